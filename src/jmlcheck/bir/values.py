@@ -1,0 +1,32 @@
+"""Values that exist before a search starts, and values that a search reports."""
+
+from dataclasses import dataclass
+
+from jmlcheck.bir.types import Type
+
+
+@dataclass(eq=False)
+class Constant:
+    """An object that every state shares. Its slots are in the order of its type's fields."""
+
+    name: str
+    """How it is printed."""
+    type: Type
+    slots: tuple["int | Constant | None", ...] = ()
+    """Slots left out are zero. Floating-point values are given as their bits."""
+    denotes: Type | None = None
+    """The type that this object stands for at run time, if it is a mirror."""
+
+
+@dataclass(frozen=True)
+class Object:
+    """A shallow copy of an object in some state."""
+
+    type: Type
+    label: int
+    """The same for the same object throughout one trace."""
+    slots: tuple["Value", ...] | None
+    """None if the copy does not go this deep."""
+
+
+Value = int | Constant | Object | None

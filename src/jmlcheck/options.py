@@ -1,0 +1,21 @@
+"""What the user can ask of a check."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    main: str | None = None
+    """The class whose `main` is the harness. By default, every `main` in the sources."""
+    arguments: tuple[str, ...] = ()
+    all_violations: bool = False
+    allow_races: bool = False
+    strict_entry: bool = False
+    spurious_wakeups: bool = True
+    nullable_by_default: bool = False
+    reduction: bool = True
+    max_seconds: float | None = None
+    max_states: int | None = None
+    max_memory: int | None = None
+    """In bytes. By default, half of the memory that the process may use, and at most 4 GiB."""
+    collect_output: bool = False

@@ -1,0 +1,96 @@
+"""What a check found. Every layer may import these types; they import nothing of jmlcheck."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+class Verdict(StrEnum):
+    VERIFIED = "verified"
+    VIOLATED = "violated"
+    ERROR = "error"
+    INCONCLUSIVE = "inconclusive"
+
+    @property
+    def exit_code(self) -> int:
+        return list(Verdict).index(self)
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A line of a source file. `file` is spelled as the user gave it."""
+
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """A message, with the user's line that it is about if there is one."""
+
+    message: str
+    place: Place | None = None
+
+
+class InputError(Exception):
+    """The input cannot be checked. It becomes the verdict `error`."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__("; ".join(diagnostic.message for diagnostic in diagnostics))
+        self.diagnostics = diagnostics
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one thread did on one line of the user's source, such as `write count = 1`."""
+
+    thread: str
+    place: Place | None
+    events: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Violation:
+    kind: str
+    place: Place | None
+    message: str
+    clause: str | None = None
+    """The JML clause as written, keyword included."""
+    values: tuple[tuple[str, str], ...] = ()
+    """The parts of the clause that were evaluated, each with its value."""
+    notes: tuple[Diagnostic, ...] = ()
+    """What explains it: the call, the other access of a race, who waits for whom, advice."""
+    trace: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
+class Stats:
+    states: int = 0
+    transitions: int = 0
+    seconds: float = 0.0
+    dropped_paths: int = 0
+    """Transitions that ended in a false assumption."""
+    store_bytes: int = 0
+    """Memory held by the state store and the search's stack."""
+
+
+@dataclass(frozen=True)
+class Result:
+    verdict: Verdict
+    violations: tuple[Violation, ...] = ()
+    errors: tuple[Diagnostic, ...] = ()
+    reasons: tuple[Diagnostic, ...] = ()
+    """Why the search did not cover everything. With no violation, any makes it `inconclusive`."""
+    harnesses: tuple[str, ...] = ()
+    """The classes whose `main` ran."""
+    bounds: tuple[str, ...] = ()
+    assumptions: tuple[Diagnostic, ...] = ()
+    allowed_races: tuple[Violation, ...] = ()
+    """Races that decide nothing, because races were allowed."""
+    unexercised: tuple[Diagnostic, ...] = ()
+    """Clauses that no path evaluated, each as its text and place."""
+    output: tuple[str, ...] = ()
+    """What the program printed, piece by piece, on all paths. Only with `collect_output`."""
+    stats: Stats = field(default_factory=Stats)

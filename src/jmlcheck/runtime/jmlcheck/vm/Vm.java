@@ -1,0 +1,153 @@
+package jmlcheck.vm;
+
+/** The checker's primitives. The translator turns each call into one BIR instruction. */
+public final class Vm {
+    private Vm() {}
+
+    // Modes of acquire, await and join. They combine with |.
+
+    /** Gives INTERRUPTED if the thread's flag is set, on arrival or later. The caller clears it. */
+    public static final int INTERRUPTIBLE = 1;
+    /** May give TIMED_OUT whenever it would block. */
+    public static final int TIMED = 2;
+    /** A thread that cannot have the lock joins its queue, where {@link #queued} sees it. */
+    public static final int QUEUED = 4;
+    /** With QUEUED: the lock goes to the longest waiter. */
+    public static final int FAIR = 8;
+    /** For await with TIMED: the thread may time out while another holds the lock. */
+    public static final int LEAVES_EARLY = 16;
+
+    // Their results.
+    public static final int DONE = 0;
+    public static final int TIMED_OUT = 1;
+    public static final int INTERRUPTED = 2;
+
+    // Whom wake wakes.
+    public static final int ANY = 0;
+    public static final int FIRST = 1;
+    public static final int ALL = 2;
+
+    /** Takes the object's re-entrant monitor, the one that {@code synchronized} takes. */
+    public static native int acquire(Object lock, int mode);
+
+    /** Like await and wake, throws IllegalMonitorStateException unless the lock is held. */
+    public static native void release(Object lock);
+
+    /** The current thread's holds. It is no action. */
+    public static native int holdCount(Object lock);
+
+    public static native Thread owner(Object lock);
+
+    /** How many threads are in the lock's queue. */
+    public static native int queued(Object lock);
+
+    /** How many threads await the condition. */
+    public static native int waiting(Object condition);
+
+    /** Gives up all holds, waits for a wake or a spurious wake-up, and takes them back. */
+    public static native int await(Object lock, Object condition, int mode);
+
+    public static native void wake(Object lock, Object condition, int whom);
+
+    /** Publishes the thread and runs its {@code runThread()}. May be inside an atomic section. */
+    public static native void start(Thread thread, boolean daemon);
+
+    public static native int join(Thread thread, int mode);
+
+    public static native boolean isAlive(Thread thread);
+
+    public static native Thread currentThread();
+
+    /** An action with no effect. */
+    public static native void pause();
+
+    /** Makes one action of everything up to endAtomic. Sections nest, and must not block. */
+    public static native void beginAtomic();
+
+    public static native void endAtomic();
+
+    /** Every value from low to high, inclusive. Low must not exceed high. */
+    public static native int choose(int low, int high);
+
+    /** Drops the path as one that breaks an assumption. */
+    public static native void drop();
+
+    /** Ends the program normally. */
+    public static native void halt();
+
+    /** Initialises the harness's class and calls its main. */
+    public static native void callMain(String[] arguments);
+
+    /** The innermost line of the user's code, exceptions' constructors apart, as a number; or 0. */
+    public static native int here();
+
+    /** Ends the path with a violation of kind {@code exception} at a line that came from here(). */
+    public static native void uncaught(int line, String description);
+
+    /** Ends the path with a violation of kind {@code assertion} at the user's line. */
+    public static native void failAssertion(String message);
+
+    /** Ends the check with the verdict {@code error} at the user's line. */
+    public static native void unsupported(String message);
+
+    /** Lists an assumption in the result. */
+    public static native void assumption(String text);
+
+    /** Notes a weak access mode that the user's code asked for, by the method's name. */
+    public static native void weakAccess(String method);
+
+    /** Console output. It is no action and leaves nothing in the state. */
+    public static native void print(String text);
+
+    /**
+     * Whether any path has called track with this topic, from 0 to 31. A model leaves a detail out
+     * of the state until then.
+     */
+    public static native boolean tracked(int topic);
+
+    /** The first call for a topic starts the search again, with the topic tracked throughout. */
+    public static native void track(int topic);
+
+    /** A small positive number that no other live object has. */
+    public static native int identity(Object object);
+
+    public static native Class<?> classOf(Object object);
+
+    public static native Object newArray(Class<?> arrayClass, int length);
+
+    /** A new object of the same class and length, with every slot zero. */
+    public static native Object blankCopy(Object object);
+
+    // A slot is an element of an array, or a field of any other object.
+
+    public static native int slots(Object object);
+
+    public static native boolean holdsReference(Object object, int slot);
+
+    public static native long getBits(Object object, int slot);
+
+    public static native void setBits(Object object, int slot, long bits);
+
+    public static native Object getReference(Object object, int slot);
+
+    /** Throws ArrayStoreException as an array store does. */
+    public static native void setReference(Object object, int slot, Object value);
+
+    public static native long doubleBits(double value);
+
+    public static native double bitsDouble(long bits);
+
+    public static native int floatBits(float value);
+
+    public static native float bitsFloat(int bits);
+
+    // For clauses only.
+
+    /** What instance fields and elements lead to from the root, root included; none for null. */
+    public static native Object[] reachable(Object root);
+
+    /** The range of a quantifier over this class. */
+    public static native Object[] instances(Class<?> type);
+
+    public static native boolean isFresh(Object object);
+}
