@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.21)
+project(jmlcheck LANGUAGES CXX)
+
+option(JMLCHECK_WERROR "Treat the kernel's compiler warnings as errors" OFF)
+option(JMLCHECK_SANITIZE "Build the kernel with AddressSanitizer and UBSan" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# The kernel uses no C++ modules, and scanning for them needs a tool that Clang often lacks.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+file(GLOB kernel_sources CONFIGURE_DEPENDS src/jmlcheck/mc/kernel/*.cpp)
+
+# A sanitizer's report needs symbols.
+if(JMLCHECK_SANITIZE)
+  set(keep_symbols NOSTRIP)
+endif()
+
+# NOMINSIZE: nanobind's default of -Os suits bindings, not a search loop.
+nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols} ${kernel_sources})
+
+# Java rounds after every floating-point operation, so none may be fused or reordered.
+target_compile_options(_kernel PRIVATE -ffp-contract=off -fno-fast-math -Wall -Wextra -Wpedantic)
+
+if(JMLCHECK_WERROR)
+  target_compile_options(_kernel PRIVATE -Werror)
+endif()
+
+if(JMLCHECK_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  target_compile_options(_kernel PRIVATE ${sanitizers} -O1 -g1 -fno-omit-frame-pointer -UNDEBUG)
+  target_compile_definitions(_kernel PRIVATE _GLIBCXX_ASSERTIONS)
+  target_link_options(_kernel PRIVATE ${sanitizers})
+endif()
+
+install(TARGETS _kernel LIBRARY DESTINATION jmlcheck/mc)
