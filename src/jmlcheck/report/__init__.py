@@ -1,0 +1,1 @@
+"""A result, rendered as text or as JSON."""

@@ -1,0 +1,184 @@
+"""The commands and their options. Each returns its answer, and `main` prints it."""
+
+from contextlib import redirect_stdout
+from io import StringIO
+from typing import Annotated
+
+import typer
+
+from jmlcheck.cli.progress import live_progress
+from jmlcheck.cli.values import parse_format, parse_memory, parse_seconds, parse_states
+from jmlcheck.options import Options
+from jmlcheck.report.lines import printable
+from jmlcheck.result import Diagnostic, InputError, Result
+from jmlcheck.version import VERSION
+
+_NOT_SUPPORTED_YET = (
+    *("--class", "--threads", "--calls", "--classpath", "--fixed-environment", "--linearizable"),
+    *("--symbolic", "--method", "--bound", "--ltl", "--ctl", "--fair"),
+)
+
+# The paths are the words that no option took. As a typed argument they would make Typer load
+# its validation library on every run, which costs about a tenth of a second.
+_TAKES_PATHS = {"allow_extra_args": True}
+
+_Main = Annotated[
+    str | None,
+    typer.Option(metavar="CLASS", help="The class whose main is the harness. Default: every main."),
+]
+_StrictEntry = Annotated[
+    bool, typer.Option("--strict-entry", help="Never redo a call's entry after a lock or a wait.")
+]
+_NullableByDefault = Annotated[
+    bool,
+    typer.Option("--nullable-by-default", help="Let references be null unless marked non_null."),
+]
+
+# Plain help needs no Rich, and stays readable at 80 columns.
+_app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def run(words: list[str], program_arguments: tuple[str, ...]) -> Result | str:
+    """The result of a check, or the text that any other command prints."""
+    for word in words:
+        if (option := word.partition("=")[0]) in _NOT_SUPPORTED_YET:
+            raise InputError(Diagnostic(f"the option {option} is not supported yet"))
+    # Typer's own main would exit with 1, which means `violated`, on a closed pipe.
+    command = typer.main.get_command(_app)
+    printed = StringIO()
+    try:
+        with (
+            redirect_stdout(printed),
+            command.make_context("jmlcheck", list(words), obj=program_arguments) as context,
+        ):
+            answer: Result | str = command.invoke(context)
+            return answer
+    except typer.Exit:
+        return printed.getvalue()
+    except typer.TyperException as error:
+        topic = f"jmlcheck {words[0]}" if words[:1] in (["check"], ["translate"]) else "jmlcheck"
+        raise InputError(Diagnostic(f"{error.format_message()}\nSee '{topic} --help'.")) from None
+
+
+def _paths(context: typer.Context) -> list[str]:
+    if not context.args:
+        context.fail("Missing PATH: give a .java file, or a folder of them.")
+    return context.args
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"jmlcheck {VERSION}")
+        raise typer.Exit
+
+
+@_app.callback()
+def _jmlcheck(
+    version: Annotated[
+        bool,
+        typer.Option("--version", is_eager=True, callback=_print_version, help="Show the version."),
+    ] = False,
+) -> None:
+    """Check the JML contracts of concurrent Java on every schedule."""
+
+
+@_app.command(
+    context_settings=_TAKES_PATHS,
+    options_metavar="PATH... [OPTIONS] [-- ARG...]",
+    epilog="Exit codes: 0 verified, 1 violated, 2 error, 3 inconclusive.",
+    short_help="Search every schedule for a violation.",
+)
+def check(
+    context: typer.Context,
+    main: _Main = None,
+    output_format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", metavar="text|json", parser=parse_format, help="How to print the result."
+        ),
+    ] = None,
+    all_violations: Annotated[
+        bool, typer.Option("--all", help="Go on after a violation, and report each distinct one.")
+    ] = False,
+    allow_races: Annotated[
+        bool, typer.Option("--allow-races", help="List data races, but let them decide nothing.")
+    ] = False,
+    strict_entry: _StrictEntry = False,
+    no_spurious_wakeups: Annotated[
+        bool, typer.Option("--no-spurious-wakeups", help="Let no wait end without a cause.")
+    ] = False,
+    nullable_by_default: _NullableByDefault = False,
+    no_reduction: Annotated[
+        bool, typer.Option("--no-reduction", help="Try every interleaving: slower, same verdict.")
+    ] = False,
+    max_seconds: Annotated[
+        float | None,
+        typer.Option(metavar="N", parser=parse_seconds, help="Stop after this many seconds."),
+    ] = None,
+    max_states: Annotated[
+        int | None,
+        typer.Option(metavar="N", parser=parse_states, help="Stop after this many states."),
+    ] = None,
+    max_memory: Annotated[
+        int | None,
+        typer.Option(
+            metavar="SIZE",
+            parser=parse_memory,
+            help="Stop at this much memory, such as 512M or 2G; a bare number is MB. "
+            "Default: half of what the process may use, at most 4G.",
+        ),
+    ] = None,
+) -> Result:
+    """Run a main method on every schedule, and report broken contracts, failed assertions,
+    uncaught exceptions, deadlocks and data races.
+
+    Each PATH is a .java file, or a folder of them. Words after -- are the arguments of main.
+    """
+    from jmlcheck import api
+
+    options = Options(
+        main=main,
+        arguments=context.obj,
+        all_violations=all_violations,
+        allow_races=allow_races,
+        strict_entry=strict_entry,
+        spurious_wakeups=not no_spurious_wakeups,
+        nullable_by_default=nullable_by_default,
+        reduction=not no_reduction,
+        max_seconds=max_seconds,
+        max_states=max_states,
+        max_memory=max_memory,
+    )
+    paths = _paths(context)
+    with live_progress() as progress:
+        return api.check(paths, options, progress=progress)
+
+
+@_app.command(
+    context_settings=_TAKES_PATHS,
+    options_metavar="PATH... [OPTIONS]",
+    short_help="Print the program as BIR.",
+)
+def translate(
+    context: typer.Context,
+    main: _Main = None,
+    strict_entry: _StrictEntry = False,
+    nullable_by_default: _NullableByDefault = False,
+) -> str:
+    """Print the program and its contract checks in BIR, the language that the search runs.
+
+    Each PATH is a .java file, or a folder of them.
+    """
+    from jmlcheck import api
+
+    options = Options(
+        main=main,
+        arguments=context.obj,
+        strict_entry=strict_entry,
+        nullable_by_default=nullable_by_default,
+    )
+    return "\n".join(map(printable, api.translate(_paths(context), options).split("\n")))

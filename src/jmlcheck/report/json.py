@@ -1,0 +1,50 @@
+"""A result as one JSON object."""
+
+import json
+from dataclasses import asdict
+
+from jmlcheck.result import Diagnostic, Place, Result, Step, Violation
+
+SCHEMA = 1
+
+
+def render_json(result: Result) -> str:
+    document = {
+        "schema": SCHEMA,
+        "verdict": result.verdict.value,
+        "violations": [_violation(violation) for violation in result.violations],
+        "errors": _diagnostics(result.errors),
+        "reasons": _diagnostics(result.reasons),
+        "harnesses": result.harnesses,
+        "bounds": result.bounds,
+        "assumptions": _diagnostics(result.assumptions),
+        "allowed_races": [_violation(race) for race in result.allowed_races],
+        "unexercised": _diagnostics(result.unexercised),
+        "output": result.output,
+        "stats": asdict(result.stats),
+    }
+    return json.dumps(document) + "\n"
+
+
+def _violation(violation: Violation) -> dict[str, object]:
+    return {
+        "kind": violation.kind,
+        **_place(violation.place),
+        "message": violation.message,
+        "clause": violation.clause,
+        "values": [{"expression": text, "value": value} for text, value in violation.values],
+        "notes": _diagnostics(violation.notes),
+        "trace": [_step(step) for step in violation.trace],
+    }
+
+
+def _step(step: Step) -> dict[str, object]:
+    return {"thread": step.thread, **_place(step.place), "events": step.events}
+
+
+def _diagnostics(diagnostics: tuple[Diagnostic, ...]) -> list[dict[str, object]]:
+    return [{**_place(each.place), "message": each.message} for each in diagnostics]
+
+
+def _place(place: Place | None) -> dict[str, object]:
+    return {"file": place.file if place else None, "line": place.line if place else None}
