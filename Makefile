@@ -1,0 +1,53 @@
+# Needs Python 3.11+, a JDK 17+ and a C++20 compiler. Everything else goes into .venv.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The folder is listed too, so that removing a source rebuilds the kernel.
+KERNEL := CMakeLists.txt src/jmlcheck/mc/kernel $(wildcard src/jmlcheck/mc/kernel/*)
+QUEUE := casestudies/linked-queue
+
+# The build tools stay in .venv, so that a rebuild compiles only what changed.
+INSTALL := $(PIP) --no-build-isolation --config-settings=build-dir=.venv/build --editable
+BUILD_REQUIRES := import tomllib; \
+	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
+
+.PHONY: demo test lint install clean
+
+demo: install
+	@echo; echo "=== A two-lock queue whose contract a producer can break ==="
+	$(BIN)/jmlcheck check $(QUEUE)/broken; test $$? -eq 1
+	@echo; echo "=== The same contract, on the region inside the locks ==="
+	$(BIN)/jmlcheck check $(QUEUE)/corrected
+
+test: install .venv/dev-tools.stamp
+	$(BIN)/python -m pytest -n auto
+
+lint: install .venv/dev-tools.stamp
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install: .venv/kernel.stamp
+
+clean:
+	rm -rf .venv
+
+.venv/build-tools.stamp: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("jmlcheck needs Python 3.11+: try make PYTHON=python3.11")'
+	@echo "Setting up .venv"
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -c '$(BUILD_REQUIRES)' > .venv/build-requires.txt
+	@$(PIP) 'pip>=23.1' cmake ninja --requirement .venv/build-requires.txt
+	@touch $@
+
+.venv/kernel.stamp: .venv/build-tools.stamp $(KERNEL)
+	@echo "Building the kernel"
+	@$(INSTALL) .
+	@touch $@
+
+.venv/dev-tools.stamp: pyproject.toml | .venv/kernel.stamp
+	@echo "Installing the test tools"
+	@$(INSTALL) '.[dev]'
+	@touch $@
