@@ -18,8 +18,7 @@ _NOT_SUPPORTED_YET = (
     *("--symbolic", "--method", "--bound", "--ltl", "--ctl", "--fair"),
 )
 
-# The paths are the words that no option took. As a typed argument they would make Typer load
-# its validation library on every run, which costs about a tenth of a second.
+# The paths are the words that no option took: Typer's help for a list argument shows Python types.
 _TAKES_PATHS = {"allow_extra_args": True}
 
 _Main = Annotated[
