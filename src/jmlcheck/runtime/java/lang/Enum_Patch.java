@@ -1,0 +1,26 @@
+package java.lang;
+
+final class Enum_Patch {
+    /** Recent JDKs cache the hash in a plain field, which would look like a race. */
+    @Override
+    public final int hashCode() {
+        return System.identityHashCode(this);
+    }
+
+    public static <T extends Enum<T>> T valueOf(Class<T> type, String name) {
+        T[] constants = type.getEnumConstants();
+        if (constants == null) {
+            throw new IllegalArgumentException(type.getName() + " is not an enum class");
+        }
+        if (name == null) {
+            throw new NullPointerException("Name is null");
+        }
+        for (T constant : constants) {
+            if (constant.name().equals(name)) {
+                return constant;
+            }
+        }
+        throw new IllegalArgumentException(
+                "No enum constant " + type.getCanonicalName() + "." + name);
+    }
+}

@@ -1,0 +1,415 @@
+package java.lang;
+
+import java.time.Duration;
+import jmlcheck.vm.Host;
+import jmlcheck.vm.Internal;
+import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Topics;
+import jmlcheck.vm.Vm;
+
+/**
+ * A platform thread. No constructor runs for the main thread, so every field's zero is the value
+ * that the main thread has. Names, ids and priorities stay zero in all threads until the program
+ * reads one, which keeps threads that run the same code symmetric.
+ */
+public class Thread implements Runnable {
+    public static final int MIN_PRIORITY = 1;
+    public static final int NORM_PRIORITY = 5;
+    public static final int MAX_PRIORITY = 10;
+
+    private static final byte STARTED = 0;
+    private static final byte NEW = 1;
+    /** Used only while THREAD_MONITORS is tracked. Otherwise the kernel knows who has ended. */
+    private static final byte ENDED = 2;
+
+    @FunctionalInterface
+    public interface UncaughtExceptionHandler {
+        void uncaughtException(Thread thread, Throwable thrown);
+    }
+
+    @Internal private static int namesGiven;
+    @Internal private static int idsGiven;
+    @Internal private static UncaughtExceptionHandler defaultHandler;
+
+    private final Runnable task;
+    private final int idAboveMain;
+    /** The kernel reads this for interruptible operations. */
+    @Internal boolean interrupted;
+    @Internal private byte phase;
+    @Internal private boolean daemon;
+    /** Fixed before the thread runs, so that its children inherit it without an action. */
+    @Quiet private boolean runsAsDaemon;
+    @Internal private int priorityAboveNormal;
+    @Internal private String name;
+    @Internal private UncaughtExceptionHandler handler;
+    @Quiet ThreadLocal.Binding locals;
+
+    public Thread() {
+        this(null, null, true);
+    }
+
+    public Thread(Runnable task) {
+        this(task, null, true);
+    }
+
+    public Thread(String name) {
+        this(null, checked(name), true);
+    }
+
+    public Thread(Runnable task, String name) {
+        this(task, checked(name), true);
+    }
+
+    // A program cannot get hold of a ThreadGroup, so the group is always null.
+
+    public Thread(ThreadGroup group, Runnable task) {
+        this(task);
+    }
+
+    public Thread(ThreadGroup group, String name) {
+        this(name);
+    }
+
+    public Thread(ThreadGroup group, Runnable task, String name) {
+        this(task, name);
+    }
+
+    public Thread(ThreadGroup group, Runnable task, String name, long stackSize) {
+        this(task, name);
+    }
+
+    public Thread(ThreadGroup group, Runnable task, String name, long stackSize, boolean inherits) {
+        this(task, checked(name), inherits);
+    }
+
+    private Thread(Runnable task, String givenName, boolean inheritsLocals) {
+        Thread parent = Vm.currentThread();
+        this.task = task;
+        phase = NEW;
+        daemon = parent.runsAsDaemon;
+        idAboveMain = Vm.tracked(Topics.THREAD_IDS) ? nextId() : 0;
+        if (Vm.tracked(Topics.THREAD_NAMES)) {
+            name = givenName == null ? nextName() : givenName;
+        }
+        if (Vm.tracked(Topics.THREAD_PRIORITIES)) {
+            priorityAboveNormal = parent.priorityAboveNormal;
+        }
+        if (inheritsLocals && parent.locals != null) {
+            locals = parent.locals.inherited();
+        }
+    }
+
+    private static String checked(String name) {
+        if (name == null) {
+            throw new NullPointerException("a thread's name cannot be null");
+        }
+        return name;
+    }
+
+    private static int nextId() {
+        Vm.beginAtomic();
+        int id = ++idsGiven;
+        Vm.endAtomic();
+        return id;
+    }
+
+    private static String nextName() {
+        Vm.beginAtomic();
+        int number = namesGiven++;
+        Vm.endAtomic();
+        return "Thread-" + number;
+    }
+
+    // Life cycle. The kernel calls runMain and runThread.
+
+    private void runMain() {
+        try {
+            Vm.callMain(arguments());
+        } catch (Throwable thrown) {
+            Uncaught.dispatch(this, thrown);
+        }
+        finish();
+    }
+
+    private static String[] arguments() {
+        String[] arguments = new String[Host.argumentCount()];
+        for (int i = 0; i < arguments.length; i++) {
+            // A copy, because an argument is never the same object as a literal.
+            arguments[i] = new String(Host.argument(i));
+        }
+        return arguments;
+    }
+
+    private void runThread() {
+        try {
+            run();
+        } catch (Throwable thrown) {
+            Uncaught.dispatch(this, thrown);
+        }
+        finish();
+    }
+
+    private void finish() {
+        if (locals != null) {
+            locals = null;
+        }
+        if (Vm.tracked(Topics.THREAD_MONITORS)) {
+            synchronized (this) {
+                phase = ENDED;
+                notifyAll();
+            }
+        }
+    }
+
+    @Override
+    public void run() {
+        if (task != null) {
+            task.run();
+        }
+    }
+
+    public void start() {
+        if (usesMonitor()) {
+            synchronized (this) {
+                launch();
+            }
+        } else {
+            launch();
+        }
+    }
+
+    private void launch() {
+        Vm.beginAtomic();
+        boolean isNew = phase == NEW;
+        if (isNew) {
+            phase = STARTED;
+            runsAsDaemon = daemon;
+            Vm.start(this, daemon);
+        }
+        Vm.endAtomic();
+        if (!isNew) {
+            throw new IllegalThreadStateException();
+        }
+    }
+
+    /** The JVM starts, joins and ends a thread under its monitor. Few programs can tell. */
+    private boolean usesMonitor() {
+        if (Vm.holdCount(this) > 0) {
+            Vm.track(Topics.THREAD_MONITORS);
+        }
+        return Vm.tracked(Topics.THREAD_MONITORS);
+    }
+
+    public final boolean isAlive() {
+        return Vm.tracked(Topics.THREAD_MONITORS) ? phase == STARTED : Vm.isAlive(this);
+    }
+
+    public final void join() throws InterruptedException {
+        awaitEnd(0);
+    }
+
+    public final void join(long millis) throws InterruptedException {
+        join(millis, 0);
+    }
+
+    public final void join(long millis, int nanos) throws InterruptedException {
+        awaitEnd(timeoutMode(millis, nanos));
+    }
+
+    public final boolean join(Duration duration) throws InterruptedException {
+        boolean waits = !duration.isNegative() && !duration.isZero();
+        if (phase == NEW) {
+            throw new IllegalThreadStateException("the thread has not been started");
+        }
+        if (waits) {
+            awaitEnd(Vm.TIMED);
+        }
+        return !isAlive();
+    }
+
+    private void awaitEnd(int mode) throws InterruptedException {
+        if (usesMonitor()) {
+            awaitEndUnderMonitor(mode);
+        } else if (Vm.join(this, mode | Vm.INTERRUPTIBLE) == Vm.INTERRUPTED) {
+            // Joining a thread that has ended succeeds even with the flag set.
+            Vm.beginAtomic();
+            boolean gaveUp = Vm.isAlive(this) && interrupted();
+            Vm.endAtomic();
+            if (gaveUp) {
+                throw new InterruptedException();
+            }
+        }
+    }
+
+    private synchronized void awaitEndUnderMonitor(int mode) throws InterruptedException {
+        int outcome = Vm.DONE;
+        while (outcome == Vm.DONE && phase == STARTED) {
+            outcome = Vm.await(this, this, mode | Vm.INTERRUPTIBLE);
+        }
+        if (outcome == Vm.INTERRUPTED) {
+            interrupted();
+            throw new InterruptedException();
+        }
+    }
+
+    /** Checks a time-out, and gives the mode of a wait or join for which zero means for ever. */
+    static int timeoutMode(long millis, int nanos) {
+        if (millis < 0) {
+            throw new IllegalArgumentException("timeout value is negative");
+        }
+        if (nanos < 0 || nanos > 999_999) {
+            throw new IllegalArgumentException("nanosecond timeout value out of range");
+        }
+        return millis == 0 && nanos == 0 ? 0 : Vm.TIMED;
+    }
+
+    // The current thread.
+
+    public static Thread currentThread() {
+        return Vm.currentThread();
+    }
+
+    public static void yield() {
+        Vm.pause();
+    }
+
+    public static void onSpinWait() {
+        Vm.pause();
+    }
+
+    public static void sleep(long millis) throws InterruptedException {
+        sleep(millis, 0);
+    }
+
+    public static void sleep(long millis, int nanos) throws InterruptedException {
+        timeoutMode(millis, nanos);
+        if (interrupted()) {
+            throw new InterruptedException("sleep interrupted");
+        }
+    }
+
+    public static void sleep(Duration duration) throws InterruptedException {
+        if (!duration.isNegative()) {
+            sleep(0);
+        }
+    }
+
+    public static boolean holdsLock(Object lock) {
+        if (lock == null) {
+            throw new NullPointerException();
+        }
+        return Vm.holdCount(lock) > 0;
+    }
+
+    // Interrupts.
+
+    public void interrupt() {
+        interrupted = true;
+    }
+
+    public boolean isInterrupted() {
+        return interrupted;
+    }
+
+    public static boolean interrupted() {
+        Thread current = Vm.currentThread();
+        Vm.beginAtomic();
+        boolean wasSet = current.interrupted;
+        if (wasSet) {
+            current.interrupted = false;
+        }
+        Vm.endAtomic();
+        return wasSet;
+    }
+
+    // Attributes.
+
+    public final boolean isDaemon() {
+        return daemon;
+    }
+
+    public final void setDaemon(boolean on) {
+        Vm.beginAtomic();
+        boolean alive = phase != NEW && isAlive();
+        if (!alive) {
+            daemon = on;
+        }
+        Vm.endAtomic();
+        if (alive) {
+            throw new IllegalThreadStateException();
+        }
+    }
+
+    public final boolean isVirtual() {
+        return false;
+    }
+
+    public final String getName() {
+        Vm.track(Topics.THREAD_NAMES);
+        String given = name;
+        return given == null ? "main" : given;
+    }
+
+    public final void setName(String newName) {
+        checked(newName);
+        name = Vm.tracked(Topics.THREAD_NAMES) ? newName : null;
+    }
+
+    public long getId() {
+        return threadId();
+    }
+
+    public final long threadId() {
+        Vm.track(Topics.THREAD_IDS);
+        Vm.assumption("Thread ids count up from 1, in the order in which threads are made.");
+        return 1 + idAboveMain;
+    }
+
+    public final int getPriority() {
+        Vm.track(Topics.THREAD_PRIORITIES);
+        return NORM_PRIORITY + priorityAboveNormal;
+    }
+
+    public final void setPriority(int priority) {
+        if (priority < MIN_PRIORITY || priority > MAX_PRIORITY) {
+            throw new IllegalArgumentException();
+        }
+        priorityAboveNormal = Vm.tracked(Topics.THREAD_PRIORITIES) ? priority - NORM_PRIORITY : 0;
+    }
+
+    public static UncaughtExceptionHandler getDefaultUncaughtExceptionHandler() {
+        return Vm.tracked(Topics.UNCAUGHT_HANDLERS) ? defaultHandler : null;
+    }
+
+    public static void setDefaultUncaughtExceptionHandler(UncaughtExceptionHandler newHandler) {
+        Vm.track(Topics.UNCAUGHT_HANDLERS);
+        defaultHandler = newHandler;
+    }
+
+    public UncaughtExceptionHandler getUncaughtExceptionHandler() {
+        if (this != Vm.currentThread() && hasEnded()) {
+            return null;
+        }
+        UncaughtExceptionHandler own = Vm.tracked(Topics.UNCAUGHT_HANDLERS) ? handler : null;
+        return own == null ? Uncaught.FALLBACK : own;
+    }
+
+    public void setUncaughtExceptionHandler(UncaughtExceptionHandler newHandler) {
+        Vm.track(Topics.UNCAUGHT_HANDLERS);
+        handler = newHandler;
+    }
+
+    private boolean hasEnded() {
+        return phase != NEW && !isAlive();
+    }
+
+    @Override
+    public String toString() {
+        return "Thread[" + getName() + "," + getPriority() + (hasEnded() ? ",]" : ",main]");
+    }
+
+    @Override
+    protected Object clone() throws CloneNotSupportedException {
+        throw new CloneNotSupportedException();
+    }
+}

@@ -1,0 +1,175 @@
+package java.lang;
+
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.io.Serializable;
+import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Vm;
+
+/** Keeps one line of the user's code in place of a stack trace, and takes no lock. */
+public class Throwable implements Serializable {
+    /** A chain of causes may be a cycle, so walks along it stop here. */
+    static final int LONGEST_CHAIN = 64;
+
+    /** Error's constructors read this on recent JDKs. */
+    static boolean jfrTracing;
+
+    private final String message;
+    private final boolean suppresses;
+    private final boolean traceIsWritable;
+    /** The object itself until a cause is given. */
+    private volatile Throwable cause;
+    private volatile Throwable[] suppressed;
+    /** Null unless the program has set one. */
+    private volatile StackTraceElement[] trace;
+    /** From Vm.here(). */
+    @Quiet int line;
+
+    public Throwable() {
+        this((String) null);
+    }
+
+    public Throwable(String message) {
+        this(message, null);
+        cause = this;
+    }
+
+    public Throwable(Throwable cause) {
+        this(cause == null ? null : cause.toString(), cause);
+    }
+
+    public Throwable(String message, Throwable cause) {
+        this(message, cause, true, true);
+    }
+
+    protected Throwable(
+            String message, Throwable cause, boolean suppresses, boolean traceIsWritable) {
+        this.suppresses = suppresses;
+        this.traceIsWritable = traceIsWritable;
+        // Even an exception that declines a trace must be reported somewhere.
+        line = Vm.here();
+        if (traceIsWritable) {
+            fillInStackTrace();
+        }
+        this.message = message;
+        this.cause = cause;
+    }
+
+    public String getMessage() {
+        return message;
+    }
+
+    public String getLocalizedMessage() {
+        return getMessage();
+    }
+
+    public Throwable getCause() {
+        Throwable given = cause;
+        return given == this ? null : given;
+    }
+
+    public Throwable initCause(Throwable newCause) {
+        Vm.beginAtomic();
+        boolean open = cause == this;
+        if (open && newCause != this) {
+            cause = newCause;
+        }
+        Vm.endAtomic();
+        if (!open) {
+            throw new IllegalStateException("the cause is already set", this);
+        }
+        if (newCause == this) {
+            throw new IllegalArgumentException("an exception cannot be its own cause", this);
+        }
+        return this;
+    }
+
+    public final void addSuppressed(Throwable other) {
+        if (other == this) {
+            throw new IllegalArgumentException("an exception cannot suppress itself", other);
+        }
+        if (other == null) {
+            throw new NullPointerException("the suppressed exception is null");
+        }
+        if (suppresses) {
+            Vm.beginAtomic();
+            Throwable[] longer = copyOfSuppressed(1);
+            longer[longer.length - 1] = other;
+            suppressed = longer;
+            Vm.endAtomic();
+        }
+    }
+
+    public final Throwable[] getSuppressed() {
+        Vm.beginAtomic();
+        Throwable[] copy = copyOfSuppressed(0);
+        Vm.endAtomic();
+        return copy;
+    }
+
+    private Throwable[] copyOfSuppressed(int spare) {
+        int count = suppressed == null ? 0 : suppressed.length;
+        Throwable[] copy = new Throwable[count + spare];
+        for (int i = 0; i < count; i++) {
+            copy[i] = suppressed[i];
+        }
+        return copy;
+    }
+
+    public Throwable fillInStackTrace() {
+        if (traceIsWritable) {
+            line = Vm.here();
+            trace = null;
+        }
+        return this;
+    }
+
+    public StackTraceElement[] getStackTrace() {
+        StackTraceElement[] given = trace;
+        return given == null ? new StackTraceElement[0] : given.clone();
+    }
+
+    public void setStackTrace(StackTraceElement[] elements) {
+        StackTraceElement[] copy = elements.clone();
+        for (StackTraceElement element : copy) {
+            if (element == null) {
+                throw new NullPointerException("an element of the stack trace is null");
+            }
+        }
+        if (traceIsWritable) {
+            trace = copy;
+        }
+    }
+
+    public void printStackTrace() {
+        printStackTrace(System.err);
+    }
+
+    public void printStackTrace(PrintStream stream) {
+        stream.print(withCauses());
+    }
+
+    public void printStackTrace(PrintWriter writer) {
+        writer.print(withCauses());
+    }
+
+    private String withCauses() {
+        StringBuilder text = new StringBuilder().append(this).append('\n');
+        for (Throwable other : getSuppressed()) {
+            text.append("\tSuppressed: ").append(other).append('\n');
+        }
+        Throwable link = getCause();
+        for (int depth = 0; link != null && depth < LONGEST_CHAIN; depth++) {
+            text.append("Caused by: ").append(link).append('\n');
+            link = link.getCause();
+        }
+        return text.toString();
+    }
+
+    @Override
+    public String toString() {
+        String name = getClass().getName();
+        String detail = getLocalizedMessage();
+        return detail == null ? name : name + ": " + detail;
+    }
+}

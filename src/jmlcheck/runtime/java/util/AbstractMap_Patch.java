@@ -1,0 +1,8 @@
+package java.util;
+
+import jmlcheck.vm.Quiet;
+
+final class AbstractMap_Patch {
+    @Quiet Set<?> keySet;
+    @Quiet Collection<?> values;
+}

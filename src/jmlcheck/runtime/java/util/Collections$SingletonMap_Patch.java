@@ -1,0 +1,9 @@
+package java.util;
+
+import jmlcheck.vm.Quiet;
+
+final class Collections$SingletonMap_Patch {
+    @Quiet Set<?> keySet;
+    @Quiet Set<?> entrySet;
+    @Quiet Collection<?> values;
+}

@@ -1,0 +1,6 @@
+package java.util.stream;
+
+final class Tripwire_Patch {
+    // The real initialiser reads a system property to set ENABLED, which stays false here.
+    static {}
+}

@@ -1,0 +1,14 @@
+package jdk.internal.access;
+
+import java.util.CollectionAccess;
+
+/** The JDK's back doors between packages. Those that are left out lead to the real machine. */
+public class SharedSecrets {
+    public static JavaLangAccess getJavaLangAccess() {
+        return new LangAccess();
+    }
+
+    public static JavaUtilCollectionAccess getJavaUtilCollectionAccess() {
+        return new CollectionAccess();
+    }
+}

@@ -1,0 +1,16 @@
+package jdk.internal.misc;
+
+/** A JVM that has finished starting, and was given no options. */
+public class VM {
+    public static boolean isBooted() {
+        return true;
+    }
+
+    public static boolean isModuleSystemInited() {
+        return true;
+    }
+
+    public static String getSavedProperty(String key) {
+        return null;
+    }
+}

@@ -1,0 +1,47 @@
+package jmlcheck.vm;
+
+/** Pure functions that the checker computes outside the program, in translator/jvm/host.py. */
+public final class Host {
+    private Host() {}
+
+    public static native int argumentCount();
+
+    public static native String argument(int index);
+
+    public static native String intern(String text);
+
+    public static native Class<?> primitiveClass(String name);
+
+    public static native boolean isAssignable(Class<?> source, Class<?> target);
+
+    public static native boolean isPrimitive(Class<?> type);
+
+    public static native String descriptor(Class<?> type);
+
+    public static native String binaryName(Class<?> type);
+
+    public static native String simpleName(Class<?> type);
+
+    public static native String canonicalName(Class<?> type);
+
+    public static native int modifiers(Class<?> type);
+
+    public static native Class<?> superclass(Class<?> type);
+
+    public static native int interfaceCount(Class<?> type);
+
+    public static native Class<?> interfaceAt(Class<?> type, int index);
+
+    public static native Class<?> componentType(Class<?> type);
+
+    public static native Class<?> arrayType(Class<?> component);
+
+    public static native double sqrt(double x);
+
+    public static native double remainder(double dividend, double divisor);
+
+    public static native double atan2(double y, double x);
+
+    /** A function of one argument, by its name in StrictMath. */
+    public static native double elementary(String function, double x);
+}

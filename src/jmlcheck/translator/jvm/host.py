@@ -1,0 +1,190 @@
+"""The native methods of ``jmlcheck.vm.Host``: pure functions that the JDK models call.
+
+A ``Class`` arrives and leaves as its JVM descriptor, such as ``I`` or ``[Ljava/lang/String;``.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Protocol
+
+_PRIMITIVE_NAMES = {
+    "Z": "boolean",
+    "B": "byte",
+    "C": "char",
+    "S": "short",
+    "I": "int",
+    "J": "long",
+    "F": "float",
+    "D": "double",
+    "V": "void",
+}
+_PRIMITIVE_DESCRIPTORS = {name: descriptor for descriptor, name in _PRIMITIVE_NAMES.items()}
+_OBJECT = "Ljava/lang/Object;"
+_ARRAY_INTERFACES = ("java/lang/Cloneable", "java/io/Serializable")
+_MOST_DIMENSIONS = 255
+
+_PUBLIC = 0x0001
+_VISIBILITY = 0x0007
+_FINAL = 0x0010
+_SUPER = 0x0020
+_INTERFACE = 0x0200
+_ABSTRACT = 0x0400
+
+_ELEMENTARY: dict[str, Callable[[float], float]] = {
+    "sin": math.sin,
+    "cos": math.cos,
+    "tan": math.tan,
+    "asin": math.asin,
+    "acos": math.acos,
+    "atan": math.atan,
+    "sinh": math.sinh,
+    "cosh": math.cosh,
+    "tanh": math.tanh,
+    "log": math.log,
+    "log10": math.log10,
+    "log1p": math.log1p,
+    "expm1": math.expm1,
+}
+_POLES = {"log": 0.0, "log10": 0.0, "log1p": -1.0}
+"""Where a function is minus infinity. Python calls that a domain error."""
+
+
+class ClassHeader(Protocol):
+    """What the host reads from a class file."""
+
+    @property
+    def super_name(self) -> str | None: ...
+
+    @property
+    def interfaces(self) -> tuple[str, ...]: ...
+
+    @property
+    def simple_name(self) -> str: ...
+
+    @property
+    def modifiers(self) -> int: ...
+
+
+class World(Protocol):
+    """The program that is being checked."""
+
+    @property
+    def arguments(self) -> tuple[str, ...]: ...
+
+    def is_assignable(self, source: str, target: str, /) -> bool: ...
+
+    def class_file(self, internal_name: str, /) -> ClassHeader: ...
+
+
+class Host:
+    """Each public method implements the Java method of the same name in camel case."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def argument_count(self) -> int:
+        return len(self._world.arguments)
+
+    def argument(self, index: int) -> str:
+        return self._world.arguments[index]
+
+    def intern(self, text: str) -> str:
+        """Every string that the host returns becomes the one constant with that text."""
+        return text
+
+    def primitive_class(self, name: str) -> str:
+        return _PRIMITIVE_DESCRIPTORS[name]
+
+    def is_primitive(self, descriptor: str) -> bool:
+        return descriptor in _PRIMITIVE_NAMES
+
+    def is_assignable(self, source: str, target: str) -> bool:
+        if source in _PRIMITIVE_NAMES or target in _PRIMITIVE_NAMES:
+            return source == target
+        return self._world.is_assignable(source, target)
+
+    def descriptor(self, descriptor: str) -> str:
+        return descriptor
+
+    def binary_name(self, descriptor: str) -> str:
+        if descriptor in _PRIMITIVE_NAMES:
+            return _PRIMITIVE_NAMES[descriptor]
+        name = descriptor if descriptor.startswith("[") else descriptor[1:-1]
+        return name.replace("/", ".")
+
+    def simple_name(self, descriptor: str) -> str:
+        if descriptor.startswith("["):
+            return self.simple_name(descriptor[1:]) + "[]"
+        return _PRIMITIVE_NAMES.get(descriptor) or self._header(descriptor).simple_name
+
+    def canonical_name(self, descriptor: str) -> str | None:
+        """None for a local or anonymous class, and for whatever is inside one."""
+        if descriptor.startswith("["):
+            component = self.canonical_name(descriptor[1:])
+            return component and component + "[]"
+        name, simple = self.binary_name(descriptor), self.simple_name(descriptor)
+        if name.rpartition(".")[2] == simple:
+            return name
+        # A member is Outer$Name; a local class has a number before its name.
+        if not simple or not name.endswith("$" + simple):
+            return None
+        outer = self.canonical_name(descriptor.removesuffix(f"${simple};") + ";")
+        return outer and f"{outer}.{simple}"
+
+    def modifiers(self, descriptor: str) -> int:
+        if descriptor in _PRIMITIVE_NAMES:
+            return _PUBLIC | _FINAL | _ABSTRACT
+        if descriptor.startswith("["):
+            return self.modifiers(descriptor[1:]) & _VISIBILITY | _FINAL | _ABSTRACT
+        return self._header(descriptor).modifiers & ~_SUPER
+
+    def superclass(self, descriptor: str) -> str | None:
+        if descriptor.startswith("["):
+            return _OBJECT
+        if descriptor in _PRIMITIVE_NAMES or self.modifiers(descriptor) & _INTERFACE:
+            return None
+        name = self._header(descriptor).super_name
+        return name and f"L{name};"
+
+    def interface_count(self, descriptor: str) -> int:
+        return len(self._interfaces(descriptor))
+
+    def interface_at(self, descriptor: str, index: int) -> str:
+        return f"L{self._interfaces(descriptor)[index]};"
+
+    def component_type(self, descriptor: str) -> str | None:
+        return descriptor[1:] if descriptor.startswith("[") else None
+
+    def array_type(self, component: str) -> str | None:
+        """None if Java has no such array."""
+        if component == "V" or component.count("[") >= _MOST_DIMENSIONS:
+            return None
+        return "[" + component
+
+    def sqrt(self, x: float) -> float:
+        return math.nan if x < 0 else math.sqrt(x)
+
+    def remainder(self, dividend: float, divisor: float) -> float:
+        if math.isinf(dividend) or divisor == 0:
+            return math.nan
+        return math.remainder(dividend, divisor)
+
+    def atan2(self, y: float, x: float) -> float:
+        return math.atan2(y, x)
+
+    def elementary(self, function: str, x: float) -> float:
+        """Gives NaN or an infinity, as Java does, where Python raises."""
+        try:
+            return _ELEMENTARY[function](x)
+        except ValueError:
+            return -math.inf if x == _POLES.get(function) else math.nan
+        except OverflowError:
+            return math.copysign(math.inf, x) if function == "sinh" else math.inf
+
+    def _header(self, descriptor: str) -> ClassHeader:
+        return self._world.class_file(descriptor[1:-1])
+
+    def _interfaces(self, descriptor: str) -> tuple[str, ...]:
+        if descriptor.startswith("["):
+            return _ARRAY_INTERFACES
+        return () if descriptor in _PRIMITIVE_NAMES else self._header(descriptor).interfaces
