@@ -1,0 +1,183 @@
+package jmlcheck.spec;
+
+import java.util.Collection;
+import jmlcheck.vm.Vm;
+
+/**
+ * What woven clauses call. The translator gives the native methods their meaning.
+ *
+ * <p>A method that passes a value through has an overload for each primitive and each box, so that
+ * the expression keeps its type. A generic result would change the type of {@code b ? x : 0.5}.
+ */
+public final class Spec {
+    private Spec() {}
+
+    // The identity. An index from 0 up records the value for the report of a failure. The index -1
+    // only keeps javac from folding constants, which would wrap.
+    public static native boolean show(int index, boolean value);
+    public static native byte show(int index, byte value);
+    public static native char show(int index, char value);
+    public static native short show(int index, short value);
+    public static native int show(int index, int value);
+    public static native long show(int index, long value);
+    public static native float show(int index, float value);
+    public static native double show(int index, double value);
+    public static native Boolean show(int index, Boolean value);
+    public static native Byte show(int index, Byte value);
+    public static native Character show(int index, Character value);
+    public static native Short show(int index, Short value);
+    public static native Integer show(int index, Integer value);
+    public static native Long show(int index, Long value);
+    public static native Float show(int index, Float value);
+    public static native Double show(int index, Double value);
+    public static native <T> T show(int index, T value);
+
+    // Explicit casts, which wrap. javac emits nothing for a cast to the operand's own type.
+    public static native int castInt(int value);
+    public static native long castLong(long value);
+
+    // Stores the value of an old expression at entry.
+    public static native void keep(int key, boolean value);
+    public static native void keep(int key, int value);
+    public static native void keep(int key, long value);
+    public static native void keep(int key, float value);
+    public static native void keep(int key, double value);
+    public static native void keep(int key, Object value);
+
+    /** Jumps to the next call of saved, so that its last argument only gives it a type. */
+    public static native int skip();
+
+    // The value that keep stored.
+    public static native boolean saved(int key, int token, boolean value);
+    public static native byte saved(int key, int token, byte value);
+    public static native char saved(int key, int token, char value);
+    public static native short saved(int key, int token, short value);
+    public static native int saved(int key, int token, int value);
+    public static native long saved(int key, int token, long value);
+    public static native float saved(int key, int token, float value);
+    public static native double saved(int key, int token, double value);
+    public static native Boolean saved(int key, int token, Boolean value);
+    public static native Byte saved(int key, int token, Byte value);
+    public static native Character saved(int key, int token, Character value);
+    public static native Short saved(int key, int token, Short value);
+    public static native Integer saved(int key, int token, Integer value);
+    public static native Long saved(int key, int token, Long value);
+    public static native Float saved(int key, int token, Float value);
+    public static native Double saved(int key, int token, Double value);
+    public static native <T> T saved(int key, int token, T value);
+
+    /** From here to endOld, reads see the heap as it was at entry. */
+    public static native int beginOld();
+
+    public static native boolean endOld(int token, boolean value);
+    public static native byte endOld(int token, byte value);
+    public static native char endOld(int token, char value);
+    public static native short endOld(int token, short value);
+    public static native int endOld(int token, int value);
+    public static native long endOld(int token, long value);
+    public static native float endOld(int token, float value);
+    public static native double endOld(int token, double value);
+    public static native Boolean endOld(int token, Boolean value);
+    public static native Byte endOld(int token, Byte value);
+    public static native Character endOld(int token, Character value);
+    public static native Short endOld(int token, Short value);
+    public static native Integer endOld(int token, Integer value);
+    public static native Long endOld(int token, Long value);
+    public static native Float endOld(int token, Float value);
+    public static native Double endOld(int token, Double value);
+    public static native <T> T endOld(int token, T value);
+
+    // The location of the field that was read just before the call, if one was.
+    public static native void field(boolean value);
+    public static native void field(byte value);
+    public static native void field(char value);
+    public static native void field(short value);
+    public static native void field(int value);
+    public static native void field(long value);
+    public static native void field(float value);
+    public static native void field(double value);
+    public static native void field(Object value);
+
+    /** The locations of the elements with an index in the inclusive range. */
+    public static native void range(Object array, long from, long to);
+
+    /** The locations of all elements. */
+    public static native void elements(Object array);
+
+    /** The locations of all fields. */
+    public static native void fields(Object object);
+
+    public static ObjectSet reach(Object root) {
+        return new ObjectSet(Vm.reachable(root));
+    }
+
+    public static boolean fresh(Object object) {
+        return object != null && Vm.isFresh(object);
+    }
+
+    // The candidates for a quantified variable. The clause itself tests its range.
+
+    public static Object[] instances(Class<?> type) {
+        return Vm.instances(type);
+    }
+
+    public static Object[] instances(Class<?> type, ObjectSet set) {
+        return instances(type, set.members);
+    }
+
+    public static Object[] instances(Class<?> type, Object[] objects) {
+        int count = 0;
+        for (Object object : objects) {
+            count += type.isInstance(object) ? 1 : 0;
+        }
+        Object[] instances = new Object[count];
+        int next = 0;
+        for (Object object : objects) {
+            if (type.isInstance(object)) {
+                instances[next++] = object;
+            }
+        }
+        return instances;
+    }
+
+    public static Object[] contents(Collection<?> collection) {
+        return collection.toArray();
+    }
+
+    // These narrow one end of an interval of candidates. They may leave it too wide, never too narrow.
+
+    public static long atLeast(long low, long bound) {
+        return bound > low ? bound : low;
+    }
+
+    public static long above(long low, long bound) {
+        return atLeast(low, bound == Long.MAX_VALUE ? bound : bound + 1);
+    }
+
+    public static long atMost(long high, long bound) {
+        return bound < high ? bound : high;
+    }
+
+    public static long below(long high, long bound) {
+        return atMost(high, bound == Long.MIN_VALUE ? bound : bound - 1);
+    }
+
+    public static long atLeast(long low, double bound) {
+        return atLeast(low, (long) (bound * (bound < 0 ? 1 + ROUNDING : 1 - ROUNDING)));
+    }
+
+    public static long above(long low, double bound) {
+        return atLeast(low, bound);
+    }
+
+    public static long atMost(long high, double bound) {
+        return atMost(high, (long) (bound * (bound < 0 ? 1 - ROUNDING : 1 + ROUNDING)));
+    }
+
+    public static long below(long high, double bound) {
+        return atMost(high, bound);
+    }
+
+    /** The relative error of an integer that is rounded to be compared with a float. */
+    private static final double ROUNDING = 0x1p-23;
+}

@@ -1,0 +1,80 @@
+"""Java and JML in, class files and contracts out. A repeated request is answered from the cache."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from jmlcheck.result import Diagnostic, InputError
+from jmlcheck.translator import cache
+from jmlcheck.translator.jvm.javac import SOURCE_ROOT, run_javac
+from jmlcheck.translator.jvm.jdk import Jdk
+from jmlcheck.translator.sources import read_sources
+from jmlcheck.translator.specs import Compiled
+
+_PACKAGE = Path(__file__).parent.parent
+_RUNTIME = _PACKAGE / "runtime"
+_RUNTIME_OPTIONS = ("--patch-module", f"java.base={SOURCE_ROOT}", "-XDstringConcat=inline")
+_LIBRARY_PACKAGES = ("jmlcheck/", "gov/")
+"""The part of the runtime that the user's code is compiled against."""
+
+_COMPILER_CODE = (
+    "translator/compile.py",
+    "translator/jvm/javac.py",
+    "translator/jvm/driver/*.java",
+)
+_WEAVER_CODE = (
+    *("result.py", "translator/specs.py"),
+    *("translator/jml/*.py", "translator/jml/*.lark", "translator/weave/*.py"),
+    *(f"runtime/{package}**/*.java" for package in _LIBRARY_PACKAGES),
+)
+
+
+def compile_sources(paths: Sequence[str], jdk: Jdk, *, nullable_by_default: bool) -> Compiled:
+    """Weaves and compiles the Java files at these paths. Raises InputError for any bad input."""
+    files = read_sources(paths)
+
+    def build() -> Compiled:
+        # Imported here, since a cached answer needs no parser.
+        from jmlcheck.translator.weave.build import build_program
+
+        library = {
+            name: data
+            for name, data in runtime_classes(jdk).items()
+            if name.startswith(_LIBRARY_PACKAGES)
+        }
+        return build_program(files, jdk, library, nullable_by_default=nullable_by_default)
+
+    key = cache.key(
+        "program",
+        jdk.fingerprint,
+        str(nullable_by_default),
+        _code_key([*_COMPILER_CODE, *_WEAVER_CODE]),
+        *(cache.key(file.path, file.data) for file in files),
+    )
+    return cache.memoized(key, build)
+
+
+def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
+    """The class files of the runtime, by internal name."""
+    sources = {
+        path.relative_to(_RUNTIME).as_posix(): path.read_bytes()
+        for path in sorted(_RUNTIME.rglob("*.java"))
+    }
+    key = cache.key(
+        "runtime", jdk.fingerprint, _code_key(_COMPILER_CODE), *sources, *sources.values()
+    )
+    return cache.memoized(key, lambda: _compile_runtime(jdk, sources))
+
+
+def _compile_runtime(jdk: Jdk, sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    output = run_javac(jdk, sources, {}, _RUNTIME_OPTIONS)
+    if output.errors:
+        error = output.errors[0]
+        where = "" if error.source is None else f"{list(sources)[error.source]}:{error.line}: "
+        problem = f"jmlcheck's runtime does not compile with JDK {jdk.version}"
+        raise InputError(Diagnostic(f"{problem}: {where}{error.message}"))
+    return {name: compiled.data for name, compiled in output.classes.items()}
+
+
+def _code_key(patterns: Iterable[str]) -> str:
+    paths = (path for pattern in patterns for path in sorted(_PACKAGE.glob(pattern)))
+    return cache.key(*(path.read_bytes() for path in paths))

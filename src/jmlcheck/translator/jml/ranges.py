@@ -1,0 +1,211 @@
+"""Plans a quantifier as nested loops over candidates for its variables.
+
+The candidates may be too many, since every condition of the range is still evaluated. A condition
+moves out of a loop only to guard what the loop's candidates are computed from.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from jmlcheck.translator.jml import syntax
+from jmlcheck.translator.jml.bounds import Bound, find_bounds
+from jmlcheck.translator.jml.syntax import Expression, JmlError, free_names, pattern_names
+
+_BOXES = {
+    "boolean": "Boolean",
+    "byte": "Byte",
+    "short": "Short",
+    "char": "Character",
+    "int": "Integer",
+    "long": "Long",
+    "float": "Float",
+    "double": "Double",
+}
+_UNBOXED = {
+    spelling: primitive
+    for primitive, box in _BOXES.items()
+    for spelling in (primitive, box, f"java.lang.{box}")
+}
+
+
+@dataclass(frozen=True)
+class Guard:
+    condition: Expression
+
+
+@dataclass(frozen=True)
+class Interval:
+    """A loop over the integers that the bounds leave of a primitive type."""
+
+    name: str
+    primitive: str
+    box: str
+    limits: tuple[Guard | Bound, ...]
+
+
+@dataclass(frozen=True)
+class Truths:
+    name: str
+
+
+@dataclass(frozen=True)
+class Objects:
+    """A loop over the instances of a class: in a `\\reach` set, in `Contents`, or else all."""
+
+    name: str
+    type: str
+    source: Expression | None = None
+
+
+Step = Guard | Interval | Truths | Objects
+
+
+@dataclass(frozen=True)
+class Plan:
+    steps: tuple[Step, ...]
+    """Each encloses the next."""
+    claim: Expression | None
+    """What `\\forall` says of whatever passes the steps. For `\\exists`, to pass is enough."""
+
+
+@dataclass(frozen=True)
+class _Option:
+    """A way to enumerate one variable, which depends on the conditions up to `position`."""
+
+    name: str
+    position: int
+    steps: tuple[Step, ...]
+    guards: tuple[Expression, ...] = ()
+
+
+def plan_quantifier(quantified: syntax.Quantified) -> Plan:
+    conditions, claim = _split(quantified)
+    primitive = _UNBOXED.get(quantified.type)
+    if primitive in ("float", "double"):
+        raise JmlError(f"a quantifier cannot range over `{quantified.type}`", quantified.start)
+    steps: list[Step] = []
+    names = list(quantified.names)
+    while names:
+        planner = _Planner(quantified, conditions, names)
+        options = [option for name in names if (option := planner.option(name, primitive))]
+        if not options:
+            raise planner.unbounded(names[0])
+        chosen = min(options, key=lambda option: option.position)
+        steps += chosen.steps
+        names.remove(chosen.name)
+        conditions = [condition for condition in conditions if condition not in chosen.guards]
+    return Plan((*steps, *map(Guard, conditions)), claim)
+
+
+def _split(quantified: syntax.Quantified) -> tuple[list[Expression], Expression | None]:
+    conditions = list(_conjuncts(quantified.range)) if quantified.range else []
+    body = quantified.body
+    if quantified.quantifier == "\\exists":
+        return [*conditions, *_conjuncts(body)], None
+    while isinstance(body, syntax.Binary) and body.operator == "==>":
+        conditions += _conjuncts(body.left)
+        body = body.right
+    return conditions, body
+
+
+def _conjuncts(expression: Expression) -> Iterator[Expression]:
+    if isinstance(expression, syntax.Junction) and expression.operator == "&&":
+        for operand in expression.operands:
+            yield from _conjuncts(operand)
+    else:
+        yield expression
+
+
+class _Planner:
+    """Finds the next loop, while the variables in `names` have no value yet."""
+
+    def __init__(
+        self, quantified: syntax.Quantified, conditions: list[Expression], names: list[str]
+    ) -> None:
+        self._quantified = quantified
+        self._conditions = conditions
+        self._names = names
+        self._unknown = frozenset(names)
+        self._evaluable: set[Expression] = set()
+        for condition in conditions:
+            if free_names(condition) & self._unknown:
+                self._unknown |= pattern_names(condition)
+            else:
+                self._evaluable.add(condition)
+
+    def option(self, name: str, primitive: str | None) -> _Option | None:
+        if primitive == "boolean":
+            return _Option(name, self._first_use(name), (Truths(name),))
+        if primitive:
+            return self._interval(name, primitive) or self._members(name, _BOXES[primitive])
+        everything = Objects(name, self._quantified.type)
+        return self._members(name, None) or _Option(name, self._first_use(name), (everything,))
+
+    def unbounded(self, name: str) -> JmlError:
+        found = {bound.upper for bound in self._bounds(name)}
+        missing = [
+            side for side, upper in (("lower", False), ("upper", True)) if upper not in found
+        ]
+        return JmlError(
+            f"the range of `{self._quantified.quantifier}` gives no {' or '.join(missing)} bound "
+            f"for `{name}`; write one like `0 <= {name} && {name} < n` or `c.contains({name})`",
+            self._quantified.start,
+        )
+
+    def _first_use(self, name: str) -> int:
+        uses = (at for at, part in enumerate(self._conditions) if name in free_names(part))
+        return next(uses, len(self._conditions))
+
+    def _bounds(self, name: str) -> list[Bound]:
+        return find_bounds(name, self._conditions, self._names, self._unknown)
+
+    def _interval(self, name: str, primitive: str) -> _Option | None:
+        bounds = self._bounds(name)
+        first_of_side = {bound.upper: bound for bound in reversed(bounds)}
+        if len(first_of_side) < 2:
+            return None
+        limits: list[Guard | Bound] = []
+        guards: list[Expression] = []
+        bounding = {self._conditions[bound.position] for bound in bounds}
+        for bound in bounds:
+            earlier = self._conditions[: bound.position]
+            # A bound that is not needed is used only if no condition that may guard it is left out.
+            safe = all(part in self._evaluable or part in bounding for part in earlier)
+            if safe or bound is first_of_side[bound.upper]:
+                new = [part for part in earlier if part in self._evaluable and part not in guards]
+                guards += new
+                limits += [*map(Guard, new), bound]
+        position = max(bound.position for bound in first_of_side.values())
+        interval = Interval(name, primitive, _BOXES[primitive], tuple(limits))
+        return _Option(name, position, (interval,), tuple(guards))
+
+    def _members(self, name: str, box: str | None) -> _Option | None:
+        """An integer may come from `c.contains(i)`, and an object from `\\reach(x).has(o)`."""
+        for position, condition in enumerate(self._conditions):
+            source = _source(condition, name, from_collection=box is not None)
+            if source and not free_names(source) & self._unknown:
+                guards = tuple(filter(self._evaluable.__contains__, self._conditions[:position]))
+                element = f"java.lang.{box}" if box else self._quantified.type
+                loop = Objects(name, element, source)
+                return _Option(name, position, (*map(Guard, guards), loop), guards)
+        return None
+
+
+def _source(condition: Expression, name: str, *, from_collection: bool) -> Expression | None:
+    """What the condition says that the variable is a member of."""
+    match condition:
+        case syntax.Old(operand):
+            inner = _source(operand, name, from_collection=from_collection)
+            return inner and replace(condition, operand=inner)
+        case syntax.Call(Expression() as target, _, method, (syntax.Name(used),)) if used == name:
+            if from_collection and method == "contains":
+                return syntax.Contents(target, start=target.start, end=target.end)
+            if not from_collection and method == "has" and is_reach_set(target):
+                return target
+    return None
+
+
+def is_reach_set(expression: Expression) -> bool:
+    while isinstance(expression, syntax.Old):
+        expression = expression.operand
+    return isinstance(expression, syntax.Reach)

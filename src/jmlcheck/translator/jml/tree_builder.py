@@ -1,0 +1,205 @@
+"""From Lark's parse tree to the syntax tree: one method for each rule of the grammar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+from lark import Token
+from lark.visitors import Transformer_NonRecursive
+
+from jmlcheck.translator.jml import syntax
+from jmlcheck.translator.jml.syntax import Expression, Item, JmlError, Node
+
+_Parts = Sequence[Any]
+"""What a rule matched: tokens, nodes, and None for each absent optional part."""
+
+
+class _Span(TypedDict):
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, eq=False)
+class _Arguments(Node):
+    values: tuple[Expression, ...]
+
+
+def _span(parts: _Parts) -> _Span:
+    present = [part for part in parts if part is not None]
+    first, last = present[0], present[-1]
+    return _Span(
+        start=first.start if isinstance(first, Node) else first.start_pos,
+        end=last.end if isinstance(last, Node) else last.end_pos,
+    )
+
+
+def _expressions(parts: _Parts) -> tuple[Expression, ...]:
+    return tuple(part for part in parts if isinstance(part, Expression))
+
+
+def _texts(parts: _Parts, terminal: str) -> tuple[str, ...]:
+    return tuple(str(part) for part in parts if isinstance(part, Token) and part.type == terminal)
+
+
+def _optional_text(token: Token | None) -> str | None:
+    return None if token is None else str(token)
+
+
+def _only_argument(parts: _Parts) -> Expression:
+    keyword, arguments = parts
+    if len(arguments.values) != 1:
+        raise JmlError(f"`{keyword}` is supported with exactly one argument", keyword.start_pos)
+    argument: Expression = arguments.values[0]
+    return argument
+
+
+class TreeBuilder(Transformer_NonRecursive[Token, tuple[Item, ...]]):
+    def start(self, parts: _Parts) -> tuple[Item, ...]:
+        return tuple(parts)
+
+    def modifier(self, parts: _Parts) -> Item:
+        return syntax.Modifier(str(parts[0]), **_span(parts))
+
+    def also(self, parts: _Parts) -> Item:
+        return syntax.Also(str(parts[0]), **_span(parts))
+
+    def behavior(self, parts: _Parts) -> Item:
+        return syntax.BehaviorKeyword(str(parts[0]), **_span(parts))
+
+    def nested_cases(self, parts: _Parts) -> Item:
+        return syntax.NestedCases(str(parts[0]), tuple(parts[1:-1]), **_span(parts))
+
+    def invariant(self, parts: _Parts) -> Item:
+        return syntax.Invariant(str(parts[0]), parts[1], **_span(parts))
+
+    def requires(self, parts: _Parts) -> Item:
+        return syntax.Requires(str(parts[0]), parts[1], **_span(parts))
+
+    def ensures(self, parts: _Parts) -> Item:
+        return syntax.Ensures(str(parts[0]), parts[1], **_span(parts))
+
+    def signals(self, parts: _Parts) -> Item:
+        word, _, exception, name, _, predicate, _ = parts
+        name = _optional_text(name)
+        return syntax.Signals(str(word), str(exception), name, predicate, **_span(parts))
+
+    def signals_only(self, parts: _Parts) -> Item:
+        if parts[1] == "\\everything":
+            raise JmlError("`signals_only` takes types or `\\nothing`", parts[0].start_pos)
+        return syntax.SignalsOnly(str(parts[0]), _texts(parts, "TYPE"), **_span(parts))
+
+    def assignable(self, parts: _Parts) -> Item:
+        return syntax.Assignable(str(parts[0]), _expressions(parts), **_span(parts))
+
+    def conditional(self, parts: _Parts) -> Expression:
+        return syntax.Conditional(parts[0], parts[2], parts[4], **_span(parts))
+
+    def binary(self, parts: _Parts) -> Expression:
+        return syntax.Binary(str(parts[1]), parts[0], parts[2], **_span(parts))
+
+    def junction(self, parts: _Parts) -> Expression:
+        return syntax.Junction(str(parts[1]), _expressions(parts), **_span(parts))
+
+    def comparison(self, parts: _Parts) -> Expression:
+        """`a < b <= c` means `a < b && b <= c`."""
+        if len({operator[0] for operator in parts[1::2]}) > 1:
+            raise JmlError("a chain of comparisons must point one way", parts[0].start)
+        links = tuple(self.binary(parts[at : at + 3]) for at in range(0, len(parts) - 1, 2))
+        return links[0] if len(links) == 1 else syntax.Junction("&&", links, **_span(parts))
+
+    def instance_of(self, parts: _Parts) -> Expression:
+        return syntax.InstanceOf(parts[0], str(parts[2]), _optional_text(parts[3]), **_span(parts))
+
+    def prefixed(self, parts: _Parts) -> Expression:
+        return syntax.Unary(str(parts[0]), parts[1], **_span(parts))
+
+    def cast(self, parts: _Parts) -> Expression:
+        return syntax.Cast(parts[0].strip("( )"), parts[1], **_span(parts))
+
+    def quantified(self, parts: _Parts) -> Expression:
+        return self.quantified_over_range([*parts[:4], None, None, parts[4]])
+
+    def quantified_over_range(self, parts: _Parts) -> Expression:
+        word, variable_type, names, _, condition, _, body = parts
+        if len(set(names)) < len(names):
+            raise JmlError(f"`{word}` declares a variable twice", word.start_pos)
+        return syntax.Quantified(
+            str(word), str(variable_type), names, condition, body, **_span(parts)
+        )
+
+    def names(self, parts: _Parts) -> tuple[str, ...]:
+        return _texts(parts, "NAME")
+
+    def field(self, parts: _Parts) -> Expression:
+        return syntax.Field(parts[0], str(parts[2]), **_span(parts))
+
+    def method_call(self, parts: _Parts) -> Expression:
+        target, _, types, name, arguments = parts
+        return syntax.Call(target, str(types or ""), str(name), arguments.values, **_span(parts))
+
+    def call(self, parts: _Parts) -> Expression:
+        return syntax.Call(None, "", str(parts[0]), parts[1].values, **_span(parts))
+
+    def element(self, parts: _Parts) -> Expression:
+        return syntax.Element(parts[0], parts[2], **_span(parts))
+
+    def element_range(self, parts: _Parts) -> Expression:
+        return syntax.ElementRange(parts[0], parts[2], parts[4], **_span(parts))
+
+    def all_elements(self, parts: _Parts) -> Expression:
+        return syntax.ElementRange(parts[0], None, None, **_span(parts))
+
+    def all_fields(self, parts: _Parts) -> Expression:
+        return syntax.AllFields(parts[0], **_span(parts))
+
+    def literal(self, parts: _Parts) -> Expression:
+        return syntax.Literal(str(parts[0]), **_span(parts))
+
+    def informal(self, parts: _Parts) -> Expression:
+        return syntax.Informal(**_span(parts))
+
+    def location_keyword(self, parts: _Parts) -> Expression:
+        return syntax.LocationKeyword(str(parts[0]), **_span(parts))
+
+    def name(self, parts: _Parts) -> Expression:
+        return syntax.Name(str(parts[0]), **_span(parts))
+
+    def parenthesized(self, parts: _Parts) -> Expression:
+        inner: Expression = parts[1]
+        return replace(inner, **_span(parts))
+
+    def old(self, parts: _Parts) -> Expression:
+        return syntax.Old(_only_argument(parts), **_span(parts))
+
+    def reach(self, parts: _Parts) -> Expression:
+        return syntax.Reach(_only_argument(parts), **_span(parts))
+
+    def fresh(self, parts: _Parts) -> Expression:
+        if not parts[1].values:
+            raise JmlError("`\\fresh` needs an argument", parts[0].start_pos)
+        return syntax.Fresh(parts[1].values, **_span(parts))
+
+    def new(self, parts: _Parts) -> Expression:
+        return syntax.New(None, str(parts[1]), parts[2].values, **_span(parts))
+
+    def new_inner(self, parts: _Parts) -> Expression:
+        return syntax.New(parts[0], str(parts[3]), parts[4].values, **_span(parts))
+
+    def new_array(self, parts: _Parts) -> Expression:
+        empty = len(_texts(parts, "DIMENSION"))
+        return syntax.NewArray(str(parts[1]), _expressions(parts), empty, **_span(parts))
+
+    def array_literal(self, parts: _Parts) -> Expression:
+        return syntax.ArrayLiteral(str(parts[1]), parts[2].elements, **_span(parts))
+
+    def initializer(self, parts: _Parts) -> Expression:
+        return syntax.ArrayLiteral(None, _expressions(parts), **_span(parts))
+
+    def switch(self, parts: _Parts) -> Expression:
+        selector, *results = _expressions(parts)
+        return syntax.Switch(
+            selector, _texts(parts, "SWITCH_LABEL"), tuple(results), **_span(parts)
+        )
+
+    def arguments(self, parts: _Parts) -> _Arguments:
+        return _Arguments(_expressions(parts), **_span(parts))

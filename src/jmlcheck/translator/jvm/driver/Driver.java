@@ -1,0 +1,158 @@
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
+import com.sun.tools.javac.api.JavacTool;
+import com.sun.tools.javac.util.Context;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.StringWriter;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import javax.tools.Diagnostic;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+
+/**
+ * Runs this JDK's javac. Unlike the command, it tells the exact offset of each error and the source
+ * of each class, and it lets clauses see private members.
+ *
+ * <p>The arguments are javac's options. The file {@code request} lists the sources, separated by NUL.
+ * The file {@code reply} gets records of five fields, each a 32-bit length and that many bytes:
+ * {@code class}, source index, name, nothing, class file; or {@code error}, source index, line,
+ * offset in code points, message. An index or position that is not known is negative.
+ */
+public final class Driver implements TaskListener {
+    private static final long STACK_BYTES = 16 << 20;
+
+    private final JavacTool tool = JavacTool.create();
+    private final StandardJavaFileManager files =
+            tool.getStandardFileManager(null, Locale.ROOT, StandardCharsets.UTF_8);
+    private final List<JavaFileObject> sources = new ArrayList<>();
+    private final List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
+    private final ByteArrayOutputStream reply = new ByteArrayOutputStream();
+    private JavaFileObject current;
+
+    public static void main(String[] options) {
+        Runnable job = () -> {
+            try {
+                new Driver().run(List.of(options));
+            } catch (IOException failure) {
+                System.err.println(failure);
+            }
+        };
+        new Thread(null, job, "javac", STACK_BYTES).start();
+    }
+
+    private void run(List<String> options) throws IOException {
+        files.getJavaFileObjects(Files.readString(Path.of("request")).split("\0")).forEach(sources::add);
+        JavaFileManager manager = collectingClasses();
+        try {
+            // Names keep their Java meaning wherever they have one: only a clause that fails to
+            // compile gets a second try, with private members in sight.
+            Set<String> refused = compile(manager, options, Set.of());
+            if (!refused.isEmpty()) {
+                compile(manager, options, refused);
+            }
+            for (Diagnostic<? extends JavaFileObject> error : errors) {
+                reportError(error);
+            }
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
+            Throwable cause = crash;
+            while (cause.getCause() != null) {
+                cause = cause.getCause();
+            }
+            String message = cause instanceof StackOverflowError
+                    ? "the code is nested too deeply for javac"
+                    : "javac failed: " + cause;
+            record("error", current, -1, -1, message.getBytes(StandardCharsets.UTF_8));
+        }
+        Files.write(Path.of("reply"), reply.toByteArray());
+    }
+
+    /** Returns the clauses that failed after they were denied access to something. */
+    private Set<String> compile(JavaFileManager manager, List<String> options, Set<String> unrestricted)
+            throws IOException {
+        errors.clear();
+        Context context = new Context();
+        ClauseAccess.install(context, unrestricted);
+        JavacTask task = tool.getTask(new StringWriter(), manager, diagnostic -> {
+            if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
+                errors.add(diagnostic);
+            }
+        }, options, null, sources, context);
+        task.addTaskListener(this);
+        task.parse();
+        if (!errors.isEmpty()) {
+            return Set.of();
+        }
+        task.analyze();
+        ClauseAccess access = (ClauseAccess) ClauseAccess.instance(context);
+        if (!errors.isEmpty()) {
+            return access.deniedClausesWith(errors, task);
+        }
+        access.prepareForGeneration();
+        task.generate();
+        return Set.of();
+    }
+
+    @Override
+    public void started(TaskEvent event) {
+        if (event.getSourceFile() != null) {
+            current = event.getSourceFile();
+        }
+    }
+
+    private JavaFileManager collectingClasses() {
+        return new ForwardingJavaFileManager<>(files) {
+            @Override
+            public JavaFileObject getJavaFileForOutput(
+                    Location location, String name, JavaFileObject.Kind kind, FileObject source) {
+                return new SimpleJavaFileObject(URI.create("reply:/class"), kind) {
+                    @Override
+                    public OutputStream openOutputStream() {
+                        return new ByteArrayOutputStream() {
+                            @Override
+                            public void close() throws IOException {
+                                record("class", source, name.replace('.', '/'), "", toByteArray());
+                            }
+                        };
+                    }
+                };
+            }
+        };
+    }
+
+    private void reportError(Diagnostic<? extends JavaFileObject> error) throws IOException {
+        int offset = (int) error.getPosition();
+        if (offset >= 0) {
+            CharSequence text = error.getSource().getCharContent(true);
+            offset = Character.codePointCount(text, 0, Math.min(offset, text.length()));
+        }
+        byte[] message = error.getMessage(Locale.ROOT).getBytes(StandardCharsets.UTF_8);
+        record("error", error.getSource(), error.getLineNumber(), offset, message);
+    }
+
+    private void record(String kind, FileObject source, Object first, Object second, byte[] body)
+            throws IOException {
+        DataOutputStream out = new DataOutputStream(reply);
+        for (Object field : List.of(kind, sources.indexOf(source), first, second)) {
+            byte[] bytes = field.toString().getBytes(StandardCharsets.UTF_8);
+            out.writeInt(bytes.length);
+            out.write(bytes);
+        }
+        out.writeInt(body.length);
+        out.write(body);
+    }
+}

@@ -1,0 +1,86 @@
+"""Weaves the files of a program and compiles them."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from jmlcheck.result import Diagnostic, InputError, Place
+from jmlcheck.translator.jml.syntax import JmlError
+from jmlcheck.translator.jvm.javac import JavacClass, run_javac
+from jmlcheck.translator.jvm.jdk import Jdk
+from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.specs import Compiled, CompiledClass
+from jmlcheck.translator.weave.clauses import Run
+from jmlcheck.translator.weave.diagnostics import explain
+from jmlcheck.translator.weave.outline import Outline
+from jmlcheck.translator.weave.source import JavaSource
+from jmlcheck.translator.weave.weaver import weave_file
+from jmlcheck.translator.weave.woven import WovenFile
+
+_MAX_ERRORS = 100
+
+
+def build_program(
+    files: Sequence[SourceFile],
+    jdk: Jdk,
+    library: Mapping[str, bytes],
+    *,
+    nullable_by_default: bool,
+) -> Compiled:
+    """`library` has the classes of jmlcheck that programs may use."""
+    everything = [JavaSource(file) for file in files]
+    sources = [source for source in everything if _is_compiled(source, library)]
+    outlines = {source: Outline(source) for source in sources if source.annotations}
+    if any(outline.has_syntax_errors for outline in outlines.values()):
+        _compile([WovenFile(source, []) for source in sources], jdk, library)
+    run = Run(nullable_by_default)
+    woven = [_weave(run, source, outlines.get(source)) for source in sources]
+    errors = [error for source in everything for error in sorted(source.errors, key=_line)]
+    if errors:
+        raise InputError(*list(dict.fromkeys(errors))[:_MAX_ERRORS])
+    classes = {
+        name: CompiledClass(compiled.data, sources[compiled.source].path)
+        for name, compiled in _compile(woven, jdk, library).items()
+    }
+    for name in sorted(classes.keys() & library.keys()):
+        message = f"the class {name.replace('/', '.')} is one of jmlcheck's own; rename it"
+        raise InputError(Diagnostic(message, Place(classes[name].source, 1)))
+    return Compiled(classes, run.specs)
+
+
+def _is_compiled(source: JavaSource, library: Mapping[str, bytes]) -> bool:
+    """Programs run outside modules, and on our own `Verify` classes."""
+    name = os.path.basename(source.path)
+    is_replaced = name == "Verify.java" and f"{source.package.replace('.', '/')}/Verify" in library
+    if not is_replaced and name != "module-info.java":
+        return True
+    for annotation in source.annotations[:1]:
+        source.report(JmlError(f"JML cannot stand in {name}, which is not used", annotation.start))
+    return False
+
+
+def _weave(run: Run, source: JavaSource, outline: Outline | None) -> WovenFile:
+    if outline is None:
+        return WovenFile(source, [])
+    if (offset := outline.unreadable_offset()) is not None:
+        source.report(JmlError("this Java syntax is not supported in a file with JML", offset))
+        return WovenFile(source, [])
+    return weave_file(run, source, outline.classes())
+
+
+def _compile(
+    files: Sequence[WovenFile], jdk: Jdk, library: Mapping[str, bytes]
+) -> dict[str, JavacClass]:
+    if not files:
+        raise InputError(Diagnostic("nothing to check: the files declare no class to compile"))
+    # A folder for each, since files in different folders may have one name.
+    sources = {
+        f"{index}/{os.path.basename(file.path)}": file.data for index, file in enumerate(files)
+    }
+    output = run_javac(jdk, sources, library)
+    if output.errors:
+        raise InputError(*explain(output.errors, files))
+    return output.classes
+
+
+def _line(error: Diagnostic) -> int:
+    return error.place.line if error.place else 0

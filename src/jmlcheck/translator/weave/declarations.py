@@ -1,0 +1,67 @@
+"""What the weaver needs to know of the declarations in a file. Types are text, without annotations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Head:
+    """The part of a declaration before its type or keyword."""
+
+    lead: range
+    """Where its JML may stand: from the end of what precedes it."""
+    start: int
+    """Of the first Java token."""
+    java_modifiers: frozenset[str] = frozenset()
+    annotated_nullable: bool = False
+
+
+@dataclass(frozen=True)
+class DeclaredName:
+    text: str
+    offset: int
+
+
+@dataclass(frozen=True)
+class ParameterDeclaration:
+    head: Head
+    type: str
+    name: DeclaredName
+
+
+@dataclass(frozen=True)
+class FieldDeclaration:
+    head: Head
+    names: tuple[DeclaredName, ...]
+
+
+@dataclass(frozen=True)
+class MethodDeclaration:
+    head: Head
+    name: DeclaredName
+    type_parameters: str
+    type_bounds: Mapping[str, str]
+    """The erasure of each type variable in scope."""
+    result_type: str | None
+    """None for a constructor."""
+    parameters: tuple[ParameterDeclaration, ...] | None
+    """None for a compact constructor, which takes the record's components."""
+    before_body: range
+    """The other place where its specification may stand."""
+
+
+@dataclass(eq=False)
+class ClassDeclaration:
+    kind: str
+    """Its keyword; `@interface`; or `class` if it is anonymous or implicit."""
+    enclosing: "ClassDeclaration | None"
+    type_bounds: Mapping[str, str]
+    body: range
+    """Inside the braces."""
+    head: Head | None = None
+    name: DeclaredName | None = None
+    components: tuple[ParameterDeclaration, ...] = ()
+    fields: list[FieldDeclaration] = field(default_factory=list)
+    methods: list[MethodDeclaration] = field(default_factory=list)
+    gaps: list[range] = field(default_factory=list)
+    """The spaces between its members."""

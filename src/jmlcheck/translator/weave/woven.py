@@ -1,0 +1,50 @@
+"""A source file with code inserted into it. No insertion has a line break, so no line moves."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from jmlcheck.result import Place
+from jmlcheck.translator.weave.source import JavaSource
+
+
+@dataclass(frozen=True)
+class Origin:
+    """The clause that an insertion was written for."""
+
+    keyword: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Insertion:
+    offset: int
+    java: str
+    origin: Origin | None = None
+
+
+class WovenFile:
+    def __init__(self, source: JavaSource, insertions: list[Insertion]) -> None:
+        self.path = source.path
+        self._spans: list[tuple[range, Insertion]] = []
+        pieces: list[str] = []
+        copied = length = 0
+        for insertion in sorted(insertions, key=lambda insertion: insertion.offset):
+            offset = source.raw_offset(insertion.offset)
+            java = re.sub(r"[^\x00-\x7f]", _escape, insertion.java)
+            pieces += [source.raw[copied:offset], java]
+            length += offset - copied + len(java)
+            copied = offset
+            self._spans.append((range(length - len(java), length), insertion))
+        # Each undecoded byte of a comment becomes one question mark.
+        self.data = "".join([*pieces, source.raw[copied:]]).encode(errors="replace")
+
+    def insertion_at(self, offset: int) -> Insertion | None:
+        """By an offset, in code points, into the woven text."""
+        index = bisect_right(self._spans, offset, key=lambda entry: entry[0].start) - 1
+        return self._spans[index][1] if index >= 0 and offset in self._spans[index][0] else None
+
+
+def _escape(character: re.Match[str]) -> str:
+    units = character[0].encode("utf-16-be", errors="surrogatepass").hex(" ", 2)
+    return "".join(f"\\u{unit}" for unit in units.split())
