@@ -60,10 +60,10 @@ def plain_cases(specification: Sequence[Item]) -> list[PlainCase]:
         return []
     cases = []
     for items in _alternatives(specification):
-        first, behavior = items[0], Behavior.ANY
+        first, behavior, body = items[0], Behavior.ANY, items
         if isinstance(first, syntax.BehaviorKeyword):
-            behavior, items = vocabulary.BEHAVIORS[first.word], items[1:]
-        for clauses in _flatten(items):
+            behavior, body = vocabulary.BEHAVIORS[first.word], items[1:]
+        for clauses in _flatten(body):
             _check_outcomes(first, behavior, clauses)
             cases.append(PlainCase(first.start, behavior, clauses))
     return cases

@@ -18,14 +18,14 @@ _ITEM_START = re.compile(rf"\\?{NAME}|\{{\||\|\}}|\S")
 _TOKEN = re.compile(
     rf"""
       (?P<INFORMAL> \(\*(?s:.*?)\*\) )
-    | (?P<text_block> \"\"\" )
+    | (?: \"\"\" )
     | (?P<LITERAL> {LITERAL}
         | 0[xX][\da-fA-F_]*(?:\.?[\da-fA-F_]*[pP][+-]?\d+)?\w*
         | (?:\d[\d_]*(?:\.(?!\.)[\d_]*)?|\.\d[\d_]*)(?:[eE][+-]?\d+)?\w*
         | (?:true|false|null)(?![\w$]) )
     | (?P<word> \\?{NAME} )
     | (?P<DIMENSION> \[\s*\] )
-    | (?P<symbol> <==> | <=!=> | ==> | <== | <:=? | <\#=? | -> | :: | \.\. | \+\+ | -- | && | \|\|
+    | (?: <==> | <=!=> | ==> | <== | <:=? | <\#=? | -> | :: | \.\. | \+\+ | -- | && | \|\|
         | \|\}} | (?:>>>|>>|<<|[-+*/%&|^<>=!])=? | \S )
     """,
     re.VERBOSE,
@@ -173,12 +173,12 @@ class Tokenizer:
         elif last.kind not in _OPERAND_ENDS and (end := self._cast_end()):
             return self._take("CAST", end)
         match = _TOKEN.match(text, position)
-        assert match and match.lastgroup, "every character but a space starts some token"
+        assert match, "every character but a space starts some token"
         if match[0] in _REFUSED_SYMBOLS:
             raise self._error(_REFUSED_SYMBOLS[match[0]])
         if match.lastgroup == "word":
             return self._word(match[0], match.end())
-        return self._take(match[0] if match.lastgroup == "symbol" else match.lastgroup, match.end())
+        return self._take(match.lastgroup or match[0], match.end())
 
     def _word(self, word: str, end: int) -> Lexeme:
         if word in ("case", "default"):

@@ -1,4 +1,4 @@
-"""What the weaver needs to know of the declarations in a file. Types are text, without annotations."""
+"""What the weaver needs to know of declarations. Types are text, without annotations."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -23,7 +23,7 @@ _MAX_DETAILS = 4
 
 
 def explain(errors: Sequence[JavacError], files: Sequence[WovenFile]) -> list[Diagnostic]:
-    """The errors in Java code; or if there are none, since they would cause more, those in clauses."""
+    """Errors in clauses wait until the Java code has none, since they may follow from those."""
     in_code: list[Diagnostic] = []
     in_markers: list[Diagnostic] = []
     in_clauses: dict[Origin, list[str]] = {}

@@ -39,9 +39,10 @@ class Outline:
     """The classes of a file, each after the class that encloses it."""
 
     def __init__(self, source: JavaSource) -> None:
-        self._code = source.code
+        # tree-sitter knows neither annotated varargs nor module imports.
+        self._code = source.code.replace("...", "[ ]")
         # One byte for each character keeps the offsets. Names are read from the real text.
-        plain = re.sub(r"[^\x00-\x7f]", "Z", source.code.replace("\x1a", " "))
+        plain = re.sub(r"[^\x00-\x7f]", "Z", self._code.replace("\x1a", " "))
         plain = _MODULE_IMPORT.sub(lambda match: blank(match[0]), plain)
         self._root = Parser(Language(tree_sitter_java.language())).parse(plain.encode()).root_node
         self.has_syntax_errors = self._root.has_error
@@ -140,10 +141,7 @@ class Outline:
         if node.type == "receiver_parameter":
             return None
         type_node = _after_modifiers(node)
-        if node.type == "spread_parameter":
-            name, dimensions = self._name(node.children[-1]), "[]"
-        else:
-            name, dimensions = self._name(node), self._text(node.child_by_field_name("dimensions"))
+        name, dimensions = self._name(node), self._text(node.child_by_field_name("dimensions"))
         if name.text == "this":  # tree-sitter takes an annotated receiver for a plain parameter.
             return None
         return ParameterDeclaration(

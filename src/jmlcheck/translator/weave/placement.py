@@ -1,4 +1,4 @@
-"""Hands each annotation to the declaration that it stands on, and refuses those that nobody takes."""
+"""Hands each annotation to the declaration that it stands on, and refuses the rest."""
 
 import re
 from bisect import bisect_left

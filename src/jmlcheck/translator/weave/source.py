@@ -37,7 +37,7 @@ class Annotation:
 
 
 class JavaSource:
-    """Offsets are into `text`, in which Unicode escapes are resolved, unless they are called raw."""
+    """Offsets are into `text`, which has Unicode escapes resolved, unless they are called raw."""
 
     def __init__(self, file: SourceFile) -> None:
         self.path = file.path

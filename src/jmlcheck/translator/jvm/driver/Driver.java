@@ -1,6 +1,8 @@
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import com.sun.source.util.Trees;
 import com.sun.tools.javac.api.JavacTool;
 import com.sun.tools.javac.util.Context;
 import java.io.ByteArrayOutputStream;
@@ -61,9 +63,9 @@ public final class Driver implements TaskListener {
         try {
             // Names keep their Java meaning wherever they have one: only a clause that fails to
             // compile gets a second try, with private members in sight.
-            Set<String> refused = compile(manager, options, Set.of());
-            if (!refused.isEmpty()) {
-                compile(manager, options, refused);
+            Set<String> failed = compile(manager, options, Set.of());
+            if (!failed.isEmpty()) {
+                compile(manager, options, failed);
             }
             for (Diagnostic<? extends JavaFileObject> error : errors) {
                 reportError(error);
@@ -81,7 +83,7 @@ public final class Driver implements TaskListener {
         Files.write(Path.of("reply"), reply.toByteArray());
     }
 
-    /** Returns the clauses that failed after they were denied access to something. */
+    /** Returns the clauses that failed and deserve another try. */
     private Set<String> compile(JavaFileManager manager, List<String> options, Set<String> unrestricted)
             throws IOException {
         errors.clear();
@@ -93,14 +95,15 @@ public final class Driver implements TaskListener {
             }
         }, options, null, sources, context);
         task.addTaskListener(this);
-        task.parse();
+        Iterable<? extends CompilationUnitTree> units = task.parse();
         if (!errors.isEmpty()) {
             return Set.of();
         }
-        task.analyze();
         ClauseAccess access = (ClauseAccess) ClauseAccess.instance(context);
+        units.forEach(access::addUnit);
+        task.analyze();
         if (!errors.isEmpty()) {
-            return access.deniedClausesWith(errors, task);
+            return access.clausesToRetry(errors, Trees.instance(task).getSourcePositions());
         }
         access.prepareForGeneration();
         task.generate();
