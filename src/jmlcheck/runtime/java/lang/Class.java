@@ -137,5 +137,8 @@ public final class Class<T> implements Serializable, Type {
         return (Class<? extends U>) this;
     }
 
-    public native T[] getEnumConstants();
+    @SuppressWarnings("unchecked")
+    public T[] getEnumConstants() {
+        return isEnum() ? (T[]) Vm.enumValues(this) : null;
+    }
 }
