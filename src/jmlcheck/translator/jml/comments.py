@@ -9,6 +9,8 @@ from jmlcheck.translator.jml.syntax import JmlError
 
 LITERAL = r""" "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' """
 """A string or character literal, for verbose patterns."""
+INFORMAL = r"\(\*(?s:.*?)(?:\*\)|\Z)"
+"""Informal text. It may be unclosed, or else a search would start over at each opener."""
 
 _ENABLED_KEY = "RAC"
 _OPENER = re.compile(r"/[/*](?P<keys>(?:[+-](?:[^\W\d]\w*)?)*)@+")
@@ -18,7 +20,7 @@ _JAVA_ANNOTATION = re.compile(r"(?:\w+\.)*[A-Z][\w$]*(?![\w$])\s*(?:$|[(@\w]|/[/
 _CLAUSE = re.compile(r"\b(?:requires|ensures|invariant|assignable|signals)\b", re.IGNORECASE)
 _DOC_COMMENT_JML = re.compile(r"<(?:jml|esc)>", re.IGNORECASE)
 _INNER = re.compile(
-    rf"{LITERAL} | \(\*(?s:.*?)\*\) | (?P<comment>//.* | /\*(?s:.*?)\*/)", re.VERBOSE
+    rf"{LITERAL} | {INFORMAL} | (?P<comment>//.* | /\*(?s:.*?)\*/) | /\*(?s:.*)", re.VERBOSE
 )
 _SPACING = re.compile(rf"({LITERAL}) | \s+", re.VERBOSE)
 

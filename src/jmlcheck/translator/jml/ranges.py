@@ -11,6 +11,7 @@ from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.bounds import Bound, find_bounds
 from jmlcheck.translator.jml.syntax import Expression, JmlError, free_names, pattern_names
 
+_MAX_VARIABLES = 16
 _BOXES = {
     "boolean": "Boolean",
     "byte": "Byte",
@@ -83,6 +84,9 @@ def plan_quantifier(quantified: syntax.Quantified) -> Plan:
     primitive = _UNBOXED.get(quantified.type)
     if primitive in ("float", "double"):
         raise JmlError(f"a quantifier cannot range over `{quantified.type}`", quantified.start)
+    if len(quantified.names) > _MAX_VARIABLES:
+        message = f"a quantifier may declare at most {_MAX_VARIABLES} variables"
+        raise JmlError(message, quantified.start)
     steps: list[Step] = []
     names = list(quantified.names)
     while names:

@@ -88,7 +88,7 @@ def _run_driver(jdk: Jdk, folder: Path, options: list[str]) -> bytes:
         sharing = [f"-XX:SharedArchiveFile={archive}"]
     else:
         sharing = [] if jar.parent == folder else [f"-XX:ArchiveClassesAtExit={new_archive.name}"]
-    command = [*_QUICK_START, "-jar", str(jar), *options]
+    command = [*_QUICK_START, "-jar", jar.name if jar.parent == folder else str(jar), *options]
     finished = _run_tool(jdk, "java", [*sharing, *command], folder)
     if sharing and not reply.exists():  # Some JVMs refuse to start when they cannot share.
         finished = _run_tool(jdk, "java", command, folder)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 
 from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator.jml.syntax import JmlError
-from jmlcheck.translator.jvm.javac import JavacClass, run_javac
+from jmlcheck.translator.jvm.javac import JavacOutput, run_javac
 from jmlcheck.translator.jvm.jdk import Jdk
 from jmlcheck.translator.sources import SourceFile
-from jmlcheck.translator.specs import Compiled, CompiledClass
+from jmlcheck.translator.specs import Compiled, CompiledClass, Specs
 from jmlcheck.translator.weave.clauses import Run
-from jmlcheck.translator.weave.diagnostics import explain
+from jmlcheck.translator.weave.diagnostics import explain, failed_clauses
 from jmlcheck.translator.weave.outline import Outline
 from jmlcheck.translator.weave.source import JavaSource
 from jmlcheck.translator.weave.weaver import weave_file
@@ -31,20 +31,30 @@ def build_program(
     sources = [source for source in everything if _is_compiled(source, library)]
     outlines = {source: Outline(source) for source in sources if source.annotations}
     if any(outline.has_syntax_errors for outline in outlines.values()):
-        _compile([WovenFile(source, []) for source in sources], jdk, library)
-    run = Run(nullable_by_default)
-    woven = [_weave(run, source, outlines.get(source)) for source in sources]
-    errors = [error for source in everything for error in sorted(source.errors, key=_line)]
-    if errors:
-        raise InputError(*list(dict.fromkeys(errors))[:_MAX_ERRORS])
+        unwoven = [WovenFile(source, []) for source in sources]
+        if java_errors := _compile(unwoven, jdk, library).errors:
+            raise InputError(*explain(java_errors, unwoven))
+
+    def attempt(run: Run) -> tuple[Specs, list[WovenFile], JavacOutput]:
+        woven = [_weave(run, source, outlines.get(source)) for source in sources]
+        if errors := [error for each in everything for error in sorted(each.errors, key=_line)]:
+            raise InputError(*list(dict.fromkeys(errors))[:_MAX_ERRORS])
+        return run.specs, woven, _compile(woven, jdk, library)
+
+    specs, woven, output = attempt(Run(nullable_by_default))
+    if failed := failed_clauses(output.errors, woven):
+        # Recording an operand can upset type inference, and it blurs javac's messages.
+        specs, woven, output = attempt(Run(nullable_by_default, silent=failed))
+    if output.errors:
+        raise InputError(*explain(output.errors, woven))
     classes = {
         name: CompiledClass(compiled.data, sources[compiled.source].path)
-        for name, compiled in _compile(woven, jdk, library).items()
+        for name, compiled in output.classes.items()
     }
     for name in sorted(classes.keys() & library.keys()):
         message = f"the class {name.replace('/', '.')} is one of jmlcheck's own; rename it"
         raise InputError(Diagnostic(message, Place(classes[name].source, 1)))
-    return Compiled(classes, run.specs)
+    return Compiled(classes, specs)
 
 
 def _is_compiled(source: JavaSource, library: Mapping[str, bytes]) -> bool:
@@ -67,19 +77,13 @@ def _weave(run: Run, source: JavaSource, outline: Outline | None) -> WovenFile:
     return weave_file(run, source, outline.classes())
 
 
-def _compile(
-    files: Sequence[WovenFile], jdk: Jdk, library: Mapping[str, bytes]
-) -> dict[str, JavacClass]:
+def _compile(files: Sequence[WovenFile], jdk: Jdk, library: Mapping[str, bytes]) -> JavacOutput:
     if not files:
         raise InputError(Diagnostic("nothing to check: the files declare no class to compile"))
     # A folder for each, since files in different folders may have one name.
-    sources = {
-        f"{index}/{os.path.basename(file.path)}": file.data for index, file in enumerate(files)
-    }
-    output = run_javac(jdk, sources, library)
-    if output.errors:
-        raise InputError(*explain(output.errors, files))
-    return output.classes
+    names = (os.path.basename(file.path).encode(errors="replace").decode() for file in files)
+    sources = {f"{index}/{name}": files[index].data for index, name in enumerate(names)}
+    return run_javac(jdk, sources, library)
 
 
 def _line(error: Diagnostic) -> int:

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.cases import PlainCase
@@ -21,6 +21,8 @@ class Run:
     """What the files of one program share."""
 
     nullable_by_default: bool
+    silent: frozenset[Origin] = frozenset()
+    """The clauses whose operands are not recorded for reports."""
     specs: Specs = field(default_factory=Specs)
     numbers: Iterator[int] = field(default_factory=itertools.count)
     """For method names and keys."""
@@ -123,12 +125,13 @@ class ClauseWeaver:
                 raise JmlError(problem, node.start)
 
     def _predicate(self, clause: syntax.Item, writer: ExpressionWriter) -> str:
-        extra, scope, prelude = None, Scope(), ""
+        extra, prelude = None, ""
+        scope = Scope(silent=self._origin(clause) in self._run.silent)
         if isinstance(clause, syntax.Signals | syntax.SignalsOnly):
             extra = f"java.lang.Throwable {_THROWN_PARAMETER}"
         elif isinstance(clause, syntax.Ensures) and self._signature.result_type:
             extra = f"{self._signature.result_type} {_RESULT_PARAMETER}"
-            scope = Scope({RESULT: _RESULT_PARAMETER})
+            scope = replace(scope, renamed={RESULT: _RESULT_PARAMETER})
         match clause:
             case syntax.SignalsOnly(types=types):
                 # JML defines this clause over Exception, so it says nothing of an Error.
@@ -140,7 +143,7 @@ class ClauseWeaver:
                     f"if (!{_is_thrown(exception)}) return true; "
                     f"{exception} {variable} = ({exception}) {_THROWN_PARAMETER}; "
                 )
-                scope = Scope({name: variable} if name else {})
+                scope = replace(scope, renamed={name: variable} if name else {})
                 java = writer.value(predicate, scope) if predicate else "true"
             case syntax.Requires() | syntax.Ensures() | syntax.Invariant():
                 java = writer.value(clause.predicate, scope)
@@ -151,7 +154,7 @@ class ClauseWeaver:
     def _save_at_entry(self, clause: syntax.Item, java: str) -> int:
         key = next(self._run.numbers)
         method = self._method(clause, "void", f"{SPEC}.keep({key}, {java});")
-        self._olds[clause].append(SavedOld(key, method))
+        self._olds[clause].append(SavedOld(key, method, self._source.place(clause.start)))
         return key
 
     def _method(self, clause: syntax.Item, result: str, body: str, extra: str | None = None) -> str:
@@ -162,9 +165,11 @@ class ClauseWeaver:
             f"private {'static ' if signature.static else ''}{signature.type_parameters} {result} "
             f"{name}({parameters}) throws java.lang.Throwable {{ {body} }} "
         )
-        origin = Origin(clause.word, self._source.place(clause.start))
-        self.insertions.append(Insertion(self._offset, java, origin))
+        self.insertions.append(Insertion(self._offset, java, self._origin(clause)))
         return name
+
+    def _origin(self, clause: syntax.Item) -> Origin:
+        return Origin(clause.word, self._source.place(clause.start))
 
 
 def _is_thrown(exception: str) -> str:

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 class Head:
     """The part of a declaration before its type or keyword."""
 
-    lead: range
-    """Where its JML may stand: from the end of what precedes it."""
+    zones: tuple[range, ...]
+    """Where its JML may stand: from the end of what precedes it, and before an array's brackets."""
     start: int
     """Of the first Java token."""
     java_modifiers: frozenset[str] = frozenset()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from jmlcheck.result import Diagnostic, Place
 from jmlcheck.translator.jvm.javac import JavacError
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
-from jmlcheck.translator.weave.woven import Origin, WovenFile
+from jmlcheck.translator.weave.woven import Insertion, Origin, WovenFile
 
 _PREFIX = re.escape(SYNTHETIC_PREFIX)
 _USER_SPELLINGS = (
@@ -22,6 +22,17 @@ _GENERATED = re.compile(
 _MAX_DETAILS = 4
 
 
+def failed_clauses(errors: Sequence[JavacError], files: Sequence[WovenFile]) -> frozenset[Origin]:
+    """The clauses that these errors lie in, or none if any error lies elsewhere."""
+    origins = set()
+    for error in errors:
+        insertion = _insertion(error, files)
+        if insertion is None or insertion.origin is None:
+            return frozenset()
+        origins.add(insertion.origin)
+    return frozenset(origins)
+
+
 def explain(errors: Sequence[JavacError], files: Sequence[WovenFile]) -> list[Diagnostic]:
     """Errors in clauses wait until the Java code has none, since they may follow from those."""
     in_code: list[Diagnostic] = []
@@ -32,23 +43,29 @@ def explain(errors: Sequence[JavacError], files: Sequence[WovenFile]) -> list[Di
         if error.source is None:
             in_code.append(Diagnostic(message))
             continue
-        file = files[error.source]
-        place = Place(file.path, error.line or 1)
-        insertion = None if error.offset is None else file.insertion_at(error.offset)
+        place = Place(files[error.source].path, error.line or 1)
+        insertion = _insertion(error, files)
         if insertion is None:
             in_code.append(Diagnostic(message, place))
         elif insertion.origin is None:
             in_markers.append(Diagnostic(f"cannot attach a contract here: {message}", place))
         else:
             in_clauses.setdefault(insertion.origin, []).append(message)
-    of_clauses = [_clause_error(origin, messages) for origin, messages in in_clauses.items()]
+    origins = sorted(in_clauses, key=lambda origin: (origin.place.file, origin.place.line))
+    of_clauses = [_clause_error(origin, in_clauses[origin]) for origin in origins]
     return list(dict.fromkeys(in_code or of_clauses or in_markers))
+
+
+def _insertion(error: JavacError, files: Sequence[WovenFile]) -> Insertion | None:
+    if error.source is None or error.offset is None:
+        return None
+    return files[error.source].insertion_at(error.offset)
 
 
 def _clause_error(origin: Origin, messages: list[str]) -> Diagnostic:
     """Parts of a clause are woven several times, and some copy usually has the plain complaint."""
     plain = (message for message in messages if not _GENERATED.search(message))
-    message = next(plain, "an operand has no type that can be used there")
+    message = next(plain, "the type of an operand is not clear; add a cast or a type argument")
     return Diagnostic(f"in `{origin.keyword}`: {message}", origin.place)
 
 

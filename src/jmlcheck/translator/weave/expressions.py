@@ -113,8 +113,10 @@ class ExpressionWriter:
 
     def reference(self, node: Expression, scope: Scope) -> str:
         """The dead test makes javac reject a primitive, which it would otherwise box."""
-        java = self.value(node, scope)
-        return f"(false && {java} instanceof java.lang.Object ? null : {java})"
+        test = (
+            f"false && {self.plain(node, replace(scope, silent=True))} instanceof java.lang.Object"
+        )
+        return f"({test} ? null : {self.value(node, scope)})"
 
     def _values(self, nodes: Iterable[Expression], scope: Scope) -> str:
         return ", ".join(self.value(node, scope) for node in nodes)

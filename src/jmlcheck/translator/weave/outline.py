@@ -150,10 +150,13 @@ class Outline:
 
     def _head(self, node: Node, after: Node) -> Head:
         previous = node.prev_sibling
+        zones = [range(previous.end_byte if previous else 0, after.start_byte)]
+        if after.type == "array_type":
+            zones.append(range(after.children[0].end_byte, after.children[1].start_byte))
         modifiers = node.children[0].children if node.children[0].type == "modifiers" else []
         annotations = (self._name(part).text for part in _own_annotations(node))
         return Head(
-            lead=range(previous.end_byte if previous else 0, after.start_byte),
+            zones=tuple(zones),
             start=node.start_byte,
             java_modifiers=frozenset(modifier.type for modifier in modifiers),
             annotated_nullable=any(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from jmlcheck.result import Diagnostic, Place
 from jmlcheck.translator.jml import comments
-from jmlcheck.translator.jml.comments import LITERAL, blank
+from jmlcheck.translator.jml.comments import INFORMAL, LITERAL, blank
 from jmlcheck.translator.jml.syntax import JmlError, Node
 from jmlcheck.translator.sources import SourceFile
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
@@ -21,7 +21,7 @@ _LEXEME = re.compile(
     re.VERBOSE,
 )
 _UNDECODED_BYTE = re.compile("[\udc80-\udcff]")
-_INFORMAL_OR_LITERAL = re.compile(rf"{LITERAL} | (?P<informal>\(\*(?s:.*?)\*\))", re.VERBOSE)
+_INFORMAL_OR_LITERAL = re.compile(rf"{LITERAL} | (?P<informal>{INFORMAL})", re.VERBOSE)
 _PACKAGE = re.compile(r"\bpackage\s+([^;]*);")
 _JML_ANNOTATION_TYPE = re.compile(
     r"(?:\bimport\s+(?:static\s+)?|@\s*)(org\s*\.\s*jmlspecs\b[\w.*]*)"

@@ -169,7 +169,7 @@ class _FileWeaver:
 
     def _claim(self, kind: str, head: Head, owner: _ClassState | None, *more: range) -> SortedItems:
         """The JML of a declaration. Invariants that stand before a member go to its class."""
-        items = self._placement.claim(kind, head.lead, *more)
+        items = self._placement.claim(kind, *head.zones, *more)
         gaps = owner.declaration.gaps if owner and owner.declaration.kind != "@interface" else []
         for invariant in items.invariants:
             if owner and any(invariant.clause.start in gap for gap in gaps):
