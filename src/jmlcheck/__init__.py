@@ -1,0 +1,32 @@
+"""Checks the JML contracts of concurrent Java classes on every thread schedule."""
+
+from typing import TYPE_CHECKING, Any
+
+from jmlcheck.options import Options
+from jmlcheck.result import Diagnostic, InputError, Place, Result, Stats, Step, Verdict, Violation
+
+if TYPE_CHECKING:
+    from jmlcheck.api import check, translate
+
+__all__ = [
+    "Diagnostic",
+    "InputError",
+    "Options",
+    "Place",
+    "Result",
+    "Stats",
+    "Step",
+    "Verdict",
+    "Violation",
+    "check",
+    "translate",
+]
+
+
+def __getattr__(name: str) -> Any:  # noqa: ANN401
+    # Loaded on first use, so that `jmlcheck --help` does not pay for the checker.
+    if name in ("check", "translate"):
+        from jmlcheck import api
+
+        return getattr(api, name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

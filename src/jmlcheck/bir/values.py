@@ -1,8 +1,9 @@
 """Values that exist before a search starts, and values that a search reports."""
 
+import struct
 from dataclasses import dataclass
 
-from jmlcheck.bir.types import Type
+from jmlcheck.bir.types import Primitive, Type
 
 
 @dataclass(eq=False)
@@ -30,3 +31,16 @@ class Object:
 
 
 Value = int | Constant | Object | None
+
+_FORMATS = {Primitive.FLOAT: ("f", "i"), Primitive.DOUBLE: ("d", "q")}
+
+
+def to_bits(number: float, holds: Primitive) -> int:
+    """A floating-point number as a slot holds it."""
+    floating, integral = _FORMATS[holds]
+    return int(struct.unpack(integral, struct.pack(floating, number))[0])
+
+
+def from_bits(bits: int, holds: Primitive) -> float:
+    floating, integral = _FORMATS[holds]
+    return float(struct.unpack(floating, struct.pack(integral, bits))[0])

@@ -46,6 +46,8 @@ class SavedOld:
 
     key: int
     method: str
+    place: Place
+    """Of its clause."""
 
 
 @dataclass(frozen=True)

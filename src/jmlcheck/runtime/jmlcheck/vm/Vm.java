@@ -113,6 +113,9 @@ public final class Vm {
 
     public static native Class<?> classOf(Object object);
 
+    /** Initialises the enum class and calls its values(). */
+    public static native Object[] enumValues(Class<?> type);
+
     public static native Object newArray(Class<?> arrayClass, int length);
 
     /** A new object of the same class and length, with every slot zero. */

@@ -1,0 +1,56 @@
+"""jmlcheck's jobs as Python calls."""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jmlcheck.mc.search import search
+from jmlcheck.options import Options
+from jmlcheck.result import InputError, Result, Stats
+from jmlcheck.translator.java import JavaSources
+from jmlcheck.verdict import Tally
+
+Paths = Sequence[str | os.PathLike[str]]
+
+
+def check(
+    paths: Paths, options: Options | None = None, *, progress: Callable[[Stats], None] | None = None
+) -> Result:
+    """Checks the Java files and folders on every schedule of their harnesses.
+
+    Bad input gives the verdict `error`, and Ctrl-C ends the search as a limit does; neither
+    raises. `progress` gets the figures about ten times a second.
+    """
+    options = options or Options()
+    started = time.monotonic()
+    tally = Tally(options)
+
+    def watch(stats: Stats) -> None:
+        if progress:
+            progress(tally.stats_with(stats))
+
+    try:
+        sources = JavaSources(_spelled(paths), options)
+        tally.expect(sources.obligations, sources.informal)
+        for harness in sources.harnesses():
+            tally.add(harness.name, search(harness.program, tally.remaining_options(), watch))
+            if tally.is_final:
+                break
+    except InputError as error:
+        tally.add_errors(error.diagnostics)
+    except KeyboardInterrupt:
+        tally.add_interrupt()
+    result = tally.result()
+    return replace(result, stats=replace(result.stats, seconds=time.monotonic() - started))
+
+
+def translate(paths: Paths, options: Options | None = None) -> str:
+    """The BIR for the Java files and folders. Raises InputError for bad input."""
+    return JavaSources(_spelled(paths), options or Options()).as_bir()
+
+
+def _spelled(paths: Paths) -> list[str]:
+    if isinstance(paths, str):
+        raise TypeError("paths must be a sequence of paths, not one string")
+    return [os.fspath(path) for path in paths]

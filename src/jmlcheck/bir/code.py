@@ -1,0 +1,155 @@
+"""Functions, and the things that their instructions refer to."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import IntFlag, StrEnum
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Field, Kind, Primitive, Record, Type
+from jmlcheck.bir.values import Constant, Value
+from jmlcheck.result import Place
+
+
+@dataclass(slots=True)
+class Instruction:
+    op: Op
+    dst: int | None
+    args: tuple[int, ...]
+    operand: Any
+    """What it is depends on the op. A jump's is the index of an instruction."""
+    place: Place | None
+    """The user's line, or None in a library."""
+
+
+class Register(NamedTuple):
+    name: str
+    kind: Kind
+
+
+class Handler(NamedTuple):
+    """Catches what the instructions from `begin` up to `end` throw. The first that fits wins."""
+
+    begin: int
+    end: int
+    target: int
+    type: Type | None
+    exception: int
+
+
+class Role(IntFlag):
+    NONE = 0
+    QUERY = 1
+    """In a check, what it writes is a cache, not a side effect."""
+    MAKES_EXCEPTION = 2
+    """`HERE` looks past it."""
+    CHECKS = 4
+    """In a check, only such a function may fail a claim."""
+    CONSTRUCTOR = 8
+    """Its writes to an atomic field are plain ones."""
+
+
+@dataclass(frozen=True)
+class Body:
+    parameters: int
+    """They are the first registers."""
+    registers: Sequence[Register]
+    code: Sequence[Instruction]
+    handlers: Sequence[Handler] = ()
+    roles: Role = Role.NONE
+
+
+class Function:
+    """Its body is made when it is first needed, so a program can refer to a whole library."""
+
+    def __init__(self, name: str, define: Callable[[], Body], *, is_library: bool = False) -> None:
+        self.name = name
+        self.is_library = is_library
+        self._define = define
+
+    @cached_property
+    def body(self) -> Body:
+        return self._define()
+
+
+@dataclass(eq=False, frozen=True)
+class Selector:
+    """What a virtual call names."""
+
+    name: str
+    select: Callable[[Type], Function]
+
+
+@dataclass(eq=False, frozen=True)
+class HostFunction:
+    """A pure function that Python computes. It gives floating-point results as their bits."""
+
+    name: str
+    compute: Callable[[Sequence[Value]], int | Constant | None]
+
+
+class Table(NamedTuple):
+    targets: dict[int, int]
+    default: int
+
+
+class Global(NamedTuple):
+    group: Constant
+    field: Field
+
+
+class Initialiser(NamedTuple):
+    group: Constant
+    function: Function
+
+
+@dataclass(frozen=True)
+class Claim:
+    """Something that must not fail."""
+
+    kind: str
+    message: str
+    place: Place | None = None
+    """Where to report it. By default, the user's line that the thread is at."""
+    clause: str | None = None
+    clause_place: Place | None = None
+    evaluated_by: Function | None = None
+    """The values that this function shows explain the failure."""
+
+
+@dataclass(frozen=True)
+class Shown:
+    text: str
+    holds: Primitive | None
+    function: Function
+
+
+@dataclass(eq=False, frozen=True)
+class Contract:
+    name: str
+    entry: Function | None
+    exit: Function
+    after_lock: bool = False
+    """The call has just taken its own lock, and the entry is part of that step."""
+    constructs: bool = False
+    """Its first argument counts as made by the call."""
+
+
+class Topic(StrEnum):
+    ASSUMPTION = "assumption"
+    WEAK_ACCESS = "weak_access"
+    """It is noted only if the user's code called the function that remarks on it."""
+
+
+@dataclass(frozen=True)
+class Program:
+    main: Function
+    """The first thread's code. That thread's object starts with every field zero."""
+    thread: Function
+    """Every other thread's code, given its object."""
+    fault: Function
+    """Throws or fails. It is given a `Fault`, two numbers and two references."""
+    thread_type: Record
+    interrupt_flag: Field
+    mirror: Callable[[Type], Constant]

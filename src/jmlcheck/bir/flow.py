@@ -1,0 +1,55 @@
+"""Control flow and liveness within a function."""
+
+from jmlcheck.bir.code import Body, Instruction
+from jmlcheck.bir.ops import BRANCHES, NO_SUCCESSOR, Op
+
+
+def jump_targets(instruction: Instruction) -> tuple[int, ...]:
+    if instruction.op is Op.JUMP or instruction.op in BRANCHES:
+        return (instruction.operand,)
+    if instruction.op is Op.SELECT:
+        return (*instruction.operand.targets.values(), instruction.operand.default)
+    return ()
+
+
+def successors(instruction: Instruction, index: int) -> tuple[int, ...]:
+    targets = jump_targets(instruction)
+    if targets and instruction.op not in BRANCHES:
+        return targets
+    return targets if instruction.op in NO_SUCCESSOR else (index + 1, *targets)
+
+
+def live_registers(body: Body) -> tuple[list[int], list[int]]:
+    """Bit sets for each instruction: the registers live before it, and while it is in a call."""
+    count = len(body.code)
+    catchers: list[tuple[tuple[int, int], ...]] = [()] * count
+    for handler in body.handlers:
+        for index in range(handler.begin, handler.end):
+            catchers[index] += ((handler.target, ~(1 << handler.exception)),)
+
+    facts = []
+    has_loop = any(handler.target < handler.end for handler in body.handlers)
+    for index, instruction in enumerate(body.code):
+        used = 0
+        for argument in instruction.args:
+            used |= 1 << argument
+        kept = -1 if instruction.dst is None else ~(1 << instruction.dst)
+        following = successors(instruction, index)
+        has_loop = has_loop or (bool(following) and min(following) <= index)
+        facts.append((index, used, kept, following, catchers[index]))
+    facts.reverse()
+
+    before, during = [0] * count, [0] * count
+    while True:
+        previous = before.copy()
+        for index, used, kept, following, its_catchers in facts:
+            live = 0
+            for successor in following:
+                live |= before[successor]
+            live &= kept
+            for target, without_exception in its_catchers:
+                live |= before[target] & without_exception
+            during[index] = live
+            before[index] = live | used
+        if not has_loop or before == previous:
+            return before, during

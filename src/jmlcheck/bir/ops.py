@@ -1,0 +1,193 @@
+"""BIR's instructions. `d` is the destination, `a`, `b`, `c` the arguments, `x` the operand.
+
+A member's value is how the instruction is printed.
+"""
+
+from enum import Enum, IntEnum, IntFlag, unique
+
+
+@unique
+class Op(Enum):
+    CONSTANT = "{d} := {x}"
+    MOVE = "{d} := {a}"
+    """Between kinds of the same width it keeps the bits."""
+    JUMP = "goto {x}"
+    SELECT = "select {a} {x}"
+    IF_EQ = "if {a} == {b} goto {x}"
+    IF_NE = "if {a} != {b} goto {x}"
+    IF_LT = "if {a} < {b} goto {x}"
+    IF_LE = "if {a} <= {b} goto {x}"
+    IF_ZERO = "if !{a} goto {x}"
+    IF_NONZERO = "if {a} goto {x}"
+
+    # Arithmetic is that of the destination's kind, and behaves as on the JVM.
+    ADD = "{d} := {a} + {b}"
+    SUB = "{d} := {a} - {b}"
+    MUL = "{d} := {a} * {b}"
+    DIV = "{d} := {a} / {b}"
+    REM = "{d} := {a} % {b}"
+    NEG = "{d} := -{a}"
+    SHL = "{d} := {a} << {b}"
+    SHR = "{d} := {a} >> {b}"
+    USHR = "{d} := {a} >>> {b}"
+    BIT_AND = "{d} := {a} & {b}"
+    BIT_OR = "{d} := {a} | {b}"
+    BIT_XOR = "{d} := {a} ^ {b}"
+    COMPARE = "{d} := compare({a}, {b}, {x})"
+    """-1, 0 or 1; the operand if they are unordered."""
+    CONVERT = "{d} := convert({a})"
+    """To the destination's kind. A `MATH` that does not fit an integer kind is a fault."""
+    WRAP = "{d} := wrap({a}, {x})"
+    """Keeps that many low bits: as a signed number if the operand is negative."""
+
+    CALL = "{assign}invoke {x}({args})"
+    CALL_VIRTUAL = "{assign}invoke virtual {x}({args})"
+    CALL_MIRRORED = "{assign}invoke mirrored {x}({args})"
+    """Selects by the type that the first argument, a mirror, stands for."""
+    LEAVE_FUNCTION = "return {args}"
+    RAISE = "throw {a}"
+    HOST = "{d} := host {x}({args})"
+
+    NEW_RECORD = "{d} := new {x}"
+    NEW_ARRAY = "{d} := new {x}({a})"
+    NEW_MIRRORED_ARRAY = "{d} := new array({a}, {b})"
+    NEW_ALIKE = "{d} := new like({a})"
+    LENGTH = "{d} := length({a})"
+    GET_FIELD = "{d} := {a}.{x}"
+    SET_FIELD = "{a}.{x} := {b}"
+    GET_GLOBAL = "{d} := global {x}"
+    SET_GLOBAL = "global {x} := {a}"
+    GET_SLOT = "{d} := {a}[{b}]"
+    """An element of an array, or a field of a record by its number."""
+    SET_SLOT = "{a}[{b}] := {c}"
+    SLOT_IS_REFERENCE = "{d} := is_reference({a}, {b})"
+    INSTANCE_OF = "{d} := {a} instanceof {x}"
+    CAST = "cast {a} to {x}"
+    REQUIRE_NON_NULL = "dereference {a}"
+    MIRROR = "{d} := mirror({a})"
+    IDENTITY = "{d} := identity({a})"
+    MARK = "mark({a})"
+    """Every object has one bit for the translator's own use."""
+    MARKED = "{d} := marked({a})"
+
+    INITIALISE = "initialise {x}"
+    """Calls the initialiser, unless it has finished or this thread is running it."""
+    BEGIN_INIT = "{d} := begin_init({x})"
+    """Waits while another thread initialises the globals. Gives their `InitState` before."""
+    END_INIT = "end_init({x}, {a})"
+    """The argument says whether it succeeded."""
+    INITIALISED = "{d} := initialised({x})"
+
+    # Any object is a re-entrant lock. A last argument is a `Mode`, and the result an `Outcome`.
+    ACQUIRE = "{d} := lock({a}, {b})"
+    RELEASE = "unlock({a})"
+    HOLD_COUNT = "{d} := hold_count({a})"
+    OWNER = "{d} := owner({a})"
+    QUEUED = "{d} := queued({a})"
+    WAITING = "{d} := waiting({a})"
+    WAIT = "{d} := wait({a}, {b}, {c})"
+    """Gives up the lock `a` and waits on the condition `b`, which may be the lock itself."""
+    WAKE = "notify({a}, {b}, {c})"
+    """`c` is a `Whom`."""
+    START = "start({a}, {b})"
+    """Runs the program's thread function on `a`; as a daemon if `b`."""
+    JOIN = "{d} := join({a}, {b})"
+    IS_ALIVE = "{d} := is_alive({a})"
+    CURRENT_THREAD = "{d} := current_thread()"
+    END_THREAD = "end_thread()"
+    PAUSE = "yield()"
+    BEGIN_ATOMIC = "begin_atomic()"
+    END_ATOMIC = "end_atomic()"
+    CHOOSE = "{d} := choose({a}, {b})"
+    DROP = "drop_path()"
+    HALT = "halt()"
+
+    HERE = "{d} := here()"
+    FAIL = "fail {x}({args})"
+    """Its arguments, both optional, are a detail, and a line from `HERE` to report it at."""
+    REFUSE = "refuse({a})"
+    PRINT = "print({a})"
+    REMARK = "remark {x}({a})"
+    REACH = "reach {x}"
+    """The search reports which of these it came to."""
+    TRACKED = "{d} := tracked({a})"
+    TRACK = "track({a})"
+
+    ENTER = "enter {x}({args})"
+    """Makes a call pending, and runs its contract's entry check on the arguments."""
+    LEAVE = "leave {x}({args})"
+    """Runs the exit check of the innermost pending call, on its arguments and then these."""
+    CHECK = "check {x}({args})"
+    """Runs the exit check of a contract that has no entry."""
+
+    # These are for checks only.
+    GUARD = "guard({a})"
+    """While this call holds a lock that it took, `DUE` is false for `a` in other threads."""
+    DUE = "{d} := due({a})"
+    END_DUE = "end_due()"
+    SAVE = "save({x}, {a})"
+    SAVE_THROWN = "save_thrown({x}, {a})"
+    SAVED = "{d} := saved({x})"
+    """What the entry saved under the key, or zero. Throws what `SAVE_THROWN` stored."""
+    SHOW = "show({x}, {a})"
+    RESTRICT = "restrict {x}"
+    """The call may write only what it makes, and what is allowed before the next `RESTRICT`."""
+    ALLOW_FIELD = "allow({a}.{x})"
+    ALLOW_RANGE = "allow({a}[{b} .. {c}])"
+    ALLOW_ALL = "allow({a}.*)"
+    ALLOW_INSIDES = "allow(insides({a}))"
+    BEGIN_OLD = "begin_old()"
+    END_OLD = "end_old()"
+    FRESH = "{d} := fresh({a})"
+    REACHABLE = "{d} := reachable({a}) as {x}"
+    INSTANCES = "{d} := instances({a}) as {x}"
+
+
+BRANCHES = frozenset({Op.IF_EQ, Op.IF_NE, Op.IF_LT, Op.IF_LE, Op.IF_ZERO, Op.IF_NONZERO})
+NO_SUCCESSOR = frozenset(
+    {Op.LEAVE_FUNCTION, Op.RAISE, Op.END_THREAD, Op.DROP, Op.HALT, Op.FAIL, Op.REFUSE}
+)
+
+
+class Mode(IntFlag):
+    BLOCKING = 0
+    INTERRUPTIBLE = 1
+    TIMED = 2
+    QUEUED = 4
+    FAIR = 8
+    LEAVES_EARLY = 16
+
+
+class Outcome(IntEnum):
+    DONE = 0
+    TIMED_OUT = 1
+    INTERRUPTED = 2
+
+
+class Whom(IntEnum):
+    ANY = 0
+    FIRST = 1
+    ALL = 2
+
+
+class InitState(IntEnum):
+    UNINITIALISED = 0
+    INITIALISING = 1
+    INITIALISED = 2
+    FAILED = 3
+
+
+class Fault(IntEnum):
+    """Why an instruction failed: the first argument of the program's fault function."""
+
+    NULL = 0
+    DIVISION_BY_ZERO = 1
+    INDEX = 2
+    NEGATIVE_LENGTH = 3
+    CAST = 4
+    STORE = 5
+    NOT_OWNER = 6
+    STACK_OVERFLOW = 7
+    OUT_OF_RANGE = 8
+    DID_NOT_EXIST = 9
+    FAILED_IN_CLAUSE = 10

@@ -1,0 +1,64 @@
+"""The C++ kernel. Only `loader.py` and `search.py` use it.
+
+A value is an int, None, or `(reference, type id, slots or None)`. 0xFFFFFFFF stands for "none"
+among ids and registers.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+OPS: list[str]
+
+class Settings:
+    reduction: bool
+    spurious_wakeups: bool
+    strict_entry: bool
+    all_violations: bool
+    allow_races: bool
+    collect_output: bool
+    max_seconds: float
+    max_states: int
+    max_memory: int
+
+class _Loader(Protocol):
+    def load_function(self, function: int, /) -> None: ...
+    def dispatch(self, type_: int, selector: int, /) -> int: ...
+    def mirror(self, type_: int, /) -> int: ...
+    def call_host(self, host: int, arguments: Sequence[Any], /) -> int: ...
+
+class Kernel:
+    def add_type(
+        self,
+        flags: int,
+        is_array: bool,
+        element: int,
+        supertypes: Sequence[int],
+        fields: Sequence[tuple[int, int]],
+        /,
+    ) -> int: ...
+    def add_constant(self, type_: int, slots: Sequence[int], denotes: int | None, /) -> int: ...
+    def add_contract(
+        self, entry: int, exit_: int, after_lock: bool, constructs: bool, /
+    ) -> int: ...
+    def declare_function(self) -> int: ...
+    def define_function(
+        self,
+        function: int,
+        flags: int,
+        registers: bytes,
+        code: bytes,
+        lists: bytes,
+        handlers: bytes,
+        live: bytes,
+        /,
+    ) -> None: ...
+    def set_runtime(
+        self, main: int, thread: int, fault: int, thread_type: int, interrupt_slot: int, /
+    ) -> None: ...
+    def search(
+        self,
+        loader: _Loader,
+        settings: Settings,
+        watch: Callable[[tuple[int, int, int, int]], None],
+        /,
+    ) -> dict[str, Any]: ...

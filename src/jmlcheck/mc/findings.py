@@ -1,0 +1,120 @@
+"""What a search found, in BIR's terms."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from jmlcheck.bir.code import Claim, Contract, Shown, Topic
+from jmlcheck.bir.values import Value
+from jmlcheck.result import Diagnostic, Place, Stats
+
+MAIN_THREAD = 1
+"""The label of the first thread's object."""
+SPURIOUS = 3
+"""The number of a `RESUME` that nothing caused. The others' is an `Outcome`."""
+
+
+class EventKind(StrEnum):
+    # The subject is an object, the number its slot, and the value what the slot holds.
+    READ = auto()
+    WRITE = auto()
+    CHECK_READ = auto()
+    ABOUT_TO_READ = auto()
+    ABOUT_TO_WRITE = auto()
+    # The subject is a lock, a condition or a thread.
+    LOCK = auto()
+    LOCK_REFUSED = auto()
+    UNLOCK = auto()
+    WAIT = auto()
+    RESUME = auto()
+    WAKE = auto()
+    """The value is the thread that it woke, if any."""
+    START = auto()
+    """The value is a deeper copy of the thread."""
+    JOIN = auto()
+    """The number is an `Outcome`."""
+    # The value is the thread that holds the subject, if any.
+    BLOCKED_ON_LOCK = auto()
+    BLOCKED_IN_WAIT = auto()
+    BLOCKED_IN_JOIN = auto()
+    BLOCKED_ON_INIT = auto()
+    # These are about a contract.
+    CALL = auto()
+    REDO = auto()
+    EXIT = auto()
+
+    END = auto()
+    DIVERGE = auto()
+    CHOOSE = auto()
+    PRINT = auto()
+    SHOW = auto()
+    FAIL = auto()
+    """The value is the claim's detail; for a write outside a frame, the slot of the subject."""
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: EventKind
+    thread: int
+    """The label of the thread's object."""
+    place: Place | None
+    number: int
+    subject: Value
+    value: Value
+    about: Claim | Contract | Shown | None
+
+
+class FindingKind(StrEnum):
+    CLAIM = auto()
+    DEADLOCK = auto()
+    """Its trace ends with what each of its threads is blocked on."""
+    RACE = auto()
+    """Its trace ends with the two accesses."""
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: FindingKind
+    claim: Claim | None
+    place: Place | None
+    trace: tuple[Event, ...]
+
+
+class Limit(StrEnum):
+    SECONDS = auto()
+    STATES = auto()
+    MEMORY = auto()
+    INTERRUPT = auto()
+    RACE = auto()
+    ENDLESS_CHECK = auto()
+    THREADS = auto()
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """The program needs what the checker cannot honour. The detail completes the message."""
+
+    message: str
+    place: Place | None
+    detail: Value
+
+
+class Gap(StrEnum):
+    """Why a search that reached no limit still proves less than it should."""
+
+    ENDLESS_RUN = auto()
+    """A path was given up after about a billion iterations of loops."""
+    UNANSWERED_INVARIANT = auto()
+    """Invariants were left to a call that can never exit."""
+    EVERY_PATH_DROPPED = auto()
+
+
+@dataclass(frozen=True)
+class Findings:
+    stats: Stats
+    violations: tuple[Finding, ...]
+    refusal: Refusal | None
+    limit: Limit | None
+    gaps: tuple[tuple[Gap, Place | None], ...]
+    remarks: tuple[tuple[Topic, Place | None, Value], ...]
+    output: tuple[Value, ...]
+    reached: frozenset[Diagnostic]

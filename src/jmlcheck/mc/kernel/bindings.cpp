@@ -1,0 +1,201 @@
+// The kernel's Python interface. _kernel.pyi describes it.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstring>
+
+#include "search.hpp"
+
+namespace nb = nanobind;
+using namespace jmlcheck;
+
+namespace {
+
+template <class T>
+std::vector<T> unpack(const nb::bytes& bytes) {
+    std::vector<T> items(bytes.size() / sizeof(T));
+    if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
+    return items;
+}
+
+nb::object to_python(const Value& value) {
+    if (!value.is_reference) {
+        const nb::int_ low(static_cast<u64>(value.number)), high(static_cast<i64>(value.number >> 64));
+        return (high << nb::int_(64)) | low;
+    }
+    if (value.ref == 0) return nb::none();
+    nb::list slots;
+    for (const Value& slot : value.slots) slots.append(to_python(slot));
+    return nb::make_tuple(value.ref, value.type, value.has_slots ? nb::object(slots) : nb::none());
+}
+
+nb::list to_python(const std::vector<Value>& values) {
+    nb::list list;
+    for (const Value& value : values) list.append(to_python(value));
+    return list;
+}
+
+nb::tuple to_python(const Finding& finding) {
+    static constexpr const char* kKinds[] = {"claim", "deadlock", "race"};
+    static constexpr const char* kEvents[] = {
+#define X(name) #name,
+        JMLCHECK_EVENTS(X)
+#undef X
+    };
+    nb::list trace;
+    for (const Event& event : finding.trace)
+        trace.append(nb::make_tuple(kEvents[static_cast<int>(event.kind)], event.thread, event.site,
+                                    event.number, to_python(event.subject), to_python(event.value)));
+    return nb::make_tuple(kKinds[static_cast<int>(finding.kind)], finding.breach.claim,
+                          finding.breach.site, trace);
+}
+
+nb::tuple to_python(const Figures& figures) {
+    return nb::make_tuple(figures.states, figures.transitions, figures.dropped, figures.bytes);
+}
+
+// Python notices Ctrl-C in whichever callback runs next. That ends the search like any limit.
+template <class... Arguments>
+nb::object call(const nb::object& function, Arguments&&... arguments) {
+    try {
+        return function(std::forward<Arguments>(arguments)...);
+    } catch (const nb::python_error& error) {
+        if (error.matches(PyExc_KeyboardInterrupt)) throw Limit::Interrupt;
+        throw;
+    }
+}
+
+class Kernel final : Loader {
+public:
+    u32 add_type(u32 flags, bool is_array, u32 element, std::vector<u32> supertypes,
+                 const std::vector<std::pair<u32, u32>>& fields) {
+        Type& type = *program_.types.emplace_back(std::make_unique<Type>());
+        type.flags = flags;
+        type.is_array = is_array;
+        type.element = element;
+        type.supertypes = std::move(supertypes);
+        for (const auto& [id, field_flags] : fields) {
+            if ((field_flags & Field::Reference) != 0)
+                type.reference_slots.push_back(static_cast<u32>(type.fields.size()));
+            type.fields.push_back({id, field_flags});
+        }
+        return static_cast<u32>(program_.types.size() - 1);
+    }
+
+    Ref add_constant(u32 type, const std::vector<i64>& slots, std::optional<u32> denotes) {
+        const Ref ref = program_.allocate_base(type, static_cast<u32>(slots.size()));
+        std::ranges::copy(slots, program_.base[ref & ~kBase].slots());
+        if (denotes) program_.mirrored[ref] = *denotes;
+        return ref;
+    }
+
+    u32 add_contract(u32 entry, u32 exit, bool after_lock, bool constructs) {
+        program_.contracts.push_back({entry, exit, after_lock, constructs});
+        return static_cast<u32>(program_.contracts.size() - 1);
+    }
+
+    u32 declare_function() {
+        const auto id = static_cast<u32>(program_.functions.size());
+        program_.functions.emplace_back(std::make_unique<Function>())->id = id;
+        return id;
+    }
+
+    void define_function(u32 id, u32 flags, const nb::bytes& registers, const nb::bytes& code,
+                         const nb::bytes& lists, const nb::bytes& handlers, const nb::bytes& live) {
+        Function& function = *program_.functions.at(id);
+        function.flags = flags;
+        function.registers = unpack<Kind>(registers);
+        for (const auto& [op, site, dst, a, b, c, operand] : unpack<std::array<i64, 7>>(code))
+            function.code.push_back({static_cast<Op>(op), static_cast<Site>(site), static_cast<u32>(dst),
+                                     static_cast<u32>(a), static_cast<u32>(b), static_cast<u32>(c), operand});
+        function.lists = unpack<u32>(lists);
+        function.handlers = unpack<Handler>(handlers);
+        function.live = unpack<u64>(live);
+        function.loaded = true;
+    }
+
+    void set_runtime(u32 main, u32 thread, u32 fault, u32 thread_type, u32 interrupt_slot) {
+        program_.main_function = main;
+        program_.thread_function = thread;
+        program_.fault_function = fault;
+        program_.thread_type = thread_type;
+        program_.interrupt_slot = interrupt_slot;
+    }
+
+    nb::dict search(nb::handle loader, const Settings& settings, const nb::callable& watch) {
+        static constexpr const char* kLimits[] = {
+            "", "seconds", "states", "memory", "interrupt", "race", "endless_check", "threads"};
+        loader_ = loader;
+        Context context{program_, settings};
+        const Findings found =
+            Search(context, [&](const Figures& figures) { call(watch, to_python(figures)); }).run();
+
+        nb::list violations, remarks, reached;
+        for (u32 mark = 0; mark < context.reached.end(); ++mark)
+            if (context.reached.has(mark)) reached.append(mark);
+        for (const Finding& finding : found.violations) violations.append(to_python(finding));
+        for (const Remark& remark : context.remarks)
+            remarks.append(nb::make_tuple(remark.topic, remark.site, to_python(remark.text)));
+        nb::dict result;
+        result["figures"] = to_python(found.figures);
+        result["violations"] = violations;
+        result["reached"] = reached;
+        result["remarks"] = remarks;
+        result["output"] = to_python(context.output);
+        result["limit"] = kLimits[static_cast<int>(found.limit)];
+        result["endless_run"] = found.endless_run;
+        result["unanswered_invariant"] = found.bad_debt;
+        result["every_path_dropped"] = found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
+        result["refusal"] = nb::none();
+        if (const auto& refusal = found.refusal)
+            result["refusal"] = nb::make_tuple(refusal->message, refusal->site, to_python(refusal->detail));
+        return result;
+    }
+
+private:
+    void load_function(u32 function) override { call(loader_.attr("load_function"), function); }
+
+    u32 dispatch(u32 type, u32 selector) override {
+        return nb::cast<u32>(call(loader_.attr("dispatch"), type, selector));
+    }
+
+    Ref mirror(u32 type) override { return nb::cast<Ref>(call(loader_.attr("mirror"), type)); }
+
+    Word host(u32 host, const std::vector<Value>& arguments) override {
+        return static_cast<Word>(nb::cast<i64>(call(loader_.attr("call_host"), host, to_python(arguments))));
+    }
+
+    Program program_{*this};
+    nb::handle loader_;  // borrowed for the length of a search
+};
+
+}  // namespace
+
+NB_MODULE(_kernel, module) {
+    module.attr("OPS") = std::vector<std::string>(std::begin(kOpNames), std::end(kOpNames));
+
+    nb::class_<Settings>(module, "Settings")
+        .def(nb::init<>())
+        .def_rw("reduction", &Settings::reduction)
+        .def_rw("spurious_wakeups", &Settings::spurious_wakeups)
+        .def_rw("strict_entry", &Settings::strict_entry)
+        .def_rw("all_violations", &Settings::all_violations)
+        .def_rw("allow_races", &Settings::allow_races)
+        .def_rw("collect_output", &Settings::collect_output)
+        .def_rw("max_seconds", &Settings::max_seconds)
+        .def_rw("max_states", &Settings::max_states)
+        .def_rw("max_memory", &Settings::max_memory);
+
+    nb::class_<Kernel>(module, "Kernel")
+        .def(nb::init<>())
+        .def("add_type", &Kernel::add_type)
+        .def("add_constant", &Kernel::add_constant, nb::arg(), nb::arg(), nb::arg().none())
+        .def("add_contract", &Kernel::add_contract)
+        .def("declare_function", &Kernel::declare_function)
+        .def("define_function", &Kernel::define_function)
+        .def("set_runtime", &Kernel::set_runtime)
+        .def("search", &Kernel::search);
+}

@@ -1,0 +1,33 @@
+// Which threads of a state can move, and whom the others wait for.
+#pragma once
+
+#include "report.hpp"
+#include "state.hpp"
+
+namespace jmlcheck {
+
+struct Standing {
+    enum class Mobility { Stuck, OnlySpuriously, Free };
+    Mobility mobility = Mobility::Free;
+    Event::Kind why = Event::Kind::blocked_on_lock;
+    Ref subject = 0;                  // the lock, condition, thread or globals that it needs
+    const Thread* blocker = nullptr;  // it cannot go on until this thread does
+};
+
+bool is_interrupted(const Program& program, const State& state, const Thread& thread, u32 mode);
+
+// How many threads are in the lock's queue.
+u32 queue_length(const State& state, Ref lock);
+
+// Whether a Waiting or Entering thread could have its lock now.
+bool can_take(const State& state, const Thread& thread);
+
+Standing standing_of(const Program& program, const State& state, const Thread& thread);
+
+// The threads of a deadlock, by index: a cycle, or all that are left. Empty if there is none.
+std::vector<u32> deadlocked(const State& state, const std::vector<Standing>& standings);
+
+// Whether the program has ended: only daemons are alive.
+bool has_ended(const State& state);
+
+}  // namespace jmlcheck

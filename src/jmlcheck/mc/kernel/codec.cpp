@@ -1,0 +1,241 @@
+#include "codec.hpp"
+
+namespace jmlcheck {
+namespace {
+
+constexpr u32 kLeaf = 1u << 31;
+
+Word pack(u32 high, u32 low) { return Word{high} << 32 | low; }
+u32 high(Word word) { return static_cast<u32>(word >> 32); }
+u32 low(Word word) { return static_cast<u32>(word); }
+
+Word pack_status(const Thread& thread) {
+    return pack(u32{thread.rank} << 16 | thread.atomic_depth,
+                static_cast<u32>(thread.status) << 24 | u32{thread.mode} << 16 |
+                    u32{thread.result} << 8 | u32{thread.is_main} << 1 | u32{thread.is_daemon});
+}
+
+void unpack_status(Word word, Thread& thread) {
+    thread.rank = static_cast<u16>(high(word) >> 16);
+    thread.atomic_depth = static_cast<u16>(high(word));
+    thread.status = static_cast<Thread::Status>(low(word) >> 24);
+    thread.mode = static_cast<u8>(word >> 16);
+    thread.result = static_cast<WaitResult>(static_cast<u8>(word >> 8));
+    thread.is_main = (word & 2) != 0;
+    thread.is_daemon = (word & 1) != 0;
+}
+
+}  // namespace
+
+Key Codec::encode(const State& state) {
+    numbers_.assign(state.heap.end(), 0);
+    order_.clear();
+    object_ids_.clear();
+    thread_ids_.clear();
+    thread_order_.clear();
+    encode_overlays(state);
+    encode_numbered_objects(state);
+
+    remaining_.clear();
+    for (const Thread& thread : state.threads)
+        if (thread.status != Thread::Status::Ended || !thread.holds.empty())
+            remaining_.push_back(&thread);
+    while (!remaining_.empty()) {
+        const auto next = remaining_.begin() + static_cast<std::ptrdiff_t>(next_thread(state));
+        thread_order_.push_back((*next)->object);
+        thread_ids_.push_back(encode_thread(**next));
+        remaining_.erase(next);
+        encode_numbered_objects(state);
+    }
+    const u32 threads = fold(thread_ids_);
+    return pack(threads, fold(object_ids_));
+}
+
+u32 Codec::new_thread_index(Ref thread_object) const {
+    const auto found = std::ranges::find(thread_order_, thread_object);
+    return found == thread_order_.end() ? kNone : static_cast<u32>(found - thread_order_.begin());
+}
+
+// Overlays get the first numbers, so a list of their base objects is enough to restore them.
+void Codec::encode_overlays(const State& state) {
+    buffer_.clear();
+    for (const Overlay& overlay : state.overlays) {
+        const Object& copy = state.heap[overlay.copy];
+        const Object& original = program_.base[overlay.base & ~kBase];
+        if (std::equal(copy.words(), copy.slots() + copy.size, original.words())) continue;
+        buffer_.push_back(overlay.base);
+        number(overlay.copy);
+    }
+    thread_ids_.push_back(blobs_.intern(buffer_));
+}
+
+void Codec::encode_numbered_objects(const State& state) {
+    while (object_ids_.size() < order_.size()) {
+        const Object& object = state.heap[order_[object_ids_.size()]];
+        buffer_.assign(object.words(), object.slots() + object.size);
+        Object& copy = *reinterpret_cast<Object*>(buffer_.data());
+        copy.maker = number(object.maker);
+        program_.for_each_reference_slot(object, [&](u32 slot) {
+            copy.slots()[slot] = number(low(object.slots()[slot]));
+        });
+        object_ids_.push_back(blobs_.intern(buffer_));
+    }
+}
+
+u32 Codec::encode_thread(const Thread& thread) {
+    const Ref object = number(thread.object);
+    u32 frame_id = 0;
+    for (std::size_t index = 0; index < thread.frames.size(); ++index) {
+        const Frame& frame = thread.frames[index];
+        buffer_.assign({frame_id, pack(frame.function->id, frame.pc)});
+        thread.for_each_live(index, [&](Word word, bool is_reference) {
+            buffer_.push_back(is_reference ? number(low(word)) : word);
+        });
+        frame_id = blobs_.intern(buffer_);
+    }
+    const Ref lock = number(thread.lock);
+    buffer_.assign({pack(object, frame_id), pack_status(thread), pack(lock, number(thread.condition)),
+                    pack(low(thread.holds.size()), low(thread.calls.size()))});
+    for (const Hold& hold : thread.holds)
+        buffer_.push_back(pack(number(hold.lock), u32{hold.depth} << 1 | u32{hold.initialising}));
+    // Pending contracts share the heap's numbering, so an old reference stays the same object.
+    for (const Call& call : thread.calls) {
+        buffer_.push_back(pack(call.contract, call.failure));
+        buffer_.push_back(pack(low(call.memos.size()), call.has_written));
+        for (const Memo& memo : call.memos) {
+            buffer_.push_back(pack(static_cast<u32>(memo.tag), memo.value_is_reference));
+            buffer_.push_back(pack(memo.index, number(memo.object)));
+            buffer_.push_back(memo.value_is_reference ? number(low(memo.value)) : memo.value);
+        }
+    }
+    return blobs_.intern(buffer_);
+}
+
+// Any order is sound. This one does not depend on the threads' identities, ties apart.
+std::size_t Codec::next_thread(const State& state) {
+    if (!sort_threads_ || remaining_.size() == 1) return 0;
+    std::size_t best = 0;
+    u64 least = ~u64{0};
+    const auto consider = [&](std::size_t index, u64 rank) {
+        if (rank < least) least = rank, best = index;
+    };
+    for (std::size_t index = 0; index < remaining_.size(); ++index) {
+        if (remaining_[index]->is_main) return index;
+        if (const Ref seen = new_ref(remaining_[index]->object)) consider(index, seen);
+    }
+    if (least != ~u64{0}) return best;
+    for (std::size_t index = 0; index < remaining_.size(); ++index)
+        consider(index, shape_of(state, *remaining_[index]));
+    return best;
+}
+
+u64 Codec::shape_of(const State& state, const Thread& thread) const {
+    u64 hash = mix(pack_status(thread), shape_of(state, thread.object, 3));
+    const auto add = [&](Word word, bool is_reference) {
+        hash = mix(hash, is_reference ? shape_of(state, low(word), 2) : word);
+    };
+    for (std::size_t index = 0; index < thread.frames.size(); ++index) {
+        add(pack(thread.frames[index].function->id, thread.frames[index].pc), false);
+        thread.for_each_live(index, add);
+    }
+    for (const Call& call : thread.calls) {
+        add(pack(call.failure, call.has_written), false);
+        for (const Memo& memo : call.memos) add(memo.value, memo.value_is_reference);
+    }
+    return hash;
+}
+
+u64 Codec::shape_of(const State& state, Ref ref, int depth) const {
+    if (ref == 0 || new_ref(ref) != 0) return new_ref(ref);
+    const Object& object = state.heap[ref];
+    u64 hash = mix(pack(object.type, object.size), pack(object.identity, object.flags));
+    constexpr u32 kSlotsLookedAt = 16;
+    for (u32 slot = 0; depth > 0 && slot < std::min(object.size, kSlotsLookedAt); ++slot) {
+        const Word word = object.slots()[slot];
+        const bool is_reference = program_.holds_reference(object, slot);
+        hash = mix(hash, is_reference ? shape_of(state, low(word), depth - 1) : word);
+    }
+    return hash;
+}
+
+u32 Codec::fold(std::vector<u32>& leaves) {
+    if (leaves.empty()) return 0;
+    for (u32& leaf : leaves) leaf |= kLeaf;
+    for (std::size_t count = leaves.size(); count > 1; count = (count + 1) / 2) {
+        for (std::size_t at = 0; at + 1 < count; at += 2)
+            leaves[at / 2] = pairs_.intern(pack(leaves[at], leaves[at + 1]));
+        if (count % 2 != 0) leaves[count / 2] = leaves[count - 1];
+    }
+    return leaves[0];
+}
+
+void Codec::unfold(u32 tree, std::vector<u32>& leaves) const {
+    if ((tree & kLeaf) != 0) {
+        leaves.push_back(tree & ~kLeaf);
+    } else if (tree != 0) {
+        const Word pair = pairs_[tree];
+        unfold(high(pair), leaves);
+        unfold(low(pair), leaves);
+    }
+}
+
+void Codec::decode(Key key, State& state) {
+    thread_ids_.clear();
+    object_ids_.clear();
+    unfold(high(key), thread_ids_);
+    unfold(low(key), object_ids_);
+    state.heap.clear();
+    for (const u32 id : object_ids_)
+        state.heap.append(*reinterpret_cast<const Object*>(blobs_[id].data()));
+    state.overlays.clear();
+    for (const Word base : blobs_[thread_ids_[0]])
+        state.overlays.push_back({low(base), low(state.overlays.size() + 1)});
+    state.threads.resize(thread_ids_.size() - 1);
+    for (std::size_t index = 0; index < state.threads.size(); ++index)
+        decode_thread(thread_ids_[index + 1], state.threads[index]);
+}
+
+void Codec::decode_thread(u32 id, Thread& thread) {
+    const Word* word = blobs_[id].data();
+    thread.object = high(word[0]);
+    frame_ids_.clear();
+    for (u32 frame = low(word[0]); frame != 0; frame = low(blobs_[frame][0]))
+        frame_ids_.push_back(frame);
+    unpack_status(word[1], thread);
+    thread.lock = high(word[2]);
+    thread.condition = low(word[2]);
+    thread.holds.resize(high(word[3]));
+    thread.calls.resize(low(word[3]));
+    word += 4;
+    for (Hold& hold : thread.holds) {
+        hold = {high(*word), static_cast<u16>(low(*word) >> 1), (*word & 1) != 0};
+        ++word;
+    }
+    for (Call& call : thread.calls) {
+        call.contract = high(word[0]);
+        call.failure = low(word[0]);
+        call.has_written = low(word[1]) != 0;
+        call.first_object = 1;
+        call.memos.resize(high(word[1]));
+        word += 2;
+        for (Memo& memo : call.memos) {
+            memo = {static_cast<Memo::Tag>(high(word[0])), low(word[0]) != 0, high(word[1]),
+                    low(word[1]), word[2]};
+            word += 3;
+        }
+    }
+
+    thread.frames.clear();
+    thread.registers.clear();
+    for (std::size_t left = frame_ids_.size(); left-- > 0;) {
+        const Word* saved = blobs_[frame_ids_[left]].data() + 1;
+        const Frame frame{program_.functions[high(*saved)].get(), low(*saved),
+                          low(thread.registers.size())};
+        thread.frames.push_back(frame);
+        thread.registers.resize(frame.base + frame.function->registers.size());
+        frame.function->for_each_live(
+            frame.pc, left > 0, [&](u32 reg) { thread.registers[frame.base + reg] = *++saved; });
+    }
+}
+
+}  // namespace jmlcheck

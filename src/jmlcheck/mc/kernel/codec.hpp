@@ -1,0 +1,62 @@
+// The canonical form of a state, collapsed into one word.
+//
+// Objects are renumbered by a traversal from the roots, so garbage and the order of allocation
+// vanish. Each object, frame and thread is interned once, and so is each pair in the binary trees
+// over their ids. Equal keys mean isomorphic states.
+#pragma once
+
+#include "state.hpp"
+#include "store.hpp"
+
+namespace jmlcheck {
+
+using Key = u64;
+
+class Codec {
+public:
+    Codec(const Program& program, bool sort_threads)
+        : program_(program), sort_threads_(sort_threads) {}
+
+    Key encode(const State& state);
+    void decode(Key key, State& state);
+
+    // Where the last encode put an object (0 for garbage) and a thread.
+    Ref new_ref(Ref ref) const { return is_base(ref) ? ref : numbers_[ref]; }
+    u32 new_thread_index(Ref thread_object) const;
+
+    std::size_t bytes() const { return blobs_.bytes() + pairs_.bytes(); }
+    u32 largest_id() const { return std::max(blobs_.size(), pairs_.size()); }
+
+private:
+    Ref number(Ref ref) {
+        if (!is_local(ref)) return ref;
+        if (numbers_[ref] == 0) {
+            order_.push_back(ref);
+            numbers_[ref] = static_cast<Ref>(order_.size());
+        }
+        return numbers_[ref];
+    }
+
+    void encode_overlays(const State& state);
+    void encode_numbered_objects(const State& state);
+    u32 encode_thread(const Thread& thread);
+    std::size_t next_thread(const State& state);
+    u64 shape_of(const State& state, const Thread& thread) const;
+    u64 shape_of(const State& state, Ref ref, int depth) const;
+    u32 fold(std::vector<u32>& leaves);
+    void unfold(u32 tree, std::vector<u32>& leaves) const;
+    void decode_thread(u32 id, Thread& thread);
+
+    const Program& program_;
+    bool sort_threads_;
+    BlobTable blobs_;
+    WordTable pairs_;
+
+    // Scratch space, kept to save allocations.
+    std::vector<Ref> numbers_, order_, thread_order_;
+    std::vector<u32> thread_ids_, object_ids_, frame_ids_;
+    std::vector<const Thread*> remaining_;
+    std::vector<Word> buffer_;
+};
+
+}  // namespace jmlcheck

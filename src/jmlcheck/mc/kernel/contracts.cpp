@@ -1,0 +1,233 @@
+// Entry and exit checks, and when an entry is redone.
+#include "machine.hpp"
+
+namespace jmlcheck {
+
+using Tag = Memo::Tag;
+
+void Machine::push_call(u32 contract, const Instr& in) {
+    Call call{.contract = contract, .first_object = state_.heap.end()};
+    for (const u32 argument : list(in))
+        call.memos.push_back({Tag::Argument, kind_of(argument) == Kind::Reference, 0, 0, reg(argument)});
+    thread_->calls.push_back(std::move(call));
+}
+
+void Machine::pop_call() {
+    const Ref first_object = thread_->calls.back().first_object;
+    thread_->calls.pop_back();
+    const auto depth = static_cast<u16>(thread_->calls.size());
+    progress_.fewest_calls = std::min<u32>(progress_.fewest_calls, depth);
+    for (Ref ref = first_object; ref < state_.heap.end(); ++ref) {
+        Object& made = state_.heap[ref];
+        if (made.maker != thread_->object || made.born <= depth) continue;
+        made.born = depth;
+        if (depth == 0) made.maker = 0;
+    }
+    for (Hold& hold : thread_->holds) {
+        if (hold.depth <= depth) continue;
+        hold.depth = depth;
+        close();  // invariants that this hold excused are due again
+    }
+}
+
+Flow Machine::enter(const Instr& in) {
+    if (check_ != nullptr || booting()) return Flow::Next;
+    const auto id = static_cast<u32>(in.operand);
+    const Contract contract = program_.contracts[id];
+    push_call(id, in);
+    const auto depth = static_cast<u16>(thread_->calls.size());
+    if (contract.after_lock) thread_->holds.back().depth = depth;
+    const std::size_t events = progress_.events.size();
+    trace(Event::Kind::call, 0, id);
+    const Flow flow = run_entry(depth - 1u, !contract.after_lock && thread_->atomic_depth == 0);
+    if (flow == Flow::Paused) {
+        thread_->calls.pop_back();
+        progress_.events.resize(events);
+        return flow;
+    }
+    if (contract.after_lock) note_cover();
+    if (const Ref self = contract.constructs ? ref_in(list(in)[0]) : 0; is_local(self)) {
+        state_.heap[self].maker = thread_->object;
+        state_.heap[self].born = depth;
+        thread_->calls.back().first_object = self;
+    }
+    return flow;
+}
+
+Flow Machine::run_entry(u32 index, bool may_pause) {
+    Call& call = thread_->calls[index];
+    std::erase_if(call.memos, [](const Memo& memo) { return memo.tag != Tag::Argument; });
+    call.failure = kNone;
+    Check check{index, false, may_pause, state_.heap.end()};
+    const Flow flow = run_check(check, program_.contracts[call.contract].entry, {});
+    if (flow != Flow::Violation || !check.read_shared || context_.settings.strict_entry) return flow;
+    // Another thread may yet make it true before a redo.
+    call.failure = std::exchange(progress_.breach, {}).claim;
+    close();
+    return Flow::Next;
+}
+
+Flow Machine::leave(const Instr& in) {
+    if (check_ != nullptr || booting()) return Flow::Next;
+    if (thread_->calls.back().failure != kNone) return Flow::Violation;
+    trace(Event::Kind::exit, 0, thread_->calls.back().contract);
+    return run_exit(list(in));
+}
+
+// An exit check on its own, whose entry state is the current one.
+Flow Machine::check_now(const Instr& in) {
+    if (check_ != nullptr || booting()) return Flow::Next;
+    push_call(static_cast<u32>(in.operand), in);
+    return run_exit({});
+}
+
+Flow Machine::run_exit(std::span<const u32> registers) {
+    const Contract contract = program_.contracts[thread_->calls.back().contract];
+    const auto index = static_cast<u32>(thread_->calls.size() - 1);
+    Check check{index, contract.entry != kNone, false, state_.heap.end()};
+    const Flow flow = run_check(check, contract.exit, registers);
+    if (flow == Flow::Next) pop_call();
+    return flow;
+}
+
+// The check gets the call's arguments and then `registers`. It leaves nothing but memos behind.
+Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registers) {
+    const std::size_t floor = thread_->frames.size();
+    const std::size_t events = progress_.events.size();
+    const u32 base = thread_->frames.back().base;
+    const i64 fuel = progress_.fuel;
+    Word* parameter = push_frame(*thread_, program_.function(function));
+    for (const Memo& memo : thread_->calls[check.call].memos)
+        if (memo.tag == Tag::Argument) *parameter++ = memo.value;
+    for (const u32 index : registers) {
+        const Word word = thread_->registers[base + index];
+        *parameter++ = word;
+        // A result is a root for quantifiers too.
+        if (thread_->frames[floor - 1].function->registers[index] == Kind::Reference)
+            thread_->calls[check.call].memos.push_back({Tag::Argument, true, 0, 0, word});
+    }
+
+    check_ = &check;
+    Flow flow = interpret(floor);
+    while (thread_->frames.size() > floor) pop_frame();
+    for (auto undo = check.undo.rbegin(); undo != check.undo.rend(); ++undo)
+        writable(undo->object).slots()[undo->slot] = undo->value;
+    if (flow == Flow::Next && function == program_.contracts[thread_->calls[check.call].contract].entry)
+        flow = take_snapshot();
+    check_ = nullptr;
+    progress_.fuel = fuel;
+    if (context_.tracing && flow != Flow::Violation) {
+        auto& all = progress_.events;
+        const auto is_shown = [](const Event& event) { return event.kind == Event::Kind::show; };
+        all.erase(std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(events), all.end(), is_shown),
+                  all.end());
+    }
+    return flow;
+}
+
+u32 Machine::first_visible_call() const {
+    auto index = static_cast<u32>(thread_->calls.size());
+    while (index > 0 && !thread_->calls[index - 1].is_initialiser()) --index;
+    return index;
+}
+
+Flow Machine::redo_entries(u32 from_call) {
+    if (context_.settings.strict_entry || thread_->calls.empty()) return Flow::Next;
+    const u32 failed = thread_->failed_call();
+    for (u32 index = std::max(from_call, first_visible_call()); index < thread_->calls.size(); ++index) {
+        if (thread_->calls[index].has_written) continue;
+        progress_.redid_failure |= index == failed;
+        trace(Event::Kind::redo, 0, thread_->calls[index].contract);
+        if (const Flow flow = run_entry(index, false); flow != Flow::Next) return flow;
+    }
+    return Flow::Next;
+}
+
+Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
+    if (is_base(ref) || ref < check_->first_object) {
+        // The library's queries may update caches, which is undone afterwards.
+        const Function* called_by_user = nullptr;
+        for (auto frame = thread_->frames.rbegin();
+             frame != thread_->frames.rend() && !is_users(frame->function->code[frame->pc].site); ++frame)
+            called_by_user = frame->function;
+        const bool is_benign = check_->initialisers > 0 ||
+                               (field_of(object(ref), slot).flags & Field::Quiet) != 0 ||
+                               (called_by_user != nullptr && (called_by_user->flags & Function::Query) != 0);
+        if (!is_benign) refuse("a clause may have no side effect, but a method that it calls writes to", describe(ref, 0));
+        check_->undo.push_back({ref, slot, object(ref).slots()[slot]});
+    }
+    writable(ref).slots()[slot] = value;
+    return Flow::Next;
+}
+
+// The object of the innermost call that holds a lock that it took.
+Ref Machine::covered_object() const {
+    if (thread_->calls.empty()) return 0;
+    for (u32 depth = thread_->locking_depth(); depth > 0; --depth)
+        for (const Memo& memo : thread_->calls[depth - 1].memos)
+            if (memo.tag == Tag::Guard) return memo.object;
+    return 0;
+}
+
+void Machine::note_cover() {
+    if (!known_.merging || progress_.alone) return;
+    auto& covered = context_.footprint.covered;
+    const std::size_t first = covered.size();
+    for (u32 depth = thread_->locking_depth(); depth > 0; --depth)
+        for (const Memo& memo : thread_->calls[depth - 1].memos)
+            if (memo.tag == Tag::Guard &&
+                std::ranges::count(std::span(covered).subspan(first), memo.object, &Dueness::object) == 0)
+                covered.push_back({memo.object, index_, progress_.opening_lock, depth});
+}
+
+Flow Machine::due(const Instr& in) {
+    const Ref subject = ref_in(in.a);
+    for (u32 index = 0; index < state_.threads.size(); ++index) {
+        const Thread& other = state_.threads[index];
+        if (index == index_ || other.calls.empty()) continue;
+        for (u32 depth = other.locking_depth(); depth > 0; --depth) {
+            for (const Memo& memo : other.calls[depth - 1].memos) {
+                if (memo.tag != Tag::Guard || memo.object != subject) continue;
+                // A moment later they could be due, so when this is asked matters.
+                if (!act(false)) return Flow::Paused;
+                close();
+                context_.footprint.excused.push_back({subject, index, 0, depth});
+                return give(in, false);
+            }
+        }
+    }
+    if (!progress_.alone && (is_base(subject) || subject < shared_end_))
+        context_.footprint.asked.push_back({subject, index_, progress_.opening_lock, 0});
+    check_->invariant_of = subject;
+    return give(in, true);
+}
+
+Flow Machine::memo_op(const Instr& in) {
+    std::vector<Memo>& memos = thread_->calls[check_->call].memos;
+    const auto key = static_cast<u32>(in.operand);
+    switch (in.op) {
+        case Op::guard: memos.push_back({.tag = Tag::Guard, .object = ref_in(in.a)}); break;
+        case Op::due: return due(in);
+        case Op::end_due: check_->invariant_of = 0; break;
+        case Op::save:
+            memos.push_back({Tag::Saved, kind_of(in.a) == Kind::Reference, key, 0, reg(in.a)});
+            break;
+        case Op::save_thrown: memos.push_back({Tag::Thrown, false, key, ref_in(in.a)}); break;
+        case Op::saved:
+            for (const Memo& memo : memos) {
+                if (memo.index != key) continue;
+                if (memo.tag == Tag::Saved) return give(in, memo.value);
+                if (memo.tag == Tag::Thrown) return raise(memo.object);
+            }
+            return give(in, 0);
+        case Op::begin_old: check_->old_frame = thread_->frames.size(); break;
+        case Op::end_old: check_->old_frame = 0; break;
+        case Op::fresh: return fresh(in);
+        case Op::reachable: return reachable(in);
+        case Op::instances: return instances(in);
+        default: return allow(in);
+    }
+    return Flow::Next;
+}
+
+}  // namespace jmlcheck

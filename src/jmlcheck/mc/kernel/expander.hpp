@@ -1,0 +1,76 @@
+// All the transitions that leave a state.
+#pragma once
+
+#include <functional>
+#include <unordered_map>
+
+#include "blocking.hpp"
+#include "codec.hpp"
+#include "machine.hpp"
+
+namespace jmlcheck {
+
+// One transition. It is valid only during the visit.
+struct Outcome {
+    u32 thread;
+    Flow flow;  // Paused, Violation, Dropped or Halted
+    Key target;  // if Paused; the codec then knows where it put each object and thread
+    const Branch& branch;
+};
+
+class Expander {
+public:
+    // Returns whether to go on.
+    using Visitor = std::function<bool(const Outcome&)>;
+
+    Expander(Context& context, Codec& codec) : context_(context), codec_(codec) {}
+
+    // Makes this the source state.
+    void load(Key key);
+
+    // Visits every transition and fills the footprint. Returns false if it was cut short, by the
+    // visitor or by stale knowledge.
+    bool expand(const Visitor& visit);
+
+    const State& source() const { return source_; }
+    const std::vector<Standing>& standings() const { return standings_; }
+    bool can_move(u32 thread) const;
+
+    // States inside a transition, which are kept only until it is complete.
+    u64 inner_states() const { return inner_states_; }
+    std::size_t bytes() const;
+    // Where a thread was given up on, having run too long without an action.
+    std::optional<Site> endless_site() const { return endless_site_; }
+
+private:
+    struct Fork {
+        Branch branch;
+        u64 next;
+        std::size_t path_length;
+    };
+    enum class Seen { Never, OnPath, Elsewhere };
+
+    bool expand_thread(u32 thread, const Visitor& visit);
+    std::optional<Flow> interrupted(u32 thread, Flow flow);
+    Seen checkpoint(u32 thread);
+    Flow diverge(u32 thread);
+    bool resume_fork();
+
+    Context& context_;
+    Codec& codec_;
+    State source_;
+    std::vector<Standing> standings_;
+    Branch branch_;
+    std::vector<Fork> forks_;
+    std::vector<u64> path_;
+    std::unordered_map<u64, bool> on_path_;
+    WordTable inner_keys_;
+    u64 inner_states_ = 0;
+    std::optional<Site> endless_site_;
+};
+
+// What a transition breaks: first the running thread's own failures, then other threads' entries.
+std::vector<Breach> breaches_of(const Outcome& outcome);
+std::vector<Breach> pending_failures(const State& state);
+
+}  // namespace jmlcheck

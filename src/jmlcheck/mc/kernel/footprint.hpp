@@ -1,0 +1,73 @@
+// The shared slots that the transitions from one state touch, and what follows from comparing them.
+#pragma once
+
+#include <compare>
+#include <vector>
+
+#include "knowledge.hpp"
+
+namespace jmlcheck {
+
+struct Touch {
+    Ref object;
+    u32 slot;
+    u32 thread;
+    bool is_write;
+    Location location;
+    Ref opening_lock;  // the lock that its transition began by taking
+    // For a write, the object whose invariants it keeps from being due; for a read, the object
+    // whose invariant makes it.
+    Ref excuse;
+
+    auto operator<=>(const Touch&) const = default;
+};
+
+// A plain access that a thread stands just before.
+struct NextAccess {
+    Ref object;
+    u32 slot;
+    u32 thread;
+    bool is_write;
+    Site site;
+};
+
+struct Race {
+    NextAccess first, second;
+};
+
+// A thread's interest in whether an object's invariants are due.
+struct Dueness {
+    Ref object;
+    u32 thread;
+    Ref opening_lock;
+    u32 depth;  // of the call that keeps them from being due
+};
+
+struct Footprint {
+    std::vector<Touch> touches;
+    std::vector<NextAccess> next_accesses;
+    std::vector<Touch> root_writes;   // of references into the user's globals
+    std::vector<Touch> root_readers;  // quantifiers, which read them all
+    std::vector<Dueness> asked;       // checks of invariants
+    std::vector<Dueness> covered;     // calls that took a lock
+    std::vector<Dueness> excused;     // calls for which a check was skipped
+
+    void clear();
+
+    // Learns the locations on which two threads' transitions conflict.
+    void find_conflicts(Knowledge& known);
+
+    template <class Report>
+    void for_each_race(Report report) const {
+        for (const NextAccess& first : next_accesses)
+            for (const NextAccess& second : next_accesses)
+                if (first.thread < second.thread && first.object == second.object &&
+                    first.slot == second.slot && (first.is_write || second.is_write))
+                    report(Race{first, second});
+    }
+
+    // Whether, without merging, another thread's check could fall inside this call's hold.
+    bool could_excuse(const Dueness& cover) const;
+};
+
+}  // namespace jmlcheck

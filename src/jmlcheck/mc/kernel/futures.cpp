@@ -1,0 +1,137 @@
+#include "futures.hpp"
+
+#include <map>
+#include <set>
+
+#include "graph.hpp"
+
+namespace jmlcheck {
+namespace {
+
+u64 key_of(Position position) { return u64{position.state} << 32 | position.thread; }
+
+// Where a thread of the source state is after a transition that has a target.
+Position follow(const Space& space, u32 thread, const Outcome& outcome) {
+    const Ref object = space.expander.source().threads[thread].object;
+    return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
+}
+
+}  // namespace
+
+std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed) {
+    WordTable nodes;
+    for (const Position position : failed) nodes.intern(key_of(position));
+    constexpr u32 kSettled = 0;  // the node for a redo, and for the end of a path
+    Graph graph(failed.size() + 1);
+    for (u32 node = 1; node <= failed.size(); ++node) {
+        const auto [state, thread] = failed[node - 1];
+        space.load(state);
+        space.expander.expand([&, thread = thread](const Outcome& outcome) {
+            const bool is_own = outcome.thread == thread;
+            const bool is_settled = outcome.flow != Flow::Paused || (is_own && outcome.branch.progress.redid_failure);
+            graph.add(node, is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome))), is_own);
+            return true;
+        });
+    }
+    const std::vector<u32> component = graph.components();
+    std::vector<bool> can_leave(component.size()), cycles(component.size());
+    for (const Graph::Edge& edge : graph.edges()) {
+        if (component[edge.from] != component[edge.to]) can_leave[component[edge.from]] = true;
+        else if (edge.is_marked) cycles[component[edge.from]] = true;
+    }
+    std::vector<Position> found;
+    for (u32 node = 1; node <= failed.size(); ++node)
+        if (cycles[component[node]] || !can_leave[component[node]]) found.push_back(failed[node - 1]);
+    return found;
+}
+
+std::optional<Debt> first_bad_debt(Space& space, const std::vector<Debt>& debts) {
+    std::map<u32, WordTable> can_exit;  // by depth
+    for (const Debt& debt : debts) {
+        WordTable& good = can_exit[debt.depth];
+        WordTable seen;
+        std::vector<u32> parents{0, 0}, work{seen.intern(key_of(debt.position))}, own_moves;
+        u32 exit = 0;
+        while (!work.empty() && exit == 0) {
+            const u32 node = work.back();
+            work.pop_back();
+            const auto thread = static_cast<u32>(seen[node]);
+            if (good.find(seen[node]) != 0) {
+                exit = node;
+                break;
+            }
+            space.load(static_cast<StateId>(seen[node] >> 32));
+            own_moves.clear();
+            space.expander.expand([&](const Outcome& outcome) {
+                const bool is_own = outcome.thread == thread;
+                if ((is_own && outcome.branch.progress.fewest_calls < debt.depth) ||
+                    outcome.flow == Flow::Dropped || outcome.flow == Flow::Violation)
+                    exit = node;
+                if (exit != 0 || outcome.flow != Flow::Paused) return exit == 0;
+                const u32 next = seen.intern(key_of(follow(space, thread, outcome)));
+                if (next == parents.size()) {
+                    parents.push_back(node);
+                    (is_own ? own_moves : work).push_back(next);
+                }
+                return true;
+            });
+            work.insert(work.end(), own_moves.begin(), own_moves.end());  // the likeliest way out
+        }
+        if (exit == 0) return debt;
+        for (; exit != 0; exit = parents[exit]) good.intern(seen[exit]);
+    }
+    return std::nullopt;
+}
+
+// Symmetry renames threads along a cycle, so each is followed in a graph of positions.
+bool has_fair_cycle(Space& space) {
+    struct Move {
+        Position from, to;
+        bool is_own;
+    };
+    const StateId end = space.keys.size() + 1;
+    Graph states(end);
+    std::vector<Move> moves;
+    std::vector<u32> first_position(end + 1);
+    std::vector<bool> is_idle;
+    for (StateId state = 1; state < end; ++state) {
+        space.load(state);
+        const auto threads = static_cast<u32>(space.expander.standings().size());
+        first_position[state + 1] = first_position[state] + threads;
+        for (u32 thread = 0; thread < threads; ++thread) {
+            is_idle.push_back(space.expander.standings()[thread].mobility != Standing::Mobility::Free);
+            if (space.expander.source().threads[thread].status != Thread::Status::Diverged) continue;
+            // It moves for ever without changing the state.
+            states.add(state, state, false);
+        }
+        space.expander.expand([&](const Outcome& outcome) {
+            if (outcome.flow != Flow::Paused) return true;
+            states.add(state, space.keys.find(outcome.target), false);
+            for (u32 thread = 0; thread < threads; ++thread)
+                moves.push_back({{state, thread}, follow(space, thread, outcome), outcome.thread == thread});
+            return true;
+        });
+    }
+    const std::vector<u32> state_component = states.components();
+    const auto node = [&](Position position) { return first_position[position.state] + position.thread; };
+    Graph positions(is_idle.size());
+    std::vector<bool> is_served = is_idle;
+    for (const Move& move : moves) {
+        if (state_component[move.from.state] != state_component[move.to.state]) continue;
+        if (move.to.thread != kNone) positions.add(node(move.from), node(move.to), false);
+        if (move.is_own) is_served[node(move.from)] = true;
+    }
+    const std::vector<u32> component = positions.components();
+    for (u32 at = 0; at < component.size(); ++at)
+        if (is_served[at]) is_served[component[at]] = true;
+
+    std::set<u32> fair;
+    for (const Graph::Edge& edge : states.edges())
+        if (state_component[edge.from] == state_component[edge.to]) fair.insert(state_component[edge.from]);
+    for (StateId state = 1; state < end; ++state)
+        for (u32 at = first_position[state]; at < first_position[state + 1]; ++at)
+            if (!is_served[component[at]]) fair.erase(state_component[state]);
+    return !fair.empty();
+}
+
+}  // namespace jmlcheck

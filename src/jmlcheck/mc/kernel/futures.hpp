@@ -1,0 +1,31 @@
+// Questions about what can still happen from a state. They are asked of a complete state space,
+// and only when the search met something that raises them.
+#pragma once
+
+#include "space.hpp"
+
+namespace jmlcheck {
+
+// A thread, by its index in one state.
+struct Position {
+    StateId state;
+    u32 thread;
+};
+
+// A check of invariants was skipped because this pending call will make it at its exit.
+struct Debt {
+    Position position;
+    u32 depth;
+};
+
+// Those of the threads with a failed entry that can go round a cycle with no redo, or can never
+// reach one. A thread at any other position is taken to be free to redo its entry.
+std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed);
+
+// A call that can never exit, if there is one.
+std::optional<Debt> first_bad_debt(Space& space, const std::vector<Debt>& debts);
+
+// Whether some path runs for ever without starving a thread that is free to move.
+bool has_fair_cycle(Space& space);
+
+}  // namespace jmlcheck

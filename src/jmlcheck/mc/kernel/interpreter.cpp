@@ -1,0 +1,329 @@
+// Control flow and arithmetic.
+#include "machine.hpp"
+
+namespace jmlcheck {
+
+State Machine::initial_state(Program& program) {
+    State state;
+    Thread& main = state.threads.emplace_back();
+    const auto size = static_cast<u32>(program.type(program.thread_type).fields.size());
+    main.object = state.heap.allocate(program.thread_type, size);
+    main.is_main = true;
+    state.heap[main.object].flags = Object::Published | Object::Started;
+    push_frame(main, program.function(program.main_function));
+    return state;
+}
+
+Word* Machine::push_frame(Thread& thread, Function& function) {
+    const auto base = static_cast<u32>(thread.registers.size());
+    thread.frames.push_back({&function, 0, base});
+    thread.registers.resize(base + function.registers.size());
+    return thread.registers.data() + base;
+}
+
+void Machine::pop_frame() {
+    thread_->registers.resize(thread_->frames.back().base);
+    thread_->frames.pop_back();
+}
+
+// Runs until the frame above `floor` returns, or something ends the run.
+Flow Machine::interpret(std::size_t floor) {
+    const std::size_t outer_floor = std::exchange(floor_, floor);
+    Flow flow = Flow::Jumped;
+    while (flow == Flow::Jumped) {
+        Frame& frame = thread_->frames.back();
+        const Instr* const code = frame.function->code.data();
+        const Instr* in = code + frame.pc;
+        Word* const r = thread_->registers.data() + frame.base;
+
+        // clang-format off
+#define A r[in->a]
+#define B r[in->b]
+#define COMPUTE(name, value) case Op::name: r[in->dst] = (value); ++in; continue;
+#define BRANCH(name, taken) case Op::name: if (!(taken)) { ++in; continue; } target = in->operand; break;
+#define DIVIDE(name, value) case Op::name: if (B == 0) { goto slow; } r[in->dst] = (value); ++in; continue;
+#define FLOATING(kind, get) \
+    COMPUTE(add_##kind, from(get(A) + get(B))) COMPUTE(sub_##kind, from(get(A) - get(B))) \
+    COMPUTE(mul_##kind, from(get(A) * get(B))) COMPUTE(div_##kind, from(get(A) / get(B))) \
+    COMPUTE(rem_##kind, from(std::fmod(get(A), get(B)))) COMPUTE(neg_##kind, from(-get(A))) \
+    COMPUTE(compare_##kind, order(get(A), get(B), in->operand)) \
+    COMPUTE(convert_##kind##_int, saturate<i32>(get(A))) \
+    COMPUTE(convert_##kind##_long, saturate<i64>(get(A))) \
+    COMPUTE(convert_int_##kind, from(static_cast<kind>(as_long(A)))) \
+    COMPUTE(convert_long_##kind, from(static_cast<kind>(as_long(A))))
+        for (;;) {
+            i64 target = 0;
+            switch (in->op) {
+                COMPUTE(constant, static_cast<Word>(in->operand))
+                COMPUTE(move, A)
+                COMPUTE(add_int, from_int(A + B)) COMPUTE(add_long, A + B)
+                COMPUTE(sub_int, from_int(A - B)) COMPUTE(sub_long, A - B)
+                COMPUTE(mul_int, from_int(A * B)) COMPUTE(mul_long, A * B)
+                COMPUTE(neg_int, from_int(0 - A)) COMPUTE(neg_long, 0 - A)
+                DIVIDE(div_int, from_int(quotient(A, B))) DIVIDE(div_long, quotient(A, B))
+                DIVIDE(rem_int, remainder_of(A, B)) DIVIDE(rem_long, remainder_of(A, B))
+                COMPUTE(shl_int, from_int(A << (B & 31))) COMPUTE(shl_long, A << (B & 63))
+                COMPUTE(shr_int, static_cast<Word>(as_long(A) >> (B & 31)))
+                COMPUTE(shr_long, static_cast<Word>(as_long(A) >> (B & 63)))
+                COMPUTE(ushr_int, from_int(static_cast<u32>(A) >> (B & 31)))
+                COMPUTE(ushr_long, A >> (B & 63))
+                COMPUTE(bit_and, A & B) COMPUTE(bit_or, A | B) COMPUTE(bit_xor, A ^ B)
+                COMPUTE(compare_long, order(as_long(A), as_long(B)))
+                COMPUTE(compare_math, order(program_.math_value(A), program_.math_value(B)))
+                FLOATING(float, as_float) FLOATING(double, as_double)
+                COMPUTE(convert_float_double, from(double{as_float(A)}))
+                COMPUTE(convert_double_float, from(static_cast<float>(as_double(A))))
+                COMPUTE(wrap, wrap(A, in->operand))
+                BRANCH(jump, true)
+                BRANCH(if_eq, A == B) BRANCH(if_ne, A != B)
+                BRANCH(if_lt, as_long(A) < as_long(B)) BRANCH(if_le, as_long(A) <= as_long(B))
+                BRANCH(if_zero, A == 0) BRANCH(if_nonzero, A != 0)
+                // clang-format on
+                case Op::select: {
+                    // The list holds the sorted keys, and then their targets.
+                    const auto keys = list(*in).first(in->b / 2);
+                    const auto key = std::ranges::lower_bound(keys, as_int(r[in->c]), {}, as_int);
+                    const bool found = key != keys.end() && as_int(*key) == as_long(r[in->c]);
+                    target = found ? (&*key)[keys.size()] : in->operand;
+                    break;
+                }
+                default:
+                    goto slow;
+            }
+            const bool backwards = code + target <= in;
+            in = code + target;
+            if (backwards && --progress_.fuel < 0) break;
+        }
+#undef A
+#undef B
+#undef COMPUTE
+#undef BRANCH
+#undef DIVIDE
+#undef FLOATING
+        frame.pc = static_cast<u32>(in - code);
+        flow = tick();
+        continue;
+
+    slow:
+        frame.pc = static_cast<u32>(in - code);
+        if (in->op == Op::leave_function) {
+            const Word result = in->a == kNone ? 0 : r[in->a];
+            pop_frame();
+            flow = Flow::Next;
+            if (thread_->frames.size() == floor) break;
+            const Frame& caller = thread_->frames.back();
+            if (const u32 dst = caller.function->code[caller.pc].dst; dst != kNone)
+                reg(dst) = result;
+        } else {
+            flow = perform(*in);
+        }
+        if (flow == Flow::Next) {
+            ++thread_->frames.back().pc;
+            flow = Flow::Jumped;
+        }
+    }
+    floor_ = outer_floor;
+    return flow;
+}
+
+// Checks and library initialisers cannot be interrupted, so they only see to the limits.
+Flow Machine::tick() {
+    if (check_ == nullptr && !booting()) return Flow::Tick;
+    progress_.fuel = kFuel;
+    if (check_ != nullptr && (check_->spins += kFuel) > kMaxSpins) throw Limit::EndlessCheck;
+    context_.poll();
+    return Flow::Jumped;
+}
+
+Flow Machine::perform(const Instr& in) {
+    const auto operand = static_cast<u32>(in.operand);
+    switch (in.op) {
+        case Op::call: return call(in, operand);
+        case Op::call_virtual: return call_virtual(in);
+        case Op::call_mirrored:
+            return call(in, program_.dispatch(program_.mirrored.at(ref_in(list(in)[0])), operand));
+        case Op::host: return call_host(in);
+        case Op::raise:
+            if (--progress_.fuel < 0) return tick();
+            return reg(in.a) == 0 ? fault(Fault::Null) : raise(ref_in(in.a));
+        case Op::div_int: case Op::div_long: case Op::rem_int: case Op::rem_long:
+            return fault(Fault::DivisionByZero);
+
+        case Op::get_field:
+            return reg(in.a) == 0 ? fault(Fault::Null) : load_into(in.dst, ref_in(in.a), operand);
+        case Op::set_field:
+            return reg(in.a) == 0 ? fault(Fault::Null) : store(ref_in(in.a), operand, reg(in.b));
+        case Op::get_global: return load_into(in.dst, operand, in.c);
+        case Op::set_global: return store(operand, in.c, reg(in.a));
+        case Op::get_slot: case Op::set_slot: case Op::slot_is_reference: case Op::length:
+            return access_slot(in);
+        case Op::new_record: return give(in, allocate(operand, program_.type(operand).fields.size()));
+        case Op::new_array: return new_array(in, operand, reg(in.a));
+        case Op::new_mirrored_array:
+            return new_array(in, program_.mirrored.at(ref_in(in.a)), reg(in.b));
+        case Op::new_alike: {
+            const Object model = object(ref_in(in.a));
+            const Ref made = allocate(model.type, model.size, model.site);
+            writable(made).flags |= model.flags & Object::Marked;
+            return give(in, made);
+        }
+        case Op::instance_of:
+            return give(in, reg(in.a) != 0 && program_.is_subtype(object(ref_in(in.a)).type, operand));
+        case Op::cast:
+            if (reg(in.a) == 0 || program_.is_subtype(object(ref_in(in.a)).type, operand))
+                return Flow::Next;
+            return fault(Fault::Cast, 0, 0, ref_in(in.a), program_.mirror(operand));
+        case Op::require_non_null: return reg(in.a) == 0 ? fault(Fault::Null) : Flow::Next;
+        case Op::mirror:
+            if (reg(in.a) == 0) return fault(Fault::Null);
+            return give(in, program_.mirror(object(ref_in(in.a)).type));
+        case Op::identity: return give(in, identity(ref_in(in.a)));
+        case Op::mark:
+            if (object(ref_in(in.a)).is(Object::Published)) close();
+            writable(ref_in(in.a)).flags |= Object::Marked;
+            return Flow::Next;
+        case Op::marked: return give(in, object(ref_in(in.a)).is(Object::Marked));
+
+        case Op::initialise: return initialise(in);
+        case Op::begin_init: return begin_init(in);
+        case Op::end_init: return end_init(in);
+        case Op::initialised: return give(in, object(operand).slots()[0] == Initialised);
+
+        case Op::acquire: return acquire(in);
+        case Op::release: return release(ref_in(in.a));
+        case Op::hold_count:
+            return give(in, static_cast<Word>(std::ranges::count(thread_->holds, ref_in(in.a), &Hold::lock)));
+        case Op::owner: case Op::queued: case Op::waiting: return inspect_lock(in);
+        case Op::is_alive: return is_alive(in);
+        case Op::current_thread: return give(in, thread_->object);
+        case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;
+        case Op::begin_atomic:
+            if (check_ != nullptr) return Flow::Next;
+            if (!act(false)) return Flow::Paused;
+            ++thread_->atomic_depth;
+            return Flow::Next;
+        case Op::end_atomic:
+            if (check_ == nullptr && thread_->atomic_depth > 0) --thread_->atomic_depth;
+            return Flow::Next;
+        case Op::tracked: return give(in, known_.topics.has(as_ref(reg(in.a))));
+        case Op::track:
+            known_.stale |= known_.topics.add(as_ref(reg(in.a)));
+            return known_.stale && !booting() ? Flow::Stale : Flow::Next;
+
+        case Op::reach: context_.reached.add(operand); return Flow::Next;
+        case Op::enter: return enter(in);
+        case Op::leave: return leave(in);
+        case Op::check: return check_now(in);
+        case Op::here: case Op::fail: case Op::refuse: case Op::print: case Op::remark: case Op::show:
+            return observe(in);
+
+        case Op::wait: case Op::wake: case Op::start: case Op::join: case Op::end_thread:
+        case Op::choose: case Op::drop: case Op::halt:
+            if (check_ != nullptr || booting())
+                refuse(std::string(check_ != nullptr ? "a clause" : "a library's initialiser") +
+                       " may not " + kOpNames[static_cast<u16>(in.op)]);
+            switch (in.op) {
+                case Op::wait: return wait(in);
+                case Op::wake: return wake(in);
+                case Op::start: return start(in);
+                case Op::join: return join(in);
+                case Op::end_thread: return end_thread();
+                case Op::choose: return choose(in);
+                case Op::drop: return Flow::Dropped;
+                default: return act(false) ? Flow::Halted : Flow::Paused;
+            }
+
+        case Op::guard: case Op::due: case Op::end_due: case Op::save: case Op::save_thrown:
+        case Op::saved: case Op::restrict: case Op::allow_field: case Op::allow_range:
+        case Op::allow_all: case Op::allow_insides: case Op::begin_old: case Op::end_old:
+        case Op::fresh: case Op::reachable: case Op::instances:
+            if (check_ == nullptr) refuse("only a clause may ask about a contract");
+            return memo_op(in);
+        default: return math(in);
+    }
+}
+
+Flow Machine::math(const Instr& in) {
+    const i128 left = in.op == Op::convert_long_math ? as_long(reg(in.a)) : program_.math_value(reg(in.a));
+    const i128 right = in.b == kNone ? 0 : program_.math_value(reg(in.b));
+    i128 result = left;
+    bool overflow = false;
+    switch (in.op) {
+        case Op::add_math: overflow = __builtin_add_overflow(left, right, &result); break;
+        case Op::sub_math: overflow = __builtin_sub_overflow(left, right, &result); break;
+        case Op::mul_math: overflow = __builtin_mul_overflow(left, right, &result); break;
+        case Op::neg_math: overflow = __builtin_sub_overflow(i128{0}, left, &result); break;
+        case Op::div_math:
+            if (right == 0) return fault(Fault::DivisionByZero);
+            if (right == -1) overflow = __builtin_sub_overflow(i128{0}, left, &result);
+            else result = left / right;
+            break;
+        case Op::rem_math:
+            if (right == 0) return fault(Fault::DivisionByZero);
+            result = right == -1 ? 0 : left % right;
+            break;
+        case Op::convert_math_int: case Op::convert_math_long: {
+            const auto word = static_cast<Word>(left);
+            const i128 kept = in.op == Op::convert_math_int ? as_int(word) : as_long(word);
+            return kept == left ? give(in, word) : fault(Fault::OutOfRange);
+        }
+        case Op::convert_math_float: return give(in, from(static_cast<float>(left)));
+        case Op::convert_math_double: return give(in, from(static_cast<double>(left)));
+        case Op::wrap_math: return give(in, wrap(static_cast<Word>(left), in.operand));
+        default: break;
+    }
+    if (overflow) refuse("a clause's arithmetic goes beyond 128 bits, which is not supported");
+    return give(in, program_.math_word(result));
+}
+
+Flow Machine::call(const Instr& in, u32 function) {
+    if (--progress_.fuel < 0) return tick();
+    // Only the fault handler's own frames go past the limit.
+    if (thread_->frames.size() - floor_ == kMaxFrames) return fault(Fault::StackOverflow);
+    const std::span<const u32> arguments = in.op == Op::initialise ? std::span<const u32>() : list(in);
+    const u32 base = thread_->frames.back().base;
+    Word* parameter = push_frame(*thread_, program_.function(function));
+    for (const u32 argument : arguments) *parameter++ = thread_->registers[base + argument];
+    return Flow::Jumped;
+}
+
+Flow Machine::call_virtual(const Instr& in) {
+    const Ref receiver = ref_in(list(in)[0]);
+    if (receiver == 0) return fault(Fault::Null);
+    if (const u32 type = object(receiver).type; type != in.cached_type) {
+        in.cached_function = program_.dispatch(type, static_cast<u32>(in.operand));
+        in.cached_type = type;
+    }
+    return call(in, in.cached_function);
+}
+
+Flow Machine::call_host(const Instr& in) {
+    std::vector<Value> arguments;
+    for (const u32 argument : list(in)) arguments.push_back(describe_register(argument));
+    return give(in, program_.host(static_cast<u32>(in.operand), arguments));
+}
+
+Flow Machine::fault(Fault fault, Word first, Word second, Ref subject, Ref target) {
+    Word* parameters = push_frame(*thread_, program_.function(program_.fault_function));
+    std::ranges::copy(std::array<Word, 5>{static_cast<Word>(fault), first, second, subject, target},
+                      parameters);
+    return Flow::Jumped;
+}
+
+Flow Machine::raise(Ref exception) {
+    const u32 type = object(exception).type;
+    for (; thread_->frames.size() > floor_; pop_frame()) {
+        if (check_ != nullptr && check_->old_frame == thread_->frames.size()) check_->old_frame = 0;
+        Frame& frame = thread_->frames.back();
+        for (const Handler& handler : frame.function->handlers) {
+            if (frame.pc < handler.begin || frame.pc >= handler.end) continue;
+            if (handler.type != kNone && !program_.is_subtype(type, handler.type)) continue;
+            frame.pc = handler.target;
+            reg(handler.exception) = exception;
+            return Flow::Jumped;
+        }
+    }
+    refuse("the Java library failed here with", describe(exception, 2));
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,82 @@
+// What the search has learnt about the program. It starts with the cheapest guesses; whenever one
+// proves wrong it learns the fact and starts again, so the last pass relies on no wrong guess.
+#pragma once
+
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "heap.hpp"
+
+namespace jmlcheck {
+
+// A class of slots: a field by its declaration, or the elements of the arrays made at one site.
+using Location = u32;
+inline Location field_location(u32 field) { return field << 1; }
+inline Location element_location(Site site) { return site << 1 | 1; }
+
+// A set of small numbers.
+class Flags {
+public:
+    bool has(u32 index) const { return index < set_.size() && set_[index] != 0; }
+
+    u32 end() const { return static_cast<u32>(set_.size()); }
+
+    // Returns whether it is new.
+    bool add(u32 index) {
+        if (has(index)) return false;
+        if (index >= set_.size()) set_.resize(index + 1);
+        set_[index] = 1;
+        return true;
+    }
+
+private:
+    std::vector<u8> set_;
+};
+
+// What a contract's entry must remember, beyond the values that it saves itself.
+struct Recall {
+    enum class Scope { Arguments, Globals, Everything };
+    Scope scope = Scope::Arguments;  // whose reachable objects the snapshot covers
+    std::set<Location> locations;
+    std::set<std::pair<Ref, u32>> base_slots;
+    std::set<u32> quantified_types;
+    bool ages = false;  // which objects existed
+};
+
+struct Knowledge {
+    bool merging = true;   // a transition may hold more than one step
+    Flags promoted;        // locations that two threads can use at the same time
+    Flags watched;         // locations that an invariant reads while another thread is at work
+    Flags escaped_finals;  // final fields that are written after their object is published
+    Flags tried_locks;     // types of lock whose being held can be seen without blocking
+    Flags written_base;    // base objects that are not constant
+    Flags topics;
+    bool interrupts = false;
+    bool liveness_seen = false;  // a thread's end can be seen without blocking
+    std::vector<Recall> recalls;
+
+    // Set when something was learnt that makes the current pass worthless.
+    bool stale = false;
+
+    // Lessons that only add interleavings. What the pass finds meanwhile is real, so they wait
+    // and share one restart.
+    std::set<Location> to_promote, to_watch;
+    bool to_stop_merging = false;
+
+    bool has_lessons() const { return !to_promote.empty() || !to_watch.empty() || to_stop_merging; }
+
+    void begin_pass() {
+        for (const Location location : std::exchange(to_promote, {})) promoted.add(location);
+        for (const Location location : std::exchange(to_watch, {})) watched.add(location);
+        if (std::exchange(to_stop_merging, false)) merging = false;
+        stale = false;
+    }
+
+    Recall& recall(u32 contract) {
+        if (contract >= recalls.size()) recalls.resize(contract + 1);
+        return recalls[contract];
+    }
+};
+
+}  // namespace jmlcheck

@@ -1,0 +1,264 @@
+// Runs one thread for one transition.
+//
+// A step is an action and the local code after it. Without merging, a transition is one step.
+// With it, steps that commute with all that other threads can do are joined to the next one that
+// does not; docs/architecture.md gives the rules and why they lose nothing.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <unordered_map>
+
+#include "arithmetic.hpp"
+#include "context.hpp"
+#include "state.hpp"
+
+namespace jmlcheck {
+
+enum class Flow {
+    Next,       // go on with the next instruction
+    Jumped,     // go on where the top frame now stands
+    Paused,     // the transition is complete
+    Choice,     // run again with each Progress::choice below Progress::choices
+    Tick,       // the fuel ran out; run again with more
+    Violation,  // Progress::breach, or else the thread's pending entry failure
+    Dropped,
+    Halted,
+    Stale,  // Knowledge::stale was set
+};
+
+// The same numbers as bir.ops.Fault.
+enum class Fault {
+    Null, DivisionByZero, Index, NegativeLength, Cast, Store, NotOwner, StackOverflow, OutOfRange,
+    DidNotExist, FailedInClause,
+};
+
+enum InitState : Word { Uninitialised, Initialising, Initialised, InitFailed };
+
+inline constexpr i64 kFuel = 4096;             // jumps back and calls between two ticks, at least
+inline constexpr u64 kMaxSpins = u64{1} << 30;  // and on one path, at most
+inline constexpr std::size_t kMaxFrames = 16384;
+
+struct Breach {
+    u32 claim = kNone;
+    Site site = 0;
+};
+
+// How far a transition has come.
+struct Progress {
+    bool alone = false;    // no other thread exists, so nothing needs to end the transition
+    bool acted = false;    // it has an action
+    bool closing = false;  // it ends before the next action
+    bool redid_failure = false;
+    Ref opening_lock = 0;
+    u32 fewest_calls = 0;  // that were pending at any point
+    i64 fuel = kFuel;
+    u64 spins = 0;
+    u32 interruptions = 0;  // by ticks and choices
+    u64 choices = 0;
+    std::optional<u64> choice{};
+    Breach breach{};
+    std::vector<Event> events{};
+};
+
+struct Branch {
+    State state;
+    Progress progress;
+};
+
+class Machine {
+public:
+    // Objects with ids below `shared_end` were in the state that the transition left.
+    Machine(Context& context, Branch& branch, u32 thread, Ref shared_end)
+        : context_(context), program_(context.program), known_(context.known),
+          state_(branch.state), progress_(branch.progress), index_(thread),
+          thread_(&branch.state.threads[thread]), shared_end_(shared_end) {}
+
+    Flow run() { return interpret(0); }
+
+    static State initial_state(Program& program);
+
+private:
+    // An entry or exit check in progress.
+    struct Check {
+        u32 call;
+        bool is_exit;
+        bool may_pause;  // it is an action of its own, if it reads anything shared
+        Ref first_object;
+        bool read_shared = false;
+        Ref invariant_of = 0;
+        u32 initialisers = 0;
+        std::size_t old_frame = 0;  // the depth of the frame that is inside \old, or 0
+        u64 spins = 0;
+        struct Undo {
+            Ref object;
+            u32 slot;
+            Word value;
+        };
+        std::vector<Undo> undo{};
+        std::unordered_map<u64, Word> old_slots{};
+    };
+
+    // interpreter.cpp: control flow and arithmetic.
+    Flow interpret(std::size_t floor);
+    Flow perform(const Instr& in);
+    Flow math(const Instr& in);
+    Flow tick();
+    Flow call(const Instr& in, u32 function);
+    Flow call_virtual(const Instr& in);
+    Flow call_host(const Instr& in);
+    Flow raise(Ref exception);
+    Flow fault(Fault fault, Word first = 0, Word second = 0, Ref subject = 0, Ref target = 0);
+    static Word* push_frame(Thread& thread, Function& function);
+    void pop_frame();
+
+    // memory.cpp: objects, and which accesses are actions.
+    Ref allocate(u32 type, u64 size, Site site = 0);
+    Flow new_array(const Instr& in, u32 type, Word length);
+    Flow access_slot(const Instr& in);
+    Flow load(Ref ref, u32 slot, Word& value);
+    Flow load_into(u32 dst, Ref ref, u32 slot);
+    Flow store(Ref ref, u32 slot, Word value);
+    Flow store_in_base(Ref ref, u32 slot, Word value);
+    bool is_constant(Ref ref, const Object& object) const;
+    bool is_atomic_operation(u32 field_flags) const;
+    bool announce(Ref ref, u32 slot, bool is_write);
+    void publish(Ref ref);
+    Word identity(Ref ref);
+    Field field_of(const Object& object, u32 slot) const;
+    Location location_of(const Object& object, u32 slot) const;
+
+    // initialisers.cpp
+    Flow initialise(const Instr& in);
+    Flow initialise_base(u32 function);
+    Flow begin_init(const Instr& in);
+    Flow end_init(const Instr& in);
+    void set_init_state(Ref globals, Word state);
+
+    // threads.cpp: locks, waits and threads.
+    Flow acquire(const Instr& in);
+    Flow leave_queue(const Instr& in);
+    Flow take(Ref lock);
+    Flow release(Ref lock);
+    Flow inspect_lock(const Instr& in);
+    Flow wait(const Instr& in);
+    Flow resume(const Instr& in);
+    Flow wake(const Instr& in);
+    Flow start(const Instr& in);
+    Flow join(const Instr& in);
+    Flow is_alive(const Instr& in);
+    Flow end_thread();
+    Flow choose(const Instr& in);
+    Flow block();
+    bool sees_interrupt(u32 mode);
+    bool learn_tried(Ref lock);
+    bool learn_liveness_seen();
+    void move_to(Thread& thread, Thread::Status status);
+    std::optional<u64> pick(u64 choices);
+
+    // contracts.cpp: entries, exits and their redoing.
+    Flow enter(const Instr& in);
+    Flow leave(const Instr& in);
+    Flow check_now(const Instr& in);
+    void push_call(u32 contract, const Instr& in);
+    void pop_call();
+    Flow run_entry(u32 call, bool may_pause);
+    Flow run_exit(std::span<const u32> registers);
+    Flow run_check(Check& check, u32 function, std::span<const u32> registers);
+    Flow redo_entries(u32 from_call);
+    Flow store_in_check(Ref ref, u32 slot, Word value);
+    Flow due(const Instr& in);
+    Flow memo_op(const Instr& in);
+    u32 first_visible_call() const;
+    Ref covered_object() const;
+    void note_cover();
+
+    // frames.cpp: what a call may write.
+    Flow account_write(Ref ref, u32 slot);
+    Flow allow(const Instr& in);
+    void allow_insides(Ref root);
+    std::vector<Ref> insides(Ref root) const;
+    bool allows(std::span<const Memo> frame, Ref ref, u32 slot) const;
+
+    // snapshots.cpp: the entry state, and sets of objects.
+    Flow take_snapshot();
+    Flow load_old(Ref ref, u32 slot, Word& value);
+    Flow fresh(const Instr& in);
+    Flow reachable(const Instr& in);
+    Flow instances(const Instr& in);
+    Flow visit_quantified(std::vector<Ref>& found);
+    Flow close_over(std::vector<Ref>& found, bool as_reads);
+    std::vector<Ref> roots(Recall::Scope scope) const;
+    std::optional<bool> made_during(u32 call, Ref ref);
+    bool made_by_call(u32 call, const Object& object) const;
+    Flow give_array(const Instr& in, const std::vector<Ref>& elements);
+
+    // observations.cpp: what is told to the caller.
+    Flow observe(const Instr& in);
+    Value describe(Ref ref, int depth = 1) const;
+    Value describe_word(Word word, bool is_reference) const;
+    Value describe_register(u32 index) const;
+    void trace(Event::Kind kind, Ref subject = 0, i64 number = 0, Value value = {});
+    void trace_access(Event::Kind kind, Ref ref, u32 slot, Word value);
+    [[noreturn]] void refuse(std::string message, Value detail = {}) const;
+
+    // Whether the next action may happen in this transition. One that `leads` must be its first.
+    bool act(bool leads) {
+        if (booting()) return true;
+        if (check_ != nullptr) {
+            check_->read_shared = true;
+            if (!std::exchange(check_->may_pause, false)) return true;
+            leads = false;
+        } else if (thread_->atomic_depth > 0 || progress_.choice) {
+            return true;
+        }
+        if (progress_.closing || (leads && progress_.acted && !progress_.alone)) return false;
+        progress_.acted = true;
+        if (!known_.merging) close();
+        return true;
+    }
+
+    // The current step does not commute with other threads' steps.
+    void close() { progress_.closing |= !progress_.alone; }
+
+    Flow learnt() {
+        known_.stale = true;
+        return Flow::Stale;
+    }
+
+    bool booting() const { return boot_start_ != 0; }
+    bool in_old() const {
+        return check_ != nullptr && check_->old_frame != 0 && check_->initialisers == 0;
+    }
+    const Object& object(Ref ref) const { return state_.object(program_, ref); }
+    Object& writable(Ref ref) {
+        return booting() ? program_.base[ref & ~kBase] : state_.writable(program_, ref);
+    }
+    Word& reg(u32 index) { return thread_->registers[thread_->frames.back().base + index]; }
+    Ref ref_in(u32 index) { return as_ref(reg(index)); }
+    Kind kind_of(u32 index) const { return thread_->frames.back().function->registers[index]; }
+    std::span<const u32> list(const Instr& in) const {
+        return std::span(thread_->frames.back().function->lists).subspan(in.a, in.b);
+    }
+    Flow give(const Instr& in, Word value) {
+        reg(in.dst) = value;
+        return Flow::Next;
+    }
+
+    Context& context_;
+    Program& program_;
+    Knowledge& known_;
+    State& state_;
+    Progress& progress_;
+    u32 index_;
+    Thread* thread_;
+    Ref shared_end_;
+    std::size_t floor_ = 0;  // the frames below this are not the running interpreter's
+    Check* check_ = nullptr;
+    u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new
+    std::vector<u32> identities_;  // in use, largest first
+    u32 next_identity_ = 0;
+};
+
+}  // namespace jmlcheck

@@ -1,0 +1,203 @@
+// Objects, and which accesses to them are actions.
+#include "machine.hpp"
+
+namespace jmlcheck {
+
+Ref Machine::allocate(u32 type, u64 size, Site site) {
+    // A state exists several times over: as a source, a successor, and in the store.
+    constexpr u64 kCopies = 8;
+    Heap& heap = booting() ? program_.base : state_.heap;
+    const u64 words = heap.words() + kHeaderWords + size;
+    if (words * sizeof(Word) * kCopies > context_.settings.max_memory || words >= kBase)
+        throw Limit::Memory;
+    if (booting()) return program_.allocate_base(type, static_cast<u32>(size));
+    const Ref ref = heap.allocate(type, static_cast<u32>(size));
+    heap[ref].site = site;
+    if (check_ == nullptr && !thread_->calls.empty()) {
+        heap[ref].maker = thread_->object;
+        heap[ref].born = static_cast<u16>(thread_->calls.size());
+    }
+    return ref;
+}
+
+Flow Machine::new_array(const Instr& in, u32 type, Word length) {
+    if (as_long(length) < 0) return fault(Fault::NegativeLength, length);
+    const Site site = thread_->users_site();
+    return give(in, allocate(type, length, site != 0 ? site : in.site));
+}
+
+Flow Machine::access_slot(const Instr& in) {
+    const Ref ref = ref_in(in.a);
+    if (ref == 0) return fault(Fault::Null);
+    const Object& target = object(ref);
+    if (in.op == Op::length) return give(in, target.size);
+    const Word index = reg(in.b);
+    if (index >= target.size) return fault(Fault::Index, index, target.size);
+    const auto slot = static_cast<u32>(index);
+    const bool is_reference = program_.holds_reference(target, slot);
+    if (in.op == Op::slot_is_reference) return give(in, is_reference);
+    if (is_reference != (kind_of(in.op == Op::get_slot ? in.dst : in.c) == Kind::Reference))
+        refuse("a number is used as a reference, or the reverse");
+    if (in.op == Op::get_slot) return load_into(in.dst, ref, slot);
+    const u32 element = program_.type(target.type).element;
+    if (element != kNone && reg(in.c) != 0 && !program_.is_subtype(object(ref_in(in.c)).type, element))
+        return fault(Fault::Store, 0, 0, ref_in(in.c));
+    return store(ref, slot, reg(in.c));
+}
+
+Field Machine::field_of(const Object& target, u32 slot) const {
+    const Type& type = program_.type(target.type);
+    if (type.is_array) return {0, type.element != kNone ? u32{Field::Reference} : 0};
+    return type.fields[slot];
+}
+
+Location Machine::location_of(const Object& target, u32 slot) const {
+    const Type& type = program_.type(target.type);
+    return type.is_array ? element_location(target.site) : field_location(type.fields[slot].id);
+}
+
+// The library's base objects are taken to be constant until some path writes one.
+bool Machine::is_constant(Ref ref, const Object& target) const {
+    if (!is_base(ref)) return target.is(Object::Immutable);
+    const Type& type = program_.type(target.type);
+    const bool is_users_globals = type.is(Type::Globals) && !type.is(Type::Library);
+    return !is_users_globals && !known_.written_base.has(ref & ~kBase);
+}
+
+bool Machine::is_atomic_operation(u32 field_flags) const {
+    return (field_flags & Field::Atomic) != 0 &&
+           (thread_->frames.back().function->flags & Function::Constructor) == 0;
+}
+
+// Fits an access into the transition. Returns false if it has to wait for the next one.
+bool Machine::announce(Ref ref, u32 slot, bool is_write) {
+    const Object& target = object(ref);
+    const u32 flags = field_of(target, slot).flags;
+    if ((flags & Field::Quiet) != 0) return true;
+    if (!target.is(Object::Published) || is_constant(ref, target))
+        return !is_atomic_operation(flags) || check_ != nullptr || act(false);
+    const Location location = location_of(target, slot);
+    if ((flags & Field::Final) != 0 && !is_write && !known_.escaped_finals.has(location)) return true;
+
+    const bool is_first = !progress_.acted;
+    const bool is_volatile = (flags & Field::Volatile) != 0;
+    const bool is_promoted = !is_volatile && (!known_.merging || known_.promoted.has(location));
+    if (!act(is_promoted)) return false;
+    if (is_volatile || is_promoted) close();
+    if (is_volatile || progress_.alone || (!is_base(ref) && ref >= shared_end_)) return true;
+
+    Footprint& footprint = context_.footprint;
+    if (is_promoted) {
+        const bool can_race = (flags & (Field::Internal | Field::Final)) == 0;
+        if (is_first && can_race && check_ == nullptr && thread_->atomic_depth == 0)
+            footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site()});
+        return true;
+    }
+    const Ref excuse = is_write ? covered_object() : check_ != nullptr ? check_->invariant_of : 0;
+    if (!is_write && excuse != 0 && known_.watched.has(location)) close();
+    const Touch touch{ref, slot, index_, is_write, location, progress_.opening_lock, excuse};
+    if (footprint.touches.empty() || footprint.touches.back() != touch)
+        footprint.touches.push_back(touch);
+    if (is_write && is_base(ref) && (flags & Field::Reference) != 0)
+        footprint.root_writes.push_back(touch);
+    return true;
+}
+
+Flow Machine::load(Ref ref, u32 slot, Word& value) {
+    if (in_old()) return load_old(ref, slot, value);
+    const Object& target = object(ref);
+    value = target.slots()[slot];
+    if (booting()) return Flow::Next;
+    if (!announce(ref, slot, false)) return Flow::Paused;
+    if (context_.tracing)
+        trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot, value);
+    return Flow::Next;
+}
+
+Flow Machine::load_into(u32 dst, Ref ref, u32 slot) {
+    Word value = 0;
+    const Flow flow = load(ref, slot, value);
+    if (flow == Flow::Next) reg(dst) = value;
+    return flow;
+}
+
+Flow Machine::store(Ref ref, u32 slot, Word value) {
+    if (booting()) return store_in_base(ref, slot, value);
+    const Object& target = object(ref);
+    const u32 flags = field_of(target, slot).flags;
+    if ((flags & Field::Frozen) != 0 && is_local(as_ref(value)))
+        state_.heap[as_ref(value)].flags |= Object::Immutable;
+    if (check_ != nullptr) return store_in_check(ref, slot, value);
+
+    const bool is_published = target.is(Object::Published);
+    if (is_published) {
+        const Location location = location_of(target, slot);
+        if (is_base(ref) && is_constant(ref, target)) {
+            known_.written_base.add(ref & ~kBase);
+            return learnt();
+        }
+        if ((flags & Field::Final) != 0 && !is_base(ref) && known_.escaped_finals.add(location))
+            return learnt();
+        // A blocked thread has no transition to conflict with, so this cannot wait for a conflict.
+        if ((flags & Field::Interrupt) != 0 && known_.promoted.add(location)) {
+            known_.interrupts = true;
+            return learnt();
+        }
+    }
+    if (!announce(ref, slot, true)) return Flow::Paused;
+    if (!thread_->calls.empty() && (flags & (Field::Quiet | Field::Internal)) == 0) {
+        Flow flow = Flow::Next;
+        if (is_atomic_operation(flags)) flow = redo_entries(thread_->locking_depth());
+        if (flow == Flow::Next) flow = account_write(ref, slot);
+        if (flow != Flow::Next) return flow;
+    }
+    writable(ref).slots()[slot] = value;
+    if (is_published && (flags & Field::Reference) != 0) publish(as_ref(value));
+    if (context_.tracing) trace_access(Event::Kind::write, ref, slot, value);
+    return Flow::Next;
+}
+
+Flow Machine::store_in_base(Ref ref, u32 slot, Word value) {
+    Object& target = writable(ref);
+    const bool is_being_initialised =
+        program_.type(target.type).is(Type::Globals) && target.slots()[0] == Initialising;
+    // States that are already stored may have read the old value.
+    if ((ref & ~kBase) < boot_start_ && !is_being_initialised) known_.stale = true;
+    target.slots()[slot] = value;
+    return Flow::Next;
+}
+
+void Machine::publish(Ref root) {
+    const auto is_private = [&](Ref ref) {
+        return is_local(ref) && (state_.heap[ref].flags & (Object::Published | Object::Immutable)) == 0;
+    };
+    if (!is_private(root)) return;
+    state_.heap[root].flags |= Object::Published;
+    for (std::vector<Ref> work{root}; !work.empty();) {
+        const Object& next = state_.heap[work.back()];
+        work.pop_back();
+        program_.for_each_reference_slot(next, [&](u32 slot) {
+            const Ref child = as_ref(next.slots()[slot]);
+            if (!is_private(child)) return;
+            state_.heap[child].flags |= Object::Published;
+            work.push_back(child);
+        });
+    }
+}
+
+// The least number not in use, so that a program that hashes garbage for ever has finite states.
+Word Machine::identity(Ref ref) {
+    constexpr u32 kFirstBaseIdentity = 1u << 24;
+    if (!is_local(ref)) return ref == 0 ? 0 : kFirstBaseIdentity + (ref & ~kBase);
+    if (state_.heap[ref].identity != 0) return state_.heap[ref].identity;
+    if (next_identity_ == 0) {
+        for (u32 id = 1; id < state_.heap.end(); ++id)
+            if (state_.heap[id].identity != 0) identities_.push_back(state_.heap[id].identity);
+        std::ranges::sort(identities_, std::greater{});
+    }
+    for (++next_identity_; !identities_.empty() && identities_.back() == next_identity_; ++next_identity_)
+        identities_.pop_back();
+    return state_.heap[ref].identity = next_identity_;
+}
+
+}  // namespace jmlcheck

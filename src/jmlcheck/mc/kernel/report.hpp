@@ -1,0 +1,54 @@
+// What the kernel tells its caller: values, the events of a trace, and reasons to stop.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "heap.hpp"
+
+namespace jmlcheck {
+
+// A number, or a shallow copy of an object.
+struct Value {
+    bool is_reference = false;
+    bool has_slots = false;
+    Ref ref = 0;  // in a finished trace, a label that stays the same from state to state
+    u32 type = 0;
+    i128 number = 0;
+    std::vector<Value> slots;
+};
+
+// mc/findings.py says what the members of each event hold.
+// clang-format off
+#define JMLCHECK_EVENTS(X) \
+    X(read) X(write) X(check_read) X(lock) X(lock_refused) X(unlock) X(wait) X(resume) X(wake) \
+    X(start) X(join) X(end) X(choose) X(print) X(call) X(redo) X(exit) X(show) X(fail) \
+    X(diverge) X(about_to_read) X(about_to_write) \
+    X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init)
+// clang-format on
+
+struct Event {
+    enum class Kind {
+#define X(name) name,
+        JMLCHECK_EVENTS(X)
+#undef X
+    };
+    Kind kind;
+    Ref thread = 0;
+    Site site = 0;
+    i64 number = 0;
+    Value subject{};
+    Value value{};
+};
+
+// The program needs something that the checker cannot honour.
+struct Refusal {
+    std::string message;
+    Site site = 0;
+    Value detail{};
+};
+
+// The search must stop before it is complete.
+enum class Limit { None, Seconds, States, Memory, Interrupt, Race, EndlessCheck, Threads };
+
+}  // namespace jmlcheck

@@ -1,0 +1,226 @@
+#include "search.hpp"
+
+namespace jmlcheck {
+namespace {
+
+constexpr u64 kStatesAfterRace = 1'000'000;
+constexpr u32 kMaxIds = 1u << 30;
+
+std::tuple<Sighting::Kind, u32, u32> identity_of(const Sighting& sighting) {
+    if (sighting.kind != Sighting::Kind::Race) return {sighting.kind, sighting.breach.claim, sighting.breach.site};
+    const auto [low, high] = std::minmax(sighting.race.first.site, sighting.race.second.site);
+    return {sighting.kind, low, high};
+}
+
+}  // namespace
+
+Search::Search(Context& context, std::function<void(const Figures&)> watch)
+    : context_(context), watch_(std::move(watch)) {
+    context_.poll = [this] { poll(); };
+    context_.known.merging = context_.settings.reduction;
+    context_.recording_output = context_.settings.collect_output;
+}
+
+Findings Search::run() {
+    try {
+        while (!run_pass()) continue;
+    } catch (const Limit limit) {
+        findings_.limit = limit;
+    } catch (const std::bad_alloc&) {
+        findings_.limit = Limit::Memory;
+    } catch (Refusal& refusal) {
+        findings_.refusal = std::move(refusal);
+    }
+    findings_.figures = figures();
+    if (!findings_.endless_run) findings_.endless_run = pass_->space.expander.endless_site();
+    return std::move(findings_);
+}
+
+// Returns false if something was learnt, and another pass is needed.
+bool Search::run_pass() {
+    context_.known.begin_pass();
+    context_.output.clear();
+    pass_.reset();
+    pass_ = std::make_unique<Pass>(context_);
+    Space& space = pass_->space;
+    pass_->stack.push_back(space.add(space.codec.encode(Machine::initial_state(context_.program)), 0));
+    while (const StateId state = next_state()) {
+        explore(state);
+        if (is_decided_) return true;
+        if (is_restart_due()) return false;
+    }
+    if (context_.known.has_lessons()) return false;
+    context_.recording_output = false;
+    answer_open_questions();
+    return true;
+}
+
+// Waiting a little for more lessons is cheaper than a restart for each.
+bool Search::is_restart_due() {
+    if (context_.known.stale) return true;
+    if (!context_.known.has_lessons()) return false;
+    const u64 states = pass_->space.keys.size();
+    if (pass_->restart_at == 0) pass_->restart_at = states + states / 4 + 500;
+    return states >= pass_->restart_at;
+}
+
+StateId Search::next_state() {
+    Pass& pass = *pass_;
+    if (!pass.stack.empty()) {
+        const StateId state = pass.stack.back();
+        pass.stack.pop_back();
+        return state;
+    }
+    if (pass.deferred.empty()) return 0;
+    const Deferred next = pass.deferred.front();
+    pass.deferred.pop_front();
+    pass.spins = next.spins;
+    return next.state;
+}
+
+void Search::explore(StateId state) {
+    Pass& pass = *pass_;
+    Expander& expander = pass.space.expander;
+    pass.space.load(state);
+    const bool is_deadlock = !deadlocked(expander.source(), expander.standings()).empty();
+    if (is_deadlock || has_ended(expander.source())) {
+        pass.some_path_ends = true;
+        for (const Breach& breach : pending_failures(expander.source()))
+            sight({Sighting::Kind::Claim, state, breach});
+        if (is_deadlock) sight({Sighting::Kind::Deadlock, state});
+    }
+
+    const std::size_t first_new = pass.stack.size();
+    moves_.assign(expander.standings().size(), {});
+    open_covers_.clear();
+    try {
+        if (!is_decided_ && expander.expand([&](const Outcome& outcome) { return record(state, outcome); })) {
+            context_.footprint.find_conflicts(context_.known);
+            context_.footprint.for_each_race([&](const Race& race) { sight_race(state, race); });
+            note_open_questions(state);
+        }
+    } catch (const Limit) {
+        confirm_sightings();
+        throw;
+    }
+    std::reverse(pass.stack.begin() + static_cast<std::ptrdiff_t>(first_new), pass.stack.end());
+    confirm_sightings();
+}
+
+bool Search::record(StateId state, const Outcome& outcome) {
+    Pass& pass = *pass_;
+    const Progress& progress = outcome.branch.progress;
+    if (++pass.transitions % 256 == 0) poll();
+    Moves& moves = moves_[outcome.thread];
+    moves.all_redo &= progress.redid_failure;
+    moves.fewest_calls = std::min(moves.fewest_calls, progress.fewest_calls);
+    if (outcome.flow != Flow::Paused) {
+        pass.dropped += outcome.flow == Flow::Dropped;
+        pass.some_path_ends |= outcome.flow != Flow::Dropped;
+        for (const Breach& breach : breaches_of(outcome))
+            sight({Sighting::Kind::Claim, state, breach, true});
+        return !is_decided_;
+    }
+
+    if (const StateId target = pass.space.add(outcome.target, state)) {
+        if (progress.spins == 0) pass.stack.push_back(target);
+        else if (pass.spins + progress.spins <= kMaxSpins) pass.deferred.push_back({target, pass.spins + progress.spins});
+        else findings_.endless_run = outcome.branch.state.threads[outcome.thread].users_site();
+        if (has_race_ && !context_.settings.allow_races && ++states_since_race_ > kStatesAfterRace)
+            throw Limit::Race;
+        if (pass.space.keys.size() > context_.settings.max_states) throw Limit::States;
+    }
+    for (const Dueness& cover : context_.footprint.covered) {
+        const Thread& thread = outcome.branch.state.threads[outcome.thread];
+        if (cover.thread != outcome.thread || thread.calls.size() < cover.depth) continue;
+        open_covers_.push_back(
+            {cover, {pass.space.keys.find(outcome.target), pass.space.codec.new_thread_index(thread.object)}});
+    }
+    return true;
+}
+
+void Search::note_open_questions(StateId state) {
+    Pass& pass = *pass_;
+    const Expander& expander = pass.space.expander;
+    for (u32 thread = 0; thread < moves_.size(); ++thread) {
+        if (expander.source().threads[thread].failed_call() == kNone) continue;
+        if (!expander.can_move(thread) || !moves_[thread].all_redo) pass.failed_entries.push_back({state, thread});
+    }
+    for (const Dueness& excuse : context_.footprint.excused)
+        if (moves_[excuse.thread].fewest_calls >= excuse.depth)
+            pass.debts.push_back({{state, excuse.thread}, excuse.depth});
+    for (const auto& [cover, position] : open_covers_)
+        if (context_.footprint.could_excuse(cover)) pass.debts.push_back({position, cover.depth});
+}
+
+void Search::answer_open_questions() {
+    Pass& pass = *pass_;
+    if (findings_.endless_run) return;  // some states were never explored
+    for (const auto [state, index] : never_redone(pass.space, pass.failed_entries)) {
+        if (is_decided_) break;
+        pass.space.load(state);
+        const Thread& thread = pass.space.expander.source().threads[index];
+        sight({Sighting::Kind::Claim, state, {thread.calls[thread.failed_call()].failure, 0}});
+    }
+    confirm_sightings();
+    if (is_decided_) return;
+    if (const std::optional<Debt> debt = first_bad_debt(pass.space, pass.debts)) {
+        pass.space.load(debt->position.state);
+        findings_.bad_debt = pass.space.expander.source().threads[debt->position.thread].users_site();
+    }
+    findings_.every_path_dropped = pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);
+}
+
+void Search::sight(const Sighting& sighting) {
+    if (!reported_.insert(identity_of(sighting)).second) return;
+    sightings_.push_back(sighting);
+    is_decided_ = !context_.settings.all_violations;
+}
+
+void Search::sight_race(StateId state, const Race& race) {
+    const bool wants_all = context_.settings.all_violations || context_.settings.allow_races;
+    if (std::exchange(has_race_, true) && !wants_all) return;
+    const Sighting sighting{Sighting::Kind::Race, state, {}, false, race};
+    if (reported_.insert(identity_of(sighting)).second) sightings_.push_back(sighting);
+}
+
+void Search::confirm_sightings() {
+    const std::vector<Sighting> sightings = std::exchange(sightings_, {});
+    if (sightings.empty()) return;
+    if (context_.known.stale) {
+        // The path may not replay under what is now known. The next pass will come to it again.
+        for (const Sighting& sighting : sightings) reported_.erase(identity_of(sighting));
+        return;
+    }
+    // A limit must not cost the user a violation that is already found.
+    const auto poll = std::exchange(context_.poll, [] {});
+    for (const Sighting& sighting : sightings)
+        findings_.violations.push_back({sighting.kind, sighting.breach, replay(context_, pass_->space, sighting)});
+    context_.poll = poll;
+}
+
+void Search::poll() {
+    const Clock::time_point now = Clock::now();
+    const Settings& settings = context_.settings;
+    const Space& space = pass_->space;
+    if (std::chrono::duration<double>(now - started_).count() > settings.max_seconds) throw Limit::Seconds;
+    const Figures so_far = figures();
+    if (so_far.states > settings.max_states) throw Limit::States;
+    // A third more, for the moment when an index doubles.
+    if (so_far.bytes + so_far.bytes / 3 > settings.max_memory ||
+        std::max(space.keys.size(), space.codec.largest_id()) > kMaxIds)
+        throw Limit::Memory;
+    if (now - watched_ < std::chrono::milliseconds(100)) return;
+    watched_ = now;
+    watch_(so_far);
+}
+
+Figures Search::figures() const {
+    const Pass& pass = *pass_;
+    return {pass.space.keys.size() + pass.space.expander.inner_states(), pass.transitions, pass.dropped,
+            pass.space.bytes() + pass.stack.capacity() * sizeof(StateId) +
+                pass.deferred.size() * sizeof(Deferred) + pass.debts.capacity() * sizeof(Debt) +
+                pass.failed_entries.capacity() * sizeof(Position)};
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,96 @@
+// The depth-first search of a program's states.
+#pragma once
+
+#include <chrono>
+#include <deque>
+
+#include "futures.hpp"
+#include "replay.hpp"
+
+namespace jmlcheck {
+
+struct Figures {
+    u64 states = 0, transitions = 0, dropped = 0, bytes = 0;
+};
+
+struct Finding {
+    Sighting::Kind kind;
+    Breach breach;
+    std::vector<Event> trace;
+};
+
+struct Findings {
+    Figures figures;
+    std::vector<Finding> violations;
+    std::optional<Refusal> refusal;
+    Limit limit = Limit::None;
+    std::optional<Site> endless_run;  // a path was given up here, after kMaxSpins
+    std::optional<Site> bad_debt;     // invariants were left to a call that never exits
+    bool every_path_dropped = false;
+};
+
+class Search {
+public:
+    // `watch` is called about ten times a second.
+    Search(Context& context, std::function<void(const Figures&)> watch);
+
+    Findings run();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    // A state at the end of a long run of one thread. It waits its turn, so that a thread that
+    // never stops cannot keep the search from the others.
+    struct Deferred {
+        StateId state;
+        u64 spins;
+    };
+
+    // All that a restart throws away.
+    struct Pass {
+        explicit Pass(Context& context) : space(context) {}
+        Space space;
+        std::vector<StateId> stack;
+        std::deque<Deferred> deferred;
+        u64 spins = 0;  // of the deferred state that the stack grew from
+        u64 transitions = 0, dropped = 0;
+        u64 restart_at = 0;
+        bool some_path_ends = false;
+        std::vector<Position> failed_entries;
+        std::vector<Debt> debts;
+    };
+
+    // What the transitions of one thread from the current state did.
+    struct Moves {
+        bool all_redo = true;
+        u32 fewest_calls = kNone;
+    };
+
+    bool run_pass();
+    StateId next_state();
+    void explore(StateId state);
+    bool record(StateId state, const Outcome& outcome);
+    void note_open_questions(StateId state);
+    void answer_open_questions();
+    void sight(const Sighting& sighting);
+    void sight_race(StateId state, const Race& race);
+    void confirm_sightings();
+    bool is_restart_due();
+    void poll();
+    Figures figures() const;
+
+    Context& context_;
+    std::function<void(const Figures&)> watch_;
+    Clock::time_point started_ = Clock::now(), watched_ = started_;
+    std::unique_ptr<Pass> pass_;
+    Findings findings_;
+    std::set<std::tuple<Sighting::Kind, u32, u32>> reported_;
+    std::vector<Sighting> sightings_;
+    std::vector<Moves> moves_;
+    std::vector<std::pair<Dueness, Position>> open_covers_;
+    bool is_decided_ = false;
+    bool has_race_ = false;
+    u64 states_since_race_ = 0;
+};
+
+}  // namespace jmlcheck

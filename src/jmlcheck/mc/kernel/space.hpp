@@ -1,0 +1,35 @@
+// The states that one pass of the search has found, numbered from 1, and how it reached each.
+#pragma once
+
+#include "expander.hpp"
+
+namespace jmlcheck {
+
+using StateId = u32;
+
+struct Space {
+    explicit Space(Context& context)
+        : codec(context.program, context.settings.reduction), expander(context, codec) {}
+
+    Codec codec;
+    Expander expander;
+    WordTable keys;
+    Chunked<StateId> parents;  // 0 for the initial state
+
+    // Returns 0 if the state is not new.
+    StateId add(Key key, StateId parent) {
+        const StateId id = keys.intern(key);
+        if (id <= parents.size()) return 0;
+        parents.push_back(parent);
+        return id;
+    }
+
+    StateId parent(StateId id) const { return parents[id - 1]; }
+    void load(StateId id) { expander.load(keys[id]); }
+
+    std::size_t bytes() const {
+        return codec.bytes() + expander.bytes() + keys.bytes() + parents.bytes();
+    }
+};
+
+}  // namespace jmlcheck

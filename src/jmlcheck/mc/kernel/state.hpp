@@ -1,0 +1,159 @@
+// A state in the form that the machine runs on. codec.hpp turns it into a key, and back.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "heap.hpp"
+#include "program.hpp"
+
+namespace jmlcheck {
+
+struct Frame {
+    const Function* function;
+    u32 pc;
+    u32 base;  // of its registers in Thread::registers
+};
+
+// One acquisition of a lock. The threads' lists of these are all the state that locks have.
+struct Hold {
+    Ref lock;
+    u16 depth;  // it was taken inside this many of the calls that are still pending
+    bool initialising;
+};
+
+// Something that a pending call remembers.
+struct Memo {
+    enum class Tag : u8 {
+        Argument,
+        Guard,     // `object`'s invariants are not due while the call holds a lock
+        Saved,     // `index` is the key
+        Thrown,    // evaluating what would be saved under the key `index` threw `object`
+        Restrict,  // `value` is the claim; the Allow memos up to the next Restrict are its frame
+        AllowSlots,
+        AllowInside,
+        AllowInsidesOf,
+        OldSlot,   // slot `index` of `object` held `value` at entry
+        Instance,  // `object` was in the range of quantifiers at entry
+        Existed,
+    };
+    Tag tag;
+    bool value_is_reference = false;
+    u32 index = 0;
+    Ref object = 0;
+    Word value = 0;
+};
+
+// A call whose exit check is pending, or a class initialiser, which hides the calls below it.
+struct Call {
+    u32 contract = kNone;
+    u32 failure = kNone;  // the claim that its last entry broke
+    bool has_written = false;
+    std::vector<Memo> memos{};
+    Ref first_object = 1;  // not state: nothing below this id was made in the call
+
+    bool is_initialiser() const { return contract == kNone; }
+};
+
+enum Mode : u32 { Interruptible = 1, Timed = 2, Queued = 4, Fair = 8, LeavesEarly = 16 };
+enum WaitResult : u8 { Done, TimedOut, Interrupted };
+
+struct Thread {
+    enum class Status : u8 {
+        Running,
+        Waiting,   // for `condition`
+        Entering,  // needs `lock` to finish the instruction that it stands at
+        Diverged,  // runs for ever without an action
+        Ended,     // stays in the state only because it still holds a lock
+    };
+    Ref object = 0;
+    Status status = Status::Running;
+    bool is_main = false;
+    bool is_daemon = false;
+    WaitResult result = Done;
+    u8 mode = 0;
+    u16 rank = 0;  // its place in a first-in, first-out queue
+    u16 atomic_depth = 0;
+    Ref lock = 0;  // any holds that it has on this are given up
+    Ref condition = 0;
+    std::vector<Frame> frames;
+    std::vector<Word> registers;
+    std::vector<Hold> holds;
+    std::vector<Call> calls;
+
+    bool owns(Ref wanted) const {
+        return wanted != lock &&
+               std::ranges::any_of(holds, [&](const Hold& hold) { return hold.lock == wanted; });
+    }
+
+    // How many of its pending calls hold a lock that they took.
+    u32 locking_depth() const {
+        u32 depth = 0;
+        for (const Hold& hold : holds)
+            if (!hold.initialising && hold.lock != lock) depth = std::max<u32>(depth, hold.depth);
+        return depth;
+    }
+
+    // The index of the outermost call whose last entry failed.
+    u32 failed_call() const {
+        for (u32 index = 0; index < calls.size(); ++index)
+            if (calls[index].failure != kNone) return index;
+        return kNone;
+    }
+
+    template <class Visit>
+    void for_each_live(std::size_t frame_index, Visit visit) const {
+        const Frame& frame = frames[frame_index];
+        frame.function->for_each_live(frame.pc, frame_index + 1 < frames.size(), [&](u32 reg) {
+            visit(registers[frame.base + reg], frame.function->registers[reg] == Kind::Reference);
+        });
+    }
+
+    Site users_site() const {
+        for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
+            if (const Site site = frame->function->code[frame->pc].site; is_users(site))
+                return site;
+        return 0;
+    }
+};
+
+// This state's own copy of a base object that it has written.
+struct Overlay {
+    Ref base;
+    u32 copy;
+};
+
+struct State {
+    Heap heap;
+    std::vector<Overlay> overlays;  // sorted by base
+    std::vector<Thread> threads;
+
+    const Object& object(const Program& program, Ref ref) const {
+        if (!is_base(ref)) return heap[ref];
+        for (const Overlay& overlay : overlays)
+            if (overlay.base == ref) return heap[overlay.copy];
+        return program.base[ref & ~kBase];
+    }
+
+    Object& writable(const Program& program, Ref ref) {
+        if (!is_base(ref)) return heap[ref];
+        auto place = std::ranges::lower_bound(overlays, ref, {}, &Overlay::base);
+        if (place == overlays.end() || place->base != ref)
+            place = overlays.insert(place, {ref, heap.append(program.base[ref & ~kBase])});
+        return heap[place->copy];
+    }
+
+    const Thread* owner(Ref lock) const {
+        for (const Thread& thread : threads)
+            if (thread.owns(lock)) return &thread;
+        return nullptr;
+    }
+
+    const Thread* alive(Ref object) const {
+        for (const Thread& thread : threads)
+            if (thread.object == object && thread.status != Thread::Status::Ended) return &thread;
+        return nullptr;
+    }
+};
+
+}  // namespace jmlcheck

@@ -1,0 +1,279 @@
+// Locks, waits, threads and choices.
+#include "blocking.hpp"
+#include "machine.hpp"
+
+namespace jmlcheck {
+
+using Status = Thread::Status;
+
+Flow Machine::block() {
+    if (thread_->atomic_depth > 0) refuse("a thread blocks inside an atomic section");
+    return Flow::Paused;
+}
+
+// With no answer, the instruction must return Flow::Choice having changed nothing.
+std::optional<u64> Machine::pick(u64 choices) {
+    if (choices == 1) return 0;
+    progress_.choices = choices;
+    return std::exchange(progress_.choice, std::nullopt);
+}
+
+bool Machine::sees_interrupt(u32 mode) {
+    if ((mode & Interruptible) != 0 && known_.interrupts) close();
+    return is_interrupted(program_, state_, *thread_, mode);
+}
+
+bool Machine::learn_tried(Ref lock) {
+    return known_.merging && object(lock).is(Object::Published) &&
+           known_.tried_locks.add(object(lock).type);
+}
+
+bool Machine::learn_liveness_seen() {
+    return known_.merging && !std::exchange(known_.liveness_seen, true);
+}
+
+// Keeps the ranks of both queues dense. Only conditions and fair locks serve in order.
+void Machine::move_to(Thread& thread, Status status) {
+    const auto in_same_queue = [&](const Thread& other) {
+        if (&other == &thread || other.status != thread.status) return false;
+        if (thread.status == Status::Waiting)
+            return thread.condition != thread.lock && other.condition == thread.condition;
+        return thread.status == Status::Entering && (thread.mode & Fair) != 0 && other.lock == thread.lock;
+    };
+    for (Thread& other : state_.threads)
+        if (in_same_queue(other) && other.rank > thread.rank) --other.rank;
+    thread.status = status;
+    thread.rank = static_cast<u16>(std::ranges::count_if(state_.threads, in_same_queue));
+    if (status == Status::Running) {
+        thread.lock = thread.condition = 0;
+        thread.mode = 0;
+        thread.result = Done;
+    }
+}
+
+Flow Machine::acquire(const Instr& in) {
+    const Ref lock = ref_in(in.a);
+    const auto mode = static_cast<u8>(reg(in.b));
+    if (lock == 0) return fault(Fault::Null);
+    if (check_ != nullptr || booting()) return give(in, Done);
+    if (thread_->status == Status::Entering) return leave_queue(in);
+
+    const Thread* owner = state_.owner(lock);
+    const bool is_contested = owner != thread_ && object(lock).is(Object::Published);
+    const bool has_to_wait = owner != thread_ && (owner != nullptr || ((mode & Fair) != 0 &&
+                                                                      queue_length(state_, lock) > 0));
+    const bool is_try = (mode & (Timed | Queued)) != 0 || thread_->atomic_depth > 0;
+    if (is_try && learn_tried(lock)) return learnt();
+    if (has_to_wait && (mode & (Timed | Queued)) == 0 && !is_interrupted(program_, state_, *thread_, mode))
+        return block();
+    const bool is_first = !progress_.acted;
+    if (!act(is_contested)) return Flow::Paused;
+    if (sees_interrupt(mode)) return give(in, Interrupted);
+    if (is_contested && known_.tried_locks.has(object(lock).type)) close();
+    if (!has_to_wait) {
+        if (is_first && is_contested) progress_.opening_lock = lock;
+        reg(in.dst) = Done;
+        return take(lock);
+    }
+    if ((mode & Queued) == 0) {
+        trace(Event::Kind::lock_refused, lock);
+        return give(in, TimedOut);
+    }
+    thread_->lock = lock;
+    thread_->mode = mode;
+    move_to(*thread_, Status::Entering);
+    return block();
+}
+
+Flow Machine::leave_queue(const Instr& in) {
+    const Ref lock = thread_->lock;
+    act(true);
+    close();
+    const bool is_free = can_take(state_, *thread_);
+    const WaitResult result = sees_interrupt(thread_->mode) ? Interrupted : is_free ? Done : TimedOut;
+    move_to(*thread_, Status::Running);
+    reg(in.dst) = result;
+    if (result == Done) return take(lock);
+    trace(Event::Kind::lock_refused, lock);
+    return Flow::Next;
+}
+
+Flow Machine::take(Ref lock) {
+    const u32 locking = thread_->locking_depth();
+    thread_->holds.push_back({lock, static_cast<u16>(thread_->calls.size()), false});
+    trace(Event::Kind::lock, lock);
+    note_cover();
+    return redo_entries(locking);
+}
+
+Flow Machine::release(Ref lock) {
+    if (lock == 0) return fault(Fault::Null);
+    if (check_ != nullptr || booting()) return Flow::Next;
+    if (!act(false)) return Flow::Paused;
+    auto& holds = thread_->holds;
+    const auto last = std::ranges::find(holds.rbegin(), holds.rend(), lock, &Hold::lock);
+    if (last == holds.rend()) return fault(Fault::NotOwner);
+    const u32 locking = thread_->locking_depth();
+    holds.erase(std::next(last).base());
+    // Even a private or repeated hold decides whether invariants are due in other threads.
+    if ((object(lock).is(Object::Published) && !thread_->owns(lock)) || thread_->locking_depth() < locking)
+        close();
+    trace(Event::Kind::unlock, lock);
+    return Flow::Next;
+}
+
+Flow Machine::inspect_lock(const Instr& in) {
+    const Ref subject = ref_in(in.a);
+    if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
+    if (in.op != Op::waiting && !booting() && learn_tried(subject)) return learnt();
+    if (!act(false)) return Flow::Paused;
+    close();
+    if (in.op == Op::queued) return give(in, queue_length(state_, subject));
+    if (in.op == Op::owner) {
+        const Thread* owner = state_.owner(subject);
+        return give(in, owner == nullptr ? 0 : owner->object);
+    }
+    return give(in, static_cast<Word>(std::ranges::count_if(state_.threads, [&](const Thread& thread) {
+                    return thread.status == Status::Waiting && thread.condition == subject &&
+                           !is_interrupted(program_, state_, thread, thread.mode);
+                })));
+}
+
+Flow Machine::wait(const Instr& in) {
+    if (thread_->status != Status::Running) return resume(in);
+    const Ref lock = ref_in(in.a);
+    const auto mode = static_cast<u8>(reg(in.c));
+    if (!act(false)) return Flow::Paused;
+    if (!thread_->owns(lock)) return fault(Fault::NotOwner);
+    if (sees_interrupt(mode)) return give(in, Interrupted);
+    thread_->lock = lock;
+    thread_->condition = ref_in(in.b);
+    thread_->mode = mode;
+    move_to(*thread_, Status::Waiting);
+    trace(Event::Kind::wait, thread_->condition);
+    return block();
+}
+
+// Leaving the wait set and taking the lock back are one action, unless the wait leaves early.
+Flow Machine::resume(const Instr& in) {
+    const Ref lock = thread_->lock;
+    const u32 mode = thread_->mode;
+    const bool was_woken = thread_->status == Status::Entering;
+    act(true);
+    WaitResult result = thread_->result;
+    if (!was_woken) {
+        const bool is_free = can_take(state_, *thread_);
+        std::array<WaitResult, 3> options{};
+        std::size_t count = 0;
+        if (sees_interrupt(mode) && is_free) options[count++] = Interrupted;
+        if ((mode & Timed) != 0) options[count++] = TimedOut;
+        if (context_.settings.spurious_wakeups && is_free) options[count++] = Done;
+        const auto picked = pick(count);
+        if (!picked) return Flow::Choice;
+        result = options[*picked];
+        if (result == TimedOut && (mode & LeavesEarly) != 0) {
+            thread_->result = result;
+            move_to(*thread_, Status::Entering);
+            return Flow::Paused;
+        }
+    }
+    constexpr i64 kSpurious = 3;
+    trace(Event::Kind::resume, thread_->condition, result == Done && !was_woken ? kSpurious : i64{result});
+    move_to(*thread_, Status::Running);
+    progress_.opening_lock = lock;
+    if (known_.tried_locks.has(object(lock).type)) close();
+    reg(in.dst) = result;
+    note_cover();
+    return redo_entries(0);
+}
+
+Flow Machine::wake(const Instr& in) {
+    enum Whom : Word { Any, First, All };
+    const Ref lock = ref_in(in.a);
+    const Ref condition = ref_in(in.b);
+    if (!act(false)) return Flow::Paused;
+    if (!thread_->owns(lock)) return fault(Fault::NotOwner);
+    if (known_.interrupts || known_.tried_locks.has(object(lock).type)) close();
+
+    std::vector<Thread*> waiters;
+    for (Thread& thread : state_.threads)
+        if (thread.status == Status::Waiting && thread.condition == condition &&
+            !is_interrupted(program_, state_, thread, thread.mode))
+            waiters.push_back(&thread);
+    if (condition != lock) std::ranges::sort(waiters, {}, &Thread::rank);
+    if (reg(in.c) != All && !waiters.empty()) {
+        const auto picked = pick(reg(in.c) == Any ? waiters.size() : 1);
+        if (!picked) return Flow::Choice;
+        waiters = {waiters[*picked]};
+    }
+    if (waiters.empty()) trace(Event::Kind::wake, condition);
+    for (Thread* waiter : waiters) {
+        // Had it timed out just before, another would have been woken.
+        if ((waiter->mode & LeavesEarly) != 0) close();
+        move_to(*waiter, Status::Entering);
+        if (context_.tracing) trace(Event::Kind::wake, condition, 0, describe(waiter->object, 0));
+    }
+    return Flow::Next;
+}
+
+Flow Machine::start(const Instr& in) {
+    const Ref started = ref_in(in.a);
+    if (!act(false)) return Flow::Paused;
+    constexpr std::size_t kMaxThreads = 4096;
+    if (state_.threads.size() >= kMaxThreads) throw Limit::Threads;
+    progress_.alone = false;
+    close();
+    publish(started);
+    writable(started).flags |= Object::Started;
+    Thread thread;
+    thread.object = started;
+    thread.is_daemon = reg(in.b) != 0;
+    *push_frame(thread, program_.function(program_.thread_function)) = started;
+    state_.threads.push_back(std::move(thread));
+    thread_ = &state_.threads[index_];
+    if (context_.tracing) trace(Event::Kind::start, started, 0, describe(started, 2));
+    return Flow::Next;
+}
+
+Flow Machine::join(const Instr& in) {
+    const Ref target = ref_in(in.a);
+    const auto mode = static_cast<u32>(reg(in.b));
+    const bool can_give_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
+    const bool is_alive = state_.alive(target) != nullptr;
+    if (can_give_up && learn_liveness_seen()) return learnt();
+    if (is_alive && !can_give_up) return block();
+    if (!act(false)) return Flow::Paused;
+    // Only a thread that has ended will give the same answer later.
+    if (is_alive || !object(target).is(Object::Started)) close();
+    const WaitResult result = !is_alive ? Done : sees_interrupt(mode) ? Interrupted : TimedOut;
+    trace(Event::Kind::join, target, result);
+    return give(in, result);
+}
+
+Flow Machine::is_alive(const Instr& in) {
+    if (in_old()) refuse("the state of a thread under \\old with a bound variable is not supported");
+    if (!booting() && learn_liveness_seen()) return learnt();
+    if (!act(false)) return Flow::Paused;
+    close();
+    return give(in, state_.alive(ref_in(in.a)) != nullptr);
+}
+
+Flow Machine::end_thread() {
+    if ((!known_.merging || known_.liveness_seen) && !act(false)) return Flow::Paused;
+    trace(Event::Kind::end);
+    thread_->status = Status::Ended;
+    thread_->atomic_depth = 0;
+    thread_->frames.clear();
+    thread_->registers.clear();
+    return Flow::Paused;
+}
+
+Flow Machine::choose(const Instr& in) {
+    if (as_long(reg(in.a)) > as_long(reg(in.b))) refuse("a choice from an empty range");
+    const auto picked = pick(reg(in.b) - reg(in.a) + 1);
+    if (!picked) return Flow::Choice;
+    trace(Event::Kind::choose, 0, as_long(reg(in.a) + *picked));
+    return give(in, reg(in.a) + *picked);
+}
+
+}  // namespace jmlcheck

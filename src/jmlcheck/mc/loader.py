@@ -1,0 +1,201 @@
+"""Gives the kernel the parts of a BIR program as it asks for them, and reads its answers back."""
+
+from array import array
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from jmlcheck.bir.code import (
+    Body,
+    Claim,
+    Contract,
+    Function,
+    HostFunction,
+    Instruction,
+    Program,
+    Selector,
+    Shown,
+    Topic,
+)
+from jmlcheck.bir.flow import live_registers
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
+from jmlcheck.bir.values import Constant, Object, Value, to_bits
+from jmlcheck.mc import _kernel
+from jmlcheck.result import Diagnostic, Place
+
+NONE = 0xFFFFFFFF
+_REFERENCE_FIELD = 512
+_OPCODES = {name: code for code, name in enumerate(_kernel.OPS)}
+_PLAIN_OPCODES = {op: _OPCODES[op.name.lower()] for op in Op if op.name.lower() in _OPCODES}
+_REGISTER_CODES = dict.fromkeys(Kind, 0) | {Kind.REF: 1, Kind.MATH: 2}
+_TAKES_LIST = frozenset(
+    {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.ENTER, Op.LEAVE, Op.CHECK}
+)
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Numbering(Generic[T]):
+    """Numbers items as they are first seen: in order, or by a function that registers them."""
+
+    def __init__(self, register: Callable[[T], int] | None = None) -> None:
+        self.numbers: dict[T, int] = {}
+        self.items: dict[int, T] = {}
+        self._register = register
+
+    def __call__(self, item: T) -> int:
+        number = self.numbers.get(item)
+        if number is None:
+            number = self._register(item) if self._register else len(self.numbers)
+            self.numbers[item] = number
+            self.items[number] = item
+        return number
+
+
+class Loader:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.kernel = _kernel.Kernel()
+        self.functions = Numbering[Function](lambda _: self.kernel.declare_function())
+        self.types = Numbering[Type](self._add_type)
+        self.constants = Numbering[Constant](self._add_constant)
+        self.contracts = Numbering[Contract](self._add_contract)
+        self.claims = Numbering[Claim]()
+        self.shown = Numbering[Shown]()
+        self.topics = Numbering[Topic]()
+        self.marks = Numbering[Diagnostic]()
+        self._places = Numbering[Place]()
+        self._fields = Numbering[Field]()
+        self._selectors = Numbering[Selector]()
+        self._hosts = Numbering[HostFunction]()
+        self._operands: dict[Op, Callable[[Any], int]] = {
+            Op.CALL: self.functions,
+            **dict.fromkeys((Op.CALL_VIRTUAL, Op.CALL_MIRRORED), self._selectors),
+            Op.HOST: self._hosts,
+            Op.REACH: self.marks,
+            Op.SHOW: self.shown,
+            **dict.fromkeys((Op.FAIL, Op.RESTRICT), self.claims),
+            **dict.fromkeys((Op.ENTER, Op.LEAVE, Op.CHECK), self.contracts),
+            **dict.fromkeys((Op.BEGIN_INIT, Op.END_INIT, Op.INITIALISED), self.constants),
+            **dict.fromkeys((Op.GET_FIELD, Op.SET_FIELD, Op.ALLOW_FIELD), lambda field: field.slot),
+            **dict.fromkeys(
+                (Op.NEW_RECORD, Op.NEW_ARRAY, Op.INSTANCE_OF, Op.CAST, Op.REACHABLE, Op.INSTANCES),
+                self.types,
+            ),
+        }
+        self.kernel.set_runtime(
+            self.functions(program.main),
+            self.functions(program.thread),
+            self.functions(program.fault),
+            self.types(program.thread_type),
+            program.interrupt_flag.slot,
+        )
+
+    def place(self, site: int) -> Place | None:
+        return self._places.items[site // 2] if site else None
+
+    def value(self, raw: Any) -> Value:
+        if not isinstance(raw, tuple):
+            return raw  # type: ignore[no-any-return]
+        reference, type_, slots = raw
+        if reference in self.constants.items:
+            return self.constants.items[reference]
+        copied = None if slots is None else tuple(map(self.value, slots))
+        return Object(self.types.items[type_], reference, copied)
+
+    # The kernel calls the next four.
+
+    def load_function(self, function: int) -> None:
+        body = self.functions.items[function].body
+        code, lists, handlers = array("q"), array("I"), array("I")
+        for instruction in body.code:
+            code.extend(self._encode(instruction, body, lists))
+        for begin, end, target, type_, exception in body.handlers:
+            handlers.extend((begin, end, target, self.types(type_) if type_ else NONE, exception))
+        width = (len(body.registers) + 63) // 64 * 8
+        live = b"".join(
+            before.to_bytes(width, "little") + during.to_bytes(width, "little")
+            for before, during in zip(*live_registers(body), strict=True)
+        )
+        registers = bytes(_REGISTER_CODES[register.kind] for register in body.registers)
+        self.kernel.define_function(
+            function, body.roles, registers, bytes(code), bytes(lists), bytes(handlers), live
+        )
+
+    def dispatch(self, type_: int, selector: int) -> int:
+        return self.functions(self._selectors.items[selector].select(self.types.items[type_]))
+
+    def mirror(self, type_: int) -> int:
+        return self.constants(self._program.mirror(self.types.items[type_]))
+
+    def call_host(self, host: int, arguments: Sequence[Any]) -> int:
+        return self._word(self._hosts.items[host].compute([self.value(raw) for raw in arguments]))
+
+    def _word(self, value: int | Constant | None) -> int:
+        return self.constants(value) if isinstance(value, Constant) else value or 0
+
+    def _add_type(self, type_: Type) -> int:
+        supertypes = [self.types(supertype) for supertype in type_.supertypes]
+        if isinstance(type_, Array):
+            element = NONE if isinstance(type_.element, Primitive) else self.types(type_.element)
+            return self.kernel.add_type(0, True, element, supertypes, [])
+        fields = [
+            (self._fields(field), int(field.access) | (0 if field.holds else _REFERENCE_FIELD))
+            for field in type_.fields
+        ]
+        return self.kernel.add_type(type_.traits, False, NONE, supertypes, fields)
+
+    def _add_constant(self, constant: Constant) -> int:
+        slots = [self._word(slot) for slot in constant.slots]
+        if not isinstance(constant.type, Array):
+            slots += [0] * (len(constant.type.fields) - len(slots))
+        denotes = self.types(constant.denotes) if constant.denotes else None
+        return self.kernel.add_constant(self.types(constant.type), slots, denotes)
+
+    def _add_contract(self, contract: Contract) -> int:
+        entry = self.functions(contract.entry) if contract.entry else NONE
+        exit_ = self.functions(contract.exit)
+        return self.kernel.add_contract(entry, exit_, contract.after_lock, contract.constructs)
+
+    def _encode(self, instruction: Instruction, body: Body, lists: "array[int]") -> tuple[int, ...]:
+        op, args, operand = instruction.op, instruction.args, instruction.operand
+        dst = NONE if instruction.dst is None else instruction.dst
+        a, b, c = (*args, NONE, NONE, NONE)[:3]
+        if op in _TAKES_LIST:
+            a, b = len(lists), len(args)
+            lists.extend(args)
+        if op in self._operands:
+            operand = self._operands[op](operand)
+        elif op is Op.CONSTANT:
+            kind = body.registers[dst].kind
+            is_floating = kind in (Kind.FLOAT, Kind.DOUBLE)
+            operand = to_bits(operand, Primitive(kind)) if is_floating else self._word(operand)
+        elif op in (Op.GET_GLOBAL, Op.SET_GLOBAL):
+            operand, c = self.constants(operand.group), operand.field.slot
+        elif op is Op.INITIALISE:
+            operand, c = self.constants(operand.group), self.functions(operand.function)
+        elif op is Op.REMARK:
+            operand, c = self.topics(operand), operand is Topic.WEAK_ACCESS
+        elif op is Op.SELECT:
+            keys = sorted(operand.targets)
+            a, b, c = len(lists), 2 * len(keys), args[0]
+            lists.extend([key & NONE for key in keys] + [operand.targets[key] for key in keys])
+            operand = operand.default
+        site = 2 * self._places(instruction.place) + 1 if instruction.place else 0
+        return _opcode(instruction, body), site, dst, a, b, c, operand or 0
+
+
+def _opcode(instruction: Instruction, body: Body) -> int:
+    op = instruction.op
+    if op in _PLAIN_OPCODES and op is not Op.WRAP:
+        return _PLAIN_OPCODES[op]
+    source = body.registers[instruction.args[0]].kind
+    target = body.registers[instruction.dst or 0].kind
+    if op is Op.WRAP:
+        return _OPCODES["wrap_math" if source is Kind.MATH else "wrap"]
+    if op is Op.CONVERT:
+        return _OPCODES[f"convert_{source}_{target}"]
+    if op is Op.COMPARE:
+        kinds = {body.registers[argument].kind for argument in instruction.args}
+        return _OPCODES[f"compare_{Kind.MATH if kinds & {Kind.MATH, Kind.INT} else source}"]
+    return _OPCODES[f"{op.name.lower()}_{target}"]

@@ -1,0 +1,111 @@
+"""Java and JML in, BIR out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+from jmlcheck.bir.code import Function, Program
+from jmlcheck.bir.printer import print_system
+from jmlcheck.bir.types import Record
+from jmlcheck.options import Options
+from jmlcheck.result import Diagnostic, InputError
+from jmlcheck.translator.compile import compile_sources, runtime_classes
+from jmlcheck.translator.jvm.classfile import PUBLIC, STATIC, ClassFile
+from jmlcheck.translator.jvm.image import Image
+from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.jvm.linker import Linker
+from jmlcheck.translator.specs import SYNTHETIC_PREFIX
+
+_MAIN = "main", "([Ljava/lang/String;)V"
+
+
+@dataclass(frozen=True)
+class Harness:
+    name: str
+    program: Program
+
+
+class JavaSources:
+    """Raises InputError, here or in its methods, for anything that cannot be checked."""
+
+    def __init__(self, paths: Sequence[str], options: Options) -> None:
+        self._options = options
+        jdk = find_jdk()
+        self._compiled = compile_sources(
+            paths, jdk, nullable_by_default=options.nullable_by_default
+        )
+        self._models = runtime_classes(jdk)
+        self._image = Image(jdk.home / "lib" / "modules")
+        self.informal = [Diagnostic(text, place) for text, place in self._compiled.specs.informal]
+        self._linker = self._link()
+        self.obligations = sorted(self._linker.contracts.obligations, key=_by_place)
+        """All JML that a search can exercise, as the operands of `REACH` spell it."""
+
+    def harnesses(self) -> Iterator[Harness]:
+        linker = self._linker
+        for index, name in enumerate(self._main_classes(linker.classes.of_user)):
+            linker = self._link() if index else linker
+            cls = linker.classes[name]
+            yield Harness(str(cls), linker.program(cls.methods[_MAIN]))
+
+    def as_bir(self) -> str:
+        """The user's classes, with their checks. The library's functions are only named."""
+        linker = self._linker
+        records: list[Record] = []
+        functions: list[Function] = []
+        # Translating a lambda makes a class, so the second list grows while the first is read.
+        for cls in chain(linker.classes.of_user, linker.classes.made):
+            statics = linker.layout.statics(cls).type
+            assert isinstance(statics, Record)
+            records += [linker.layout.record(cls.name)] + [statics] * (len(statics.fields) > 1)
+            functions += filter(None, [linker.initialisers.function(cls)])
+            for method in cls.methods.values():
+                if method.code and not method.name.startswith(SYNTHETIC_PREFIX):
+                    functions.append(linker.function(method))
+                    _ = functions[-1].body
+        return print_system("Java", records, functions)
+
+    def _link(self) -> Linker:
+        linker = Linker(self._compiled, self._models, self._image, self._options.arguments)
+        # An error in a clause counts even if its method is never called.
+        errors: dict[Diagnostic, None] = {}
+        for name in linker.contracts.clauses:
+            try:
+                _ = linker.contracts.clause_function(name).body
+            except InputError as error:
+                errors |= dict.fromkeys(error.diagnostics)
+        if errors:
+            raise InputError(*sorted(errors, key=_by_place))
+        return linker
+
+    def _main_classes(self, classes: Sequence[ClassFile]) -> list[str]:
+        wanted = self._options.main
+        mains = sorted((cls for cls in classes if _has_main(cls)), key=str)
+        if wanted is None and not mains:
+            raise InputError(
+                Diagnostic(
+                    "nothing to check: no class has a public static void main(String[]), "
+                    "and harnesses cannot be generated yet"
+                )
+            )
+        if wanted is None:
+            return [cls.name for cls in mains]
+        names = {cls.name: str(cls).replace("$", ".") for cls in mains}
+        spelled = wanted.replace("$", ".")
+        chosen = [name for name, full in names.items() if full == spelled]
+        chosen = chosen or [name for name, full in names.items() if full.endswith(f".{spelled}")]
+        if len(chosen) != 1:
+            problem = "is ambiguous" if chosen else "is no class with a main method"
+            candidates = ", ".join(names.values()) or "none"
+            raise InputError(
+                Diagnostic(f"--main {wanted} {problem}; the sources have: {candidates}")
+            )
+        return chosen
+
+
+def _by_place(diagnostic: Diagnostic) -> tuple[str, int]:
+    return (diagnostic.place.file, diagnostic.place.line) if diagnostic.place else ("", 0)
+
+
+def _has_main(cls: ClassFile) -> bool:
+    return _MAIN in cls.methods and cls.methods[_MAIN].access & (PUBLIC | STATIC) == PUBLIC | STATIC

@@ -1,0 +1,227 @@
+"""Decodes a method's code. The JVM's 200 opcodes become about 30 instructions with arguments."""
+
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Kind
+from jmlcheck.translator.jvm.descriptors import descriptor_of
+from jmlcheck.translator.jvm.pool import Literal, Member, Pool
+
+
+class Insn(NamedTuple):
+    """`lowering.Lowering` has a method for each name, which takes these arguments."""
+
+    name: str
+    args: tuple[Any, ...]
+
+
+class Catch(NamedTuple):
+    begin: int
+    end: int
+    target: int
+    class_name: str | None
+
+
+class CallSite(NamedTuple):
+    bootstrap: Member
+    arguments: tuple[Literal, ...]
+    name: str
+    descriptor: str
+
+
+@dataclass
+class Code:
+    """All places in the code are indices into `insns`."""
+
+    insns: list[Insn]
+    catches: list[Catch] = field(default_factory=list)
+    lines: dict[int, int] = field(default_factory=dict)
+    """For the first instruction of each run that is on one line."""
+    variables: list[tuple[int, int, str, str]] = field(default_factory=list)
+    """Each local's first instruction, slot, name and descriptor."""
+
+
+def insn(name: str, *args: Any) -> Insn:
+    return Insn(name, args)
+
+
+_KINDS = (Kind.INT, Kind.LONG, Kind.FLOAT, Kind.DOUBLE, Kind.REF)
+_NUMERIC = _KINDS[:4]
+_RELATIONS = ("==", "!=", "<", ">=", ">", "<=")
+_NULL = Literal("null", None)
+
+
+def _run(first: int, *insns: Insn) -> dict[int, Insn]:
+    return dict(enumerate(insns, first))
+
+
+_WITHOUT_OPERANDS = (
+    _run(0, insn("nop"), insn("literal", _NULL))
+    | _run(2, *(insn("literal", Literal("I", n)) for n in range(-1, 6)))
+    | _run(9, *(insn("literal", Literal("J", n)) for n in range(2)))
+    | _run(11, *(insn("literal", Literal("F", float(n))) for n in range(3)))
+    | _run(14, *(insn("literal", Literal("D", float(n))) for n in range(2)))
+    | _run(26, *(insn("load", kind, slot) for kind in _KINDS for slot in range(4)))
+    | _run(46, *(insn("load_element", letter) for letter in "IJFDLBCS"))
+    | _run(59, *(insn("store", kind, slot) for kind in _KINDS for slot in range(4)))
+    | _run(79, *(insn("store_element", letter) for letter in "IJFDLBCS"))
+    | _run(87, insn("discard", 1), insn("discard", 2))
+    | _run(89, *(insn("duplicate", words, under) for words in (1, 2) for under in range(3)))
+    | _run(95, insn("swap"))
+    | _run(
+        96,
+        *(
+            insn("arithmetic", op, kind)
+            for op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.REM, Op.NEG)
+            for kind in _NUMERIC
+        ),
+        *(
+            insn("bitwise", op, kind)
+            for op in (Op.SHL, Op.SHR, Op.USHR, Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
+            for kind in _KINDS[:2]
+        ),
+    )
+    | _run(133, *(insn("convert", a, b) for a in _NUMERIC for b in _NUMERIC if a is not b))
+    | _run(145, insn("narrow", -8), insn("narrow", 16), insn("narrow", -16))
+    | _run(148, *(insn("compare", unordered) for unordered in (0, -1, 1, -1, 1)))
+    | _run(172, *(insn("leave", True) for _ in _KINDS), insn("leave", False))
+    | _run(190, insn("length"), insn("throw"))
+    | _run(194, insn("lock"), insn("unlock"))
+)
+_ON_LOCAL = {21 + index: ("load", kind) for index, kind in enumerate(_KINDS)}
+_ON_LOCAL |= {54 + index: ("store", kind) for index, kind in enumerate(_KINDS)}
+_ON_MEMBER = {178: "get_static", 179: "put_static", 180: "get_field", 181: "put_field"}
+_INVOKES = {182: "virtual", 183: "special", 184: "static", 185: "virtual"}
+_ON_CLASS = {187: "new", 192: "cast", 193: "instance_of"}
+_BRANCHES = {153 + index: (relation, 1) for index, relation in enumerate(_RELATIONS)}
+_BRANCHES |= {159 + index: (relation, 2) for index, relation in enumerate(_RELATIONS)}
+_BRANCHES |= {165: ("==", 2), 166: ("!=", 2), 198: ("==", 1), 199: ("!=", 1)}
+_IINC, _GOTO, _RET, _TABLE, _LOOKUP, _WIDE, _GOTO_W = 132, 167, 169, 170, 171, 196, 200
+_SUBROUTINES = insn("refuse", "the instructions jsr and ret are not supported")
+
+
+def targets_of(instruction: Insn) -> tuple[int, ...]:
+    if instruction.name in ("goto", "branch"):
+        return (instruction.args[0],)
+    if instruction.name == "switch":
+        return (instruction.args[0], *instruction.args[1].values())
+    return ()
+
+
+def read_code(pool: Pool, at: int, bootstraps: Sequence[tuple[int, ...]]) -> Code:
+    """`at` is the start of a Code attribute's content."""
+    length = pool.u4(at + 4)
+    decoder = _Decoder(pool, pool.data[at + 8 : at + 8 + length], bootstraps)
+    insns: list[Insn] = []
+    index = {}
+    while decoder.pc < length:
+        index[decoder.pc] = len(insns)
+        insns.append(decoder.next())
+    index[length] = len(insns)
+    for position, (name, args) in enumerate(insns):
+        if name in ("goto", "branch"):
+            insns[position] = insn(name, index[args[0]], *args[1:])
+        elif name == "switch":
+            cases = {key: index[target] for key, target in args[1].items()}
+            insns[position] = insn(name, index[args[0]], cases)
+
+    code = Code(insns)
+    at += 8 + length
+    for begin, end, target, caught in _table(pool, at, 4):
+        class_name = pool.class_name(caught) if caught else None
+        code.catches.append(Catch(index[begin], index[end], index[target], class_name))
+    at += 2 + 8 * pool.u2(at)
+    count, at = pool.u2(at), at + 2
+    for _ in range(count):
+        attribute = pool.text(pool.u2(at))
+        if attribute == "LineNumberTable":
+            code.lines |= {index[pc]: line for pc, line in _table(pool, at + 6, 2)}
+        elif attribute == "LocalVariableTable":
+            code.variables += [
+                (index[pc], slot, pool.text(name), pool.text(descriptor))
+                for pc, _, name, descriptor, slot in _table(pool, at + 6, 5)
+            ]
+        at += 6 + pool.u4(at + 2)
+    return code
+
+
+def _table(pool: Pool, at: int, columns: int) -> list[tuple[int, ...]]:
+    rows = pool.data[at + 2 : at + 2 + 2 * columns * pool.u2(at)]
+    return list(struct.iter_unpack(f">{columns}H", rows))
+
+
+class _Decoder:
+    def __init__(self, pool: Pool, code: bytes, bootstraps: Sequence[tuple[int, ...]]) -> None:
+        self._pool = pool
+        self._code = code
+        self._bootstraps = bootstraps
+        self.pc = 0
+
+    def next(self) -> Insn:
+        start, opcode = self.pc, self._code[self.pc]
+        self.pc += 1
+        if opcode in _WITHOUT_OPERANDS:
+            return _WITHOUT_OPERANDS[opcode]
+        if opcode in _ON_LOCAL or opcode in (_IINC, _RET):
+            return self._on_local(opcode, 1)
+        if opcode == _WIDE:
+            return self._on_local(self._take(1), 2)
+        if opcode in _BRANCHES:
+            return insn("branch", start + self._take(2, signed=True), *_BRANCHES[opcode])
+        if opcode in (_GOTO, _GOTO + 1, _GOTO_W, _GOTO_W + 1):
+            target = start + self._take(2 if opcode < _GOTO_W else 4, signed=True)
+            return insn("goto", target) if opcode in (_GOTO, _GOTO_W) else _SUBROUTINES
+        if opcode in (_TABLE, _LOOKUP):
+            return self._switch(start, opcode)
+        return self._with_constant(opcode)
+
+    def _take(self, size: int, *, signed: bool = False) -> int:
+        self.pc += size
+        return int.from_bytes(self._code[self.pc - size : self.pc], signed=signed)
+
+    def _on_local(self, opcode: int, size: int) -> Insn:
+        slot = self._take(size)
+        if opcode == _IINC:
+            return insn("increment", slot, self._take(size, signed=True))
+        return _SUBROUTINES if opcode == _RET else insn(*_ON_LOCAL[opcode], slot)
+
+    def _switch(self, start: int, opcode: int) -> Insn:
+        def word() -> int:
+            return self._take(4, signed=True)
+
+        self.pc += -self.pc % 4
+        default = start + word()
+        if opcode == _TABLE:
+            low, high = word(), word()
+            return insn("switch", default, {key: start + word() for key in range(low, high + 1)})
+        return insn("switch", default, {word(): start + word() for _ in range(word())})
+
+    def _with_constant(self, opcode: int) -> Insn:
+        pool = self._pool
+        match opcode:
+            case 16 | 17:  # bipush, sipush
+                return insn("literal", Literal("I", self._take(opcode - 15, signed=True)))
+            case 18 | 19 | 20:  # ldc, ldc_w, ldc2_w
+                return insn("literal", pool.literal(self._take(1 if opcode == 18 else 2)))
+            case 188:  # newarray
+                return insn("new_array", "[" + "ZCFDBSIJ"[self._take(1) - 4], 1)
+            case 189:  # anewarray
+                return insn("new_array", "[" + descriptor_of(pool.class_name(self._take(2))), 1)
+            case 197:  # multianewarray
+                return insn("new_array", pool.class_name(self._take(2)), self._take(1))
+            case 186:  # invokedynamic
+                number, name, descriptor = pool.call_site(self._take(4) >> 16)
+                handle, *arguments = map(pool.literal, self._bootstraps[number])
+                bootstrap: Any = handle.value
+                return insn(
+                    "dynamic", CallSite(bootstrap.member, tuple(arguments), name, descriptor)
+                )
+        index = self._take(4) >> 16 if opcode == 185 else self._take(2)  # invokeinterface
+        if opcode in _INVOKES:
+            return insn("invoke", _INVOKES[opcode], pool.member(index))
+        if opcode in _ON_MEMBER:
+            return insn(_ON_MEMBER[opcode], pool.member(index))
+        return insn(_ON_CLASS[opcode], pool.class_name(index))

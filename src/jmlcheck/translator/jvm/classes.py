@@ -1,0 +1,151 @@
+"""Finds classes, and resolves and selects their members by the JVM's rules."""
+
+from collections.abc import Iterator, Mapping
+
+from jmlcheck.translator.jvm.classfile import (
+    ABSTRACT,
+    PATCH_SUFFIX,
+    PROTECTED,
+    PUBLIC,
+    ClassFile,
+    FieldInfo,
+    Method,
+    method_name,
+    read_class,
+)
+from jmlcheck.translator.jvm.descriptors import OBJECT, is_reference, package_of
+from jmlcheck.translator.jvm.image import Image
+from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.specs import CompiledClass
+
+ARRAY_SUPERTYPES = (OBJECT, "java/lang/Cloneable", "java/io/Serializable")
+
+
+class UnsupportedError(Exception):
+    """Code that cannot be translated. It is an error only if the program reaches it."""
+
+
+class Classes:
+    def __init__(
+        self, compiled: Mapping[str, CompiledClass], models: Mapping[str, bytes], image: Image
+    ) -> None:
+        self._models = models
+        self._image = image
+        self.of_user = [
+            read_class(each.data, source=each.source)
+            for name, each in compiled.items()
+            if name not in models
+        ]
+        self.made: list[ClassFile] = []
+        self._loaded = {each.name: each for each in self.of_user}
+        self._hierarchies: dict[ClassFile, tuple[ClassFile, ...]] = {}
+
+    def __getitem__(self, name: str) -> ClassFile:
+        if name not in self._loaded:
+            self._loaded[name] = self._load(name)
+        return self._loaded[name]
+
+    def define(self, made: ClassFile) -> ClassFile:
+        """Adds a class that the translator made. Its name gets a number that makes it unique."""
+        number = 0
+        while f"{made.name}{number}" in self._loaded:
+            number += 1
+        made.name += str(number)
+        made.simple_name, made.modifiers = made.name.rpartition("/")[2], made.access
+        self._loaded[made.name] = made
+        self.made.append(made)
+        return made
+
+    def _load(self, name: str) -> ClassFile:
+        if name in self._models:
+            return read_class(self._models[name], is_model=True)
+        data = self._image.class_file(name)
+        if data is None:
+            raise UnsupportedError(f"the class {name.replace('/', '.')} cannot be found")
+        loaded = read_class(data)
+        patch = self._models.get(name + PATCH_SUFFIX)
+        return loaded.patched(read_class(patch, is_model=True)) if patch else loaded
+
+    def superclasses(self, cls: ClassFile) -> Iterator[ClassFile]:
+        """From the class itself up to Object."""
+        yield cls
+        while cls.super_name:
+            cls = self[cls.super_name]
+            yield cls
+
+    def hierarchy(self, cls: ClassFile) -> tuple[ClassFile, ...]:
+        """The class and all its supertypes, each after its own supertypes."""
+        if cls not in self._hierarchies:
+            parents = (self[name] for name in (cls.super_name, *cls.interfaces) if name)
+            above = (each for parent in parents for each in self.hierarchy(parent))
+            self._hierarchies[cls] = (*dict.fromkeys(above), cls)
+        return self._hierarchies[cls]
+
+    def extends(self, cls: ClassFile, name: str) -> bool:
+        return any(each.name == name for each in self.hierarchy(cls))
+
+    def is_assignable(self, source: str, target: str) -> bool:
+        """Between descriptors."""
+        if source == target or not (is_reference(source) and is_reference(target)):
+            return source == target
+        if source[0] == "L":
+            return target[0] == "L" and self.extends(self[source[1:-1]], target[1:-1])
+        if target[0] == "[":
+            return self.is_assignable(source[1:], target[1:])
+        return target[1:-1] in ARRAY_SUPERTYPES
+
+    def field(self, member: Member) -> FieldInfo:
+        found = self._field_of(self[member.owner], member)
+        if found is None:
+            owner = member.owner.replace("/", ".")
+            raise UnsupportedError(f"the field {owner}.{member.name} is not supported")
+        return found
+
+    def _field_of(self, cls: ClassFile, member: Member) -> FieldInfo | None:
+        found = cls.fields.get(member.name)
+        if found and found.descriptor == member.descriptor:
+            return found
+        parents = (self[name] for name in (*cls.interfaces, cls.super_name) if name)
+        return next(filter(None, (self._field_of(parent, member) for parent in parents)), None)
+
+    def method(self, member: Member) -> Method:
+        cls = self[OBJECT if member.owner[0] == "[" else member.owner]
+        key = member.name, member.descriptor
+        for each in (cls,) if member.name == "<init>" else self.superclasses(cls):
+            if key in each.methods:
+                return each.methods[key]
+        found = self._interface_method(cls, key)
+        if found is None:
+            raise UnsupportedError(f"{method_name(*member)} is not supported")
+        return found
+
+    def select(self, cls: ClassFile, resolved: Method) -> Method:
+        """The method that a virtual call runs on an instance of the class."""
+        key = resolved.name, resolved.descriptor
+        overridden: list[Method] = []
+        for each in reversed(list(self.superclasses(cls))):
+            method = each.methods.get(key)
+            if method and method.is_virtual:
+                is_seen = any(can_override(each, above) for above in (resolved, *overridden))
+                if is_seen and (
+                    resolved.owner.is_interface or resolved.owner in self.hierarchy(each)
+                ):
+                    overridden.append(method)
+        return overridden[-1] if overridden else self._interface_method(cls, key) or resolved
+
+    def _interface_method(self, cls: ClassFile, key: tuple[str, str]) -> Method | None:
+        candidates = [
+            each.methods[key]
+            for each in self.hierarchy(cls)
+            if each.is_interface and key in each.methods and each.methods[key].is_virtual
+        ]
+        hidden = {above for method in candidates for above in self.hierarchy(method.owner)[:-1]}
+        most_specific = (method for method in candidates if method.owner not in hidden)
+        return min(most_specific, key=lambda method: method.access & ABSTRACT, default=None)
+
+
+def can_override(cls: ClassFile, method: Method) -> bool:
+    is_inherited = bool(method.access & (PUBLIC | PROTECTED))
+    return method.is_virtual and (
+        is_inherited or package_of(cls.name) == package_of(method.owner.name)
+    )

@@ -1,0 +1,126 @@
+"""The native methods of `jmlcheck.vm.Vm` and `jmlcheck.vm.Host`, as BIR instructions."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from jmlcheck.bir.code import Claim, HostFunction, Topic
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.values import Constant, Value, from_bits, to_bits
+from jmlcheck.translator.jvm.descriptors import (
+    CLASS,
+    OBJECT,
+    PRIMITIVES,
+    STRING,
+    descriptor_of,
+    signature,
+)
+from jmlcheck.translator.jvm.host import Host
+from jmlcheck.translator.jvm.layout import Layout
+from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.jvm.values import text_of
+
+if TYPE_CHECKING:
+    from jmlcheck.translator.jvm.lowering import Lowering
+
+_VM, _HOST = "jmlcheck/vm/Vm", "jmlcheck/vm/Host"
+CLASSES = (_VM, _HOST)
+
+_OPS = {
+    "acquire": Op.ACQUIRE,
+    "release": Op.RELEASE,
+    "holdCount": Op.HOLD_COUNT,
+    "owner": Op.OWNER,
+    "queued": Op.QUEUED,
+    "waiting": Op.WAITING,
+    "await": Op.WAIT,
+    "wake": Op.WAKE,
+    "start": Op.START,
+    "join": Op.JOIN,
+    "isAlive": Op.IS_ALIVE,
+    "currentThread": Op.CURRENT_THREAD,
+    "pause": Op.PAUSE,
+    "beginAtomic": Op.BEGIN_ATOMIC,
+    "endAtomic": Op.END_ATOMIC,
+    "choose": Op.CHOOSE,
+    "drop": Op.DROP,
+    "halt": Op.HALT,
+    "callMain": Op.CALL,
+    "enumValues": Op.CALL_MIRRORED,
+    "here": Op.HERE,
+    "uncaught": Op.FAIL,
+    "failAssertion": Op.FAIL,
+    "unsupported": Op.REFUSE,
+    "assumption": Op.REMARK,
+    "weakAccess": Op.REMARK,
+    "print": Op.PRINT,
+    "tracked": Op.TRACKED,
+    "track": Op.TRACK,
+    "identity": Op.IDENTITY,
+    "classOf": Op.MIRROR,
+    "newArray": Op.NEW_MIRRORED_ARRAY,
+    "blankCopy": Op.NEW_ALIKE,
+    "slots": Op.LENGTH,
+    "holdsReference": Op.SLOT_IS_REFERENCE,
+    "getBits": Op.GET_SLOT,
+    "setBits": Op.SET_SLOT,
+    "getReference": Op.GET_SLOT,
+    "setReference": Op.SET_SLOT,
+    **dict.fromkeys(("doubleBits", "bitsDouble", "floatBits", "bitsFloat"), Op.MOVE),
+    "reachable": Op.REACHABLE,
+    "instances": Op.INSTANCES,
+    "isFresh": Op.FRESH,
+}
+_OPERANDS = {
+    "uncaught": Claim("exception", "uncaught exception"),
+    "failAssertion": Claim("assertion", ""),
+    "assumption": Topic.ASSUMPTION,
+    "weakAccess": Topic.WEAK_ACCESS,
+}
+
+
+def lower(lowering: "Lowering", member: Member) -> None:
+    linker, name = lowering.linker, member.name
+    args = lowering.stack.pop_many(len(signature(member.descriptor)[0]))
+    if member.owner == _HOST:
+        lowering.emit_call(Op.HOST, linker.host_function(member), args, member.descriptor)
+        return
+    operand: object = _OPERANDS.get(name)
+    if name == "callMain":
+        operand = linker.harness
+    elif name == "enumValues":
+        operand = linker.enum_values
+    elif name in ("reachable", "instances"):
+        operand = linker.layout.type("[" + descriptor_of(OBJECT))
+    elif name == "uncaught":
+        args.reverse()
+    lowering.emit_call(_OPS[name], operand, args, member.descriptor)
+
+
+def host_function(host: Host, layout: Layout, member: Member) -> HostFunction:
+    parameters, result = signature(member.descriptor)
+    method = getattr(host, "".join(f"_{c.lower()}" if c.isupper() else c for c in member.name))
+
+    def compute(values: Sequence[Value]) -> int | Constant | None:
+        arguments = (_to_python(layout, *pair) for pair in zip(values, parameters, strict=True))
+        return _from_python(layout, method(*arguments), result)
+
+    return HostFunction(member.name, compute)
+
+
+def _to_python(layout: Layout, value: Value, descriptor: str) -> object:
+    if isinstance(value, int):
+        if descriptor in ("F", "D"):
+            return from_bits(value, PRIMITIVES[descriptor])
+        return bool(value) if descriptor == "Z" else value
+    is_mirror = isinstance(value, Constant) and descriptor == descriptor_of(CLASS)
+    return layout.descriptor(value) if is_mirror else text_of(value)  # type: ignore[arg-type]
+
+
+def _from_python(layout: Layout, value: Any, descriptor: str) -> int | Constant | None:
+    if value is None:
+        return None
+    if descriptor == descriptor_of(STRING):
+        return layout.string(value)
+    if descriptor == descriptor_of(CLASS):
+        return layout.mirror(value)
+    return to_bits(value, PRIMITIVES[descriptor]) if descriptor in ("F", "D") else int(value)

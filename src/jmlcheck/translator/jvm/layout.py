@@ -1,0 +1,159 @@
+"""Java's classes as BIR types, and its strings, `Class` objects and statics as BIR constants."""
+
+from array import array
+from collections.abc import Callable, Iterable
+
+from jmlcheck.bir.code import Global
+from jmlcheck.bir.ops import InitState
+from jmlcheck.bir.types import Access, Array, Field, Primitive, Record, Trait, Type
+from jmlcheck.bir.values import Constant, to_bits
+from jmlcheck.translator.jvm.classes import ARRAY_SUPERTYPES, Classes
+from jmlcheck.translator.jvm.classfile import FINAL, PUBLIC, STATIC, VOLATILE, ClassFile, FieldInfo
+from jmlcheck.translator.jvm.descriptors import (
+    BOXES,
+    CLASS,
+    OBJECT,
+    PRIMITIVES,
+    STRING,
+    descriptor_of,
+    short_name,
+)
+from jmlcheck.translator.jvm.pool import Literal, Member
+from jmlcheck.translator.jvm.values import quoted
+
+INTERRUPT_FLAG = Member("java/lang/Thread", "interrupted", "Z")
+
+_ANNOTATED_ACCESS = {
+    "Quiet": Access.QUIET,
+    "Internal": Access.INTERNAL,
+    "Atomic": Access.ATOMIC | Access.VOLATILE,
+}
+_SPECIAL_ACCESS = {(STRING, "value"): Access.FROZEN, INTERRUPT_FLAG[:2]: Access.INTERRUPT}
+_VALUE_CLASSES = frozenset({STRING, *BOXES.values()})
+_LATIN1, _UTF16 = 0, 1
+
+
+class Layout:
+    def __init__(self, classes: Classes, needs_initialising: Callable[[ClassFile], bool]) -> None:
+        self._classes = classes
+        self._needs_initialising = needs_initialising
+        self._types: dict[str, Type] = {}
+        self._descriptors: dict[Type | Constant, str] = {}
+        self._fields: dict[FieldInfo, Field] = {}
+        self._statics: dict[ClassFile, Constant] = {}
+        self._strings: dict[bytes, Constant] = {}
+        self._mirrors: dict[str, Constant] = {}
+
+    def type(self, descriptor: str) -> Type:
+        if descriptor not in self._types:
+            made = self._array(descriptor) if descriptor[0] == "[" else self._record(descriptor)
+            self._types[descriptor] = made
+            self._descriptors[made] = descriptor
+        return self._types[descriptor]
+
+    def record(self, class_name: str) -> Record:
+        made = self.type(descriptor_of(class_name))
+        assert isinstance(made, Record)
+        return made
+
+    def descriptor(self, type_or_mirror: Type | Constant) -> str:
+        return self._descriptors[type_or_mirror]
+
+    def class_of(self, type_: Type) -> ClassFile:
+        """Whose methods its instances have."""
+        return self._classes[OBJECT if isinstance(type_, Array) else self.descriptor(type_)[1:-1]]
+
+    def field(self, declared: FieldInfo) -> Field:
+        self.record(declared.owner.name)
+        return self._fields[declared]
+
+    def static(self, declared: FieldInfo) -> Global:
+        return Global(self.statics(declared.owner), self._fields[declared])
+
+    def statics(self, cls: ClassFile) -> Constant:
+        if cls not in self._statics:
+            declared = [each for each in cls.fields.values() if each.access & STATIC]
+            state = Field(str(cls), "$state", 0, Primitive.INT, Access.QUIET)
+            traits = Trait.GLOBALS if cls.source else Trait.GLOBALS | Trait.LIBRARY
+            record = Record(str(cls), (state, *self._lay_out(declared, 1)), (), traits)
+            start = (
+                InitState.UNINITIALISED if self._needs_initialising(cls) else InitState.INITIALISED
+            )
+            values = (self._initial_value(each.constant) for each in declared)
+            self._statics[cls] = Constant(str(cls), record, (start, *values))
+        return self._statics[cls]
+
+    def string(self, text: str) -> Constant:
+        """The interned string."""
+        units = text.encode("utf-16-le", "surrogatepass")
+        if units not in self._strings:
+            is_latin1 = not any(units[1::2])
+            content = tuple(array("b", units[::2] if is_latin1 else units))
+            values: dict[str, int | Constant] = {
+                "value": Constant("bytes", self.type("[B"), content),
+                "coder": _LATIN1 if is_latin1 else _UTF16,
+            }
+            record = self.record(STRING)
+            slots = tuple(values.get(field.name, 0) for field in record.fields)
+            self._strings[units] = Constant(quoted(text), record, slots)
+        return self._strings[units]
+
+    def mirror(self, descriptor: str) -> Constant:
+        if descriptor not in self._mirrors:
+            denotes = self.type(descriptor) if len(descriptor) > 1 else None
+            made = Constant(f"{short_name(descriptor)}.class", self.record(CLASS), (), denotes)
+            self._mirrors[descriptor] = made
+            self._descriptors[made] = descriptor
+        return self._mirrors[descriptor]
+
+    def _initial_value(self, literal: Literal | None) -> int | Constant | None:
+        match literal:
+            case Literal(_, str(text)):
+                return self.string(text)
+            case Literal(letter, float(number)):
+                return to_bits(number, PRIMITIVES[letter])
+            case Literal(_, int(number)):
+                return number
+        return None
+
+    def _array(self, descriptor: str) -> Array:
+        element = PRIMITIVES.get(descriptor[1:]) or self.type(descriptor[1:])
+        return Array(element, tuple(map(self.record, ARRAY_SUPERTYPES)))
+
+    def _record(self, descriptor: str) -> Record:
+        cls = self._classes[descriptor[1:-1]]
+        inherited = self.record(cls.super_name).fields if cls.super_name else ()
+        declared = (each for each in cls.fields.values() if not each.access & STATIC)
+        fields = (*inherited, *self._lay_out(declared, len(inherited)))
+        supertypes = tuple(self.record(each.name) for each in self._classes.hierarchy(cls)[:-1])
+        traits = Trait.NONE if cls.source else Trait.LIBRARY
+        if not cls.source and not cls.modifiers & PUBLIC:
+            traits |= Trait.HIDDEN
+        if cls.name in _VALUE_CLASSES:
+            traits |= Trait.VALUE
+        return Record(str(cls), fields, supertypes, traits)
+
+    def _lay_out(self, declared: Iterable[FieldInfo], first_slot: int) -> list[Field]:
+        fields = []
+        for slot, each in enumerate(declared, first_slot):
+            holds = PRIMITIVES.get(each.descriptor)
+            self._fields[each] = Field(str(each.owner), each.name, slot, holds, _access(each))
+            fields.append(self._fields[each])
+        return fields
+
+
+def _access(declared: FieldInfo) -> Access:
+    access = Access.VOLATILE if declared.access & VOLATILE else Access.PLAIN
+    if declared.access & FINAL:
+        access |= Access.FINAL
+    if declared.owner.source:
+        return access
+    access |= Access.LIBRARY | _SPECIAL_ACCESS.get(
+        (declared.owner.name, declared.name), Access.PLAIN
+    )
+    # A collection's elements have a type variable as their type, which erases to Object.
+    if declared.descriptor != descriptor_of(OBJECT):
+        access |= Access.STRUCTURE
+    for annotation in declared.annotations:
+        access |= _ANNOTATED_ACCESS[annotation]
+    return access

@@ -1,0 +1,180 @@
+"""Joins the user's classes, the models and the JDK into one BIR program, made as it is needed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from jmlcheck.bir.builder import Builder, Label
+from jmlcheck.bir.code import Body, Function, HostFunction, Program, Selector
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Kind, Type
+from jmlcheck.result import Place
+from jmlcheck.translator.contracts.resolver import Contracts
+from jmlcheck.translator.jvm import callsites, intrinsics
+from jmlcheck.translator.jvm.bytecode import CallSite
+from jmlcheck.translator.jvm.classes import Classes
+from jmlcheck.translator.jvm.classfile import NATIVE, ClassFile, Method
+from jmlcheck.translator.jvm.clauses import ClauseLowering
+from jmlcheck.translator.jvm.descriptors import kind_of
+from jmlcheck.translator.jvm.host import Host
+from jmlcheck.translator.jvm.image import Image
+from jmlcheck.translator.jvm.initialisers import Initialisers
+from jmlcheck.translator.jvm.layout import INTERRUPT_FLAG, Layout
+from jmlcheck.translator.jvm.lowering import Lowering
+from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.specs import Compiled
+
+_THREAD = "java/lang/Thread"
+_FAULT = Member("jmlcheck/vm/Faults", "raise", "(IJJLjava/lang/Object;Ljava/lang/Object;)V")
+
+
+@dataclass(frozen=True)
+class _World:
+    """What the host functions may ask."""
+
+    arguments: tuple[str, ...]
+    classes: Classes
+
+    def is_assignable(self, source: str, target: str) -> bool:
+        return self.classes.is_assignable(source, target)
+
+    def class_file(self, name: str) -> ClassFile:
+        return self.classes[name]
+
+
+class Linker:
+    def __init__(
+        self,
+        compiled: Compiled,
+        models: Mapping[str, bytes],
+        image: Image,
+        arguments: tuple[str, ...],
+    ) -> None:
+        self.classes = Classes(compiled.classes, models, image)
+        self.initialisers = Initialisers(self)
+        self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
+        self.contracts = Contracts(compiled.specs, self.classes, self.layout, self.function)
+        self._host = Host(_World(arguments, self.classes))
+        self._functions: dict[tuple[Method, ClassFile], Function] = {}
+        self._selectors: dict[Method, Selector] = {}
+        self._call_sites: dict[tuple[Method, int], Method] = {}
+        self._host_functions: dict[Member, HostFunction] = {}
+
+    def program(self, main: Method) -> Program:
+        """A linker serves one harness."""
+        self.harness = Function("<harness>", partial(self._call_static, main))
+        return Program(
+            main=Function("<main thread>", partial(self._thread_code, "runMain")),
+            thread=Function("<thread>", partial(self._thread_code, "runThread")),
+            fault=self.function(self.classes.method(_FAULT)),
+            thread_type=self.layout.record(_THREAD),
+            interrupt_flag=self.layout.field(self.classes.field(INTERRUPT_FLAG)),
+            mirror=lambda type_: self.layout.mirror(self.layout.descriptor(type_)),
+        )
+
+    def function(self, method: Method, seen_from: ClassFile | None = None) -> Function:
+        """A subclass can put an inherited method under a contract, which gives it its own copy."""
+        if seen_from is None or not self.contracts.adds_to(seen_from, method):
+            seen_from = method.owner
+        if (method, seen_from) not in self._functions:
+            name = str(method) + " bridge" * method.is_bridge
+            name += "" if seen_from is method.owner else f" in {seen_from}"
+            self._functions[method, seen_from] = Function(
+                method.name if method.name in self.contracts.clauses else name,
+                partial(self._define, method, seen_from),
+                is_library=not seen_from.source,
+            )
+        return self._functions[method, seen_from]
+
+    def selector(self, resolved: Method) -> Selector:
+        def select(type_: Type) -> Function:
+            cls = self.layout.class_of(type_)
+            return self.function(self.classes.select(cls, resolved), cls)
+
+        if resolved not in self._selectors:
+            self._selectors[resolved] = Selector(str(resolved), select)
+        return self._selectors[resolved]
+
+    def call_site(self, caller: Method, index: int, site: CallSite, place: Place | None) -> Method:
+        if (caller, index) not in self._call_sites:
+            self._call_sites[caller, index] = callsites.link(
+                self.classes, caller.owner, site, place
+            )
+        return self._call_sites[caller, index]
+
+    def host_function(self, member: Member) -> HostFunction:
+        if member not in self._host_functions:
+            self._host_functions[member] = intrinsics.host_function(self._host, self.layout, member)
+        return self._host_functions[member]
+
+    @cached_property
+    def enum_values(self) -> Selector:
+        """On the mirror of an enum, calls its `values()`."""
+
+        def select(type_: Type) -> Function:
+            cls = self.layout.class_of(type_)
+            values = cls.methods["values", f"()[L{cls.name};"]
+            return Function(f"{cls}.<values>", partial(self._call_static, values))
+
+        return Selector("values", select)
+
+    def array_maker(self, descriptor: str, dimensions: int) -> Function:
+        return Function(f"<new {descriptor}>", partial(self._make_array, descriptor, dimensions))
+
+    def why_no_code(self, method: Method) -> str:
+        if method.access & NATIVE:
+            return f"the native method {method} has no model, so it cannot be checked"
+        return f"{method} is not supported"
+
+    def _define(self, method: Method, seen_from: ClassFile) -> Body:
+        if place := self.contracts.clauses.get(method.name):
+            return ClauseLowering(self, method, place).lower()
+        if method.code:
+            return Lowering(self, method, seen_from).lower()
+        out = Builder()
+        for descriptor in method.parameter_types:
+            out.parameter(kind_of(descriptor), "")
+        out.emit(Op.REFUSE, out.constant(Kind.REF, self.layout.string(self.why_no_code(method))))
+        return out.finish()
+
+    def _thread_code(self, name: str) -> Body:
+        out = Builder()
+        out.parameter(Kind.REF, "thread")
+        run = self.function(self.classes.method(Member(_THREAD, name, "()V")))
+        out.emit(Op.CALL, out.compute(Kind.REF, Op.CURRENT_THREAD), operand=run)
+        out.emit(Op.END_THREAD)
+        return out.finish()
+
+    def _call_static(self, method: Method) -> Body:
+        """Takes one reference, and passes it on if the method has a parameter."""
+        out = Builder()
+        arguments = [out.parameter(Kind.REF, "")][: len(method.parameter_types)]
+        results = [] if method.result_type == "V" else [out.register(Kind.REF)]
+        self.initialisers.emit(out, method.owner)
+        out.emit(Op.CALL, *arguments, operand=self.function(method), dst=next(iter(results), None))
+        out.emit(Op.LEAVE_FUNCTION, *results)
+        return out.finish()
+
+    def _make_array(self, descriptor: str, dimensions: int) -> Body:
+        out = Builder()
+        lengths = [out.parameter(Kind.INT, "") for _ in range(dimensions)]
+        zero, one = out.constant(Kind.INT, 0), out.constant(Kind.INT, 1)
+        for length in lengths:
+            # Even a dimension that is never made must not be negative.
+            with out.unless(Op.IF_LE, zero, length):
+                out.compute(Kind.REF, Op.NEW_ARRAY, length, operand=self.layout.type(descriptor))
+
+        def make(depth: int) -> int:
+            type_ = self.layout.type(descriptor[depth:])
+            made = out.compute(Kind.REF, Op.NEW_ARRAY, lengths[depth], operand=type_)
+            if depth + 1 < dimensions:
+                index = out.constant(Kind.INT, 0)
+                again = out.here(Label())
+                with out.unless(Op.IF_LE, lengths[depth], index):
+                    out.emit(Op.SET_SLOT, made, index, make(depth + 1))
+                    out.emit(Op.ADD, index, one, dst=index)
+                    out.emit(Op.JUMP, operand=again)
+            return made
+
+        out.emit(Op.LEAVE_FUNCTION, make(0))
+        return out.finish()

@@ -1,0 +1,371 @@
+"""Turns one method's bytecode into BIR."""
+
+from bisect import bisect_right
+from heapq import heappop, heappush
+from typing import TYPE_CHECKING
+
+from jmlcheck.bir.builder import Builder, Label
+from jmlcheck.bir.code import Body, Claim, Role
+from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
+from jmlcheck.bir.types import Kind
+from jmlcheck.bir.values import Constant
+from jmlcheck.result import Place
+from jmlcheck.translator.jvm import intrinsics
+from jmlcheck.translator.jvm.assertions import with_assertions_fixed
+from jmlcheck.translator.jvm.boundary import Boundary
+from jmlcheck.translator.jvm.bytecode import CallSite, targets_of
+from jmlcheck.translator.jvm.classes import UnsupportedError
+from jmlcheck.translator.jvm.classfile import FINAL, ClassFile, Method
+from jmlcheck.translator.jvm.descriptors import (
+    STRING,
+    THROWABLE,
+    descriptor_of,
+    kind_of,
+    signature,
+    slots_of,
+)
+from jmlcheck.translator.jvm.pool import Literal, Member
+from jmlcheck.translator.jvm.purity import is_library_query
+from jmlcheck.translator.jvm.stack import Entry, Shape, Stack
+
+if TYPE_CHECKING:
+    from jmlcheck.translator.jvm.linker import Linker
+
+_COMPARISONS = {"==": Op.IF_EQ, "!=": Op.IF_NE, "<": Op.IF_LT, "<=": Op.IF_LE}
+_MIRRORED = {">": "<", ">=": "<="}
+_ELEMENT_BITS = {"B": -8, "C": 16, "S": -16}
+_NEVER_CACHED = {(STRING, "hash"), (STRING, "hashIsZero")}
+_ASSERTION = Claim("assertion", "assertion failed")
+
+
+class Lowering:
+    """Each method named after a `bytecode.Insn` lowers that instruction."""
+
+    is_mathematical = False
+
+    def __init__(self, linker: "Linker", method: Method, seen_from: ClassFile) -> None:
+        assert method.code
+        self.linker = linker
+        self.layout = linker.layout
+        self.method = method
+        self.code = method.code
+        self.insns = with_assertions_fixed(method)
+        self._seen_from = seen_from
+        self._line_starts = sorted(self.code.lines)
+        self.index = 0
+        self.out = Builder(self.place(0))
+        self._names = self._variable_names()
+        self.stack = Stack(self.out, self._names, self.is_mathematical)
+        self._labels: dict[int, Label] = {}
+        self._shapes: dict[int, Shape] = {}
+        self._pending: list[int] = []
+        self._this = None if method.is_static else 0
+
+    def lower(self) -> Body:
+        slots = self._declare_parameters()
+        self._boundary = Boundary(self.linker, self.method, self._seen_from, self.out, slots)
+        self._boundary.enter()
+        begin = len(self.out.code)
+        self._lower_blocks()
+        self._boundary.leave_by_exception(begin)
+        return self.out.finish(self._roles())
+
+    def place(self, index: int) -> Place | None:
+        source, position = self.method.owner.source, bisect_right(self._line_starts, index)
+        if source is None or not self._line_starts:
+            return None
+        return Place(source, self.code.lines[self._line_starts[max(position - 1, 0)]])
+
+    def _roles(self) -> Role:
+        method = self.method
+        if not method.is_constructor:
+            return Role.QUERY if is_library_query(method) else Role.NONE
+        is_exception = self.linker.classes.extends(method.owner, THROWABLE)
+        return Role.CONSTRUCTOR | (Role.MAKES_EXCEPTION if is_exception else Role.NONE)
+
+    def _variable_names(self) -> dict[tuple[int, Kind], str]:
+        names: dict[tuple[int, Kind], str] = {}
+        for _, slot, name, descriptor in self.code.variables:
+            key = slot, kind_of(descriptor)
+            names[key] = name if names.get(key, name) == name else ""
+        return names
+
+    def _declare_parameters(self) -> dict[int, int]:
+        """Gives the register of the parameter in each slot."""
+        registers, slot = {}, 0
+        for descriptor in self.method.parameter_types:
+            kind = kind_of(descriptor)
+            registers[slot] = self.out.parameter(kind, self._names.get((slot, kind), ""))
+            slot += slots_of(descriptor)
+        for slot, register in registers.items():
+            self.stack.bind_parameter(slot, self.stack.kind_of(register), register)
+        return registers
+
+    def _lower_blocks(self) -> None:
+        catches = self.code.catches
+        starts = {target for each in self.insns for target in targets_of(each)}
+        starts.update(index for catch in catches for index in catch[:3])
+        self.reach(0, ())
+        exception = self.stack.crossing_register(0, Kind.REF)
+        for catch in catches:
+            self.reach(catch.target, (Entry(exception, Kind.REF),))
+        spans = []
+        while self._pending:
+            start = heappop(self._pending)
+            code = self.out.code
+            if code and code[-1].op is Op.JUMP and code[-1].operand is self._labels[start]:
+                code.pop()
+            spans.append((start, self.out.here(self._labels[start]).index))
+            self._lower_block(start, starts)
+
+        ends = [begin for _, begin in spans[1:]] + [len(self.out.code)]
+        for catch in catches:
+            caught = self.layout.record(catch.class_name) if catch.class_name else None
+            for (start, begin), end in zip(spans, ends, strict=True):
+                if catch.begin <= start < catch.end:
+                    self.out.catch(begin, end, self._labels[catch.target], caught, exception)
+
+    def _lower_block(self, start: int, starts: set[int]) -> None:
+        self.stack.entries = list(self._shapes[start])
+        code = self.out.code
+        for self.index in range(start, len(self.insns)):  # noqa: B020
+            name, args = self.insns[self.index]
+            self.out.place = self.place(self.index)
+            self.stack.next_instruction()
+            emitted = len(code)
+            try:
+                getattr(self, name)(*args)
+            except UnsupportedError as error:
+                self.refuse(str(error))
+            last = code[-1].op if len(code) > emitted else None
+            if last in NO_SUCCESSOR or last in (Op.JUMP, Op.SELECT):
+                return
+            if self.index + 1 in starts:
+                self.goto(self.index + 1)
+                return
+
+    def reach(self, target: int, shape: Shape) -> Label:
+        if target not in self._labels:
+            self._labels[target], self._shapes[target] = Label(), shape
+            heappush(self._pending, target)
+        return self._labels[target]
+
+    def produce(self, kind: Kind, op: Op, *args: int, operand: object = None) -> None:
+        self.stack.push(self.stack.compute(kind, op, *args, operand=operand), kind)
+
+    def constant(self, kind: Kind, value: object) -> int:
+        return self.stack.compute(kind, Op.CONSTANT, operand=value)
+
+    # Values and arithmetic
+
+    def nop(self) -> None:
+        pass
+
+    def refuse(self, message: str) -> None:
+        self.out.emit(Op.REFUSE, self.constant(Kind.REF, self.layout.string(message)))
+
+    def literal(self, literal: Literal) -> None:
+        if len(literal.type) == 1:
+            self.produce(kind_of(literal.type), Op.CONSTANT, operand=literal.value)
+        elif literal.type == "null":
+            self.produce(Kind.REF, Op.CONSTANT)
+        elif literal.type == "string":
+            self.produce(Kind.REF, Op.CONSTANT, operand=self.layout.string(str(literal.value)))
+        elif literal.type == "class":
+            mirror = self.layout.mirror(descriptor_of(str(literal.value)))
+            self.produce(Kind.REF, Op.CONSTANT, operand=mirror)
+        else:
+            raise UnsupportedError(f"a {literal.type} constant is not supported")
+
+    def load(self, kind: Kind, slot: int) -> None:
+        is_this = slot == 0 and not self.method.is_static
+        self.stack.push(self.stack.local(slot, kind), kind, is_this=is_this)
+
+    def store(self, kind: Kind, slot: int) -> None:
+        self.stack.store(slot, kind)
+
+    def increment(self, slot: int, amount: int) -> None:
+        local = self.stack.local(slot, Kind.INT)
+        self.stack.detach({local})
+        self.out.emit(Op.ADD, local, self.constant(Kind.INT, amount), dst=local)
+
+    def discard(self, words: int) -> None:
+        self.stack.pop_words(words)
+
+    def duplicate(self, words: int, under: int) -> None:
+        if under:
+            self.stack.prepare_to_reorder()
+        top = self.stack.pop_words(words)
+        skipped = self.stack.pop_words(under)
+        self.stack.entries += [*top, *skipped, *top]
+
+    def swap(self) -> None:
+        self.duplicate(1, 1)
+        self.discard(1)
+
+    def arithmetic(self, op: Op, kind: Kind) -> None:
+        self.produce(kind, op, *self.stack.pop_many(1 if op is Op.NEG else 2))
+
+    def bitwise(self, op: Op, kind: Kind) -> None:
+        self.produce(kind, op, *self.stack.pop_many(2))
+
+    def convert(self, source: Kind, target: Kind) -> None:
+        if (source, target) == (Kind.LONG, Kind.INT):
+            self.narrow(-32)
+        else:
+            is_exact = (source, target) == (Kind.INT, Kind.LONG)
+            self.produce(target, Op.MOVE if is_exact else Op.CONVERT, self.stack.pop_unconverted())
+
+    def narrow(self, bits: int) -> None:
+        self.produce(Kind.INT, Op.WRAP, self.stack.pop_unconverted(), operand=bits)
+
+    def compare(self, unordered: int) -> None:
+        right, left = self.stack.pop_unconverted(), self.stack.pop_unconverted()
+        self.produce(Kind.INT, Op.COMPARE, left, right, operand=unordered)
+
+    # Control
+
+    def goto(self, target: int) -> None:
+        self.out.emit(Op.JUMP, operand=self.reach(target, self.stack.settle()))
+
+    def branch(self, target: int, relation: str, operands: int) -> None:
+        args = [self.stack.pop_unconverted() for _ in range(operands)][::-1]
+        if operands == 1 and relation in ("==", "!="):
+            op = Op.IF_ZERO if relation == "==" else Op.IF_NONZERO
+        else:
+            args += [self.constant(Kind.INT, 0) for _ in range(2 - operands)]
+            if Kind.MATH in map(self.stack.kind_of, args) and relation not in ("==", "!="):
+                order = self.stack.compute(Kind.INT, Op.COMPARE, *args, operand=0)
+                args = [order, self.constant(Kind.INT, 0)]
+            if relation in _MIRRORED:
+                relation, args = _MIRRORED[relation], args[::-1]
+            op = _COMPARISONS[relation]
+        self.out.emit(op, *args, operand=self.reach(target, self.stack.settle()))
+
+    def switch(self, default: int, cases: dict[int, int]) -> None:
+        key, shape = self.stack.pop(), self.stack.settle()
+        labels = {value: self.reach(target, shape) for value, target in cases.items()}
+        self.out.emit(Op.SELECT, key, operand=(labels, self.reach(default, shape)))
+
+    def leave(self, has_result: bool) -> None:
+        self._boundary.leave_normally(self.stack.pop_many(int(has_result)))
+
+    def throw(self) -> None:
+        self.out.emit(Op.RAISE, self.stack.pop())
+
+    def fail_assertion(self, statement: int) -> None:
+        self.out.place = self.place(statement)
+        self.out.emit(Op.FAIL, self.stack.pop(), operand=_ASSERTION)
+
+    def lock(self) -> None:
+        self.stack.compute(
+            Kind.INT, Op.ACQUIRE, self.stack.pop(), self.constant(Kind.INT, Mode.BLOCKING)
+        )
+
+    def unlock(self) -> None:
+        self.out.emit(Op.RELEASE, self.stack.pop())
+
+    # Objects
+
+    def new(self, class_name: str) -> None:
+        if (cls := self.linker.classes[class_name]).source:
+            self.initialise(cls)
+        self.produce(Kind.REF, Op.NEW_RECORD, operand=self.layout.record(class_name))
+
+    def singleton(self, class_name: str) -> None:
+        """A lambda that captures nothing is the same object each time."""
+        self.initialise(self.linker.classes[class_name])
+        instance = Constant(class_name, self.layout.record(class_name))
+        self.produce(Kind.REF, Op.CONSTANT, operand=instance)
+
+    def new_array(self, descriptor: str, dimensions: int) -> None:
+        lengths = self.stack.pop_many(dimensions)
+        if dimensions == 1:
+            self.produce(Kind.REF, Op.NEW_ARRAY, *lengths, operand=self.layout.type(descriptor))
+        else:
+            maker = self.linker.array_maker(descriptor, dimensions)
+            self.produce(Kind.REF, Op.CALL, *lengths, operand=maker)
+
+    def length(self) -> None:
+        self.produce(Kind.INT, Op.LENGTH, self.stack.pop())
+
+    def load_element(self, letter: str) -> None:
+        self.produce(kind_of(letter), Op.GET_SLOT, *self.stack.pop_many(2))
+
+    def store_element(self, letter: str) -> None:
+        if letter in _ELEMENT_BITS:
+            self.narrow(_ELEMENT_BITS[letter])
+        self.out.emit(Op.SET_SLOT, *self.stack.pop_many(3))
+
+    def cast(self, class_name: str) -> None:
+        target = self.layout.type(descriptor_of(class_name))
+        self.out.emit(Op.CAST, self.stack.entries[-1].register, operand=target)
+
+    def instance_of(self, class_name: str) -> None:
+        target = self.layout.type(descriptor_of(class_name))
+        self.produce(Kind.INT, Op.INSTANCE_OF, self.stack.pop(), operand=target)
+
+    def get_field(self, member: Member) -> None:
+        field = self.layout.field(self.linker.classes.field(member))
+        self.produce(kind_of(member.descriptor), Op.GET_FIELD, self.stack.pop(), operand=field)
+
+    def put_field(self, member: Member) -> None:
+        args = self.stack.pop_many(2)
+        if member[:2] not in _NEVER_CACHED:
+            field = self.layout.field(self.linker.classes.field(member))
+            self.out.emit(Op.SET_FIELD, *args, operand=field)
+
+    def get_static(self, member: Member) -> None:
+        declared = self.linker.classes.field(member)
+        self.initialise(declared.owner)
+        self.produce(
+            kind_of(member.descriptor), Op.GET_GLOBAL, operand=self.layout.static(declared)
+        )
+
+    def put_static(self, member: Member) -> None:
+        declared = self.linker.classes.field(member)
+        self.initialise(declared.owner)
+        self.out.emit(Op.SET_GLOBAL, self.stack.pop(), operand=self.layout.static(declared))
+
+    def initialise(self, cls: ClassFile) -> None:
+        """A library's class waits until its static fields are used, since nobody can tell."""
+        is_certain = cls is self.method.owner and self.method.is_static and cls.source
+        if not is_certain:
+            self.linker.initialisers.emit(self.out, cls)
+
+    # Calls
+
+    def invoke(self, how: str, member: Member) -> None:
+        if member.owner in intrinsics.CLASSES:
+            intrinsics.lower(self, member)
+        else:
+            self.call(how, self.linker.classes.method(member))
+
+    def dynamic(self, site: CallSite) -> None:
+        self.call("static", self.linker.call_site(self.method, self.index, site, self.out.place))
+
+    def call(self, how: str, callee: Method) -> None:
+        linker, count = self.linker, len(callee.parameter_types)
+        is_on_this = not callee.is_static and self.stack.entries[-count].is_this
+        args = self.stack.pop_many(count)
+        is_sealed = not callee.owner.source and (callee.access | callee.owner.access) & FINAL
+        if how == "virtual" and callee.is_virtual and not is_sealed:
+            self.emit_call(Op.CALL_VIRTUAL, linker.selector(callee), args, callee.descriptor)
+            return
+        if callee.is_static and callee.owner.source:
+            self.initialise(callee.owner)
+        elif not callee.is_static and not callee.is_constructor and args[0] != self._this:
+            self.out.emit(Op.REQUIRE_NON_NULL, args[0])
+        if callee.read_code is None:
+            raise UnsupportedError(linker.why_no_code(callee))
+        function = linker.function(callee, self._seen_from if self.method.is_bridge else None)
+        self.emit_call(Op.CALL, function, args, callee.descriptor)
+        if callee.is_constructor and not is_on_this:
+            linker.contracts.emit_constructed(self.out, callee.owner, args[0])
+
+    def emit_call(self, op: Op, target: object, args: list[int], descriptor: str) -> None:
+        result = signature(descriptor)[1]
+        if result == "V":
+            self.out.emit(op, *args, operand=target)
+        else:
+            self.produce(kind_of(result), op, *args, operand=target)

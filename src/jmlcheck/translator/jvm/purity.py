@@ -1,0 +1,35 @@
+"""Which methods of the JDK a clause may call. A write that slips past this is caught as it runs."""
+
+import re
+
+from jmlcheck.translator.jvm.classfile import Method
+from jmlcheck.translator.jvm.descriptors import BOXES, STRING
+
+_STATELESS = frozenset(
+    {
+        *(STRING, *BOXES.values(), "java/lang/Number", "java/lang/CharSequence", "java/lang/Enum"),
+        *("java/lang/Math", "java/lang/StrictMath", "java/lang/Class", "java/util/Objects"),
+        *("java/math/BigInteger", "java/math/BigDecimal", "java/util/Optional"),
+    }
+)
+_QUERY = re.compile(
+    r"""
+    (get(?!And)|is|has|contains|peek|compare(?!And)|to|as|copyOf|sub[A-Z]|empty|unmodifiable).*
+    | .*(Value|IndexOf|Count|Key|Entry|Set|Map)
+    | equals|deepEquals|deepHashCode|deepToString|identityHashCode|clone|size|length|capacity
+    | remainingCapacity|charAt|codePointAt|substring|indexOf|values|element|elementAt|search
+    | first|last|firstElement|lastElement|floor|ceiling|lower|higher|cardinality|comparator
+    | iterator|listIterator|of|min|max|frequency|disjoint|binarySearch|mismatch|nCopies
+    | singleton|singletonList|currentThread|holdsLock|availablePermits|sum|lineSeparator
+    """,
+    re.VERBOSE,
+)
+_MUTATOR = re.compile(r"(set|poll|remove|put|add|lazySet|weakCompare|.*And[A-Z]).*")
+
+
+def is_library_query(method: Method) -> bool:
+    if method.owner.source or method.result_type == "V" or method.name == "random":
+        return False
+    if method.owner.name in _STATELESS:
+        return True
+    return bool(_QUERY.fullmatch(method.name)) and not _MUTATOR.fullmatch(method.name)

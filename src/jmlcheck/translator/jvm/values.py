@@ -1,0 +1,97 @@
+"""Reads BIR values as the Java values that they are."""
+
+import json
+import math
+
+from jmlcheck.bir.types import Array, Primitive, Trait, Type
+from jmlcheck.bir.values import Constant, Object, Value, from_bits, to_bits
+
+_LONGEST_STRING = 200
+
+
+def quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+def field_value(value: Value, name: str) -> Value:
+    """None if the copy does not go that deep. Of two fields of one name, the superclass's."""
+    if isinstance(value, Constant | Object) and value.slots and not isinstance(value.type, Array):
+        return next((value.slots[f.slot] for f in value.type.fields if f.name == name), None)
+    return None
+
+
+def text_of(value: Value) -> str | None:
+    """The content of a string, or None for any other value."""
+    if not isinstance(value, Constant | Object) or value.type.name != "java.lang.String":
+        return None
+    content = field_value(value, "value")
+    slots = content.slots or () if isinstance(content, Constant | Object) else ()
+    data = bytes(slot & 0xFF for slot in slots if isinstance(slot, int))
+    return data.decode("utf-16-le" if field_value(value, "coder") else "latin-1", "surrogatepass")
+
+
+def type_name(type_: Type) -> str:
+    """Without its package, and for a member class without the class around it."""
+    name = type_.name.rpartition(".")[2]
+    inner = name.rpartition("$")[2]
+    return inner if inner[:1].isalpha() else name
+
+
+def exception_text(value: Value) -> str:
+    assert isinstance(value, Constant | Object)
+    message = text_of(field_value(value, "message"))
+    return f"{value.type.name}: {message}" if message else value.type.name
+
+
+def number_text(number: int, holds: Primitive | None) -> str:
+    if holds is Primitive.BOOLEAN:
+        return "true" if number else "false"
+    if holds is Primitive.CHAR:
+        return f"'{quoted(chr(number))[1:-1]}'"
+    if holds not in (Primitive.FLOAT, Primitive.DOUBLE):
+        return str(number)
+    real = from_bits(number, holds)
+    if not math.isfinite(real):
+        return json.dumps(real)
+    shortened = (float(f"{real:.{digits}g}") for digits in range(1, 18))
+    bounded = (each for each in shortened if holds is Primitive.DOUBLE or abs(each) < 3.4028235e38)
+    return str(next((each for each in bounded if to_bits(each, holds) == number), real))
+
+
+class Namer:
+    """Names the objects of one trace: `Node#1`, `Node#2`, in the order of their first mention."""
+
+    def __init__(self) -> None:
+        self._names: dict[int, str] = {}
+        self._counts: dict[str, int] = {}
+
+    def name(self, value: Value, holds: Primitive | None = None) -> str:
+        if value is None:
+            return "null"
+        if isinstance(value, int):
+            return number_text(value, holds)
+        if (text := text_of(value)) is not None:
+            return quoted(text[:_LONGEST_STRING]) + "..." * (len(text) > _LONGEST_STRING)
+        if isinstance(value, Constant):
+            return value.name
+        if isinstance(value.type, Array):
+            return self._numbered(value)
+        if value.type.traits & Trait.VALUE and value.slots:
+            return self.name(value.slots[0], value.type.fields[0].holds)
+        is_enum = any(parent.name == "java.lang.Enum" for parent in value.type.supertypes)
+        return (is_enum and text_of(field_value(value, "name"))) or self._numbered(value)
+
+    def with_content(self, value: Value, holds: Primitive | None) -> str:
+        """As `name`, but with the elements of a short array."""
+        name = self.name(value, holds)
+        if not (isinstance(value, Object) and isinstance(value.type, Array) and value.slots):
+            return name
+        element = value.type.element if isinstance(value.type.element, Primitive) else None
+        return f"{name} {{{', '.join(self.name(slot, element) for slot in value.slots)}}}"
+
+    def _numbered(self, value: Object) -> str:
+        if value.label not in self._names:
+            kind = type_name(value.type)
+            self._counts[kind] = self._counts.get(kind, 0) + 1
+            self._names[value.label] = f"{kind}#{self._counts[kind]}"
+        return self._names[value.label]
