@@ -64,6 +64,10 @@ class ClassHeader(Protocol):
     @property
     def modifiers(self) -> int: ...
 
+    @property
+    def source(self) -> object:
+        """None unless the class is the user's."""
+
 
 class World(Protocol):
     """The program that is being checked."""
@@ -98,9 +102,11 @@ class Host:
     def is_primitive(self, descriptor: str) -> bool:
         return descriptor in _PRIMITIVE_NAMES
 
+    def is_jdk_class(self, descriptor: str) -> bool:
+        element = descriptor.lstrip("[")
+        return element in _PRIMITIVE_NAMES or not self._header(element).source
+
     def is_assignable(self, source: str, target: str) -> bool:
-        if source in _PRIMITIVE_NAMES or target in _PRIMITIVE_NAMES:
-            return source == target
         return self._world.is_assignable(source, target)
 
     def descriptor(self, descriptor: str) -> str:

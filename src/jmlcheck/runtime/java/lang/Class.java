@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import jmlcheck.vm.Host;
+import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
 /** Names and the type hierarchy. There is no reflection on members, and no class loading. */
@@ -54,6 +55,14 @@ public final class Class<T> implements Serializable, Type {
     @Override
     public String toString() {
         return isPrimitive() ? getName() : (isInterface() ? "interface " : "class ") + getName();
+    }
+
+    /** Null stands for the loader of the JDK's own classes. There is no other. */
+    public ClassLoader getClassLoader() {
+        if (!Host.isJdkClass(this)) {
+            throw Refusal.of("using a class loader (Class.getClassLoader)");
+        }
+        return null;
     }
 
     public int getModifiers() {

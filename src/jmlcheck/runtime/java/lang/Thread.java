@@ -231,13 +231,8 @@ public class Thread implements Runnable {
         if (usesMonitor()) {
             awaitEndUnderMonitor(mode);
         } else if (Vm.join(this, mode | Vm.INTERRUPTIBLE) == Vm.INTERRUPTED) {
-            // Joining a thread that has ended succeeds even with the flag set.
-            Vm.beginAtomic();
-            boolean gaveUp = Vm.isAlive(this) && interrupted();
-            Vm.endAtomic();
-            if (gaveUp) {
-                throw new InterruptedException();
-            }
+            interrupted();
+            throw new InterruptedException();
         }
     }
 

@@ -12,6 +12,10 @@ public final class Faults {
     private static final int ARRAY_STORE = 5;
     private static final int MONITOR_NOT_HELD = 6;
     private static final int STACK_OVERFLOW = 7;
+    // These three arise only in clauses, which they make undefined.
+    private static final int OUT_OF_RANGE = 8;
+    private static final int DID_NOT_EXIST = 9;
+    private static final int FAILED_IN_CLAUSE = 10;
 
     public static void raise(int code, long a, long b, Object x, Object y) {
         switch (code) {
@@ -26,6 +30,11 @@ public final class Faults {
             case MONITOR_NOT_HELD ->
                     throw new IllegalMonitorStateException("current thread is not owner");
             case STACK_OVERFLOW -> throw new StackOverflowError();
+            case OUT_OF_RANGE -> throw new ArithmeticException("the value does not fit its type");
+            case DID_NOT_EXIST -> throw new IllegalStateException(
+                    "\\old reads an object that did not exist at entry");
+            case FAILED_IN_CLAUSE -> throw new AssertionError(
+                    "an assertion failed in a method that the clause calls");
             default -> Vm.unsupported("the kernel raised the unknown fault " + code);
         }
     }

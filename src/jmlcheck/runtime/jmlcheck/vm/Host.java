@@ -16,6 +16,8 @@ public final class Host {
 
     public static native boolean isPrimitive(Class<?> type);
 
+    public static native boolean isJdkClass(Class<?> type);
+
     public static native String descriptor(Class<?> type);
 
     public static native String binaryName(Class<?> type);

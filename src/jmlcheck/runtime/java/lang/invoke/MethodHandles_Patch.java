@@ -9,4 +9,8 @@ final class MethodHandles_Patch {
     public static MethodHandles.Lookup lookup() {
         throw Refusal.of("using a VarHandle or MethodHandle (MethodHandles.lookup)");
     }
+
+    public static VarHandle arrayElementVarHandle(Class<?> arrayType) {
+        throw Refusal.of("using a VarHandle (MethodHandles.arrayElementVarHandle)");
+    }
 }

@@ -10,6 +10,10 @@ public class VM {
         return true;
     }
 
+    public static boolean isSystemDomainLoader(ClassLoader loader) {
+        return loader == null;
+    }
+
     public static String getSavedProperty(String key) {
         return null;
     }

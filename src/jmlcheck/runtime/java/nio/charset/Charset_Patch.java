@@ -1,0 +1,10 @@
+package java.nio.charset;
+
+import jmlcheck.vm.Vm;
+
+final class Charset_Patch {
+    public static Charset defaultCharset() {
+        Vm.assumption("The default charset is UTF-8.");
+        return sun.nio.cs.UTF_8.INSTANCE;
+    }
+}
