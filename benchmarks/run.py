@@ -49,7 +49,7 @@ def main() -> None:
     if "memory" in sections:
         report_memory(Workload(name="memory", **settings["memory"]))
     if "reduction" in sections:
-        report_reduction([each for each in workloads if each.name.endswith("-small")])
+        report_reduction(workloads)
     if "latency" in sections:
         report_latency()
 

@@ -25,9 +25,6 @@ _Main = Annotated[
     str | None,
     typer.Option(metavar="CLASS", help="The class whose main is the harness. Default: every main."),
 ]
-_StrictEntry = Annotated[
-    bool, typer.Option("--strict-entry", help="Never redo a call's entry after a lock or a wait.")
-]
 _NullableByDefault = Annotated[
     bool,
     typer.Option("--nullable-by-default", help="Let references be null unless marked non_null."),
@@ -106,7 +103,9 @@ def check(
     allow_races: Annotated[
         bool, typer.Option("--allow-races", help="List data races, but let them decide nothing.")
     ] = False,
-    strict_entry: _StrictEntry = False,
+    strict_entry: Annotated[
+        bool, typer.Option("--strict-entry", help="Never redo a call's entry after a lock or wait.")
+    ] = False,
     no_spurious_wakeups: Annotated[
         bool, typer.Option("--no-spurious-wakeups", help="Let no wait end without a cause.")
     ] = False,
@@ -165,7 +164,6 @@ def check(
 def translate(
     context: typer.Context,
     main: _Main = None,
-    strict_entry: _StrictEntry = False,
     nullable_by_default: _NullableByDefault = False,
 ) -> str:
     """Print the program and its contract checks in BIR, the language that the search runs.
@@ -174,10 +172,5 @@ def translate(
     """
     from jmlcheck import api
 
-    options = Options(
-        main=main,
-        arguments=context.obj,
-        strict_entry=strict_entry,
-        nullable_by_default=nullable_by_default,
-    )
+    options = Options(main=main, arguments=context.obj, nullable_by_default=nullable_by_default)
     return "\n".join(map(printable, api.translate(_paths(context), options).split("\n")))

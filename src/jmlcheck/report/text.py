@@ -66,7 +66,7 @@ def _summary(result: Result) -> Iterator[Line]:
     yield from _section("Harness", [f"{name}.main" for name in result.harnesses])
     yield from _section("Bounds", result.bounds)
     yield from _section("Assumptions", [_placed(each) for each in result.assumptions])
-    yield from _section("Allowed races", [_race(race) for race in result.allowed_races])
+    yield from _allowed_races(result.allowed_races)
     yield from _section("Never exercised", [_placed(clause) for clause in result.unexercised])
 
 
@@ -92,8 +92,12 @@ def _placed(diagnostic: Diagnostic) -> str:
     return f"{diagnostic.place}: {message}" if diagnostic.place else message
 
 
-def _race(race: Violation) -> str:
-    return "; ".join(map(_placed, (Diagnostic(race.message, race.place), *race.notes)))
+def _allowed_races(races: Sequence[Violation]) -> Iterator[Line]:
+    if races:
+        yield Line("Allowed races:", Tone.HEADING)
+    for race in races:
+        yield from wrapped("  ", _placed(Diagnostic(race.message, race.place)), 2 * _INDENT)
+        yield from _indented(map(_placed, race.notes))
 
 
 def _counted(count: int, noun: str) -> str:
