@@ -143,15 +143,15 @@ def test_type_errors_are_one_each_at_the_keyword(errors_of):
         r"ensures true <==> \result;": "String cannot be converted to boolean",
         r"ensures \result.missing();": r"variable \result",
         r"ensures \old(nothing());": "void",
-        r"ensures \fresh(n);": "found: int",
-        r"ensures \reach(n).isEmpty();": "found: int",
+        r"ensures \fresh(n);": "int cannot be dereferenced",
+        r"ensures \reach(n).isEmpty();": "int cannot be dereferenced",
         r"ensures (\forall int i; 0 <= i && i < text; true);": "bad operand types",
         r"ensures (\forall A other; other.missing);": "variable other of type A",
         r"ensures (\forall Missing m; true);": "class Missing",
         "ensures text.value != null;": "private access",
         "signals (String e) true;": "String",
         "assignable n[*];": "array required",
-        "assignable n.*;": "found: int",
+        "assignable n.*;": "int cannot be dereferenced",
         "static invariant n > 0;": "non-static",
     }
     source, expected = "class A { int n; String text; void nothing() {}\n", []

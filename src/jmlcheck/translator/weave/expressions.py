@@ -58,7 +58,6 @@ class ExpressionWriter:
         self._excerpt = excerpt
         self._shown = shown
         self._save_at_entry = save_at_entry
-        self._shown_indices: dict[tuple[str, frozenset[str]], int] = {}
         self._saved: dict[str, int] = {}
         self._locals = itertools.count()
         self._nodes_written = 0
@@ -74,8 +73,7 @@ class ExpressionWriter:
             return java
         if scope.varying and free_names(node) & (scope.varying | self._patterns):
             return java
-        bound = frozenset(scope.renamed[name] for name in free_names(node) & scope.renamed.keys())
-        return self._show(self._excerpt(node), bound, java)
+        return self._show(self._excerpt(node), java)
 
     def plain(self, node: Expression, scope: Scope) -> str:
         """Like `value`, but the node itself is not shown: it may be a type's name or a location."""
@@ -113,19 +111,17 @@ class ExpressionWriter:
 
     def reference(self, node: Expression, scope: Scope) -> str:
         """The dead test makes javac reject a primitive, which it would otherwise box."""
-        test = (
-            f"false && {self.plain(node, replace(scope, silent=True))} instanceof java.lang.Object"
-        )
-        return f"({test} ? null : {self.value(node, scope)})"
+        unshown = self.plain(node, replace(scope, silent=True))
+        if unshown == "null":
+            return unshown
+        return f"(false && ({unshown}).getClass() == null ? null : {self.value(node, scope)})"
 
     def _values(self, nodes: Iterable[Expression], scope: Scope) -> str:
         return ", ".join(self.value(node, scope) for node in nodes)
 
-    def _show(self, text: str, bound: frozenset[str], java: str) -> str:
-        index = self._shown_indices.setdefault((text, bound), len(self._shown))
-        if index == len(self._shown):
-            self._shown.append(text)
-        return f"{SPEC}.show({index}, {java})"
+    def _show(self, text: str, java: str) -> str:
+        self._shown.append(text)
+        return f"{SPEC}.show({len(self._shown) - 1}, {java})"
 
     def _operation(self, node: Expression, scope: Scope) -> str:
         match node:
@@ -231,10 +227,7 @@ class ExpressionWriter:
 
     def _witnesses(self, node: syntax.Quantified, claim: Expression | None, scope: Scope) -> str:
         """Shows the values that decide. The claim runs again, so none is from an earlier round."""
-        shows = [
-            self._show(name, frozenset({scope.renamed[name]}), scope.renamed[name])
-            for name in node.names
-        ]
+        shows = [self._show(name, scope.renamed[name]) for name in node.names]
         if claim:
             shows.append(f"boolean {self.local('again')} = {self.value(claim, scope)}")
         return "".join(f"{statement}; " for statement in shows)
