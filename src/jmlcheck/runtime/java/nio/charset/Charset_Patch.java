@@ -5,6 +5,6 @@ import jmlcheck.vm.Vm;
 final class Charset_Patch {
     public static Charset defaultCharset() {
         Vm.assumption("The default charset is UTF-8.");
-        return sun.nio.cs.UTF_8.INSTANCE;
+        return StandardCharsets.UTF_8;
     }
 }
