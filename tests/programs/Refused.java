@@ -1,0 +1,34 @@
+import java.util.concurrent.*;
+import java.util.concurrent.atomic.*;
+import java.util.concurrent.locks.*;
+
+/** Calls that have no model. The comment on each line is a text that its error must contain. */
+public class Refused {
+    static native int sensor();
+
+    public static void main(String[] args) throws Exception {
+        switch (args[0]) {
+            case "native" -> sensor(); // sensor
+            case "clock" -> System.nanoTime(); // System.nanoTime
+            case "date" -> new java.util.Date(); // System.currentTimeMillis
+            case "random" -> new java.util.Random(); // without a seed
+            case "math-random" -> Math.random(); // Math.random
+            case "property" -> System.getProperty("user.home"); // user.home
+            case "environment" -> System.getenv("HOME"); // System.getenv
+            case "stdin" -> System.in.read(); // System.in
+            case "set-out" -> System.setOut(System.err); // setOut
+            case "file" -> new java.io.File("absent").exists(); // file
+            case "file-stream" -> new java.io.FileOutputStream("absent"); // file
+            case "process" -> new ProcessBuilder("absent").start(); // process
+            case "reflection" -> Refused.class.getDeclaredMethods(); // getDeclaredMethods
+            case "thread-state" -> Thread.currentThread().getState(); // getState
+            case "park" -> LockSupport.park(); // LockSupport
+            case "semaphore" -> new Semaphore(1).acquire(); // AbstractQueuedSynchronizer
+            case "concurrent-map" -> new ConcurrentHashMap<>().put(1, 1); // ConcurrentHashMap
+            case "var-handle" -> new AtomicIntegerArray(1).get(0); // VarHandle
+            case "executor" -> Executors.newFixedThreadPool(1); // executor
+            case "await-until" -> new ReentrantLock().newCondition().awaitUntil(null); // awaitUntil
+            default -> throw new IllegalArgumentException(args[0]);
+        }
+    }
+}
