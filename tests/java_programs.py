@@ -23,6 +23,12 @@ def line_of(source: Path, text: str) -> int:
     return number
 
 
+def comment_on(source: Path, scenario: str) -> str:
+    """The comment that ends the scenario's line."""
+    line = source.read_text().splitlines()[line_of(source, f'case "{scenario}"') - 1]
+    return line.rpartition("// ")[2]
+
+
 def check(source: Path, *arguments: str, **options) -> Result:
     chosen = jmlcheck.Options(arguments=arguments, collect_output=True, max_seconds=60, **options)
     return jmlcheck.check([source], chosen)

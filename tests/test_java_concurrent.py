@@ -106,6 +106,7 @@ CASES = [
     ("Locks", "time-left", prints("-1", "0", "1")),
     ("Locks", "spurious", prints("woke ", "woke signalled")),
     ("Locks", "spurious", prints_unless_woken_spuriously("woke signalled")),
+    ("Locks", "blocking-queue", prints("ab", "ba")),
     ("Atomics", "adds", prints(f"2 {2 << 32} 0 0")),
     ("Atomics", "get-then-set", prints("1 0 0 0", "2 0 0 0")),
     ("Atomics", "spin-lock", prints("0 0 0 2")),

@@ -1,7 +1,7 @@
 """What has no model ends in an error that names it, at the user's line."""
 
 import pytest
-from java_programs import PROGRAMS, check, line_of, scenarios
+from java_programs import PROGRAMS, check, comment_on, line_of, scenarios
 
 from jmlcheck.result import Verdict
 
@@ -10,10 +10,8 @@ SOURCE = PROGRAMS / "Refused.java"
 
 @pytest.mark.parametrize("scenario", scenarios(SOURCE))
 def test_refusal(scenario):
-    line = line_of(SOURCE, f'case "{scenario}"')
-    named = SOURCE.read_text().splitlines()[line - 1].rpartition("// ")[2]
     result = check(SOURCE, scenario)
     assert result.verdict is Verdict.ERROR
     (error,) = result.errors
-    assert named in error.message
-    assert error.place.line == line
+    assert comment_on(SOURCE, scenario) in error.message
+    assert error.place.line == line_of(SOURCE, f'case "{scenario}"')

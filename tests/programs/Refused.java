@@ -21,6 +21,11 @@ public class Refused {
             case "file-stream" -> new java.io.FileOutputStream("absent"); // file
             case "process" -> new ProcessBuilder("absent").start(); // process
             case "reflection" -> Refused.class.getDeclaredMethods(); // getDeclaredMethods
+            case "updater" -> AtomicLongFieldUpdater.newUpdater(Refused.class, "x"); // reflection
+            case "class-loader" -> Refused.class.getClassLoader(); // class loader
+            case "weak-reference" -> new java.lang.ref.WeakReference<>(args); // weak
+            case "soft-reference" -> new java.lang.ref.SoftReference<>(args); // soft
+            case "weak-map" -> new java.util.WeakHashMap<>().put(args, 1); // weak
             case "thread-state" -> Thread.currentThread().getState(); // getState
             case "park" -> LockSupport.park(); // LockSupport
             case "semaphore" -> new Semaphore(1).acquire(); // AbstractQueuedSynchronizer

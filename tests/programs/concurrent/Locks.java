@@ -1,3 +1,5 @@
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -245,6 +247,14 @@ public class Locks {
         });
     }
 
+    /** A JDK class that is built on the lock and its conditions. */
+    void blockingQueue() throws InterruptedException {
+        BlockingQueue<String> queue = new ArrayBlockingQueue<>(1);
+        start(() -> queue.put("a"));
+        start(() -> queue.put("b"));
+        outcome(queue.take() + queue.take());
+    }
+
     public static void main(String[] args) throws InterruptedException {
         Locks it = new Locks(args[0].startsWith("fair-"));
         switch (args[0]) {
@@ -273,6 +283,7 @@ public class Locks {
             case "timed-await" -> it.timedAwait();
             case "time-left" -> it.timeLeft();
             case "spurious" -> it.spurious();
+            case "blocking-queue" -> it.blockingQueue();
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -34,6 +34,8 @@ public class Library {
         }
         say("MiXed".toUpperCase(), "MiXed".toLowerCase(Locale.ROOT), "a".equalsIgnoreCase("A"));
         say(new StringBuffer("sync").append(1).toString(), new StringJoiner(",", "[", "]").add("j"));
+        byte[] encoded = "h\u00e9\u20ac".getBytes();
+        say(Arrays.toString(encoded), new String(encoded, java.nio.charset.StandardCharsets.UTF_8));
         fails(() -> "abc".charAt(3));
         fails(() -> "abc".substring(2, 1));
         fails(() -> new StringBuilder().setCharAt(0, 'x'));
