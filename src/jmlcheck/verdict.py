@@ -4,12 +4,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from jmlcheck.bir.code import Topic
-from jmlcheck.explain import explain, refusal_message
+from jmlcheck.explain.violations import explain, refusal_message
 from jmlcheck.mc.findings import FindingKind, Findings, Gap, Limit
 from jmlcheck.mc.memory import default_memory_limit
 from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, Result, Stats, Verdict, Violation
 from jmlcheck.translator.jvm.values import quoted, text_of
+from jmlcheck.translator.sources import source_line
 
 _GAPS = {
     Gap.ENDLESS_RUN: "a path was given up after a billion loop iterations or calls",
@@ -75,7 +76,7 @@ class Tally:
         self._harnesses.append(harness)
         self._stats = self.stats_with(found.stats)
         for finding in found.violations:
-            violation = explain(finding)
+            violation = explain(finding, source_line)
             table = self._races if finding.kind is FindingKind.RACE else self._violations
             table.setdefault((violation.kind, violation.place), violation)
         if found.refusal:
@@ -139,7 +140,7 @@ class Tally:
         return {
             Limit.SECONDS: f"the search reached the limit of {options.max_seconds or 0:g} seconds",
             Limit.STATES: f"the search reached the limit of {options.max_states or 0:,} states",
-            Limit.MEMORY: f"the search reached the memory limit of {megabytes:,.0f} MB",
+            Limit.MEMORY: f"the search reached the memory limit of {megabytes:,.4g} MB",
             Limit.INTERRUPT: "the check was interrupted",
             Limit.RACE: "the search stopped a million states after the first race",
             Limit.ENDLESS_CHECK: "a clause was still running after a billion iterations or calls",

@@ -30,6 +30,7 @@ class Op(Enum):
     SHL = "{d} := {a} << {b}"
     SHR = "{d} := {a} >> {b}"
     USHR = "{d} := {a} >>> {b}"
+    """Into a `MATH`, the two right shifts take the width of Java's type as their operand."""
     BIT_AND = "{d} := {a} & {b}"
     BIT_OR = "{d} := {a} | {b}"
     BIT_XOR = "{d} := {a} ^ {b}"
@@ -107,6 +108,8 @@ class Op(Enum):
     """Its arguments, both optional, are a detail, and a line from `HERE` to report it at."""
     REFUSE = "refuse({a})"
     PRINT = "print({a})"
+    LABEL = "label({a}, {b})"
+    """Names the object in traces, and leaves nothing in the state."""
     REMARK = "remark {x}({a})"
     REACH = "reach {x}"
     """The search reports which of these it came to."""
@@ -155,7 +158,6 @@ class Mode(IntFlag):
     TIMED = 2
     QUEUED = 4
     FAIR = 8
-    LEAVES_EARLY = 16
 
 
 class Outcome(IntEnum):

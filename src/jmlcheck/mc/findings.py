@@ -20,6 +20,7 @@ class EventKind(StrEnum):
     CHECK_READ = auto()
     ABOUT_TO_READ = auto()
     ABOUT_TO_WRITE = auto()
+    FINAL_READ = auto()
     # The subject is a lock, a condition or a thread.
     LOCK = auto()
     LOCK_REFUSED = auto()
@@ -29,7 +30,6 @@ class EventKind(StrEnum):
     WAKE = auto()
     """The value is the thread that it woke, if any."""
     START = auto()
-    """The value is a deeper copy of the thread."""
     JOIN = auto()
     """The number is an `Outcome`."""
     # The value is the thread that holds the subject, if any.
@@ -42,6 +42,8 @@ class EventKind(StrEnum):
     REDO = auto()
     EXIT = auto()
 
+    LABEL = auto()
+    """The value is the subject's name."""
     END = auto()
     DIVERGE = auto()
     CHOOSE = auto()

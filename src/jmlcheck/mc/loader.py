@@ -28,6 +28,7 @@ _REFERENCE_FIELD = 512
 _OPCODES = {name: code for code, name in enumerate(_kernel.OPS)}
 _PLAIN_OPCODES = {op: _OPCODES[op.name.lower()] for op in Op if op.name.lower() in _OPCODES}
 _REGISTER_CODES = dict.fromkeys(Kind, 0) | {Kind.REF: 1, Kind.MATH: 2}
+_BITWISE = (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
 _TAKES_LIST = frozenset(
     {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.ENTER, Op.LEAVE, Op.CHECK}
 )
@@ -187,6 +188,11 @@ class Loader:
 
 def _opcode(instruction: Instruction, body: Body) -> int:
     op = instruction.op
+    is_mathematical = (
+        instruction.dst is not None and body.registers[instruction.dst].kind is Kind.MATH
+    )
+    if is_mathematical and op in _BITWISE:
+        return _OPCODES[f"{op.name.lower()}_math"]
     if op in _PLAIN_OPCODES and op is not Op.WRAP:
         return _PLAIN_OPCODES[op]
     source = body.registers[instruction.args[0]].kind

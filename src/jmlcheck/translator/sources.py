@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jmlcheck.result import Diagnostic, InputError, Place
+from jmlcheck.result import Diagnostic, InputError, Place, Place
 
 MAX_FILE_BYTES = 4 << 20
 
@@ -96,3 +96,17 @@ def _separate_specification(path: str) -> InputError:
 
 def _refusal(message: str) -> InputError:
     return InputError(Diagnostic(message))
+
+
+def source_line(place: Place) -> str:
+    """Empty if the file has changed or gone since it was compiled."""
+    try:
+        return (
+            Path(place.file)
+            .read_bytes()
+            .splitlines()[place.line - 1]
+            .decode(errors="replace")
+            .strip()
+        )
+    except (OSError, IndexError):
+        return ""

@@ -58,9 +58,8 @@ Standing standing_of(const Program& program, const State& state, const Thread& t
     const bool can_give_up =
         (thread.mode & Timed) != 0 || is_interrupted(program, state, thread, thread.mode);
     const bool is_waiting = thread.status == Status::Waiting;
-    const bool needs_lock_anyway = is_waiting ? (thread.mode & LeavesEarly) == 0 || (thread.mode & Timed) == 0
-                                              : thread.condition != 0;
-    if (can_give_up && !needs_lock_anyway) return {};
+    const bool needs_lock_to_give_up = thread.condition != 0 && !thread.waits_in_order();
+    if (can_give_up && !needs_lock_to_give_up) return {};
     const auto why = is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
     if (!can_take(state, thread)) return {Mobility::Stuck, why, thread.lock, state.owner(thread.lock)};
     return {is_waiting && !can_give_up ? Mobility::OnlySpuriously : Mobility::Free, why, thread.lock};

@@ -12,7 +12,8 @@ u32 low(Word word) { return static_cast<u32>(word); }
 Word pack_status(const Thread& thread) {
     return pack(u32{thread.rank} << 16 | thread.atomic_depth,
                 static_cast<u32>(thread.status) << 24 | u32{thread.mode} << 16 |
-                    u32{thread.result} << 8 | u32{thread.is_main} << 1 | u32{thread.is_daemon});
+                    u32{thread.result} << 8 | u32{thread.was_singled_out} << 2 |
+                    u32{thread.is_main} << 1 | u32{thread.is_daemon});
 }
 
 void unpack_status(Word word, Thread& thread) {
@@ -21,6 +22,7 @@ void unpack_status(Word word, Thread& thread) {
     thread.status = static_cast<Thread::Status>(low(word) >> 24);
     thread.mode = static_cast<u8>(word >> 16);
     thread.result = static_cast<WaitResult>(static_cast<u8>(word >> 8));
+    thread.was_singled_out = (word & 4) != 0;
     thread.is_main = (word & 2) != 0;
     thread.is_daemon = (word & 1) != 0;
 }

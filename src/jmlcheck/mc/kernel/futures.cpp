@@ -16,6 +16,10 @@ Position follow(const Space& space, u32 thread, const Outcome& outcome) {
     return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
 }
 
+bool exits(const Debt& call, u32 thread, const Outcome& outcome) {
+    return outcome.thread == thread && outcome.branch.progress.fewest_calls < call.depth;
+}
+
 }  // namespace
 
 std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed) {
@@ -45,9 +49,9 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
     return found;
 }
 
-std::optional<Debt> first_bad_debt(Space& space, const std::vector<Debt>& debts) {
+std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls) {
     std::map<u32, WordTable> can_exit;  // by depth
-    for (const Debt& debt : debts) {
+    for (const Debt& debt : calls) {
         WordTable& good = can_exit[debt.depth];
         WordTable seen;
         std::vector<u32> parents{0, 0}, work{seen.intern(key_of(debt.position))}, own_moves;
@@ -64,8 +68,7 @@ std::optional<Debt> first_bad_debt(Space& space, const std::vector<Debt>& debts)
             own_moves.clear();
             space.expander.expand([&](const Outcome& outcome) {
                 const bool is_own = outcome.thread == thread;
-                if ((is_own && outcome.branch.progress.fewest_calls < debt.depth) ||
-                    outcome.flow == Flow::Dropped || outcome.flow == Flow::Violation)
+                if (exits(debt, thread, outcome) || outcome.flow == Flow::Dropped || outcome.flow == Flow::Violation)
                     exit = node;
                 if (exit != 0 || outcome.flow != Flow::Paused) return exit == 0;
                 const u32 next = seen.intern(key_of(follow(space, thread, outcome)));
@@ -81,6 +84,27 @@ std::optional<Debt> first_bad_debt(Space& space, const std::vector<Debt>& debts)
         for (; exit != 0; exit = parents[exit]) good.intern(seen[exit]);
     }
     return std::nullopt;
+}
+
+std::vector<Debt> while_pending(Space& space, const std::vector<Debt>& calls) {
+    std::map<u32, WordTable> seen;  // by depth
+    std::vector<Debt> found;
+    const auto add = [&](const Debt& debt) {
+        WordTable& table = seen[debt.depth];
+        const u32 known = table.size();
+        if (table.intern(key_of(debt.position)) > known) found.push_back(debt);
+    };
+    std::ranges::for_each(calls, add);
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        const Debt debt = found[next];
+        space.load(debt.position.state);
+        space.expander.expand([&](const Outcome& outcome) {
+            if (outcome.flow == Flow::Paused && !exits(debt, debt.position.thread, outcome))
+                add({follow(space, debt.position.thread, outcome), debt.depth});
+            return true;
+        });
+    }
+    return found;
 }
 
 // Symmetry renames threads along a cycle, so each is followed in a graph of positions.

@@ -22,8 +22,11 @@ struct Debt {
 // reach one. A thread at any other position is taken to be free to redo its entry.
 std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed);
 
-// A call that can never exit, if there is one.
-std::optional<Debt> first_bad_debt(Space& space, const std::vector<Debt>& debts);
+// One of these calls that can never exit, if there is one.
+std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls);
+
+// These calls at every position that they can come to before they exit.
+std::vector<Debt> while_pending(Space& space, const std::vector<Debt>& calls);
 
 // Whether some path runs for ever without starving a thread that is free to move.
 bool has_fair_cycle(Space& space);

@@ -215,6 +215,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::leave: return leave(in);
         case Op::check: return check_now(in);
         case Op::here: case Op::fail: case Op::refuse: case Op::print: case Op::remark: case Op::show:
+        case Op::label:
             return observe(in);
 
         case Op::wait: case Op::wake: case Op::start: case Op::join: case Op::end_thread:
@@ -230,7 +231,7 @@ Flow Machine::perform(const Instr& in) {
                 case Op::end_thread: return end_thread();
                 case Op::choose: return choose(in);
                 case Op::drop: return Flow::Dropped;
-                default: return act(false) ? Flow::Halted : Flow::Paused;
+                default: return act(true) ? Flow::Halted : Flow::Paused;
             }
 
         case Op::guard: case Op::due: case Op::end_due: case Op::save: case Op::save_thrown:
@@ -262,6 +263,17 @@ Flow Machine::math(const Instr& in) {
             if (right == 0) return fault(Fault::DivisionByZero);
             result = right == -1 ? 0 : left % right;
             break;
+        case Op::bit_and_math: result = left & right; break;
+        case Op::bit_or_math: result = left | right; break;
+        case Op::bit_xor_math: result = left ^ right; break;
+        case Op::shr_math: result = left >> (right & (in.operand - 1)); break;
+        case Op::ushr_math: {
+            // Only a negative number has a width to shift zeros into.
+            const i128 count = right & (in.operand - 1), modulus = i128{1} << in.operand;
+            if (left < -modulus / 2) return fault(Fault::OutOfRange);
+            result = (left < 0 && count > 0 ? left + modulus : left) >> count;
+            break;
+        }
         case Op::convert_math_int: case Op::convert_math_long: {
             const auto word = static_cast<Word>(left);
             const i128 kept = in.op == Op::convert_math_int ? as_int(word) : as_long(word);

@@ -144,7 +144,10 @@ private:
     Flow inspect_lock(const Instr& in);
     Flow wait(const Instr& in);
     Flow resume(const Instr& in);
+    Flow finish_wait(const Instr& in, WaitResult result);
     Flow wake(const Instr& in);
+    void notify(Thread& waiter, bool singles_out);
+    std::vector<Thread*> waiters(Ref condition);
     Flow start(const Instr& in);
     Flow join(const Instr& in);
     Flow is_alive(const Instr& in);
@@ -199,9 +202,9 @@ private:
     Value describe(Ref ref, int depth = 1) const;
     Value describe_word(Word word, bool is_reference) const;
     Value describe_register(u32 index) const;
-    void trace(Event::Kind kind, Ref subject = 0, i64 number = 0, Value value = {});
+    void trace(Event::Kind kind, Ref subject = 0, i64 number = 0, Value value = Value::null());
     void trace_access(Event::Kind kind, Ref ref, u32 slot, Word value);
-    [[noreturn]] void refuse(std::string message, Value detail = {}) const;
+    [[noreturn]] void refuse(std::string message, Value detail = Value::null()) const;
 
     // Whether the next action may happen in this transition. One that `leads` must be its first.
     bool act(bool leads) {

@@ -32,8 +32,12 @@ void Machine::trace(Event::Kind kind, Ref subject, i64 number, Value value) {
 void Machine::trace_access(Event::Kind kind, Ref ref, u32 slot, Word value) {
     const Object& target = object(ref);
     const u32 flags = field_of(target, slot).flags;
+    if ((flags & Field::Final) != 0 && kind != Event::Kind::write) {
+        if ((flags & Field::Reference) != 0 && check_ == nullptr && is_local(as_ref(value)))
+            trace(Event::Kind::final_read, ref, slot, describe(as_ref(value), 0));
+        return;
+    }
     if (!target.is(Object::Published) || is_constant(ref, target) || (flags & Field::Quiet) != 0) return;
-    if ((flags & Field::Final) != 0 && kind != Event::Kind::write) return;
     if (check_ != nullptr && check_->invariant_of != 0 && !check_->is_exit) return;
     trace(kind, ref, slot, describe_word(value, (flags & Field::Reference) != 0));
 }
@@ -66,6 +70,9 @@ Flow Machine::observe(const Instr& in) {
             if (check_ != nullptr || booting()) break;
             if (context_.recording_output) context_.output.push_back(describe_register(in.a));
             if (context_.tracing) trace(Event::Kind::print, 0, 0, describe_register(in.a));
+            break;
+        case Op::label:
+            if (context_.tracing) trace(Event::Kind::label, ref_in(in.a), 0, describe_register(in.b));
             break;
         case Op::remark:
             if (const bool only_if_called_by_user = in.c != 0; only_if_called_by_user) {

@@ -15,6 +15,7 @@
     JMLCHECK_NUMERIC_OPS(X, float) JMLCHECK_NUMERIC_OPS(X, double) \
     X(shl_int) X(shr_int) X(ushr_int) X(shl_long) X(shr_long) X(ushr_long) \
     X(bit_and) X(bit_or) X(bit_xor) \
+    X(bit_and_math) X(bit_or_math) X(bit_xor_math) X(shr_math) X(ushr_math) \
     X(compare_long) X(compare_math) X(compare_float) X(compare_double) \
     X(convert_int_float) X(convert_int_double) X(convert_long_float) X(convert_long_double) \
     X(convert_float_int) X(convert_float_long) X(convert_float_double) \
@@ -29,7 +30,7 @@
     X(acquire) X(release) X(hold_count) X(owner) X(queued) X(waiting) X(wait) X(wake) \
     X(start) X(join) X(is_alive) X(current_thread) X(end_thread) X(pause) \
     X(begin_atomic) X(end_atomic) X(choose) X(drop) X(halt) \
-    X(here) X(fail) X(refuse) X(print) X(remark) X(reach) X(tracked) X(track) \
+    X(here) X(fail) X(refuse) X(print) X(remark) X(label) X(reach) X(tracked) X(track) \
     X(enter) X(leave) X(check) X(guard) X(due) X(end_due) X(save) X(save_thrown) X(saved) \
     X(show) X(restrict) X(allow_field) X(allow_range) X(allow_all) X(allow_insides) \
     X(begin_old) X(end_old) X(fresh) X(reachable) X(instances)

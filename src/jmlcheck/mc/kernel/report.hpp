@@ -15,7 +15,9 @@ struct Value {
     Ref ref = 0;  // in a finished trace, a label that stays the same from state to state
     u32 type = 0;
     i128 number = 0;
-    std::vector<Value> slots;
+    std::vector<Value> slots{};
+
+    static Value null() { return {.is_reference = true}; }
 };
 
 // mc/findings.py says what the members of each event hold.
@@ -23,7 +25,7 @@ struct Value {
 #define JMLCHECK_EVENTS(X) \
     X(read) X(write) X(check_read) X(lock) X(lock_refused) X(unlock) X(wait) X(resume) X(wake) \
     X(start) X(join) X(end) X(choose) X(print) X(call) X(redo) X(exit) X(show) X(fail) \
-    X(diverge) X(about_to_read) X(about_to_write) \
+    X(label) X(final_read) X(diverge) X(about_to_read) X(about_to_write) \
     X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init)
 // clang-format on
 
@@ -37,15 +39,15 @@ struct Event {
     Ref thread = 0;
     Site site = 0;
     i64 number = 0;
-    Value subject{};
-    Value value{};
+    Value subject = Value::null();
+    Value value = Value::null();
 };
 
 // The program needs something that the checker cannot honour.
 struct Refusal {
     std::string message;
     Site site = 0;
-    Value detail{};
+    Value detail = Value::null();
 };
 
 // The search must stop before it is complete.

@@ -90,6 +90,7 @@ void Search::explore(StateId state) {
         if (is_deadlock) sight({Sighting::Kind::Deadlock, state});
     }
 
+    const u32 known_states = pass.space.keys.size();
     const std::size_t first_new = pass.stack.size();
     moves_.assign(expander.standings().size(), {});
     open_covers_.clear();
@@ -97,7 +98,7 @@ void Search::explore(StateId state) {
         if (!is_decided_ && expander.expand([&](const Outcome& outcome) { return record(state, outcome); })) {
             context_.footprint.find_conflicts(context_.known);
             context_.footprint.for_each_race([&](const Race& race) { sight_race(state, race); });
-            note_open_questions(state);
+            note_open_questions(state, pass.space.keys.size() == known_states);
         }
     } catch (const Limit) {
         confirm_sightings();
@@ -139,16 +140,23 @@ bool Search::record(StateId state, const Outcome& outcome) {
     return true;
 }
 
-void Search::note_open_questions(StateId state) {
+void Search::note_open_questions(StateId state, bool is_dead_end) {
     Pass& pass = *pass_;
     const Expander& expander = pass.space.expander;
     for (u32 thread = 0; thread < moves_.size(); ++thread) {
-        if (expander.source().threads[thread].failed_call() == kNone) continue;
-        if (!expander.can_move(thread) || !moves_[thread].all_redo) pass.failed_entries.push_back({state, thread});
+        const Thread& pending = expander.source().threads[thread];
+        if (pending.failed_call() != kNone && (!expander.can_move(thread) || !moves_[thread].all_redo))
+            pass.failed_entries.push_back({state, thread});
+        if (!is_dead_end) continue;
+        const auto outermost = std::ranges::find_if(pending.calls, [](const Call& call) {
+            return std::ranges::count(call.memos, Memo::Tag::Guard, &Memo::tag) > 0;
+        });
+        const auto depth = static_cast<u32>(outermost - pending.calls.begin()) + 1;
+        if (outermost != pending.calls.end() && moves_[thread].fewest_calls >= depth)
+            pass.dead_ends.push_back({{state, thread}, depth});
     }
     for (const Dueness& excuse : context_.footprint.excused)
-        if (moves_[excuse.thread].fewest_calls >= excuse.depth)
-            pass.debts.push_back({{state, excuse.thread}, excuse.depth});
+        pass.debts.push_back({{state, excuse.thread}, excuse.depth});
     for (const auto& [cover, position] : open_covers_)
         if (context_.footprint.could_excuse(cover)) pass.debts.push_back({position, cover.depth});
 }
@@ -164,7 +172,9 @@ void Search::answer_open_questions() {
     }
     confirm_sightings();
     if (is_decided_) return;
-    if (const std::optional<Debt> debt = first_bad_debt(pass.space, pass.debts)) {
+    const bool may_be_trapped = !pass.debts.empty() && first_trapped(pass.space, pass.dead_ends);
+    if (const auto debt = may_be_trapped ? first_trapped(pass.space, while_pending(pass.space, pass.debts))
+                                         : std::nullopt) {
         pass.space.load(debt->position.state);
         findings_.bad_debt = pass.space.expander.source().threads[debt->position.thread].users_site();
     }
@@ -219,7 +229,7 @@ Figures Search::figures() const {
     const Pass& pass = *pass_;
     return {pass.space.keys.size() + pass.space.expander.inner_states(), pass.transitions, pass.dropped,
             pass.space.bytes() + pass.stack.capacity() * sizeof(StateId) +
-                pass.deferred.size() * sizeof(Deferred) + pass.debts.capacity() * sizeof(Debt) +
+                pass.deferred.size() * sizeof(Deferred) + (pass.debts.capacity() + pass.dead_ends.capacity()) * sizeof(Debt) +
                 pass.failed_entries.capacity() * sizeof(Position)};
 }
 

@@ -58,6 +58,8 @@ private:
         bool some_path_ends = false;
         std::vector<Position> failed_entries;
         std::vector<Debt> debts;
+        // Pending calls in states with no new successor. If any call is trapped, one of these is.
+        std::vector<Debt> dead_ends;
     };
 
     // What the transitions of one thread from the current state did.
@@ -70,7 +72,7 @@ private:
     StateId next_state();
     void explore(StateId state);
     bool record(StateId state, const Outcome& outcome);
-    void note_open_questions(StateId state);
+    void note_open_questions(StateId state, bool is_dead_end);
     void answer_open_questions();
     void sight(const Sighting& sighting);
     void sight_race(StateId state, const Race& race);

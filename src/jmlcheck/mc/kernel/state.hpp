@@ -55,7 +55,7 @@ struct Call {
     bool is_initialiser() const { return contract == kNone; }
 };
 
-enum Mode : u32 { Interruptible = 1, Timed = 2, Queued = 4, Fair = 8, LeavesEarly = 16 };
+enum Mode : u32 { Interruptible = 1, Timed = 2, Queued = 4, Fair = 8 };
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
 struct Thread {
@@ -70,6 +70,7 @@ struct Thread {
     Status status = Status::Running;
     bool is_main = false;
     bool is_daemon = false;
+    bool was_singled_out = false;  // by a notify that could have woken another
     WaitResult result = Done;
     u8 mode = 0;
     u16 rank = 0;  // its place in a first-in, first-out queue
@@ -80,6 +81,10 @@ struct Thread {
     std::vector<Word> registers;
     std::vector<Hold> holds;
     std::vector<Call> calls;
+
+    // A condition serves in order, so it matters when a waiter that gives up leaves it. For a
+    // lock's own wait set, leaving and taking the lock back can be one action.
+    bool waits_in_order() const { return status == Status::Waiting && condition != lock; }
 
     bool owns(Ref wanted) const {
         return wanted != lock &&

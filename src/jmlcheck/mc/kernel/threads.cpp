@@ -36,8 +36,7 @@ bool Machine::learn_liveness_seen() {
 void Machine::move_to(Thread& thread, Status status) {
     const auto in_same_queue = [&](const Thread& other) {
         if (&other == &thread || other.status != thread.status) return false;
-        if (thread.status == Status::Waiting)
-            return thread.condition != thread.lock && other.condition == thread.condition;
+        if (thread.waits_in_order()) return other.condition == thread.condition;
         return thread.status == Status::Entering && (thread.mode & Fair) != 0 && other.lock == thread.lock;
     };
     for (Thread& other : state_.threads)
@@ -48,6 +47,7 @@ void Machine::move_to(Thread& thread, Status status) {
         thread.lock = thread.condition = 0;
         thread.mode = 0;
         thread.result = Done;
+        thread.was_singled_out = false;
     }
 }
 
@@ -133,10 +133,16 @@ Flow Machine::inspect_lock(const Instr& in) {
         const Thread* owner = state_.owner(subject);
         return give(in, owner == nullptr ? 0 : owner->object);
     }
-    return give(in, static_cast<Word>(std::ranges::count_if(state_.threads, [&](const Thread& thread) {
-                    return thread.status == Status::Waiting && thread.condition == subject &&
-                           !is_interrupted(program_, state_, thread, thread.mode);
-                })));
+    return give(in, waiters(subject).size());
+}
+
+// Longest waiter first. One that is interrupted or timed out stays until it has moved.
+std::vector<Thread*> Machine::waiters(Ref condition) {
+    std::vector<Thread*> found;
+    for (Thread& thread : state_.threads)
+        if (thread.status == Status::Waiting && thread.condition == condition) found.push_back(&thread);
+    if (!found.empty() && found[0]->waits_in_order()) std::ranges::sort(found, {}, &Thread::rank);
+    return found;
 }
 
 Flow Machine::wait(const Instr& in) {
@@ -154,34 +160,38 @@ Flow Machine::wait(const Instr& in) {
     return block();
 }
 
-// Leaving the wait set and taking the lock back are one action, unless the wait leaves early.
 Flow Machine::resume(const Instr& in) {
-    const Ref lock = thread_->lock;
-    const u32 mode = thread_->mode;
-    const bool was_woken = thread_->status == Status::Entering;
     act(true);
-    WaitResult result = thread_->result;
-    if (!was_woken) {
-        const bool is_free = can_take(state_, *thread_);
-        std::array<WaitResult, 3> options{};
-        std::size_t count = 0;
-        if (sees_interrupt(mode) && is_free) options[count++] = Interrupted;
-        if ((mode & Timed) != 0) options[count++] = TimedOut;
-        if (context_.settings.spurious_wakeups && is_free) options[count++] = Done;
-        const auto picked = pick(count);
+    const bool is_interrupted = sees_interrupt(thread_->mode);
+    if (thread_->status == Status::Entering) {
+        if (!is_interrupted || thread_->condition != thread_->lock) return finish_wait(in, thread_->result);
+        // Both notified and interrupted, it may throw if it passes the notification on (JLS 17.2.4).
+        const auto heirs = thread_->was_singled_out ? waiters(thread_->lock) : std::vector<Thread*>();
+        const auto picked = pick(1 + std::max<std::size_t>(heirs.size(), 1));
         if (!picked) return Flow::Choice;
-        result = options[*picked];
-        if (result == TimedOut && (mode & LeavesEarly) != 0) {
-            thread_->result = result;
-            move_to(*thread_, Status::Entering);
-            return Flow::Paused;
-        }
+        if (*picked > 0 && !heirs.empty()) notify(*heirs[*picked - 1], true);
+        return finish_wait(in, *picked == 0 ? Done : Interrupted);
     }
+    std::array<WaitResult, 3> options{};
+    std::size_t count = 0;
+    if (is_interrupted) options[count++] = Interrupted;
+    if ((thread_->mode & Timed) != 0) options[count++] = TimedOut;
+    if (context_.settings.spurious_wakeups && can_take(state_, *thread_)) options[count++] = Done;
+    const auto picked = pick(count);
+    if (!picked) return Flow::Choice;
+    if (options[*picked] == Done || !thread_->waits_in_order()) return finish_wait(in, options[*picked]);
+    thread_->result = options[*picked];
+    move_to(*thread_, Status::Entering);
+    return Flow::Paused;
+}
+
+Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     constexpr i64 kSpurious = 3;
-    trace(Event::Kind::resume, thread_->condition, result == Done && !was_woken ? kSpurious : i64{result});
+    const bool is_spurious = result == Done && thread_->status == Status::Waiting;
+    trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
+    progress_.opening_lock = thread_->lock;
+    if (known_.tried_locks.has(object(thread_->lock).type)) close();
     move_to(*thread_, Status::Running);
-    progress_.opening_lock = lock;
-    if (known_.tried_locks.has(object(lock).type)) close();
     reg(in.dst) = result;
     note_cover();
     return redo_entries(0);
@@ -190,30 +200,29 @@ Flow Machine::resume(const Instr& in) {
 Flow Machine::wake(const Instr& in) {
     enum Whom : Word { Any, First, All };
     const Ref lock = ref_in(in.a);
-    const Ref condition = ref_in(in.b);
+    const Word whom = reg(in.c);
     if (!act(false)) return Flow::Paused;
     if (!thread_->owns(lock)) return fault(Fault::NotOwner);
     if (known_.interrupts || known_.tried_locks.has(object(lock).type)) close();
-
-    std::vector<Thread*> waiters;
-    for (Thread& thread : state_.threads)
-        if (thread.status == Status::Waiting && thread.condition == condition &&
-            !is_interrupted(program_, state_, thread, thread.mode))
-            waiters.push_back(&thread);
-    if (condition != lock) std::ranges::sort(waiters, {}, &Thread::rank);
-    if (reg(in.c) != All && !waiters.empty()) {
-        const auto picked = pick(reg(in.c) == Any ? waiters.size() : 1);
+    const std::vector<Thread*> candidates = waiters(ref_in(in.b));
+    if (candidates.empty()) {
+        trace(Event::Kind::wake, ref_in(in.b));
+    } else if (whom == All) {
+        for (Thread* waiter : candidates) notify(*waiter, false);
+    } else {
+        const auto picked = pick(whom == Any ? candidates.size() : 1);
         if (!picked) return Flow::Choice;
-        waiters = {waiters[*picked]};
-    }
-    if (waiters.empty()) trace(Event::Kind::wake, condition);
-    for (Thread* waiter : waiters) {
-        // Had it timed out just before, another would have been woken.
-        if ((waiter->mode & LeavesEarly) != 0) close();
-        move_to(*waiter, Status::Entering);
-        if (context_.tracing) trace(Event::Kind::wake, condition, 0, describe(waiter->object, 0));
+        notify(*candidates[*picked], whom == Any);
     }
     return Flow::Next;
+}
+
+void Machine::notify(Thread& waiter, bool singles_out) {
+    // Had it timed out just before, another would have been woken.
+    if (waiter.waits_in_order() && (waiter.mode & Timed) != 0) close();
+    waiter.was_singled_out = singles_out && known_.interrupts;
+    move_to(waiter, Status::Entering);
+    if (context_.tracing) trace(Event::Kind::wake, waiter.condition, 0, describe(waiter.object, 0));
 }
 
 Flow Machine::start(const Instr& in) {
@@ -231,7 +240,7 @@ Flow Machine::start(const Instr& in) {
     *push_frame(thread, program_.function(program_.thread_function)) = started;
     state_.threads.push_back(std::move(thread));
     thread_ = &state_.threads[index_];
-    if (context_.tracing) trace(Event::Kind::start, started, 0, describe(started, 2));
+    trace(Event::Kind::start, started);
     return Flow::Next;
 }
 

@@ -43,6 +43,14 @@ class ClauseLowering(Lowering):
         args = [self.stack.pop_unconverted() for _ in range(1 if op is Op.NEG else 2)][::-1]
         self.stack.push(self.stack.compute(Kind.MATH, op, *args), kind)
 
+    def bitwise(self, op: Op, kind: Kind) -> None:
+        if op is Op.SHL:
+            super().bitwise(op, kind)
+            return
+        right, left = self.stack.pop_unconverted(), self.stack.pop_unconverted()
+        width = 64 if kind is Kind.LONG else 32
+        self.stack.push(self.stack.compute(Kind.MATH, op, left, right, operand=width), kind)
+
     def convert(self, source: Kind, target: Kind) -> None:
         if (source, target) == _INTEGRAL:
             self.stack.push(self.stack.pop_unconverted(), target)

@@ -52,6 +52,7 @@ _OPS = {
     "unsupported": Op.REFUSE,
     "assumption": Op.REMARK,
     "weakAccess": Op.REMARK,
+    "label": Op.LABEL,
     "print": Op.PRINT,
     "tracked": Op.TRACKED,
     "track": Op.TRACK,

@@ -81,14 +81,6 @@ class Namer:
         is_enum = any(parent.name == "java.lang.Enum" for parent in value.type.supertypes)
         return (is_enum and text_of(field_value(value, "name"))) or self._numbered(value)
 
-    def with_content(self, value: Value, holds: Primitive | None) -> str:
-        """As `name`, but with the elements of a short array."""
-        name = self.name(value, holds)
-        if not (isinstance(value, Object) and isinstance(value.type, Array) and value.slots):
-            return name
-        element = value.type.element if isinstance(value.type.element, Primitive) else None
-        return f"{name} {{{', '.join(self.name(slot, element) for slot in value.slots)}}}"
-
     def _numbered(self, value: Object) -> str:
         if value.label not in self._names:
             kind = type_name(value.type)

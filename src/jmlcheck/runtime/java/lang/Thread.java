@@ -85,6 +85,7 @@ public class Thread implements Runnable {
     private Thread(Runnable task, String givenName, boolean inheritsLocals) {
         Thread parent = Vm.currentThread();
         this.task = task;
+        Vm.label(this, givenName);
         phase = NEW;
         daemon = parent.runsAsDaemon;
         idAboveMain = Vm.tracked(Topics.THREAD_IDS) ? nextId() : 0;
@@ -346,7 +347,7 @@ public class Thread implements Runnable {
     }
 
     public final void setName(String newName) {
-        checked(newName);
+        Vm.label(this, checked(newName));
         name = Vm.tracked(Topics.THREAD_NAMES) ? newName : null;
     }
 

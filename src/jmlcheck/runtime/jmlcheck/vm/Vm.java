@@ -14,8 +14,6 @@ public final class Vm {
     public static final int QUEUED = 4;
     /** With QUEUED: the lock goes to the longest waiter. */
     public static final int FAIR = 8;
-    /** For await with TIMED: the thread may time out while another holds the lock. */
-    public static final int LEAVES_EARLY = 16;
 
     // Their results.
     public static final int DONE = 0;
@@ -95,6 +93,9 @@ public final class Vm {
 
     /** Notes a weak access mode that the user's code asked for, by the method's name. */
     public static native void weakAccess(String method);
+
+    /** Gives the object a name in reports. It is no action and leaves nothing in the state. */
+    public static native void label(Object object, String name);
 
     /** Console output. It is no action and leaves nothing in the state. */
     public static native void print(String text);

@@ -33,13 +33,13 @@ final class LockCondition implements Condition {
         if (unit == null) {
             throw new NullPointerException();
         }
-        return awaitInterruptibly(Vm.TIMED | Vm.LEAVES_EARLY) && Vm.choose(0, 1) == 0;
+        return awaitInterruptibly(Vm.TIMED) && Vm.choose(0, 1) == 0;
     }
 
     @Override
     public long awaitNanos(long nanos) throws InterruptedException {
         Vm.assumption("The time left after awaitNanos is all of it, or 1, 0 or -1 nanoseconds.");
-        boolean woken = awaitInterruptibly(Vm.TIMED | Vm.LEAVES_EARLY);
+        boolean woken = awaitInterruptibly(Vm.TIMED);
         int left = Vm.choose(-1, woken && nanos > 0 ? 2 : 0);
         return left == 2 ? nanos : left;
     }

@@ -1,0 +1,1 @@
+"""Tells what a search found in the terms of the Java program."""

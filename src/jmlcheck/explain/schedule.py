@@ -1,0 +1,146 @@
+"""Puts the events of one trace into words."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from jmlcheck.bir.code import Contract
+from jmlcheck.bir.ops import Outcome
+from jmlcheck.bir.types import Access, Array, Field, Primitive, Record, Trait
+from jmlcheck.bir.values import Constant, Object, Value
+from jmlcheck.mc.findings import MAIN_THREAD, SPURIOUS, Event, EventKind
+from jmlcheck.result import Step
+from jmlcheck.translator.jvm.values import Namer, text_of, type_name
+
+BLOCKED = {
+    EventKind.BLOCKED_ON_LOCK: "waits for the lock of {subject}",
+    EventKind.BLOCKED_IN_WAIT: "waits on {subject} to be notified",
+    EventKind.BLOCKED_IN_JOIN: "waits for {subject} to end",
+    EventKind.BLOCKED_ON_INIT: "waits for the initialisation of {subject}",
+}
+_PHRASES = BLOCKED | {
+    EventKind.READ: "read {slot} = {value}",
+    EventKind.WRITE: "write {slot} = {value}",
+    EventKind.ABOUT_TO_READ: "is about to read {slot}",
+    EventKind.ABOUT_TO_WRITE: "is about to write {slot}",
+    EventKind.LOCK: "lock {subject}",
+    EventKind.LOCK_REFUSED: "fail to lock {subject}",
+    EventKind.UNLOCK: "unlock {subject}",
+    EventKind.WAIT: "wait on {subject}",
+    EventKind.RESUME: "wake up{how}",
+    EventKind.WAKE: "notify {subject}, which wakes {woken}",
+    EventKind.START: "start {subject}",
+    EventKind.JOIN: "join {subject}{how}",
+    EventKind.END: "end",
+    EventKind.DIVERGE: "loop for ever",
+    EventKind.CHOOSE: "choose {number}",
+    EventKind.PRINT: "print {value}",
+    EventKind.CALL: "enter {contract}",
+    EventKind.REDO: "redo the entry of {contract}",
+    EventKind.EXIT: "exit {contract}",
+}
+_HOW = {
+    Outcome.TIMED_OUT: " (timed out)",
+    Outcome.INTERRUPTED: " (interrupted)",
+    SPURIOUS: " (spuriously)",
+}
+
+
+def _field(subject: Value, slot: int) -> Field | None:
+    assert isinstance(subject, Constant | Object)
+    return None if isinstance(subject.type, Array) else subject.type.fields[slot]
+
+
+def _is_librarys(value: Value) -> bool:
+    is_record = isinstance(value, Object) and isinstance(value.type, Record)
+    return is_record and value.type.traits & (Trait.LIBRARY | Trait.VALUE) == Trait.LIBRARY  # type: ignore[union-attr]
+
+
+class Schedule:
+    def __init__(self, events: Sequence[Event]) -> None:
+        self._namer = Namer()
+        self._names = {MAIN_THREAD: "main"}
+        self._holders: dict[int, Event] = {}
+        self._threads: dict[int, Value] = {}
+        for event in events:
+            self._learn_names(event)
+        self.steps = tuple(self._tell(events))
+
+    def thread(self, label: int) -> str:
+        return self._names.get(label) or self.name(self._threads[label])
+
+    def name(self, value: Value, holds: Primitive | None = None) -> str:
+        if isinstance(value, Object) and value.label in self._names:
+            return self._names[value.label]
+        if isinstance(value, Object) and value.label in self._holders:
+            # A lock or an atomic is known by the final field that holds it.
+            held = self._holders.pop(value.label)
+            is_part = _is_librarys(held.subject)
+            name = self.name(held.subject) if is_part else self.slot(held.subject, held.number)
+            return self._names.setdefault(value.label, name)
+        return self._namer.name(value, holds)
+
+    def value(self, value: Value, holds: Primitive | None) -> str:
+        """With the elements of a short array."""
+        name = self.name(value, holds)
+        if not (isinstance(value, Object) and isinstance(value.type, Array) and value.slots):
+            return name
+        elements = (self.name(slot, self._holds(value, 0)) for slot in value.slots)
+        return f"{name} {{{', '.join(elements)}}}"
+
+    def slot(self, subject: Value, slot: int) -> str:
+        assert isinstance(subject, Constant | Object)
+        if isinstance(subject.type, Array):
+            return f"{self.name(subject)}[{slot}]"
+        is_static = subject.type.traits & Trait.GLOBALS
+        owner = type_name(subject.type) if is_static else self.name(subject)
+        return f"{owner}.{subject.type.fields[slot].name}"
+
+    def phrase(self, event: Event) -> str:
+        template = _PHRASES[event.kind]
+        is_of_slot = "{slot}" in template
+        holds = self._holds(event.subject, event.number) if is_of_slot else None
+        return template.format(
+            slot=self.slot(event.subject, event.number) if is_of_slot else "",
+            subject=self.name(event.subject),
+            value=self.name(event.value, holds),
+            woken="nobody" if event.value is None else self.name(event.value),
+            how=_HOW.get(event.number, ""),
+            number=event.number,
+            contract=event.about.name if isinstance(event.about, Contract) else "",
+        )
+
+    def _learn_names(self, event: Event) -> None:
+        subject, value = event.subject, event.value
+        if event.kind is EventKind.START and isinstance(subject, Object):
+            self._threads[subject.label] = subject
+        elif (
+            event.kind is EventKind.LABEL
+            and isinstance(subject, Object)
+            and (name := text_of(value))
+        ):
+            is_taken = name in self._names.values()
+            self._names[subject.label] = f"{name}#{subject.label}" if is_taken else name
+        elif (
+            event.kind is EventKind.FINAL_READ and isinstance(value, Object) and _is_librarys(value)
+        ):
+            self._holders.setdefault(value.label, event)
+
+    def _holds(self, subject: Value, slot: int) -> Primitive | None:
+        assert isinstance(subject, Constant | Object)
+        if not isinstance(subject.type, Array):
+            return subject.type.fields[slot].holds
+        return subject.type.element if isinstance(subject.type.element, Primitive) else None
+
+    def _tell(self, events: Sequence[Event]) -> Iterator[Step]:
+        told = filter(_is_told, events)
+        for (thread, place), run in groupby(told, key=lambda event: (event.thread, event.place)):
+            yield Step(self.thread(thread), place, tuple(map(self.phrase, run)))
+
+
+def _is_told(event: Event) -> bool:
+    if event.kind not in (EventKind.READ, EventKind.WRITE):
+        return event.kind in _PHRASES
+    field = _field(event.subject, event.number)
+    if field and field.access & Access.INTERRUPT:
+        return event.kind is EventKind.WRITE
+    return not (field and field.access & Access.INTERNAL)

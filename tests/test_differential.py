@@ -1,0 +1,58 @@
+"""The reductions lose nothing: random programs behave alike with them and without.
+
+JMLCHECK_SEEDS=0:20000 runs a longer range of seeds.
+"""
+
+import os
+from collections import Counter
+
+import pytest
+from random_bir import random_program
+
+from jmlcheck import Options
+from jmlcheck.mc.findings import FindingKind
+from jmlcheck.mc.search import search
+
+pytestmark = pytest.mark.kernel
+
+FIRST, END = map(int, os.environ.get("JMLCHECK_SEEDS", "0:600").split(":"))
+BATCH = 100
+
+
+def behaviour(seed, *, reduction):
+    options = Options(
+        reduction=reduction,
+        all_violations=True,
+        allow_races=True,
+        collect_output=True,
+        spurious_wakeups=seed % 3 != 0,
+        strict_entry=seed % 7 == 0,
+    )
+    found = search(random_program(seed), options)
+    assert found.limit is None
+    assert found.refusal is None
+    return {
+        "violations": set(map(identity, found.violations)),
+        "outcomes": set(found.output),
+        "gaps": {gap for gap, _ in found.gaps},
+    }, found.stats.states
+
+
+def identity(finding):
+    if finding.kind is FindingKind.RACE:
+        return "race", frozenset(event.place for event in finding.trace[-2:])
+    return (finding.claim.kind, finding.place) if finding.claim else ("deadlock", None)
+
+
+@pytest.mark.parametrize("first", range(FIRST, END, BATCH))
+def test_reductions_keep_violations_and_outcomes(first):
+    kinds, states = Counter(), Counter()
+    for seed in range(first, first + BATCH):
+        full, full_states = behaviour(seed, reduction=False)
+        reduced, reduced_states = behaviour(seed, reduction=True)
+        assert reduced == full, f"seed {seed}"
+        kinds.update({kind for kind, _ in full["violations"]} or {"none"})
+        states.update(full=full_states, reduced=reduced_states)
+    # Otherwise the comparison would be an empty one.
+    assert states["reduced"] < states["full"]
+    assert {"none", "race", "postcondition"} <= kinds.keys()
