@@ -43,7 +43,7 @@ clean:
 	@touch $@
 
 .venv/kernel.stamp: .venv/build-tools.stamp $(KERNEL)
-	@echo "Building the kernel"
+	@echo "Building the kernel (a minute or two, the first time)"
 	@$(INSTALL) .
 	@touch $@
 
