@@ -51,6 +51,7 @@ CASES = [
         "interrupt-and-notify",
         prints_unless_woken_spuriously("log a", "log ", INTERRUPTED),
     ),
+    ("Threads", "late-interrupt", prints_unless_woken_spuriously("1", "0", INTERRUPTED)),
     ("Threads", "timed-wait", prints_unless_woken_spuriously("woke holding true")),
     ("Threads", "wait-zero", fails("deadlock")),
     ("Threads", "spurious", prints("0", "1")),

@@ -169,6 +169,17 @@ public class Threads {
         outcome("log " + log);
     }
 
+    /** Java lets a waiter that was notified first throw all the same. */
+    static void lateInterrupt() throws InterruptedException {
+        Thread a = waiter("a");
+        synchronized (LOCK) {
+            LOCK.notify();
+            a.interrupt();
+        }
+        a.join();
+        outcome(log.length());
+    }
+
     static void bareWait(long millis) throws InterruptedException {
         synchronized (LOCK) {
             synchronized (LOCK) {
@@ -288,6 +299,7 @@ public class Threads {
             case "notify-every" -> notifyEvery();
             case "notify-and-interrupt" -> notifyAndInterrupt();
             case "interrupt-and-notify" -> interruptAndNotify();
+            case "late-interrupt" -> lateInterrupt();
             case "timed-wait" -> bareWait(1);
             case "wait-zero" -> bareWait(0);
             case "spurious" -> spurious();
