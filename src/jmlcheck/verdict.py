@@ -20,7 +20,6 @@ _GAPS = {
     ),
     Gap.EVERY_PATH_DROPPED: "no path survives its assumptions",
 }
-_BOUNDS = ("a thread's stack overflows at 16,384 frames",)
 
 
 class Tally:
@@ -120,8 +119,8 @@ class Tally:
             tuple(dict.fromkeys(reasons)),
             tuple(self._harnesses),
             (
-                f"the threads, calls and choices of main, with {f'the arguments {arguments}' if arguments else 'no arguments'}",
-                *_BOUNDS,
+                f"the threads, calls and choices of main, with {arguments or 'no arguments'}",
+                "a thread's stack overflows at 16,384 frames",
             ),
             tuple(dict.fromkeys(self._assumptions)),
             tuple(self._races.values()) if self._options.allow_races else (),

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from jmlcheck.bir.code import Body, Handler, Instruction, Register, Role, Table
 from jmlcheck.bir.ops import BRANCHES, Op
@@ -35,16 +34,16 @@ class Builder:
         self.registers.append(Register(name, kind))
         return len(self.registers) - 1
 
-    def emit(self, op: Op, *args: int, operand: Any = None, dst: int | None = None) -> None:
+    def emit(self, op: Op, *args: int, operand: object = None, dst: int | None = None) -> None:
         self.code.append(Instruction(op, dst, args, operand, self.place))
 
-    def compute(self, kind: Kind, op: Op, *args: int, operand: Any = None) -> int:
+    def compute(self, kind: Kind, op: Op, *args: int, operand: object = None) -> int:
         """Emits an instruction whose result goes to a new register."""
         dst = self.register(kind)
         self.emit(op, *args, operand=operand, dst=dst)
         return dst
 
-    def constant(self, kind: Kind, value: Any) -> int:
+    def constant(self, kind: Kind, value: object) -> int:
         return self.compute(kind, Op.CONSTANT, operand=value)
 
     def here(self, label: Label | None = None) -> Label:

@@ -25,7 +25,7 @@ _PLAIN_NAME = re.compile(r"[A-Za-z_$][\w$]*", re.ASCII)
 
 
 def print_system(name: str, records: Iterable[Record], functions: Iterable[Function]) -> str:
-    """Each function is followed by those that it is the first to call, unless they are a library's."""
+    """After each function come those that it is the first to call, a library's apart."""
     parts = [list(_record(record)) for record in records]
     printed: set[Function] = set()
     for root in functions:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from jmlcheck.bir.code import Contract
 from jmlcheck.bir.ops import Outcome
-from jmlcheck.bir.types import Access, Array, Field, Primitive, Record, Trait
+from jmlcheck.bir.types import Access, Array, Field, Primitive, Trait
 from jmlcheck.bir.values import Constant, Object, Value
 from jmlcheck.mc.findings import MAIN_THREAD, SPURIOUS, Event, EventKind
 from jmlcheck.result import Step
@@ -51,8 +51,10 @@ def _field(subject: Value, slot: int) -> Field | None:
 
 
 def _is_librarys(value: Value) -> bool:
-    is_record = isinstance(value, Object) and isinstance(value.type, Record)
-    return is_record and value.type.traits & (Trait.LIBRARY | Trait.VALUE) == Trait.LIBRARY  # type: ignore[union-attr]
+    """Whether it is a mutable object of the JDK."""
+    if not isinstance(value, Object) or isinstance(value.type, Array):
+        return False
+    return value.type.traits & (Trait.LIBRARY | Trait.VALUE) == Trait.LIBRARY
 
 
 class Schedule:

@@ -6,7 +6,7 @@ from jmlcheck.bir.code import Claim, Contract, Shown
 from jmlcheck.bir.values import Constant, Object, Value
 from jmlcheck.explain.schedule import BLOCKED, Schedule
 from jmlcheck.mc.findings import Event, EventKind, Finding, FindingKind, Refusal
-from jmlcheck.result import Diagnostic, Place, Violation
+from jmlcheck.result import Diagnostic, Place, Step, Violation
 from jmlcheck.translator.jvm.values import exception_text, text_of, type_name
 
 _INSIDE_A_CHECK = (EventKind.SHOW, EventKind.CHECK_READ)
@@ -29,6 +29,7 @@ def explain(finding: Finding, source_line: Callable[[Place], str]) -> Violation:
     notes = list(_circumstances(before, failure.thread, schedule)) if claim.place else []
     if claim.clause_place and claim.clause_place != place:
         notes.insert(0, Diagnostic("the clause is here", claim.clause_place))
+    failed = Step(schedule.thread(failure.thread), place, (f"fail ({claim.kind})",))
     return Violation(
         claim.kind,
         place,
@@ -36,7 +37,7 @@ def explain(finding: Finding, source_line: Callable[[Place], str]) -> Violation:
         source_line(place) if claim.kind == "assertion" and place else claim.clause,
         _values(claim, before, schedule),
         tuple(notes),
-        schedule.steps,
+        (*schedule.steps, failed),
     )
 
 

@@ -95,9 +95,9 @@ class Loader:
     def place(self, site: int) -> Place | None:
         return self._places.items[site // 2] if site else None
 
-    def value(self, raw: Any) -> Value:
+    def value(self, raw: int | tuple[Any, ...] | None) -> Value:
         if not isinstance(raw, tuple):
-            return raw  # type: ignore[no-any-return]
+            return raw
         reference, type_, slots = raw
         if reference in self.constants.items:
             return self.constants.items[reference]
@@ -165,25 +165,26 @@ class Loader:
         if op in _TAKES_LIST:
             a, b = len(lists), len(args)
             lists.extend(args)
+        number = operand or 0
         if op in self._operands:
-            operand = self._operands[op](operand)
+            number = self._operands[op](operand)
         elif op is Op.CONSTANT:
             kind = body.registers[dst].kind
             is_floating = kind in (Kind.FLOAT, Kind.DOUBLE)
-            operand = to_bits(operand, Primitive(kind)) if is_floating else self._word(operand)
+            number = to_bits(operand, Primitive(kind)) if is_floating else self._word(operand)
         elif op in (Op.GET_GLOBAL, Op.SET_GLOBAL):
-            operand, c = self.constants(operand.group), operand.field.slot
+            number, c = self.constants(operand.group), operand.field.slot
         elif op is Op.INITIALISE:
-            operand, c = self.constants(operand.group), self.functions(operand.function)
+            number, c = self.constants(operand.group), self.functions(operand.function)
         elif op is Op.REMARK:
-            operand, c = self.topics(operand), operand is Topic.WEAK_ACCESS
+            number, c = self.topics(operand), operand is Topic.WEAK_ACCESS
         elif op is Op.SELECT:
             keys = sorted(operand.targets)
             a, b, c = len(lists), 2 * len(keys), args[0]
             lists.extend([key & NONE for key in keys] + [operand.targets[key] for key in keys])
-            operand = operand.default
+            number = operand.default
         site = 2 * self._places(instruction.place) + 1 if instruction.place else 0
-        return _opcode(instruction, body), site, dst, a, b, c, operand or 0
+        return _opcode(instruction, body), site, dst, a, b, c, number
 
 
 def _opcode(instruction: Instruction, body: Body) -> int:

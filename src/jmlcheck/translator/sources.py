@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from jmlcheck.result import Diagnostic, InputError, Place, Place
+from jmlcheck.result import Diagnostic, InputError, Place
 
 MAX_FILE_BYTES = 4 << 20
 

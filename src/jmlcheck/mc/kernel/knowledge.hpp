@@ -54,6 +54,9 @@ struct Knowledge {
     Flags topics;
     bool interrupts = false;
     bool liveness_seen = false;  // a thread's end can be seen without blocking
+    // A check can tell when another thread made an object. Then nothing is merged, and what a
+    // thread makes before its first action is a step of its own.
+    bool ages_matter = false;
     std::vector<Recall> recalls;
 
     // Set when something was learnt that makes the current pass worthless.
@@ -62,14 +65,15 @@ struct Knowledge {
     // Lessons that only add interleavings. What the pass finds meanwhile is real, so they wait
     // and share one restart.
     std::set<Location> to_promote, to_watch;
-    bool to_stop_merging = false;
+    bool to_mind_ages = false;
 
-    bool has_lessons() const { return !to_promote.empty() || !to_watch.empty() || to_stop_merging; }
+    bool has_lessons() const { return !to_promote.empty() || !to_watch.empty() || to_mind_ages; }
 
     void begin_pass() {
         for (const Location location : std::exchange(to_promote, {})) promoted.add(location);
         for (const Location location : std::exchange(to_watch, {})) watched.add(location);
-        if (std::exchange(to_stop_merging, false)) merging = false;
+        ages_matter |= std::exchange(to_mind_ages, false);
+        merging &= !ages_matter;
         stale = false;
     }
 

@@ -13,6 +13,7 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
     if (booting()) return program_.allocate_base(type, static_cast<u32>(size));
     const Ref ref = heap.allocate(type, static_cast<u32>(size));
     heap[ref].site = site;
+    if (known_.ages_matter && check_ == nullptr) close();
     if (check_ == nullptr && !thread_->calls.empty()) {
         heap[ref].maker = thread_->object;
         heap[ref].born = static_cast<u16>(thread_->calls.size());

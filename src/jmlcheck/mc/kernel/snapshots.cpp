@@ -25,7 +25,7 @@ std::optional<bool> Machine::made_during(u32 index, Ref ref) {
         return memo.tag == Tag::Existed && memo.object == ref;
     });
     // Merging moves allocations past entries, which a check that asks for ages could notice.
-    if (known_.merging && (!existed || check_ != nullptr)) known_.to_stop_merging = true;
+    if (!existed || check_ != nullptr) known_.to_mind_ages = !known_.ages_matter;
     return !existed;
 }
 
@@ -142,7 +142,7 @@ Flow Machine::load_old(Ref ref, u32 slot, Word& value) {
         if (recall.scope == Scope::Everything) return fault(Fault::DidNotExist, 0, 0, ref);
         recall.scope = recall.scope == Scope::Arguments ? Scope::Globals : Scope::Everything;
         // That snapshot sees other threads' private objects, whose writes merging would move.
-        if (recall.scope == Scope::Everything) known_.to_stop_merging = known_.merging;
+        if (recall.scope == Scope::Everything) known_.to_mind_ages = !known_.ages_matter;
     }
     return learnt();
 }

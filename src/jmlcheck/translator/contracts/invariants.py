@@ -11,7 +11,7 @@ from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import STATIC, ClassFile, FieldInfo
 from jmlcheck.translator.jvm.descriptors import is_reference
 from jmlcheck.translator.jvm.layout import Layout
-from jmlcheck.translator.specs import CLASS_MARKER, Clause, ClassSpec, Specs, Variable
+from jmlcheck.translator.specs import CLASS_MARKER, ClassSpec, Clause, Specs, Variable
 
 _THIS = ((Kind.REF, "this"),)
 

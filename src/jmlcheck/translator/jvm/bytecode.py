@@ -44,7 +44,7 @@ class Code:
     """Each local's first instruction, slot, name and descriptor."""
 
 
-def insn(name: str, *args: Any) -> Insn:
+def insn(name: str, *args: object) -> Insn:
     return Insn(name, args)
 
 

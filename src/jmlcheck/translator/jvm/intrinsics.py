@@ -1,7 +1,7 @@
 """The native methods of `jmlcheck.vm.Vm` and `jmlcheck.vm.Host`, as BIR instructions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Claim, HostFunction, Topic
 from jmlcheck.bir.ops import Op
@@ -10,7 +10,6 @@ from jmlcheck.translator.jvm.descriptors import (
     CLASS,
     OBJECT,
     PRIMITIVES,
-    STRING,
     descriptor_of,
     signature,
 )
@@ -113,15 +112,16 @@ def _to_python(layout: Layout, value: Value, descriptor: str) -> object:
         if descriptor in ("F", "D"):
             return from_bits(value, PRIMITIVES[descriptor])
         return bool(value) if descriptor == "Z" else value
-    is_mirror = isinstance(value, Constant) and descriptor == descriptor_of(CLASS)
-    return layout.descriptor(value) if is_mirror else text_of(value)  # type: ignore[arg-type]
+    if isinstance(value, Constant) and descriptor == descriptor_of(CLASS):
+        return layout.descriptor(value)
+    return text_of(value)
 
 
-def _from_python(layout: Layout, value: Any, descriptor: str) -> int | Constant | None:
+def _from_python(
+    layout: Layout, value: float | str | None, descriptor: str
+) -> int | Constant | None:
     if value is None:
         return None
-    if descriptor == descriptor_of(STRING):
-        return layout.string(value)
-    if descriptor == descriptor_of(CLASS):
-        return layout.mirror(value)
+    if isinstance(value, str):
+        return layout.mirror(value) if descriptor == descriptor_of(CLASS) else layout.string(value)
     return to_bits(value, PRIMITIVES[descriptor]) if descriptor in ("F", "D") else int(value)

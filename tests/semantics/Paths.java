@@ -1,0 +1,86 @@
+import jmlcheck.Verify;
+
+/** Paths that are dropped, never end, or see an object before its constructor has returned. */
+public class Paths {
+    static volatile boolean flag;
+    static volatile Paths escaped;
+    final int size;
+
+    Paths() {
+        escaped = this;
+        size = 1; // at final-field-escapes
+    }
+
+    static void spin() {
+        while (!flag) {
+            Thread.yield();
+        }
+    }
+
+    static void chooseForEver() {
+        while (true) {
+            Verify.assume(Verify.chooseBoolean());
+            flag = !flag;
+        }
+    }
+
+    static void countLocally() {
+        for (long count = 0; count >= 0; count++) {
+            continue;
+        }
+    }
+
+    static void failsLate() {
+        flag = true;
+        assert !flag; // at beside-endless-counter
+    }
+
+    static void readSize() {
+        Paths seen = escaped;
+        assert seen == null || seen.size == 1; // at final-field-escapes
+    }
+
+    static int recurse(int depth) {
+        return depth == 0 ? 0 : 1 + recurse(depth - 1); // at endless-recursion
+    }
+
+    static void catchesAssertion() {
+        try {
+            assert flag // at caught-assertion
+                    : "message";
+        } catch (AssertionError expected) {
+            flag = true;
+        }
+    }
+
+    static void throwsAssertionError() {
+        try {
+            assert switch (flag ? 1 : 0) {
+                case 0 -> throw new AssertionError("its own");
+                default -> true;
+            };
+        } catch (AssertionError expected) {
+            flag = true;
+        }
+    }
+
+    static void beside(Runnable other, Runnable own) {
+        new Thread(other).start();
+        own.run();
+    }
+
+    public static void main(String[] args) {
+        switch (args[0]) {
+            case "all-dropped" -> Verify.assume(flag); // inconclusive: no path survives
+            case "only-unfair-survive" -> beside(Paths::spin, () -> Verify.assume(flag)); // inconclusive: no path survives
+            case "endless-survivor" -> beside(Paths::spin, Paths::chooseForEver); // verified
+            case "beside-endless-counter" -> beside(Paths::failsLate, Paths::countLocally); // assertion
+            case "final-field-escapes" -> beside(Paths::readSize, Paths::new); // assertion
+            case "deep-recursion" -> recurse(9000); // verified
+            case "endless-recursion" -> recurse(-1); // exception
+            case "caught-assertion" -> catchesAssertion(); // assertion
+            case "own-assertion-error" -> throwsAssertionError(); // verified
+            default -> throw new IllegalArgumentException(args[0]);
+        }
+    }
+}
