@@ -101,7 +101,7 @@ CASES = [
         "Locks",
         "timed-await",
         prints_unless_woken_spuriously(
-            "false", "false with 0 waiting", "false with 1 waiting", "true with 1 waiting"
+            "false", "false with 0 waiting", "true with 1 waiting"
         ),
     ),
     ("Locks", "time-left", prints("-1", "0", "1")),

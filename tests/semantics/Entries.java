@@ -92,6 +92,18 @@ public class Entries {
         return Verify.chooseBoolean() ? seen : seen + sum - 150_000;
     }
 
+    //@ ensures total == \old(total); // at join-is-no-redo
+    static void runsAWriter() throws InterruptedException {
+        Thread writer = new Thread() {
+            @Override
+            public synchronized void run() {
+                total = 1;
+            }
+        };
+        writer.start();
+        writer.join();
+    }
+
     static void twice(Runnable task) {
         new Thread(task).start();
         task.run();
@@ -102,7 +114,7 @@ public class Entries {
         task.run();
     }
 
-    public static void main(String[] args) {
+    public static void main(String[] args) throws InterruptedException {
         switch (args[0]) {
             case "spins" -> needsOpen(() -> spinUntil(true)); // precondition
             case "diverges" -> needsOpen(Entries::loopLocally); // precondition
@@ -113,6 +125,7 @@ public class Entries {
             case "starved" -> { holdLock(() -> spinUntil(false)); needsOpen(Entries::takeLock); } // precondition
             case "redone" -> redoneDespiteBusyThread(); // verified
             case "own-atomic" -> besideAWrite(Entries::makesAnAtomic); // postcondition
+            case "join-is-no-redo" -> runsAWriter(); // postcondition
             case "scratch-is-no-write" -> twice(Entries::scratchThenLock); // verified
             case "stays-fresh" -> twice(Entries::madeBeforeRedo); // verified
             case "exit-follows-last-action" -> besideAWrite(Entries::longTail); // verified

@@ -60,6 +60,18 @@ public class Frames {
         box[0].value = 1;
     }
 
+    static final ThreadLocal<String> LOCAL = new ThreadLocal<>();
+
+    //@ assignable LOCAL;
+    static void setListed() {
+        LOCAL.set("a");
+    }
+
+    //@ assignable \nothing;
+    static void setUnlisted() {
+        LOCAL.set("a"); // at unlisted-thread-local
+    }
+
     static volatile boolean calling;
 
     //@ assignable calling;
@@ -89,6 +101,8 @@ public class Frames {
             case "unlisted-collection" -> new Frames().changeOther(); // assignable
             case "array-is-not-inside" -> new Frames().changeArray(); // assignable
             case "locks-output-caches-initialisers" -> new Frames().harmless(); // verified
+            case "listed-thread-local" -> setListed(); // verified
+            case "unlisted-thread-local" -> setUnlisted(); // assignable
             case "made-by-a-child" -> writeWhatAChildMade(); // verified
             case "made-by-another-thread" -> postThen(Frames::writeWhatMayBeOlder); // assignable
             case "allocated-before-entry" -> postThen(Frames::readPosted); // postcondition

@@ -64,6 +64,17 @@ public class Paths {
         }
     }
 
+    static void holdThreadMonitor() {
+        Thread worker = new Thread();
+        worker.start();
+        synchronized (worker) {
+            if (worker.isAlive()) {
+                Thread.yield();
+                assert worker.isAlive();
+            }
+        }
+    }
+
     static void beside(Runnable other, Runnable own) {
         new Thread(other).start();
         own.run();
@@ -76,6 +87,7 @@ public class Paths {
             case "endless-survivor" -> beside(Paths::spin, Paths::chooseForEver); // verified
             case "beside-endless-counter" -> beside(Paths::failsLate, Paths::countLocally); // assertion
             case "final-field-escapes" -> beside(Paths::readSize, Paths::new); // assertion
+            case "ending-needs-the-monitor" -> holdThreadMonitor(); // verified
             case "deep-recursion" -> recurse(9000); // verified
             case "endless-recursion" -> recurse(-1); // exception
             case "caught-assertion" -> catchesAssertion(); // assertion

@@ -67,6 +67,8 @@ class Op(Enum):
     REQUIRE_NON_NULL = "dereference {a}"
     MIRROR = "{d} := mirror({a})"
     IDENTITY = "{d} := identity({a})"
+    COUNT_WRITE = "count_write({a})"
+    """For contracts, and nothing else, this is a write to the object's first field."""
     MARK = "mark({a})"
     """Every object has one bit for the translator's own use."""
     MARKED = "{d} := marked({a})"
@@ -115,6 +117,7 @@ class Op(Enum):
     """The search reports which of these it came to."""
     TRACKED = "{d} := tracked({a})"
     TRACK = "track({a})"
+    """Topic 0 is also tracked once a thread's object has been used as a lock."""
 
     ENTER = "enter {x}({args})"
     """Makes a call pending, and runs its contract's entry check on the arguments."""
@@ -158,6 +161,8 @@ class Mode(IntFlag):
     TIMED = 2
     QUEUED = 4
     FAIR = 8
+    UNCOUNTED = 16
+    """It redoes no entry, and excuses no invariant."""
 
 
 class Outcome(IntEnum):

@@ -116,6 +116,8 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
         flow = take_snapshot();
     check_ = nullptr;
     progress_.fuel = fuel;
+    if (flow == Flow::Violation && check.invariant_of != 0 && context_.settings.all_violations)
+        known_.to_mind_excuses = known_.merging && !known_.excuses_matter;
     if (context_.tracing && flow != Flow::Violation) {
         auto& all = progress_.events;
         const auto is_shown = [](const Event& event) { return event.kind == Event::Kind::show; };
@@ -178,6 +180,7 @@ void Machine::note_cover() {
             if (memo.tag == Tag::Guard &&
                 std::ranges::count(std::span(covered).subspan(first), memo.object, &Dueness::object) == 0)
                 covered.push_back({memo.object, index_, progress_.opening_lock, depth});
+    if (known_.excuses_matter && covered.size() > first) close();
 }
 
 Flow Machine::due(const Instr& in) {

@@ -178,6 +178,9 @@ Flow Machine::perform(const Instr& in) {
             if (reg(in.a) == 0) return fault(Fault::Null);
             return give(in, program_.mirror(object(ref_in(in.a)).type));
         case Op::identity: return give(in, identity(ref_in(in.a)));
+        case Op::count_write:
+            if (check_ != nullptr) return store_in_check(ref_in(in.a), 0, object(ref_in(in.a)).slots()[0]);
+            return account_write(ref_in(in.a), 0);
         case Op::mark:
             if (object(ref_in(in.a)).is(Object::Published)) close();
             writable(ref_in(in.a)).flags |= Object::Marked;

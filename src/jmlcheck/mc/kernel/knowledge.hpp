@@ -52,11 +52,16 @@ struct Knowledge {
     Flags tried_locks;     // types of lock whose being held can be seen without blocking
     Flags written_base;    // base objects that are not constant
     Flags topics;
+    Flags unguarded;       // locations that are used without the lock of their own object
+    Flags trailed;         // locations that were taken to be guarded, to extend a transition
+    bool trailing = true;  // no path has been seen to end in such an extension
     bool interrupts = false;
     bool liveness_seen = false;  // a thread's end can be seen without blocking
     // A check can tell when another thread made an object. Then nothing is merged, and what a
     // thread makes before its first action is a step of its own.
     bool ages_matter = false;
+    // An invariant has failed, and the search goes on: paths on which it was not due matter too.
+    bool excuses_matter = false;
     std::vector<Recall> recalls;
 
     // Set when something was learnt that makes the current pass worthless.
@@ -65,14 +70,17 @@ struct Knowledge {
     // Lessons that only add interleavings. What the pass finds meanwhile is real, so they wait
     // and share one restart.
     std::set<Location> to_promote, to_watch;
-    bool to_mind_ages = false;
+    bool to_mind_ages = false, to_mind_excuses = false;
 
-    bool has_lessons() const { return !to_promote.empty() || !to_watch.empty() || to_mind_ages; }
+    bool has_lessons() const {
+        return !to_promote.empty() || !to_watch.empty() || to_mind_ages || to_mind_excuses;
+    }
 
     void begin_pass() {
         for (const Location location : std::exchange(to_promote, {})) promoted.add(location);
         for (const Location location : std::exchange(to_watch, {})) watched.add(location);
         ages_matter |= std::exchange(to_mind_ages, false);
+        excuses_matter |= std::exchange(to_mind_excuses, false);
         merging &= !ages_matter;
         stale = false;
     }

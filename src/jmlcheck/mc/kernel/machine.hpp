@@ -50,6 +50,7 @@ struct Progress {
     bool alone = false;    // no other thread exists, so nothing needs to end the transition
     bool acted = false;    // it has an action
     bool closing = false;  // it ends before the next action
+    bool trails = false;   // it went on past that point, with actions that could have come earlier
     bool redid_failure = false;
     Ref opening_lock = 0;
     u32 fewest_calls = 0;  // that were pending at any point
@@ -75,7 +76,12 @@ public:
           state_(branch.state), progress_(branch.progress), index_(thread),
           thread_(&branch.state.threads[thread]), shared_end_(shared_end) {}
 
-    Flow run() { return interpret(0); }
+    Flow run() {
+        const Flow flow = interpret(0);
+        // Other threads could have moved before the path came to this end.
+        if (progress_.trails && (flow == Flow::Violation || flow == Flow::Dropped)) stop_trailing();
+        return flow;
+    }
 
     static State initial_state(Program& program);
 
@@ -123,6 +129,7 @@ private:
     Flow store_in_base(Ref ref, u32 slot, Word value);
     bool is_constant(Ref ref, const Object& object) const;
     bool is_atomic_operation(u32 field_flags) const;
+    bool is_guarded(Ref ref, Location location);
     bool announce(Ref ref, u32 slot, bool is_write);
     void publish(Ref ref);
     Word identity(Ref ref);
@@ -139,7 +146,7 @@ private:
     // threads.cpp: locks, waits and threads.
     Flow acquire(const Instr& in);
     Flow leave_queue(const Instr& in);
-    Flow take(Ref lock);
+    Flow take(Ref lock, u32 mode);
     Flow release(Ref lock);
     Flow inspect_lock(const Instr& in);
     Flow wait(const Instr& in);
@@ -211,7 +218,10 @@ private:
         if (booting()) return true;
         if (check_ != nullptr) {
             check_->read_shared = true;
-            if (!std::exchange(check_->may_pause, false)) return true;
+            if (!std::exchange(check_->may_pause, false)) {
+                if (progress_.trails) stop_trailing();
+                return true;
+            }
             leads = false;
         } else if (thread_->atomic_depth > 0 || progress_.choice) {
             return true;
@@ -220,6 +230,20 @@ private:
         progress_.acted = true;
         if (!known_.merging) close();
         return true;
+    }
+
+    // Whether an action that nobody can see before the next unlock may join a closing transition.
+    // A pending check would be moved along with it.
+    bool trail() {
+        const bool may = known_.merging && known_.trailing && check_ == nullptr &&
+                         thread_->calls.empty() && progress_.interruptions == 0;
+        progress_.trails |= may;
+        return may;
+    }
+
+    void stop_trailing() {
+        known_.trailing = false;
+        known_.stale = true;
     }
 
     // The current step does not commute with other threads' steps.

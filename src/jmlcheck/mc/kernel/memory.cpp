@@ -70,6 +70,15 @@ bool Machine::is_atomic_operation(u32 field_flags) const {
            (thread_->frames.back().function->flags & Function::Constructor) == 0;
 }
 
+// Whether this access, like every other to the location so far, holds the object's own lock.
+bool Machine::is_guarded(Ref ref, Location location) {
+    if (progress_.alone || known_.unguarded.has(location)) return false;
+    if (thread_->owns(ref)) return true;
+    known_.unguarded.add(location);
+    known_.stale |= known_.trailed.has(location);
+    return false;
+}
+
 // Fits an access into the transition. Returns false if it has to wait for the next one.
 bool Machine::announce(Ref ref, u32 slot, bool is_write) {
     const Object& target = object(ref);
@@ -83,7 +92,11 @@ bool Machine::announce(Ref ref, u32 slot, bool is_write) {
     const bool is_first = !progress_.acted;
     const bool is_volatile = (flags & Field::Volatile) != 0;
     const bool is_promoted = !is_volatile && (!known_.merging || known_.promoted.has(location));
-    if (!act(is_promoted)) return false;
+    const bool guarded = !is_volatile && is_guarded(ref, location) && !is_promoted;
+    if (!act(is_promoted)) {
+        if (!guarded || !trail()) return false;
+        known_.trailed.add(location);
+    }
     if (is_volatile || is_promoted) close();
     if (is_volatile || progress_.alone || (!is_base(ref) && ref >= shared_end_)) return true;
 

@@ -55,7 +55,7 @@ struct Call {
     bool is_initialiser() const { return contract == kNone; }
 };
 
-enum Mode : u32 { Interruptible = 1, Timed = 2, Queued = 4, Fair = 8 };
+enum Mode : u32 { Interruptible = 1, Timed = 2, Queued = 4, Fair = 8, Uncounted = 16 };
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
 struct Thread {

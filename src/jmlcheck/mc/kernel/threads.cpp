@@ -6,6 +6,9 @@ namespace jmlcheck {
 
 using Status = Thread::Status;
 
+// The topic that is tracked once any thread's own object has been used as a lock.
+constexpr u32 kThreadLocked = 0;
+
 Flow Machine::block() {
     if (thread_->atomic_depth > 0) refuse("a thread blocks inside an atomic section");
     return Flow::Paused;
@@ -58,6 +61,10 @@ Flow Machine::acquire(const Instr& in) {
     if (check_ != nullptr || booting()) return give(in, Done);
     if (thread_->status == Status::Entering) return leave_queue(in);
 
+    if (!known_.topics.has(kThreadLocked) && program_.is_subtype(object(lock).type, program_.thread_type)) {
+        known_.topics.add(kThreadLocked);
+        return learnt();
+    }
     const Thread* owner = state_.owner(lock);
     const bool is_contested = owner != thread_ && object(lock).is(Object::Published);
     const bool has_to_wait = owner != thread_ && (owner != nullptr || ((mode & Fair) != 0 &&
@@ -73,7 +80,7 @@ Flow Machine::acquire(const Instr& in) {
     if (!has_to_wait) {
         if (is_first && is_contested) progress_.opening_lock = lock;
         reg(in.dst) = Done;
-        return take(lock);
+        return take(lock, mode);
     }
     if ((mode & Queued) == 0) {
         trace(Event::Kind::lock_refused, lock);
@@ -87,21 +94,26 @@ Flow Machine::acquire(const Instr& in) {
 
 Flow Machine::leave_queue(const Instr& in) {
     const Ref lock = thread_->lock;
+    const u32 mode = thread_->mode;
     act(true);
     close();
     const bool is_free = can_take(state_, *thread_);
-    const WaitResult result = sees_interrupt(thread_->mode) ? Interrupted : is_free ? Done : TimedOut;
+    const WaitResult result = sees_interrupt(mode) ? Interrupted : is_free ? Done : TimedOut;
     move_to(*thread_, Status::Running);
     reg(in.dst) = result;
-    if (result == Done) return take(lock);
+    if (result == Done) return take(lock, mode);
     trace(Event::Kind::lock_refused, lock);
     return Flow::Next;
 }
 
-Flow Machine::take(Ref lock) {
+Flow Machine::take(Ref lock, u32 mode) {
+    trace(Event::Kind::lock, lock);
+    if ((mode & Uncounted) != 0) {
+        thread_->holds.push_back({lock, 0, false});
+        return Flow::Next;
+    }
     const u32 locking = thread_->locking_depth();
     thread_->holds.push_back({lock, static_cast<u16>(thread_->calls.size()), false});
-    trace(Event::Kind::lock, lock);
     note_cover();
     return redo_entries(locking);
 }
@@ -109,7 +121,7 @@ Flow Machine::take(Ref lock) {
 Flow Machine::release(Ref lock) {
     if (lock == 0) return fault(Fault::Null);
     if (check_ != nullptr || booting()) return Flow::Next;
-    if (!act(false)) return Flow::Paused;
+    if (!act(false) && (known_.tried_locks.has(object(lock).type) || !trail())) return Flow::Paused;
     auto& holds = thread_->holds;
     const auto last = std::ranges::find(holds.rbegin(), holds.rend(), lock, &Hold::lock);
     if (last == holds.rend()) return fault(Fault::NotOwner);
@@ -191,10 +203,11 @@ Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
     progress_.opening_lock = thread_->lock;
     if (known_.tried_locks.has(object(thread_->lock).type)) close();
+    const bool counts = (thread_->mode & Uncounted) == 0;
     move_to(*thread_, Status::Running);
     reg(in.dst) = result;
     note_cover();
-    return redo_entries(0);
+    return counts ? redo_entries(0) : Flow::Next;
 }
 
 Flow Machine::wake(const Instr& in) {

@@ -55,6 +55,7 @@ _OPS = {
     "print": Op.PRINT,
     "tracked": Op.TRACKED,
     "track": Op.TRACK,
+    "countWrite": Op.COUNT_WRITE,
     "identity": Op.IDENTITY,
     "classOf": Op.MIRROR,
     "newArray": Op.NEW_MIRRORED_ARRAY,

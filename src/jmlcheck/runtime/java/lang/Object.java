@@ -1,6 +1,5 @@
 package java.lang;
 
-import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
 /** A whole class and not a patch, since no subclass may declare wait, notify or getClass. */
@@ -60,9 +59,6 @@ public class Object {
     }
 
     private void awaitNotification(int mode) throws InterruptedException {
-        if (this instanceof Thread) {
-            Vm.track(Topics.THREAD_MONITORS);
-        }
         if (Vm.await(this, this, mode | Vm.INTERRUPTIBLE) == Vm.INTERRUPTED) {
             Thread.interrupted();
             throw new InterruptedException();

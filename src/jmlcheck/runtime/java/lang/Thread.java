@@ -154,7 +154,7 @@ public class Thread implements Runnable {
         if (locals != null) {
             locals = null;
         }
-        if (Vm.tracked(Topics.THREAD_MONITORS)) {
+        if (usesMonitor()) {
             synchronized (this) {
                 phase = ENDED;
                 notifyAll();
@@ -171,8 +171,11 @@ public class Thread implements Runnable {
 
     public void start() {
         if (usesMonitor()) {
-            synchronized (this) {
+            Vm.acquire(this, Vm.UNCOUNTED);
+            try {
                 launch();
+            } finally {
+                Vm.release(this);
             }
         } else {
             launch();
@@ -194,15 +197,12 @@ public class Thread implements Runnable {
     }
 
     /** The JVM starts, joins and ends a thread under its monitor. Few programs can tell. */
-    private boolean usesMonitor() {
-        if (Vm.holdCount(this) > 0) {
-            Vm.track(Topics.THREAD_MONITORS);
-        }
+    private static boolean usesMonitor() {
         return Vm.tracked(Topics.THREAD_MONITORS);
     }
 
     public final boolean isAlive() {
-        return Vm.tracked(Topics.THREAD_MONITORS) ? phase == STARTED : Vm.isAlive(this);
+        return usesMonitor() ? phase == STARTED : Vm.isAlive(this);
     }
 
     public final void join() throws InterruptedException {
@@ -237,11 +237,13 @@ public class Thread implements Runnable {
         }
     }
 
-    private synchronized void awaitEndUnderMonitor(int mode) throws InterruptedException {
+    private void awaitEndUnderMonitor(int mode) throws InterruptedException {
+        Vm.acquire(this, Vm.UNCOUNTED);
         int outcome = Vm.DONE;
         while (outcome == Vm.DONE && phase == STARTED) {
-            outcome = Vm.await(this, this, mode | Vm.INTERRUPTIBLE);
+            outcome = Vm.await(this, this, mode | Vm.INTERRUPTIBLE | Vm.UNCOUNTED);
         }
+        Vm.release(this);
         if (outcome == Vm.INTERRUPTED) {
             interrupted();
             throw new InterruptedException();

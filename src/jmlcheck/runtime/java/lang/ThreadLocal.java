@@ -49,6 +49,9 @@ public class ThreadLocal<T> {
         }
     }
 
+    /** Stands for the current thread's value in a frame. */
+    private boolean value;
+
     public ThreadLocal() {}
 
     public static <S> ThreadLocal<S> withInitial(Supplier<? extends S> supplier) {
@@ -75,6 +78,7 @@ public class ThreadLocal<T> {
     }
 
     public void set(T value) {
+        Vm.countWrite(this);
         bind(value);
     }
 
@@ -84,6 +88,7 @@ public class ThreadLocal<T> {
     }
 
     public void remove() {
+        Vm.countWrite(this);
         Thread current = Vm.currentThread();
         current.locals = Binding.without(current.locals, this);
     }

@@ -4,11 +4,14 @@ package jmlcheck.vm;
 public final class Topics {
     private Topics() {}
 
-    public static final int THREAD_NAMES = 0;
-    public static final int THREAD_IDS = 1;
-    public static final int THREAD_PRIORITIES = 2;
-    /** That start, join and a thread's end use the monitor of the Thread object. */
-    public static final int THREAD_MONITORS = 3;
+    /**
+     * That start, join and a thread's end use the monitor of the Thread object. The kernel tracks
+     * this one itself, when such a monitor is first taken.
+     */
+    public static final int THREAD_MONITORS = 0;
+    public static final int THREAD_NAMES = 1;
+    public static final int THREAD_IDS = 2;
+    public static final int THREAD_PRIORITIES = 3;
     public static final int UNCAUGHT_HANDLERS = 4;
     /** Who waits for an unfair lock. */
     public static final int LOCK_QUEUES = 5;

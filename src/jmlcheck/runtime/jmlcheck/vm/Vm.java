@@ -14,6 +14,8 @@ public final class Vm {
     public static final int QUEUED = 4;
     /** With QUEUED: the lock goes to the longest waiter. */
     public static final int FAIR = 8;
+    /** For contracts, no lock is taken and no wait ends. */
+    public static final int UNCOUNTED = 16;
 
     // Their results.
     public static final int DONE = 0;
@@ -108,6 +110,9 @@ public final class Vm {
 
     /** The first call for a topic starts the search again, with the topic tracked throughout. */
     public static native void track(int topic);
+
+    /** Counts, for contracts only, as a write to the object's first field. It is no action. */
+    public static native void countWrite(Object object);
 
     /** A small positive number that no other live object has. */
     public static native int identity(Object object);

@@ -27,13 +27,12 @@ final class LockCondition implements Condition {
         Vm.await(lock.monitor, waitSet, lock.queueing());
     }
 
-    /** Even after a signal, the time may run out before the lock is free again. */
     @Override
     public boolean await(long time, TimeUnit unit) throws InterruptedException {
         if (unit == null) {
             throw new NullPointerException();
         }
-        return awaitInterruptibly(Vm.TIMED) && Vm.choose(0, 1) == 0;
+        return awaitInterruptibly(Vm.TIMED);
     }
 
     @Override
