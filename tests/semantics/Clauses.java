@@ -58,6 +58,47 @@ public class Clauses {
         calls += by;
     }
 
+    enum Door { OPEN, SHUT }
+
+    static class Config {
+        static final int LIMIT = Integer.parseInt("10");
+        static final String[] NAMES = {"a"};
+    }
+
+    static class Effectful {
+        static final int[] CELLS = {++initialised};
+    }
+
+    static /*@ pure @*/ int width(Door door) {
+        switch (door) {
+            case OPEN: return 1;
+            default: return 0;
+        }
+    }
+
+    //@ requires n <= Config.LIMIT && width(Door.OPEN) == 1;
+    static int usesConfig(int n) {
+        return Config.LIMIT + width(Door.SHUT);
+    }
+
+    //@ ensures \result != \old(Config.NAMES); // at old-of-uninitialised
+    static String[] names() {
+        return Config.NAMES;
+    }
+
+    //@ ensures \result != \old(Effectful.CELLS);
+    static int[] cells() {
+        return Effectful.CELLS;
+    }
+
+    //@ ensures (\forall Door door; door != Door.SHUT); // at every-constant
+    static void noDoorIsShut() {}
+
+    static void twice(Runnable task) {
+        new Thread(task).start();
+        task.run();
+    }
+
     static synchronized void holdUntilCalled() {
         new Thread(() -> {
             needsLock();
@@ -75,6 +116,10 @@ public class Clauses {
             case "callee-asserts" -> asserting(); // undefined
             case "callee-recurses" -> recursing(); // undefined
             case "leaves-no-change" -> initialising(); // verified
+            case "half-initialised" -> twice(() -> usesConfig(5)); // verified
+            case "old-of-uninitialised" -> names(); // postcondition
+            case "old-of-effectful" -> cells(); // error: not initialised yet
+            case "every-constant" -> noDoorIsShut(); // postcondition
             case "mathematical" -> wide(7, Integer.MAX_VALUE, Long.MAX_VALUE); // verified
             case "beyond-128-bits" -> tooWide(Long.MAX_VALUE); // error: 128 bits
             case "old-static-kept" -> changeStatic(0); // verified

@@ -60,6 +60,11 @@ public class Frames {
         box[0].value = 1;
     }
 
+    //@ assignable text.*;
+    static void append(StringBuilder text) {
+        text.append('x');
+    }
+
     static final ThreadLocal<String> LOCAL = new ThreadLocal<>();
 
     //@ assignable LOCAL;
@@ -101,6 +106,7 @@ public class Frames {
             case "unlisted-collection" -> new Frames().changeOther(); // assignable
             case "array-is-not-inside" -> new Frames().changeArray(); // assignable
             case "locks-output-caches-initialisers" -> new Frames().harmless(); // verified
+            case "all-fields-of-a-library-object" -> append(new StringBuilder()); // verified
             case "listed-thread-local" -> setListed(); // verified
             case "unlisted-thread-local" -> setUnlisted(); // assignable
             case "made-by-a-child" -> writeWhatAChildMade(); // verified

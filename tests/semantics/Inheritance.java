@@ -9,7 +9,7 @@ public class Inheritance {
 
     interface Sink<T> {
         //@ requires !item.equals("bad"); // at generic, generic-from-superclass
-        void put(T item);
+        void put(T item); // at lambda-parameter
     }
 
     static class Plain {
@@ -36,6 +36,7 @@ public class Inheritance {
             case "from-superclass" -> ((Plain) new Adopter()).size(); // postcondition
             case "superclass-alone" -> { new Plain().size(); new Texts().put("good"); } // verified
             case "from-library" -> new Listing().size(); // postcondition
+            case "lambda-parameter" -> ((Sink<String>) item -> {}).put(null); // non-null
             case "generic" -> new Texts().put("bad"); // precondition
             case "generic-from-superclass" -> new Adopter().put("bad"); // precondition
             default -> throw new IllegalArgumentException(args[0]);

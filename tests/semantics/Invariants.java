@@ -89,6 +89,10 @@ public class Invariants {
         }
     }
 
+    static class Single extends java.util.ArrayList<String> {
+        //@ invariant size() <= 1; // at method-of-the-jdk
+    }
+
     static void beside(Runnable daemon, Runnable own) {
         Thread thread = new Thread(daemon);
         thread.setDaemon(true);
@@ -102,6 +106,7 @@ public class Invariants {
         switch (args[0]) {
             case "under-construction" -> new Named(); // verified
             case "inherited-method" -> new Named().reset(); // invariant
+            case "method-of-the-jdk" -> new Single().addAll(java.util.List.of("a", "b")); // invariant
             case "holder-exits" -> beside(() -> gate.stay(false), gate::look); // verified
             case "holder-spins" -> beside(() -> gate.stay(true), gate::look); // inconclusive: never exit
             case "holder-only-waits" -> beside(gate::serve, gate::look); // inconclusive: never exit

@@ -8,7 +8,7 @@ public class Paths {
 
     Paths() {
         escaped = this;
-        size = 1; // at final-field-escapes
+        size = 1; // at final-field-races
     }
 
     static void spin() {
@@ -57,11 +57,41 @@ public class Paths {
         try {
             assert switch (flag ? 1 : 0) {
                 case 0 -> throw new AssertionError("its own");
-                default -> true;
+                default -> flag;
             };
         } catch (AssertionError expected) {
             flag = true;
         }
+    }
+
+    static void assertsASwitch() {
+        try {
+            assert switch (flag ? 1 : 0) { // at switch-is-false
+                case 0 -> flag;
+                default -> throw new AssertionError("its own");
+            };
+        } catch (AssertionError expected) {
+            flag = true;
+        }
+    }
+
+    static void throwsAfterATautology() {
+        assert flag || true;
+        try {
+            throw new AssertionError("its own");
+        } catch (AssertionError expected) {
+            flag = true;
+        }
+    }
+
+    static void readsSizeQuietly() {
+        Paths seen = escaped;
+        flag = seen != null && seen.size == 1; // at final-field-races
+    }
+
+    static void sharesAVector() {
+        java.util.Vector<String> names = new java.util.Vector<>();
+        beside(() -> names.add("a"), () -> names.iterator().hasNext());
     }
 
     static void holdThreadMonitor() {
@@ -88,6 +118,10 @@ public class Paths {
             case "beside-endless-counter" -> beside(Paths::failsLate, Paths::countLocally); // assertion
             case "final-field-escapes" -> beside(Paths::readSize, Paths::new); // assertion
             case "ending-needs-the-monitor" -> holdThreadMonitor(); // verified
+            case "switch-is-false" -> assertsASwitch(); // assertion
+            case "tautology" -> throwsAfterATautology(); // verified
+            case "final-field-races" -> beside(Paths::readsSizeQuietly, Paths::new); // race
+            case "thread-safe-class" -> sharesAVector(); // verified
             case "deep-recursion" -> recurse(9000); // verified
             case "endless-recursion" -> recurse(-1); // exception
             case "caught-assertion" -> catchesAssertion(); // assertion

@@ -48,6 +48,8 @@ class Role(IntFlag):
     """In a check, only such a function may fail a claim."""
     CONSTRUCTOR = 8
     """Its writes to an atomic field are plain ones."""
+    THREAD_SAFE = 16
+    """Its own accesses are never races."""
 
 
 @dataclass(frozen=True)

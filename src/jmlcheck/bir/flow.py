@@ -49,7 +49,8 @@ def live_registers(body: Body) -> tuple[list[int], list[int]]:
             live &= kept
             for target, without_exception in its_catchers:
                 live |= before[target] & without_exception
-            during[index] = live
+            # These two are tried again after any initialiser that their checks need.
+            during[index] = live | used if body.code[index].op in (Op.ENTER, Op.CHECK) else live
             before[index] = live | used
         if not has_loop or before == previous:
             return before, during

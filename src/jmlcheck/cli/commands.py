@@ -163,7 +163,6 @@ def check(
 )
 def translate(
     context: typer.Context,
-    main: _Main = None,
     nullable_by_default: _NullableByDefault = False,
 ) -> str:
     """Print the program and its contract checks in BIR, the language that the search runs.
@@ -172,5 +171,5 @@ def translate(
     """
     from jmlcheck import api
 
-    options = Options(main=main, arguments=context.obj, nullable_by_default=nullable_by_default)
+    options = Options(nullable_by_default=nullable_by_default)
     return "\n".join(map(printable, api.translate(_paths(context), options).split("\n")))

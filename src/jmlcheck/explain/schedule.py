@@ -125,7 +125,9 @@ class Schedule:
         elif (
             event.kind is EventKind.FINAL_READ and isinstance(value, Object) and _is_librarys(value)
         ):
-            self._holders.setdefault(value.label, event)
+            field = _field(subject, event.number)
+            if field and "$" not in field.name:  # which marks a captured variable
+                self._holders.setdefault(value.label, event)
 
     def _holds(self, subject: Value, slot: int) -> Primitive | None:
         assert isinstance(subject, Constant | Object)

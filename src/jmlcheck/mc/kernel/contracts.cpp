@@ -32,6 +32,7 @@ void Machine::pop_call() {
 
 Flow Machine::enter(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
+    if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
     const auto id = static_cast<u32>(in.operand);
     const Contract contract = program_.contracts[id];
     push_call(id, in);
@@ -77,6 +78,7 @@ Flow Machine::leave(const Instr& in) {
 // An exit check on its own, whose entry state is the current one.
 Flow Machine::check_now(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
+    if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
     push_call(static_cast<u32>(in.operand), in);
     return run_exit({});
 }
@@ -146,6 +148,7 @@ Flow Machine::redo_entries(u32 from_call) {
 }
 
 Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
+    if (check_->initialisers > 0) note_initialiser_access(ref, slot, true);
     if (is_base(ref) || ref < check_->first_object) {
         // The library's queries may update caches, which is undone afterwards.
         const Function* called_by_user = nullptr;
@@ -213,6 +216,10 @@ Flow Machine::memo_op(const Instr& in) {
         case Op::due: return due(in);
         case Op::end_due: check_->invariant_of = 0; break;
         case Op::save:
+            if (check_->timing_matters && kind_of(in.a) == Kind::Reference && is_local(ref_in(in.a)) &&
+                ref_in(in.a) >= check_->first_object)
+                refuse("\\old needs an object of a class that is not initialised yet, and whose "
+                       "initialiser uses other classes' variables; initialise it before the call");
             memos.push_back({Tag::Saved, kind_of(in.a) == Kind::Reference, key, 0, reg(in.a)});
             break;
         case Op::save_thrown: memos.push_back({Tag::Thrown, false, key, ref_in(in.a)}); break;

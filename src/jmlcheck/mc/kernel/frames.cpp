@@ -93,6 +93,7 @@ Flow Machine::allow(const Instr& in) {
     if (in.op != Op::allow_all) return Flow::Next;
 
     allow_slots(0, object(ref).size);
+    allow_insides(ref);
     for (const u32 slot : program_.type(object(ref).type).reference_slots) {
         Word held = 0;
         if (const Flow flow = load(ref, slot, held); flow != Flow::Next) return flow;

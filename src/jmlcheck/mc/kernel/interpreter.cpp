@@ -112,8 +112,9 @@ Flow Machine::interpret(std::size_t floor) {
             flow = Flow::Next;
             if (thread_->frames.size() == floor) break;
             const Frame& caller = thread_->frames.back();
-            if (const u32 dst = caller.function->code[caller.pc].dst; dst != kNone)
-                reg(dst) = result;
+            const Instr& calling = caller.function->code[caller.pc];
+            if (calling.dst != kNone) reg(calling.dst) = result;
+            if (calling.op == Op::enter || calling.op == Op::check) flow = Flow::Jumped;
         } else {
             flow = perform(*in);
         }

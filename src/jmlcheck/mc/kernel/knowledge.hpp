@@ -41,6 +41,7 @@ struct Recall {
     std::set<Location> locations;
     std::set<std::pair<Ref, u32>> base_slots;
     std::set<u32> quantified_types;
+    std::set<std::pair<Ref, u32>> initialisers;  // to be run before it: globals and function
     bool ages = false;  // which objects existed
 };
 

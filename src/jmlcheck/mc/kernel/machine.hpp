@@ -94,7 +94,10 @@ private:
         Ref first_object;
         bool read_shared = false;
         Ref invariant_of = 0;
-        u32 initialisers = 0;
+        u32 initialisers = 0;              // how many it is running, all to be undone
+        std::pair<Ref, u32> initialiser{};  // the outermost of them
+        bool met_other_initialiser = false;
+        bool timing_matters = false;  // one had an effect, or read a variable
         std::size_t old_frame = 0;  // the depth of the frame that is inside \old, or 0
         u64 spins = 0;
         struct Undo {
@@ -141,6 +144,9 @@ private:
     Flow initialise_base(u32 function);
     Flow begin_init(const Instr& in);
     Flow end_init(const Instr& in);
+    Flow end_init_in_check(bool succeeded);
+    Flow initialise_for_checks(const Instr& in);
+    void note_initialiser_access(Ref ref, u32 slot, bool is_write);
     void set_init_state(Ref globals, Word state);
 
     // threads.cpp: locks, waits and threads.

@@ -102,7 +102,8 @@ bool Machine::announce(Ref ref, u32 slot, bool is_write) {
 
     Footprint& footprint = context_.footprint;
     if (is_promoted) {
-        const bool can_race = (flags & (Field::Internal | Field::Final)) == 0;
+        const bool can_race = (flags & Field::Internal) == 0 &&
+                              (thread_->frames.back().function->flags & Function::ThreadSafe) == 0;
         if (is_first && can_race && check_ == nullptr && thread_->atomic_depth == 0)
             footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site()});
         return true;
@@ -122,6 +123,7 @@ Flow Machine::load(Ref ref, u32 slot, Word& value) {
     const Object& target = object(ref);
     value = target.slots()[slot];
     if (booting()) return Flow::Next;
+    if (check_ != nullptr && check_->initialisers > 0) note_initialiser_access(ref, slot, false);
     if (!announce(ref, slot, false)) return Flow::Paused;
     if (context_.tracing)
         trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot, value);

@@ -54,7 +54,7 @@ enum class Kind : u8 { Number, Reference, Math };
 
 struct Function {
     // The same bits as bir.code.Role.
-    enum Flag : u32 { Query = 1, MakesException = 2, Checks = 4, Constructor = 8 };
+    enum Flag : u32 { Query = 1, MakesException = 2, Checks = 4, Constructor = 8, ThreadSafe = 16 };
     u32 id = 0;
     u32 flags = 0;
     bool loaded = false;

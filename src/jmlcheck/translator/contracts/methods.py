@@ -11,7 +11,7 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.translator.contracts.blocks import Block
 from jmlcheck.translator.contracts.invariants import Invariants
 from jmlcheck.translator.jvm.classfile import SYNCHRONIZED, ClassFile, Method
-from jmlcheck.translator.jvm.descriptors import is_reference, kind_of, slots_of
+from jmlcheck.translator.jvm.descriptors import OBJECT, is_reference, kind_of, slots_of
 from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import Behavior, MethodSpec, SpecCase, Variable
 
@@ -35,6 +35,11 @@ class Toolkit:
     clause_function: Callable[[str], Function]
 
 
+def answers_for_invariants(method: Method) -> bool:
+    """Waiting on an object or joining a thread is no method of its abstraction."""
+    return not method.is_bridge and method.owner.name not in (OBJECT, "java/lang/Thread")
+
+
 class MethodChecks:
     def __init__(
         self,
@@ -56,9 +61,7 @@ class MethodChecks:
         if is_reference(method.result_type):
             places = [spec.place for _, spec in specs if spec.non_null_result]
             self._result = Variable("", places[-1], True) if places else None
-        has_invariants = (
-            bool(method.owner.source) and not method.is_bridge and not (own and own.helper)
-        )
+        has_invariants = answers_for_invariants(method) and not (own and own.helper)
         self._has_statics = has_invariants and bool(
             kit.invariants.declarers(seen_from, static=True)
         )
@@ -66,9 +69,11 @@ class MethodChecks:
         self._this = 0 if is_of_object and kit.invariants.may_bind(seen_from) else None
         self._slots, self._parameters = _declared_parameters(method, own)
         first = 0 if method.is_static else 1
+        # A lambda, or a method in a file without JML, says nothing of its own about nulls.
+        nearest = own or (specs[-1][1] if specs else None)
         self._non_null = [
             (index, variable)
-            for index, variable in enumerate(own.parameters if own else (), first)
+            for index, variable in enumerate(nearest.parameters if nearest else (), first)
             if variable.non_null and self._parameters[index][0] is Kind.REF
         ]
 

@@ -7,7 +7,12 @@ from jmlcheck.bir.code import Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.result import Diagnostic, Place
 from jmlcheck.translator.contracts.invariants import Invariants
-from jmlcheck.translator.contracts.methods import Checks, MethodChecks, Toolkit
+from jmlcheck.translator.contracts.methods import (
+    Checks,
+    MethodChecks,
+    Toolkit,
+    answers_for_invariants,
+)
 from jmlcheck.translator.jvm.classes import Classes, can_override
 from jmlcheck.translator.jvm.classfile import ENUM, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.jvm.layout import Layout
@@ -46,10 +51,16 @@ class Contracts:
         specs = self._specs_binding(method, seen_from)
         return MethodChecks(self._kit, method, seen_from, self._own_spec(method), specs).build()
 
-    def adds_to(self, cls: ClassFile, method: Method) -> bool:
-        """Whether the class puts a method that it inherits under more contracts."""
+    def adds_to(self, cls: ClassFile, method: Method, *, from_user: bool = False) -> bool:
+        """Whether the class puts a method that it inherits under more contracts.
+
+        The JDK's calls of its own methods are like calls of helpers: no invariant is due.
+        """
         if cls is method.owner or not cls.source:
             return False
+        is_guarded = from_user and not method.owner.source and answers_for_invariants(method)
+        if is_guarded and self.invariants.declarers(cls, static=False):
+            return True
         if method.is_bridge:
             return any(self.adds_to(cls, target) for target in self._bridge_targets(method))
         return len(self._specs_binding(method, cls)) > len(

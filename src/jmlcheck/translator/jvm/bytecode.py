@@ -111,6 +111,11 @@ def targets_of(instruction: Insn) -> tuple[int, ...]:
     return ()
 
 
+def successors_of(instruction: Insn, index: int) -> tuple[int, ...]:
+    falls_through = instruction.name not in ("goto", "switch", "leave", "throw", "refuse")
+    return (*targets_of(instruction), *[index + 1] * falls_through)
+
+
 def read_code(pool: Pool, at: int, bootstraps: Sequence[tuple[int, ...]]) -> Code:
     """`at` is the start of a Code attribute's content."""
     length = pool.u4(at + 4)

@@ -84,7 +84,7 @@ def _lambda(
     markers += ["java/io/Serializable"] * (flags & _SERIALIZABLE)
     cls.interfaces = (class_name_of(interface), *markers)
 
-    captured = [Member(cls.name, f"captured{n}", each) for n, each in enumerate(captured_types)]
+    captured = [Member(cls.name, f"captured${n}", each) for n, each in enumerate(captured_types)]
     for _, name, descriptor in captured:
         cls.fields[name] = FieldInfo(cls, PRIVATE | FINAL | SYNTHETIC, name, descriptor)
     for descriptor in (erased, *bridges):

@@ -56,7 +56,7 @@ class Linker:
         self.contracts = Contracts(compiled.specs, self.classes, self.layout, self.function)
         self._host = Host(_World(arguments, self.classes))
         self._functions: dict[tuple[Method, ClassFile], Function] = {}
-        self._selectors: dict[Method, Selector] = {}
+        self._selectors: dict[tuple[Method, bool], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}
         self._host_functions: dict[Member, HostFunction] = {}
 
@@ -72,9 +72,11 @@ class Linker:
             mirror=lambda type_: self.layout.mirror(self.layout.descriptor(type_)),
         )
 
-    def function(self, method: Method, seen_from: ClassFile | None = None) -> Function:
+    def function(
+        self, method: Method, seen_from: ClassFile | None = None, *, from_user: bool = False
+    ) -> Function:
         """A subclass can put an inherited method under a contract, which gives it its own copy."""
-        if seen_from is None or not self.contracts.adds_to(seen_from, method):
+        if seen_from is None or not self.contracts.adds_to(seen_from, method, from_user=from_user):
             seen_from = method.owner
         if (method, seen_from) not in self._functions:
             name = str(method) + " bridge" * method.is_bridge
@@ -86,14 +88,14 @@ class Linker:
             )
         return self._functions[method, seen_from]
 
-    def selector(self, resolved: Method) -> Selector:
+    def selector(self, resolved: Method, *, from_user: bool) -> Selector:
         def select(type_: Type) -> Function:
             cls = self.layout.class_of(type_)
-            return self.function(self.classes.select(cls, resolved), cls)
+            return self.function(self.classes.select(cls, resolved), cls, from_user=from_user)
 
-        if resolved not in self._selectors:
-            self._selectors[resolved] = Selector(str(resolved), select)
-        return self._selectors[resolved]
+        if (resolved, from_user) not in self._selectors:
+            self._selectors[resolved, from_user] = Selector(str(resolved), select)
+        return self._selectors[resolved, from_user]
 
     def call_site(self, caller: Method, index: int, site: CallSite, place: Place | None) -> Method:
         if (caller, index) not in self._call_sites:

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.builder import Builder, Label
-from jmlcheck.bir.code import Body, Claim, Role
+from jmlcheck.bir.code import Body, Claim
 from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
@@ -18,14 +18,13 @@ from jmlcheck.translator.jvm.classes import UnsupportedError
 from jmlcheck.translator.jvm.classfile import FINAL, ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import (
     STRING,
-    THROWABLE,
     descriptor_of,
     kind_of,
     signature,
     slots_of,
 )
 from jmlcheck.translator.jvm.pool import Literal, Member
-from jmlcheck.translator.jvm.purity import is_library_query
+from jmlcheck.translator.jvm.roles import roles_of
 from jmlcheck.translator.jvm.stack import Entry, Shape, Stack
 
 if TYPE_CHECKING:
@@ -68,20 +67,13 @@ class Lowering:
         begin = len(self.out.code)
         self._lower_blocks()
         self._boundary.leave_by_exception(begin)
-        return self.out.finish(self._roles())
+        return self.out.finish(roles_of(self.method, self.linker.classes))
 
     def place(self, index: int) -> Place | None:
         source, position = self.method.owner.source, bisect_right(self._line_starts, index)
         if source is None or not self._line_starts:
             return None
         return Place(source, self.code.lines[self._line_starts[max(position - 1, 0)]])
-
-    def _roles(self) -> Role:
-        method = self.method
-        if not method.is_constructor:
-            return Role.QUERY if is_library_query(method) else Role.NONE
-        is_exception = self.linker.classes.extends(method.owner, THROWABLE)
-        return Role.CONSTRUCTOR | (Role.MAKES_EXCEPTION if is_exception else Role.NONE)
 
     def _variable_names(self) -> dict[tuple[int, Kind], str]:
         names: dict[tuple[int, Kind], str] = {}
@@ -348,9 +340,12 @@ class Lowering:
         linker, count = self.linker, len(callee.parameter_types)
         is_on_this = not callee.is_static and self.stack.entries[-count].is_this
         args = self.stack.pop_many(count)
-        is_sealed = not callee.owner.source and (callee.access | callee.owner.access) & FINAL
-        if how == "virtual" and callee.is_virtual and not is_sealed:
-            self.emit_call(Op.CALL_VIRTUAL, linker.selector(callee), args, callee.descriptor)
+        # A final method is still selected if the receiver's class could give it a contract.
+        from_user = self.method.owner.source is not None
+        is_direct = not from_user and (callee.access | callee.owner.access) & FINAL
+        if how == "virtual" and callee.is_virtual and not is_direct:
+            selector = linker.selector(callee, from_user=from_user)
+            self.emit_call(Op.CALL_VIRTUAL, selector, args, callee.descriptor)
             return
         if callee.is_static and callee.owner.source:
             self.initialise(callee.owner)

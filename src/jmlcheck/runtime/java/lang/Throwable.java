@@ -155,7 +155,7 @@ public class Throwable implements Serializable {
 
     private String withCauses() {
         StringBuilder text = new StringBuilder().append(this).append('\n');
-        for (Throwable other : getSuppressed()) {
+        for (Throwable other : copyOfSuppressed(0)) {
             text.append("\tSuppressed: ").append(other).append('\n');
         }
         Throwable link = getCause();

@@ -118,7 +118,7 @@ public final class Spec {
     // The candidates for a quantified variable. The clause itself tests its range.
 
     public static Object[] instances(Class<?> type) {
-        return Vm.instances(type);
+        return type.isEnum() ? Vm.enumValues(type) : Vm.instances(type);
     }
 
     public static Object[] instances(Class<?> type, ObjectSet set) {

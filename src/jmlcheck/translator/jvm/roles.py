@@ -1,0 +1,26 @@
+"""What the kernel must know about a method, beyond its code."""
+
+import re
+
+from jmlcheck.bir.code import Role
+from jmlcheck.translator.jvm.classes import Classes
+from jmlcheck.translator.jvm.classfile import Method
+from jmlcheck.translator.jvm.descriptors import THROWABLE
+from jmlcheck.translator.jvm.purity import is_library_query
+
+_THREAD_SAFE = re.compile(
+    r"""
+    ( java/util/concurrent/.* | java/util/(Vector|Stack|Hashtable|Properties|Random|regex/Pattern)
+    | java/lang/(StringBuffer|Throwable) | java/math/.* | java/time/.* )
+    (\$.*)?
+    """,
+    re.VERBOSE,
+)
+
+
+def roles_of(method: Method, classes: Classes) -> Role:
+    roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
+    if not method.is_constructor:
+        return roles | Role.QUERY if is_library_query(method) else roles
+    is_exception = classes.extends(method.owner, THROWABLE)
+    return roles | Role.CONSTRUCTOR | (Role.MAKES_EXCEPTION if is_exception else Role.NONE)
