@@ -10,6 +10,7 @@ import pytest
 from jmlcheck.result import InputError, Place
 from jmlcheck.translator import cache, sources
 from jmlcheck.translator.compile import compile_sources
+from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.jdk import find_jdk
 
 CLEAN = """class A {
@@ -22,7 +23,9 @@ CLEAN = """class A {
 
 
 def compiled(*paths):
-    return compile_sources([str(path) for path in paths], find_jdk(), nullable_by_default=False)
+    return compile_sources(
+        [str(path) for path in paths], find_jdk(), ClassPath((), 0), nullable_by_default=False
+    )
 
 
 def write(path, data):
@@ -126,10 +129,11 @@ def test_unchanged_program_needs_no_parser_and_no_jvm(tmp_path):
     script = """
 import subprocess, sys
 from jmlcheck.translator.compile import compile_sources, runtime_classes
+from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.jdk import find_jdk
 del subprocess.Popen
 runtime_classes(find_jdk())
-print(list(compile_sources(sys.argv[1:], find_jdk(), nullable_by_default=False).classes))
+print(list(compile_sources(sys.argv[1:], find_jdk(), ClassPath((), 0), nullable_by_default=False).classes))
 print({"lark", "tree_sitter"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", script, path]) == b"['A']\nset()\n"

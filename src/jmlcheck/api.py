@@ -8,6 +8,7 @@ from dataclasses import replace
 from jmlcheck.mc.search import search
 from jmlcheck.options import Options
 from jmlcheck.result import InputError, Result, Stats
+from jmlcheck.translator import cache
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.verdict import Tally
 
@@ -54,3 +55,12 @@ def _spelled(paths: Paths) -> list[str]:
     if isinstance(paths, str):
         raise TypeError("paths must be a sequence of paths, not one string")
     return [os.fspath(path) for path in paths]
+
+
+def cache_usage() -> cache.Usage:
+    return cache.usage()
+
+
+def clear_cache() -> None:
+    """Raises InputError if an entry cannot be deleted."""
+    cache.clear()

@@ -8,6 +8,11 @@ class Options:
     main: str | None = None
     """The class whose `main` is the harness. By default, every `main` in the sources."""
     arguments: tuple[str, ...] = ()
+    classpath: tuple[str, ...] = ()
+    """Jars and folders of classes. `FOLDER/*` stands for the jars in a folder."""
+    jdk: str | None = None
+    """Its home. By default JAVA_HOME, or else the JDK whose javac is on PATH."""
+    fixed_environment: bool = False
     all_violations: bool = False
     allow_races: bool = False
     strict_entry: bool = False

@@ -152,6 +152,8 @@ def _assumed(options: Options) -> Iterable[str]:
         yield "memory is sequentially consistent even where there are races"
     if not options.spurious_wakeups:
         yield "there are no spurious wake-ups"
+    if options.fixed_environment:
+        yield "the clock never jumps, and each wide random draw has one fixed value"
     if options.strict_entry:
         yield "a call's entry is never redone"
     if options.nullable_by_default:

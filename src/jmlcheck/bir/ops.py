@@ -83,8 +83,10 @@ class Op(Enum):
 
     # Any object is a re-entrant lock. A last argument is a `Mode`, and the result an `Outcome`.
     ACQUIRE = "{d} := lock({a}, {b})"
-    RELEASE = "unlock({a})"
-    HOLD_COUNT = "{d} := hold_count({a})"
+    RELEASE = "unlock({a}{mode})"
+    HOLD_COUNT = "{d} := hold_count({a}{mode})"
+    """The operand of these two is `Mode.SHARED`, or nothing."""
+    SHARERS = "{d} := sharers({a})"
     OWNER = "{d} := owner({a})"
     QUEUED = "{d} := queued({a})"
     WAITING = "{d} := waiting({a})"
@@ -92,6 +94,8 @@ class Op(Enum):
     """Gives up the lock `a` and waits on the condition `b`, which may be the lock itself."""
     WAKE = "notify({a}, {b}, {c})"
     """`c` is a `Whom`."""
+    AWAIT_LEVEL = "{d} := await_level({a}, {b}, {c})"
+    """Waits in mode `b` until the first field of `a` reaches `c`, and begins an atomic section."""
     START = "start({a}, {b})"
     """Runs the program's thread function on `a`; as a daemon if `b`."""
     JOIN = "{d} := join({a}, {b})"
@@ -125,6 +129,8 @@ class Op(Enum):
     """Runs the exit check of the innermost pending call, on its arguments and then these."""
     CHECK = "check {x}({args})"
     """Runs the exit check of a contract that has no entry."""
+    REDO = "redo({a})"
+    """Redoes pending entries: all if `a`, or else those whose call holds no lock that it took."""
 
     # These are for checks only.
     GUARD = "guard({a})"
@@ -163,6 +169,11 @@ class Mode(IntFlag):
     FAIR = 8
     UNCOUNTED = 16
     """It redoes no entry, and excuses no invariant."""
+    SHARED = 32
+    SPURIOUS = 64
+    """An `AWAIT_LEVEL` may end for no reason, as if timed out."""
+    BARGES = 128
+    """With `FAIR`, a newcomer passes the queue, but a sharer lets an exclusive head go first."""
 
 
 class Outcome(IntEnum):

@@ -147,6 +147,7 @@ def _statement(instruction: Instruction, names: Sequence[str]) -> str:
         d=dst,
         assign=f"{dst} := " if dst else "",
         args=", ".join(args),
+        mode=", shared" if instruction.operand else "",
         x=_operand(instruction),
         **dict(zip("abc", args, strict=False)),
     ).rstrip()

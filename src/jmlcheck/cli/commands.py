@@ -1,5 +1,6 @@
 """The commands and their options. Each returns its answer, and `main` prints it."""
 
+import os
 from contextlib import redirect_stdout
 from io import StringIO
 from typing import Annotated
@@ -14,7 +15,7 @@ from jmlcheck.result import Diagnostic, InputError, Result
 from jmlcheck.version import VERSION
 
 _NOT_SUPPORTED_YET = (
-    *("--class", "--threads", "--calls", "--classpath", "--fixed-environment", "--linearizable"),
+    *("--class", "--threads", "--calls", "--linearizable"),
     *("--symbolic", "--method", "--bound", "--ltl", "--ctl", "--fair"),
 )
 
@@ -24,6 +25,14 @@ _TAKES_PATHS = {"allow_extra_args": True}
 _Main = Annotated[
     str | None,
     typer.Option(metavar="CLASS", help="The class whose main is the harness. Default: every main."),
+]
+_ClassPath = Annotated[
+    list[str] | None,
+    typer.Option("--classpath", "-cp", metavar="CP", help="Jars and class folders, as for java."),
+]
+_Jdk = Annotated[
+    str | None,
+    typer.Option(metavar="DIR", help="The JDK to use. Default: JAVA_HOME, then the one on PATH."),
 ]
 _NullableByDefault = Annotated[
     bool,
@@ -56,7 +65,11 @@ def run(words: list[str], program_arguments: tuple[str, ...]) -> Result | str:
     except typer.Exit:
         return printed.getvalue()
     except typer.TyperException as error:
-        topic = f"jmlcheck {words[0]}" if words[:1] in (["check"], ["translate"]) else "jmlcheck"
+        topic = (
+            f"jmlcheck {words[0]}"
+            if words[:1] in (["check"], ["translate"], ["cache"])
+            else "jmlcheck"
+        )
         raise InputError(Diagnostic(f"{error.format_message()}\nSee '{topic} --help'.")) from None
 
 
@@ -64,6 +77,10 @@ def _paths(context: typer.Context) -> list[str]:
     if not context.args:
         context.fail("Missing PATH: give a .java file, or a folder of them.")
     return context.args
+
+
+def _entries(class_paths: list[str] | None) -> tuple[str, ...]:
+    return tuple(entry for each in class_paths or () for entry in each.split(os.pathsep) if entry)
 
 
 def _print_version(wanted: bool) -> None:
@@ -91,6 +108,8 @@ def _jmlcheck(
 def check(
     context: typer.Context,
     main: _Main = None,
+    classpath: _ClassPath = None,
+    jdk: _Jdk = None,
     output_format: Annotated[
         str | None,
         typer.Option(
@@ -102,6 +121,12 @@ def check(
     ] = False,
     allow_races: Annotated[
         bool, typer.Option("--allow-races", help="List data races, but let them decide nothing.")
+    ] = False,
+    fixed_environment: Annotated[
+        bool,
+        typer.Option(
+            "--fixed-environment", help="Assume no clock jumps, and one value for wide draws."
+        ),
     ] = False,
     strict_entry: Annotated[
         bool, typer.Option("--strict-entry", help="Never redo a call's entry after a lock or wait.")
@@ -141,6 +166,9 @@ def check(
     options = Options(
         main=main,
         arguments=context.obj,
+        classpath=_entries(classpath),
+        jdk=jdk,
+        fixed_environment=fixed_environment,
         all_violations=all_violations,
         allow_races=allow_races,
         strict_entry=strict_entry,
@@ -151,7 +179,7 @@ def check(
         max_states=max_states,
         max_memory=max_memory,
     )
-    paths = _paths(context)
+    paths = context.args if classpath and main else _paths(context)
     with live_progress() as progress:
         return api.check(paths, options, progress=progress)
 
@@ -163,6 +191,8 @@ def check(
 )
 def translate(
     context: typer.Context,
+    classpath: _ClassPath = None,
+    jdk: _Jdk = None,
     nullable_by_default: _NullableByDefault = False,
 ) -> str:
     """Print the program and its contract checks in BIR, the language that the search runs.
@@ -171,5 +201,23 @@ def translate(
     """
     from jmlcheck import api
 
-    options = Options(nullable_by_default=nullable_by_default)
+    options = Options(
+        classpath=_entries(classpath), jdk=jdk, nullable_by_default=nullable_by_default
+    )
     return "\n".join(map(printable, api.translate(_paths(context), options).split("\n")))
+
+
+@_app.command(short_help="Show or clear the cache.")
+def cache(
+    action: Annotated[str, typer.Argument(metavar="[show|clear]", show_default=False)] = "show",
+) -> str:
+    """Show where compiled and translated code is kept, and how much there is; or clear it."""
+    from jmlcheck import api
+
+    if action not in ("show", "clear"):
+        raise typer.BadParameter(f"{action!r} is not 'show' or 'clear'")
+    if action == "clear":
+        api.clear_cache()
+    usage = api.cache_usage()
+    size = f"{usage.entries:,} entries, {usage.size / 2**20:,.1f} MB"
+    return f"{printable(str(usage.folder))}\n{size}\n"

@@ -16,15 +16,16 @@ BLOCKED = {
     EventKind.BLOCKED_IN_WAIT: "waits on {subject} to be notified",
     EventKind.BLOCKED_IN_JOIN: "waits for {subject} to end",
     EventKind.BLOCKED_ON_INIT: "waits for the initialisation of {subject}",
+    EventKind.BLOCKED_ON_LEVEL: "waits for {subject}",
 }
 _PHRASES = BLOCKED | {
     EventKind.READ: "read {slot} = {value}",
     EventKind.WRITE: "write {slot} = {value}",
     EventKind.ABOUT_TO_READ: "is about to read {slot}",
     EventKind.ABOUT_TO_WRITE: "is about to write {slot}",
-    EventKind.LOCK: "lock {subject}",
+    EventKind.LOCK: "lock {subject}{shared}",
     EventKind.LOCK_REFUSED: "fail to lock {subject}",
-    EventKind.UNLOCK: "unlock {subject}",
+    EventKind.UNLOCK: "unlock {subject}{shared}",
     EventKind.WAIT: "wait on {subject}",
     EventKind.RESUME: "wake up{how}",
     EventKind.WAKE: "notify {subject}, which wakes {woken}",
@@ -107,6 +108,7 @@ class Schedule:
             value=self.name(event.value, holds),
             woken="nobody" if event.value is None else self.name(event.value),
             how=_HOW.get(event.number, ""),
+            shared=" for reading" if event.number else "",
             number=event.number,
             contract=event.about.name if isinstance(event.about, Contract) else "",
         )

@@ -37,6 +37,7 @@ class EventKind(StrEnum):
     BLOCKED_IN_WAIT = auto()
     BLOCKED_IN_JOIN = auto()
     BLOCKED_ON_INIT = auto()
+    BLOCKED_ON_LEVEL = auto()
     # These are about a contract.
     CALL = auto()
     REDO = auto()

@@ -13,9 +13,11 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 import platformdirs
+
+from jmlcheck.result import Diagnostic, InputError
 
 MAX_BYTES = 512 << 20
 MAX_ENTRIES = 2000
@@ -62,6 +64,28 @@ def store(entry_key: str, data: bytes) -> Path | None:
         return None
     _evict(folder)
     return entry
+
+
+class Usage(NamedTuple):
+    folder: Path
+    entries: int
+    size: int
+
+
+def usage() -> Usage:
+    sizes = []
+    for entry in _folder().glob("*"):
+        with suppress(OSError):  # another run may have evicted it
+            sizes.append(entry.stat().st_size)
+    return Usage(_folder(), len(sizes), sum(sizes))
+
+
+def clear() -> None:
+    try:
+        for entry in _folder().glob("*"):
+            entry.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(Diagnostic(f"cannot delete {error.filename}: {error.strerror}")) from error
 
 
 def _folder() -> Path:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jmlcheck.result import Diagnostic, InputError
 from jmlcheck.translator import cache
+from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.javac import SOURCE_ROOT, run_javac
 from jmlcheck.translator.jvm.jdk import Jdk
 from jmlcheck.translator.sources import read_sources
@@ -28,7 +29,9 @@ _WEAVER_CODE = (
 )
 
 
-def compile_sources(paths: Sequence[str], jdk: Jdk, *, nullable_by_default: bool) -> Compiled:
+def compile_sources(
+    paths: Sequence[str], jdk: Jdk, class_path: ClassPath, *, nullable_by_default: bool
+) -> Compiled:
     """Weaves and compiles the Java files at these paths. Raises InputError for any bad input."""
     files = read_sources(paths)
 
@@ -41,12 +44,15 @@ def compile_sources(paths: Sequence[str], jdk: Jdk, *, nullable_by_default: bool
             for name, data in runtime_classes(jdk).items()
             if name.startswith(_LIBRARY_PACKAGES)
         }
-        return build_program(files, jdk, library, nullable_by_default=nullable_by_default)
+        return build_program(
+            files, jdk, library, class_path.locations, nullable_by_default=nullable_by_default
+        )
 
     key = cache.key(
         "program",
         jdk.fingerprint,
         str(nullable_by_default),
+        cache.key(*class_path.contents()),
         _code_key([*_COMPILER_CODE, *_WEAVER_CODE]),
         *(cache.key(file.path, file.data) for file in files),
     )

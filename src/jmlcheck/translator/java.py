@@ -10,11 +10,13 @@ from jmlcheck.bir.types import Record
 from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, InputError
 from jmlcheck.translator.compile import compile_sources, runtime_classes
+from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import PUBLIC, STATIC, ClassFile
+from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.image import Image
 from jmlcheck.translator.jvm.jdk import find_jdk
 from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.specs import SYNTHETIC_PREFIX
+from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Compiled, Specs
 
 _MAIN = "main", "([Ljava/lang/String;)V"
 
@@ -30,10 +32,15 @@ class JavaSources:
 
     def __init__(self, paths: Sequence[str], options: Options) -> None:
         self._options = options
-        jdk = find_jdk()
-        self._compiled = compile_sources(
-            paths, jdk, nullable_by_default=options.nullable_by_default
-        )
+        jdk = find_jdk(options.jdk)
+        self._class_path = ClassPath(options.classpath, jdk.version)
+        if paths or not (options.classpath and options.main):
+            nullable = options.nullable_by_default
+            self._compiled = compile_sources(
+                paths, jdk, self._class_path, nullable_by_default=nullable
+            )
+        else:
+            self._compiled = Compiled({}, Specs())
         self._models = runtime_classes(jdk)
         self._image = Image(jdk.home / "lib" / "modules")
         self.informal = [Diagnostic(text, place) for text, place in self._compiled.specs.informal]
@@ -43,7 +50,7 @@ class JavaSources:
 
     def harnesses(self) -> Iterator[Harness]:
         linker = self._linker
-        for index, name in enumerate(self._main_classes(linker.classes.of_user)):
+        for index, name in enumerate(self._main_classes(linker.classes)):
             linker = self._link() if index else linker
             cls = linker.classes[name]
             yield Harness(str(cls), linker.program(cls.methods[_MAIN]))
@@ -66,7 +73,8 @@ class JavaSources:
         return print_system("Java", records, functions)
 
     def _link(self) -> Linker:
-        linker = Linker(self._compiled, self._models, self._image, self._options.arguments)
+        classes = Classes(self._compiled.classes, self._models, self._image, self._class_path)
+        linker = Linker(classes, self._compiled.specs, self._options)
         # An error in a clause counts even if its method is never called.
         errors: dict[Diagnostic, None] = {}
         for name in linker.contracts.clauses:
@@ -78,9 +86,9 @@ class JavaSources:
             raise InputError(*sorted(errors, key=_by_place))
         return linker
 
-    def _main_classes(self, classes: Sequence[ClassFile]) -> list[str]:
+    def _main_classes(self, classes: Classes) -> list[str]:
         wanted = self._options.main
-        mains = sorted((cls for cls in classes if _has_main(cls)), key=str)
+        mains = sorted((cls for cls in classes.of_user if _has_main(cls)), key=str)
         if wanted is None and not mains:
             raise InputError(
                 Diagnostic(
@@ -94,6 +102,9 @@ class JavaSources:
         spelled = wanted.replace("$", ".")
         chosen = [name for name, full in names.items() if full == spelled]
         chosen = chosen or [name for name, full in names.items() if full.endswith(f".{spelled}")]
+        binary = wanted.replace(".", "/")
+        if not chosen and self._class_path.read(binary) and _has_main(classes[binary]):
+            return [binary]
         if len(chosen) != 1:
             problem = "is ambiguous" if chosen else "is no class with a main method"
             candidates = ", ".join(names.values()) or "none"

@@ -8,28 +8,50 @@ namespace {
 using Mobility = Standing::Mobility;
 using Status = Thread::Status;
 
+u32 index_of(const State& state, const Thread& thread) {
+    return static_cast<u32>(&thread - state.threads.data());
+}
+
 Standing standing_before(const Program& program, const State& state, const Thread& thread) {
     const Frame& frame = thread.frames.back();
     const Instr& in = frame.function->code[frame.pc];
-    const auto value = [&](u32 reg) { return as_ref(thread.registers[frame.base + reg]); };
+    const auto word = [&](u32 reg) { return thread.registers[frame.base + reg]; };
+    const auto value = [&](u32 reg) { return as_ref(word(reg)); };
     const auto can_give_up = [&] {
         return (value(in.b) & (Timed | Queued)) != 0 ||
                is_interrupted(program, state, thread, value(in.b));
     };
-    if (in.op == Op::acquire && value(in.a) != 0) {
-        const Thread* owner = state.owner(value(in.a));
-        if (owner != nullptr && owner != &thread && !can_give_up())
-            return {Mobility::Stuck, Event::Kind::blocked_on_lock, value(in.a), owner};
-    } else if (in.op == Op::join) {
-        const Thread* target = state.alive(value(in.a));
-        if (target != nullptr && !can_give_up())
-            return {Mobility::Stuck, Event::Kind::blocked_in_join, value(in.a), target};
+    if (in.op == Op::acquire && value(in.a) != 0 && !can_give_up()) {
+        if (auto others = blockers(state, thread, value(in.a), value(in.b)); !others.empty())
+            return {Mobility::Stuck, Event::Kind::blocked_on_lock, value(in.a), std::move(others)};
+    } else if (in.op == Op::join && !can_give_up()) {
+        if (const Thread* target = state.alive(value(in.a)))
+            return {Mobility::Stuck, Event::Kind::blocked_in_join, value(in.a), {index_of(state, *target)}};
+    } else if (in.op == Op::await_level && !can_give_up()) {
+        if (as_long(state.object(program, value(in.a)).slots()[0]) < as_long(word(in.c)))
+            return {(value(in.b) & Spurious) != 0 ? Mobility::OnlySpuriously : Mobility::Stuck,
+                    Event::Kind::blocked_on_level, value(in.a)};
     } else if (in.op == Op::begin_init) {
         const auto globals = static_cast<Ref>(in.operand);
         if (const Thread* owner = state.owner(globals))
-            return {Mobility::Stuck, Event::Kind::blocked_on_init, globals, owner};
+            return {Mobility::Stuck, Event::Kind::blocked_on_init, globals, {index_of(state, *owner)}};
     }
     return {};
+}
+
+// Extends `path` to a cycle of blocked threads, which it leaves there.
+bool find_cycle(const std::vector<Standing>& standings, std::vector<u32>& path, std::vector<bool>& seen, u32 at) {
+    if (const auto start = std::ranges::find(path, at); start != path.end()) {
+        path.erase(path.begin(), start);
+        return true;
+    }
+    if (seen[at]) return false;
+    seen[at] = true;
+    path.push_back(at);
+    for (const u32 next : standings[at].blockers)
+        if (find_cycle(standings, path, seen, next)) return true;
+    path.pop_back();
+    return false;
 }
 
 }  // namespace
@@ -45,10 +67,20 @@ u32 queue_length(const State& state, Ref lock) {
     }));
 }
 
-bool can_take(const State& state, const Thread& thread) {
-    if (state.owner(thread.lock) != nullptr) return false;
-    if ((thread.mode & Fair) == 0) return true;
-    return thread.status == Status::Entering ? thread.rank == 0 : queue_length(state, thread.lock) == 0;
+std::vector<u32> blockers(const State& state, const Thread& thread, Ref lock, u32 mode) {
+    const bool is_shared = (mode & Shared) != 0;
+    if (thread.owns(lock) || (is_shared && thread.owns(lock, true))) return {};
+    const auto is_ahead = [&](const Thread& other) {
+        if ((mode & Fair) == 0 || &other == &thread || other.status != Status::Entering || other.lock != lock)
+            return false;
+        if (thread.status == Status::Entering) return other.rank < thread.rank;
+        return (mode & Barges) == 0 || (is_shared && other.rank == 0 && (other.mode & Shared) == 0);
+    };
+    std::vector<u32> found;
+    for (const Thread& other : state.threads)
+        if (other.owns(lock) || (!is_shared && other.owns(lock, true)) || is_ahead(other))
+            found.push_back(index_of(state, other));
+    return found;
 }
 
 Standing standing_of(const Program& program, const State& state, const Thread& thread) {
@@ -61,7 +93,8 @@ Standing standing_of(const Program& program, const State& state, const Thread& t
     const bool needs_lock_to_give_up = thread.condition != 0 && !thread.waits_in_order();
     if (can_give_up && !needs_lock_to_give_up) return {};
     const auto why = is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
-    if (!can_take(state, thread)) return {Mobility::Stuck, why, thread.lock, state.owner(thread.lock)};
+    if (auto others = blockers(state, thread, thread.lock, thread.mode); !others.empty())
+        return {Mobility::Stuck, why, thread.lock, std::move(others)};
     return {is_waiting && !can_give_up ? Mobility::OnlySpuriously : Mobility::Free, why, thread.lock};
 }
 
@@ -73,18 +106,13 @@ bool has_ended(const State& state) {
 
 std::vector<u32> deadlocked(const State& state, const std::vector<Standing>& standings) {
     const auto count = static_cast<u32>(standings.size());
-    const auto next = [&](u32 index) {
-        const Thread* blocker = standings[index].blocker;
-        return blocker == nullptr ? kNone : static_cast<u32>(blocker - state.threads.data());
-    };
     std::vector<u32> threads;
+    std::vector<bool> seen;
     for (u32 first = 0; first < count; ++first) {
-        u32 at = next(first);
-        for (u32 steps = 0; at != kNone && at != first && steps < count; ++steps) at = next(at);
-        if (at != first) continue;
-        do threads.push_back(at);
-        while ((at = next(at)) != first);
-        return threads;
+        const auto is_blocked = [&](u32 index) { return !standings[index].blockers.empty(); };
+        if (std::ranges::none_of(standings[first].blockers, is_blocked)) continue;
+        seen.resize(count);
+        if (find_cycle(standings, threads, seen, first)) return threads;
     }
     for (u32 index = 0; index < count; ++index)
         if (standings[index].mobility == Mobility::Free || state.threads[index].status == Status::Diverged)

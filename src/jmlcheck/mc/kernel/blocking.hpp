@@ -10,8 +10,8 @@ struct Standing {
     enum class Mobility { Stuck, OnlySpuriously, Free };
     Mobility mobility = Mobility::Free;
     Event::Kind why = Event::Kind::blocked_on_lock;
-    Ref subject = 0;                  // the lock, condition, thread or globals that it needs
-    const Thread* blocker = nullptr;  // it cannot go on until this thread does
+    Ref subject = 0;              // the lock, condition, thread or globals that it needs
+    std::vector<u32> blockers{};  // it cannot go on until each of these threads does
 };
 
 bool is_interrupted(const Program& program, const State& state, const Thread& thread, u32 mode);
@@ -19,8 +19,13 @@ bool is_interrupted(const Program& program, const State& state, const Thread& th
 // How many threads are in the lock's queue.
 u32 queue_length(const State& state, Ref lock);
 
+// The threads that keep this one from taking the lock now, by index.
+std::vector<u32> blockers(const State& state, const Thread& thread, Ref lock, u32 mode);
+
 // Whether a Waiting or Entering thread could have its lock now.
-bool can_take(const State& state, const Thread& thread);
+inline bool can_take(const State& state, const Thread& thread) {
+    return blockers(state, thread, thread.lock, thread.mode).empty();
+}
 
 Standing standing_of(const Program& program, const State& state, const Thread& thread);
 

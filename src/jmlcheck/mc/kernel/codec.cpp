@@ -99,7 +99,7 @@ u32 Codec::encode_thread(const Thread& thread) {
     buffer_.assign({pack(object, frame_id), pack_status(thread), pack(lock, number(thread.condition)),
                     pack(low(thread.holds.size()), low(thread.calls.size()))});
     for (const Hold& hold : thread.holds)
-        buffer_.push_back(pack(number(hold.lock), u32{hold.depth} << 1 | u32{hold.initialising}));
+        buffer_.push_back(pack(number(hold.lock), u32{hold.depth} << 2 | u32{hold.is_shared} << 1 | u32{hold.initialising}));
     // Pending contracts share the heap's numbering, so an old reference stays the same object.
     for (const Call& call : thread.calls) {
         buffer_.push_back(pack(call.contract, call.failure));
@@ -210,7 +210,7 @@ void Codec::decode_thread(u32 id, Thread& thread) {
     thread.calls.resize(low(word[3]));
     word += 4;
     for (Hold& hold : thread.holds) {
-        hold = {high(*word), static_cast<u16>(low(*word) >> 1), (*word & 1) != 0};
+        hold = {high(*word), static_cast<u16>(low(*word) >> 2), (*word & 1) != 0, (*word & 2) != 0};
         ++word;
     }
     for (Call& call : thread.calls) {

@@ -47,6 +47,7 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit) {
     branch_.state = source_;
     branch_.progress = {
         .alone = context_.settings.reduction && std::ranges::count_if(source_.threads, is_alive) == 1,
+        .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
         .fewest_calls = static_cast<u32>(source_.threads[thread].calls.size()),
     };
     forks_.clear();

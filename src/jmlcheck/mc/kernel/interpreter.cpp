@@ -150,12 +150,10 @@ Flow Machine::perform(const Instr& in) {
         case Op::div_int: case Op::div_long: case Op::rem_int: case Op::rem_long:
             return fault(Fault::DivisionByZero);
 
-        case Op::get_field:
-            return reg(in.a) == 0 ? fault(Fault::Null) : load_into(in.dst, ref_in(in.a), operand);
-        case Op::set_field:
-            return reg(in.a) == 0 ? fault(Fault::Null) : store(ref_in(in.a), operand, reg(in.b));
-        case Op::get_global: return load_into(in.dst, operand, in.c);
-        case Op::set_global: return store(operand, in.c, reg(in.a));
+        case Op::get_field: return access_field(in, ref_in(in.a), operand, kNone);
+        case Op::set_field: return access_field(in, ref_in(in.a), operand, in.b);
+        case Op::get_global: return access_field(in, operand, in.c, kNone);
+        case Op::set_global: return access_field(in, operand, in.c, in.a);
         case Op::get_slot: case Op::set_slot: case Op::slot_is_reference: case Op::length:
             return access_slot(in);
         case Op::new_record: return give(in, allocate(operand, program_.type(operand).fields.size()));
@@ -194,10 +192,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::initialised: return give(in, object(operand).slots()[0] == Initialised);
 
         case Op::acquire: return acquire(in);
-        case Op::release: return release(ref_in(in.a));
-        case Op::hold_count:
-            return give(in, static_cast<Word>(std::ranges::count(thread_->holds, ref_in(in.a), &Hold::lock)));
-        case Op::owner: case Op::queued: case Op::waiting: return inspect_lock(in);
+        case Op::release: return release(ref_in(in.a), (operand & Shared) != 0);
+        case Op::hold_count: return give(in, thread_->hold_count(ref_in(in.a), (operand & Shared) != 0));
+        case Op::owner: case Op::sharers: case Op::queued: case Op::waiting: return inspect_lock(in);
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;
@@ -216,6 +213,9 @@ Flow Machine::perform(const Instr& in) {
 
         case Op::reach: context_.reached.add(operand); return Flow::Next;
         case Op::enter: return enter(in);
+        case Op::redo:
+            if (check_ != nullptr) return Flow::Next;
+            return redo_entries(reg(in.a) != 0 ? 0 : thread_->locking_depth());
         case Op::leave: return leave(in);
         case Op::check: return check_now(in);
         case Op::here: case Op::fail: case Op::refuse: case Op::print: case Op::remark: case Op::show:
@@ -223,13 +223,14 @@ Flow Machine::perform(const Instr& in) {
             return observe(in);
 
         case Op::wait: case Op::wake: case Op::start: case Op::join: case Op::end_thread:
-        case Op::choose: case Op::drop: case Op::halt:
+        case Op::await_level: case Op::choose: case Op::drop: case Op::halt:
             if (check_ != nullptr || booting())
                 refuse(std::string(check_ != nullptr ? "a clause" : "a library's initialiser") +
                        " may not " + kOpNames[static_cast<u16>(in.op)]);
             switch (in.op) {
                 case Op::wait: return wait(in);
                 case Op::wake: return wake(in);
+                case Op::await_level: return await_level(in);
                 case Op::start: return start(in);
                 case Op::join: return join(in);
                 case Op::end_thread: return end_thread();

@@ -52,6 +52,7 @@ struct Progress {
     bool closing = false;  // it ends before the next action
     bool trails = false;   // it went on past that point, with actions that could have come earlier
     bool redid_failure = false;
+    bool began_blocked = false;  // at an await_level that it has not passed yet
     Ref opening_lock = 0;
     u32 fewest_calls = 0;  // that were pending at any point
     i64 fuel = kFuel;
@@ -125,6 +126,7 @@ private:
     // memory.cpp: objects, and which accesses are actions.
     Ref allocate(u32 type, u64 size, Site site = 0);
     Flow new_array(const Instr& in, u32 type, Word length);
+    Flow access_field(const Instr& in, Ref ref, u32 slot, u32 value);
     Flow access_slot(const Instr& in);
     Flow load(Ref ref, u32 slot, Word& value);
     Flow load_into(u32 dst, Ref ref, u32 slot);
@@ -153,7 +155,7 @@ private:
     Flow acquire(const Instr& in);
     Flow leave_queue(const Instr& in);
     Flow take(Ref lock, u32 mode);
-    Flow release(Ref lock);
+    Flow release(Ref lock, bool is_shared);
     Flow inspect_lock(const Instr& in);
     Flow wait(const Instr& in);
     Flow resume(const Instr& in);
@@ -161,6 +163,7 @@ private:
     Flow wake(const Instr& in);
     void notify(Thread& waiter, bool singles_out);
     std::vector<Thread*> waiters(Ref condition);
+    Flow await_level(const Instr& in);
     Flow start(const Instr& in);
     Flow join(const Instr& in);
     Flow is_alive(const Instr& in);

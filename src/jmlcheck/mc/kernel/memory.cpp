@@ -27,6 +27,16 @@ Flow Machine::new_array(const Instr& in, u32 type, Word length) {
     return give(in, allocate(type, length, site != 0 ? site : in.site));
 }
 
+// Reads, or writes the register `value`. Malformed code must not get past an object's bounds.
+Flow Machine::access_field(const Instr& in, Ref ref, u32 slot, u32 value) {
+    if (ref == 0) return fault(Fault::Null);
+    const Object& target = object(ref);
+    const bool is_reference = kind_of(value == kNone ? in.dst : value) == Kind::Reference;
+    if (slot >= target.size || program_.holds_reference(target, slot) != is_reference)
+        refuse("malformed code uses a field that is not there on a", describe(ref, 0));
+    return value == kNone ? load_into(in.dst, ref, slot) : store(ref, slot, reg(value));
+}
+
 Flow Machine::access_slot(const Instr& in) {
     const Ref ref = ref_in(in.a);
     if (ref == 0) return fault(Fault::Null);

@@ -71,7 +71,7 @@ private:
             const Thread& thread = state.threads[index];
             const Ref subject = standing.why == Event::Kind::blocked_in_wait ? thread.condition : standing.subject;
             add({standing.why, thread.object, thread.users_site(), 0, shallow(subject),
-                 shallow(standing.blocker == nullptr ? 0 : standing.blocker->object)});
+                 shallow(standing.blockers.empty() ? 0 : state.threads[standing.blockers[0]].object)});
         }
     }
 

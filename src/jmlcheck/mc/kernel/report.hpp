@@ -26,7 +26,8 @@ struct Value {
     X(read) X(write) X(check_read) X(lock) X(lock_refused) X(unlock) X(wait) X(resume) X(wake) \
     X(start) X(join) X(end) X(choose) X(print) X(call) X(redo) X(exit) X(show) X(fail) \
     X(label) X(final_read) X(diverge) X(about_to_read) X(about_to_write) \
-    X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init)
+    X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init) \
+    X(blocked_on_level)
 // clang-format on
 
 struct Event {

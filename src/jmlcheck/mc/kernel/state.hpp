@@ -19,7 +19,8 @@ struct Frame {
 struct Hold {
     Ref lock;
     u16 depth;  // it was taken inside this many of the calls that are still pending
-    bool initialising;
+    bool initialising = false;
+    bool is_shared = false;
 };
 
 // Something that a pending call remembers.
@@ -55,7 +56,11 @@ struct Call {
     bool is_initialiser() const { return contract == kNone; }
 };
 
-enum Mode : u32 { Interruptible = 1, Timed = 2, Queued = 4, Fair = 8, Uncounted = 16 };
+// The same bits as bir.ops.Mode.
+enum Mode : u32 {
+    Interruptible = 1, Timed = 2, Queued = 4, Fair = 8, Uncounted = 16, Shared = 32, Spurious = 64,
+    Barges = 128,
+};
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
 struct Thread {
@@ -75,8 +80,8 @@ struct Thread {
     u8 mode = 0;
     u16 rank = 0;  // its place in a first-in, first-out queue
     u16 atomic_depth = 0;
-    Ref lock = 0;  // any holds that it has on this are given up
-    Ref condition = 0;
+    Ref lock = 0;
+    Ref condition = 0;  // if there is one, any holds that it has on `lock` are given up
     std::vector<Frame> frames;
     std::vector<Word> registers;
     std::vector<Hold> holds;
@@ -86,16 +91,21 @@ struct Thread {
     // lock's own wait set, leaving and taking the lock back can be one action.
     bool waits_in_order() const { return status == Status::Waiting && condition != lock; }
 
-    bool owns(Ref wanted) const {
-        return wanted != lock &&
-               std::ranges::any_of(holds, [&](const Hold& hold) { return hold.lock == wanted; });
+    bool has(const Hold& hold) const { return condition == 0 || hold.lock != lock; }
+
+    Word hold_count(Ref wanted, bool shared) const {
+        return static_cast<Word>(std::ranges::count_if(holds, [&](const Hold& hold) {
+            return hold.lock == wanted && hold.is_shared == shared && has(hold);
+        }));
     }
+
+    bool owns(Ref wanted, bool shared = false) const { return hold_count(wanted, shared) > 0; }
 
     // How many of its pending calls hold a lock that they took.
     u32 locking_depth() const {
         u32 depth = 0;
         for (const Hold& hold : holds)
-            if (!hold.initialising && hold.lock != lock) depth = std::max<u32>(depth, hold.depth);
+            if (!hold.initialising && has(hold)) depth = std::max<u32>(depth, hold.depth);
         return depth;
     }
 

@@ -9,6 +9,8 @@ using Status = Thread::Status;
 // The topic that is tracked once any thread's own object has been used as a lock.
 constexpr u32 kThreadLocked = 0;
 
+constexpr i64 kSpurious = 3;  // in a trace, beside the WaitResults
+
 Flow Machine::block() {
     if (thread_->atomic_depth > 0) refuse("a thread blocks inside an atomic section");
     return Flow::Paused;
@@ -65,10 +67,8 @@ Flow Machine::acquire(const Instr& in) {
         known_.topics.add(kThreadLocked);
         return learnt();
     }
-    const Thread* owner = state_.owner(lock);
-    const bool is_contested = owner != thread_ && object(lock).is(Object::Published);
-    const bool has_to_wait = owner != thread_ && (owner != nullptr || ((mode & Fair) != 0 &&
-                                                                      queue_length(state_, lock) > 0));
+    const bool is_contested = !thread_->owns(lock) && object(lock).is(Object::Published);
+    const bool has_to_wait = !blockers(state_, *thread_, lock, mode).empty();
     const bool is_try = (mode & (Timed | Queued)) != 0 || thread_->atomic_depth > 0;
     if (is_try && learn_tried(lock)) return learnt();
     if (has_to_wait && (mode & (Timed | Queued)) == 0 && !is_interrupted(program_, state_, *thread_, mode))
@@ -78,7 +78,7 @@ Flow Machine::acquire(const Instr& in) {
     if (sees_interrupt(mode)) return give(in, Interrupted);
     if (is_contested && known_.tried_locks.has(object(lock).type)) close();
     if (!has_to_wait) {
-        if (is_first && is_contested) progress_.opening_lock = lock;
+        if (is_first && is_contested && (mode & Shared) == 0) progress_.opening_lock = lock;
         reg(in.dst) = Done;
         return take(lock, mode);
     }
@@ -107,30 +107,33 @@ Flow Machine::leave_queue(const Instr& in) {
 }
 
 Flow Machine::take(Ref lock, u32 mode) {
-    trace(Event::Kind::lock, lock);
+    const bool is_shared = (mode & Shared) != 0;
+    trace(Event::Kind::lock, lock, is_shared);
     if ((mode & Uncounted) != 0) {
-        thread_->holds.push_back({lock, 0, false});
+        thread_->holds.push_back({lock, 0, false, is_shared});
         return Flow::Next;
     }
     const u32 locking = thread_->locking_depth();
-    thread_->holds.push_back({lock, static_cast<u16>(thread_->calls.size()), false});
+    thread_->holds.push_back({lock, static_cast<u16>(thread_->calls.size()), false, is_shared});
     note_cover();
     return redo_entries(locking);
 }
 
-Flow Machine::release(Ref lock) {
+Flow Machine::release(Ref lock, bool is_shared) {
     if (lock == 0) return fault(Fault::Null);
     if (check_ != nullptr || booting()) return Flow::Next;
     if (!act(false) && (known_.tried_locks.has(object(lock).type) || !trail())) return Flow::Paused;
     auto& holds = thread_->holds;
-    const auto last = std::ranges::find(holds.rbegin(), holds.rend(), lock, &Hold::lock);
+    const auto last = std::find_if(holds.rbegin(), holds.rend(), [&](const Hold& hold) {
+        return hold.lock == lock && hold.is_shared == is_shared;
+    });
     if (last == holds.rend()) return fault(Fault::NotOwner);
     const u32 locking = thread_->locking_depth();
     holds.erase(std::next(last).base());
     // Even a private or repeated hold decides whether invariants are due in other threads.
-    if ((object(lock).is(Object::Published) && !thread_->owns(lock)) || thread_->locking_depth() < locking)
+    if ((object(lock).is(Object::Published) && !thread_->owns(lock, is_shared)) || thread_->locking_depth() < locking)
         close();
-    trace(Event::Kind::unlock, lock);
+    trace(Event::Kind::unlock, lock, is_shared);
     return Flow::Next;
 }
 
@@ -141,6 +144,11 @@ Flow Machine::inspect_lock(const Instr& in) {
     if (!act(false)) return Flow::Paused;
     close();
     if (in.op == Op::queued) return give(in, queue_length(state_, subject));
+    if (in.op == Op::sharers) {
+        Word count = 0;
+        for (const Thread& thread : state_.threads) count += thread.hold_count(subject, true);
+        return give(in, count);
+    }
     if (in.op == Op::owner) {
         const Thread* owner = state_.owner(subject);
         return give(in, owner == nullptr ? 0 : owner->object);
@@ -198,7 +206,6 @@ Flow Machine::resume(const Instr& in) {
 }
 
 Flow Machine::finish_wait(const Instr& in, WaitResult result) {
-    constexpr i64 kSpurious = 3;
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
     progress_.opening_lock = thread_->lock;
@@ -238,8 +245,28 @@ void Machine::notify(Thread& waiter, bool singles_out) {
     if (context_.tracing) trace(Event::Kind::wake, waiter.condition, 0, describe(waiter.object, 0));
 }
 
+// The level is the gauge's first field, which is volatile. Whatever the result, an atomic section
+// begins, so that the caller can change the level in the same action.
+Flow Machine::await_level(const Instr& in) {
+    const Ref gauge = ref_in(in.a);
+    const auto mode = static_cast<u32>(reg(in.b));
+    const bool is_reached = as_long(object(gauge).slots()[0]) >= as_long(reg(in.c));
+    const bool gives_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
+    // Only the first thing that a transition does can be a spurious wake-up.
+    const bool wakes = (mode & Spurious) != 0 && context_.settings.spurious_wakeups && progress_.began_blocked;
+    if (!is_reached && !gives_up && !wakes) return block();
+    if (!act(false)) return Flow::Paused;
+    progress_.began_blocked = false;
+    close();
+    ++thread_->atomic_depth;
+    const WaitResult result = sees_interrupt(mode) ? Interrupted : is_reached ? Done : TimedOut;
+    if (result != Done) trace(Event::Kind::resume, gauge, gives_up ? i64{result} : kSpurious);
+    return give(in, result);
+}
+
 Flow Machine::start(const Instr& in) {
     const Ref started = ref_in(in.a);
+    if (!program_.is_subtype(object(started).type, program_.thread_type)) refuse("only a thread can be started");
     if (!act(false)) return Flow::Paused;
     constexpr std::size_t kMaxThreads = 4096;
     if (state_.threads.size() >= kMaxThreads) throw Limit::Threads;

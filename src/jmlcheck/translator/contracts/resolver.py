@@ -69,7 +69,7 @@ class Contracts:
 
     def is_pure(self, method: Method) -> bool:
         cls = method.owner
-        if not cls.source:
+        if cls.is_jdk:
             return method.is_constructor or is_library_query(method)
         for each in self._overridden(method, cls):
             spec = self._own_spec(each)

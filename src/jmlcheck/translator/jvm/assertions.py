@@ -18,7 +18,7 @@ def with_assertions_fixed(method: Method) -> list[Insn]:
             insns[index + 1 - _PROLOGUE_LENGTH : index + 1] = [insn("nop")] * _PROLOGUE_LENGTH
         elif name == "get_static" and args[0].name == _FLAG:
             after = code.insns[index + 1].args[0]
-            is_on = method.owner.source is not None
+            is_on = not method.owner.is_jdk
             insns[index : index + 2] = insn("nop"), insn("nop") if is_on else insn("goto", after)
             if is_on and (throw := _own_throw(code, index, after)):
                 insns[throw] = insn("fail_assertion", index)

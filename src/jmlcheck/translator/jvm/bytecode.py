@@ -185,6 +185,8 @@ class _Decoder:
 
     def _take(self, size: int, *, signed: bool = False) -> int:
         self.pc += size
+        if self.pc > len(self._code):
+            raise ValueError("an instruction runs past the end of its method")
         return int.from_bytes(self._code[self.pc - size : self.pc], signed=signed)
 
     def _on_local(self, opcode: int, size: int) -> Insn:

@@ -7,7 +7,7 @@ from typing import Any
 from jmlcheck.bir.ops import Op
 from jmlcheck.result import Place
 from jmlcheck.translator.jvm.bytecode import CallSite, Code, Insn, insn
-from jmlcheck.translator.jvm.classes import Classes, UnsupportedError
+from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import (
     FINAL,
     PRIVATE,
@@ -30,6 +30,7 @@ from jmlcheck.translator.jvm.descriptors import (
     signature,
     slots_of,
 )
+from jmlcheck.translator.jvm.errors import UnsupportedError
 from jmlcheck.translator.jvm.pool import Handle, HandleKind, Literal, Member
 
 _OBJECT, _STRING = descriptor_of(OBJECT), descriptor_of(STRING)
@@ -45,7 +46,9 @@ def link(classes: Classes, caller: ClassFile, site: CallSite, place: Place | Non
     name = site.bootstrap.name
     is_lambda = name in ("metafactory", "altMetafactory")
     prefix = f"{caller.name}$${'Lambda' if is_lambda else 'Site'}$"
-    cls = classes.define(ClassFile(prefix, FINAL | SYNTHETIC, OBJECT, source=caller.source))
+    cls = classes.define(
+        ClassFile(prefix, FINAL | SYNTHETIC, OBJECT, (), caller.source, caller.origin)
+    )
     lines = {0: place.line} if place else {}
     arguments: list[Any] = [literal.value for literal in site.arguments]
     if is_lambda:

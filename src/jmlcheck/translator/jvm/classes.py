@@ -13,7 +13,9 @@ from jmlcheck.translator.jvm.classfile import (
     method_name,
     read_class,
 )
+from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.descriptors import OBJECT, is_reference, package_of
+from jmlcheck.translator.jvm.errors import MissingClassError, UnsupportedError
 from jmlcheck.translator.jvm.image import Image
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.specs import CompiledClass
@@ -21,16 +23,18 @@ from jmlcheck.translator.specs import CompiledClass
 ARRAY_SUPERTYPES = (OBJECT, "java/lang/Cloneable", "java/io/Serializable")
 
 
-class UnsupportedError(Exception):
-    """Code that cannot be translated. It is an error only if the program reaches it."""
-
-
 class Classes:
     def __init__(
-        self, compiled: Mapping[str, CompiledClass], models: Mapping[str, bytes], image: Image
+        self,
+        compiled: Mapping[str, CompiledClass],
+        models: Mapping[str, bytes],
+        image: Image,
+        class_path: ClassPath,
     ) -> None:
         self._models = models
         self._image = image
+        self._class_path = class_path
+        self._loading: set[str] = set()
         self.of_user = [
             read_class(each.data, source=each.source)
             for name, each in compiled.items()
@@ -59,12 +63,31 @@ class Classes:
     def _load(self, name: str) -> ClassFile:
         if name in self._models:
             return read_class(self._models[name], is_model=True)
-        data = self._image.class_file(name)
-        if data is None:
-            raise UnsupportedError(f"the class {name.replace('/', '.')} cannot be found")
-        loaded = read_class(data)
+        if data := self._image.class_file(name):
+            loaded = read_class(data)
+        else:
+            loaded = self._from_class_path(name)
         patch = self._models.get(name + PATCH_SUFFIX)
         return loaded.patched(read_class(patch, is_model=True)) if patch else loaded
+
+    def _from_class_path(self, name: str) -> ClassFile:
+        loaded = self._class_path.read(name)
+        if loaded is None:
+            raise MissingClassError(f"the class {name.replace('/', '.')} is not on the class path")
+        if name in self._loading:
+            raise UnsupportedError(f"{loaded.origin} is damaged: it is its own supertype")
+        self._loading.add(name)
+        try:
+            for parent in (loaded.super_name, *loaded.interfaces):
+                self[str(parent)]
+        except MissingClassError as error:
+            raise error.needed_by(loaded.origin) from None
+        finally:
+            self._loading.remove(name)
+        if not self.of_user and loaded.source_name:
+            # With no sources at all, the library's own lines are the only ones to report.
+            loaded.source = "/".join(filter(None, (package_of(name), loaded.source_name)))
+        return loaded
 
     def superclasses(self, cls: ClassFile) -> Iterator[ClassFile]:
         """From the class itself up to Object."""

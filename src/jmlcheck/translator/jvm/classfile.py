@@ -36,6 +36,7 @@ class Method:
     annotations: dict[str, int] = field(default_factory=dict)
     """The simple names of jmlcheck's own annotations, each with its value or 0."""
     throws: tuple[str, ...] = ()
+    is_model: bool = False
 
     @cached_property
     def code(self) -> Code | None:
@@ -88,12 +89,21 @@ class ClassFile:
     super_name: str | None
     interfaces: tuple[str, ...] = ()
     source: str | None = None
-    """The user's file, or None for a class of the library."""
+    """The user's file. Only its lines are reported."""
+    origin: str | None = None
+    """Where on the class path it came from. Such a class is not trusted to be well formed."""
+    source_name: str = ""
+    """The file name that its compiler recorded."""
     simple_name: str = ""
     modifiers: int = 0
     """As declared, which for a nested class differs from `access`."""
     fields: dict[str, FieldInfo] = field(default_factory=dict)
     methods: dict[tuple[str, str], Method] = field(default_factory=dict)
+
+    @property
+    def is_jdk(self) -> bool:
+        """Our models count as the JDK's."""
+        return self.source is None and self.origin is None
 
     @property
     def is_interface(self) -> bool:
@@ -114,7 +124,7 @@ class ClassFile:
             self.fields.setdefault(name, added).annotations = added.annotations
         for key, method in patch.methods.items():
             if not method.is_constructor and not method.access & NATIVE:
-                method.owner = self
+                method.owner, method.is_model = self, True
                 self.methods[key] = method
         return self
 
@@ -143,6 +153,8 @@ class _Reader:
         for attribute in self._attributes():
             if attribute == "BootstrapMethods":
                 self._bootstraps += [(self._u2(), *self._list()) for _ in range(self._u2())]
+            elif attribute == "SourceFile":
+                made.source_name = self._text()
             elif attribute == "InnerClasses":
                 for _ in range(self._u2()):
                     inner, _, simple, modifiers = (self._u2() for _ in range(4))
@@ -176,6 +188,8 @@ class _Reader:
             name, length = self._text(), self._pool.u4(self._at)
             self._at += 4
             end = self._at + length
+            if end > len(self._pool.data):
+                raise ValueError("an attribute runs past the end")
             yield name
             self._at = end
 

@@ -94,9 +94,7 @@ class ClauseLowering(Lowering):
             return False
         cls = self.linker.classes[declared.descriptor[1:-1]]
         above = self.linker.classes.superclasses(cls)
-        return (
-            cls.is_interface or cls.name == OBJECT or any(not c.source and c.fields for c in above)
-        )
+        return cls.is_interface or cls.name == OBJECT or any(c.is_jdk and c.fields for c in above)
 
     def _skip_value(self, member: Member) -> None:
         self.produce(kind_of(member.descriptor), Op.CONSTANT, operand=0)
@@ -111,7 +109,7 @@ class ClauseLowering(Lowering):
         is_support = callee.owner.name.startswith("jmlcheck/spec/")
         if not is_support and not self.linker.contracts.is_pure(callee):
             rule = (
-                "is not marked pure" if callee.owner.source else "is not one of the JDK's queries"
+                "is not one of the JDK's queries" if callee.owner.is_jdk else "is not marked pure"
             )
             self.refuse(f"a clause may not call {callee}, which {rule}")
         super().call(how, callee)

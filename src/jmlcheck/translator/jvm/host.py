@@ -65,8 +65,7 @@ class ClassHeader(Protocol):
     def modifiers(self) -> int: ...
 
     @property
-    def source(self) -> object:
-        """None unless the class is the user's."""
+    def is_jdk(self) -> bool: ...
 
 
 class World(Protocol):
@@ -104,7 +103,7 @@ class Host:
 
     def is_jdk_class(self, descriptor: str) -> bool:
         element = descriptor.lstrip("[")
-        return element in _PRIMITIVE_NAMES or not self._header(element).source
+        return element in _PRIMITIVE_NAMES or self._header(element).is_jdk
 
     def is_assignable(self, source: str, target: str) -> bool:
         return self._world.is_assignable(source, target)

@@ -10,6 +10,7 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.translator.jvm.assertions import does_nothing
 from jmlcheck.translator.jvm.classfile import ABSTRACT, STATIC, ClassFile
 from jmlcheck.translator.jvm.descriptors import descriptor_of
+from jmlcheck.translator.jvm.errors import reading
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 
@@ -44,15 +45,18 @@ class Initialisers:
             out.emit(Op.INITIALISE, operand=Initialiser(self._linker.layout.statics(cls), function))
 
     def _has_code(self, cls: ClassFile) -> bool:
-        return _CLINIT in cls.methods and not (cls.source and does_nothing(cls.methods[_CLINIT]))
+        if _CLINIT not in cls.methods or cls.is_jdk:
+            return _CLINIT in cls.methods
+        with reading(cls.origin or cls.name):
+            return not does_nothing(cls.methods[_CLINIT])
 
     def _initialised_first(self, cls: ClassFile) -> list[ClassFile]:
-        if cls.is_interface or not cls.source or not cls.super_name:
+        if cls.is_interface or cls.is_jdk or not cls.super_name:
             return []
         classes = self._linker.classes
         interfaces = (each for name in cls.interfaces for each in classes.hierarchy(classes[name]))
         first = classes[cls.super_name], *filter(_has_instance_code, interfaces)
-        return [each for each in first if each.source]
+        return [each for each in first if not each.is_jdk]
 
     def _define(self, cls: ClassFile) -> Body:
         linker, out = self._linker, Builder()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Claim, HostFunction, Topic
-from jmlcheck.bir.ops import Op
+from jmlcheck.bir.ops import Mode, Op
 from jmlcheck.bir.values import Constant, Value, from_bits, to_bits
 from jmlcheck.translator.jvm.descriptors import (
     CLASS,
@@ -28,6 +28,11 @@ _OPS = {
     "acquire": Op.ACQUIRE,
     "release": Op.RELEASE,
     "holdCount": Op.HOLD_COUNT,
+    "releaseShared": Op.RELEASE,
+    "sharedHoldCount": Op.HOLD_COUNT,
+    "sharers": Op.SHARERS,
+    "awaitLevel": Op.AWAIT_LEVEL,
+    "redoEntries": Op.REDO,
     "owner": Op.OWNER,
     "queued": Op.QUEUED,
     "waiting": Op.WAITING,
@@ -72,6 +77,7 @@ _OPS = {
     "isFresh": Op.FRESH,
 }
 _OPERANDS = {
+    **dict.fromkeys(("releaseShared", "sharedHoldCount"), Mode.SHARED),
     "uncaught": Claim("exception", "uncaught exception"),
     "failAssertion": Claim("assertion", ""),
     "assumption": Topic.ASSUMPTION,

@@ -58,6 +58,7 @@ def run_javac(
     sources: Mapping[str, bytes],
     library: Mapping[str, bytes],
     options: Sequence[str] = (),
+    class_path: Sequence[Path] = (),
 ) -> JavacOutput:
     """Compiles UTF-8 sources, given by relative path, against the JDK and the library's classes."""
     try:
@@ -67,7 +68,8 @@ def run_javac(
             _write_files(folder, paths)
             _write_files(folder, {f"lib/{name}.class": data for name, data in library.items()})
             (folder / "request").write_bytes(os.fsencode("\0".join(paths)))
-            reply = _run_driver(jdk, folder, [*_COMMON_OPTIONS, "-classpath", "lib", *options])
+            search = os.pathsep.join(["lib", *map(str, class_path)])
+            reply = _run_driver(jdk, folder, [*_COMMON_OPTIONS, "-classpath", search, *options])
     except OSError as error:
         raise InputError(Diagnostic(f"cannot run the javac of {jdk.home}: {error}")) from error
     return _read_reply(reply)

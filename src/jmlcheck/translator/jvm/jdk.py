@@ -22,8 +22,10 @@ class Jdk:
     """Differs between installations and builds, so it can key a cache."""
 
 
-def find_jdk() -> Jdk:
-    """The JDK that JAVA_HOME names, or else the one whose javac is on PATH."""
+def find_jdk(home_given: str | None = None) -> Jdk:
+    """The JDK that is given, or that JAVA_HOME names, or whose javac is on PATH."""
+    if home_given is not None:
+        return _inspect(Path(home_given), f"--jdk {home_given}")
     if java_home := os.environ.get("JAVA_HOME"):
         return _inspect(Path(java_home), f"JAVA_HOME ({java_home})")
     if javac := shutil.which("javac"):

@@ -74,7 +74,7 @@ class Layout:
         if cls not in self._statics:
             declared = [each for each in cls.fields.values() if each.access & STATIC]
             state = Field(str(cls), "$state", 0, Primitive.INT, Access.QUIET)
-            traits = Trait.GLOBALS if cls.source else Trait.GLOBALS | Trait.LIBRARY
+            traits = Trait.GLOBALS | Trait.LIBRARY if cls.is_jdk else Trait.GLOBALS
             record = Record(str(cls), (state, *self._lay_out(declared, 1)), (), traits)
             start = (
                 InitState.UNINITIALISED if self._needs_initialising(cls) else InitState.INITIALISED
@@ -126,8 +126,8 @@ class Layout:
         declared = (each for each in cls.fields.values() if not each.access & STATIC)
         fields = (*inherited, *self._lay_out(declared, len(inherited)))
         supertypes = tuple(self.record(each.name) for each in self._classes.hierarchy(cls)[:-1])
-        traits = Trait.NONE if cls.source else Trait.LIBRARY
-        if not cls.source and not cls.modifiers & PUBLIC:
+        traits = Trait.LIBRARY if cls.is_jdk else Trait.NONE
+        if cls.is_jdk and not cls.modifiers & PUBLIC:
             traits |= Trait.HIDDEN
         if cls.name in _VALUE_CLASSES:
             traits |= Trait.VALUE
@@ -146,7 +146,7 @@ def _access(declared: FieldInfo) -> Access:
     access = Access.VOLATILE if declared.access & VOLATILE else Access.PLAIN
     if declared.access & FINAL:
         access |= Access.FINAL
-    if declared.owner.source:
+    if not declared.owner.is_jdk:
         return access
     access |= Access.LIBRARY | _SPECIAL_ACCESS.get(
         (declared.owner.name, declared.name), Access.PLAIN

@@ -1,13 +1,14 @@
 """Joins the user's classes, the models and the JDK into one BIR program, made as it is needed."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 from jmlcheck.bir.builder import Builder, Label
+from jmlcheck.bir.checker import check_body
 from jmlcheck.bir.code import Body, Function, HostFunction, Program, Selector
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind, Type
+from jmlcheck.options import Options
 from jmlcheck.result import Place
 from jmlcheck.translator.contracts.resolver import Contracts
 from jmlcheck.translator.jvm import callsites, intrinsics
@@ -16,13 +17,13 @@ from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import NATIVE, ClassFile, Method
 from jmlcheck.translator.jvm.clauses import ClauseLowering
 from jmlcheck.translator.jvm.descriptors import kind_of
+from jmlcheck.translator.jvm.errors import UnsupportedError, reading
 from jmlcheck.translator.jvm.host import Host
-from jmlcheck.translator.jvm.image import Image
 from jmlcheck.translator.jvm.initialisers import Initialisers
 from jmlcheck.translator.jvm.layout import INTERRUPT_FLAG, Layout
 from jmlcheck.translator.jvm.lowering import Lowering
 from jmlcheck.translator.jvm.pool import Member
-from jmlcheck.translator.specs import Compiled
+from jmlcheck.translator.specs import Specs
 
 _THREAD = "java/lang/Thread"
 _FAULT = Member("jmlcheck/vm/Faults", "raise", "(IJJLjava/lang/Object;Ljava/lang/Object;)V")
@@ -43,18 +44,13 @@ class _World:
 
 
 class Linker:
-    def __init__(
-        self,
-        compiled: Compiled,
-        models: Mapping[str, bytes],
-        image: Image,
-        arguments: tuple[str, ...],
-    ) -> None:
-        self.classes = Classes(compiled.classes, models, image)
+    def __init__(self, classes: Classes, specs: Specs, options: Options) -> None:
+        self.classes = classes
+        self.options = options
         self.initialisers = Initialisers(self)
         self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
-        self.contracts = Contracts(compiled.specs, self.classes, self.layout, self.function)
-        self._host = Host(_World(arguments, self.classes))
+        self.contracts = Contracts(specs, self.classes, self.layout, self.function)
+        self._host = Host(_World(options.arguments, self.classes))
         self._functions: dict[tuple[Method, ClassFile], Function] = {}
         self._selectors: dict[tuple[Method, bool], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}
@@ -131,12 +127,23 @@ class Linker:
     def _define(self, method: Method, seen_from: ClassFile) -> Body:
         if place := self.contracts.clauses.get(method.name):
             return ClauseLowering(self, method, place).lower()
-        if method.code:
+        if method.read_code is None:
+            return self._refusal(method, self.why_no_code(method))
+        if method.owner.origin is None:
             return Lowering(self, method, seen_from).lower()
+        try:
+            with reading(method.owner.origin):
+                body = Lowering(self, method, seen_from).lower()
+                check_body(body)
+                return body
+        except UnsupportedError as error:
+            return self._refusal(method, str(error))
+
+    def _refusal(self, method: Method, message: str) -> Body:
         out = Builder()
         for descriptor in method.parameter_types:
             out.parameter(kind_of(descriptor), "")
-        out.emit(Op.REFUSE, out.constant(Kind.REF, self.layout.string(self.why_no_code(method))))
+        out.emit(Op.REFUSE, out.constant(Kind.REF, self.layout.string(message)))
         return out.finish()
 
     def _thread_code(self, name: str) -> Body:

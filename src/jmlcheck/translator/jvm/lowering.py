@@ -14,8 +14,7 @@ from jmlcheck.translator.jvm import intrinsics
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
 from jmlcheck.translator.jvm.bytecode import CallSite, targets_of
-from jmlcheck.translator.jvm.classes import UnsupportedError
-from jmlcheck.translator.jvm.classfile import FINAL, ClassFile, Method
+from jmlcheck.translator.jvm.classfile import FINAL, ClassFile, Method, method_name
 from jmlcheck.translator.jvm.descriptors import (
     STRING,
     descriptor_of,
@@ -23,6 +22,7 @@ from jmlcheck.translator.jvm.descriptors import (
     signature,
     slots_of,
 )
+from jmlcheck.translator.jvm.errors import MissingClassError, UnsupportedError
 from jmlcheck.translator.jvm.pool import Literal, Member
 from jmlcheck.translator.jvm.roles import roles_of
 from jmlcheck.translator.jvm.stack import Entry, Shape, Stack
@@ -112,7 +112,10 @@ class Lowering:
 
         ends = [begin for _, begin in spans[1:]] + [len(self.out.code)]
         for catch in catches:
-            caught = self.layout.record(catch.class_name) if catch.class_name else None
+            try:
+                caught = self.layout.record(catch.class_name) if catch.class_name else None
+            except MissingClassError:
+                continue  # nothing can throw an instance of it
             for (start, begin), end in zip(spans, ends, strict=True):
                 if catch.begin <= start < catch.end:
                     self.out.catch(begin, end, self._labels[catch.target], caught, exception)
@@ -127,6 +130,8 @@ class Lowering:
             emitted = len(code)
             try:
                 getattr(self, name)(*args)
+            except MissingClassError as error:
+                self.refuse(str(error.needed_by(self.method.owner.origin)))
             except UnsupportedError as error:
                 self.refuse(str(error))
             last = code[-1].op if len(code) > emitted else None
@@ -135,6 +140,7 @@ class Lowering:
             if self.index + 1 in starts:
                 self.goto(self.index + 1)
                 return
+        raise ValueError("control runs off the end of the method")
 
     def reach(self, target: int, shape: Shape) -> Label:
         if target not in self._labels:
@@ -240,7 +246,10 @@ class Lowering:
         self.out.emit(Op.SELECT, key, operand=(labels, self.reach(default, shape)))
 
     def leave(self, has_result: bool) -> None:
-        self._boundary.leave_normally(self.stack.pop_many(int(has_result)))
+        result = self.method.result_type
+        self._boundary.leave_normally(
+            self.stack.pop_typed([result] if has_result or result != "V" else [])
+        )
 
     def throw(self) -> None:
         self.out.emit(Op.RAISE, self.stack.pop())
@@ -260,7 +269,7 @@ class Lowering:
     # Objects
 
     def new(self, class_name: str) -> None:
-        if (cls := self.linker.classes[class_name]).source:
+        if not (cls := self.linker.classes[class_name]).is_jdk:
             self.initialise(cls)
         self.produce(Kind.REF, Op.NEW_RECORD, operand=self.layout.record(class_name))
 
@@ -271,7 +280,9 @@ class Lowering:
         self.produce(Kind.REF, Op.CONSTANT, operand=instance)
 
     def new_array(self, descriptor: str, dimensions: int) -> None:
-        lengths = self.stack.pop_many(dimensions)
+        if not 0 < dimensions <= len(descriptor) - len(descriptor.lstrip("[")):
+            raise ValueError("an array is given more lengths than it has dimensions")
+        lengths = self.stack.pop_typed("I" * dimensions)
         if dimensions == 1:
             self.produce(Kind.REF, Op.NEW_ARRAY, *lengths, operand=self.layout.type(descriptor))
         else:
@@ -321,7 +332,7 @@ class Lowering:
 
     def initialise(self, cls: ClassFile) -> None:
         """A library's class waits until its static fields are used, since nobody can tell."""
-        is_certain = cls is self.method.owner and self.method.is_static and cls.source
+        is_certain = cls is self.method.owner and self.method.is_static and not cls.is_jdk
         if not is_certain:
             self.linker.initialisers.emit(self.out, cls)
 
@@ -329,6 +340,8 @@ class Lowering:
 
     def invoke(self, how: str, member: Member) -> None:
         if member.owner in intrinsics.CLASSES:
+            if self.method.owner.origin and not self.method.is_model:
+                raise UnsupportedError(f"only jmlcheck's models may call {method_name(*member)}")
             intrinsics.lower(self, member)
         else:
             self.call(how, self.linker.classes.method(member))
@@ -339,15 +352,15 @@ class Lowering:
     def call(self, how: str, callee: Method) -> None:
         linker, count = self.linker, len(callee.parameter_types)
         is_on_this = not callee.is_static and self.stack.entries[-count].is_this
-        args = self.stack.pop_many(count)
+        args = self.stack.pop_typed(callee.parameter_types)
         # A final method is still selected if the receiver's class could give it a contract.
-        from_user = self.method.owner.source is not None
+        from_user = not self.method.owner.is_jdk
         is_direct = not from_user and (callee.access | callee.owner.access) & FINAL
         if how == "virtual" and callee.is_virtual and not is_direct:
             selector = linker.selector(callee, from_user=from_user)
             self.emit_call(Op.CALL_VIRTUAL, selector, args, callee.descriptor)
             return
-        if callee.is_static and callee.owner.source:
+        if callee.is_static and not callee.owner.is_jdk:
             self.initialise(callee.owner)
         elif not callee.is_static and not callee.is_constructor and args[0] != self._this:
             self.out.emit(Op.REQUIRE_NON_NULL, args[0])

@@ -28,7 +28,7 @@ _MUTATOR = re.compile(r"(set|poll|remove|put|add|lazySet|weakCompare|.*And[A-Z])
 
 
 def is_library_query(method: Method) -> bool:
-    if method.owner.source or method.result_type == "V" or method.name == "random":
+    if not method.owner.is_jdk or method.result_type == "V" or method.name == "random":
         return False
     if method.owner.name in _STATELESS:
         return True

@@ -1,10 +1,12 @@
 """The JVM's locals and operand stack, as BIR registers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
+from jmlcheck.translator.jvm.descriptors import kind_of
 
 
 class Entry(NamedTuple):
@@ -92,6 +94,12 @@ class Stack:
 
     def pop_many(self, count: int) -> list[int]:
         return [self.pop() for _ in range(count)][::-1]
+
+    def pop_typed(self, descriptors: Sequence[str]) -> list[int]:
+        kinds = [kind_of(descriptor) for descriptor in descriptors]
+        if kinds and [entry.kind for entry in self.entries[-len(kinds) :]] != kinds:
+            raise ValueError("the operand stack does not hold what an instruction needs")
+        return self.pop_many(len(kinds))
 
     def pop_words(self, words: int) -> list[Entry]:
         taken: list[Entry] = []

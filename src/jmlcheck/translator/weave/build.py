@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator.jml.syntax import JmlError
@@ -23,6 +24,7 @@ def build_program(
     files: Sequence[SourceFile],
     jdk: Jdk,
     library: Mapping[str, bytes],
+    class_path: Sequence[Path],
     *,
     nullable_by_default: bool,
 ) -> Compiled:
@@ -32,14 +34,14 @@ def build_program(
     outlines = {source: Outline(source) for source in sources if source.annotations}
     if any(outline.has_syntax_errors for outline in outlines.values()):
         unwoven = [WovenFile(source, []) for source in sources]
-        if java_errors := _compile(unwoven, jdk, library).errors:
+        if java_errors := _compile(unwoven, jdk, library, class_path).errors:
             raise InputError(*explain(java_errors, unwoven))
 
     def attempt(run: Run) -> tuple[Specs, list[WovenFile], JavacOutput]:
         woven = [_weave(run, source, outlines.get(source)) for source in sources]
         if errors := [error for each in everything for error in sorted(each.errors, key=_line)]:
             raise InputError(*list(dict.fromkeys(errors))[:_MAX_ERRORS])
-        return run.specs, woven, _compile(woven, jdk, library)
+        return run.specs, woven, _compile(woven, jdk, library, class_path)
 
     specs, woven, output = attempt(Run(nullable_by_default))
     if failed := failed_clauses(output.errors, woven):
@@ -77,13 +79,15 @@ def _weave(run: Run, source: JavaSource, outline: Outline | None) -> WovenFile:
     return weave_file(run, source, outline.classes())
 
 
-def _compile(files: Sequence[WovenFile], jdk: Jdk, library: Mapping[str, bytes]) -> JavacOutput:
+def _compile(
+    files: Sequence[WovenFile], jdk: Jdk, library: Mapping[str, bytes], class_path: Sequence[Path]
+) -> JavacOutput:
     if not files:
         raise InputError(Diagnostic("nothing to check: the files declare no class to compile"))
     # A folder for each, since files in different folders may have one name.
     names = (os.path.basename(file.path).encode(errors="replace").decode() for file in files)
     sources = {f"{index}/{name}": files[index].data for index, name in enumerate(names)}
-    return run_javac(jdk, sources, library)
+    return run_javac(jdk, sources, library, class_path=class_path)
 
 
 def _line(error: Diagnostic) -> int:

@@ -16,6 +16,12 @@ public final class Vm {
     public static final int FAIR = 8;
     /** For contracts, no lock is taken and no wait ends. */
     public static final int UNCOUNTED = 16;
+    /** A hold for reading. It excludes only exclusive holds, even the same thread's later ones. */
+    public static final int SHARED = 32;
+    /** For awaitLevel: may give TIMED_OUT for no reason, which never rescues a deadlock. */
+    public static final int SPURIOUS = 64;
+    /** With FAIR: a newcomer passes the queue, but a SHARED one lets an exclusive head go first. */
+    public static final int BARGES = 128;
 
     // Their results.
     public static final int DONE = 0;
@@ -36,6 +42,13 @@ public final class Vm {
     /** The current thread's holds. It is no action. */
     public static native int holdCount(Object lock);
 
+    public static native void releaseShared(Object lock);
+
+    public static native int sharedHoldCount(Object lock);
+
+    /** The SHARED holds of all threads. */
+    public static native int sharers(Object lock);
+
     public static native Thread owner(Object lock);
 
     /** How many threads are in the lock's queue. */
@@ -48,6 +61,18 @@ public final class Vm {
     public static native int await(Object lock, Object condition, int mode);
 
     public static native void wake(Object lock, Object condition, int whom);
+
+    /**
+     * Blocks until the level is at least the threshold. Whatever it gives, it has then begun an
+     * atomic section, which the caller must end. INTERRUPTED wins over DONE.
+     */
+    public static native int awaitLevel(Gauge gauge, int mode, long threshold);
+
+    /**
+     * Redoes the entries of the pending calls that have not written yet: all of them, as after a
+     * wait, or only those that hold no lock that they took, as before an atomic write.
+     */
+    public static native void redoEntries(boolean evenIfLocking);
 
     /** Publishes the thread and runs its {@code runThread()}. May be inside an atomic section. */
     public static native void start(Thread thread, boolean daemon);
