@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 import pytest
-from java_programs import check, comment_on, scenarios
+from java_programs import check, comment_on, line_of, scenarios
 
 pytestmark = pytest.mark.kernel
 
@@ -38,3 +38,10 @@ def test_scenario(source, scenario):
             first = result.violations[0]
             assert first.kind == answer, (reduction, first)
             assert first.place.line in marked_lines(source, scenario), (reduction, first)
+
+
+def test_a_false_precondition_names_the_call():
+    source = Path(__file__).parent / "semantics" / "Inheritance.java"
+    (violation,) = check(source, "generic").violations
+    places = {note.message: note.place.line for note in violation.notes}
+    assert places["the call is here"] == line_of(source, 'case "generic" ')

@@ -94,6 +94,14 @@ public class Clauses {
     //@ ensures (\forall Door door; door != Door.SHUT); // at every-constant
     static void noDoorIsShut() {}
 
+    //@ ensures (\forall int i; 0 <= i && i < locks.length; !\old(Thread.holdsLock(locks[i])));
+    static void oldHolds(Object... locks) {}
+
+    //@ ensures \reach(map).size() == \old(\reach(map).size());
+    static void view(java.util.Map<String, String> map) {
+        map.keySet();
+    }
+
     static void twice(Runnable task) {
         new Thread(task).start();
         task.run();
@@ -120,6 +128,8 @@ public class Clauses {
             case "old-of-uninitialised" -> names(); // postcondition
             case "old-of-effectful" -> cells(); // error: not initialised yet
             case "every-constant" -> noDoorIsShut(); // postcondition
+            case "old-holds" -> oldHolds(TABLE); // error: state of a lock
+            case "caches-are-unseen" -> view(new java.util.HashMap<>()); // verified
             case "mathematical" -> wide(7, Integer.MAX_VALUE, Long.MAX_VALUE); // verified
             case "beyond-128-bits" -> tooWide(Long.MAX_VALUE); // error: 128 bits
             case "old-static-kept" -> changeStatic(0); // verified

@@ -93,6 +93,13 @@ public class Invariants {
         //@ invariant size() <= 1; // at method-of-the-jdk
     }
 
+    static class Staged {
+        int size;
+        //@ invariant size > 0;
+
+        private /*@ helper @*/ Staged() {}
+    }
+
     static void beside(Runnable daemon, Runnable own) {
         Thread thread = new Thread(daemon);
         thread.setDaemon(true);
@@ -107,6 +114,7 @@ public class Invariants {
             case "under-construction" -> new Named(); // verified
             case "inherited-method" -> new Named().reset(); // invariant
             case "method-of-the-jdk" -> new Single().addAll(java.util.List.of("a", "b")); // invariant
+            case "helper-constructor" -> new Staged().size = 1; // verified
             case "holder-exits" -> beside(() -> gate.stay(false), gate::look); // verified
             case "holder-spins" -> beside(() -> gate.stay(true), gate::look); // inconclusive: never exit
             case "holder-only-waits" -> beside(gate::serve, gate::look); // inconclusive: never exit

@@ -94,6 +94,17 @@ public class Paths {
         beside(() -> names.add("a"), () -> names.iterator().hasNext());
     }
 
+    static void hashInTurns() {
+        Object first = new Object(), second = new Object(), third = new Object();
+        int[] cells = new int[2];
+        beside(() -> cells[1] = second.hashCode(), () -> {
+            first.hashCode();
+            cells[0] = 1;
+            third.hashCode();
+            assert third.hashCode() == first.hashCode() + 1; // at identity-hashes-interleave
+        });
+    }
+
     static void holdThreadMonitor() {
         Thread worker = new Thread();
         worker.start();
@@ -122,6 +133,7 @@ public class Paths {
             case "tautology" -> throwsAfterATautology(); // verified
             case "final-field-races" -> beside(Paths::readsSizeQuietly, Paths::new); // race
             case "thread-safe-class" -> sharesAVector(); // verified
+            case "identity-hashes-interleave" -> hashInTurns(); // assertion
             case "deep-recursion" -> recurse(9000); // verified
             case "endless-recursion" -> recurse(-1); // exception
             case "caught-assertion" -> catchesAssertion(); // assertion

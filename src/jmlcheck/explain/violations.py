@@ -9,7 +9,7 @@ from jmlcheck.mc.findings import Event, EventKind, Finding, FindingKind, Refusal
 from jmlcheck.result import Diagnostic, Place, Step, Violation
 from jmlcheck.translator.jvm.values import exception_text, text_of, type_name
 
-_INSIDE_A_CHECK = (EventKind.SHOW, EventKind.CHECK_READ)
+_INSIDE_A_CHECK = (EventKind.SHOW, EventKind.CHECK_READ, EventKind.CALLED_FROM)
 _ADVICE = (
     "to speak of what this call does alone, keep other threads out with a lock that it holds "
     "from entry to exit, or put the clause on a method that runs inside the lock"
@@ -27,6 +27,8 @@ def explain(finding: Finding, source_line: Callable[[Place], str]) -> Violation:
     end = max(index for index, event in enumerate(finding.trace) if event.about == claim)
     failure, before = finding.trace[end], finding.trace[:end]
     notes = list(_circumstances(before, failure.thread, schedule)) if claim.place else []
+    if claim.kind in ("precondition", "non-null") and before[-1].place:
+        notes.append(Diagnostic("the call is here", before[-1].place))
     if claim.clause_place and claim.clause_place != place:
         notes.insert(0, Diagnostic("the clause is here", claim.clause_place))
     failed = Step(schedule.thread(failure.thread), place, (f"fail ({claim.kind})",))
@@ -43,7 +45,14 @@ def explain(finding: Finding, source_line: Callable[[Place], str]) -> Violation:
 
 def refusal_message(refusal: Refusal) -> str:
     detail = "" if refusal.detail is None else _detail_text(refusal.detail)
-    return " ".join(filter(None, (refusal.message, detail)))
+    message = " ".join(filter(None, (refusal.message, detail)))
+    called = refusal.through.name if refusal.through else ""
+    # The message may already name it by its class and method.
+    is_news = (
+        ".".join(called.partition("(")[0].split(".")[-2:]) not in message
+        and "<initialise>" not in called
+    )
+    return f"{message} (reached through {called})" if is_news else message
 
 
 def _detail_text(value: Value) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from jmlcheck.bir.code import Claim, Contract, Shown, Topic
+from jmlcheck.bir.code import Claim, Contract, Function, Shown, Topic
 from jmlcheck.bir.values import Value
 from jmlcheck.result import Diagnostic, Place, Stats
 
@@ -50,6 +50,8 @@ class EventKind(StrEnum):
     CHOOSE = auto()
     PRINT = auto()
     SHOW = auto()
+    CALLED_FROM = auto()
+    """Its place is the call whose check is about to fail."""
     FAIL = auto()
     """The value is the claim's detail; for a write outside a frame, the slot of the subject."""
 
@@ -99,6 +101,8 @@ class Refusal:
     message: str
     place: Place | None
     detail: Value
+    through: Function | None
+    """The library's function that the user's code called."""
 
 
 class Gap(StrEnum):

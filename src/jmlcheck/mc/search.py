@@ -39,8 +39,10 @@ def search(
     raw = loader.kernel.search(loader, _settings(options), lambda figures: watch(stats(figures)))
     refusal = None
     if raw["refusal"]:
-        message, site, detail = raw["refusal"]
-        refusal = Refusal(message, loader.place(site), loader.value(detail))
+        message, site, detail, through = raw["refusal"]
+        refusal = Refusal(
+            message, loader.place(site), loader.value(detail), loader.functions.items.get(through)
+        )
     return Findings(
         stats=stats(raw["figures"]),
         violations=tuple(_finding(loader, *finding) for finding in raw["violations"]),
@@ -86,5 +88,5 @@ def _event(loader: Loader, raw: tuple[str, int, int, int, Any, Any]) -> Event:
         about = loader.shown.items[number]
     elif kind in (EventKind.CALL, EventKind.REDO, EventKind.EXIT):
         about = loader.contracts.items[number]
-    place = loader.place(site)
+    place = loader.place(number if kind is EventKind.CALLED_FROM else site)
     return Event(kind, thread, place, number, loader.value(subject), loader.value(value), about)

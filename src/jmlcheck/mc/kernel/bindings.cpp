@@ -151,7 +151,7 @@ public:
         result["every_path_dropped"] = found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
         result["refusal"] = nb::none();
         if (const auto& refusal = found.refusal)
-            result["refusal"] = nb::make_tuple(refusal->message, refusal->site, to_python(refusal->detail));
+            result["refusal"] = nb::make_tuple(refusal->message, refusal->site, to_python(refusal->detail), refusal->through);
         return result;
     }
 

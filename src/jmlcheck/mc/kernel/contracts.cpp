@@ -151,10 +151,7 @@ Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
     if (check_->initialisers > 0) note_initialiser_access(ref, slot, true);
     if (is_base(ref) || ref < check_->first_object) {
         // The library's queries may update caches, which is undone afterwards.
-        const Function* called_by_user = nullptr;
-        for (auto frame = thread_->frames.rbegin();
-             frame != thread_->frames.rend() && !is_users(frame->function->code[frame->pc].site); ++frame)
-            called_by_user = frame->function;
+        const Function* called_by_user = thread_->called_by_user();
         const bool is_benign = check_->initialisers > 0 ||
                                (field_of(object(ref), slot).flags & Field::Quiet) != 0 ||
                                (called_by_user != nullptr && (called_by_user->flags & Function::Query) != 0);

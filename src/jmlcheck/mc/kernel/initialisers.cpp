@@ -29,7 +29,7 @@ Flow Machine::initialise_base(u32 function) {
     try {
         if (machine.run() != Flow::Next) refuse("a library's initialiser failed");
     } catch (Refusal& refusal) {
-        refusal.site = thread_->users_site();
+        place(refusal);
         known_.stale = false;  // the initialiser is half done, so another pass would go astray
         throw;
     }

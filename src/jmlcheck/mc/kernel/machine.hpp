@@ -220,6 +220,7 @@ private:
     Value describe_register(u32 index) const;
     void trace(Event::Kind kind, Ref subject = 0, i64 number = 0, Value value = Value::null());
     void trace_access(Event::Kind kind, Ref ref, u32 slot, Word value);
+    void place(Refusal& refusal) const;
     [[noreturn]] void refuse(std::string message, Value detail = Value::null()) const;
 
     // Whether the next action may happen in this transition. One that `leads` must be its first.

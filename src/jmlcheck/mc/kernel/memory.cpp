@@ -216,6 +216,8 @@ Word Machine::identity(Ref ref) {
     constexpr u32 kFirstBaseIdentity = 1u << 24;
     if (!is_local(ref)) return ref == 0 ? 0 : kFirstBaseIdentity + (ref & ~kBase);
     if (state_.heap[ref].identity != 0) return state_.heap[ref].identity;
+    close();  // the number depends on who asked first
+    if (progress_.trails) stop_trailing();
     if (next_identity_ == 0) {
         for (u32 id = 1; id < state_.heap.end(); ++id)
             if (state_.heap[id].identity != 0) identities_.push_back(state_.heap[id].identity);

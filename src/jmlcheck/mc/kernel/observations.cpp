@@ -43,7 +43,14 @@ void Machine::trace_access(Event::Kind kind, Ref ref, u32 slot, Word value) {
 }
 
 void Machine::refuse(std::string message, Value detail) const {
-    throw Refusal{std::move(message), thread_->users_site(), std::move(detail)};
+    Refusal refusal{std::move(message), 0, std::move(detail)};
+    place(refusal);
+    throw refusal;
+}
+
+void Machine::place(Refusal& refusal) const {
+    refusal.site = thread_->users_site();
+    if (const Function* called = thread_->called_by_user()) refusal.through = called->id;
 }
 
 Flow Machine::observe(const Instr& in) {
@@ -51,7 +58,7 @@ Flow Machine::observe(const Instr& in) {
     switch (in.op) {
         case Op::here:
             for (auto frame = thread_->frames.rbegin(); frame != thread_->frames.rend(); ++frame) {
-                const Site site = frame->function->code[frame->pc].site;
+                const Site site = frame->site();
                 if (is_users(site) && (frame->function->flags & Function::MakesException) == 0)
                     return give(in, site);
             }
@@ -62,6 +69,8 @@ Flow Machine::observe(const Instr& in) {
             if (check_ != nullptr && (thread_->frames.back().function->flags & Function::Checks) == 0)
                 return fault(Fault::FailedInClause);
             progress_.breach = {operand, site};
+            if (context_.tracing && check_ != nullptr)
+                trace(Event::Kind::called_from, 0, thread_->users_site(floor_ - 1));
             if (context_.tracing) trace(Event::Kind::fail, 0, operand, describe_register(in.a));
             return Flow::Violation;
         }
@@ -76,9 +85,7 @@ Flow Machine::observe(const Instr& in) {
             break;
         case Op::remark:
             if (const bool only_if_called_by_user = in.c != 0; only_if_called_by_user) {
-                if (thread_->frames.size() < 2) break;
-                const Frame& caller = thread_->frames.end()[-2];
-                if (!is_users(caller.function->code[caller.pc].site)) break;
+                if (thread_->frames.size() < 2 || !is_users(thread_->frames.end()[-2].site())) break;
             }
             if (const Site site = thread_->users_site();
                 context_.remarked.insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0}).second)

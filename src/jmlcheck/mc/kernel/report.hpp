@@ -1,6 +1,7 @@
 // What the kernel tells its caller: values, the events of a trace, and reasons to stop.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,7 @@ struct Value {
 #define JMLCHECK_EVENTS(X) \
     X(read) X(write) X(check_read) X(lock) X(lock_refused) X(unlock) X(wait) X(resume) X(wake) \
     X(start) X(join) X(end) X(choose) X(print) X(call) X(redo) X(exit) X(show) X(fail) \
-    X(label) X(final_read) X(diverge) X(about_to_read) X(about_to_write) \
+    X(called_from) X(label) X(final_read) X(diverge) X(about_to_read) X(about_to_write) \
     X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init) \
     X(blocked_on_level)
 // clang-format on
@@ -49,6 +50,7 @@ struct Refusal {
     std::string message;
     Site site = 0;
     Value detail = Value::null();
+    std::optional<u32> through{};  // the function that the user's code called
 };
 
 // The search must stop before it is complete.

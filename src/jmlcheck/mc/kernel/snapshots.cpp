@@ -68,7 +68,8 @@ Flow Machine::close_over(std::vector<Ref>& found, bool as_reads) {
     for (std::size_t next = 0; next < found.size() && flow == Flow::Next; ++next) {
         const Ref ref = found[next];
         program_.for_each_reference_slot(object(ref), [&](u32 slot) {
-            if (flow != Flow::Next) return;
+            // A clause must not see the library's caches come and go.
+            if (flow != Flow::Next || (as_reads && (field_of(object(ref), slot).flags & Field::Quiet) != 0)) return;
             Word child = object(ref).slots()[slot];
             if (as_reads) flow = load(ref, slot, child);
             if (seen.insert(as_ref(child)).second) found.push_back(as_ref(child));

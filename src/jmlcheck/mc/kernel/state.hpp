@@ -13,6 +13,8 @@ struct Frame {
     const Function* function;
     u32 pc;
     u32 base;  // of its registers in Thread::registers
+
+    Site site() const { return function->code[pc].site; }
 };
 
 // One acquisition of a lock. The threads' lists of these are all the state that locks have.
@@ -124,11 +126,23 @@ struct Thread {
         });
     }
 
-    Site users_site() const {
-        for (auto frame = frames.rbegin(); frame != frames.rend(); ++frame)
-            if (const Site site = frame->function->code[frame->pc].site; is_users(site))
-                return site;
-        return 0;
+    // How many frames there are up to the innermost of the user's, among the first `count`.
+    std::size_t users_depth(std::size_t count) const {
+        while (count > 0 && !is_users(frames[count - 1].site())) --count;
+        return count;
+    }
+
+    Site users_site(std::size_t count) const {
+        const std::size_t depth = users_depth(count);
+        return depth == 0 ? 0 : frames[depth - 1].site();
+    }
+
+    Site users_site() const { return users_site(frames.size()); }
+
+    // The library's function that the user's code is calling, if any.
+    const Function* called_by_user() const {
+        const std::size_t depth = users_depth(frames.size());
+        return depth == 0 || depth == frames.size() ? nullptr : frames[depth].function;
     }
 };
 

@@ -89,11 +89,13 @@ class Contracts:
     def has_static_invariants(self, cls: ClassFile) -> bool:
         return bool(cls.source) and cls in self.invariants.declarers(cls, static=True)
 
-    def emit_constructed(self, out: Builder, cls: ClassFile, made: int) -> None:
+    def emit_constructed(self, out: Builder, constructor: Method, made: int) -> None:
         """The outermost constructor has returned."""
+        cls, spec = constructor.owner, self._own_spec(constructor)
         if cls.source and self.invariants.declarers(cls, static=False):
             out.emit(Op.MARK, made)
-            out.emit(Op.CHECK, made, operand=self.invariants.at_creation(cls, static=False))
+            if not (spec and spec.helper):
+                out.emit(Op.CHECK, made, operand=self.invariants.at_creation(cls, static=False))
 
     def emit_initialised(self, out: Builder, cls: ClassFile) -> None:
         if self.has_static_invariants(cls):

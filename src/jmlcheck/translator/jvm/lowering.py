@@ -369,7 +369,7 @@ class Lowering:
         function = linker.function(callee, self._seen_from if self.method.is_bridge else None)
         self.emit_call(Op.CALL, function, args, callee.descriptor)
         if callee.is_constructor and not is_on_this:
-            linker.contracts.emit_constructed(self.out, callee.owner, args[0])
+            linker.contracts.emit_constructed(self.out, callee, args[0])
 
     def emit_call(self, op: Op, target: object, args: list[int], descriptor: str) -> None:
         result = signature(descriptor)[1]
