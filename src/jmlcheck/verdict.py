@@ -31,6 +31,7 @@ class Tally:
         self._errors: list[Diagnostic] = []
         self._reasons: list[Diagnostic] = []
         self._assumptions = [Diagnostic(text) for text in _assumed(options)]
+        self._bounds: list[str] = []
         self._unexercised: list[Diagnostic] = []
         self._has_clauses = False
         self._exercised_any = False
@@ -86,6 +87,10 @@ class Tally:
         for topic, place, value in found.remarks:
             if topic is Topic.ASSUMPTION:
                 self._assumptions.append(Diagnostic(text_of(value) or ""))
+            elif topic is Topic.BOUND:
+                self._bounds.append(text_of(value) or "")
+            elif topic is Topic.INCOMPLETE:
+                self._reasons.append(Diagnostic(text_of(value) or "", place))
             else:
                 text = f"{text_of(value)} is weaker than the volatile access that it was checked as"
                 listed = self._assumptions if self._options.allow_races else self._reasons
@@ -121,6 +126,7 @@ class Tally:
             (
                 f"the threads, calls and choices of main, with {arguments or 'no arguments'}",
                 "a thread's stack overflows at 16,384 frames",
+                *dict.fromkeys(self._bounds),
             ),
             tuple(dict.fromkeys(self._assumptions)),
             tuple(self._races.values()) if self._options.allow_races else (),

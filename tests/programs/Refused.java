@@ -9,8 +9,6 @@ public class Refused {
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "native" -> sensor(); // sensor
-            case "clock" -> System.nanoTime(); // System.nanoTime
-            case "date" -> new java.util.Date(); // System.currentTimeMillis
             case "random" -> new java.util.Random(); // without a seed
             case "math-random" -> Math.random(); // Math.random
             case "property" -> System.getProperty("user.home"); // user.home

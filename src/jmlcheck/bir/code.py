@@ -140,6 +140,9 @@ class Contract:
 
 class Topic(StrEnum):
     ASSUMPTION = "assumption"
+    BOUND = "bound"
+    INCOMPLETE = "incomplete"
+    """Why a pass does not cover everything."""
     WEAK_ACCESS = "weak_access"
     """It is noted only if the user's code called the function that remarks on it."""
 

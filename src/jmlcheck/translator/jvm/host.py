@@ -74,6 +74,9 @@ class World(Protocol):
     @property
     def arguments(self) -> tuple[str, ...]: ...
 
+    @property
+    def fixed_environment(self) -> bool: ...
+
     def is_assignable(self, source: str, target: str, /) -> bool: ...
 
     def class_file(self, internal_name: str, /) -> ClassHeader: ...
@@ -90,6 +93,9 @@ class Host:
 
     def argument(self, index: int) -> str:
         return self._world.arguments[index]
+
+    def fixed_environment(self) -> bool:
+        return self._world.fixed_environment
 
     def intern(self, text: str) -> str:
         """Every string that the host returns becomes the one constant with that text."""

@@ -55,6 +55,8 @@ _OPS = {
     "failAssertion": Op.FAIL,
     "unsupported": Op.REFUSE,
     "assumption": Op.REMARK,
+    "bound": Op.REMARK,
+    "incomplete": Op.REMARK,
     "weakAccess": Op.REMARK,
     "label": Op.LABEL,
     "print": Op.PRINT,
@@ -81,6 +83,8 @@ _OPERANDS = {
     "uncaught": Claim("exception", "uncaught exception"),
     "failAssertion": Claim("assertion", ""),
     "assumption": Topic.ASSUMPTION,
+    "bound": Topic.BOUND,
+    "incomplete": Topic.INCOMPLETE,
     "weakAccess": Topic.WEAK_ACCESS,
 }
 

@@ -34,6 +34,7 @@ class _World:
     """What the host functions may ask."""
 
     arguments: tuple[str, ...]
+    fixed_environment: bool
     classes: Classes
 
     def is_assignable(self, source: str, target: str) -> bool:
@@ -50,7 +51,7 @@ class Linker:
         self.initialisers = Initialisers(self)
         self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
         self.contracts = Contracts(specs, self.classes, self.layout, self.function)
-        self._host = Host(_World(options.arguments, self.classes))
+        self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
         self._functions: dict[tuple[Method, ClassFile], Function] = {}
         self._selectors: dict[tuple[Method, bool], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}

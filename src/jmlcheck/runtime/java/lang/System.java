@@ -2,6 +2,7 @@ package java.lang;
 
 import java.io.PrintStream;
 import java.util.Properties;
+import jmlcheck.vm.Clock;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
@@ -70,11 +71,11 @@ public final class System {
     }
 
     public static long currentTimeMillis() {
-        throw Refusal.of("reading the clock (System.currentTimeMillis)");
+        return Clock.currentTimeMillis();
     }
 
     public static long nanoTime() {
-        throw Refusal.of("reading the clock (System.nanoTime)");
+        return Clock.nanoTime();
     }
 
     public static String getProperty(String key) {

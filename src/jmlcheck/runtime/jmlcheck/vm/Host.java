@@ -8,6 +8,8 @@ public final class Host {
 
     public static native String argument(int index);
 
+    public static native boolean fixedEnvironment();
+
     public static native String intern(String text);
 
     public static native Class<?> primitiveClass(String name);

@@ -15,4 +15,5 @@ public final class Topics {
     public static final int UNCAUGHT_HANDLERS = 4;
     /** Who waits for an unfair lock. */
     public static final int LOCK_QUEUES = 5;
+    public static final int CLOCK = 6;
 }

@@ -118,6 +118,12 @@ public final class Vm {
     /** Lists an assumption in the result. */
     public static native void assumption(String text);
 
+    /** Lists a bound of the search in the result. */
+    public static native void bound(String text);
+
+    /** Turns a pass into {@code inconclusive}, with this reason and the user's line. */
+    public static native void incomplete(String reason);
+
     /** Notes a weak access mode that the user's code asked for, by the method's name. */
     public static native void weakAccess(String method);
 
