@@ -117,14 +117,14 @@ def _forward(
     exact_parameters, exact_result = signature(instantiated)
     passed = zip(_loads(descriptor, 1), exact_parameters, wanted[len(captured) :], strict=True)
     for (erased, load), exact, parameter in passed:
-        insns += [*load, *_adapt(erased, exact), *_adapt(exact, parameter)]
+        insns += [*load, *adapt(erased, exact), *adapt(exact, parameter)]
     insns.append(insn("invoke", how, target))
     if exact_result == "V":
         return [*insns, insn("leave", False)]
-    return [*insns, *_adapt(produced, exact_result), insn("leave", True)]
+    return [*insns, *adapt(produced, exact_result), insn("leave", True)]
 
 
-def _adapt(source: str, target: str) -> list[Insn]:
+def adapt(source: str, target: str) -> list[Insn]:
     """Casts, boxes, unboxes or widens the value on top of the stack."""
     if source == target:
         return []
@@ -133,12 +133,12 @@ def _adapt(source: str, target: str) -> list[Insn]:
     if is_reference(target):
         letter = _UNBOXED.get(target, source)
         boxing = _invoke("static", BOXES[letter], "valueOf", f"({letter})L{BOXES[letter]};")
-        return [*_adapt(source, letter), boxing]
+        return [*adapt(source, letter), boxing]
     if is_reference(source):
         letter = _UNBOXED.get(source, target)
         owner = BOXES[letter] if letter in "ZC" else "java/lang/Number"
         unboxing = _invoke("virtual", owner, f"{PRIMITIVES[letter]}Value", f"(){letter}")
-        return [insn("cast", owner), unboxing, *_adapt(letter, target)]
+        return [insn("cast", owner), unboxing, *adapt(letter, target)]
     kinds = kind_of(source), kind_of(target)
     return [] if kinds[0] is kinds[1] else [insn("convert", *kinds)]
 
@@ -176,7 +176,7 @@ def _record_method(name: str, record: ClassFile, components: Sequence[Member]) -
         return [insn("load", kind_of(_OBJECT), slot), insn("get_field", component)]
 
     def boxed(slot: int, component: Member) -> list[Insn]:
-        return [*push(slot, component), *_adapt(component.descriptor, _OBJECT)]
+        return [*push(slot, component), *adapt(component.descriptor, _OBJECT)]
 
     if name == "toString":
         recipe = f"{record.simple_name}[{', '.join(f'{c.name}={_ARGUMENT}' for c in components)}]"

@@ -13,7 +13,6 @@ from jmlcheck.translator.jvm.descriptors import (
     descriptor_of,
     signature,
 )
-from jmlcheck.translator.jvm.host import Host
 from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.jvm.values import text_of
@@ -22,7 +21,8 @@ if TYPE_CHECKING:
     from jmlcheck.translator.jvm.lowering import Lowering
 
 _VM, _HOST = "jmlcheck/vm/Vm", "jmlcheck/vm/Host"
-CLASSES = (_VM, _HOST)
+MEMBERS = "jmlcheck/vm/Members"
+CLASSES = (_VM, _HOST, MEMBERS)
 
 _OPS = {
     "acquire": Op.ACQUIRE,
@@ -92,7 +92,7 @@ _OPERANDS = {
 def lower(lowering: "Lowering", member: Member) -> None:
     linker, name = lowering.linker, member.name
     args = lowering.stack.pop_many(len(signature(member.descriptor)[0]))
-    if member.owner == _HOST:
+    if member.owner in (_HOST, MEMBERS):
         lowering.emit_call(Op.HOST, linker.host_function(member), args, member.descriptor)
         return
     operand: object = _OPERANDS.get(name)
@@ -107,7 +107,7 @@ def lower(lowering: "Lowering", member: Member) -> None:
     lowering.emit_call(_OPS[name], operand, args, member.descriptor)
 
 
-def host_function(host: Host, layout: Layout, member: Member) -> HostFunction:
+def host_function(host: object, layout: Layout, member: Member) -> HostFunction:
     parameters, result = signature(member.descriptor)
     method = getattr(host, "".join(f"_{c.lower()}" if c.isupper() else c for c in member.name))
 
@@ -129,10 +129,13 @@ def _to_python(layout: Layout, value: Value, descriptor: str) -> object:
 
 
 def _from_python(
-    layout: Layout, value: float | str | None, descriptor: str
+    layout: Layout, value: float | str | Constant | list[int | str] | None, descriptor: str
 ) -> int | Constant | None:
-    if value is None:
-        return None
+    if value is None or isinstance(value, Constant):
+        return value
+    if isinstance(value, list):
+        elements = tuple(_from_python(layout, each, descriptor[1:]) for each in value)
+        return Constant("array", layout.type(descriptor), elements)
     if isinstance(value, str):
         return layout.mirror(value) if descriptor == descriptor_of(CLASS) else layout.string(value)
     return to_bits(value, PRIMITIVES[descriptor]) if descriptor in ("F", "D") else int(value)

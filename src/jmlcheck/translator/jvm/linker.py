@@ -22,6 +22,7 @@ from jmlcheck.translator.jvm.host import Host
 from jmlcheck.translator.jvm.initialisers import Initialisers
 from jmlcheck.translator.jvm.layout import INTERRUPT_FLAG, Layout
 from jmlcheck.translator.jvm.lowering import Lowering
+from jmlcheck.translator.jvm.members import Members
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.specs import Specs
 
@@ -52,6 +53,7 @@ class Linker:
         self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
         self.contracts = Contracts(specs, self.classes, self.layout, self.function)
         self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
+        self._members = Members(self.classes, self.layout)
         self._functions: dict[tuple[Method, ClassFile], Function] = {}
         self._selectors: dict[tuple[Method, bool], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}
@@ -103,7 +105,8 @@ class Linker:
 
     def host_function(self, member: Member) -> HostFunction:
         if member not in self._host_functions:
-            self._host_functions[member] = intrinsics.host_function(self._host, self.layout, member)
+            host = self._members if member.owner == intrinsics.MEMBERS else self._host
+            self._host_functions[member] = intrinsics.host_function(host, self.layout, member)
         return self._host_functions[member]
 
     @cached_property

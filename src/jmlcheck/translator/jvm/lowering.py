@@ -350,6 +350,10 @@ class Lowering:
         self.call("static", self.linker.call_site(self.method, self.index, site, self.out.place))
 
     def call(self, how: str, callee: Method) -> None:
+        if "WithCaller" in callee.annotations:
+            self.literal(Literal("class", self.method.owner.name))
+            descriptor = callee.descriptor.replace(")", "Ljava/lang/Class;)")
+            callee = callee.owner.methods[callee.name, descriptor]
         linker, count = self.linker, len(callee.parameter_types)
         is_on_this = not callee.is_static and self.stack.entries[-count].is_this
         args = self.stack.pop_typed(callee.parameter_types)

@@ -1,9 +1,11 @@
 package java.lang;
 
 import java.io.Serializable;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Type;
 import jmlcheck.vm.Host;
+import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
@@ -149,5 +151,23 @@ public final class Class<T> implements Serializable, Type {
     @SuppressWarnings("unchecked")
     public T[] getEnumConstants() {
         return isEnum() ? (T[]) Vm.enumValues(this) : null;
+    }
+
+    public Field[] getDeclaredFields() {
+        int[] members = Members.fields(this);
+        Field[] fields = new Field[members.length];
+        for (int i = 0; i < fields.length; i++) {
+            fields[i] = new Field(members[i]);
+        }
+        return fields;
+    }
+
+    public Field getDeclaredField(String name) throws NoSuchFieldException {
+        for (int member : Members.fields(this)) {
+            if (name.equals(Members.name(member))) {
+                return new Field(member);
+            }
+        }
+        throw new NoSuchFieldException(name);
     }
 }
