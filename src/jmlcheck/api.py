@@ -38,6 +38,7 @@ def check(
             tally.add(harness.name, search(harness.program, tally.remaining_options(), watch))
             if tally.is_final:
                 break
+        sources.translations.save()
     except InputError as error:
         tally.add_errors(error.diagnostics)
     except KeyboardInterrupt:

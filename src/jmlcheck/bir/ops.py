@@ -105,6 +105,8 @@ class Op(Enum):
     PAUSE = "yield()"
     BEGIN_ATOMIC = "begin_atomic()"
     END_ATOMIC = "end_atomic()"
+    MAY_CHOOSE = "{d} := may_choose()"
+    """False in a check, and in a library's initialiser."""
     CHOOSE = "{d} := choose({a}, {b})"
     DROP = "drop_path()"
     HALT = "halt()"

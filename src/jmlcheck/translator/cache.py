@@ -37,11 +37,17 @@ def key(*parts: str | bytes) -> str:
 
 def memoized(entry_key: str, compute: Callable[[], _T]) -> _T:
     """The value stored under the key, computed and pickled if there is none."""
-    if found := _lookup(entry_key):
-        return cast(_T, pickle.loads(found[1]))
+    if (found := load(entry_key)) is not None:
+        return cast(_T, found)
     value = compute()
     store(entry_key, pickle.dumps(value))
     return value
+
+
+def load(entry_key: str) -> object:
+    """The value that was pickled and stored, or None."""
+    found = _lookup(entry_key)
+    return pickle.loads(found[1]) if found else None
 
 
 def find(entry_key: str) -> Path | None:
@@ -50,7 +56,7 @@ def find(entry_key: str) -> Path | None:
     return found[0] if found else None
 
 
-def store(entry_key: str, data: bytes) -> Path | None:
+def store(entry_key: str, data: bytes, *, replaces: bool = False) -> Path | None:
     """Adds an entry and returns its file, unless the cache cannot be written."""
     folder = _folder()
     entry = folder / _file_name(entry_key, data)
@@ -59,6 +65,8 @@ def store(entry_key: str, data: bytes) -> Path | None:
         handle, draft = tempfile.mkstemp(dir=folder)
         with open(handle, "wb") as file:
             file.write(data)
+        for older in folder.glob(f"{entry_key}-*") if replaces else ():
+            older.unlink(missing_ok=True)
         os.replace(draft, entry)
     except OSError:
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, InputError
 from jmlcheck.translator import cache
 from jmlcheck.translator.jvm.classpath import ClassPath
@@ -69,6 +70,12 @@ def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
         "runtime", jdk.fingerprint, _code_key(_COMPILER_CODE), *sources, *sources.values()
     )
     return cache.memoized(key, lambda: _compile_runtime(jdk, sources))
+
+
+def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> str:
+    """Covers all that the BIR of a JDK method depends on."""
+    code = _code_key(("bir/*.py", "translator/jvm/**/*.py"))
+    return cache.key("bir", jdk.fingerprint, code, str(options.fixed_environment), *models.values())
 
 
 def _compile_runtime(jdk: Jdk, sources: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -9,13 +9,14 @@ from jmlcheck.bir.printer import print_system
 from jmlcheck.bir.types import Record
 from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, InputError
-from jmlcheck.translator.compile import compile_sources, runtime_classes
+from jmlcheck.translator.compile import compile_sources, runtime_classes, translation_key
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import PUBLIC, STATIC, ClassFile
 from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.image import Image
 from jmlcheck.translator.jvm.jdk import find_jdk
 from jmlcheck.translator.jvm.linker import Linker
+from jmlcheck.translator.jvm.translations import Translations
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Compiled, Specs
 
 _MAIN = "main", "([Ljava/lang/String;)V"
@@ -42,6 +43,7 @@ class JavaSources:
         else:
             self._compiled = Compiled({}, Specs())
         self._models = runtime_classes(jdk)
+        self.translations = Translations(translation_key(jdk, self._models, options))
         self._image = Image(jdk.home / "lib" / "modules")
         self.informal = [Diagnostic(text, place) for text, place in self._compiled.specs.informal]
         self._linker = self._link()
@@ -74,7 +76,7 @@ class JavaSources:
 
     def _link(self) -> Linker:
         classes = Classes(self._compiled.classes, self._models, self._image, self._class_path)
-        linker = Linker(classes, self._compiled.specs, self._options)
+        linker = Linker(classes, self._compiled.specs, self._options, self.translations)
         # An error in a clause counts even if its method is never called.
         errors: dict[Diagnostic, None] = {}
         for name in linker.contracts.clauses:

@@ -208,6 +208,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::end_atomic:
             if (check_ == nullptr && thread_->atomic_depth > 0) --thread_->atomic_depth;
             return Flow::Next;
+        case Op::may_choose: return give(in, check_ == nullptr && !booting());
         case Op::tracked: return give(in, known_.topics.has(as_ref(reg(in.a))));
         case Op::track:
             known_.stale |= known_.topics.add(as_ref(reg(in.a)));

@@ -7,7 +7,7 @@ from typing import Self
 
 from jmlcheck.translator.jvm.bytecode import Code, read_code
 from jmlcheck.translator.jvm.descriptors import descriptor_of, short_name, signature
-from jmlcheck.translator.jvm.pool import Literal, Pool
+from jmlcheck.translator.jvm.pool import Literal, Member, Pool
 
 PUBLIC, PRIVATE, PROTECTED, STATIC, FINAL = 0x1, 0x2, 0x4, 0x8, 0x10
 SYNCHRONIZED, VOLATILE, BRIDGE, NATIVE = 0x20, 0x40, 0x40, 0x100
@@ -41,6 +41,10 @@ class Method:
     @cached_property
     def code(self) -> Code | None:
         return self.read_code() if self.read_code else None
+
+    @property
+    def member(self) -> Member:
+        return Member(self.owner.name, self.name, self.descriptor)
 
     @property
     def is_static(self) -> bool:

@@ -45,6 +45,7 @@ _OPS = {
     "pause": Op.PAUSE,
     "beginAtomic": Op.BEGIN_ATOMIC,
     "endAtomic": Op.END_ATOMIC,
+    "mayChoose": Op.MAY_CHOOSE,
     "choose": Op.CHOOSE,
     "drop": Op.DROP,
     "halt": Op.HALT,

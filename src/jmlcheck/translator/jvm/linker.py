@@ -24,6 +24,7 @@ from jmlcheck.translator.jvm.layout import INTERRUPT_FLAG, Layout
 from jmlcheck.translator.jvm.lowering import Lowering
 from jmlcheck.translator.jvm.members import Members
 from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.jvm.translations import Translations
 from jmlcheck.translator.specs import Specs
 
 _THREAD = "java/lang/Thread"
@@ -46,9 +47,14 @@ class _World:
 
 
 class Linker:
-    def __init__(self, classes: Classes, specs: Specs, options: Options) -> None:
+    def __init__(
+        self, classes: Classes, specs: Specs, options: Options, translations: Translations
+    ) -> None:
         self.classes = classes
         self.options = options
+        self._translations = translations
+        self.made_for: dict[object, Member] = {}
+        """What each function, selector and host function was made for."""
         self.initialisers = Initialisers(self)
         self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
         self.contracts = Contracts(specs, self.classes, self.layout, self.function)
@@ -85,6 +91,7 @@ class Linker:
                 partial(self._define, method, seen_from),
                 is_library=not seen_from.source,
             )
+            self.made_for[self._functions[method, seen_from]] = method.member
         return self._functions[method, seen_from]
 
     def selector(self, resolved: Method, *, from_user: bool) -> Selector:
@@ -94,6 +101,7 @@ class Linker:
 
         if (resolved, from_user) not in self._selectors:
             self._selectors[resolved, from_user] = Selector(str(resolved), select)
+            self.made_for[self._selectors[resolved, from_user]] = resolved.member
         return self._selectors[resolved, from_user]
 
     def call_site(self, caller: Method, index: int, site: CallSite, place: Place | None) -> Method:
@@ -107,6 +115,7 @@ class Linker:
         if member not in self._host_functions:
             host = self._members if member.owner == intrinsics.MEMBERS else self._host
             self._host_functions[member] = intrinsics.host_function(host, self.layout, member)
+            self.made_for[self._host_functions[member]] = member
         return self._host_functions[member]
 
     @cached_property
@@ -133,6 +142,10 @@ class Linker:
             return ClauseLowering(self, method, place).lower()
         if method.read_code is None:
             return self._refusal(method, self.why_no_code(method))
+        if seen_from.is_jdk and seen_from not in self.classes.made:
+            return self._translations.body(
+                self, method, lambda: Lowering(self, method, seen_from).lower()
+            )
         if method.owner.origin is None:
             return Lowering(self, method, seen_from).lower()
         try:

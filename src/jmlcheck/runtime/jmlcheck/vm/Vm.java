@@ -91,6 +91,9 @@ public final class Vm {
 
     public static native void endAtomic();
 
+    /** False in a clause and in a JDK class's initialiser, which may not choose or block. */
+    public static native boolean mayChoose();
+
     /** Every value from low to high, inclusive. Low must not exceed high. */
     public static native int choose(int low, int high);
 
