@@ -10,7 +10,7 @@ from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
-from jmlcheck.translator.jvm import intrinsics
+from jmlcheck.translator.jvm import accesses, intrinsics
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
 from jmlcheck.translator.jvm.bytecode import CallSite, targets_of
@@ -343,7 +343,7 @@ class Lowering:
             if self.method.owner.origin and not self.method.is_model:
                 raise UnsupportedError(f"only jmlcheck's models may call {method_name(*member)}")
             intrinsics.lower(self, member)
-        else:
+        elif not accesses.lower(self, how, member):
             self.call(how, self.linker.classes.method(member))
 
     def dynamic(self, site: CallSite) -> None:

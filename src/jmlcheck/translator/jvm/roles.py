@@ -11,6 +11,7 @@ from jmlcheck.translator.jvm.purity import is_library_query
 _THREAD_SAFE = re.compile(
     r"""
     ( java/util/concurrent/.* | java/util/(Vector|Stack|Hashtable|Properties|Random|regex/Pattern)
+    | jdk/internal/misc/Slots\$Trusted
     | java/lang/(StringBuffer|Throwable) | java/math/.* | java/time/.* )
     (\$.*)?
     """,

@@ -2,12 +2,10 @@ package jdk.internal.misc;
 
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import jmlcheck.vm.Refusal;
 
-/**
- * Only what strings and array comparisons need. An array's elements start at offset zero. Every
- * other access stays native, and so is refused.
- */
+/** Offsets and fences. The translator sends the accessors to {@link Offsets}. */
 final class Unsafe_Patch {
     private static void registerNatives() {}
 
@@ -16,36 +14,55 @@ final class Unsafe_Patch {
     }
 
     private int arrayIndexScale0(Class<?> arrayType) {
-        if (arrayType == boolean[].class || arrayType == byte[].class) {
-            return 1;
-        }
-        if (arrayType == char[].class || arrayType == short[].class) {
-            return 2;
-        }
-        return arrayType == long[].class || arrayType == double[].class ? 8 : 4;
+        return 1 << Slots.log2Width(Slots.letterOf(arrayType.getComponentType()));
     }
 
     public Object allocateUninitializedArray(Class<?> component, int length) {
         return Array.newInstance(component, length);
     }
 
-    public void putByte(Object target, long offset, byte value) {
-        if (!(target instanceof byte[] bytes)) {
-            throw Refusal.of("Unsafe.putByte outside a byte array");
-        }
-        bytes[(int) offset] = value;
-    }
-
-    public void putCharUnaligned(Object target, long offset, char value) {
-        putByte(target, offset, (byte) value);
-        putByte(target, offset + 1, (byte) (value >> 8));
-    }
-
     public long objectFieldOffset(Class<?> owner, String name) {
-        throw Refusal.of("using Unsafe on " + owner.getName() + "." + name);
+        return Offsets.of(owner, name);
     }
 
     public long objectFieldOffset(Field field) {
-        throw Refusal.of("using Unsafe on a field");
+        return Offsets.of(ownerOf(field, false), field.getName());
     }
+
+    public long staticFieldOffset(Field field) {
+        return Offsets.of(ownerOf(field, true), field.getName());
+    }
+
+    public Object staticFieldBase(Field field) {
+        return Slots.staticsOf(ownerOf(field, true));
+    }
+
+    private static Class<?> ownerOf(Field field, boolean isStatic) {
+        if (Modifier.isStatic(field.getModifiers()) != isStatic) {
+            throw new IllegalArgumentException();
+        }
+        return field.getDeclaringClass();
+    }
+
+    public void ensureClassInitialized(Class<?> type) {
+        Slots.initialise(type);
+    }
+
+    public long allocateMemory(long bytes) {
+        throw Refusal.of("off-heap memory (Unsafe.allocateMemory)");
+    }
+
+    public void throwException(Throwable thrown) throws Throwable {
+        throw thrown;
+    }
+
+    // Memory is sequentially consistent, so a fence has nothing to order.
+
+    public void fullFence() {}
+
+    public void loadFence() {}
+
+    public void storeFence() {}
+
+    public void storeStoreFence() {}
 }

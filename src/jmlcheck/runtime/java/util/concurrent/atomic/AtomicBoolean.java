@@ -51,80 +51,61 @@ public class AtomicBoolean implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(boolean expected, boolean update) {
-        Vm.beginAtomic();
-        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
-        if (succeeds) {
-            value = update;
-        }
-        Vm.endAtomic();
-        return succeeds;
+        return compareAndSet(expected, update);
     }
 
-    // Weaker modes run as the volatile ones do, which covers only some of their behaviours.
+    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
 
     public final boolean getPlain() {
-        Vm.weakAccess("AtomicBoolean.getPlain");
         return value;
     }
 
     public final boolean getOpaque() {
-        Vm.weakAccess("AtomicBoolean.getOpaque");
         return value;
     }
 
     public final boolean getAcquire() {
-        Vm.weakAccess("AtomicBoolean.getAcquire");
         return value;
     }
 
     public final void lazySet(boolean update) {
-        Vm.weakAccess("AtomicBoolean.lazySet");
         value = update;
     }
 
     public final void setPlain(boolean update) {
-        Vm.weakAccess("AtomicBoolean.setPlain");
         value = update;
     }
 
     public final void setOpaque(boolean update) {
-        Vm.weakAccess("AtomicBoolean.setOpaque");
         value = update;
     }
 
     public final void setRelease(boolean update) {
-        Vm.weakAccess("AtomicBoolean.setRelease");
         value = update;
     }
 
     public final boolean compareAndExchangeAcquire(boolean expected, boolean update) {
-        Vm.weakAccess("AtomicBoolean.compareAndExchangeAcquire");
         return compareAndExchange(expected, update);
     }
 
     public final boolean compareAndExchangeRelease(boolean expected, boolean update) {
-        Vm.weakAccess("AtomicBoolean.compareAndExchangeRelease");
         return compareAndExchange(expected, update);
     }
 
     public boolean weakCompareAndSet(boolean expected, boolean update) {
-        Vm.weakAccess("AtomicBoolean.weakCompareAndSet");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public boolean weakCompareAndSetPlain(boolean expected, boolean update) {
-        Vm.weakAccess("AtomicBoolean.weakCompareAndSetPlain");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(boolean expected, boolean update) {
-        Vm.weakAccess("AtomicBoolean.weakCompareAndSetAcquire");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(boolean expected, boolean update) {
-        Vm.weakAccess("AtomicBoolean.weakCompareAndSetRelease");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     @Override

@@ -53,13 +53,7 @@ public class AtomicInteger extends Number implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(int expected, int update) {
-        Vm.beginAtomic();
-        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
-        if (succeeds) {
-            value = update;
-        }
-        Vm.endAtomic();
-        return succeeds;
+        return compareAndSet(expected, update);
     }
 
     public final int getAndAdd(int delta) {
@@ -132,71 +126,58 @@ public class AtomicInteger extends Number implements Serializable {
         }
     }
 
-    // Weaker modes run as the volatile ones do, which covers only some of their behaviours.
+    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
 
     public final int getPlain() {
-        Vm.weakAccess("AtomicInteger.getPlain");
         return value;
     }
 
     public final int getOpaque() {
-        Vm.weakAccess("AtomicInteger.getOpaque");
         return value;
     }
 
     public final int getAcquire() {
-        Vm.weakAccess("AtomicInteger.getAcquire");
         return value;
     }
 
     public final void lazySet(int update) {
-        Vm.weakAccess("AtomicInteger.lazySet");
         value = update;
     }
 
     public final void setPlain(int update) {
-        Vm.weakAccess("AtomicInteger.setPlain");
         value = update;
     }
 
     public final void setOpaque(int update) {
-        Vm.weakAccess("AtomicInteger.setOpaque");
         value = update;
     }
 
     public final void setRelease(int update) {
-        Vm.weakAccess("AtomicInteger.setRelease");
         value = update;
     }
 
     public final int compareAndExchangeAcquire(int expected, int update) {
-        Vm.weakAccess("AtomicInteger.compareAndExchangeAcquire");
         return compareAndExchange(expected, update);
     }
 
     public final int compareAndExchangeRelease(int expected, int update) {
-        Vm.weakAccess("AtomicInteger.compareAndExchangeRelease");
         return compareAndExchange(expected, update);
     }
 
     public final boolean weakCompareAndSet(int expected, int update) {
-        Vm.weakAccess("AtomicInteger.weakCompareAndSet");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetPlain(int expected, int update) {
-        Vm.weakAccess("AtomicInteger.weakCompareAndSetPlain");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(int expected, int update) {
-        Vm.weakAccess("AtomicInteger.weakCompareAndSetAcquire");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(int expected, int update) {
-        Vm.weakAccess("AtomicInteger.weakCompareAndSetRelease");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     @Override

@@ -53,13 +53,7 @@ public class AtomicLong extends Number implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(long expected, long update) {
-        Vm.beginAtomic();
-        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
-        if (succeeds) {
-            value = update;
-        }
-        Vm.endAtomic();
-        return succeeds;
+        return compareAndSet(expected, update);
     }
 
     public final long getAndAdd(long delta) {
@@ -132,71 +126,58 @@ public class AtomicLong extends Number implements Serializable {
         }
     }
 
-    // Weaker modes run as the volatile ones do, which covers only some of their behaviours.
+    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
 
     public final long getPlain() {
-        Vm.weakAccess("AtomicLong.getPlain");
         return value;
     }
 
     public final long getOpaque() {
-        Vm.weakAccess("AtomicLong.getOpaque");
         return value;
     }
 
     public final long getAcquire() {
-        Vm.weakAccess("AtomicLong.getAcquire");
         return value;
     }
 
     public final void lazySet(long update) {
-        Vm.weakAccess("AtomicLong.lazySet");
         value = update;
     }
 
     public final void setPlain(long update) {
-        Vm.weakAccess("AtomicLong.setPlain");
         value = update;
     }
 
     public final void setOpaque(long update) {
-        Vm.weakAccess("AtomicLong.setOpaque");
         value = update;
     }
 
     public final void setRelease(long update) {
-        Vm.weakAccess("AtomicLong.setRelease");
         value = update;
     }
 
     public final long compareAndExchangeAcquire(long expected, long update) {
-        Vm.weakAccess("AtomicLong.compareAndExchangeAcquire");
         return compareAndExchange(expected, update);
     }
 
     public final long compareAndExchangeRelease(long expected, long update) {
-        Vm.weakAccess("AtomicLong.compareAndExchangeRelease");
         return compareAndExchange(expected, update);
     }
 
     public final boolean weakCompareAndSet(long expected, long update) {
-        Vm.weakAccess("AtomicLong.weakCompareAndSet");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetPlain(long expected, long update) {
-        Vm.weakAccess("AtomicLong.weakCompareAndSetPlain");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(long expected, long update) {
-        Vm.weakAccess("AtomicLong.weakCompareAndSetAcquire");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(long expected, long update) {
-        Vm.weakAccess("AtomicLong.weakCompareAndSetRelease");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     @Override

@@ -53,13 +53,7 @@ public class AtomicReference<V> implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(V expected, V update) {
-        Vm.beginAtomic();
-        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
-        if (succeeds) {
-            value = update;
-        }
-        Vm.endAtomic();
-        return succeeds;
+        return compareAndSet(expected, update);
     }
 
     // The function is the user's code, so it runs between a read and a compare-and-set.
@@ -104,71 +98,58 @@ public class AtomicReference<V> implements Serializable {
         }
     }
 
-    // Weaker modes run as the volatile ones do, which covers only some of their behaviours.
+    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
 
     public final V getPlain() {
-        Vm.weakAccess("AtomicReference.getPlain");
         return value;
     }
 
     public final V getOpaque() {
-        Vm.weakAccess("AtomicReference.getOpaque");
         return value;
     }
 
     public final V getAcquire() {
-        Vm.weakAccess("AtomicReference.getAcquire");
         return value;
     }
 
     public final void lazySet(V update) {
-        Vm.weakAccess("AtomicReference.lazySet");
         value = update;
     }
 
     public final void setPlain(V update) {
-        Vm.weakAccess("AtomicReference.setPlain");
         value = update;
     }
 
     public final void setOpaque(V update) {
-        Vm.weakAccess("AtomicReference.setOpaque");
         value = update;
     }
 
     public final void setRelease(V update) {
-        Vm.weakAccess("AtomicReference.setRelease");
         value = update;
     }
 
     public final V compareAndExchangeAcquire(V expected, V update) {
-        Vm.weakAccess("AtomicReference.compareAndExchangeAcquire");
         return compareAndExchange(expected, update);
     }
 
     public final V compareAndExchangeRelease(V expected, V update) {
-        Vm.weakAccess("AtomicReference.compareAndExchangeRelease");
         return compareAndExchange(expected, update);
     }
 
     public final boolean weakCompareAndSet(V expected, V update) {
-        Vm.weakAccess("AtomicReference.weakCompareAndSet");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetPlain(V expected, V update) {
-        Vm.weakAccess("AtomicReference.weakCompareAndSetPlain");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(V expected, V update) {
-        Vm.weakAccess("AtomicReference.weakCompareAndSetAcquire");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(V expected, V update) {
-        Vm.weakAccess("AtomicReference.weakCompareAndSetRelease");
-        return weakCompareAndSetVolatile(expected, update);
+        return compareAndSet(expected, update);
     }
 
     @Override

@@ -1,0 +1,89 @@
+package jdk.internal.misc;
+
+import java.lang.reflect.Modifier;
+import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Vm;
+
+/**
+ * Unsafe's addresses. An array's elements start at offset zero. A field's offset is no position:
+ * it packs the slot, the type and whether it is volatile, so that a mistyped access is refused.
+ */
+public final class Offsets {
+    private Offsets() {}
+
+    private static final int FIELD = 1 << 30;
+    private static final int SLOT_SHIFT = 11;
+    private static final int VOLATILE = 1 << 10;
+    // The low bits stay zero, so that an offset looks aligned.
+    private static final int TYPE_SHIFT = 3;
+
+    public static long of(Class<?> owner, String name) {
+        int slot = Slots.slotOf(owner, name);
+        if (slot < 0) {
+            throw Refusal.of("using Unsafe on " + owner.getName() + "." + name);
+        }
+        boolean isVolatile = (Slots.modifiersOf(owner, name) & Modifier.VOLATILE) != 0;
+        int type = Slots.letterOf(Slots.typeOf(owner, name));
+        return FIELD | slot << SLOT_SHIFT | (isVolatile ? VOLATILE : 0) | type << TYPE_SHIFT;
+    }
+
+    // The translator turns each of Unsafe's accessors into one of these two.
+
+    public static long bits(
+            int access, Object target, long offset, char type, long first, long second) {
+        boolean isPlain = (access & (Slots.PLAIN | Slots.TRUSTED)) != 0;
+        if (isPlain && target instanceof byte[] bytes) {
+            if (offset < 0 || offset > bytes.length - (1 << Slots.log2Width(type))) {
+                throw outside();
+            }
+            return Slots.inBytes(access, bytes, (int) offset, type, false, first);
+        }
+        int slot = slot(access, target, offset, type, isArrayOf(type, target));
+        return Slots.bits(access, target, slot, type, first, second);
+    }
+
+    public static Object reference(
+            int access, Object target, long offset, Object first, Object second) {
+        boolean isArray = target instanceof Object[];
+        int slot = slot(access, target, offset, 'L', isArray);
+        Object stored = Slots.stored(access, first, second);
+        if (isArray && stored != null && !target.getClass().getComponentType().isInstance(stored)) {
+            throw Refusal.of("using Unsafe to store an element of the wrong class");
+        }
+        return Slots.reference(access, target, slot, first, second);
+    }
+
+    private static int slot(int access, Object target, long offset, char type, boolean isArray) {
+        if (target == null) {
+            throw Refusal.of("using Unsafe on off-heap memory");
+        }
+        int shift = isArray ? Slots.log2Width(type) : SLOT_SHIFT;
+        long position = isArray ? offset : offset - FIELD;
+        long expected = isArray ? 0 : offset & VOLATILE | type << TYPE_SHIFT;
+        if (position < 0 || position >> shift >= Vm.slots(target)
+                || (position & (1 << shift) - 1) != expected) {
+            throw outside();
+        }
+        if ((expected & VOLATILE) != 0) {
+            Slots.noteVolatileField(access);
+        }
+        return (int) (position >> shift);
+    }
+
+    private static boolean isArrayOf(char type, Object target) {
+        return switch (type) {
+            case 'Z' -> target instanceof boolean[];
+            case 'B' -> target instanceof byte[];
+            case 'C' -> target instanceof char[];
+            case 'S' -> target instanceof short[];
+            case 'I' -> target instanceof int[];
+            case 'J' -> target instanceof long[];
+            case 'F' -> target instanceof float[];
+            default -> target instanceof double[];
+        };
+    }
+
+    private static Error outside() {
+        return Refusal.of("using Unsafe at an offset that holds no variable of the accessed type");
+    }
+}

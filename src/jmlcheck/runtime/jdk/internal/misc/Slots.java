@@ -1,0 +1,208 @@
+package jdk.internal.misc;
+
+import jmlcheck.vm.Vm;
+
+/**
+ * The accesses behind Unsafe, VarHandle and the field updaters. A number travels as its bits,
+ * extended as its type is, and a type as its letter in a descriptor, with L for any reference.
+ * Callers check the target and the slot first, so that nothing throws inside an atomic section.
+ */
+public final class Slots {
+    private Slots() {}
+
+    // An access is one operation, with flags. translator/jvm/accesses.py has the same numbers.
+    public static final int GET = 0;
+    public static final int SET = 1;
+    public static final int COMPARE_AND_SET = 2;
+    public static final int COMPARE_AND_EXCHANGE = 3;
+    public static final int GET_AND_SET = 4;
+    public static final int GET_AND_ADD = 5;
+    public static final int GET_AND_OR = 6;
+    public static final int GET_AND_AND = 7;
+    public static final int GET_AND_XOR = 8;
+    public static final int OPERATION = 15;
+    /** A plain access that can race. */
+    public static final int PLAIN = 16;
+    /** A plain access by a thread-safe class of the JDK, which never races. */
+    public static final int TRUSTED = 32;
+    /** The caller is the user's code or a jar. */
+    public static final int OUTSIDE_JDK = 64;
+    /** The caller has no use for the result. */
+    public static final int DISCARDS = 128;
+
+    // The translator answers these.
+
+    /** The slot of a field that this very class declares, or -1. */
+    public static native int slotOf(Class<?> owner, String name);
+
+    public static native int modifiersOf(Class<?> owner, String name);
+
+    public static native Class<?> typeOf(Class<?> owner, String name);
+
+    /** By Java's rules of access. */
+    public static native boolean isAccessible(Class<?> owner, String name, Class<?> caller);
+
+    /** The object whose slots are the class's static fields. */
+    public static native Object staticsOf(Class<?> owner);
+
+    public static native char letterOf(Class<?> type);
+
+    public static native void initialise(Class<?> type);
+
+    /** Whether this JDK's handle on a static field initialises the class only when it is used. */
+    public static native boolean handlesAreLazy();
+
+    /** Gives the old value; for COMPARE_AND_SET, 1 or 0. Only a comparison has a second value. */
+    public static long bits(
+            int access, Object target, int slot, char type, long first, long second) {
+        int operation = access & OPERATION;
+        if ((access & (PLAIN | TRUSTED)) != 0) {
+            return plainBits(access, target, slot, first);
+        }
+        long result = 0;
+        Vm.beginAtomic();
+        if (operation != SET) {
+            result = Vm.getBits(target, slot);
+        }
+        boolean compares = operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE;
+        boolean writes = compares ? result == first : operation != GET;
+        if (writes) {
+            long update = operation > GET_AND_SET ? combine(operation, type, result, first) : first;
+            Vm.redoEntries(false);
+            Vm.setBits(target, slot, compares ? second : update);
+        }
+        Vm.endAtomic();
+        return operation != COMPARE_AND_SET ? result : writes ? 1 : 0;
+    }
+
+    /** Gives the old value; for COMPARE_AND_SET, null if it failed and else the target. */
+    public static Object reference(
+            int access, Object target, int slot, Object first, Object second) {
+        int operation = access & OPERATION;
+        if ((access & (PLAIN | TRUSTED)) != 0) {
+            return plainReference(access, target, slot, first);
+        }
+        Object result = null;
+        Vm.beginAtomic();
+        if (operation != SET) {
+            result = Vm.getReference(target, slot);
+        }
+        boolean compares = operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE;
+        boolean writes = compares ? result == first : operation != GET;
+        if (writes) {
+            Vm.redoEntries(false);
+            Vm.setReference(target, slot, compares ? second : first);
+        }
+        Vm.endAtomic();
+        return operation != COMPARE_AND_SET ? result : writes ? target : null;
+    }
+
+    /** Which of an access's two values it may store. */
+    public static Object stored(int access, Object first, Object second) {
+        int operation = access & OPERATION;
+        return operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE ? second : first;
+    }
+
+    /** The kernel sees no race on a volatile field, so a plain access to one is a weak mode. */
+    public static void noteVolatileField(int access) {
+        if ((access & (PLAIN | OUTSIDE_JDK)) == (PLAIN | OUTSIDE_JDK)) {
+            Vm.weakAccess("a plain access to a volatile field");
+        }
+    }
+
+    public static void noteWeakMode(String method) {
+        Vm.weakAccess(method);
+    }
+
+    /** A plain read or write of a wider number in an array of bytes. */
+    public static long inBytes(
+            int access, byte[] bytes, int index, char type, boolean bigEndian, long value) {
+        int width = 1 << log2Width(type);
+        long result = 0;
+        for (int i = 0; i < width; i++) {
+            int shift = 8 * (bigEndian ? width - 1 - i : i);
+            if ((access & OPERATION) == GET) {
+                result |= (bytes[index + i] & 0xFFL) << shift;
+            } else {
+                bytes[index + i] = (byte) (value >> shift);
+            }
+        }
+        return narrow(type, result);
+    }
+
+    public static int log2Width(char type) {
+        return switch (type) {
+            case 'Z', 'B' -> 0;
+            case 'C', 'S' -> 1;
+            case 'J', 'D' -> 3;
+            default -> 2;
+        };
+    }
+
+    private static long plainBits(int access, Object target, int slot, long value) {
+        if ((access & OPERATION) == GET) {
+            return (access & TRUSTED) != 0 ? Trusted.getBits(target, slot) : Vm.getBits(target, slot);
+        }
+        if ((access & TRUSTED) != 0) {
+            Trusted.setBits(target, slot, value);
+        } else {
+            Vm.setBits(target, slot, value);
+        }
+        return 0;
+    }
+
+    private static Object plainReference(int access, Object target, int slot, Object value) {
+        if ((access & OPERATION) == GET) {
+            return (access & TRUSTED) != 0
+                    ? Trusted.getReference(target, slot)
+                    : Vm.getReference(target, slot);
+        }
+        if ((access & TRUSTED) != 0) {
+            Trusted.setReference(target, slot, value);
+        } else {
+            Vm.setReference(target, slot, value);
+        }
+        return null;
+    }
+
+    private static long combine(int operation, char type, long old, long operand) {
+        if (operation != GET_AND_ADD) {
+            return operation == GET_AND_OR ? old | operand
+                    : operation == GET_AND_AND ? old & operand : old ^ operand;
+        }
+        return switch (type) {
+            case 'F' -> Vm.floatBits(Vm.bitsFloat((int) old) + Vm.bitsFloat((int) operand));
+            case 'D' -> Vm.doubleBits(Vm.bitsDouble(old) + Vm.bitsDouble(operand));
+            default -> narrow(type, old + operand);
+        };
+    }
+
+    private static long narrow(char type, long bits) {
+        return switch (type) {
+            case 'B' -> (byte) bits;
+            case 'C' -> (char) bits;
+            case 'S' -> (short) bits;
+            case 'I', 'F' -> (int) bits;
+            default -> bits;
+        };
+    }
+
+    /** translator/jvm/roles.py lists this class as thread-safe. */
+    private static final class Trusted {
+        static long getBits(Object target, int slot) {
+            return Vm.getBits(target, slot);
+        }
+
+        static void setBits(Object target, int slot, long bits) {
+            Vm.setBits(target, slot, bits);
+        }
+
+        static Object getReference(Object target, int slot) {
+            return Vm.getReference(target, slot);
+        }
+
+        static void setReference(Object target, int slot, Object value) {
+            Vm.setReference(target, slot, value);
+        }
+    }
+}
