@@ -19,7 +19,6 @@ public class Refused {
             case "file-stream" -> new java.io.FileOutputStream("absent"); // file
             case "process" -> new ProcessBuilder("absent").start(); // process
             case "reflection" -> Refused.class.getDeclaredMethods(); // getDeclaredMethods
-            case "updater" -> AtomicLongFieldUpdater.newUpdater(Refused.class, "x"); // reflection
             case "class-loader" -> Refused.class.getClassLoader(); // class loader
             case "weak-reference" -> new java.lang.ref.WeakReference<>(args); // weak
             case "soft-reference" -> new java.lang.ref.SoftReference<>(args); // soft
@@ -27,8 +26,6 @@ public class Refused {
             case "thread-state" -> Thread.currentThread().getState(); // getState
             case "park" -> LockSupport.park(); // LockSupport
             case "semaphore" -> new Semaphore(1).acquire(); // AbstractQueuedSynchronizer
-            case "concurrent-map" -> new ConcurrentHashMap<>().put(1, 1); // ConcurrentHashMap
-            case "var-handle" -> new AtomicIntegerArray(1).get(0); // VarHandle
             case "executor" -> Executors.newFixedThreadPool(1); // executor
             case "await-until" -> new ReentrantLock().newCondition().awaitUntil(null); // awaitUntil
             default -> throw new IllegalArgumentException(args[0]);

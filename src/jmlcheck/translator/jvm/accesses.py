@@ -15,7 +15,6 @@ from jmlcheck.bir.code import Role
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.jvm.descriptors import (
-    CLASS,
     OBJECT,
     class_name_of,
     descriptor_of,
@@ -25,9 +24,8 @@ from jmlcheck.translator.jvm.descriptors import (
     signature,
 )
 from jmlcheck.translator.jvm.errors import UnsupportedError
-from jmlcheck.translator.jvm.pool import Literal, Member
+from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.jvm.roles import roles_of
-from jmlcheck.translator.jvm.slots import SLOTS, letter_of
 
 if TYPE_CHECKING:
     from jmlcheck.translator.jvm.lowering import Lowering
@@ -83,14 +81,9 @@ _WEAK_MODE = re.compile(r"lazySet|putOrdered.*|.*(Plain|Opaque|Acquire|Release)"
 
 _VAR_HANDLE, _BOXES = "java/lang/invoke/VarHandle", "java/lang/invoke/Boxes"
 _UNSAFES = ("jdk/internal/misc/Unsafe", "sun/misc/Unsafe")
-_OFFSETS = "jdk/internal/misc/Offsets"
+_SLOTS, _OFFSETS = "jdk/internal/misc/Slots", "jdk/internal/misc/Offsets"
 _ATOMICS = "java/util/concurrent/atomic/"
 _PROBES = ("getProbe", "advanceProbe", "localInit", "nextSecondarySeed")
-_NEEDS_CALLER = {
-    ("java/lang/invoke/MethodHandles", "lookup"),
-    *((f"{_ATOMICS}Atomic{each}FieldUpdater", "newUpdater") for each in ("Integer", "Long")),
-    (f"{_ATOMICS}AtomicReferenceFieldUpdater", "newUpdater"),
-}
 
 
 def lower(lowering: "Lowering", how: str, member: Member) -> bool:
@@ -102,14 +95,8 @@ def lower(lowering: "Lowering", how: str, member: Member) -> bool:
         site.in_mode(partial(site.var_handle, accessor))
     elif owner in _UNSAFES and accessor and descriptor.startswith(f"(L{OBJECT};J"):
         site.in_mode(partial(site.unsafe, accessor))
-    elif owner == SLOTS and lowering.method.owner.is_jdk:
-        return site.slots_native()
     elif owner == "java/util/concurrent/ThreadLocalRandom" and name in _PROBES:
         lowering.invoke(how, Member("java/util/concurrent/Probes", name, descriptor))
-    elif (owner, name) in _NEEDS_CALLER:
-        lowering.literal(Literal("class", lowering.method.owner.name))
-        longer = descriptor.replace(")", f"{descriptor_of(CLASS)})")
-        lowering.call(how, lowering.linker.classes.method(Member(owner, name, longer)))
     elif name.startswith(_WEAK_CAS) or _WEAK_MODE.fullmatch(name):
         callee = lowering.linker.classes.method(member)
         if not callee.owner.name.startswith(_ATOMICS):
@@ -122,22 +109,15 @@ def lower(lowering: "Lowering", how: str, member: Member) -> bool:
     return True
 
 
+def _letter_of(descriptor: str) -> str:
+    return "L" if is_reference(descriptor) else descriptor
+
+
 class _Site:
     def __init__(self, lowering: "Lowering", member: Member) -> None:
         self._lowering = lowering
         self._stack = lowering.stack
         self._member = member
-
-    def slots_native(self) -> bool:
-        slots, (_, name, descriptor) = self._lowering.linker.slots, self._member
-        if name != "initialise" and name not in slots.host_functions:
-            return False
-        args = self._stack.pop_typed(signature(descriptor)[0])
-        if name == "initialise":
-            self._lowering.emit_call(Op.CALL_MIRRORED, slots.initialise, args, descriptor)
-        else:
-            self._lowering.emit_call(Op.HOST, slots.host_functions[name], args, descriptor)
-        return True
 
     def in_mode(self, emit_access: Callable[[], None]) -> None:
         """Outside the JDK, notes a weak mode and lets a weak compare-and-set fail."""
@@ -148,7 +128,7 @@ class _Site:
         # The atomic classes' weakCompareAndSet is plain, but that of a VarHandle is volatile.
         if _WEAK_MODE.fullmatch(name) or (name == _WEAK_CAS and owner.startswith(_ATOMICS)):
             text = lowering.layout.string(f"{short_name(descriptor_of(owner))}.{name}")
-            self._call(SLOTS, "noteWeakMode", lowering.constant(Kind.REF, text))
+            self._call(_SLOTS, "noteWeakMode", lowering.constant(Kind.REF, text))
         if not name.startswith(_WEAK_CAS) or not descriptor.endswith("Z"):
             emit_access()
             return
@@ -167,7 +147,7 @@ class _Site:
         receiver, target, offset, *values = self._stack.pop_typed(("L", *parameters))
         self._lowering.out.emit(Op.REQUIRE_NON_NULL, receiver)
         types = parameters[2:]
-        letter = letter_of(types[0] if types else result)
+        letter = _letter_of(types[0] if types else result)
         self._emit(_OFFSETS, [access, target, offset], letter, operation, values, types)
 
     def var_handle(self, accessor: re.Match[str]) -> None:
@@ -185,7 +165,7 @@ class _Site:
         index = args[1] if count == 2 else self._int(0)
         types = parameters[count:]
         gives_value = result != "V" and operation is not Operation.COMPARE_AND_SET
-        letters = {letter_of(each) for each in (*types, *[result] * gives_value)}
+        letters = {_letter_of(each) for each in (*types, *[result] * gives_value)}
         letter = letters.pop() if len(letters) == 1 else "L"
         place = [handle, access, self._int(count), target, index]
         self._emit(_VAR_HANDLE, place, letter, operation, args[count:], types)

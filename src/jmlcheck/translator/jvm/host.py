@@ -7,6 +7,8 @@ import math
 from collections.abc import Callable
 from typing import Protocol
 
+from jmlcheck.translator.jvm.errors import MissingClassError
+
 _PRIMITIVE_NAMES = {
     "Z": "boolean",
     "B": "byte",
@@ -103,6 +105,13 @@ class Host:
 
     def primitive_class(self, name: str) -> str:
         return _PRIMITIVE_DESCRIPTORS[name]
+
+    def has_class(self, internal_name: str) -> bool:
+        try:
+            self._world.class_file(internal_name)
+        except MissingClassError:
+            return False
+        return True
 
     def is_primitive(self, descriptor: str) -> bool:
         return descriptor in _PRIMITIVE_NAMES

@@ -25,7 +25,6 @@ from jmlcheck.translator.jvm.lowering import Lowering
 from jmlcheck.translator.jvm.members import Members
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.jvm.translations import Translations
-from jmlcheck.translator.jvm.slots import Slots
 from jmlcheck.translator.specs import Specs
 
 _THREAD = "java/lang/Thread"
@@ -59,7 +58,6 @@ class Linker:
         self.initialisers = Initialisers(self)
         self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
         self.contracts = Contracts(specs, self.classes, self.layout, self.function)
-        self.slots = Slots(self)
         self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
         self._members = Members(self.classes, self.layout)
         self._functions: dict[tuple[Method, ClassFile], Function] = {}

@@ -16,6 +16,8 @@ public final class Host {
 
     public static native boolean isAssignable(Class<?> source, Class<?> target);
 
+    public static native boolean hasClass(String internalName);
+
     public static native boolean isPrimitive(Class<?> type);
 
     public static native boolean isJdkClass(Class<?> type);

@@ -5,12 +5,15 @@ import java.lang.reflect.Modifier;
 import java.nio.ByteOrder;
 import jdk.internal.misc.Slots;
 import jmlcheck.vm.Host;
+import jmlcheck.vm.Members;
+import jmlcheck.vm.Refusal;
+import jmlcheck.vm.WithCaller;
 
 /** Makes VarHandles. There are no method handles. */
 public final class MethodHandles {
     private MethodHandles() {}
 
-    /** The translator passes the calling class to the other {@code lookup}. */
+    @WithCaller
     public static native Lookup lookup();
 
     static Lookup lookup(Class<?> caller) {
@@ -78,37 +81,43 @@ public final class MethodHandles {
 
         private VarHandle find(Class<?> holder, String name, Class<?> type, boolean isStatic)
                 throws NoSuchFieldException, IllegalAccessException {
-            Class<?> owner = declarer(holder, name, type);
-            if (owner == null) {
+            int field = resolve(holder, name, type);
+            int slot = field < 0 ? -1 : Members.slot(Members.owner(field), name);
+            if (slot < 0) {
                 if (Host.isJdkClass(holder)) {
                     // A model may lack a field that the real class has.
-                    throw jmlcheck.vm.Refusal.of("a VarHandle on " + holder.getName() + "." + name);
+                    throw Refusal.of("a VarHandle on " + holder.getName() + "." + name);
                 }
                 throw new NoSuchFieldException("no such field: " + holder.getName() + "." + name);
             }
-            int modifiers = Slots.modifiersOf(owner, name);
-            if (((modifiers & Modifier.STATIC) != 0) != isStatic
-                    || !Slots.isAccessible(owner, name, caller)) {
+            Class<?> owner = Members.owner(field);
+            int modifiers = Members.modifiers(field);
+            if (Modifier.isStatic(modifiers) != isStatic
+                    || !Members.isAccessible(field, caller, caller)) {
                 throw new IllegalAccessException("cannot access " + owner.getName() + "." + name);
             }
-            if (isStatic && !Slots.handlesAreLazy()) {
+            if (!isStatic) {
+                // Another package's protected field is reached only on the caller's own instances.
+                Class<?> receiver = Members.isAccessible(field, caller, holder) ? holder : caller;
+                return new VarHandle(VarHandle.FIELD, receiver, type, slot, modifiers, false);
+            }
+            if (!VarHandle.initialisesLazily()) {
                 Slots.initialise(owner);
             }
-            return new VarHandle(isStatic ? VarHandle.STATIC : VarHandle.FIELD,
-                    isStatic ? owner : holder, type, Slots.slotOf(owner, name), modifiers, false);
+            return new VarHandle(VarHandle.STATIC, owner, type, slot, modifiers, false);
         }
 
-        private static Class<?> declarer(Class<?> holder, String name, Class<?> type) {
-            if (holder == null || Slots.slotOf(holder, name) >= 0 && Slots.typeOf(holder, name) == type) {
-                return holder;
+        private static int resolve(Class<?> holder, String name, Class<?> type) {
+            int field = Slots.field(holder, name);
+            if (field >= 0 && Members.type(field) == type) {
+                return field;
             }
             for (Class<?> each : holder.getInterfaces()) {
-                Class<?> found = declarer(each, name, type);
-                if (found != null) {
-                    return found;
+                if ((field = resolve(each, name, type)) >= 0) {
+                    return field;
                 }
             }
-            return declarer(holder.getSuperclass(), name, type);
+            return holder.getSuperclass() == null ? -1 : resolve(holder.getSuperclass(), name, type);
         }
     }
 }

@@ -2,7 +2,9 @@ package java.lang.invoke;
 
 import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.Objects;
 import jdk.internal.misc.Slots;
+import jmlcheck.vm.Host;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
@@ -75,6 +77,11 @@ public final class VarHandle {
 
     public static void storeStoreFence() {}
 
+    /** Whether a static field's class is initialised by an access, rather than by the lookup. */
+    static boolean initialisesLazily() {
+        return Host.hasClass("java/lang/invoke/LazyInitializingVarHandle");
+    }
+
     long bits(int access, int given, Object target, int index, char as, long first, long second) {
         if (as != type) {
             int operation = access & Slots.OPERATION;
@@ -136,7 +143,7 @@ public final class VarHandle {
             Slots.noteVolatileField(access);
         }
         if (coordinates == STATIC) {
-            if (Slots.handlesAreLazy()) {
+            if (initialisesLazily()) {
                 Slots.initialise(holder);
             }
             return Slots.staticsOf(holder);
@@ -159,7 +166,7 @@ public final class VarHandle {
         if ((access & (Slots.PLAIN | Slots.TRUSTED)) == 0) {
             throw Refusal.of("an atomic access through a view of a byte array");
         }
-        java.util.Objects.checkIndex(index, bytes.length - (1 << Slots.log2Width(type)) + 1);
+        Objects.checkIndex(index, bytes.length - (1 << Slots.log2Width(type)) + 1);
         return Slots.inBytes(access, bytes, index, type, isBigEndian, value);
     }
 }

@@ -1,6 +1,7 @@
 package jdk.internal.misc;
 
 import java.lang.reflect.Modifier;
+import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
@@ -18,12 +19,13 @@ public final class Offsets {
     private static final int TYPE_SHIFT = 3;
 
     public static long of(Class<?> owner, String name) {
-        int slot = Slots.slotOf(owner, name);
-        if (slot < 0) {
+        int slot = Members.slot(owner, name);
+        int field = Slots.field(owner, name);
+        if (slot < 0 || field < 0) {
             throw Refusal.of("using Unsafe on " + owner.getName() + "." + name);
         }
-        boolean isVolatile = (Slots.modifiersOf(owner, name) & Modifier.VOLATILE) != 0;
-        int type = Slots.letterOf(Slots.typeOf(owner, name));
+        boolean isVolatile = (Members.modifiers(field) & Modifier.VOLATILE) != 0;
+        int type = Slots.letterOf(Members.type(field));
         return FIELD | slot << SLOT_SHIFT | (isVolatile ? VOLATILE : 0) | type << TYPE_SHIFT;
     }
 

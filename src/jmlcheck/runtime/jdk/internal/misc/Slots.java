@@ -1,5 +1,7 @@
 package jdk.internal.misc;
 
+import jmlcheck.vm.Host;
+import jmlcheck.vm.Members;
 import jmlcheck.vm.Vm;
 
 /**
@@ -30,27 +32,33 @@ public final class Slots {
     /** The caller has no use for the result. */
     public static final int DISCARDS = 128;
 
-    // The translator answers these.
+    /** The number in {@link Members} of a field that this very class declares, or -1. */
+    public static int field(Class<?> owner, String name) {
+        for (int field : Members.fields(owner)) {
+            if (name.equals(Members.name(field))) {
+                return field;
+            }
+        }
+        return -1;
+    }
 
-    /** The slot of a field that this very class declares, or -1. */
-    public static native int slotOf(Class<?> owner, String name);
+    public static char letterOf(Class<?> type) {
+        return type.isPrimitive() ? type.descriptorString().charAt(0) : 'L';
+    }
 
-    public static native int modifiersOf(Class<?> owner, String name);
+    /** Nobody can tell when a class of the JDK is initialised, so that waits until it is used. */
+    public static void initialise(Class<?> type) {
+        if (!Host.isJdkClass(type)) {
+            Members.initialiser(type).access(null);
+        }
+    }
 
-    public static native Class<?> typeOf(Class<?> owner, String name);
-
-    /** By Java's rules of access. */
-    public static native boolean isAccessible(Class<?> owner, String name, Class<?> caller);
-
-    /** The object whose slots are the class's static fields. */
-    public static native Object staticsOf(Class<?> owner);
-
-    public static native char letterOf(Class<?> type);
-
-    public static native void initialise(Class<?> type);
-
-    /** Whether this JDK's handle on a static field initialises the class only when it is used. */
-    public static native boolean handlesAreLazy();
+    public static Object staticsOf(Class<?> owner) {
+        if (Host.isJdkClass(owner)) {
+            Members.initialiser(owner).access(null);
+        }
+        return Members.statics(owner);
+    }
 
     /** Gives the old value; for COMPARE_AND_SET, 1 or 0. Only a comparison has a second value. */
     public static long bits(

@@ -1,0 +1,72 @@
+package java.util.concurrent.atomic;
+
+import jmlcheck.vm.Atomic;
+import jmlcheck.vm.Vm;
+
+/** Each operation is one action. Like the real class, it writes nothing if nothing would change. */
+public class AtomicStampedReference<V> {
+    @Atomic private volatile V reference;
+    @Atomic private volatile int stamp;
+
+    public AtomicStampedReference(V reference, int stamp) {
+        this.reference = reference;
+        this.stamp = stamp;
+    }
+
+    public V getReference() {
+        return reference;
+    }
+
+    public int getStamp() {
+        return stamp;
+    }
+
+    public V get(int[] holder) {
+        Vm.beginAtomic();
+        V seenReference = reference;
+        int seenStamp = stamp;
+        Vm.endAtomic();
+        holder[0] = seenStamp;
+        return seenReference;
+    }
+
+    public void set(V newReference, int newStamp) {
+        Vm.beginAtomic();
+        store(newReference, newStamp);
+        Vm.endAtomic();
+    }
+
+    public boolean compareAndSet(V expected, V newReference, int expectedStamp, int newStamp) {
+        Vm.beginAtomic();
+        boolean matches = reference == expected && stamp == expectedStamp;
+        if (matches) {
+            store(newReference, newStamp);
+        }
+        Vm.endAtomic();
+        return matches;
+    }
+
+    public boolean weakCompareAndSet(
+            V expected, V newReference, int expectedStamp, int newStamp) {
+        return compareAndSet(expected, newReference, expectedStamp, newStamp);
+    }
+
+    public boolean attemptStamp(V expected, int newStamp) {
+        Vm.beginAtomic();
+        boolean matches = reference == expected;
+        if (matches) {
+            store(expected, newStamp);
+        }
+        Vm.endAtomic();
+        return matches;
+    }
+
+    private void store(V newReference, int newStamp) {
+        if (reference != newReference) {
+            reference = newReference;
+        }
+        if (stamp != newStamp) {
+            stamp = newStamp;
+        }
+    }
+}
