@@ -83,6 +83,9 @@ _VAR_HANDLE, _BOXES = "java/lang/invoke/VarHandle", "java/lang/invoke/Boxes"
 _UNSAFES = ("jdk/internal/misc/Unsafe", "sun/misc/Unsafe")
 _SLOTS, _OFFSETS = "jdk/internal/misc/Slots", "jdk/internal/misc/Offsets"
 _ATOMICS = "java/util/concurrent/atomic/"
+_FAIL_THEMSELVES = {
+    f"{_ATOMICS}Atomic{each}" for each in ("Integer", "Long", "Boolean", "Reference")
+}
 _PROBES = ("getProbe", "advanceProbe", "localInit", "nextSecondarySeed")
 
 
@@ -101,6 +104,9 @@ def lower(lowering: "Lowering", how: str, member: Member) -> bool:
         callee = lowering.linker.classes.method(member)
         if not callee.owner.name.startswith(_ATOMICS):
             return False
+        caller = lowering.method.owner
+        if name.startswith(_WEAK_CAS) and caller.is_jdk and caller is not callee.owner:
+            callee = callee.owner.methods["compareAndSet", descriptor]
         _Site(lowering, member._replace(owner=callee.owner.name)).in_mode(
             partial(lowering.call, how, callee)
         )
@@ -129,7 +135,11 @@ class _Site:
         if _WEAK_MODE.fullmatch(name) or (name == _WEAK_CAS and owner.startswith(_ATOMICS)):
             text = lowering.layout.string(f"{short_name(descriptor_of(owner))}.{name}")
             self._call(_SLOTS, "noteWeakMode", lowering.constant(Kind.REF, text))
-        if not name.startswith(_WEAK_CAS) or not descriptor.endswith("Z"):
+        if (
+            not name.startswith(_WEAK_CAS)
+            or not descriptor.endswith("Z")
+            or owner in _FAIL_THEMSELVES
+        ):
             emit_access()
             return
         out = lowering.out

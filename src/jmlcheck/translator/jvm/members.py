@@ -59,6 +59,8 @@ class Members:
     def is_open(self, member: int, caller: str) -> bool:
         used = self._members[member]
         is_public = bool(used.access & used.owner.access & PUBLIC)
+        if package_of(used.owner.name) == "sun/misc":
+            return True
         return is_public or not used.owner.is_jdk or self._class(caller).is_jdk
 
     def getter(self, field: int) -> Constant:

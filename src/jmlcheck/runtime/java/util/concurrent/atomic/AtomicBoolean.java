@@ -51,10 +51,16 @@ public class AtomicBoolean implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(boolean expected, boolean update) {
-        return compareAndSet(expected, update);
+        Vm.beginAtomic();
+        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
+        if (succeeds) {
+            value = update;
+        }
+        Vm.endAtomic();
+        return succeeds;
     }
 
-    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
+    // The translator notes a weaker mode at its call. It runs as the volatile one does.
 
     public final boolean getPlain() {
         return value;
@@ -93,19 +99,19 @@ public class AtomicBoolean implements Serializable {
     }
 
     public boolean weakCompareAndSet(boolean expected, boolean update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public boolean weakCompareAndSetPlain(boolean expected, boolean update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(boolean expected, boolean update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(boolean expected, boolean update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     @Override

@@ -53,7 +53,13 @@ public class AtomicInteger extends Number implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(int expected, int update) {
-        return compareAndSet(expected, update);
+        Vm.beginAtomic();
+        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
+        if (succeeds) {
+            value = update;
+        }
+        Vm.endAtomic();
+        return succeeds;
     }
 
     public final int getAndAdd(int delta) {
@@ -126,7 +132,7 @@ public class AtomicInteger extends Number implements Serializable {
         }
     }
 
-    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
+    // The translator notes a weaker mode at its call. It runs as the volatile one does.
 
     public final int getPlain() {
         return value;
@@ -165,19 +171,19 @@ public class AtomicInteger extends Number implements Serializable {
     }
 
     public final boolean weakCompareAndSet(int expected, int update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetPlain(int expected, int update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(int expected, int update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(int expected, int update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     @Override

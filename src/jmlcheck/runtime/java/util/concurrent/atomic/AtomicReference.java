@@ -53,7 +53,13 @@ public class AtomicReference<V> implements Serializable {
     }
 
     public final boolean weakCompareAndSetVolatile(V expected, V update) {
-        return compareAndSet(expected, update);
+        Vm.beginAtomic();
+        boolean succeeds = value == expected && Vm.choose(0, 1) == 0;
+        if (succeeds) {
+            value = update;
+        }
+        Vm.endAtomic();
+        return succeeds;
     }
 
     // The function is the user's code, so it runs between a read and a compare-and-set.
@@ -98,7 +104,7 @@ public class AtomicReference<V> implements Serializable {
         }
     }
 
-    // The translator notes a weaker mode at its call, and there lets a weak compare-and-set fail.
+    // The translator notes a weaker mode at its call. It runs as the volatile one does.
 
     public final V getPlain() {
         return value;
@@ -137,19 +143,19 @@ public class AtomicReference<V> implements Serializable {
     }
 
     public final boolean weakCompareAndSet(V expected, V update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetPlain(V expected, V update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetAcquire(V expected, V update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     public final boolean weakCompareAndSetRelease(V expected, V update) {
-        return compareAndSet(expected, update);
+        return weakCompareAndSetVolatile(expected, update);
     }
 
     @Override
