@@ -29,6 +29,7 @@ def record(name, traits=Trait.NONE, **fields):
 PLAIN, VOLATILE, FINAL = Access.PLAIN, Access.VOLATILE, Access.FINAL
 NODE = record("Node", value=PLAIN)
 LOCK, GATE, CONDITION = record("Lock"), record("Gate"), record("Condition")
+GAUGE = record("Gauge", level=VOLATILE | Access.INTERNAL)
 SHARED = record(
     "Shared",
     x=PLAIN,
@@ -44,12 +45,15 @@ SHARED = record(
     gate=(FINAL,),
     condition=(FINAL,),
     threads=(FINAL,),
+    gauge=(FINAL,),
 )
 THREAD = record(
     "Thread", interrupted=Access.INTERNAL | Access.INTERRUPT, role=FINAL, shared=(FINAL,)
 )
 LAZY = record("Lazy", Trait.GLOBALS, state=Access.QUIET, seen=PLAIN, root=(PLAIN,))
-FIELDS = {field.name: field for each in (NODE, SHARED, THREAD, LAZY) for field in each.fields}
+FIELDS = {
+    field.name: field for each in (NODE, GAUGE, SHARED, THREAD, LAZY) for field in each.fields
+}
 INTS, THREADS, OBJECTS = Array(Primitive.INT), Array(THREAD), Array(record("Object"))
 NODE_MIRROR = Constant("Node.class", record("Class"), (), NODE)
 
@@ -127,7 +131,8 @@ class _Generator:
         self.workers = rng.choice((1, 2, 2))
         # Workers that nobody can tell apart are what thread symmetry merges.
         self.anonymous = rng.random() < 0.3
-        self.gate_mode = rng.choice((Mode.BLOCKING, Mode.BLOCKING, Mode.QUEUED | Mode.FAIR))
+        fair = Mode.QUEUED | Mode.FAIR
+        self.gate_mode = rng.choice((Mode.BLOCKING, Mode.BLOCKING, fair, fair | Mode.BARGES))
         self.variables = rng.sample(
             ("x", "x", "y", "v", "cell", "node", "posted"), rng.randint(1, 3)
         )
@@ -146,6 +151,7 @@ class _Generator:
             ),
             *(self.demand, self.spin, self.pause, self.publish, self.lazy_global, self.section),
             *(self.inspect, self.halt, self.diverge, self.leak_lock),
+            *(self.read_locked, self.read_locked, self.take_permit),
             *([] if self.anonymous else [self.interrupt, self.is_alive, self.join]),
         ]
         self.statements = [self.read, self.write, self.write, self.locked, self.locked, self.branch]
@@ -156,6 +162,8 @@ class _Generator:
         )
         if self.wait in self.statements:
             self.statements.append(self.wake)
+        if self.take_permit in self.statements:
+            self.statements.append(self.give_permit)
         self.group = Constant("Lazy", LAZY)
         self.initialiser = self.make_initialiser()
         self.invariant = self.predicate() if rng.random() < 0.4 else None
@@ -182,6 +190,7 @@ class _Generator:
         main.emit(Op.MOVE, main.new(SHARED), dst=main.shared)
         for name, type_ in (("lock", LOCK), ("gate", GATE), ("condition", CONDITION)):
             main.set(name, main.new(type_))
+        main.set("gauge", main.new(GAUGE))
         main.set("node", main.new(NODE))
         main.set("posted", main.new(NODE))
         main.set("cells", main.new(INTS, main.number(2)))
@@ -286,6 +295,25 @@ class _Generator:
 
     def try_lock(self, out, depth, held):
         self.locked(out, depth, held, Mode.TIMED)
+
+    def read_locked(self, out, depth, held):
+        lock, mode = self.lock_and_mode(out, self.rng.choice(("this", "gate")))
+        out.calculate(Op.ACQUIRE, lock, out.number(mode | Mode.SHARED))
+        self.rng.choice((self.read, self.read, self.block))(out, depth, held)
+        out.emit(Op.RELEASE, lock, operand=Mode.SHARED)
+
+    def take_permit(self, out, depth, held):
+        mode = Mode.INTERRUPTIBLE | self.rng.choice((0, Mode.TIMED, Mode.SPURIOUS))
+        gauge = out.get("gauge")
+        result = out.calculate(Op.AWAIT_LEVEL, gauge, out.number(mode), out.number(1))
+        with out.unless(Op.IF_NONZERO, result):
+            out.set("level", out.number(0), gauge)
+        out.emit(Op.REDO, out.number(1))
+        out.emit(Op.END_ATOMIC)
+        out.fold(result)
+
+    def give_permit(self, out, depth, held):
+        out.set("level", out.number(1), out.get("gauge"))
 
     def leak_lock(self, out, depth, held):
         out.calculate(Op.ACQUIRE, out.get("lock"), out.number(Mode.BLOCKING))

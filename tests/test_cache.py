@@ -1,0 +1,82 @@
+"""The cache changes how long a check takes, and nothing else."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from command import JMLCHECK, PATIENCE, check_json, run
+
+CASE = str(Path(__file__).parent / "cases" / "threads" / "ConditionWhile.java")
+
+
+@pytest.fixture
+def entries(tmp_path, monkeypatch):
+    """A copy of the warm cache."""
+    check_json(CASE)
+    shutil.copytree(os.environ["JMLCHECK_CACHE"], tmp_path / "cache", copy_function=_copy_if_there)
+    monkeypatch.setenv("JMLCHECK_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache" / "jmlcheck-entries"
+
+
+def _copy_if_there(source, target):
+    """Other tests replace entries meanwhile."""
+    try:
+        shutil.copy2(source, target)
+    except FileNotFoundError:
+        return
+
+
+def answer():
+    result = check_json(CASE)
+    return result["verdict"], result["stats"]["states"]
+
+
+def translations(entries):
+    return [entry for entry in entries.iterdir() if b"jmlcheck.bir.ops" in entry.read_bytes()]
+
+
+def test_translated_code_is_kept_and_gives_the_same_search(entries):
+    for entry in translations(entries):
+        entry.unlink()
+    translated_now = answer()
+    (entry,) = translations(entries)
+    written = entry.stat().st_mtime_ns
+    assert answer() == translated_now
+    assert entry.stat().st_mtime_ns == written
+
+
+def test_damaged_and_half_written_entries_are_misses(entries):
+    expected = answer()
+    for entry in translations(entries):
+        data = entry.read_bytes()
+        (entries / "tmp_of_a_killed_run").write_bytes(data[: len(data) // 2])
+        entry.write_bytes(data[:100] + bytes(50) + data[150:])
+    assert answer() == expected
+
+
+def test_two_runs_at_once(entries):
+    for entry in translations(entries):
+        entry.unlink()
+    runs = [subprocess.Popen([*JMLCHECK, "check", CASE], stdout=subprocess.PIPE) for _ in range(2)]
+    assert [b"verified" in each.communicate(timeout=PATIENCE)[0] for each in runs] == [True, True]
+    assert answer()[0] == "verified"
+
+
+def test_a_cache_that_cannot_be_written(tmp_path, monkeypatch):
+    # A file stands in the folder's way, which stops even root.
+    (tmp_path / "home").touch()
+    monkeypatch.setenv("JMLCHECK_CACHE", str(tmp_path / "home" / "cache"))
+    assert answer()[0] == "verified"
+    assert "0 entries" in run("cache").stdout
+
+
+def test_show_and_clear(entries):
+    (entries.parent / "not ours").touch()
+    count = len(list(entries.iterdir()))
+    assert run("cache").stdout.startswith(f"{entries}\n{count} entries")
+    assert "0 entries, 0.0 MB" in run("cache", "clear").stdout
+    assert not list(entries.iterdir())
+    assert (entries.parent / "not ours").exists()
+    assert run("cache", "purge").returncode == 2
