@@ -144,7 +144,6 @@ class Topic(StrEnum):
     INCOMPLETE = "incomplete"
     """Why a pass does not cover everything."""
     WEAK_ACCESS = "weak_access"
-    """It is noted only if the user's code called the function that remarks on it."""
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,7 @@ class Loader:
             **dict.fromkeys((Op.CALL_VIRTUAL, Op.CALL_MIRRORED), self._selectors),
             Op.HOST: self._hosts,
             Op.REACH: self.marks,
+            Op.REMARK: self.topics,
             Op.SHOW: self.shown,
             **dict.fromkeys((Op.FAIL, Op.RESTRICT), self.claims),
             **dict.fromkeys((Op.ENTER, Op.LEAVE, Op.CHECK), self.contracts),
@@ -176,8 +177,6 @@ class Loader:
             number, c = self.constants(operand.group), operand.field.slot
         elif op is Op.INITIALISE:
             number, c = self.constants(operand.group), self.functions(operand.function)
-        elif op is Op.REMARK:
-            number, c = self.topics(operand), operand is Topic.WEAK_ACCESS
         elif op is Op.SELECT:
             keys = sorted(operand.targets)
             a, b, c = len(lists), 2 * len(keys), args[0]

@@ -49,8 +49,8 @@ Key Codec::encode(const State& state) {
         remaining_.erase(next);
         encode_numbered_objects(state);
     }
-    const u32 threads = fold(thread_ids_);
-    return pack(threads, fold(object_ids_));
+    const u32 threads = fold(thread_ids_, recent_threads_);
+    return pack(threads, fold(object_ids_, recent_objects_));
 }
 
 u32 Codec::new_thread_index(Ref thread_object) const {
@@ -73,14 +73,17 @@ void Codec::encode_overlays(const State& state) {
 
 void Codec::encode_numbered_objects(const State& state) {
     while (object_ids_.size() < order_.size()) {
-        const Object& object = state.heap[order_[object_ids_.size()]];
+        const Ref ref = order_[object_ids_.size()];
+        const Object& object = state.heap[ref];
         buffer_.assign(object.words(), object.slots() + object.size);
         Object& copy = *reinterpret_cast<Object*>(buffer_.data());
         copy.maker = number(object.maker);
         program_.for_each_reference_slot(object, [&](u32 slot) {
             copy.slots()[slot] = number(low(object.slots()[slot]));
         });
-        object_ids_.push_back(blobs_.intern(buffer_));
+        const u32 guess = ref <= decoded_objects_.size() ? decoded_objects_[ref - 1] : 0;
+        const bool is_unchanged = guess != 0 && BlobTable::equal(blobs_[guess], buffer_);
+        object_ids_.push_back(is_unchanged ? guess : blobs_.intern(buffer_));
     }
 }
 
@@ -160,12 +163,17 @@ u64 Codec::shape_of(const State& state, Ref ref, int depth) const {
     return hash;
 }
 
-u32 Codec::fold(std::vector<u32>& leaves) {
+u32 Codec::fold(std::vector<u32>& leaves, std::vector<Recent>& recent) {
     if (leaves.empty()) return 0;
     for (u32& leaf : leaves) leaf |= kLeaf;
+    if (recent.size() < leaves.size()) recent.resize(leaves.size());
+    Recent* place = recent.data();
     for (std::size_t count = leaves.size(); count > 1; count = (count + 1) / 2) {
-        for (std::size_t at = 0; at + 1 < count; at += 2)
-            leaves[at / 2] = pairs_.intern(pack(leaves[at], leaves[at + 1]));
+        for (std::size_t at = 0; at + 1 < count; at += 2, ++place) {
+            const Word pair = pack(leaves[at], leaves[at + 1]);
+            if (place->pair != pair) *place = {pair, pairs_.intern(pair)};
+            leaves[at / 2] = place->id;
+        }
         if (count % 2 != 0) leaves[count / 2] = leaves[count - 1];
     }
     return leaves[0];
@@ -183,11 +191,11 @@ void Codec::unfold(u32 tree, std::vector<u32>& leaves) const {
 
 void Codec::decode(Key key, State& state) {
     thread_ids_.clear();
-    object_ids_.clear();
+    decoded_objects_.clear();
     unfold(high(key), thread_ids_);
-    unfold(low(key), object_ids_);
+    unfold(low(key), decoded_objects_);
     state.heap.clear();
-    for (const u32 id : object_ids_)
+    for (const u32 id : decoded_objects_)
         state.heap.append(*reinterpret_cast<const Object*>(blobs_[id].data()));
     state.overlays.clear();
     for (const Word base : blobs_[thread_ids_[0]])

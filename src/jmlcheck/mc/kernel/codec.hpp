@@ -28,6 +28,12 @@ public:
     u32 largest_id() const { return std::max(blobs_.size(), pairs_.size()); }
 
 private:
+    // The pair that was last at some place in a tree. Most of a tree is the same as last time.
+    struct Recent {
+        Word pair = 0;
+        u32 id = 0;
+    };
+
     Ref number(Ref ref) {
         if (!is_local(ref)) return ref;
         if (numbers_[ref] == 0) {
@@ -43,7 +49,7 @@ private:
     std::size_t next_thread(const State& state);
     u64 shape_of(const State& state, const Thread& thread) const;
     u64 shape_of(const State& state, Ref ref, int depth) const;
-    u32 fold(std::vector<u32>& leaves);
+    u32 fold(std::vector<u32>& leaves, std::vector<Recent>& recent);
     void unfold(u32 tree, std::vector<u32>& leaves) const;
     void decode_thread(u32 id, Thread& thread);
 
@@ -51,6 +57,9 @@ private:
     bool sort_threads_;
     BlobTable blobs_;
     WordTable pairs_;
+
+    std::vector<Recent> recent_threads_, recent_objects_;
+    std::vector<u32> decoded_objects_;  // a step changes few of them
 
     // Scratch space, kept to save allocations.
     std::vector<Ref> numbers_, order_, thread_order_;

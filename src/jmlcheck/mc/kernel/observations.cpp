@@ -84,9 +84,6 @@ Flow Machine::observe(const Instr& in) {
             if (context_.tracing) trace(Event::Kind::label, ref_in(in.a), 0, describe_register(in.b));
             break;
         case Op::remark:
-            if (const bool only_if_called_by_user = in.c != 0; only_if_called_by_user) {
-                if (thread_->frames.size() < 2 || !is_users(thread_->frames.end()[-2].site())) break;
-            }
             if (const Site site = thread_->users_site();
                 context_.remarked.insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0}).second)
                 context_.remarks.push_back({operand, site, describe_register(in.a)});
