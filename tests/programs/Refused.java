@@ -9,10 +9,6 @@ public class Refused {
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "native" -> sensor(); // sensor
-            case "random" -> new java.util.Random(); // without a seed
-            case "math-random" -> Math.random(); // Math.random
-            case "property" -> System.getProperty("user.home"); // user.home
-            case "environment" -> System.getenv("HOME"); // System.getenv
             case "stdin" -> System.in.read(); // System.in
             case "set-out" -> System.setOut(System.err); // setOut
             case "file" -> new java.io.File("absent").exists(); // file
@@ -20,9 +16,6 @@ public class Refused {
             case "process" -> new ProcessBuilder("absent").start(); // process
             case "reflection" -> Refused.class.getDeclaredMethods(); // getDeclaredMethods
             case "class-loader" -> Refused.class.getClassLoader(); // class loader
-            case "weak-reference" -> new java.lang.ref.WeakReference<>(args); // weak
-            case "soft-reference" -> new java.lang.ref.SoftReference<>(args); // soft
-            case "weak-map" -> new java.util.WeakHashMap<>().put(args, 1); // weak
             case "thread-state" -> Thread.currentThread().getState(); // getState
             case "park" -> LockSupport.park(); // LockSupport
             case "semaphore" -> new Semaphore(1).acquire(); // AbstractQueuedSynchronizer

@@ -1,6 +1,7 @@
 """Java and JML in, BIR out."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain
 
@@ -55,7 +56,8 @@ class JavaSources:
         for index, name in enumerate(self._main_classes(linker.classes)):
             linker = self._link() if index else linker
             cls = linker.classes[name]
-            yield Harness(str(cls), linker.program(cls.methods[_MAIN]))
+            with closing(linker.jvm_math):
+                yield Harness(str(cls), linker.program(cls.methods[_MAIN]))
 
     def as_bir(self) -> str:
         """The user's classes, with their checks. The library's functions are only named."""

@@ -1,7 +1,7 @@
 """Classes and their members, read from class files or made up by the translator."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Self
 
@@ -14,6 +14,7 @@ SYNCHRONIZED, VOLATILE, BRIDGE, NATIVE = 0x20, 0x40, 0x40, 0x100
 INTERFACE, ABSTRACT, SYNTHETIC, ENUM = 0x200, 0x400, 0x1000, 0x4000
 
 PATCH_SUFFIX = "_Patch"
+_REAL_PREFIX = "real$"
 
 
 @dataclass(eq=False)
@@ -126,8 +127,15 @@ class ClassFile:
         for name, added in patch.fields.items():
             added.owner = self
             self.fields.setdefault(name, added).annotations = added.annotations
+        real_methods = dict(self.methods)
         for key, method in patch.methods.items():
-            if not method.is_constructor and not method.access & NATIVE:
+            if method.name.startswith(_REAL_PREFIX):
+                real = real_methods[method.name.removeprefix(_REAL_PREFIX), method.descriptor]
+                access = real.access & ~(PUBLIC | PROTECTED) | PRIVATE
+                self.methods[key] = replace(real, name=method.name, access=access)
+            elif not method.access & NATIVE and (
+                not method.is_constructor or "Replaces" in method.annotations
+            ):
                 method.owner, method.is_model = self, True
                 self.methods[key] = method
         return self

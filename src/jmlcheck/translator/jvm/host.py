@@ -4,7 +4,6 @@ A ``Class`` arrives and leaves as its JVM descriptor, such as ``I`` or ``[Ljava/
 """
 
 import math
-from collections.abc import Callable
 from typing import Protocol
 
 from jmlcheck.translator.jvm.errors import MissingClassError
@@ -31,24 +30,6 @@ _FINAL = 0x0010
 _SUPER = 0x0020
 _INTERFACE = 0x0200
 _ABSTRACT = 0x0400
-
-_ELEMENTARY: dict[str, Callable[[float], float]] = {
-    "sin": math.sin,
-    "cos": math.cos,
-    "tan": math.tan,
-    "asin": math.asin,
-    "acos": math.acos,
-    "atan": math.atan,
-    "sinh": math.sinh,
-    "cosh": math.cosh,
-    "tanh": math.tanh,
-    "log": math.log,
-    "log10": math.log10,
-    "log1p": math.log1p,
-    "expm1": math.expm1,
-}
-_POLES = {"log": 0.0, "log10": 0.0, "log1p": -1.0}
-"""Where a function is minus infinity. Python calls that a domain error."""
 
 
 class ClassHeader(Protocol):
@@ -182,24 +163,7 @@ class Host:
         return "[" + component
 
     def sqrt(self, x: float) -> float:
-        return math.nan if x < 0 else math.sqrt(x)
-
-    def remainder(self, dividend: float, divisor: float) -> float:
-        if math.isinf(dividend) or divisor == 0:
-            return math.nan
-        return math.remainder(dividend, divisor)
-
-    def atan2(self, y: float, x: float) -> float:
-        return math.atan2(y, x)
-
-    def elementary(self, function: str, x: float) -> float:
-        """Gives NaN or an infinity, as Java does, where Python raises."""
-        try:
-            return _ELEMENTARY[function](x)
-        except ValueError:
-            return -math.inf if x == _POLES.get(function) else math.nan
-        except OverflowError:
-            return math.copysign(math.inf, x) if function == "sinh" else math.inf
+        return math.sqrt(x)
 
     def _header(self, descriptor: str) -> ClassHeader:
         return self._world.class_file(descriptor[1:-1])

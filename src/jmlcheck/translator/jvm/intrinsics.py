@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 _VM, _HOST = "jmlcheck/vm/Vm", "jmlcheck/vm/Host"
 MEMBERS = "jmlcheck/vm/Members"
-CLASSES = (_VM, _HOST, MEMBERS)
+JVM_MATH = "jmlcheck/vm/JvmMath"
+CLASSES = (_VM, _HOST, MEMBERS, JVM_MATH)
 
 _OPS = {
     "acquire": Op.ACQUIRE,
@@ -93,7 +94,7 @@ _OPERANDS = {
 def lower(lowering: "Lowering", member: Member) -> None:
     linker, name = lowering.linker, member.name
     args = lowering.stack.pop_many(len(signature(member.descriptor)[0]))
-    if member.owner in (_HOST, MEMBERS):
+    if member.owner != _VM:
         lowering.emit_call(Op.HOST, linker.host_function(member), args, member.descriptor)
         return
     operand: object = _OPERANDS.get(name)

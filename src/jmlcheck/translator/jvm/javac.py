@@ -20,7 +20,7 @@ _DRIVER_SOURCES = Path(__file__).parent / "driver"
 _JAVAC_PACKAGES = [
     f"jdk.compiler/com.sun.tools.javac.{name}" for name in ("api", "code", "comp", "tree", "util")
 ]
-_QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"]
+QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"]
 _COMMON_OPTIONS = ["-g", "-proc:none", "-implicit:none", "-nowarn", "-Xlint:none"]
 _FOREIGN_SETTINGS = {
     "CLASSPATH",
@@ -90,7 +90,7 @@ def _run_driver(jdk: Jdk, folder: Path, options: list[str]) -> bytes:
         sharing = [f"-XX:SharedArchiveFile={archive}"]
     else:
         sharing = [] if jar.parent == folder else [f"-XX:ArchiveClassesAtExit={new_archive.name}"]
-    command = [*_QUICK_START, "-jar", jar.name if jar.parent == folder else str(jar), *options]
+    command = [*QUICK_START, "-jar", jar.name if jar.parent == folder else str(jar), *options]
     finished = _run_tool(jdk, "java", [*sharing, *command], folder)
     if sharing and not reply.exists():  # Some JVMs refuse to start when they cannot share.
         finished = _run_tool(jdk, "java", command, folder)
@@ -117,7 +117,7 @@ def _driver_jar(jdk: Jdk, folder: Path) -> Path:
 def _build_driver(jdk: Jdk, folder: Path, sources: Mapping[str, bytes]) -> bytes:
     _write_files(folder, sources)
     arguments = [
-        *(f"-J{flag}" for flag in _QUICK_START),
+        *(f"-J{flag}" for flag in QUICK_START),
         *(f"--add-exports={package}=ALL-UNNAMED" for package in _JAVAC_PACKAGES),
         *("-proc:none", "-XDstringConcat=inline", *sources),
     ]
@@ -134,15 +134,19 @@ def _build_driver(jdk: Jdk, folder: Path, sources: Mapping[str, bytes]) -> bytes
     return jar.getvalue()
 
 
+def tool_environment() -> dict[str, str]:
+    environment = {name: text for name, text in os.environ.items() if name not in _FOREIGN_SETTINGS}
+    # The locale decides how the JVM decodes file names, and the language of its messages.
+    return environment | {"LC_ALL": "C.UTF-8"}
+
+
 def _run_tool(
     jdk: Jdk, tool: str, arguments: list[str], folder: Path
 ) -> subprocess.CompletedProcess[bytes]:
-    environment = {name: text for name, text in os.environ.items() if name not in _FOREIGN_SETTINGS}
     return subprocess.run(
         [jdk.home / "bin" / tool, *arguments],
         cwd=folder,
-        # The locale decides how the JVM decodes file names, and the language of its messages.
-        env=environment | {"LC_ALL": "C.UTF-8"},
+        env=tool_environment(),
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,

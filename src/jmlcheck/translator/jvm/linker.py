@@ -20,6 +20,7 @@ from jmlcheck.translator.jvm.descriptors import kind_of
 from jmlcheck.translator.jvm.errors import UnsupportedError, reading
 from jmlcheck.translator.jvm.host import Host
 from jmlcheck.translator.jvm.initialisers import Initialisers
+from jmlcheck.translator.jvm.jvm_math import JvmMath
 from jmlcheck.translator.jvm.layout import INTERRUPT_FLAG, Layout
 from jmlcheck.translator.jvm.lowering import Lowering
 from jmlcheck.translator.jvm.members import Members
@@ -60,6 +61,7 @@ class Linker:
         self.contracts = Contracts(specs, self.classes, self.layout, self.function)
         self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
         self._members = Members(self.classes, self.layout)
+        self.jvm_math = JvmMath(options.jdk)
         self._functions: dict[tuple[Method, ClassFile], Function] = {}
         self._selectors: dict[tuple[Method, bool], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}
@@ -113,7 +115,8 @@ class Linker:
 
     def host_function(self, member: Member) -> HostFunction:
         if member not in self._host_functions:
-            host = self._members if member.owner == intrinsics.MEMBERS else self._host
+            hosts = {intrinsics.MEMBERS: self._members, intrinsics.JVM_MATH: self.jvm_math}
+            host = hosts.get(member.owner, self._host)
             self._host_functions[member] = intrinsics.host_function(host, self.layout, member)
             self.made_for[self._host_functions[member]] = member
         return self._host_functions[member]

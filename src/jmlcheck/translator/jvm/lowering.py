@@ -10,7 +10,7 @@ from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
-from jmlcheck.translator.jvm import accesses, intrinsics
+from jmlcheck.translator.jvm import accesses, idle, intrinsics
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
 from jmlcheck.translator.jvm.bytecode import CallSite, targets_of
@@ -344,7 +344,9 @@ class Lowering:
                 raise UnsupportedError(f"only jmlcheck's models may call {method_name(*member)}")
             intrinsics.lower(self, member)
         elif not accesses.lower(self, how, member):
-            self.call(how, self.linker.classes.method(member))
+            callee = self.linker.classes.method(member)
+            if not idle.lower(self, how, callee):
+                self.call(how, callee)
 
     def dynamic(self, site: CallSite) -> None:
         self.call("static", self.linker.call_site(self.method, self.index, site, self.out.place))

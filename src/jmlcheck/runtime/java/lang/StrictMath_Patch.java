@@ -1,81 +1,76 @@
 package java.lang;
 
 import jmlcheck.vm.Host;
-import jmlcheck.vm.Vm;
+import jmlcheck.vm.JvmMath;
 
-/** The functions that are native on JDK 17. Math calls them too. */
+/** The functions that are native on JDK 17. */
 final class StrictMath_Patch {
     public static double random() {
         return Math.random();
     }
 
+    /** IEEE 754 fixes every root, but not the bits of a NaN. */
     public static double sqrt(double x) {
-        return Host.sqrt(x);
-    }
-
-    public static double IEEEremainder(double dividend, double divisor) {
-        return Host.remainder(dividend, divisor);
-    }
-
-    private static double inexact(double result) {
-        Vm.assumption("Trigonometric, hyperbolic and logarithmic functions round as this machine's"
-                + " C library does. A JVM's last digit may differ.");
-        return result;
-    }
-
-    public static double atan2(double y, double x) {
-        return inexact(Host.atan2(y, x));
+        return x >= 0 ? Host.sqrt(x) : JvmMath.apply("StrictMath.sqrt", x, 0);
     }
 
     public static double sin(double x) {
-        return inexact(Host.elementary("sin", x));
+        return JvmMath.apply("StrictMath.sin", x, 0);
     }
 
     public static double cos(double x) {
-        return inexact(Host.elementary("cos", x));
+        return JvmMath.apply("StrictMath.cos", x, 0);
     }
 
     public static double tan(double x) {
-        return inexact(Host.elementary("tan", x));
+        return JvmMath.apply("StrictMath.tan", x, 0);
     }
 
     public static double asin(double x) {
-        return inexact(Host.elementary("asin", x));
+        return JvmMath.apply("StrictMath.asin", x, 0);
     }
 
     public static double acos(double x) {
-        return inexact(Host.elementary("acos", x));
+        return JvmMath.apply("StrictMath.acos", x, 0);
     }
 
     public static double atan(double x) {
-        return inexact(Host.elementary("atan", x));
+        return JvmMath.apply("StrictMath.atan", x, 0);
     }
 
     public static double sinh(double x) {
-        return inexact(Host.elementary("sinh", x));
+        return JvmMath.apply("StrictMath.sinh", x, 0);
     }
 
     public static double cosh(double x) {
-        return inexact(Host.elementary("cosh", x));
+        return JvmMath.apply("StrictMath.cosh", x, 0);
     }
 
     public static double tanh(double x) {
-        return inexact(Host.elementary("tanh", x));
+        return JvmMath.apply("StrictMath.tanh", x, 0);
     }
 
     public static double log(double x) {
-        return inexact(Host.elementary("log", x));
+        return JvmMath.apply("StrictMath.log", x, 0);
     }
 
     public static double log10(double x) {
-        return inexact(Host.elementary("log10", x));
+        return JvmMath.apply("StrictMath.log10", x, 0);
     }
 
     public static double log1p(double x) {
-        return inexact(Host.elementary("log1p", x));
+        return JvmMath.apply("StrictMath.log1p", x, 0);
     }
 
     public static double expm1(double x) {
-        return inexact(Host.elementary("expm1", x));
+        return JvmMath.apply("StrictMath.expm1", x, 0);
+    }
+
+    public static double atan2(double first, double second) {
+        return JvmMath.apply("StrictMath.atan2", first, second);
+    }
+
+    public static double IEEEremainder(double first, double second) {
+        return JvmMath.apply("StrictMath.IEEEremainder", first, second);
     }
 }

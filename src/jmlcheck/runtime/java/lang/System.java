@@ -1,15 +1,23 @@
 package java.lang;
 
 import java.io.PrintStream;
-import java.util.Properties;
+import java.util.Map;
+import java.util.Objects;
 import jmlcheck.vm.Clock;
-import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
-/** Output, array copies and exit. Whatever would read the real machine is refused. */
+/** Output, array copies, exit and a fixed environment. Input and native libraries are left out. */
 public final class System {
     public static final PrintStream out = PrintStream.console();
     public static final PrintStream err = PrintStream.console();
+
+    /** These change nothing. They let the models name the real classes. */
+    public interface Logger_Patch {
+        abstract class Level_Patch {
+            public native int getSeverity();
+        }
+    }
 
     private System() {}
 
@@ -63,10 +71,16 @@ public final class System {
         return "\n";
     }
 
-    public static void gc() {}
+    public static void gc() {
+        if (Vm.tracked(Topics.REFERENCES)) {
+            Vm.incomplete("the program asks for a garbage collection, which could clear a weak"
+                    + " reference; the search never clears one");
+        }
+    }
 
     @SuppressWarnings("removal")
     public static SecurityManager getSecurityManager() {
+        Vm.assumption("There is no security manager.");
         return null;
     }
 
@@ -79,18 +93,32 @@ public final class System {
     }
 
     public static String getProperty(String key) {
-        throw Refusal.of("reading a system property (System.getProperty of " + key + ")");
+        return SystemProperties.get(key);
     }
 
     public static String getProperty(String key, String fallback) {
-        return getProperty(key);
+        String value = getProperty(key);
+        return value == null ? fallback : value;
     }
 
-    public static Properties getProperties() {
-        throw Refusal.of("reading system properties (System.getProperties)");
+    public static String setProperty(String key, String value) {
+        return SystemProperties.put(key, Objects.requireNonNull(value));
+    }
+
+    public static String clearProperty(String key) {
+        return SystemProperties.put(key, null);
     }
 
     public static String getenv(String name) {
-        throw Refusal.of("reading the environment (System.getenv of " + name + ")");
+        return getenv().get(name);
+    }
+
+    public static Map<String, String> getenv() {
+        Vm.assumption("No environment variable is set.");
+        return Map.of();
+    }
+
+    public static Logger_Patch getLogger(String name) {
+        return new PrintingLogger(name);
     }
 }

@@ -1,5 +1,7 @@
 package jmlcheck.vm;
 
+import java.time.Instant;
+
 /**
  * The one clock behind nanoTime, currentTimeMillis and java.time. It stands still, except that a
  * sleep or time-out advances it, and that once on each path a reading may find that it has jumped.
@@ -8,7 +10,7 @@ package jmlcheck.vm;
 public final class Clock {
     private static final long BILLION = 1_000_000_000;
     /** 2025-01-01T00:00:00Z. */
-    private static final long START_SECONDS = 1_735_689_600;
+    static final long START_SECONDS = 1_735_689_600;
     /** A century: past any deadline that is meant, yet differences of nanoTime do not wrap. */
     private static final long JUMP_SECONDS = 36_524L * 24 * 60 * 60;
 
@@ -49,17 +51,12 @@ public final class Clock {
         return time;
     }
 
-    public static java.time.Instant instant() {
+    public static Instant instant() {
         beginReading(true);
         long second = START_SECONDS + seconds;
         int fraction = nanos;
         Vm.endAtomic();
-        return java.time.Instant.ofEpochSecond(second, fraction);
-    }
-
-    /** Where the clock starts. It serves readings that are only printed. */
-    public static long startMillis() {
-        return START_SECONDS * 1000;
+        return Instant.ofEpochSecond(second, fraction);
     }
 
     private static void beginReading(boolean isDate) {
@@ -71,6 +68,9 @@ public final class Clock {
         }
         Vm.bound("the clock starts on 1 January 2025, sleeps and time-outs advance it,"
                 + " and once on each path it may jump by a century");
+        if (!Vm.mayChoose()) {
+            return;
+        }
         // Before the first reading, only a date can be a deadline.
         if (!hasJumped && (wasRead || isDate) && Vm.choose(0, 1) == 1) {
             hasJumped = true;

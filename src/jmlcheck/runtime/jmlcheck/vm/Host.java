@@ -42,12 +42,6 @@ public final class Host {
 
     public static native Class<?> arrayType(Class<?> component);
 
+    /** X must not be negative. */
     public static native double sqrt(double x);
-
-    public static native double remainder(double dividend, double divisor);
-
-    public static native double atan2(double y, double x);
-
-    /** A function of one argument, by its name in StrictMath. */
-    public static native double elementary(String function, double x);
 }

@@ -16,4 +16,7 @@ public final class Topics {
     /** Who waits for an unfair lock. */
     public static final int LOCK_QUEUES = 5;
     public static final int CLOCK = 6;
+    /** That a weak, soft or phantom reference exists. */
+    public static final int REFERENCES = 20;
+    public static final int LOG_LEVELS = 21;
 }

@@ -1,0 +1,40 @@
+package java.util;
+
+import jmlcheck.vm.Draws;
+import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Replaces;
+
+/** One with a seed runs as it is. */
+public final class SplittableRandom_Patch {
+    /** Only the constructor sets it. */
+    @Quiet public boolean unseeded;
+
+    // The real initialiser serves only the making of seeds.
+    static {}
+
+    public SplittableRandom_Patch(long seed) {}
+
+    @Replaces
+    public SplittableRandom_Patch() {
+        this(0);
+        unseeded = true;
+    }
+
+    public SplittableRandom split() {
+        return unseeded ? new SplittableRandom() : real$split();
+    }
+
+    public boolean nextBoolean() {
+        return unseeded ? Draws.bits(1) != 0 : nextInt() < 0;
+    }
+
+    private long nextSeed() {
+        return unseeded ? Draws.wide() : real$nextSeed();
+    }
+
+    public native int nextInt();
+
+    private native SplittableRandom real$split();
+
+    private native long real$nextSeed();
+}

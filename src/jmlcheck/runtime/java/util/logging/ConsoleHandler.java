@@ -1,0 +1,5 @@
+package java.util.logging;
+
+public class ConsoleHandler extends Handler {
+    public ConsoleHandler() {}
+}

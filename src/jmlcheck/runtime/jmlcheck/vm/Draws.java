@@ -1,0 +1,88 @@
+package jmlcheck.vm;
+
+import java.util.Random_Patch;
+import java.util.SplittableRandom_Patch;
+import java.util.UUID;
+import jdk.internal.util.random.RandomSupport;
+
+/** What generators that were never given a seed give. */
+public final class Draws {
+    /** The most values that a draw may have and be a choice. */
+    private static final int SMALL = 32;
+    /** Wide draws differ, so that a search for an unused number ends, yet states stay finite. */
+    private static final int PERIOD = 61;
+
+    @Internal private static volatile int position;
+    @Internal private static volatile long uuids;
+
+    private Draws() {}
+
+    /** A subclass of the user's may have its own algorithm, so it never counts. */
+    public static boolean isUnseeded(Object generator) {
+        if (generator instanceof Random_Patch random) {
+            return Host.isJdkClass(generator.getClass()) && random.unseeded;
+        }
+        return generator instanceof SplittableRandom_Patch splittable && splittable.unseeded;
+    }
+
+    /** Whether the generator's draw from origin up to bound is a choice. */
+    public static boolean isChoice(Object generator, long origin, long bound) {
+        return origin < bound
+                && Long.compareUnsigned(bound - origin, SMALL) <= 0
+                && Vm.mayChoose()
+                && (generator instanceof Idle.StandIn || isUnseeded(generator));
+    }
+
+    public static long choice(long origin, long bound) {
+        return origin + Vm.choose(0, (int) (bound - origin) - 1);
+    }
+
+    /** As Random.next. */
+    public static int bits(int count) {
+        if (count >= 0 && 1L << count <= SMALL && Vm.mayChoose()) {
+            return (int) choice(0, 1 << count);
+        }
+        return (int) (wide() >>> (64 - count));
+    }
+
+    public static long wide() {
+        noteWide();
+        Vm.beginAtomic();
+        int number = position;
+        position = (number + 1) % PERIOD;
+        Vm.endAtomic();
+        return scrambled(number);
+    }
+
+    /** As Math.random. */
+    public static double fraction() {
+        return (wide() >>> 11) * 0x1.0p-53;
+    }
+
+    /** These never repeat, since programs count on that. */
+    public static UUID uuid() {
+        noteWide();
+        Vm.beginAtomic();
+        long number = uuids++;
+        Vm.endAtomic();
+        return uuid(number);
+    }
+
+    /** Of version 4 and the IETF's variant. */
+    static UUID uuid(long number) {
+        long high = scrambled(number) & ~0xf000L | 0x4000L;
+        return new UUID(high, scrambled(~number) >>> 2 | Long.MIN_VALUE);
+    }
+
+    static long scrambled(long number) {
+        return RandomSupport.mixStafford13((number + 1) * RandomSupport.GOLDEN_RATIO_64);
+    }
+
+    private static void noteWide() {
+        if (!Host.fixedEnvironment()) {
+            Vm.incomplete("a random draw has too many values to try, so it got only one;"
+                    + " give the generator a seed, draw from at most " + SMALL
+                    + " values, or accept that with --fixed-environment");
+        }
+    }
+}

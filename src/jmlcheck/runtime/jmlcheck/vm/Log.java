@@ -1,0 +1,119 @@
+package jmlcheck.vm;
+
+import java.util.Objects;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+
+/**
+ * What the loggers of one name share, in java.util.logging, System.Logger and SLF4J. Logging is
+ * output: it takes no lock and is no action, unless the program sets levels.
+ */
+public final class Log {
+    // Severities are the numbers of java.util.logging.
+    public static final int TRACE = 400;
+    public static final int DEBUG = 500;
+    public static final int INFO = 800;
+    public static final int WARNING = 900;
+    public static final int ERROR = 1000;
+    public static final int OFF = Integer.MAX_VALUE;
+
+    /** Sorted by name, so that the order of their making does not tell states apart. */
+    @Quiet private static Log first;
+
+    /** Null if it is anonymous. */
+    public final String name;
+    @Quiet private Log next;
+    @Internal private Level level;
+
+    // Each is made when it is first asked for.
+    @Quiet public Logger standard;
+    @Quiet public Object slf4j;
+
+    private Log(String name) {
+        this.name = name;
+    }
+
+    public static Log anonymous() {
+        return new Log(null);
+    }
+
+    public static Log named(String name) {
+        Objects.requireNonNull(name);
+        Log before = null;
+        Log after = first;
+        for (; after != null && after.name.compareTo(name) < 0; after = after.next) {
+            before = after;
+        }
+        if (after != null && after.name.equals(name)) {
+            return after;
+        }
+        Log made = new Log(name);
+        made.next = after;
+        if (before == null) {
+            first = made;
+        } else {
+            before.next = made;
+        }
+        return made;
+    }
+
+    /** Null if it takes its level from above. */
+    public Level level() {
+        Level own = Vm.tracked(Topics.LOG_LEVELS) ? level : null;
+        return own == null && "".equals(name) ? Level.INFO : own;
+    }
+
+    public void setLevel(Level level) {
+        Vm.track(Topics.LOG_LEVELS);
+        this.level = level;
+    }
+
+    public boolean isEnabled(int severity) {
+        noteConfiguration();
+        int threshold = Vm.tracked(Topics.LOG_LEVELS) ? threshold() : INFO;
+        return severity >= threshold && threshold != OFF;
+    }
+
+    /** Makes the loggers above it, so that a level that another thread sets there is a conflict. */
+    private int threshold() {
+        Log log = this;
+        Level found;
+        while ((found = log.level()) == null) {
+            int dot = log.name == null ? -1 : log.name.lastIndexOf('.');
+            log = named(dot < 0 ? "" : log.name.substring(0, dot));
+        }
+        return found.intValue();
+    }
+
+    public static void noteConfiguration() {
+        Vm.assumption("Logging is not configured from outside: its level is INFO.");
+    }
+
+    /** Fills in the {0}s of MessageFormat. As in a real handler, a failing toString is ignored. */
+    public static String format(String pattern, Object[] parameters) {
+        if (pattern == null || parameters == null) {
+            return pattern;
+        }
+        StringBuilder text = new StringBuilder();
+        int done = 0;
+        try {
+            for (int open; (open = pattern.indexOf('{', done)) >= 0; ) {
+                int close = pattern.indexOf('}', open);
+                int index = Integer.parseInt(pattern.substring(open + 1, close).split(",")[0]);
+                text.append(pattern, done, open);
+                text.append(index < parameters.length ? parameters[index] : "{" + index + "}");
+                done = close + 1;
+            }
+        } catch (Exception ignored) {
+            return pattern;
+        }
+        return text.append(pattern, done, pattern.length()).toString();
+    }
+
+    public static void print(String level, String message, Throwable thrown) {
+        Vm.print(level + ": " + message + "\n");
+        if (thrown != null) {
+            Vm.print(thrown + "\n");
+        }
+    }
+}

@@ -1,0 +1,281 @@
+"""Finds readings of the clock and random draws that cannot matter, and gives them to `Idle`.
+
+A value is idle if, within its method, it goes only to output or, for a draw, to `sleep`. It may
+pass through arithmetic, locals, boxes, conversions, concatenation and format arguments. Any other
+use, such as a branch, a field, a return or another call, makes it matter.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Kind
+from jmlcheck.translator.jvm.bytecode import CallSite, successors_of
+from jmlcheck.translator.jvm.classfile import Method
+from jmlcheck.translator.jvm.descriptors import signature, slots_of
+from jmlcheck.translator.jvm.errors import UnsupportedError
+from jmlcheck.translator.jvm.pool import Literal, Member
+
+if TYPE_CHECKING:
+    from jmlcheck.translator.jvm.lowering import Lowering
+
+_IDLE = "jmlcheck/vm/Idle"
+_GENERATOR = "java/util/random/RandomGenerator"
+_STAND_IN = Member(_IDLE, "standIn", f"(L{_GENERATOR};)L{_GENERATOR};")
+_NEW_DATE = Member("java/util/Date", "<init>", "()V")
+_MOST_STEPS = 20_000
+
+# These match the declaring class, the name and the descriptor: java/lang/Math.abs(I)I.
+_READING = re.compile(
+    r"""java/lang/System\.(nanoTime|currentTimeMillis)\(.* | java/util/Date\.<init>\(\)V
+    | java/time/(Instant|LocalDate|LocalTime|LocalDateTime)\.now\(\).*""",
+    re.VERBOSE,
+)
+_STATIC_DRAW = re.compile(r"java/(lang/(Strict)?Math\.random|util/UUID\.randomUUID)\(.*")
+_DRAW = re.compile(
+    r"""java/util/(Random|SplittableRandom|concurrent/ThreadLocalRandom|random/RandomGenerator)
+    \.next(Int|Long|Float|Double|Gaussian|Exponential)\(.*""",
+    re.VERBOSE,
+)
+_SLEEP = re.compile(r"java/(lang/Thread|util/concurrent/TimeUnit)\.sleep\(.*")
+_OUTPUT = re.compile(
+    r"""java/io/PrintStream\.(print|println|printf|format|append)\(.*
+    | (java/util/logging/|java/lang/System\$|org/slf4j/)Logger
+      \.(logp?|severe|error|warn(ing)?|info|config|debug|trace|fine(r|st)?)\(.*""",
+    re.VERBOSE,
+)
+_CONVERSION = re.compile(
+    r"""java/lang/(Integer|Long|Float|Double|Short|Byte)
+      \.(valueOf\([IJFDSB]\)|[a-z]+Value\(|to(Hex)?String\(.?\)).*
+    | java/lang/String\.(valueOf\((.|Ljava/lang/Object;)\)|format\(|formatted\(|concat\().*
+    | java/lang/Math\.(abs|min|max|round|floor|ceil)\(.*
+    | java/util/concurrent/TimeUnit\.(to[A-Z]|convert\(J).*
+    | java/time/Duration\.(between|of(Millis|Nanos)|to(Nanos|Millis|Seconds)|getSeconds)\(.*
+    | java/(time/\w+|util/(Date|UUID))\.(toString|toEpochMilli|getTime)\(\).*""",
+    re.VERBOSE,
+)
+_BUILDER = re.compile(r"java/lang/StringBuilder\.(<init>\(\)|append\((.|L[^;]*;)\)|toString\().*")
+
+
+class _Word(NamedTuple):
+    """One word of the operand stack."""
+
+    is_derived: bool = False
+    made_at: int | None = None
+    """For a new array or object that only the stack refers to, the instruction that made it."""
+    is_wide: bool = False
+    """It is half of a long or double."""
+
+
+class _State(NamedTuple):
+    position: int
+    stack: tuple[_Word, ...]
+    derived_locals: frozenset[int]
+
+
+class _MattersError(Exception):
+    pass
+
+
+def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
+    """Lowers the call if its result is idle, and says whether it did."""
+    if lowering.method.owner.is_jdk:
+        return False
+    spelled, classes = _spelled(callee), lowering.linker.classes
+    is_draw = how == "virtual" and _DRAW.fullmatch(spelled)
+    is_reading = bool(_READING.fullmatch(spelled))
+    if not (is_draw or is_reading or _STATIC_DRAW.fullmatch(spelled)):
+        return False
+    if not _Flow(lowering, may_sleep=not is_reading).is_idle():
+        return False
+    if is_draw:
+        stack = lowering.stack
+        arguments = stack.pop_words(_words(callee.parameter_types[1:]))
+        lowering.call("static", classes.method(_STAND_IN))
+        stack.entries += arguments
+        lowering.call(how, classes.method(Member(_GENERATOR, callee.name, callee.descriptor)))
+    elif callee.is_constructor:
+        lowering.call("static", classes.method(Member(_IDLE, "currentTimeMillis", "()J")))
+        lowering.call(how, classes.method(_NEW_DATE._replace(descriptor="(J)V")))
+    else:
+        name = f"now{callee.owner.simple_name}" if callee.name == "now" else callee.name
+        lowering.call("static", classes.method(Member(_IDLE, name, callee.descriptor)))
+    return True
+
+
+def _spelled(method: Method) -> str:
+    return f"{method.owner.name}.{method.name}{method.descriptor}"
+
+
+def _words(descriptors: tuple[str, ...]) -> int:
+    return sum(slots_of(each) for each in descriptors if each != "V")
+
+
+def _size(kind: Kind) -> int:
+    return 2 if kind in (Kind.LONG, Kind.DOUBLE) else 1
+
+
+class _Flow:
+    """Follows the result of the call that is being lowered along every path of its method."""
+
+    def __init__(self, lowering: "Lowering", *, may_sleep: bool) -> None:
+        self._classes = lowering.linker.classes
+        self._insns = lowering.insns
+        self._catches = lowering.code.catches
+        self._source = lowering.index
+        self._may_sleep = may_sleep
+        self._position = 0
+        self._stack: list[_Word] = []
+        self._locals: set[int] = set()
+
+    def is_idle(self) -> bool:
+        work = [_State(0, (), frozenset())]
+        seen = set(work)
+        try:
+            while work and len(seen) < _MOST_STEPS:
+                following = set(self._successors(work.pop())) - seen
+                seen |= following
+                work += following
+        except (_MattersError, UnsupportedError):
+            return False
+        return not work
+
+    def _successors(self, state: _State) -> Iterator[_State]:
+        for catch in self._catches:
+            if catch.begin <= state.position < catch.end:
+                yield _State(catch.target, (_Word(),), state.derived_locals)
+        self._position = state.position
+        self._stack, self._locals = list(state.stack), set(state.derived_locals)
+        instruction = self._insns[state.position]
+        self._execute(instruction.name, instruction.args)
+        if instruction.name != "fail_assertion":
+            for position in successors_of(instruction, state.position):
+                yield _State(position, tuple(self._stack), frozenset(self._locals))
+
+    def _execute(self, name: str, args: tuple[object, ...]) -> None:
+        stack = self._stack
+        match name, *args:
+            case ("nop" | "goto" | "increment" | "cast", *_):
+                pass
+            case "literal", Literal(type=letter):
+                self._push(2 if letter in ("J", "D") else 1)
+            case "load", Kind() as kind, int(slot):
+                self._push(_size(kind), slot in self._locals)
+            case "store", Kind() as kind, int(slot):
+                (self._locals.add if self._take(_size(kind)) else self._locals.discard)(slot)
+            case "discard", int(words):
+                del stack[-words:]
+            case "duplicate", int(words), int(under):
+                stack[-words - under : -words - under] = stack[-words:]
+            case ("swap",):
+                stack[-2:] = stack[-1], stack[-2]
+            case "arithmetic" | "bitwise", Op() as op, Kind() as kind:
+                self._compute(op, kind)
+            case "convert", Kind() as source, Kind() as target:
+                self._push(_size(target), self._take(_size(source)))
+            case "narrow", _:
+                self._push(1, self._take(1))
+            case "new", _:
+                stack.append(_Word(made_at=self._position))
+            case "new_array", _, int(dimensions):
+                self._use(dimensions)
+                stack.append(_Word(made_at=self._position))
+            case "store_element", str(letter):
+                is_derived = self._take(slots_of(letter))
+                self._use(1)
+                self._fill(stack.pop(), is_derived)
+            case "invoke", _, Member() as member:
+                self._invoke(self._classes.method(member))
+            case "dynamic", CallSite() as site:
+                parameters, result = signature(site.descriptor)
+                is_derived = self._take(_words(parameters))
+                if is_derived and site.bootstrap.name != "makeConcatWithConstants":
+                    raise _MattersError
+                self._push(_words((result,)), is_derived)
+            case _:
+                taken, given = self._effect(name, args)
+                self._use(taken)
+                self._push(given)
+
+    def _effect(self, name: str, args: tuple[object, ...]) -> tuple[int, int]:
+        """How many words an instruction that makes its operands matter takes and gives."""
+        match name, *args:
+            case "get_static" | "get_field", Member() as field:
+                return int(name == "get_field"), slots_of(field.descriptor)
+            case "put_static" | "put_field", Member() as field:
+                return int(name == "put_field") + slots_of(field.descriptor), 0
+            case "load_element", str(letter):
+                return 2, slots_of(letter)
+            case "branch", _, _, int(operands):
+                return operands, 0
+            case "compare", _:
+                return 4 if self._stack[-1].is_wide else 2, 1
+            case ("length" | "instance_of", *_):
+                return 1, 1
+            case ("switch" | "lock" | "unlock", *_):
+                return 1, 0
+            case ("leave" | "throw" | "fail_assertion", *_):
+                return len(self._stack), 0
+        raise _MattersError
+
+    def _compute(self, op: Op, kind: Kind) -> None:
+        size = _size(kind)
+        right = 0 if op is Op.NEG else 1 if op in (Op.SHL, Op.SHR, Op.USHR) else size
+        if op in (Op.DIV, Op.REM) and kind in (Kind.INT, Kind.LONG):
+            self._use(right)  # a divisor decides whether it throws
+            right = 0
+        self._push(size, self._take(size + right))
+
+    def _invoke(self, callee: Method) -> None:
+        spelled = _spelled(callee)
+        taken, given = _words(callee.parameter_types), _words((callee.result_type,))
+        if self._position == self._source and callee.is_constructor:
+            self._fill(self._stack.pop(), True)
+        elif self._position == self._source:
+            self._use(taken)
+            self._push(given, True)
+        elif _BUILDER.fullmatch(spelled):
+            is_derived = self._take(taken - 1)
+            self._fill(self._stack[-1], is_derived)
+            self._stack.extend([self._stack.pop()] * given)
+        elif _CONVERSION.fullmatch(spelled):
+            self._push(given, self._take(taken))
+        elif self._is_sink(callee):
+            self._take(taken)
+            self._push(given)
+        else:
+            self._use(taken)
+            self._push(given)
+
+    def _is_sink(self, callee: Method) -> bool:
+        if self._may_sleep and _SLEEP.fullmatch(_spelled(callee)):
+            return True
+        # A logger of the user's own may keep what it is given.
+        return bool(_OUTPUT.fullmatch(_spelled(callee))) and not any(
+            self._classes.extends(cls, callee.owner.name) for cls in self._classes.of_user
+        )
+
+    def _push(self, words: int, is_derived: bool = False) -> None:
+        self._stack += [_Word(is_derived, is_wide=words == 2)] * words
+
+    def _take(self, words: int) -> bool:
+        """Pops words, and says whether any is derived. Others may now refer to their objects."""
+        taken = [self._stack.pop() for _ in range(words)]
+        let_go = {word.made_at for word in taken}
+        self._stack[:] = (
+            word._replace(made_at=None) if word.made_at in let_go else word for word in self._stack
+        )
+        return any(word.is_derived for word in taken)
+
+    def _use(self, words: int) -> None:
+        if self._take(words):
+            raise _MattersError
+
+    def _fill(self, container: _Word, is_derived: bool) -> None:
+        """Something is put into an array or object."""
+        if is_derived:
+            if container.made_at is None:
+                raise _MattersError
+            filled = _Word(True, container.made_at)
+            self._stack[:] = (filled if w.made_at == filled.made_at else w for w in self._stack)
