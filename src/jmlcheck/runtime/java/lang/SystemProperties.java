@@ -3,13 +3,12 @@ package java.lang;
 import java.util.HashMap;
 import java.util.Map;
 import jmlcheck.vm.Host;
-import jmlcheck.vm.Internal;
 import jmlcheck.vm.Vm;
 
 /** The properties of a JVM that was given no options, on a fixed machine. */
 final class SystemProperties {
     /** What the program has set or cleared. It is replaced, never changed. */
-    @Internal private static volatile HashMap<String, String> changes;
+    private static volatile HashMap<String, String> changes;
 
     private static final class OfJdk {
         static final Map<String, String> VALUES = new HashMap<>();
@@ -41,7 +40,6 @@ final class SystemProperties {
         HashMap<String, String> changed = changes == null ? new HashMap<>() : new HashMap<>(changes);
         String before = get(key);
         changed.put(key, value);
-        Vm.countWrite(System.class);
         changes = changed;
         Vm.endAtomic();
         return before;
