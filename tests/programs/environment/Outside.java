@@ -21,8 +21,8 @@ public class Outside {
             case "random-access" -> new RandomAccessFile(name, "rw"); // java.io.RandomAccessFile
             case "descriptor" -> new FileOutputStream(FileDescriptor.out); // java.io.FileDescriptor
             case "scanner" -> new Scanner(System.in).nextInt(); // System.in
-            case "socket" -> new Socket(); // java.net.Socket
-            case "server" -> new ServerSocket(); // java.net.ServerSocket
+            case "socket" -> new Socket().bind(null); // java.net.Socket
+            case "server" -> new ServerSocket(0); // java.net.ServerSocket
             case "url" -> new URL("file:" + name).openStream(); // java.net.URL
             case "builder" -> new ProcessBuilder(name).start(); // ProcessBuilder.start
             case "exec" -> Runtime.getRuntime().exec(new String[] {name}); // Runtime.exec
