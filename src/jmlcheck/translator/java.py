@@ -12,15 +12,14 @@ from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, InputError
 from jmlcheck.translator.compile import compile_sources, runtime_classes, translation_key
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import PUBLIC, STATIC, ClassFile
+from jmlcheck.translator.jvm.classfile import ClassFile, Method
 from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.image import Image
 from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.jvm.launcher import entry_point, find_main
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.translations import Translations
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Compiled, Specs
-
-_MAIN = "main", "([Ljava/lang/String;)V"
 
 
 @dataclass(frozen=True)
@@ -35,6 +34,7 @@ class JavaSources:
     def __init__(self, paths: Sequence[str], options: Options) -> None:
         self._options = options
         jdk = find_jdk(options.jdk)
+        self._jdk_version = jdk.version
         self._class_path = ClassPath(options.classpath, jdk.version)
         if paths or not (options.classpath and options.main):
             nullable = options.nullable_by_default
@@ -56,8 +56,10 @@ class JavaSources:
         for index, name in enumerate(self._main_classes(linker.classes)):
             linker = self._link() if index else linker
             cls = linker.classes[name]
+            main = self._main_of(linker.classes, cls)
+            assert main
             with closing(linker.jvm_math):
-                yield Harness(str(cls), linker.program(cls.methods[_MAIN]))
+                yield Harness(str(cls), linker.program(entry_point(linker.classes, cls, main)))
 
     def as_bir(self) -> str:
         """The user's classes, with their checks. The library's functions are only named."""
@@ -90,24 +92,30 @@ class JavaSources:
             raise InputError(*sorted(errors, key=_by_place))
         return linker
 
+    def _main_of(self, classes: Classes, cls: ClassFile) -> Method | None:
+        return find_main(classes, cls, self._jdk_version)
+
     def _main_classes(self, classes: Classes) -> list[str]:
         wanted = self._options.main
-        mains = sorted((cls for cls in classes.of_user if _has_main(cls)), key=str)
+        found = ((cls, self._main_of(classes, cls)) for cls in sorted(classes.of_user, key=str))
+        mains = {cls: main for cls, main in found if main}
         if wanted is None and not mains:
             raise InputError(
                 Diagnostic(
-                    "nothing to check: no class has a public static void main(String[]), "
+                    "nothing to check: no class has a main method that this JDK can launch, "
                     "and harnesses cannot be generated yet"
                 )
             )
         if wanted is None:
-            return [cls.name for cls in mains]
+            # A subclass would only repeat a static main that it inherits.
+            own = [c.name for c, main in mains.items() if main.owner is c or not main.is_static]
+            return own or [cls.name for cls in mains]
         names = {cls.name: str(cls).replace("$", ".") for cls in mains}
         spelled = wanted.replace("$", ".")
         chosen = [name for name, full in names.items() if full == spelled]
         chosen = chosen or [name for name, full in names.items() if full.endswith(f".{spelled}")]
         binary = wanted.replace(".", "/")
-        if not chosen and self._class_path.read(binary) and _has_main(classes[binary]):
+        if not chosen and self._class_path.read(binary) and self._main_of(classes, classes[binary]):
             return [binary]
         if len(chosen) != 1:
             problem = "is ambiguous" if chosen else "is no class with a main method"
@@ -120,7 +128,3 @@ class JavaSources:
 
 def _by_place(diagnostic: Diagnostic) -> tuple[str, int]:
     return (diagnostic.place.file, diagnostic.place.line) if diagnostic.place else ("", 0)
-
-
-def _has_main(cls: ClassFile) -> bool:
-    return _MAIN in cls.methods and cls.methods[_MAIN].access & (PUBLIC | STATIC) == PUBLIC | STATIC

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.jvm.descriptors import descriptor_of
-from jmlcheck.translator.jvm.pool import Literal, Member, Pool
+from jmlcheck.translator.jvm.pool import Dynamic, Literal, Member, Pool
 
 
 class Insn(NamedTuple):
@@ -100,7 +100,7 @@ _BRANCHES = {153 + index: (relation, 1) for index, relation in enumerate(_RELATI
 _BRANCHES |= {159 + index: (relation, 2) for index, relation in enumerate(_RELATIONS)}
 _BRANCHES |= {165: ("==", 2), 166: ("!=", 2), 198: ("==", 1), 199: ("!=", 1)}
 _IINC, _GOTO, _RET, _TABLE, _LOOKUP, _WIDE, _GOTO_W = 132, 167, 169, 170, 171, 196, 200
-_SUBROUTINES = insn("refuse", "the instructions jsr and ret are not supported")
+_MOST_RETURNS = 100_000
 
 
 def targets_of(instruction: Insn) -> tuple[int, ...]:
@@ -127,7 +127,7 @@ def read_code(pool: Pool, at: int, bootstraps: Sequence[tuple[int, ...]]) -> Cod
         insns.append(decoder.next())
     index[length] = len(insns)
     for position, (name, args) in enumerate(insns):
-        if name in ("goto", "branch"):
+        if name in ("goto", "branch", "jsr"):
             insns[position] = insn(name, index[args[0]], *args[1:])
         elif name == "switch":
             cases = {key: index[target] for key, target in args[1].items()}
@@ -150,7 +150,39 @@ def read_code(pool: Pool, at: int, bootstraps: Sequence[tuple[int, ...]]) -> Cod
                 for pc, _, name, descriptor, slot in _table(pool, at + 6, 5)
             ]
         at += 6 + pool.u4(at + 2)
+    if any(name in ("jsr", "ret") for name, _ in insns):
+        _replace_subroutines(code)
     return code
+
+
+def _replace_subroutines(code: Code) -> None:
+    """Turns `jsr` and `ret`, with which old compilers shared a `finally` block, into jumps.
+
+    A return address becomes a string constant, which `ret` compares with each that it may hold.
+    The new instructions go at the end, so that no index changes.
+    """
+    insns, original = code.insns, list(code.insns)
+    calls = {index: args[0] for index, (name, args) in enumerate(original) if name == "jsr"}
+    returns = {index: args[0] for index, (name, args) in enumerate(original) if name == "ret"}
+    if len(calls) * len(returns) > _MOST_RETURNS:
+        raise ValueError("a method has too many subroutines")
+    lost = insn("refuse", "a method's code is damaged: control leaves it without a return")
+    insns.append(lost)
+
+    def address(call: int) -> Insn:
+        return insn("literal", Literal("string", f"return address {call}"))
+
+    for call, target in calls.items():
+        insns[call] = insn("goto", len(insns))
+        insns += [address(call), insn("goto", target)]
+    for index, slot in returns.items():
+        insns[index] = insn("goto", len(insns))
+        for call, target in calls.items():
+            first = original[target]
+            if first.name != "store" or first.args[1] == slot:
+                insns += [insn("load", Kind.REF, slot), address(call)]
+                insns.append(insn("branch", call + 1, "==", 2))
+        insns.append(lost)
 
 
 def _table(pool: Pool, at: int, columns: int) -> list[tuple[int, ...]]:
@@ -163,6 +195,7 @@ class _Decoder:
         self._pool = pool
         self._code = code
         self._bootstraps = bootstraps
+        self._arguments: dict[int, Literal] = {}
         self.pc = 0
 
     def next(self) -> Insn:
@@ -178,7 +211,7 @@ class _Decoder:
             return insn("branch", start + self._take(2, signed=True), *_BRANCHES[opcode])
         if opcode in (_GOTO, _GOTO + 1, _GOTO_W, _GOTO_W + 1):
             target = start + self._take(2 if opcode < _GOTO_W else 4, signed=True)
-            return insn("goto", target) if opcode in (_GOTO, _GOTO_W) else _SUBROUTINES
+            return insn("goto" if opcode in (_GOTO, _GOTO_W) else "jsr", target)
         if opcode in (_TABLE, _LOOKUP):
             return self._switch(start, opcode)
         return self._with_constant(opcode)
@@ -193,7 +226,7 @@ class _Decoder:
         slot = self._take(size)
         if opcode == _IINC:
             return insn("increment", slot, self._take(size, signed=True))
-        return _SUBROUTINES if opcode == _RET else insn(*_ON_LOCAL[opcode], slot)
+        return insn("ret", slot) if opcode == _RET else insn(*_ON_LOCAL[opcode], slot)
 
     def _switch(self, start: int, opcode: int) -> Insn:
         def word() -> int:
@@ -205,6 +238,19 @@ class _Decoder:
             low, high = word(), word()
             return insn("switch", default, {key: start + word() for key in range(low, high + 1)})
         return insn("switch", default, {word(): start + word() for _ in range(word())})
+
+    def _bootstrap(self, number: int) -> Dynamic:
+        handle, *arguments = self._bootstraps[number]
+        method: Any = self._pool.literal(handle).value
+        return Dynamic(method.member, tuple(map(self._argument, arguments)))
+
+    def _argument(self, index: int) -> Literal:
+        if index not in self._arguments:
+            literal = self._pool.literal(index)
+            if literal.type == "dynamic":
+                literal = literal._replace(value=self._bootstrap(self._pool.call_site(index)[0]))
+            self._arguments[index] = literal
+        return self._arguments[index]
 
     def _with_constant(self, opcode: int) -> Insn:
         pool = self._pool
@@ -221,11 +267,7 @@ class _Decoder:
                 return insn("new_array", pool.class_name(self._take(2)), self._take(1))
             case 186:  # invokedynamic
                 number, name, descriptor = pool.call_site(self._take(4) >> 16)
-                handle, *arguments = map(pool.literal, self._bootstraps[number])
-                bootstrap: Any = handle.value
-                return insn(
-                    "dynamic", CallSite(bootstrap.member, tuple(arguments), name, descriptor)
-                )
+                return insn("dynamic", CallSite(*self._bootstrap(number), name, descriptor))
         index = self._take(4) >> 16 if opcode == 185 else self._take(2)  # invokeinterface
         if opcode in _INVOKES:
             return insn("invoke", _INVOKES[opcode], pool.member(index))

@@ -1,4 +1,4 @@
-"""Makes the code behind `invokedynamic`: lambdas, string concatenation and records' methods."""
+"""Makes the code behind `invokedynamic`: lambdas, concatenation, records' methods, switches."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,8 +32,10 @@ from jmlcheck.translator.jvm.descriptors import (
 )
 from jmlcheck.translator.jvm.errors import UnsupportedError
 from jmlcheck.translator.jvm.pool import Handle, HandleKind, Literal, Member
+from jmlcheck.translator.jvm.switches import select_label
 
 _OBJECT, _STRING = descriptor_of(OBJECT), descriptor_of(STRING)
+_FACTORIES = ("java/lang/invoke/LambdaMetafactory", "java/lang/invoke/StringConcatFactory")
 _BUILDER = "java/lang/StringBuilder"
 _UNBOXED = {descriptor_of(box): letter for letter, box in BOXES.items()}
 _SERIALIZABLE, _MARKERS, _BRIDGES = 1, 2, 4
@@ -43,7 +45,7 @@ _ARGUMENT, _CONSTANT = "\1", "\2"
 
 def link(classes: Classes, caller: ClassFile, site: CallSite, place: Place | None) -> Method:
     """A static method with the site's descriptor that does what the site does."""
-    name = site.bootstrap.name
+    name = site.bootstrap.name if site.bootstrap.owner in _FACTORIES else ""
     is_lambda = name in ("metafactory", "altMetafactory")
     prefix = f"{caller.name}$${'Lambda' if is_lambda else 'Site'}$"
     cls = classes.define(
@@ -54,12 +56,19 @@ def link(classes: Classes, caller: ClassFile, site: CallSite, place: Place | Non
     if is_lambda:
         insns = _lambda(cls, site, arguments, lines)
     elif name == "makeConcatWithConstants":
-        insns = _concatenation(arguments[0], _loads(site.descriptor), arguments[1:])
+        insns = _concatenation(arguments[0], loads(site.descriptor), arguments[1:])
+    elif name == "makeConcat":
+        recipe = _ARGUMENT * len(signature(site.descriptor)[0])
+        insns = _concatenation(recipe, loads(site.descriptor), ())
     elif site.bootstrap.owner == "java/lang/runtime/ObjectMethods":
         insns = _record_method(site.name, classes[arguments[0]], [h.member for h in arguments[2:]])
+    elif site.bootstrap.owner == "java/lang/runtime/SwitchBootstraps":
+        insns = select_label(site)
     else:
-        feature = "a switch on patterns" if name.endswith("Switch") else f"the call site {name}"
-        raise UnsupportedError(f"{feature} is not supported yet")
+        owner = site.bootstrap.owner.replace("/", ".")
+        raise UnsupportedError(
+            f"a call site that {owner}.{site.bootstrap.name} links is not supported"
+        )
     return cls.add_method(
         STATIC | SYNTHETIC, f"<{site.name}>", site.descriptor, Code(insns, lines=lines)
     )
@@ -69,7 +78,7 @@ def _invoke(how: str, owner: str, name: str, descriptor: str) -> Insn:
     return insn("invoke", how, Member(owner, name, descriptor))
 
 
-def _loads(descriptor: str, slot: int = 0) -> Iterator[tuple[str, list[Insn]]]:
+def loads(descriptor: str, slot: int = 0) -> Iterator[tuple[str, list[Insn]]]:
     """Each parameter's type, and the code that pushes it."""
     for parameter in signature(descriptor)[0]:
         yield parameter, [insn("load", kind_of(parameter), slot)]
@@ -96,7 +105,7 @@ def _lambda(
     if not captured:
         return [insn("singleton", cls.name), insn("leave", True)]
     insns = [insn("new", cls.name)]
-    for field, (_, load) in zip(captured, _loads(site.descriptor), strict=True):
+    for field, (_, load) in zip(captured, loads(site.descriptor), strict=True):
         insns += [insn("duplicate", 1, 0), *load, insn("put_field", field)]
     return [*insns, insn("leave", True)]
 
@@ -115,7 +124,7 @@ def _forward(
     for field in captured:
         insns += [insn("load", kind_of(_OBJECT), 0), insn("get_field", field)]
     exact_parameters, exact_result = signature(instantiated)
-    passed = zip(_loads(descriptor, 1), exact_parameters, wanted[len(captured) :], strict=True)
+    passed = zip(loads(descriptor, 1), exact_parameters, wanted[len(captured) :], strict=True)
     for (erased, load), exact, parameter in passed:
         insns += [*load, *adapt(erased, exact), *adapt(exact, parameter)]
     insns.append(insn("invoke", how, target))

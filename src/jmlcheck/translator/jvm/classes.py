@@ -49,6 +49,14 @@ class Classes:
             self._loaded[name] = self._load(name)
         return self._loaded[name]
 
+    def real(self, name: str) -> bytes | None:
+        """The JDK's own file, whatever the models do to it."""
+        return self._image.class_file(name)
+
+    def exists(self, name: str) -> bool:
+        is_known = name in self._loaded or name in self._models
+        return is_known or bool(self.real(name) or self._class_path.read(name))
+
     def define(self, made: ClassFile) -> ClassFile:
         """Adds a class that the translator made. Its name gets a number that makes it unique."""
         number = 0

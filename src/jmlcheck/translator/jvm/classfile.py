@@ -104,6 +104,8 @@ class ClassFile:
     """As declared, which for a nested class differs from `access`."""
     fields: dict[str, FieldInfo] = field(default_factory=dict)
     methods: dict[tuple[str, str], Method] = field(default_factory=dict)
+    data: bytes = b""
+    """The file, unless the translator made the class up."""
 
     @property
     def is_jdk(self) -> bool:
@@ -156,7 +158,7 @@ class _Reader:
         access, name, parent = self._u2(), pool.class_name(self._u2()), self._u2()
         interfaces = tuple(map(pool.class_name, self._list()))
         super_name = pool.class_name(parent) if parent else None
-        made = ClassFile(name, access, super_name, interfaces, source)
+        made = ClassFile(name, access, super_name, interfaces, source, data=pool.data)
         made.simple_name, made.modifiers = name.rpartition("/")[2], access
         for _ in range(self._u2()):
             self._read_field(made)

@@ -131,7 +131,9 @@ def _to_python(layout: Layout, value: Value, descriptor: str) -> object:
 
 
 def _from_python(
-    layout: Layout, value: float | str | Constant | list[int | str] | None, descriptor: str
+    layout: Layout,
+    value: float | str | Constant | list[int | str | Constant] | None,
+    descriptor: str,
 ) -> int | Constant | None:
     if value is None or isinstance(value, Constant):
         return value

@@ -8,8 +8,16 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.translator.jvm.bytecode import Code, Insn, insn
 from jmlcheck.translator.jvm.callsites import adapt
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import FINAL, PUBLIC, STATIC, SYNTHETIC, ClassFile, FieldInfo
-from jmlcheck.translator.jvm.descriptors import OBJECT, descriptor_of
+from jmlcheck.translator.jvm.classfile import (
+    FINAL,
+    PUBLIC,
+    STATIC,
+    SYNTHETIC,
+    ClassFile,
+    FieldInfo,
+    Method,
+)
+from jmlcheck.translator.jvm.descriptors import OBJECT, descriptor_of, signature
 from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.jvm.pool import Literal, Member
 
@@ -17,7 +25,7 @@ _INVOKER = "jmlcheck/vm/Invoker"
 _OBJECT = descriptor_of(OBJECT)
 _CALL = "call", f"({_OBJECT}[{_OBJECT}){_OBJECT}"
 _RECEIVER = insn("load", Kind.REF, 1)
-_NULL = insn("literal", Literal("null", None))
+NULL = insn("literal", Literal("null", None))
 
 
 class Invokers:
@@ -26,31 +34,68 @@ class Invokers:
         self._layout = layout
 
     def getter(self, field: FieldInfo) -> Constant:
-        member = Member(field.owner.name, field.name, field.descriptor)
         if field.name == "$assertionsDisabled":  # the translator has taken its uses out
-            read = [insn("literal", Literal("I", int(field.owner.is_jdk)))]
+            read = [number(field.owner.is_jdk)]
         elif field.access & STATIC:
-            read = [insn("get_static", member)]
+            read = [insn("get_static", _reference(field))]
         else:
-            read = [_RECEIVER, insn("get_field", member)]
-        return self._make(field.owner, [*read, *adapt(field.descriptor, _OBJECT)])
+            read = [_RECEIVER, insn("get_field", _reference(field))]
+        return self.giving([*read, *adapt(field.descriptor, _OBJECT)])
 
     def setter(self, field: FieldInfo) -> Constant:
-        member = Member(field.owner.name, field.name, field.descriptor)
         value = _argument(0, field.descriptor)
         if field.access & STATIC:
-            return self._make(field.owner, [*value, insn("put_static", member), _NULL])
-        return self._make(field.owner, [_RECEIVER, *value, insn("put_field", member), _NULL])
+            return self.giving([*value, insn("put_static", _reference(field)), NULL])
+        return self.giving([_RECEIVER, *value, insn("put_field", _reference(field)), NULL])
+
+    def call(self, method: Method, caller: ClassFile, is_virtual: bool) -> Constant:
+        parameters, result = signature(method.descriptor)
+        if method.is_constructor:
+            how, insns = "special", [insn("new", method.owner.name), insn("duplicate", 1, 0)]
+        elif method.is_static:
+            how, insns = "static", []
+        else:
+            how, insns = "virtual" if is_virtual else "special", [_RECEIVER]
+        for index, parameter in enumerate(parameters):
+            insns += _argument(index, parameter)
+        insns.append(insn("invoke", how, _reference(method)))
+        if not method.is_constructor:
+            insns += [NULL] if result == "V" else adapt(result, _OBJECT)
+        # Which invariants are due depends on whether the call is the user's.
+        return self.giving(insns, caller)
 
     def initialiser(self, cls: ClassFile) -> Constant:
-        return self._make(cls, [insn("initialise", cls), _NULL])
+        return self.giving([insn("initialise", cls), NULL])
 
-    def _make(self, owner: ClassFile, result: list[Insn]) -> Constant:
-        made = ClassFile(f"{owner.name}$$Invoker$", FINAL | SYNTHETIC, _INVOKER)
+    def giving(self, result: list[Insn], caller: ClassFile | None = None) -> Constant:
+        """An invoker that returns what the code leaves on the stack."""
+        made = ClassFile(f"{_INVOKER}$", FINAL | SYNTHETIC, _INVOKER)
+        if caller:
+            made.source, made.origin = caller.source, caller.origin
         self._classes.define(made).add_method(PUBLIC, *_CALL, Code([*result, insn("leave", True)]))
-        return Constant(made.name, self._layout.record(made.name))
+        return self.instance(made)
+
+    def instance(self, cls: ClassFile) -> Constant:
+        return Constant(cls.simple_name, self._layout.record(cls.name))
+
+
+def number(value: int) -> Insn:
+    return insn("literal", Literal("I", int(value)))
+
+
+def array_of(descriptor: str, elements: list[list[Insn]]) -> list[Insn]:
+    """Code that makes an array of what each piece of code pushes."""
+    insns = [number(len(elements)), insn("new_array", descriptor, 1)]
+    store = insn("store_element", descriptor[1].replace("[", "L"))
+    for index, element in enumerate(elements):
+        insns += [insn("duplicate", 1, 0), number(index), *element, store]
+    return insns
+
+
+def _reference(declared: FieldInfo | Method) -> Member:
+    return Member(declared.owner.name, declared.name, declared.descriptor)
 
 
 def _argument(index: int, descriptor: str) -> list[Insn]:
-    array, position = insn("load", Kind.REF, 2), insn("literal", Literal("I", index))
-    return [array, position, insn("load_element", "L"), *adapt(_OBJECT, descriptor)]
+    array = insn("load", Kind.REF, 2)
+    return [array, number(index), insn("load_element", "L"), *adapt(_OBJECT, descriptor)]

@@ -34,11 +34,18 @@ class Handle(NamedTuple):
     member: Member
 
 
+class Dynamic(NamedTuple):
+    """A constant that a bootstrap method computes."""
+
+    bootstrap: Member
+    arguments: tuple["Literal", ...]
+
+
 class Literal(NamedTuple):
     """`type` is a primitive's letter, or `string`, `class`, `method type`, `handle`, `dynamic`."""
 
     type: str
-    value: int | float | str | Handle | None
+    value: int | float | str | Handle | Dynamic | None
 
 
 class Pool:
@@ -89,6 +96,7 @@ class Pool:
         return self._field(index, 1), *self._name_and_type(index)
 
     def literal(self, index: int) -> Literal:
+        """A dynamic constant has no value here, since its bootstrap method is not in the pool."""
         at = self._offsets[index]
         tag = self.data[at]
         if tag in _NUMBERS:
@@ -107,5 +115,7 @@ class Pool:
         return self.u2(self._offsets[index] + offset)
 
     def _name_and_type(self, index: int) -> tuple[str, str]:
-        pair = self._field(index, 3)
+        return self.name_and_type(self._field(index, 3))
+
+    def name_and_type(self, pair: int) -> tuple[str, str]:
         return self.text(self._field(pair, 1)), self.text(self._field(pair, 3))

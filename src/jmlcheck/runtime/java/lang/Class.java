@@ -1,16 +1,31 @@
 package java.lang;
 
 import java.io.Serializable;
+import java.lang.annotation.Annotation;
+import java.lang.annotation.Inherited;
+import java.lang.reflect.AnnotationInstance;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
+import java.lang.reflect.GenericDeclaration;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
+import java.lang.reflect.TypeVariable;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import jmlcheck.vm.Host;
 import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.WithCaller;
 
-/** Names and the type hierarchy. There is no reflection on members, and no class loading. */
-public final class Class<T> implements Serializable, Type {
+/** Names, the hierarchy, members and annotations; no generic types, packages or modules. */
+public final class Class<T> implements Serializable, GenericDeclaration, Type {
+    private static final int SYNTHETIC_MODIFIER = 0x1000;
+    private static final int ANNOTATION_MODIFIER = 0x2000;
     private static final int ENUM_MODIFIER = 0x4000;
 
     private Class() {}
@@ -59,12 +74,9 @@ public final class Class<T> implements Serializable, Type {
         return isPrimitive() ? getName() : (isInterface() ? "interface " : "class ") + getName();
     }
 
-    /** Null stands for the loader of the JDK's own classes. There is no other. */
+    /** Null stands for the loader of the JDK's own classes. */
     public ClassLoader getClassLoader() {
-        if (!Host.isJdkClass(this)) {
-            throw Refusal.of("using a class loader (Class.getClassLoader)");
-        }
-        return null;
+        return Host.isJdkClass(this) ? null : ClassLoader.getSystemClassLoader();
     }
 
     public int getModifiers() {
@@ -85,6 +97,14 @@ public final class Class<T> implements Serializable, Type {
 
     public boolean isEnum() {
         return (getModifiers() & ENUM_MODIFIER) != 0 && Host.superclass(this) == Enum.class;
+    }
+
+    public boolean isAnnotation() {
+        return (getModifiers() & ANNOTATION_MODIFIER) != 0;
+    }
+
+    public boolean isSynthetic() {
+        return (getModifiers() & SYNTHETIC_MODIFIER) != 0;
     }
 
     public boolean isRecord() {
@@ -153,21 +173,196 @@ public final class Class<T> implements Serializable, Type {
         return isEnum() ? (T[]) Vm.enumValues(this) : null;
     }
 
-    public Field[] getDeclaredFields() {
-        int[] members = Members.fields(this);
-        Field[] fields = new Field[members.length];
-        for (int i = 0; i < fields.length; i++) {
-            fields[i] = new Field(members[i]);
+    // Loading
+
+    public static Class<?> forName(String name) throws ClassNotFoundException {
+        return forName(name, true, ClassLoader.getSystemClassLoader());
+    }
+
+    public static Class<?> forName(String name, boolean initialise, ClassLoader loader)
+            throws ClassNotFoundException {
+        Class<?> found = Members.forName(Objects.requireNonNull(name));
+        if (found == null || loader == null && !Host.isJdkClass(found)) {
+            throw new ClassNotFoundException(name);
         }
-        return fields;
+        // The JDK's classes wait until their static fields are used.
+        if (initialise && !Host.isJdkClass(found)) {
+            Members.initialiser(found).access(null);
+        }
+        return found;
+    }
+
+    @WithCaller
+    public native T newInstance() throws InstantiationException, IllegalAccessException;
+
+    private T newInstance(Class<?> caller) throws Throwable {
+        try {
+            return getDeclaredConstructor().newInstance(null, caller);
+        } catch (NoSuchMethodException missing) {
+            throw new InstantiationException(getName()).initCause(missing);
+        } catch (InvocationTargetException wrapper) {
+            throw wrapper.getCause();
+        }
+    }
+
+    // Nesting
+
+    public Class<?> getDeclaringClass() {
+        return Members.declaringClass(this);
+    }
+
+    public Class<?> getEnclosingClass() {
+        return isMemberClass() ? getDeclaringClass() : Members.enclosingClass(this);
+    }
+
+    public Method getEnclosingMethod() {
+        int member = Members.enclosingMethod(this);
+        return member < 0 || Members.name(member).startsWith("<") ? null : new Method(member);
+    }
+
+    public Constructor<?> getEnclosingConstructor() {
+        int member = Members.enclosingMethod(this);
+        return member >= 0 && Members.name(member).equals("<init>")
+                ? new Constructor<>(member) : null;
+    }
+
+    public boolean isMemberClass() {
+        return getDeclaringClass() != null;
+    }
+
+    public boolean isLocalClass() {
+        return Members.enclosingClass(this) != null && !isAnonymousClass();
+    }
+
+    public Class<?> getNestHost() {
+        return Members.nestHost(this);
+    }
+
+    public boolean isNestmateOf(Class<?> other) {
+        return getNestHost() == other.getNestHost();
+    }
+
+    public Class<?>[] getDeclaredClasses() {
+        return Members.memberClasses(this).clone();
+    }
+
+    public boolean isSealed() {
+        return Members.permittedSubclasses(this) != null;
+    }
+
+    public Class<?>[] getPermittedSubclasses() {
+        return isSealed() ? Members.permittedSubclasses(this).clone() : null;
+    }
+
+    // Members
+
+    public Field[] getDeclaredFields() {
+        return Lookups.fields(Members.fields(this));
+    }
+
+    public Field[] getFields() {
+        return Lookups.fields(Members.publicFields(this));
     }
 
     public Field getDeclaredField(String name) throws NoSuchFieldException {
-        for (int member : Members.fields(this)) {
-            if (name.equals(Members.name(member))) {
-                return new Field(member);
+        return Lookups.field(Members.fields(this), name);
+    }
+
+    public Field getField(String name) throws NoSuchFieldException {
+        return Lookups.field(Members.publicFields(this), name);
+    }
+
+    public Method[] getDeclaredMethods() {
+        return Lookups.methods(Members.methods(this));
+    }
+
+    public Method[] getMethods() {
+        return Lookups.methods(Members.publicMethods(this));
+    }
+
+    public Method getDeclaredMethod(String name, Class<?>... types) throws NoSuchMethodException {
+        return new Method(Lookups.find(this, Members.methods(this), name, types, 0));
+    }
+
+    public Method getMethod(String name, Class<?>... types) throws NoSuchMethodException {
+        return new Method(Lookups.find(this, Members.publicMethods(this), name, types, 0));
+    }
+
+    public Constructor<?>[] getDeclaredConstructors() {
+        return Lookups.constructors(Members.constructors(this), 0);
+    }
+
+    public Constructor<?>[] getConstructors() {
+        return Lookups.constructors(Members.constructors(this), Modifier.PUBLIC);
+    }
+
+    public Constructor<T> getDeclaredConstructor(Class<?>... types) throws NoSuchMethodException {
+        return constructor(types, 0);
+    }
+
+    public Constructor<T> getConstructor(Class<?>... types) throws NoSuchMethodException {
+        return constructor(types, Modifier.PUBLIC);
+    }
+
+    private Constructor<T> constructor(Class<?>[] types, int access) throws NoSuchMethodException {
+        int[] members = Members.constructors(this);
+        return new Constructor<>(Lookups.find(this, members, "<init>", types, access));
+    }
+
+    public RecordComponent[] getRecordComponents() {
+        int[] fields = Members.components(this);
+        RecordComponent[] components = new RecordComponent[fields.length];
+        for (int i = 0; i < fields.length; i++) {
+            components[i] = new RecordComponent(fields[i]);
+        }
+        return isRecord() ? components : null;
+    }
+
+    @Override
+    public TypeVariable<Class<T>>[] getTypeParameters() {
+        throw Refusal.of("reflection on generic types (Class.getTypeParameters)");
+    }
+
+    // Annotations
+
+    @Override
+    public Annotation[] getDeclaredAnnotations() {
+        return Members.classAnnotations(this).clone();
+    }
+
+    @Override
+    public Annotation[] getAnnotations() {
+        Map<Class<?>, Annotation> found = new LinkedHashMap<>();
+        if (getSuperclass() != null) {
+            for (Annotation each : getSuperclass().getAnnotations()) {
+                if (each.annotationType().isInherited()) {
+                    found.put(each.annotationType(), each);
+                }
             }
         }
-        throw new NoSuchFieldException(name);
+        for (Annotation each : Members.classAnnotations(this)) {
+            found.put(each.annotationType(), each);
+        }
+        return found.values().toArray(new Annotation[0]);
+    }
+
+    @Override
+    public <A extends Annotation> A getAnnotation(Class<A> type) {
+        A own = AnnotationInstance.find(Members.classAnnotations(this), type);
+        return own == null && inherits(type) ? getSuperclass().getAnnotation(type) : own;
+    }
+
+    @Override
+    public <A extends Annotation> A[] getAnnotationsByType(Class<A> type) {
+        A[] own = getDeclaredAnnotationsByType(type);
+        return own.length == 0 && inherits(type) ? getSuperclass().getAnnotationsByType(type) : own;
+    }
+
+    private boolean inherits(Class<?> annotationType) {
+        return getSuperclass() != null && annotationType.isInherited();
+    }
+
+    private boolean isInherited() {
+        return AnnotationInstance.find(Members.classAnnotations(this), Inherited.class) != null;
     }
 }

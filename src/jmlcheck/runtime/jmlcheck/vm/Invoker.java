@@ -4,10 +4,12 @@ package jmlcheck.vm;
 public abstract class Invoker {
     public abstract Object call(Object receiver, Object[] arguments) throws Throwable;
 
-    /** For an access that runs no code but a class's initialiser. */
+    /** For an access that throws no checked exception. */
     public final Object access(Object receiver, Object... arguments) {
         try {
             return call(receiver, arguments);
+        } catch (RuntimeException thrown) {
+            throw thrown;
         } catch (Throwable thrown) {
             throw (Error) thrown;
         }

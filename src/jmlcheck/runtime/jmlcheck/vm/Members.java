@@ -1,5 +1,8 @@
 package jmlcheck.vm;
 
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+
 /**
  * What reflection asks about classes, computed in translator/jvm/members.py. A member is a number.
  * The arrays are constants that all callers share, so they must never be written or handed on.
@@ -7,7 +10,37 @@ package jmlcheck.vm;
 public final class Members {
     private Members() {}
 
+    /** Null if there is no such class. It is not initialised. */
+    public static native Class<?> forName(String name);
+
+    public static native Class<?> nestHost(Class<?> type);
+
+    /** Of a member class, or null. */
+    public static native Class<?> declaringClass(Class<?> type);
+
+    /** Of a local or anonymous class, or null. */
+    public static native Class<?> enclosingClass(Class<?> type);
+
+    /** A method, a constructor, or -1. */
+    public static native int enclosingMethod(Class<?> type);
+
+    public static native Class<?>[] memberClasses(Class<?> type);
+
+    /** Null unless the class is sealed. */
+    public static native Class<?>[] permittedSubclasses(Class<?> type);
+
     public static native int[] fields(Class<?> type);
+
+    public static native int[] publicFields(Class<?> type);
+
+    public static native int[] constructors(Class<?> type);
+
+    public static native int[] methods(Class<?> type);
+
+    public static native int[] publicMethods(Class<?> type);
+
+    /** The fields behind a record's components. */
+    public static native int[] components(Class<?> type);
 
     public static native Class<?> owner(int member);
 
@@ -17,6 +50,10 @@ public final class Members {
 
     /** A field's type, or a method's result type. */
     public static native Class<?> type(int member);
+
+    public static native Class<?>[] parameters(int method);
+
+    public static native Class<?>[] exceptions(int method);
 
     /** Whether the language's rules let the caller's code use the member on such a receiver. */
     public static native boolean isAccessible(int member, Class<?> caller, Class<?> receiver);
@@ -28,6 +65,9 @@ public final class Members {
 
     public static native Invoker setter(int field);
 
+    /** For a constructor, it also makes the object. */
+    public static native Invoker invoker(int method, Class<?> caller, boolean isVirtual);
+
     public static native Invoker initialiser(Class<?> type);
 
     /** The slot of a field that the class itself declares, or -1. It sees a model's own fields. */
@@ -35,4 +75,19 @@ public final class Members {
 
     /** The object whose slots are the class's static fields. It does not initialise the class. */
     public static native Object statics(Class<?> owner);
+
+    /** For the interfaces' descriptors, joined. Null if no class can implement them all. */
+    public static native Class<?> proxyClass(String interfaces);
+
+    /** The same object each time. */
+    public static native Method sharedMethod(int method);
+
+    public static native Annotation[] classAnnotations(Class<?> type);
+
+    public static native Annotation[] memberAnnotations(int member);
+
+    public static native Annotation[] componentAnnotations(int field);
+
+    /** Null unless the method is an annotation's element with a default. */
+    public static native Invoker defaultValue(int method);
 }

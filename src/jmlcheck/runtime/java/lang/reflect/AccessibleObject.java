@@ -2,7 +2,6 @@ package java.lang.reflect;
 
 import java.lang.annotation.Annotation;
 import jmlcheck.vm.Members;
-import jmlcheck.vm.Refusal;
 import jmlcheck.vm.WithCaller;
 
 /** What fields, methods and constructors share. */
@@ -98,7 +97,7 @@ public class AccessibleObject implements AnnotatedElement {
 
     @Override
     public <T extends Annotation> T getAnnotation(Class<T> type) {
-        throw Refusal.of("reading annotations");
+        return AnnotationInstance.find(Members.memberAnnotations(member), type);
     }
 
     @Override
@@ -108,6 +107,6 @@ public class AccessibleObject implements AnnotatedElement {
 
     @Override
     public Annotation[] getDeclaredAnnotations() {
-        throw Refusal.of("reading annotations");
+        return Members.memberAnnotations(member).clone();
     }
 }

@@ -4,6 +4,17 @@ package java.lang.reflect;
 final class Boxes {
     private Boxes() {}
 
+    static Object[] convertAll(Object[] arguments, Class<?>[] types) {
+        Object[] converted = new Object[types.length];
+        if ((arguments == null ? 0 : arguments.length) != types.length) {
+            throw new IllegalArgumentException("wrong number of arguments");
+        }
+        for (int i = 0; i < types.length; i++) {
+            converted[i] = convert(arguments[i], types[i]);
+        }
+        return converted;
+    }
+
     /** The value itself for a reference type; for a primitive one, widened into that type's box. */
     static Object convert(Object value, Class<?> type) {
         if (!type.isPrimitive()) {
