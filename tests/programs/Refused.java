@@ -14,8 +14,8 @@ public class Refused {
             case "file" -> new java.io.File("absent").exists(); // file
             case "file-stream" -> new java.io.FileOutputStream("absent"); // file
             case "process" -> new ProcessBuilder("absent").start(); // process
-            case "reflection" -> Refused.class.getDeclaredMethods(); // getDeclaredMethods
-            case "class-loader" -> Refused.class.getClassLoader(); // class loader
+            case "generic-type" -> Refused.class.getGenericSuperclass(); // getGenericSuperclass
+            case "class-loader" -> new ClassLoader() {}; // ClassLoader
             case "thread-state" -> Thread.currentThread().getState(); // getState
             case "park" -> LockSupport.park(); // LockSupport
             case "semaphore" -> new Semaphore(1).acquire(); // AbstractQueuedSynchronizer

@@ -239,16 +239,17 @@ class _Decoder:
             return insn("switch", default, {key: start + word() for key in range(low, high + 1)})
         return insn("switch", default, {word(): start + word() for _ in range(word())})
 
-    def _bootstrap(self, number: int) -> Dynamic:
+    def _dynamic(self, index: int) -> Dynamic:
+        number, name, descriptor = self._pool.call_site(index)
         handle, *arguments = self._bootstraps[number]
         method: Any = self._pool.literal(handle).value
-        return Dynamic(method.member, tuple(map(self._argument, arguments)))
+        return Dynamic(method.member, tuple(map(self._argument, arguments)), name, descriptor)
 
     def _argument(self, index: int) -> Literal:
         if index not in self._arguments:
             literal = self._pool.literal(index)
             if literal.type == "dynamic":
-                literal = literal._replace(value=self._bootstrap(self._pool.call_site(index)[0]))
+                literal = literal._replace(value=self._dynamic(index))
             self._arguments[index] = literal
         return self._arguments[index]
 
@@ -266,8 +267,7 @@ class _Decoder:
             case 197:  # multianewarray
                 return insn("new_array", pool.class_name(self._take(2)), self._take(1))
             case 186:  # invokedynamic
-                number, name, descriptor = pool.call_site(self._take(4) >> 16)
-                return insn("dynamic", CallSite(*self._bootstrap(number), name, descriptor))
+                return insn("dynamic", CallSite(*self._dynamic(self._take(4) >> 16)))
         index = self._take(4) >> 16 if opcode == 185 else self._take(2)  # invokeinterface
         if opcode in _INVOKES:
             return insn("invoke", _INVOKES[opcode], pool.member(index))

@@ -39,6 +39,8 @@ class Dynamic(NamedTuple):
 
     bootstrap: Member
     arguments: tuple["Literal", ...]
+    name: str
+    descriptor: str
 
 
 class Literal(NamedTuple):

@@ -10,6 +10,7 @@ from jmlcheck.translator.jvm.descriptors import (
     class_name_of,
     is_reference,
     signature,
+    slots_of,
 )
 from jmlcheck.translator.jvm.errors import UnsupportedError
 from jmlcheck.translator.jvm.pool import Dynamic, Handle, Literal, Member
@@ -25,7 +26,7 @@ def select_label(site: CallSite) -> list[Insn]:
     """Gives -1 for null, and the number of labels if none fits."""
     target = signature(site.descriptor)[0][0]
     if not is_reference(target):
-        raise UnsupportedError(_PREVIEW)
+        return _select_primitive(target, site.arguments)
     enum = class_name_of(target) if site.bootstrap.name == "enumSwitch" else None
     insns = [_TARGET, insn("branch", 4, "!=", 1), *_give(-1)]
     for index, label in enumerate(site.arguments):
@@ -36,6 +37,17 @@ def select_label(site: CallSite) -> list[Insn]:
             insns += [*test, insn("branch", following, "==", 1)]
         insns += _give(index)
     return [*insns, *_give(len(site.arguments))]
+
+
+def _select_primitive(target: str, labels: Sequence[Literal]) -> list[Insn]:
+    """javac switches on a record's primitive component, with its own type as every label."""
+    for label in labels:
+        match label.value:
+            case Dynamic(Member(_, "primitiveClass"), _, letter) if letter == target:
+                pass
+            case _:
+                raise UnsupportedError(_PREVIEW)
+    return [insn("load", Kind.INT, slots_of(target)), insn("leave", True)]
 
 
 def _give(index: int) -> list[Insn]:
