@@ -93,7 +93,7 @@ def test_slf4j_is_output(check_java):
         org.slf4j.MDC.put("key", "value");
         log.debug("hidden {}", 1);
         log.info("{} \\{} {} {}", 1, new int[] {2});
-        log.error((org.slf4j.Marker) null, "{}", "failed", new Error("why"));
+        log.error(org.slf4j.MarkerFactory.getMarker("m"), "{}", "failed", new Error("why"));
         log.trace("{}", System.nanoTime());
     """
     result = check_java(main_of(body), classpath=(str(SLF4J),), collect_output=True)

@@ -28,6 +28,7 @@ public class Outside {
             case "exec" -> Runtime.getRuntime().exec(new String[] {name}); // Runtime.exec
             case "library" -> System.loadLibrary("absent"); // System.loadLibrary
             case "hook" -> Runtime.getRuntime().addShutdownHook(new Thread()); // addShutdownHook
+            case "cleaner" -> java.lang.ref.Cleaner.create(); // Cleaner.create
             case "zone" -> ZoneId.of("Europe/Paris"); // ZoneId.of
             case "log-file" -> new FileHandler(name); // FileHandler
             case "log-manager" -> LogManager.getLogManager(); // getLogManager

@@ -71,7 +71,7 @@ public final class Draws {
     /** Of version 4 and the IETF's variant. */
     static UUID uuid(long number) {
         long high = scrambled(number) & ~0xf000L | 0x4000L;
-        return new UUID(high, scrambled(~number) >>> 2 | Long.MIN_VALUE);
+        return new UUID(high, scrambled(high) >>> 2 | Long.MIN_VALUE);
     }
 
     static long scrambled(long number) {
