@@ -62,14 +62,13 @@ public class Library {
         for (double x : new double[] {0, -0.0, 0.5, 1, -1, -2.5, 1000, -1000, infinity, 0.0 / 0}) {
             say(Math.sqrt(x), Math.floor(x), Math.ceil(x), Math.rint(x), Math.round(x), Math.abs(x),
                     Math.signum(x), Math.max(x, 0), Math.IEEEremainder(x, 2), Math.IEEEremainder(3, x));
-            // As floats, because the last digit of these is not specified.
-            double[] inexact = {
+            double[] results = {
                 Math.sin(x), Math.cos(x), Math.tan(x), Math.asin(x), Math.acos(x), Math.atan(x),
                 Math.sinh(x), Math.cosh(x), Math.tanh(x), Math.log(x), Math.log10(x), Math.log1p(x),
                 Math.expm1(x), Math.atan2(x, -1), Math.exp(x), Math.pow(x, 3), Math.cbrt(x),
                 Math.hypot(x, 2)
             };
-            for (double value : inexact) System.out.print((float) value + " ");
+            for (double value : results) System.out.print(value + " ");
         }
         say(Math.floorMod(-7, 3), Math.floorDiv(-7L, 2), Math.abs(Integer.MIN_VALUE), Math.pow(2, 10));
         fails(() -> Math.multiplyExact(1 << 20, 1 << 20));
