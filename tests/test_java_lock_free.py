@@ -130,3 +130,58 @@ def test_a_contract_describes_the_atomic_write(write_java):
     assert result.verdict is Verdict.VERIFIED, (result.errors, result.violations, result.reasons)
     (violation,) = check(source, "split").violations
     assert violation.kind == "postcondition"
+
+
+STORE = """
+    import java.util.*;
+    import java.util.concurrent.*;
+
+    public class Store {
+        final Collection<Integer> items;
+
+        Store(Collection<Integer> items) { this.items = items; }
+
+        //@ assignable items;
+        //@ ensures items.contains(item);
+        void add(int item) { items.add(item); }
+
+        /*@ pure @*/ int look() {
+            return items.isEmpty() ? items.size() : items.iterator().next();
+        }
+
+        /*@ pure @*/ void meddle(String how) {
+            switch (how) {
+                case "add" -> items.add(9);
+                case "add-all" -> items.addAll(List.of(8, 9));
+                case "remove" -> items.remove(2);
+                case "clear" -> items.clear();
+            }
+        }
+
+        public static void main(String[] args) {
+            Store store = new Store(switch (args[0]) {
+                case "queue" -> new ConcurrentLinkedQueue<Integer>();
+                case "deque" -> new ConcurrentLinkedDeque<Integer>();
+                case "skip-list" -> new ConcurrentSkipListSet<Integer>();
+                default -> ConcurrentHashMap.<Integer>newKeySet();
+            });
+            store.look();
+            store.add(1);
+            store.add(2);
+            store.items.remove(1);
+            List<String> ways = List.of("add", "add-all", "remove", "clear");
+            if (args.length > 1) store.meddle(ways.get(jmlcheck.Verify.chooseInt(0, 3)));
+            new Thread(store::look).start();
+            store.add(3);
+        }
+    }
+"""
+
+
+@pytest.mark.parametrize("collection", ["queue", "deque", "skip-list", "hash-set"])
+def test_a_query_is_no_write_but_each_change_is(write_java, collection):
+    source = write_java(STORE)
+    result = check(source, collection)
+    assert result.verdict is Verdict.VERIFIED, (result.errors, result.violations, result.reasons)
+    violations = check(source, collection, "meddle", all_violations=True).violations
+    assert [each.kind for each in violations] == ["assignable"] * 4

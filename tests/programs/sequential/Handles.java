@@ -28,6 +28,18 @@ public class Handles {
         }
     }
 
+    record Crowded(int number) implements Comparable<Crowded> {
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+
+        @Override
+        public int compareTo(Crowded other) {
+            return number - other.number;
+        }
+    }
+
     interface Attempt {
         void run() throws Exception;
     }
@@ -178,6 +190,11 @@ public class Handles {
             map.keySet().removeIf(key -> key % 3 == 0);
             show(map.putIfAbsent(64, "x"), map.computeIfAbsent(1, key -> "y"), map.size(), map);
         }
+        Set<Crowded> crowd = ConcurrentHashMap.newKeySet();
+        for (int i = 0; i < 14; i++) {
+            crowd.add(new Crowded(i % 12));
+        }
+        show(crowd.remove(new Crowded(5)), crowd.contains(new Crowded(11)), crowd.size());
         Queue<Integer> queue = new ConcurrentLinkedQueue<>(List.of(1, 2, 3));
         Deque<Integer> deque = new ConcurrentLinkedDeque<>(queue);
         deque.push(0);

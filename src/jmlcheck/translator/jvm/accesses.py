@@ -56,6 +56,7 @@ class Flag(IntFlag):
     TRUSTED = 32
     OUTSIDE_JDK = 64
     DISCARDS = 128
+    INSERTS = 256
 
 
 _OPERATIONS = {
@@ -86,6 +87,11 @@ _ATOMICS = "java/util/concurrent/atomic/"
 _FAIL_THEMSELVES = {
     f"{_ATOMICS}Atomic{each}" for each in ("Integer", "Long", "Boolean", "Reference")
 }
+_INSERTION = re.compile(
+    r"java/util/concurrent/Concurrent(LinkedQueue|LinkedDeque|SkipListMap)"
+    r"\.(offer|addAll|linkFirst|linkLast|doPut)\(L[^;]*\$Node;.*"
+)
+"""The calling method, and then the descriptor of a call that links a new node."""
 _PROBES = ("getProbe", "advanceProbe", "localInit", "nextSecondarySeed")
 
 
@@ -191,6 +197,8 @@ class _Site:
             flags |= Flag.TRUSTED if is_trusted else Flag.PLAIN
         if self._member.descriptor.endswith(")V"):
             flags |= Flag.DISCARDS
+        if _INSERTION.fullmatch(f"{caller.owner.name}.{caller.name}{self._member.descriptor}"):
+            flags |= Flag.INSERTS
         operation = _OPERATIONS[accessor["verb"]]
         return operation, self._int(operation | flags)
 

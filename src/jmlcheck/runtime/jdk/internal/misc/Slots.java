@@ -31,6 +31,8 @@ public final class Slots {
     public static final int OUTSIDE_JDK = 64;
     /** The caller has no use for the result. */
     public static final int DISCARDS = 128;
+    /** It adds a node to a collection: a write for contracts, though the link is internal. */
+    public static final int INSERTS = 256;
 
     /** The number in {@link Members} of a field that this very class declares, or -1. */
     public static int field(Class<?> owner, String name) {
@@ -99,6 +101,9 @@ public final class Slots {
         boolean writes = compares ? result == first : operation != GET;
         if (writes) {
             Vm.redoEntries(false);
+            if ((access & INSERTS) != 0) {
+                Vm.countWrite(target);
+            }
             Vm.setReference(target, slot, compares ? second : first);
         }
         Vm.endAtomic();

@@ -1,0 +1,9 @@
+package java.util.concurrent;
+
+import jmlcheck.vm.Internal;
+
+/** Queries update these shortcuts too, which is no write for a contract. */
+final class ConcurrentLinkedDeque_Patch {
+    @Internal Object head;
+    @Internal Object tail;
+}

@@ -1,0 +1,8 @@
+package java.util.concurrent;
+
+import jmlcheck.vm.Internal;
+
+/** Queries tidy the links too, so only an insertion counts as a write: see Slots.INSERTS. */
+final class ConcurrentSkipListMap$Node_Patch {
+    @Internal Object next;
+}
