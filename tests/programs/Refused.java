@@ -16,11 +16,6 @@ public class Refused {
             case "process" -> new ProcessBuilder("absent").start(); // process
             case "generic-type" -> Refused.class.getGenericSuperclass(); // getGenericSuperclass
             case "class-loader" -> new ClassLoader() {}; // ClassLoader
-            case "thread-state" -> Thread.currentThread().getState(); // getState
-            case "park" -> LockSupport.park(); // LockSupport
-            case "semaphore" -> new Semaphore(1).acquire(); // AbstractQueuedSynchronizer
-            case "executor" -> Executors.newFixedThreadPool(1); // executor
-            case "await-until" -> new ReentrantLock().newCondition().awaitUntil(null); // awaitUntil
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

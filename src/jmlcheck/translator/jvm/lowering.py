@@ -10,7 +10,7 @@ from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
-from jmlcheck.translator.jvm import accesses, idle, intrinsics
+from jmlcheck.translator.jvm import accesses, executors, idle, intrinsics
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
 from jmlcheck.translator.jvm.bytecode import CallSite, targets_of
@@ -301,10 +301,12 @@ class Lowering:
         self.out.emit(Op.SET_SLOT, *self.stack.pop_many(3))
 
     def cast(self, class_name: str) -> None:
+        executors.note_type_test(self, class_name)
         target = self.layout.type(descriptor_of(class_name))
         self.out.emit(Op.CAST, self.stack.entries[-1].register, operand=target)
 
     def instance_of(self, class_name: str) -> None:
+        executors.note_type_test(self, class_name)
         target = self.layout.type(descriptor_of(class_name))
         self.produce(Kind.INT, Op.INSTANCE_OF, self.stack.pop(), operand=target)
 

@@ -55,14 +55,13 @@ public class Object {
     }
 
     public final void wait(long millis, int nanos) throws InterruptedException {
-        awaitNotification(Thread.timeoutMode(millis, nanos));
+        if (!awaitNotification(Thread.timeoutMode(millis, nanos))) {
+            Thread.elapse(millis, nanos);
+        }
     }
 
-    private void awaitNotification(int mode) throws InterruptedException {
-        if (Vm.await(this, this, mode | Vm.INTERRUPTIBLE) == Vm.INTERRUPTED) {
-            Thread.interrupted();
-            throw new InterruptedException();
-        }
+    private boolean awaitNotification(int mode) throws InterruptedException {
+        return Thread.succeeded(Vm.await(this, this, mode | Vm.INTERRUPTIBLE));
     }
 
     protected void finalize() throws Throwable {}

@@ -1,14 +1,19 @@
 package java.lang;
 
 import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import jmlcheck.vm.Clock;
+import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Host;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
 /**
- * A platform thread. No constructor runs for the main thread, so every field's zero is the value
+ * A thread. No constructor runs for the main thread, so every field's zero is the value
  * that the main thread has. Names, ids and priorities stay zero in all threads until the program
  * reads one, which keeps threads that run the same code symmetric.
  */
@@ -27,11 +32,67 @@ public class Thread implements Runnable {
         void uncaughtException(Thread thread, Throwable thrown);
     }
 
+    public enum State { NEW, RUNNABLE, BLOCKED, WAITING, TIMED_WAITING, TERMINATED }
+
+    public interface Builder {
+        Builder name(String name);
+        Builder name(String prefix, long start);
+        Builder inheritInheritableThreadLocals(boolean inherits);
+        Builder uncaughtExceptionHandler(UncaughtExceptionHandler handler);
+        Thread unstarted(Runnable task);
+        Thread start(Runnable task);
+        ThreadFactory factory();
+
+        interface OfVirtual extends Builder {
+            OfVirtual name(String name);
+            OfVirtual name(String prefix, long start);
+            OfVirtual inheritInheritableThreadLocals(boolean inherits);
+            OfVirtual uncaughtExceptionHandler(UncaughtExceptionHandler handler);
+        }
+
+        interface OfPlatform extends Builder {
+            OfPlatform name(String name);
+            OfPlatform name(String prefix, long start);
+            OfPlatform inheritInheritableThreadLocals(boolean inherits);
+            OfPlatform uncaughtExceptionHandler(UncaughtExceptionHandler handler);
+            OfPlatform group(ThreadGroup group);
+            OfPlatform priority(int priority);
+            OfPlatform stackSize(long bytes);
+            OfPlatform daemon(boolean on);
+
+            default OfPlatform daemon() {
+                return daemon(true);
+            }
+        }
+    }
+
+    /** A daemon that always has a carrier. */
+    static final class Virtual extends Thread {
+        private static final ThreadGroup GROUP = new ThreadGroup(ThreadGroup.MAIN.getParent(), "VirtualThreads");
+
+        Virtual(Runnable task, String name, boolean inherits) {
+            super(GROUP, task, name, inherits);
+            super.daemon = true;
+            super.priorityAboveNormal = 0;
+        }
+
+        /** Only starting it runs its task. */
+        @Override
+        public void run() {}
+
+        @Override
+        public String toString() {
+            return "VirtualThread[#" + threadId() + (getName().isEmpty() ? "" : ",") + getName() + "]";
+        }
+    }
+
     @Internal private static int namesGiven;
     @Internal private static int idsGiven;
     @Internal private static UncaughtExceptionHandler defaultHandler;
 
     private final Runnable task;
+    /** Null for the main group. */
+    private final ThreadGroup group;
     private final int idAboveMain;
     /** The kernel reads this for interruptible operations. */
     @Internal boolean interrupted;
@@ -43,48 +104,49 @@ public class Thread implements Runnable {
     @Internal private String name;
     @Internal private UncaughtExceptionHandler handler;
     @Quiet ThreadLocal.Binding locals;
+    @Quiet private Gauge permit;
 
     public Thread() {
-        this(null, null, true);
+        this(null, null, null, true);
     }
 
     public Thread(Runnable task) {
-        this(task, null, true);
+        this(null, task, null, true);
     }
 
     public Thread(String name) {
-        this(null, checked(name), true);
+        this(null, null, checked(name), true);
     }
 
     public Thread(Runnable task, String name) {
-        this(task, checked(name), true);
+        this(null, task, checked(name), true);
     }
 
-    // A program cannot get hold of a ThreadGroup, so the group is always null.
-
     public Thread(ThreadGroup group, Runnable task) {
-        this(task);
+        this(group, task, null, true);
     }
 
     public Thread(ThreadGroup group, String name) {
-        this(name);
+        this(group, null, checked(name), true);
     }
 
     public Thread(ThreadGroup group, Runnable task, String name) {
-        this(task, name);
+        this(group, task, checked(name), true);
     }
 
     public Thread(ThreadGroup group, Runnable task, String name, long stackSize) {
-        this(task, name);
+        this(group, task, checked(name), true);
     }
 
     public Thread(ThreadGroup group, Runnable task, String name, long stackSize, boolean inherits) {
-        this(task, checked(name), inherits);
+        this(group, task, checked(name), inherits);
     }
 
-    private Thread(Runnable task, String givenName, boolean inheritsLocals) {
+    Thread(ThreadGroup group, Runnable task, String givenName, boolean inheritsLocals) {
         Thread parent = Vm.currentThread();
         this.task = task;
+        this.group = group == null ? parent.group : group == ThreadGroup.MAIN ? null : group;
+        makePermit();
         Vm.label(this, givenName);
         phase = NEW;
         daemon = parent.runsAsDaemon;
@@ -124,6 +186,7 @@ public class Thread implements Runnable {
     // Life cycle. The kernel calls runMain and runThread.
 
     private void runMain() {
+        makePermit();
         try {
             Vm.callMain(arguments());
         } catch (Throwable thrown) {
@@ -143,7 +206,11 @@ public class Thread implements Runnable {
 
     private void runThread() {
         try {
-            run();
+            if (isVirtual()) {
+                task.run();
+            } else {
+                run();
+            }
         } catch (Throwable thrown) {
             Uncaught.dispatch(this, thrown);
         }
@@ -214,7 +281,9 @@ public class Thread implements Runnable {
     }
 
     public final void join(long millis, int nanos) throws InterruptedException {
-        awaitEnd(timeoutMode(millis, nanos));
+        if (!awaitEnd(timeoutMode(millis, nanos))) {
+            elapse(millis, nanos);
+        }
     }
 
     public final boolean join(Duration duration) throws InterruptedException {
@@ -222,32 +291,37 @@ public class Thread implements Runnable {
         if (phase == NEW) {
             throw new IllegalThreadStateException("the thread has not been started");
         }
-        if (waits) {
-            awaitEnd(Vm.TIMED);
+        if (waits && !awaitEnd(Vm.TIMED)) {
+            Clock.elapse(TimeUnit.NANOSECONDS.convert(duration));
         }
         return !isAlive();
     }
 
-    private void awaitEnd(int mode) throws InterruptedException {
-        if (usesMonitor()) {
-            awaitEndUnderMonitor(mode);
-        } else if (Vm.join(this, mode | Vm.INTERRUPTIBLE) == Vm.INTERRUPTED) {
-            interrupted();
-            throw new InterruptedException();
-        }
+    private boolean awaitEnd(int mode) throws InterruptedException {
+        mode |= Vm.INTERRUPTIBLE;
+        return succeeded(usesMonitor() ? awaitEndUnderMonitor(mode) : Vm.join(this, mode));
     }
 
-    private void awaitEndUnderMonitor(int mode) throws InterruptedException {
+    private int awaitEndUnderMonitor(int mode) {
         Vm.acquire(this, Vm.UNCOUNTED);
         int outcome = Vm.DONE;
         while (outcome == Vm.DONE && phase == STARTED) {
-            outcome = Vm.await(this, this, mode | Vm.INTERRUPTIBLE | Vm.UNCOUNTED);
+            outcome = Vm.await(this, this, mode | Vm.UNCOUNTED);
         }
         Vm.release(this);
+        return outcome;
+    }
+
+    static boolean succeeded(int outcome) throws InterruptedException {
         if (outcome == Vm.INTERRUPTED) {
             interrupted();
             throw new InterruptedException();
         }
+        return outcome == Vm.DONE;
+    }
+
+    static void elapse(long millis, int nanos) {
+        Clock.elapse(millis < Long.MAX_VALUE / 1_000_000 ? millis * 1_000_000 + nanos : Long.MAX_VALUE);
     }
 
     /** Checks a time-out, and gives the mode of a wait or join for which zero means for ever. */
@@ -284,11 +358,13 @@ public class Thread implements Runnable {
         if (interrupted()) {
             throw new InterruptedException("sleep interrupted");
         }
+        elapse(millis, nanos);
     }
 
     public static void sleep(Duration duration) throws InterruptedException {
         if (!duration.isNegative()) {
             sleep(0);
+            Clock.elapse(TimeUnit.NANOSECONDS.convert(duration));
         }
     }
 
@@ -299,9 +375,34 @@ public class Thread implements Runnable {
         return Vm.holdCount(lock) > 0;
     }
 
+    // Permits, for LockSupport.
+
+    private void makePermit() {
+        if (Vm.tracked(Topics.PARKING)) {
+            permit = new Gauge();
+            Vm.label(permit, "an unpark");
+        }
+    }
+
+    public static Gauge permitOf(Thread thread) {
+        Vm.track(Topics.PARKING);
+        return thread.permit;
+    }
+
+    /** A platform thread that has not started misses it. */
+    public static void grantPermit(Thread thread) {
+        Gauge permit = permitOf(thread);
+        Vm.beginAtomic();
+        if (thread.phase != NEW || thread.isVirtual()) {
+            permit.level = 1;
+        }
+        Vm.endAtomic();
+    }
+
     // Interrupts.
 
     public void interrupt() {
+        Vm.track(Topics.INTERRUPTS);
         interrupted = true;
     }
 
@@ -327,6 +428,9 @@ public class Thread implements Runnable {
     }
 
     public final void setDaemon(boolean on) {
+        if (isVirtual() && !on) {
+            throw new IllegalArgumentException("'false' not legal for virtual threads");
+        }
         Vm.beginAtomic();
         boolean alive = phase != NEW && isAlive();
         if (!alive) {
@@ -339,7 +443,40 @@ public class Thread implements Runnable {
     }
 
     public final boolean isVirtual() {
-        return false;
+        return this instanceof Virtual;
+    }
+
+    public static Builder.OfVirtual ofVirtual() {
+        return new ThreadBuilder.Virtual();
+    }
+
+    public static Builder.OfPlatform ofPlatform() {
+        return new ThreadBuilder.Platform();
+    }
+
+    public static Thread startVirtualThread(Runnable task) {
+        return ofVirtual().start(task);
+    }
+
+    /** A thread that stands before a lock or a wait is not told apart from one that is in it. */
+    public State getState() {
+        if (this == Vm.currentThread()) {
+            return State.RUNNABLE;
+        }
+        if (phase == NEW) {
+            return State.NEW;
+        }
+        if (isAlive()) {
+            throw Refusal.of("the state of another live thread (Thread.getState)");
+        }
+        return State.TERMINATED;
+    }
+
+    public final ThreadGroup getThreadGroup() {
+        if (this != Vm.currentThread() && hasEnded()) {
+            return null;
+        }
+        return group == null ? ThreadGroup.MAIN : group;
     }
 
     public final String getName() {
@@ -372,7 +509,8 @@ public class Thread implements Runnable {
         if (priority < MIN_PRIORITY || priority > MAX_PRIORITY) {
             throw new IllegalArgumentException();
         }
-        priorityAboveNormal = Vm.tracked(Topics.THREAD_PRIORITIES) ? priority - NORM_PRIORITY : 0;
+        boolean isKept = Vm.tracked(Topics.THREAD_PRIORITIES) && !isVirtual();
+        priorityAboveNormal = isKept ? priority - NORM_PRIORITY : 0;
     }
 
     public static UncaughtExceptionHandler getDefaultUncaughtExceptionHandler() {
@@ -389,7 +527,7 @@ public class Thread implements Runnable {
             return null;
         }
         UncaughtExceptionHandler own = Vm.tracked(Topics.UNCAUGHT_HANDLERS) ? handler : null;
-        return own == null ? Uncaught.FALLBACK : own;
+        return own != null ? own : group != null ? group : ThreadGroup.MAIN;
     }
 
     public void setUncaughtExceptionHandler(UncaughtExceptionHandler newHandler) {
@@ -403,7 +541,8 @@ public class Thread implements Runnable {
 
     @Override
     public String toString() {
-        return "Thread[" + getName() + "," + getPriority() + (hasEnded() ? ",]" : ",main]");
+        ThreadGroup own = getThreadGroup();
+        return "Thread[" + getName() + "," + getPriority() + "," + (own == null ? "" : own.getName()) + "]";
     }
 
     @Override

@@ -2,17 +2,12 @@ package java.lang;
 
 import jmlcheck.vm.Vm;
 
-/** What becomes of an exception that ends a thread. It is also the handler of a thread with none. */
-final class Uncaught implements Thread.UncaughtExceptionHandler {
-    static final Uncaught FALLBACK = new Uncaught();
-
+/** What becomes of an exception that ends a thread. */
+final class Uncaught {
     private Uncaught() {}
 
     static void dispatch(Thread thread, Throwable thrown) {
-        Thread.UncaughtExceptionHandler handler = thread.getUncaughtExceptionHandler();
-        if (handler == FALLBACK) {
-            handler = Thread.getDefaultUncaughtExceptionHandler();
-        }
+        Thread.UncaughtExceptionHandler handler = usersHandler(thread.getUncaughtExceptionHandler());
         if (handler == null) {
             report(thrown);
             return;
@@ -24,14 +19,23 @@ final class Uncaught implements Thread.UncaughtExceptionHandler {
         }
     }
 
-    /** Reached only when a handler of the user's passes the exception on. */
-    @Override
-    public void uncaughtException(Thread thread, Throwable thrown) {
-        Thread.UncaughtExceptionHandler handler = Thread.getDefaultUncaughtExceptionHandler();
-        if (handler == null) {
-            thrown.printStackTrace();
-        } else {
+    /** A plain group only passes an exception on, to its parent and at last to the default. */
+    private static Thread.UncaughtExceptionHandler usersHandler(Thread.UncaughtExceptionHandler first) {
+        if (first == null) {
+            return Thread.getDefaultUncaughtExceptionHandler();
+        }
+        return first.getClass() == ThreadGroup.class ? usersHandler(((ThreadGroup) first).getParent()) : first;
+    }
+
+    /** For a group. It is a violation if a subclass of ThreadGroup is all that the user has set. */
+    static void passOn(ThreadGroup parent, Thread thread, Throwable thrown) {
+        Thread.UncaughtExceptionHandler handler = usersHandler(parent);
+        if (handler != null) {
             handler.uncaughtException(thread, thrown);
+        } else if (thread == Vm.currentThread() && thread.getUncaughtExceptionHandler() instanceof ThreadGroup) {
+            report(thrown);
+        } else {
+            thrown.printStackTrace();
         }
     }
 

@@ -13,6 +13,19 @@ public final class Topics {
     public static final int THREAD_IDS = 2;
     public static final int THREAD_PRIORITIES = 3;
     public static final int UNCAUGHT_HANDLERS = 4;
+    public static final int INTERRUPTS = 20;
+    /** Each thread's permit. */
+    public static final int PARKING = 21;
+    /** That a permit can be lost in a lock or a wait. */
+    public static final int USER_PARKING = 22;
+    /** Who waits for an unfair semaphore. */
+    public static final int SEMAPHORE_QUEUES = 23;
+    /** That the pools of Executors are ThreadPoolExecutors. */
+    public static final int POOL_CLASSES = 24;
+    /** When scheduled tasks are due. */
+    public static final int TASK_DELAYS = 25;
+    /** How many workers of a ForkJoinPool are busy. */
+    public static final int POOL_QUIESCENCE = 26;
     /** Who waits for an unfair lock. */
     public static final int LOCK_QUEUES = 5;
     public static final int CLOCK = 6;

@@ -1,20 +1,29 @@
 package java.util.concurrent.locks;
 
 import java.util.Date;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
-import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Clock;
+import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
 
-/** A condition of a ReentrantLock. */
+/** A condition of a ReentrantLock or a write lock. */
 final class LockCondition implements Condition {
     /** Not the condition itself, whose own wait set belongs to wait and notify. */
     static final class WaitSet {}
 
-    final ReentrantLock lock;
+    final KernelLock monitor;
     final WaitSet waitSet = new WaitSet();
 
-    LockCondition(ReentrantLock lock) {
-        this.lock = lock;
+    LockCondition(KernelLock monitor) {
+        this.monitor = monitor;
+    }
+
+    static long nanosUntil(long epochMillis) {
+        long now = Clock.currentTimeMillis();
+        return epochMillis <= now ? 0 : TimeUnit.MILLISECONDS.toNanos(epochMillis - now);
     }
 
     @Override
@@ -24,15 +33,12 @@ final class LockCondition implements Condition {
 
     @Override
     public void awaitUninterruptibly() {
-        Vm.await(lock.monitor, waitSet, lock.queueing());
+        awaitSignal(0);
     }
 
     @Override
     public boolean await(long time, TimeUnit unit) throws InterruptedException {
-        if (unit == null) {
-            throw new NullPointerException();
-        }
-        return awaitInterruptibly(Vm.TIMED);
+        return awaitWithin(unit.toNanos(time));
     }
 
     @Override
@@ -40,30 +46,57 @@ final class LockCondition implements Condition {
         Vm.assumption("The time left after awaitNanos is all of it, or 1, 0 or -1 nanoseconds.");
         boolean woken = awaitInterruptibly(Vm.TIMED);
         int left = Vm.choose(-1, woken && nanos > 0 ? 2 : 0);
-        return left == 2 ? nanos : left;
+        if (left == 2) {
+            return nanos;
+        }
+        Clock.elapse(Math.min(Math.max(nanos, 0), Long.MAX_VALUE - 1) - left);
+        return left;
     }
 
     @Override
-    public boolean awaitUntil(Date deadline) {
-        throw Refusal.of("waiting for a time of day (Condition.awaitUntil)");
+    public boolean awaitUntil(Date deadline) throws InterruptedException {
+        return awaitWithin(nanosUntil(deadline.getTime()));
+    }
+
+    private boolean awaitWithin(long nanos) throws InterruptedException {
+        boolean woken = awaitInterruptibly(Vm.TIMED);
+        if (!woken) {
+            Clock.elapse(nanos);
+        }
+        return woken;
     }
 
     private boolean awaitInterruptibly(int mode) throws InterruptedException {
         // Unlike Object.wait, a condition looks at the flag before it looks at the lock.
-        if (Vm.holdCount(lock.monitor) == 0 && Thread.interrupted()) {
+        if (Vm.holdCount(monitor) == 0 && Thread.interrupted()) {
             throw new InterruptedException();
         }
-        return ReentrantLock.succeeded(
-                Vm.await(lock.monitor, waitSet, mode | lock.queueing() | Vm.INTERRUPTIBLE));
+        return KernelLock.succeeded(awaitSignal(mode | Vm.INTERRUPTIBLE));
+    }
+
+    private int awaitSignal(int mode) {
+        boolean isManaged = (mode & Vm.TIMED) == 0 && Vm.holdCount(monitor) > 0
+                && Vm.currentThread() instanceof ForkJoinWorkerThread;
+        if (isManaged) {
+            ForkJoinPool.beginBlocking();
+        }
+        int outcome = Vm.await(monitor, waitSet, mode | monitor.queueing());
+        if (isManaged) {
+            ForkJoinPool.endBlocking();
+        }
+        if (Vm.tracked(Topics.USER_PARKING)) {
+            Waits.mayLosePermit();
+        }
+        return outcome;
     }
 
     @Override
     public void signal() {
-        Vm.wake(lock.monitor, waitSet, Vm.FIRST);
+        Vm.wake(monitor, waitSet, Vm.FIRST);
     }
 
     @Override
     public void signalAll() {
-        Vm.wake(lock.monitor, waitSet, Vm.ALL);
+        Vm.wake(monitor, waitSet, Vm.ALL);
     }
 }

@@ -7,59 +7,51 @@ import jmlcheck.vm.Vm;
 
 /** One of the kernel's monitors. The methods that list waiting threads are left out. */
 public class ReentrantLock implements Lock, Serializable {
-    /** Not the lock itself, whose own monitor is a different lock. */
-    static final class Monitor {}
+    static final class Monitor extends KernelLock {
+        final boolean fair;
 
-    final Monitor monitor = new Monitor();
-    private final boolean fair;
+        Monitor(boolean fair) {
+            this.fair = fair;
+        }
+
+        /** An unfair lock needs no queue unless the program asks who is in it. */
+        @Override
+        int queueing() {
+            if (fair) {
+                return Vm.QUEUED | Vm.FAIR;
+            }
+            return Vm.tracked(Topics.LOCK_QUEUES) ? Vm.QUEUED : 0;
+        }
+    }
+
+    private final Monitor monitor;
 
     public ReentrantLock() {
         this(false);
     }
 
     public ReentrantLock(boolean fair) {
-        this.fair = fair;
-    }
-
-    /** An unfair lock needs no queue unless the program asks who is in it. */
-    final int queueing() {
-        if (fair) {
-            return Vm.QUEUED | Vm.FAIR;
-        }
-        return Vm.tracked(Topics.LOCK_QUEUES) ? Vm.QUEUED : 0;
-    }
-
-    /** Whether an interruptible operation got what it waited for. */
-    static boolean succeeded(int outcome) throws InterruptedException {
-        if (outcome == Vm.INTERRUPTED) {
-            Thread.interrupted();
-            throw new InterruptedException();
-        }
-        return outcome == Vm.DONE;
+        monitor = new Monitor(fair);
     }
 
     @Override
     public void lock() {
-        Vm.acquire(monitor, queueing());
+        monitor.take(0);
     }
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
-        succeeded(Vm.acquire(monitor, queueing() | Vm.INTERRUPTIBLE));
+        KernelLock.succeeded(monitor.take(Vm.INTERRUPTIBLE));
     }
 
-    /** Takes a free lock ahead of the queue, even if the lock is fair. */
     @Override
     public boolean tryLock() {
-        return Vm.acquire(monitor, Vm.TIMED) == Vm.DONE;
+        return monitor.takeIfFree(0);
     }
 
     @Override
     public boolean tryLock(long timeout, TimeUnit unit) throws InterruptedException {
-        if (unit == null) {
-            throw new NullPointerException();
-        }
-        return succeeded(Vm.acquire(monitor, queueing() | Vm.TIMED | Vm.INTERRUPTIBLE));
+        return monitor.takeWithin(0, timeout, unit);
     }
 
     @Override
@@ -69,7 +61,7 @@ public class ReentrantLock implements Lock, Serializable {
 
     @Override
     public Condition newCondition() {
-        return new LockCondition(this);
+        return new LockCondition(monitor);
     }
 
     public int getHoldCount() {
@@ -85,7 +77,7 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public final boolean isFair() {
-        return fair;
+        return monitor.fair;
     }
 
     protected Thread getOwner() {
@@ -97,37 +89,22 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public final int getQueueLength() {
-        if (!fair) {
+        if (!monitor.fair) {
             Vm.track(Topics.LOCK_QUEUES);
         }
         return Vm.queued(monitor);
     }
 
     public boolean hasWaiters(Condition condition) {
-        return waitersOn(condition) > 0;
+        return monitor.waitersOn(condition) > 0;
     }
 
     public int getWaitQueueLength(Condition condition) {
-        return waitersOn(condition);
-    }
-
-    private int waitersOn(Condition condition) {
-        if (condition == null) {
-            throw new NullPointerException();
-        }
-        if (!(condition instanceof LockCondition own) || own.lock != this) {
-            throw new IllegalArgumentException("the condition belongs to another lock");
-        }
-        if (Vm.holdCount(monitor) == 0) {
-            throw new IllegalMonitorStateException();
-        }
-        return Vm.waiting(own.waitSet);
+        return monitor.waitersOn(condition);
     }
 
     @Override
     public String toString() {
-        Thread owner = Vm.owner(monitor);
-        String status = owner == null ? "[Unlocked]" : "[Locked by thread " + owner.getName() + "]";
-        return super.toString() + status;
+        return super.toString() + monitor.status();
     }
 }

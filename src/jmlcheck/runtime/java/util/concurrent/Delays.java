@@ -1,0 +1,40 @@
+package java.util.concurrent;
+
+import jmlcheck.vm.Clock;
+
+/** CompletableFuture's timers. Each is a daemon thread, and so may go off at any moment. */
+final class Delays {
+    private Delays() {}
+
+    static void failAfter(CompletableFuture<?> future, long nanos) {
+        unlessDone(future, nanos, () -> future.completeExceptionally(new TimeoutException()));
+    }
+
+    static <T> void completeAfter(CompletableFuture<T> future, T value, long nanos) {
+        unlessDone(future, nanos, () -> future.complete(value));
+    }
+
+    static Executor executor(long nanos, Executor target) {
+        return task -> start(() -> fire(nanos, () -> target.execute(task)));
+    }
+
+    private static void unlessDone(CompletableFuture<?> future, long nanos, Runnable action) {
+        start(() -> {
+            if (!future.isDone()) {
+                fire(nanos, action);
+            }
+        });
+    }
+
+    private static void fire(long nanos, Runnable action) {
+        Clock.elapse(nanos);
+        // The JDK runs it as a task whose outcome nobody asks for.
+        new FutureTask<>(action, null).run();
+    }
+
+    private static void start(Runnable body) {
+        Thread timer = new Thread(null, body, "CompletableFutureDelayScheduler", 0, false);
+        timer.setDaemon(true);
+        timer.start();
+    }
+}

@@ -1,0 +1,373 @@
+package java.util.concurrent;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import jmlcheck.vm.Gauge;
+import jmlcheck.vm.Internal;
+import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Topics;
+import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
+
+/**
+ * One queue, from which a worker takes any task, stands for all orders of stealing. A worker that
+ * blocks in a join or a managed wait makes room for one more.
+ */
+public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExecutorService {
+    public interface ForkJoinWorkerThreadFactory {
+        ForkJoinWorkerThread newThread(ForkJoinPool pool);
+    }
+
+    public interface ManagedBlocker {
+        boolean block() throws InterruptedException;
+
+        boolean isReleasable();
+    }
+
+    private static final class PlainThreads implements ForkJoinWorkerThreadFactory {
+        @Override
+        public ForkJoinWorkerThread newThread(ForkJoinPool pool) {
+            return new ForkJoinWorkerThread(pool);
+        }
+    }
+
+    private static final int COMMON_PARALLELISM = 2;
+    private static final int MAX_PARALLELISM = 0x7fff;
+
+    public static final ForkJoinWorkerThreadFactory defaultForkJoinWorkerThreadFactory = new PlainThreads();
+    static final ForkJoinPool common = new ForkJoinPool();
+
+    @Internal private static int poolsNamed;
+
+    private final int parallelism;
+    private final ForkJoinWorkerThreadFactory factory;
+    private final Thread.UncaughtExceptionHandler handler;
+    private final boolean asyncMode;
+    @Internal private volatile int blocked;
+    // These three stay zero until the program asks for quiescence or a thread's name.
+    @Internal private volatile int busy;
+    @Internal private int number;
+    @Internal private int workersNamed;
+    private final Gauge quiescent = new Gauge();
+
+    public ForkJoinPool() {
+        this(COMMON_PARALLELISM);
+    }
+
+    public ForkJoinPool(int parallelism) {
+        this(parallelism, defaultForkJoinWorkerThreadFactory, null, false);
+    }
+
+    public ForkJoinPool(int parallelism, ForkJoinWorkerThreadFactory factory,
+            Thread.UncaughtExceptionHandler handler, boolean asyncMode) {
+        if (parallelism <= 0 || parallelism > MAX_PARALLELISM) {
+            throw new IllegalArgumentException();
+        }
+        this.parallelism = parallelism;
+        this.factory = Objects.requireNonNull(factory);
+        this.handler = handler;
+        this.asyncMode = asyncMode;
+        if (common != null && Vm.tracked(Topics.THREAD_NAMES)) {
+            Vm.beginAtomic();
+            number = ++poolsNamed;
+            Vm.endAtomic();
+        }
+    }
+
+    public static ForkJoinPool commonPool() {
+        return common;
+    }
+
+    static ForkJoinPool asyncCommonPool() {
+        return common;
+    }
+
+    public static int getCommonPoolParallelism() {
+        return COMMON_PARALLELISM;
+    }
+
+    /** The pool that the current thread works for, or null. */
+    static ForkJoinPool current() {
+        return Vm.currentThread() instanceof ForkJoinWorkerThread worker ? worker.pool : null;
+    }
+
+    // Workers.
+
+    @Override
+    final Thread newWorker(ForkJoinTask<?> firstTask) {
+        return factory.newThread(this);
+    }
+
+    final String nextWorkerName() {
+        Vm.beginAtomic();
+        int own = ++workersNamed;
+        String prefix = this == common ? "ForkJoinPool.commonPool" : "ForkJoinPool-" + number;
+        Vm.endAtomic();
+        return prefix + "-worker-" + own;
+    }
+
+    @Override
+    final boolean makesPlainThreads() {
+        return factory instanceof PlainThreads;
+    }
+
+    @Override
+    final ForkJoinTask<?> dequeue() {
+        ForkJoinTask<?> task = queue.any();
+        queue = Chain.without(queue, task);
+        if (Vm.tracked(Topics.POOL_QUIESCENCE)) {
+            busy++;
+        }
+        return task;
+    }
+
+    @Override
+    final void runTask(ForkJoinTask<?> task) {
+        try {
+            task.runOnce();
+        } finally {
+            if (Vm.tracked(Topics.POOL_QUIESCENCE)) {
+                Vm.beginAtomic();
+                busy--;
+                leave();
+            }
+        }
+    }
+
+    @Override
+    final void leave() {
+        if (Vm.tracked(Topics.POOL_QUIESCENCE)) {
+            quiescent.level = busy == 0 && queue == null ? 0 : -1;
+        }
+        super.leave();
+    }
+
+    private void leaveAndStaff() {
+        leaveAndHireIf(queue != null && workers < parallelism + blocked);
+    }
+
+    /** Running tasks may go on forking after a shutdown. */
+    final void push(ForkJoinTask<?> task) {
+        Objects.requireNonNull(task);
+        if (this == common) {
+            Vm.assumption("The common ForkJoinPool has a parallelism of 2.");
+        }
+        Vm.beginAtomic();
+        if (current() != this) {
+            requireRunning();
+        }
+        boolean isDropped = phase == STOPPED;
+        if (!isDropped) {
+            queue = Chain.append(queue, task);
+        }
+        leaveAndStaff();
+        if (isDropped) {
+            task.cancel(false);
+        }
+    }
+
+    /** Removes the newest of the queued tasks that pass the test, which must be the model's own. */
+    final ForkJoinTask<?> claim(Predicate<Chain<ForkJoinTask<?>>> test) {
+        Vm.beginAtomic();
+        ForkJoinTask<?> found = null;
+        for (Chain<ForkJoinTask<?>> each = queue; each != null; each = each.rest) {
+            found = test.test(each) ? each.first : found;
+        }
+        if (found == null) {
+            Vm.endAtomic();
+        } else {
+            queue = Chain.without(queue, found);
+            leave();
+        }
+        return found;
+    }
+
+    // Blocking.
+
+    /** Comes before a wait for which a worker is stood in for. In any other thread it is nothing. */
+    public static void beginBlocking() {
+        ForkJoinPool pool = current();
+        if (pool != null) {
+            Vm.beginAtomic();
+            pool.blocked++;
+            pool.leaveAndStaff();
+        }
+    }
+
+    public static void endBlocking() {
+        ForkJoinPool pool = current();
+        if (pool != null) {
+            Vm.beginAtomic();
+            pool.blocked--;
+            Vm.endAtomic();
+        }
+    }
+
+    public static void managedBlock(ManagedBlocker blocker) throws InterruptedException {
+        boolean isReleased = false;
+        while (!isReleased && !blocker.isReleasable()) {
+            beginBlocking();
+            try {
+                isReleased = blocker.block();
+            } finally {
+                endBlocking();
+            }
+        }
+    }
+
+    /** A worker that waits for a CompletableFuture may run other futures' tasks meanwhile. */
+    static void helpAsyncBlocker(Executor executor, ManagedBlocker blocker) {
+        if (executor instanceof ForkJoinPool pool && pool == current()) {
+            ForkJoinTask<?> task;
+            while (!blocker.isReleasable() && (task = pool.claim(ForkJoinPool::mayHelpWith)) != null) {
+                task.runOnce();
+            }
+        }
+    }
+
+    private static boolean mayHelpWith(Chain<ForkJoinTask<?>> queued) {
+        return queued.first instanceof CompletableFuture.AsynchronousCompletionTask && Vm.choose(0, 1) == 1;
+    }
+
+    // Tasks.
+
+    public <T> T invoke(ForkJoinTask<T> task) {
+        push(task);
+        return task.joinIn(this);
+    }
+
+    public void execute(ForkJoinTask<?> task) {
+        push(task);
+    }
+
+    @Override
+    public void execute(Runnable task) {
+        push(task instanceof ForkJoinTask<?> own ? own : new AdaptedTask.Unwatched(task));
+    }
+
+    public <T> ForkJoinTask<T> submit(ForkJoinTask<T> task) {
+        push(task);
+        return task;
+    }
+
+    public <T> ForkJoinTask<T> externalSubmit(ForkJoinTask<T> task) {
+        return submit(task);
+    }
+
+    @Override
+    public <T> ForkJoinTask<T> submit(Callable<T> task) {
+        return submit((ForkJoinTask<T>) new AdaptedTask<>(task, true));
+    }
+
+    @Override
+    public <T> ForkJoinTask<T> submit(Runnable task, T result) {
+        return submit(Executors.callable(task, result));
+    }
+
+    @Override
+    public ForkJoinTask<?> submit(Runnable task) {
+        return task instanceof ForkJoinTask<?> own ? submit(own) : submit(task, null);
+    }
+
+    @Override
+    protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
+        return new AdaptedTask<>(task, true);
+    }
+
+    @Override
+    protected <T> RunnableFuture<T> newTaskFor(Runnable task, T result) {
+        return newTaskFor(Executors.callable(task, result));
+    }
+
+    @Override
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+        throw Refusal.of("ForkJoinPool.schedule");
+    }
+
+    @Override
+    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+        throw Refusal.of("ForkJoinPool.schedule");
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, long delay, long period, TimeUnit unit) {
+        throw Refusal.of("ForkJoinPool.scheduleAtFixedRate");
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, long delay, long period, TimeUnit unit) {
+        throw Refusal.of("ForkJoinPool.scheduleWithFixedDelay");
+    }
+
+    // Ending. The common pool never does.
+
+    @Override
+    public void shutdown() {
+        if (this != common) {
+            super.shutdown();
+        }
+    }
+
+    @Override
+    public List<Runnable> shutdownNow() {
+        for (Chain<ForkJoinTask<?>> each = this == common ? null : advanceTo(STOPPED); each != null; each = each.rest) {
+            each.first.cancel(false);
+        }
+        return new ArrayList<>();
+    }
+
+    @Override
+    public void close() {
+        if (this != common) {
+            super.close();
+        }
+    }
+
+    @Override
+    public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
+        if (this != common) {
+            return super.awaitTermination(timeout, unit);
+        }
+        awaitQuiescence(Waits.LIMITED, unit.toNanos(timeout));
+        return false;
+    }
+
+    public boolean awaitQuiescence(long timeout, TimeUnit unit) throws InterruptedException {
+        return awaitQuiescence(Vm.TIMED, unit.toNanos(timeout));
+    }
+
+    private boolean awaitQuiescence(int mode, long nanos) throws InterruptedException {
+        Vm.track(Topics.POOL_QUIESCENCE);
+        if (current() == this) {
+            throw Refusal.of("waiting for a ForkJoinPool's quiescence in one of its own tasks");
+        }
+        return Waits.await(quiescent, 0, mode, nanos);
+    }
+
+    /** A worker that is still looking for a task keeps the real pool from being quiescent. */
+    public boolean isQuiescent() {
+        Vm.track(Topics.POOL_QUIESCENCE);
+        Vm.beginAtomic();
+        boolean isIdle = quiescent.level == 0 && (workers == 0 || Vm.choose(0, 1) == 0);
+        Vm.endAtomic();
+        return isIdle;
+    }
+
+    public int getParallelism() {
+        return parallelism;
+    }
+
+    public boolean getAsyncMode() {
+        return asyncMode;
+    }
+
+    public ForkJoinWorkerThreadFactory getFactory() {
+        return factory;
+    }
+
+    public Thread.UncaughtExceptionHandler getUncaughtExceptionHandler() {
+        return handler;
+    }
+}

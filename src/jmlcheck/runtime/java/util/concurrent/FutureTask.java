@@ -1,0 +1,149 @@
+package java.util.concurrent;
+
+import java.util.Objects;
+import jmlcheck.vm.Gauge;
+import jmlcheck.vm.Internal;
+import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
+
+/** Starting, completing, cancelling and awaiting the task are one action each. */
+public class FutureTask<V> implements RunnableFuture<V> {
+    private static final int PENDING = 0;
+    private static final int RETURNED = 1;
+    private static final int THREW = 2;
+    private static final int CANCELLED = 3;
+
+    private final Gauge status = new Gauge();
+    @Internal private volatile Callable<V> callable;
+    @Internal private volatile Thread runner;
+    @Internal private volatile Object outcome;
+
+    public FutureTask(Callable<V> callable) {
+        this.callable = Objects.requireNonNull(callable);
+    }
+
+    public FutureTask(Runnable runnable, V result) {
+        callable = Executors.callable(runnable, result);
+    }
+
+    @Override
+    public void run() {
+        call(true);
+    }
+
+    protected boolean runAndReset() {
+        return call(false);
+    }
+
+    /** Gives whether the task ran and can run again. */
+    private boolean call(boolean keepsResult) {
+        Vm.beginAtomic();
+        Callable<V> claimed = runner == null ? callable : null;
+        if (claimed != null) {
+            runner = Vm.currentThread();
+        }
+        Vm.endAtomic();
+        if (claimed == null) {
+            return false;
+        }
+        V result;
+        try {
+            result = claimed.call();
+        } catch (Throwable thrown) {
+            setException(thrown);
+            return releaseClaim();
+        }
+        if (keepsResult) {
+            set(result);
+        }
+        // Unless a subclass gets in the way, completing has released the claim.
+        return (!keepsResult || getClass() != FutureTask.class) && releaseClaim();
+    }
+
+    private boolean releaseClaim() {
+        Vm.beginAtomic();
+        runner = null;
+        boolean isPending = status.level == PENDING;
+        Vm.endAtomic();
+        return isPending;
+    }
+
+    private boolean finish(int how, Object value, boolean interrupts) {
+        Vm.beginAtomic();
+        boolean isFirst = status.level == PENDING;
+        if (isFirst) {
+            Vm.redoEntries(false);
+            Vm.countWrite(this);
+            if (interrupts && runner != null) {
+                runner.interrupt();
+            }
+            status.level = how;
+            outcome = value;
+            callable = null;
+            runner = null;
+        }
+        Vm.endAtomic();
+        if (isFirst) {
+            done();
+        }
+        return isFirst;
+    }
+
+    protected void set(V value) {
+        finish(RETURNED, value, false);
+    }
+
+    protected void setException(Throwable thrown) {
+        finish(THREW, thrown, false);
+    }
+
+    protected void done() {}
+
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        return finish(CANCELLED, null, mayInterruptIfRunning);
+    }
+
+    @Override
+    public boolean isCancelled() {
+        return status.level == CANCELLED;
+    }
+
+    @Override
+    public boolean isDone() {
+        return status.level != PENDING;
+    }
+
+    @Override
+    public V get() throws InterruptedException, ExecutionException {
+        return report(Waits.begin(status, RETURNED, Vm.INTERRUPTIBLE | Waits.LEVEL_WINS, 0));
+    }
+
+    @Override
+    public V get(long timeout, TimeUnit unit)
+            throws InterruptedException, ExecutionException, TimeoutException {
+        int result = Waits.begin(status, RETURNED, Waits.LIMITED | Waits.LEVEL_WINS, unit.toNanos(timeout));
+        if (result == Vm.TIMED_OUT) {
+            Vm.endAtomic();
+            throw new TimeoutException();
+        }
+        return report(result);
+    }
+
+    /** Ends the atomic section of a wait. */
+    @SuppressWarnings("unchecked")
+    private V report(int result) throws InterruptedException, ExecutionException {
+        long how = status.level;
+        Object value = outcome;
+        Vm.redoEntries(true);
+        Vm.endAtomic();
+        Waits.succeeded(result);
+        if (how == CANCELLED) {
+            throw new CancellationException();
+        }
+        if (how == THREW) {
+            throw new ExecutionException((Throwable) value);
+        }
+        return (V) value;
+    }
+}

@@ -1,0 +1,78 @@
+package java.util.concurrent.locks;
+
+import jmlcheck.vm.Clock;
+import jmlcheck.vm.Gauge;
+import jmlcheck.vm.Topics;
+import jmlcheck.vm.Vm;
+import jmlcheck.vm.WithCaller;
+
+/** The JDK's own callers park in loops, so they are spared spurious wake-ups. */
+public class LockSupport {
+    private LockSupport() {}
+
+    public static void unpark(Thread thread) {
+        if (thread != null) {
+            Thread.grantPermit(thread);
+        }
+    }
+
+    @WithCaller public static native void park();
+
+    @WithCaller public static native void park(Object blocker);
+
+    @WithCaller public static native void parkNanos(long nanos);
+
+    @WithCaller public static native void parkNanos(Object blocker, long nanos);
+
+    @WithCaller public static native void parkUntil(long deadline);
+
+    @WithCaller public static native void parkUntil(Object blocker, long deadline);
+
+    public static void setCurrentBlocker(Object blocker) {}
+
+    static void park(Class<?> caller) {
+        awaitPermit(isUsers(caller) ? Vm.SPURIOUS : 0, 0);
+    }
+
+    static void park(Object blocker, Class<?> caller) {
+        awaitPermit(isUsers(caller) ? Vm.SPURIOUS : 0, 0);
+    }
+
+    static void parkNanos(long nanos, Class<?> caller) {
+        if (nanos > 0) {
+            awaitPermit(isUsers(caller) ? Vm.TIMED | Vm.SPURIOUS : Vm.TIMED, nanos);
+        }
+    }
+
+    static void parkNanos(Object blocker, long nanos, Class<?> caller) {
+        parkNanos(nanos, caller);
+    }
+
+    static void parkUntil(long deadline, Class<?> caller) {
+        awaitPermit(isUsers(caller) ? Vm.TIMED | Vm.SPURIOUS : Vm.TIMED, LockCondition.nanosUntil(deadline));
+    }
+
+    static void parkUntil(Object blocker, long deadline, Class<?> caller) {
+        parkUntil(deadline, caller);
+    }
+
+    private static boolean isUsers(Class<?> caller) {
+        if (caller.getName().startsWith("java.util.concurrent.")) {
+            return false;
+        }
+        Vm.track(Topics.USER_PARKING);
+        return true;
+    }
+
+    private static void awaitPermit(int mode, long nanos) {
+        Gauge permit = Thread.permitOf(Vm.currentThread());
+        int outcome = Vm.awaitLevel(permit, mode | Vm.INTERRUPTIBLE, 1);
+        permit.level = 0;
+        if (outcome == Vm.TIMED_OUT && nanos > 0 && Vm.tracked(Topics.CLOCK)) {
+            boolean isEarly = (mode & Vm.SPURIOUS) != 0 && Vm.choose(0, 1) == 1;
+            Clock.elapse(isEarly ? 0 : nanos);
+        }
+        Vm.redoEntries(true);
+        Vm.endAtomic();
+    }
+}

@@ -1,0 +1,72 @@
+package jmlcheck.vm;
+
+/** What the blocking methods of java.util.concurrent share: interrupts, time-outs and parking. */
+public final class Waits {
+    /** The mode of a wait that can be interrupted and can time out. */
+    public static final int LIMITED = Vm.INTERRUPTIBLE | Vm.TIMED;
+    /** Once the level is reached, an interrupt always goes unnoticed. */
+    public static final int LEVEL_WINS = 256;
+
+    private Waits() {}
+
+    /** Throws if the mode and the thread's flag say so. With no interrupts, it is no action. */
+    public static void checkInterrupt(int mode) throws InterruptedException {
+        if ((mode & Vm.INTERRUPTIBLE) != 0 && Vm.tracked(Topics.INTERRUPTS) && Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+
+    /**
+     * Waits as {@link Vm#awaitLevel} does, and so begins an atomic section. An interrupt that comes
+     * as late as the level may go unnoticed. One that is noticed is cleared.
+     */
+    public static int begin(Gauge gauge, long threshold, int mode, long nanos) {
+        boolean parks = Vm.tracked(Topics.USER_PARKING) && gauge.level < threshold;
+        int outcome = Vm.awaitLevel(gauge, mode & ~LEVEL_WINS, threshold);
+        if (outcome == Vm.INTERRUPTED && gauge.level >= threshold
+                && ((mode & LEVEL_WINS) != 0 || Vm.choose(0, 1) == 0)) {
+            outcome = Vm.DONE;
+        }
+        if (outcome == Vm.INTERRUPTED) {
+            Thread.interrupted();
+        } else if (outcome == Vm.TIMED_OUT) {
+            Clock.elapse(nanos);
+        }
+        if (parks) {
+            mayLosePermit();
+        }
+        return outcome;
+    }
+
+    /** A whole wait, for a level that never falls again. Gives false if it timed out. */
+    public static boolean await(Gauge gauge, long threshold, int mode, long nanos)
+            throws InterruptedException {
+        int outcome = begin(gauge, threshold, mode, nanos);
+        Vm.redoEntries(true);
+        Vm.endAtomic();
+        return succeeded(outcome);
+    }
+
+    public static void awaitUninterruptibly(Gauge gauge, long threshold) {
+        begin(gauge, threshold, 0, 0);
+        Vm.redoEntries(true);
+        Vm.endAtomic();
+    }
+
+    public static boolean succeeded(int outcome) throws InterruptedException {
+        if (outcome == Vm.INTERRUPTED) {
+            throw new InterruptedException();
+        }
+        return outcome == Vm.DONE;
+    }
+
+    /** The real classes block by parking, which can use up an unpark that was meant for the user. */
+    public static void mayLosePermit() {
+        Gauge permit = Thread.permitOf(Vm.currentThread());
+        Vm.beginAtomic();
+        if (permit.level > 0 && Vm.choose(0, 1) == 1) {
+            permit.level = 0;
+        }
+        Vm.endAtomic();
+    }
+}
