@@ -472,6 +472,16 @@ public class Thread implements Runnable {
         return State.TERMINATED;
     }
 
+    public ClassLoader getContextClassLoader() {
+        return ClassLoader.getSystemClassLoader();
+    }
+
+    public void setContextClassLoader(ClassLoader loader) {
+        if (loader != ClassLoader.getSystemClassLoader()) {
+            throw Refusal.of("another context class loader (Thread.setContextClassLoader)");
+        }
+    }
+
     public final ThreadGroup getThreadGroup() {
         if (this != Vm.currentThread() && hasEnded()) {
             return null;

@@ -24,8 +24,8 @@ public final class Topics {
     public static final int POOL_CLASSES = 24;
     /** When scheduled tasks are due. */
     public static final int TASK_DELAYS = 25;
-    /** How many workers of a ForkJoinPool are busy. */
-    public static final int POOL_QUIESCENCE = 26;
+    /** How many tasks a pool is running and has run. */
+    public static final int POOL_STATISTICS = 26;
     /** Who waits for an unfair lock. */
     public static final int LOCK_QUEUES = 5;
     public static final int CLOCK = 6;

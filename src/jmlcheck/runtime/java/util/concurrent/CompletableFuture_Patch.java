@@ -1,21 +1,62 @@
 package java.util.concurrent;
 
 import java.util.Objects;
+import jmlcheck.vm.Internal;
+import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
 
-/** The JDK's own class, except that time-outs and delays need no clock. */
+/** The JDK's own class, with waits and timers that need no clock, and fewer actions on its stack. */
 final class CompletableFuture_Patch<T> {
+    volatile Object result;
+    @Internal volatile CompletableFuture.Completion stack;
+
     @SuppressWarnings("unchecked")
-    public CompletableFuture<T> orTimeout(long timeout, TimeUnit unit) {
-        CompletableFuture<T> self = (CompletableFuture<T>) (Object) this;
-        Delays.failAfter(self, unit.toNanos(timeout));
-        return self;
+    private CompletableFuture<T> self() {
+        return (CompletableFuture<T>) (Object) this;
     }
 
-    @SuppressWarnings("unchecked")
+    final boolean tryPushStack(CompletableFuture.Completion dependent) {
+        Vm.beginAtomic();
+        if (!(dependent instanceof StageWaiter)) {
+            Vm.redoEntries(false);
+            Vm.countWrite(this);
+        }
+        dependent.next = stack;
+        stack = dependent;
+        Vm.endAtomic();
+        return true;
+    }
+
+    private native void real$cleanStack();
+
+    final void cleanStack() {
+        Vm.beginAtomic();
+        real$cleanStack();
+        Vm.endAtomic();
+    }
+
+    // For these two, null means that the thread was interrupted.
+
+    private Object waitingGet(boolean isInterruptible) {
+        return StageWaiter.await(self(), isInterruptible ? Vm.INTERRUPTIBLE : 0, 0) == Vm.DONE ? result : null;
+    }
+
+    private Object timedGet(long nanos) throws TimeoutException {
+        int outcome = StageWaiter.await(self(), Waits.LIMITED, nanos);
+        if (outcome == Vm.TIMED_OUT) {
+            throw new TimeoutException();
+        }
+        return outcome == Vm.DONE ? result : null;
+    }
+
+    public CompletableFuture<T> orTimeout(long timeout, TimeUnit unit) {
+        Delays.failAfter(self(), unit.toNanos(timeout));
+        return self();
+    }
+
     public CompletableFuture<T> completeOnTimeout(T value, long timeout, TimeUnit unit) {
-        CompletableFuture<T> self = (CompletableFuture<T>) (Object) this;
-        Delays.completeAfter(self, value, unit.toNanos(timeout));
-        return self;
+        Delays.completeAfter(self(), value, unit.toNanos(timeout));
+        return self();
     }
 
     public static Executor delayedExecutor(long delay, TimeUnit unit) {

@@ -117,7 +117,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     final ForkJoinTask<?> dequeue() {
         ForkJoinTask<?> task = queue.any();
         queue = Chain.without(queue, task);
-        if (Vm.tracked(Topics.POOL_QUIESCENCE)) {
+        if (Vm.tracked(Topics.POOL_STATISTICS)) {
             busy++;
         }
         return task;
@@ -128,7 +128,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         try {
             task.runOnce();
         } finally {
-            if (Vm.tracked(Topics.POOL_QUIESCENCE)) {
+            if (Vm.tracked(Topics.POOL_STATISTICS)) {
                 Vm.beginAtomic();
                 busy--;
                 leave();
@@ -138,7 +138,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
 
     @Override
     final void leave() {
-        if (Vm.tracked(Topics.POOL_QUIESCENCE)) {
+        if (Vm.tracked(Topics.POOL_STATISTICS)) {
             quiescent.level = busy == 0 && queue == null ? 0 : -1;
         }
         super.leave();
@@ -218,12 +218,10 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     }
 
     /** A worker that waits for a CompletableFuture may run other futures' tasks meanwhile. */
-    static void helpAsyncBlocker(Executor executor, ManagedBlocker blocker) {
-        if (executor instanceof ForkJoinPool pool && pool == current()) {
-            ForkJoinTask<?> task;
-            while (!blocker.isReleasable() && (task = pool.claim(ForkJoinPool::mayHelpWith)) != null) {
-                task.runOnce();
-            }
+    final void helpUntilDone(CompletableFuture<?> future) {
+        ForkJoinTask<?> task;
+        while ((task = claim(queued -> future.result == null && mayHelpWith(queued))) != null) {
+            task.runOnce();
         }
     }
 
@@ -339,7 +337,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     }
 
     private boolean awaitQuiescence(int mode, long nanos) throws InterruptedException {
-        Vm.track(Topics.POOL_QUIESCENCE);
+        Vm.track(Topics.POOL_STATISTICS);
         if (current() == this) {
             throw Refusal.of("waiting for a ForkJoinPool's quiescence in one of its own tasks");
         }
@@ -348,7 +346,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
 
     /** A worker that is still looking for a task keeps the real pool from being quiescent. */
     public boolean isQuiescent() {
-        Vm.track(Topics.POOL_QUIESCENCE);
+        Vm.track(Topics.POOL_STATISTICS);
         Vm.beginAtomic();
         boolean isIdle = quiescent.level == 0 && (workers == 0 || Vm.choose(0, 1) == 0);
         Vm.endAtomic();

@@ -219,13 +219,20 @@ abstract class Pool<T> extends AbstractExecutorService {
         return Waits.await(terminated, 1, Waits.LIMITED | Waits.LEVEL_WINS, unit.toNanos(timeout));
     }
 
-    /** The JDK's version polls with a time-out, which would hide a deadlock. */
     public void close() {
-        shutdown();
+        close(this, terminated);
+    }
+
+    /** The JDK's version polls with a time-out, which would hide a deadlock. */
+    static void close(ExecutorService pool, Gauge terminated) {
+        if (terminated.level > 0) {
+            return;
+        }
+        pool.shutdown();
         try {
             Waits.await(terminated, 1, Vm.INTERRUPTIBLE | Waits.LEVEL_WINS, 0);
         } catch (InterruptedException interrupted) {
-            shutdownNow();
+            pool.shutdownNow();
             Waits.awaitUninterruptibly(terminated, 1);
             Vm.currentThread().interrupt();
         }
