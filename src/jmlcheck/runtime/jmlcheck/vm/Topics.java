@@ -13,9 +13,9 @@ public final class Topics {
     public static final int THREAD_IDS = 2;
     public static final int THREAD_PRIORITIES = 3;
     public static final int UNCAUGHT_HANDLERS = 4;
-    public static final int INTERRUPTS = 20;
+    public static final int INTERRUPTS = 27;
     /** Each thread's permit. */
-    public static final int PARKING = 21;
+    public static final int PARKING = 28;
     /** That a permit can be lost in a lock or a wait. */
     public static final int USER_PARKING = 22;
     /** Who waits for an unfair semaphore. */

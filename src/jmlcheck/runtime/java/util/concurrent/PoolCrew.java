@@ -32,9 +32,13 @@ final class PoolCrew {
                 }
             } catch (Throwable thrown) {
                 Vm.beginAtomic();
-                finishTask(this);
-                retire(this, false);
-                hire(null, false);
+                if (Chain.contains(workers, this)) {
+                    finishTask(this);
+                    retire(this, false);
+                    hire(null, false);
+                } else {
+                    Vm.endAtomic();
+                }
                 throw thrown;
             }
         }
