@@ -8,6 +8,9 @@ from java_programs import PROGRAMS, check, jdk_tool
 import jmlcheck
 from jmlcheck.result import Verdict
 from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.weave.outline import Outline
+from jmlcheck.translator.weave.source import JavaSource
 
 
 def since(version):
@@ -27,6 +30,25 @@ def test_recent_syntax_runs_as_on_the_jvm_with_all_its_contracts(name):
     result = check(source)
     assert output_of(result) == jdk_tool("java", "-XX:TieredStopAtLevel=1", source)
     assert result.unexercised == ()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "switch (o) { case final String s -> { f(); } case @N Integer i -> { } }",
+        "switch (o) { case A _, B _ when k -> { f(); } case List<?> _, Map<?, ?> _ -> { } }",
+        "switch (o) { case a.P(var when) when when > 0 -> { f(); } case a.Q() -> { g(); } }",
+        "switch (o) { case 1 > 0 ? 1 : 2: { f(); } case (int) 'a': { } }",
+        "r = o instanceof a.P(var x, a.Q<?>(_)) ? () -> { f(); } : null;",
+        "if (k) { f(); } outer.super(() -> { g(); });",
+    ],
+)
+def test_syntax_that_tree_sitter_lacks_hides_no_declaration(code):
+    text = f"class C {{ C() {{ {code} new Object() {{ void inner() {{}} }}; }} void last() {{}} }}"
+    outline = Outline(JavaSource(SourceFile("C.java", text.encode())))
+    assert not outline.has_syntax_errors
+    methods = [[method.name.text for method in cls.methods] for cls in outline.classes()]
+    assert methods == [["C", "last"], ["inner"]]
 
 
 MAINS = """

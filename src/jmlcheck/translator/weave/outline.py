@@ -17,6 +17,7 @@ from jmlcheck.translator.weave.declarations import (
     MethodDeclaration,
     ParameterDeclaration,
 )
+from jmlcheck.translator.weave.simplify import simplified
 from jmlcheck.translator.weave.source import JavaSource
 
 _CLASS_KINDS = {
@@ -44,7 +45,10 @@ class Outline:
         # One byte for each character keeps the offsets. Names are read from the real text.
         plain = re.sub(r"[^\x00-\x7f]", "Z", self._code.replace("\x1a", " "))
         plain = _MODULE_IMPORT.sub(lambda match: blank(match[0]), plain)
-        self._root = Parser(Language(tree_sitter_java.language())).parse(plain.encode()).root_node
+        parser = Parser(Language(tree_sitter_java.language()))
+        self._root = parser.parse(plain.encode()).root_node
+        if self._root.has_error:
+            self._root = parser.parse(simplified(plain).encode()).root_node
         self.has_syntax_errors = self._root.has_error
         """tree-sitter lags behind Java, so the file may be legal all the same."""
 
