@@ -135,3 +135,18 @@ def test_subroutines_run_as_on_the_jvm(tmp_path, write_java):
     output = output_of(jmlcheck.check([source], options))
     assert output == jdk_tool("java", "-XX:TieredStopAtLevel=1", "-cp", folder, source)
     assert output.split()[-4:] == ["12", "2012", "1106", "3118"]
+
+
+def test_a_super_call_finds_an_override_that_was_added_later(tmp_path, write_java):
+    folder = tmp_path / "classes"
+    leaf = write_java("""
+        public class Leaf extends Middle {
+            public String toString() { return "leaf of " + super.toString(); }
+            public static void main(String[] args) { System.out.print(new Leaf()); }
+        }
+    """)
+    jdk_tool("javac", "-d", folder, leaf, write_java("class Middle {}"))
+    later = write_java('class Middle { public String toString() { return "middle"; } }')
+    jdk_tool("javac", "-d", folder, later)
+    options = jmlcheck.Options(classpath=(str(folder),), main="Leaf", collect_output=True)
+    assert output_of(jmlcheck.check([], options)) == "leaf of middle"

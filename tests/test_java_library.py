@@ -72,7 +72,7 @@ def test_every_method_translates_or_is_documented():
             else:
                 refusals = refusals_in(linker, method)
                 if own := [each for each in refusals if not LEFT_OUT.fullmatch(each)]:
-                    gaps[f"{used}.{method.name}"] = own
+                    gaps.setdefault(str(used), []).append((method.name, own))
                     counts["not translated"] += 1
                 else:
                     counts["translated"] += 1

@@ -150,6 +150,12 @@ class Classes:
             raise UnsupportedError(f"{method_name(*member)} is not supported")
         return found
 
+    def seen_by_super(self, caller: ClassFile, member: Member) -> Member:
+        """`super.m()` looks in the direct superclass, even if the call names a higher one."""
+        above = [each.name for each in self.superclasses(caller)][1:]
+        is_super_call = member.name != "<init>" and member.owner in above
+        return member._replace(owner=above[0]) if is_super_call else member
+
     def select(self, cls: ClassFile, resolved: Method) -> Method:
         """The method that a virtual call runs on an instance of the class."""
         key = resolved.name, resolved.descriptor

@@ -346,6 +346,8 @@ class Lowering:
                 raise UnsupportedError(f"only jmlcheck's models may call {method_name(*member)}")
             intrinsics.lower(self, member)
         elif not accesses.lower(self, how, member):
+            if how == "special":
+                member = self.linker.classes.seen_by_super(self.method.owner, member)
             callee = self.linker.classes.method(member)
             if not idle.lower(self, how, callee):
                 self.call(how, callee)
