@@ -316,9 +316,8 @@ class _Generator:
             for name, result, parameters in self._methods
             if result == type_
         ]
-        return self._fill(
-            self._pick(own if own and self._random.random() < 0.5 else CALLS[type_]), depth
-        )
+        call = self._pick(own if own and self._random.random() < 0.5 else CALLS[type_])
+        return f"({type_}) ({self._fill(call, depth)})"  # the cast unboxes
 
     def _choice(self, type_: str, depth: int) -> str:
         value = f"<{type_}>"
