@@ -46,6 +46,8 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     private final Thread.UncaughtExceptionHandler handler;
     private final boolean asyncMode;
     @Internal private volatile int blocked;
+    /** A stream's caller works too, so one worker of the common pool makes it parallel. */
+    @Internal private volatile boolean hasOnlyStreams;
     // These three stay zero until the program asks for quiescence or a thread's name.
     @Internal private volatile int busy;
     @Internal private int number;
@@ -69,6 +71,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         this.factory = Objects.requireNonNull(factory);
         this.handler = handler;
         this.asyncMode = asyncMode;
+        hasOnlyStreams = common == null;
         if (common != null && Vm.tracked(Topics.THREAD_NAMES)) {
             Vm.beginAtomic();
             number = ++poolsNamed;
@@ -145,18 +148,21 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     }
 
     private void leaveAndStaff() {
-        leaveAndHireIf(queue != null && workers < parallelism + blocked);
+        leaveAndHireIf(queue != null && workers < (hasOnlyStreams ? 1 : parallelism) + blocked);
     }
 
     /** Running tasks may go on forking after a shutdown. */
     final void push(ForkJoinTask<?> task) {
         Objects.requireNonNull(task);
         if (this == common) {
-            Vm.assumption("The common ForkJoinPool has a parallelism of 2.");
+            Vm.assumption("The common ForkJoinPool has 2 workers, of which parallel streams use 1.");
         }
         Vm.beginAtomic();
         if (current() != this) {
             requireRunning();
+        }
+        if (hasOnlyStreams && !task.getClass().getName().startsWith("java.util.stream.")) {
+            hasOnlyStreams = false;
         }
         boolean isDropped = phase == STOPPED;
         if (!isDropped) {

@@ -30,7 +30,8 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     // Running and completing.
 
     final void runOnce() {
-        if (isDone()) {
+        // Nobody can get hold of a future's task to cancel it.
+        if (!(this instanceof CompletableFuture.AsynchronousCompletionTask) && isDone()) {
             return;
         }
         boolean isComplete;
