@@ -94,6 +94,14 @@ def test_violations(program, scenario):
     assert [found.kind for found in result.violations] == [VIOLATIONS[program][scenario]], result
 
 
+@pytest.mark.parametrize("scenario", scenarios(FOLDER / "Guarded.java"))
+def test_contracts(scenario):
+    result = check(FOLDER / "Guarded.java", scenario)
+    broken = {"read-lock": ["postcondition"], "submits": ["assignable"]}.get(scenario, [])
+    assert [found.kind for found in result.violations][:1] == broken, result
+    assert result.verdict is (Verdict.VIOLATED if broken else Verdict.VERIFIED)
+
+
 @pytest.mark.parametrize("program", OUTCOMES)
 def test_the_jvm_gives_only_these_outcomes(program):
     runs = list(OUTCOMES[program]) * 20

@@ -16,6 +16,9 @@ public class Refused {
             case "process" -> new ProcessBuilder("absent").start(); // process
             case "generic-type" -> Refused.class.getGenericSuperclass(); // getGenericSuperclass
             case "class-loader" -> new ClassLoader() {}; // ClassLoader
+            case "thread-state" -> { Thread t = new Thread(LockSupport::park); t.start(); t.getState(); } // getState
+            case "thread-count" -> Thread.activeCount(); // activeCount
+            case "steal-count" -> ForkJoinPool.commonPool().getStealCount(); // getStealCount
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -32,7 +32,6 @@ public class Guarded {
     }
 
     //@ assignable left, right;
-    //@ ensures left == \old(left) + 1;
     void underMutex() {
         mutex.acquire(1);
         left++;

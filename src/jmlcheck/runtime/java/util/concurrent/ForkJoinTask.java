@@ -31,7 +31,9 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
 
     final void runOnce() {
         // Nobody can get hold of a future's task to cancel it.
-        if (!(this instanceof CompletableFuture.AsynchronousCompletionTask) && isDone()) {
+        boolean isFutures = this instanceof CompletableFuture.Completion
+                || this instanceof CompletableFuture.AsyncSupply || this instanceof CompletableFuture.AsyncRun;
+        if (!isFutures && isDone()) {
             return;
         }
         boolean isComplete;

@@ -13,6 +13,7 @@ final class AbstractOwnableSynchronizer_Patch {
         exclusiveOwnerThread = thread;
         if (token == null) {
             token = new Object();
+            Vm.label(token, "a synchronizer");
         }
         if (thread == Vm.currentThread()) {
             ContractHold.take(token);
