@@ -81,9 +81,7 @@ void Codec::encode_numbered_objects(const State& state) {
         program_.for_each_reference_slot(object, [&](u32 slot) {
             copy.slots()[slot] = number(low(object.slots()[slot]));
         });
-        const u32 guess = ref <= decoded_objects_.size() ? decoded_objects_[ref - 1] : 0;
-        const bool is_unchanged = guess != 0 && BlobTable::equal(blobs_[guess], buffer_);
-        object_ids_.push_back(is_unchanged ? guess : blobs_.intern(buffer_));
+        object_ids_.push_back(intern_buffer(ref <= decoded_objects_.size() ? decoded_objects_[ref - 1] : 0));
     }
 }
 
@@ -96,7 +94,7 @@ u32 Codec::encode_thread(const Thread& thread) {
         thread.for_each_live(index, [&](Word word, bool is_reference) {
             buffer_.push_back(is_reference ? number(low(word)) : word);
         });
-        frame_id = blobs_.intern(buffer_);
+        frame_id = intern_buffer(frame.stored_as);
     }
     const Ref lock = number(thread.lock);
     buffer_.assign({pack(object, frame_id), pack_status(thread), pack(lock, number(thread.condition)),
@@ -113,7 +111,7 @@ u32 Codec::encode_thread(const Thread& thread) {
             buffer_.push_back(memo.value_is_reference ? number(low(memo.value)) : memo.value);
         }
     }
-    return blobs_.intern(buffer_);
+    return intern_buffer(thread.stored_as);
 }
 
 // Any order is sound. This one does not depend on the threads' identities, ties apart.
@@ -207,6 +205,7 @@ void Codec::decode(Key key, State& state) {
 
 void Codec::decode_thread(u32 id, Thread& thread) {
     const Word* word = blobs_[id].data();
+    thread.stored_as = id;
     thread.object = high(word[0]);
     frame_ids_.clear();
     for (u32 frame = low(word[0]); frame != 0; frame = low(blobs_[frame][0]))
@@ -240,7 +239,7 @@ void Codec::decode_thread(u32 id, Thread& thread) {
     for (std::size_t left = frame_ids_.size(); left-- > 0;) {
         const Word* saved = blobs_[frame_ids_[left]].data() + 1;
         const Frame frame{program_.functions[high(*saved)].get(), low(*saved),
-                          low(thread.registers.size())};
+                          low(thread.registers.size()), frame_ids_[left]};
         thread.frames.push_back(frame);
         thread.registers.resize(frame.base + frame.function->registers.size());
         frame.function->for_each_live(

@@ -43,6 +43,10 @@ private:
         return numbers_[ref];
     }
 
+    u32 intern_buffer(u32 guess) {
+        return guess != 0 && BlobTable::equal(blobs_[guess], buffer_) ? guess : blobs_.intern(buffer_);
+    }
+
     void encode_overlays(const State& state);
     void encode_numbered_objects(const State& state);
     u32 encode_thread(const Thread& thread);

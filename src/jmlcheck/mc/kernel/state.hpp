@@ -13,6 +13,7 @@ struct Frame {
     const Function* function;
     u32 pc;
     u32 base;  // of its registers in Thread::registers
+    u32 stored_as = 0;  // not state: its id when it was decoded, which is likely to be its id still
 
     Site site() const { return function->code[pc].site; }
 };
@@ -84,6 +85,7 @@ struct Thread {
     u16 atomic_depth = 0;
     Ref lock = 0;
     Ref condition = 0;  // if there is one, any holds that it has on `lock` are given up
+    u32 stored_as = 0;
     std::vector<Frame> frames;
     std::vector<Word> registers;
     std::vector<Hold> holds;

@@ -113,7 +113,11 @@ public:
     }
 
     static bool equal(Blob left, Blob right) {
-        return left.size() == right.size() && std::equal(left.begin(), left.end(), right.begin());
+        // Blobs are a few words long, too short for memcmp to pay for its call.
+        if (left.size() != right.size()) return false;
+        Word difference = 0;
+        for (std::size_t at = 0; at < left.size(); ++at) difference |= left[at] ^ right[at];
+        return difference == 0;
     }
 
     u32 intern(Blob blob) {
