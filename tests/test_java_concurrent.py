@@ -100,7 +100,9 @@ CASES = [
     (
         "Locks",
         "timed-await",
-        prints_unless_woken_spuriously("false", "false with 0 waiting", "true with 1 waiting"),
+        prints_unless_woken_spuriously(
+            "false", "false with 0 waiting", "false with 1 waiting", "true with 1 waiting"
+        ),
     ),
     ("Locks", "time-left", prints("-1", "0", "1")),
     ("Locks", "spurious", prints("woke ", "woke signalled")),

@@ -67,6 +67,7 @@ class Op(Enum):
     REQUIRE_NON_NULL = "dereference {a}"
     MIRROR = "{d} := mirror({a})"
     IDENTITY = "{d} := identity({a})"
+    IS_PUBLISHED = "{d} := is_published({a})"
     COUNT_WRITE = "count_write({a})"
     """For contracts, and nothing else, this is a write to the object's first field."""
     MARK = "mark({a})"

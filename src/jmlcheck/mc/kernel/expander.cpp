@@ -41,12 +41,23 @@ bool Expander::expand(const Visitor& visit) {
     return true;
 }
 
+// Whether every other thread has ended, or can only wait for this one to end.
+bool Expander::is_alone(u32 thread) const {
+    for (u32 other = 0; other < standings_.size(); ++other) {
+        if (other == thread || source_.threads[other].status == Status::Ended) continue;
+        const Standing& standing = standings_[other];
+        if (context_.known.interrupts || standing.why != Event::Kind::blocked_in_join ||
+            standing.blockers[0] != thread)
+            return false;
+    }
+    return true;
+}
+
 // A depth-first search of the thread's own choices, up to its next action.
 bool Expander::expand_thread(u32 thread, const Visitor& visit) {
-    const auto is_alive = [](const Thread& other) { return other.status != Status::Ended; };
     branch_.state = source_;
     branch_.progress = {
-        .alone = context_.settings.reduction && std::ranges::count_if(source_.threads, is_alive) == 1,
+        .alone = context_.settings.reduction && is_alone(thread),
         .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
         .fewest_calls = static_cast<u32>(source_.threads[thread].calls.size()),
     };

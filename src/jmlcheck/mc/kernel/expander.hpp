@@ -50,6 +50,7 @@ private:
     };
     enum class Seen { Never, OnPath, Elsewhere };
 
+    bool is_alone(u32 thread) const;
     bool expand_thread(u32 thread, const Visitor& visit);
     std::optional<Flow> interrupted(u32 thread, Flow flow);
     Seen checkpoint(u32 thread);

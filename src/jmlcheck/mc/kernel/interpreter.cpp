@@ -177,7 +177,9 @@ Flow Machine::perform(const Instr& in) {
             if (reg(in.a) == 0) return fault(Fault::Null);
             return give(in, program_.mirror(object(ref_in(in.a)).type));
         case Op::identity: return give(in, identity(ref_in(in.a)));
+        case Op::is_published: return give(in, object(ref_in(in.a)).is(Object::Published));
         case Op::count_write:
+            if (object(ref_in(in.a)).size == 0) refuse("an object with no fields cannot be written");
             if (check_ != nullptr) return store_in_check(ref_in(in.a), 0, object(ref_in(in.a)).slots()[0]);
             return account_write(ref_in(in.a), 0);
         case Op::mark:

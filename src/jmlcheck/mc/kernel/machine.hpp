@@ -47,7 +47,7 @@ struct Breach {
 
 // How far a transition has come.
 struct Progress {
-    bool alone = false;    // no other thread exists, so nothing needs to end the transition
+    bool alone = false;    // no other thread can move, so nothing needs to end the transition
     bool acted = false;    // it has an action
     bool closing = false;  // it ends before the next action
     bool trails = false;   // it went on past that point, with actions that could have come earlier

@@ -26,7 +26,7 @@
     X(new_record) X(new_array) X(new_mirrored_array) X(new_alike) X(length) \
     X(get_field) X(set_field) X(get_global) X(set_global) X(get_slot) X(set_slot) \
     X(slot_is_reference) X(instance_of) X(cast) X(require_non_null) X(mirror) X(identity) \
-    X(count_write) X(mark) X(marked) X(initialise) X(begin_init) X(end_init) X(initialised) \
+    X(is_published) X(count_write) X(mark) X(marked) X(initialise) X(begin_init) X(end_init) X(initialised) \
     X(acquire) X(release) X(hold_count) X(owner) X(sharers) X(queued) X(waiting) X(wait) X(wake) \
     X(await_level) X(start) X(join) X(is_alive) X(current_thread) X(end_thread) X(pause) \
     X(begin_atomic) X(end_atomic) X(may_choose) X(choose) X(drop) X(halt) \

@@ -64,6 +64,7 @@ _OPS = {
     "print": Op.PRINT,
     "tracked": Op.TRACKED,
     "track": Op.TRACK,
+    "isPublished": Op.IS_PUBLISHED,
     "countWrite": Op.COUNT_WRITE,
     "identity": Op.IDENTITY,
     "classOf": Op.MIRROR,

@@ -145,6 +145,9 @@ public final class Vm {
     /** The first call for a topic starts the search again, with the topic tracked throughout. */
     public static native void track(int topic);
 
+    /** Whether other threads can reach it. It is no action. */
+    public static native boolean isPublished(Object object);
+
     /** Counts, for contracts only, as a write to the object's first field. It is no action. */
     public static native void countWrite(Object object);
 

@@ -140,7 +140,7 @@ public final class VarHandle {
             throw new WrongMethodTypeException("the call's coordinates are not the handle's");
         }
         if ((modifiers & Modifier.VOLATILE) != 0) {
-            Slots.noteVolatileField(access);
+            Slots.noteVolatileField(access, target);
         }
         if (coordinates == STATIC) {
             if (initialisesLazily()) {

@@ -67,7 +67,7 @@ public final class Offsets {
             throw outside();
         }
         if ((expected & VOLATILE) != 0) {
-            Slots.noteVolatileField(access);
+            Slots.noteVolatileField(access, target);
         }
         return (int) (position >> shift);
     }

@@ -117,8 +117,9 @@ public final class Slots {
     }
 
     /** The kernel sees no race on a volatile field, so a plain access to one is a weak mode. */
-    public static void noteVolatileField(int access) {
-        if ((access & (PLAIN | OUTSIDE_JDK)) == (PLAIN | OUTSIDE_JDK)) {
+    public static void noteVolatileField(int access, Object target) {
+        boolean isShared = target == null || Vm.isPublished(target);
+        if (isShared && (access & (PLAIN | OUTSIDE_JDK)) == (PLAIN | OUTSIDE_JDK)) {
             Vm.weakAccess("a plain access to a volatile field");
         }
     }
