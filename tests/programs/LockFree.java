@@ -8,6 +8,7 @@ import sun.misc.Unsafe;
 
 /** VarHandle, Unsafe, the atomic classes and the concurrent collections, under two threads. */
 public class LockFree {
+    static LockFree published;
     static int total;
     int plain;
     volatile int shared;
@@ -122,7 +123,7 @@ public class LockFree {
             case "plain-handle" -> twice(just(() -> plain.set(it, 1)), () -> "");
             case "plain-unsafe" -> twice(just(() -> unsafe.putInt(it, offset, 1)), () -> "");
             case "release" -> plain.setRelease(it, 1);
-            case "plain-on-volatile" -> shared.set(it, 1);
+            case "plain-on-volatile" -> shared.set(published = it, 1);
             case "ordered" -> unsafe.putOrderedInt(it, offset, 1);
             case "lazy-element" -> new AtomicLongArray(1).lazySet(0, 1);
             case "lazy-updater" ->

@@ -17,6 +17,18 @@ public class Paths {
         }
     }
 
+    static synchronized void assumeFlag() {
+        Verify.assume(flag);
+    }
+
+    static void lockForEver() {
+        while (true) {
+            synchronized (Paths.class) {
+                Thread.yield();
+            }
+        }
+    }
+
     static void chooseForEver() {
         while (true) {
             Verify.assume(Verify.chooseBoolean());
@@ -125,6 +137,7 @@ public class Paths {
         switch (args[0]) {
             case "all-dropped" -> Verify.assume(flag); // inconclusive: no path survives
             case "only-unfair-survive" -> beside(Paths::spin, () -> Verify.assume(flag)); // inconclusive: no path survives
+            case "only-starving-survive" -> beside(Paths::lockForEver, Paths::assumeFlag); // inconclusive: no path survives
             case "endless-survivor" -> beside(Paths::spin, Paths::chooseForEver); // verified
             case "beside-endless-counter" -> beside(Paths::failsLate, Paths::countLocally); // assertion
             case "final-field-escapes" -> beside(Paths::readSize, Paths::new); // assertion

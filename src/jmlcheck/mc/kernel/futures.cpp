@@ -1,7 +1,6 @@
 #include "futures.hpp"
 
 #include <map>
-#include <set>
 
 #include "graph.hpp"
 
@@ -114,48 +113,48 @@ bool has_fair_cycle(Space& space) {
         bool is_own;
     };
     const StateId end = space.keys.size() + 1;
-    Graph states(end);
     std::vector<Move> moves;
     std::vector<u32> first_position(end + 1);
-    std::vector<bool> is_idle;
+    std::vector<bool> is_free;
     for (StateId state = 1; state < end; ++state) {
         space.load(state);
         const auto threads = static_cast<u32>(space.expander.standings().size());
         first_position[state + 1] = first_position[state] + threads;
         for (u32 thread = 0; thread < threads; ++thread) {
-            is_idle.push_back(space.expander.standings()[thread].mobility != Standing::Mobility::Free);
-            if (space.expander.source().threads[thread].status != Thread::Status::Diverged) continue;
-            // It moves for ever without changing the state.
-            states.add(state, state, false);
+            is_free.push_back(space.expander.standings()[thread].mobility == Standing::Mobility::Free);
+            if (space.expander.source().threads[thread].status == Thread::Status::Diverged)
+                moves.push_back({{state, thread}, {state, thread}, true});
         }
         space.expander.expand([&](const Outcome& outcome) {
-            if (outcome.flow != Flow::Paused) return true;
-            states.add(state, space.keys.find(outcome.target), false);
-            for (u32 thread = 0; thread < threads; ++thread)
+            for (u32 thread = 0; outcome.flow == Flow::Paused && thread < threads; ++thread)
                 moves.push_back({{state, thread}, follow(space, thread, outcome), outcome.thread == thread});
             return true;
         });
     }
-    const std::vector<u32> state_component = states.components();
-    const auto node = [&](Position position) { return first_position[position.state] + position.thread; };
-    Graph positions(is_idle.size());
-    std::vector<bool> is_served = is_idle;
-    for (const Move& move : moves) {
-        if (state_component[move.from.state] != state_component[move.to.state]) continue;
-        if (move.to.thread != kNone) positions.add(node(move.from), node(move.to), false);
-        if (move.is_own) is_served[node(move.from)] = true;
-    }
-    const std::vector<u32> component = positions.components();
-    for (u32 at = 0; at < component.size(); ++at)
-        if (is_served[at]) is_served[component[at]] = true;
 
-    std::set<u32> fair;
-    for (const Graph::Edge& edge : states.edges())
-        if (state_component[edge.from] == state_component[edge.to]) fair.insert(state_component[edge.from]);
-    for (StateId state = 1; state < end; ++state)
-        for (u32 at = first_position[state]; at < first_position[state + 1]; ++at)
-            if (!is_served[component[at]]) fair.erase(state_component[state]);
-    return !fair.empty();
+    // Keeps the moves that lie on cycles, and away from states in which a thread is starved.
+    const auto node = [&](Position position) { return first_position[position.state] + position.thread; };
+    for (std::size_t before = 0; before != moves.size();) {
+        before = moves.size();
+        Graph states(end), positions(is_free.size());
+        for (const Move& move : moves) states.add(move.from.state, move.to.state, false);
+        const std::vector<u32> state_component = states.components();
+        std::erase_if(moves, [&](const Move& move) {
+            return state_component[move.from.state] != state_component[move.to.state];
+        });
+        for (const Move& move : moves)
+            if (move.to.thread != kNone) positions.add(node(move.from), node(move.to), false);
+        const std::vector<u32> component = positions.components();
+        std::vector<bool> is_served(component.size());
+        for (const Move& move : moves)
+            if (move.is_own) is_served[component[node(move.from)]] = true;
+        std::erase_if(moves, [&](const Move& move) {
+            for (u32 at = first_position[move.from.state]; at < first_position[move.from.state + 1]; ++at)
+                if (is_free[at] && !is_served[component[at]]) return true;
+            return false;
+        });
+    }
+    return !moves.empty();
 }
 
 }  // namespace jmlcheck

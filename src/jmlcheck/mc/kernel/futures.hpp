@@ -28,7 +28,7 @@ std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls);
 // These calls at every position that they can come to before they exit.
 std::vector<Debt> while_pending(Space& space, const std::vector<Debt>& calls);
 
-// Whether some path runs for ever without starving a thread that is free to move.
+// Whether some path runs for ever and serves every thread that is free to move again and again.
 bool has_fair_cycle(Space& space);
 
 }  // namespace jmlcheck
