@@ -6,19 +6,21 @@ import platform
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from measure import BenchmarkError, Search, run_jmlcheck
 from pathfinder import run_pathfinder
 
 HERE = Path(__file__).resolve().parent
 SMALL_CASE = HERE.parent / "casestudies" / "linked-queue" / "corrected" / "LinkedQueue.java"
+LIBRARY_CASE = HERE.parent / "tests" / "cases" / "java" / "MapMerge.java"
 SECTIONS = ("speed", "memory", "reduction", "latency")
 LATENCY_RUNS = 5
 UNREDUCED_STATE_LIMIT = 5_000_000
@@ -122,16 +124,20 @@ def report_reduction(workloads: Iterable[Workload]) -> None:
 
 
 def report_latency() -> None:
-    title = f"Seconds for the case study's queue, over {LATENCY_RUNS} runs"
-    start_table(title, "source", "median", "least", "most")
-    warm_up(SMALL_CASE, ())
-    after_edit, unchanged = [], []
-    for _ in range(LATENCY_RUNS):
-        with edited(SMALL_CASE) as source:
-            after_edit.append(run_jmlcheck(source, ()).run.seconds)
-            unchanged.append(run_jmlcheck(source, ()).run.seconds)
-    for name, times in (("after an edit", after_edit), ("unchanged", unchanged)):
-        print_row(name, *(f"{pick(times):.2f}" for pick in (statistics.median, min, max)))
+    title = f"Seconds for the whole command, over {LATENCY_RUNS} runs"
+    start_table(title, "program", "when", "median", "least", "most")
+    for source in (SMALL_CASE, LIBRARY_CASE):
+        warm_up(source, ())
+        times: dict[str, list[float]] = {"unchanged": [], "after an edit": [], "empty cache": []}
+        for _ in range(LATENCY_RUNS):
+            with edited(source) as copy:
+                times["after an edit"].append(run_jmlcheck(copy, ()).run.seconds)
+                times["unchanged"].append(run_jmlcheck(copy, ()).run.seconds)
+            with TemporaryDirectory() as empty, patch.dict(os.environ, JMLCHECK_CACHE=empty):
+                times["empty cache"].append(run_jmlcheck(source, ()).run.seconds)
+        for when, seconds in times.items():
+            cells = (f"{pick(seconds):.2f}" for pick in (statistics.median, min, max))
+            print_row(source.stem, when, *cells)
 
 
 def warm_up(source: Path, args: Sequence[str]) -> None:
@@ -143,7 +149,7 @@ def warm_up(source: Path, args: Sequence[str]) -> None:
 def edited(source: Path) -> Iterator[Path]:
     """A copy with one new constant, so that no cache has seen its text or its class file."""
     body, brace, end = source.read_text(encoding="utf-8").rpartition("}")
-    with tempfile.TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder:
         copy = Path(folder, source.name)
         constant = f"static final long EDITED = {time.time_ns()}L;\n"
         copy.write_text(body + constant + brace + end, encoding="utf-8")

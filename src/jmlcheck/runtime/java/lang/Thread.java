@@ -72,6 +72,7 @@ public class Thread implements Runnable {
 
         Virtual(Runnable task, String name, boolean inherits) {
             super(GROUP, task, name, inherits);
+            Vm.assumption("A virtual thread always finds a carrier, even if others are pinned.");
             super.daemon = true;
             super.priorityAboveNormal = 0;
         }

@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import jmlcheck.vm.Clock;
+import jmlcheck.vm.Vm;
 
 /** CompletableFuture's timers. Each is a daemon thread, and so may go off at any moment. */
 final class Delays {
@@ -33,6 +34,7 @@ final class Delays {
     }
 
     private static void start(Runnable body) {
+        Vm.assumption("One timer of a CompletableFuture never holds up another.");
         Thread timer = new Thread(null, body, "CompletableFutureDelayScheduler", 0, false);
         timer.setDaemon(true);
         timer.start();

@@ -136,6 +136,9 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         if (ForkJoinPool.current() != null && isDone()) {
             return Vm.DONE;
         }
+        if (ForkJoinPool.current() != null) {
+            Vm.assumption("A worker that joins a ForkJoinTask runs no unrelated task meanwhile.");
+        }
         ForkJoinPool.beginBlocking();
         int outcome = Waits.begin(status, RETURNED, mode, nanos);
         ForkJoinPool.endBlocking();
@@ -153,6 +156,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     private void throwIfFailed() {
         Throwable thrown = getException();
         if (thrown != null) {
+            Vm.assumption("A ForkJoinTask's exception is thrown as it is, never as a copy.");
             ForkJoinTask.<RuntimeException>rethrow(thrown);
         }
     }
