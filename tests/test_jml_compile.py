@@ -133,7 +133,8 @@ from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.jdk import find_jdk
 del subprocess.Popen
 runtime_classes(find_jdk())
-print(list(compile_sources(sys.argv[1:], find_jdk(), ClassPath((), 0), nullable_by_default=False).classes))
+compiled = compile_sources(sys.argv[1:], find_jdk(), ClassPath((), 0), nullable_by_default=False)
+print(list(compiled.classes))
 print({"lark", "tree_sitter"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", script, path]) == b"['A']\nset()\n"

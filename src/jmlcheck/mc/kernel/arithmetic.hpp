@@ -37,9 +37,10 @@ template <class Integer>
 Word saturate(double value) {
     using Limits = std::numeric_limits<Integer>;
     if (std::isnan(value)) return 0;
-    const Integer result = value <= static_cast<double>(Limits::min())   ? Limits::min()
-                           : value >= static_cast<double>(Limits::max()) ? Limits::max()
-                                                                         : static_cast<Integer>(value);
+    const Integer result = value <= static_cast<double>(Limits::min()) ? Limits::min()
+                           : value >= static_cast<double>(Limits::max())
+                               ? Limits::max()
+                               : static_cast<Integer>(value);
     return static_cast<Word>(i64{result});
 }
 

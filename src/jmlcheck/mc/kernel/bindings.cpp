@@ -23,7 +23,8 @@ std::vector<T> unpack(const nb::bytes& bytes) {
 
 nb::object to_python(const Value& value) {
     if (!value.is_reference) {
-        const nb::int_ low(static_cast<u64>(value.number)), high(static_cast<i64>(value.number >> 64));
+        const nb::int_ low(static_cast<u64>(value.number)),
+            high(static_cast<i64>(value.number >> 64));
         return (high << nb::int_(64)) | low;
     }
     if (value.ref == 0) return nb::none();
@@ -48,7 +49,8 @@ nb::tuple to_python(const Finding& finding) {
     nb::list trace;
     for (const Event& event : finding.trace)
         trace.append(nb::make_tuple(kEvents[static_cast<int>(event.kind)], event.thread, event.site,
-                                    event.number, to_python(event.subject), to_python(event.value)));
+                                    event.number, to_python(event.subject),
+                                    to_python(event.value)));
     return nb::make_tuple(kKinds[static_cast<int>(finding.kind)], finding.breach.claim,
                           finding.breach.site, trace);
 }
@@ -109,8 +111,9 @@ public:
         function.flags = flags;
         function.registers = unpack<Kind>(registers);
         for (const auto& [op, site, dst, a, b, c, operand] : unpack<std::array<i64, 7>>(code))
-            function.code.push_back({static_cast<Op>(op), static_cast<Site>(site), static_cast<u32>(dst),
-                                     static_cast<u32>(a), static_cast<u32>(b), static_cast<u32>(c), operand});
+            function.code.push_back({static_cast<Op>(op), static_cast<Site>(site),
+                                     static_cast<u32>(dst), static_cast<u32>(a),
+                                     static_cast<u32>(b), static_cast<u32>(c), operand});
         function.lists = unpack<u32>(lists);
         function.handlers = unpack<Handler>(handlers);
         function.live = unpack<u64>(live);
@@ -148,10 +151,12 @@ public:
         result["limit"] = kLimits[static_cast<int>(found.limit)];
         result["endless_run"] = found.endless_run;
         result["unanswered_invariant"] = found.bad_debt;
-        result["every_path_dropped"] = found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
+        result["every_path_dropped"] =
+            found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
         result["refusal"] = nb::none();
         if (const auto& refusal = found.refusal)
-            result["refusal"] = nb::make_tuple(refusal->message, refusal->site, to_python(refusal->detail), refusal->through);
+            result["refusal"] = nb::make_tuple(refusal->message, refusal->site,
+                                               to_python(refusal->detail), refusal->through);
         return result;
     }
 
@@ -165,7 +170,8 @@ private:
     Ref mirror(u32 type) override { return nb::cast<Ref>(call(loader_.attr("mirror"), type)); }
 
     Word host(u32 host, const std::vector<Value>& arguments) override {
-        return static_cast<Word>(nb::cast<i64>(call(loader_.attr("call_host"), host, to_python(arguments))));
+        return static_cast<Word>(
+            nb::cast<i64>(call(loader_.attr("call_host"), host, to_python(arguments))));
     }
 
     Program program_{*this};

@@ -26,7 +26,10 @@ Standing standing_before(const Program& program, const State& state, const Threa
             return {Mobility::Stuck, Event::Kind::blocked_on_lock, value(in.a), std::move(others)};
     } else if (in.op == Op::join && !can_give_up()) {
         if (const Thread* target = state.alive(value(in.a)))
-            return {Mobility::Stuck, Event::Kind::blocked_in_join, value(in.a), {index_of(state, *target)}};
+            return {Mobility::Stuck,
+                    Event::Kind::blocked_in_join,
+                    value(in.a),
+                    {index_of(state, *target)}};
     } else if (in.op == Op::await_level && !can_give_up()) {
         if (as_long(state.object(program, value(in.a)).slots()[0]) < as_long(word(in.c)))
             return {(value(in.b) & Spurious) != 0 ? Mobility::OnlySpuriously : Mobility::Stuck,
@@ -34,13 +37,15 @@ Standing standing_before(const Program& program, const State& state, const Threa
     } else if (in.op == Op::begin_init) {
         const auto globals = static_cast<Ref>(in.operand);
         if (const Thread* owner = state.owner(globals))
-            return {Mobility::Stuck, Event::Kind::blocked_on_init, globals, {index_of(state, *owner)}};
+            return {
+                Mobility::Stuck, Event::Kind::blocked_on_init, globals, {index_of(state, *owner)}};
     }
     return {};
 }
 
 // Extends `path` to a cycle of blocked threads, which it leaves there.
-bool find_cycle(const std::vector<Standing>& standings, std::vector<u32>& path, std::vector<bool>& seen, u32 at) {
+bool find_cycle(const std::vector<Standing>& standings, std::vector<u32>& path,
+                std::vector<bool>& seen, u32 at) {
     if (const auto start = std::ranges::find(path, at); start != path.end()) {
         path.erase(path.begin(), start);
         return true;
@@ -71,7 +76,8 @@ std::vector<u32> blockers(const State& state, const Thread& thread, Ref lock, u3
     const bool is_shared = (mode & Shared) != 0;
     if (thread.owns(lock) || (is_shared && thread.owns(lock, true))) return {};
     const auto is_ahead = [&](const Thread& other) {
-        if ((mode & Fair) == 0 || &other == &thread || other.status != Status::Entering || other.lock != lock)
+        if ((mode & Fair) == 0 || &other == &thread || other.status != Status::Entering ||
+            other.lock != lock)
             return false;
         if (thread.status == Status::Entering) return other.rank < thread.rank;
         return (mode & Barges) == 0 || (is_shared && other.rank == 0 && (other.mode & Shared) == 0);
@@ -85,17 +91,20 @@ std::vector<u32> blockers(const State& state, const Thread& thread, Ref lock, u3
 
 Standing standing_of(const Program& program, const State& state, const Thread& thread) {
     if (thread.status == Status::Running) return standing_before(program, state, thread);
-    if (thread.status == Status::Diverged || thread.status == Status::Ended) return {Mobility::Stuck};
+    if (thread.status == Status::Diverged || thread.status == Status::Ended)
+        return {Mobility::Stuck};
 
     const bool can_give_up =
         (thread.mode & Timed) != 0 || is_interrupted(program, state, thread, thread.mode);
     const bool is_waiting = thread.status == Status::Waiting;
     const bool needs_lock_to_give_up = thread.condition != 0 && !thread.waits_in_order();
     if (can_give_up && !needs_lock_to_give_up) return {};
-    const auto why = is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
+    const auto why =
+        is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
     if (auto others = blockers(state, thread, thread.lock, thread.mode); !others.empty())
         return {Mobility::Stuck, why, thread.lock, std::move(others)};
-    return {is_waiting && !can_give_up ? Mobility::OnlySpuriously : Mobility::Free, why, thread.lock};
+    return {is_waiting && !can_give_up ? Mobility::OnlySpuriously : Mobility::Free, why,
+            thread.lock};
 }
 
 bool has_ended(const State& state) {
@@ -115,7 +124,8 @@ std::vector<u32> deadlocked(const State& state, const std::vector<Standing>& sta
         if (find_cycle(standings, threads, seen, first)) return threads;
     }
     for (u32 index = 0; index < count; ++index)
-        if (standings[index].mobility == Mobility::Free || state.threads[index].status == Status::Diverged)
+        if (standings[index].mobility == Mobility::Free ||
+            state.threads[index].status == Status::Diverged)
             return {};
     if (has_ended(state)) return {};
     for (u32 index = 0; index < count; ++index)

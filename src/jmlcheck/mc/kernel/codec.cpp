@@ -78,10 +78,10 @@ void Codec::encode_numbered_objects(const State& state) {
         buffer_.assign(object.words(), object.slots() + object.size);
         Object& copy = *reinterpret_cast<Object*>(buffer_.data());
         copy.maker = number(object.maker);
-        program_.for_each_reference_slot(object, [&](u32 slot) {
-            copy.slots()[slot] = number(low(object.slots()[slot]));
-        });
-        object_ids_.push_back(intern_buffer(ref <= decoded_objects_.size() ? decoded_objects_[ref - 1] : 0));
+        program_.for_each_reference_slot(
+            object, [&](u32 slot) { copy.slots()[slot] = number(low(object.slots()[slot])); });
+        object_ids_.push_back(
+            intern_buffer(ref <= decoded_objects_.size() ? decoded_objects_[ref - 1] : 0));
     }
 }
 
@@ -97,10 +97,12 @@ u32 Codec::encode_thread(const Thread& thread) {
         frame_id = intern_buffer(frame.stored_as);
     }
     const Ref lock = number(thread.lock);
-    buffer_.assign({pack(object, frame_id), pack_status(thread), pack(lock, number(thread.condition)),
+    buffer_.assign({pack(object, frame_id), pack_status(thread),
+                    pack(lock, number(thread.condition)),
                     pack(low(thread.holds.size()), low(thread.calls.size()))});
     for (const Hold& hold : thread.holds)
-        buffer_.push_back(pack(number(hold.lock), u32{hold.depth} << 2 | u32{hold.is_shared} << 1 | u32{hold.initialising}));
+        buffer_.push_back(pack(number(hold.lock), u32{hold.depth} << 2 | u32{hold.is_shared} << 1 |
+                                                      u32{hold.initialising}));
     // Pending contracts share the heap's numbering, so an old reference stays the same object.
     for (const Call& call : thread.calls) {
         buffer_.push_back(pack(call.contract, call.failure));

@@ -44,7 +44,8 @@ private:
     }
 
     u32 intern_buffer(u32 guess) {
-        return guess != 0 && BlobTable::equal(blobs_[guess], buffer_) ? guess : blobs_.intern(buffer_);
+        return guess != 0 && BlobTable::equal(blobs_[guess], buffer_) ? guess
+                                                                      : blobs_.intern(buffer_);
     }
 
     void encode_overlays(const State& state);

@@ -8,7 +8,8 @@ using Tag = Memo::Tag;
 void Machine::push_call(u32 contract, const Instr& in) {
     Call call{.contract = contract, .first_object = state_.heap.end()};
     for (const u32 argument : list(in))
-        call.memos.push_back({Tag::Argument, kind_of(argument) == Kind::Reference, 0, 0, reg(argument)});
+        call.memos.push_back(
+            {Tag::Argument, kind_of(argument) == Kind::Reference, 0, 0, reg(argument)});
     thread_->calls.push_back(std::move(call));
 }
 
@@ -61,7 +62,8 @@ Flow Machine::run_entry(u32 index, bool may_pause) {
     call.failure = kNone;
     Check check{index, false, may_pause, state_.heap.end()};
     const Flow flow = run_check(check, program_.contracts[call.contract].entry, {});
-    if (flow != Flow::Violation || !check.read_shared || context_.settings.strict_entry) return flow;
+    if (flow != Flow::Violation || !check.read_shared || context_.settings.strict_entry)
+        return flow;
     // Another thread may yet make it true before a redo.
     call.failure = std::exchange(progress_.breach, {}).claim;
     close();
@@ -114,7 +116,8 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
     while (thread_->frames.size() > floor) pop_frame();
     for (auto undo = check.undo.rbegin(); undo != check.undo.rend(); ++undo)
         writable(undo->object).slots()[undo->slot] = undo->value;
-    if (flow == Flow::Next && function == program_.contracts[thread_->calls[check.call].contract].entry)
+    if (flow == Flow::Next &&
+        function == program_.contracts[thread_->calls[check.call].contract].entry)
         flow = take_snapshot();
     check_ = nullptr;
     progress_.fuel = fuel;
@@ -123,8 +126,9 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
     if (context_.tracing && flow != Flow::Violation) {
         auto& all = progress_.events;
         const auto is_shown = [](const Event& event) { return event.kind == Event::Kind::show; };
-        all.erase(std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(events), all.end(), is_shown),
-                  all.end());
+        all.erase(
+            std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(events), all.end(), is_shown),
+            all.end());
     }
     return flow;
 }
@@ -138,7 +142,8 @@ u32 Machine::first_visible_call() const {
 Flow Machine::redo_entries(u32 from_call) {
     if (context_.settings.strict_entry || thread_->calls.empty()) return Flow::Next;
     const u32 failed = thread_->failed_call();
-    for (u32 index = std::max(from_call, first_visible_call()); index < thread_->calls.size(); ++index) {
+    for (u32 index = std::max(from_call, first_visible_call()); index < thread_->calls.size();
+         ++index) {
         if (thread_->calls[index].has_written) continue;
         progress_.redid_failure |= index == failed;
         trace(Event::Kind::redo, 0, thread_->calls[index].contract);
@@ -152,10 +157,12 @@ Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
     if (is_base(ref) || ref < check_->first_object) {
         // The library's queries may update caches, which is undone afterwards.
         const Function* called_by_user = thread_->called_by_user();
-        const bool is_benign = check_->initialisers > 0 ||
-                               (field_of(object(ref), slot).flags & Field::Quiet) != 0 ||
-                               (called_by_user != nullptr && (called_by_user->flags & Function::Query) != 0);
-        if (!is_benign) refuse("a clause may have no side effect, but a method that it calls writes to", describe(ref, 0));
+        const bool is_benign =
+            check_->initialisers > 0 || (field_of(object(ref), slot).flags & Field::Quiet) != 0 ||
+            (called_by_user != nullptr && (called_by_user->flags & Function::Query) != 0);
+        if (!is_benign)
+            refuse("a clause may have no side effect, but a method that it calls writes to",
+                   describe(ref, 0));
         check_->undo.push_back({ref, slot, object(ref).slots()[slot]});
     }
     writable(ref).slots()[slot] = value;
@@ -177,8 +184,8 @@ void Machine::note_cover() {
     const std::size_t first = covered.size();
     for (u32 depth = thread_->locking_depth(); depth > 0; --depth)
         for (const Memo& memo : thread_->calls[depth - 1].memos)
-            if (memo.tag == Tag::Guard &&
-                std::ranges::count(std::span(covered).subspan(first), memo.object, &Dueness::object) == 0)
+            if (memo.tag == Tag::Guard && std::ranges::count(std::span(covered).subspan(first),
+                                                             memo.object, &Dueness::object) == 0)
                 covered.push_back({memo.object, index_, progress_.opening_lock, depth});
     if (known_.excuses_matter && covered.size() > first) close();
 }
@@ -213,10 +220,11 @@ Flow Machine::memo_op(const Instr& in) {
         case Op::due: return due(in);
         case Op::end_due: check_->invariant_of = 0; break;
         case Op::save:
-            if (check_->timing_matters && kind_of(in.a) == Kind::Reference && is_local(ref_in(in.a)) &&
-                ref_in(in.a) >= check_->first_object)
-                refuse("\\old needs an object of a class that is not initialised yet, and whose "
-                       "initialiser uses other classes' variables; initialise it before the call");
+            if (check_->timing_matters && kind_of(in.a) == Kind::Reference &&
+                is_local(ref_in(in.a)) && ref_in(in.a) >= check_->first_object)
+                refuse(
+                    "\\old needs an object of a class that is not initialised yet, and whose "
+                    "initialiser uses other classes' variables; initialise it before the call");
             memos.push_back({Tag::Saved, kind_of(in.a) == Kind::Reference, key, 0, reg(in.a)});
             break;
         case Op::save_thrown: memos.push_back({Tag::Thrown, false, key, ref_in(in.a)}); break;

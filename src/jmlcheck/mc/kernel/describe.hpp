@@ -17,9 +17,10 @@ inline Value describe(const Program& program, const State& state, Ref ref, int d
     const Type& type = program.type(object.type);
     value.type = object.type;
     // A negative depth is that of something frozen, which is followed no further.
-    value.has_slots = depth < 0 ? type.is_array && type.element == kNone
-                                : type.is(Type::ValueLike) ||
-                                      (depth > 0 && (!type.is_array || object.size <= kLongestArray));
+    value.has_slots = depth < 0
+                          ? type.is_array && type.element == kNone
+                          : type.is(Type::ValueLike) ||
+                                (depth > 0 && (!type.is_array || object.size <= kLongestArray));
     for (u32 slot = 0; value.has_slots && slot < object.size; ++slot) {
         const Word word = object.slots()[slot];
         if (!program.holds_reference(object, slot)) {
@@ -27,8 +28,8 @@ inline Value describe(const Program& program, const State& state, Ref ref, int d
             continue;
         }
         const bool is_frozen = !type.is_array && (type.fields[slot].flags & Field::Frozen) != 0;
-        value.slots.push_back(
-            describe(program, state, static_cast<Ref>(word), is_frozen || type.is(Type::ValueLike) ? -1 : depth - 1));
+        value.slots.push_back(describe(program, state, static_cast<Ref>(word),
+                                       is_frozen || type.is(Type::ValueLike) ? -1 : depth - 1));
     }
     return value;
 }

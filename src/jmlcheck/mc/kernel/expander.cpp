@@ -83,7 +83,8 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
     const Thread& thread = branch_.state.threads[index];
     if (flow == Flow::Tick) {
         // In proportion to the heap, so that checkpoints take a bounded share of the time.
-        progress.fuel = kFuel + 4 * static_cast<i64>(branch_.state.heap.words() + thread.registers.size());
+        progress.fuel =
+            kFuel + 4 * static_cast<i64>(branch_.state.heap.words() + thread.registers.size());
         progress.spins += static_cast<u64>(progress.fuel);
         progress.closing = true;
         context_.poll();
@@ -94,7 +95,8 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
         const Seen seen = checkpoint(index);
         if (seen == Seen::OnPath) return diverge(index);
         if (seen == Seen::Elsewhere) return std::nullopt;
-        if (progress.interruptions > kPatience && thread.calls.empty() && thread.atomic_depth == 0) {
+        if (progress.interruptions > kPatience && thread.calls.empty() &&
+            thread.atomic_depth == 0) {
             progress.spins += kFuel;
             return Flow::Paused;
         }
@@ -125,7 +127,8 @@ Flow Expander::diverge(u32 index) {
     if (thread.atomic_depth > 0)
         throw Refusal{"a thread loops for ever inside an atomic section", thread.users_site()};
     if (context_.tracing)
-        branch_.progress.events.push_back({Event::Kind::diverge, thread.object, thread.users_site()});
+        branch_.progress.events.push_back(
+            {Event::Kind::diverge, thread.object, thread.users_site()});
     if (thread.failed_call() != kNone) return Flow::Violation;
     thread.status = Status::Diverged;
     thread.frames.clear();
@@ -148,7 +151,8 @@ std::vector<Breach> breaches_of(const Outcome& outcome) {
     std::vector<Breach> breaches;
     const std::vector<Thread>& threads = outcome.branch.state.threads;
     add_failures(threads[outcome.thread], breaches);
-    if (outcome.branch.progress.breach.claim != kNone) breaches.push_back(outcome.branch.progress.breach);
+    if (outcome.branch.progress.breach.claim != kNone)
+        breaches.push_back(outcome.branch.progress.breach);
     for (u32 other = 0; other < threads.size(); ++other)
         if (other != outcome.thread) add_failures(threads[other], breaches);
     return breaches;

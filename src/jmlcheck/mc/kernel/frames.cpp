@@ -17,7 +17,8 @@ Flow Machine::account_write(Ref ref, u32 slot) {
         }
         if (is_own) continue;
         for (auto memo = call.memos.begin(); memo != call.memos.end(); ++memo) {
-            if (memo->tag != Tag::Restrict || allows({memo + 1, call.memos.end()}, ref, slot)) continue;
+            if (memo->tag != Tag::Restrict || allows({memo + 1, call.memos.end()}, ref, slot))
+                continue;
             const std::optional<bool> is_fresh = made_during(index, ref);
             if (!is_fresh) return learnt();
             if (*is_fresh) break;
@@ -31,7 +32,8 @@ Flow Machine::account_write(Ref ref, u32 slot) {
 }
 
 bool Machine::allows(std::span<const Memo> memos, Ref ref, u32 slot) const {
-    const auto frame = std::span(memos.begin(), std::ranges::find(memos, Tag::Restrict, &Memo::tag));
+    const auto frame =
+        std::span(memos.begin(), std::ranges::find(memos, Tag::Restrict, &Memo::tag));
     const Object& target = object(ref);
     const bool can_be_inside =
         program_.type(target.type).is_array || (field_of(target, slot).flags & Field::Library) != 0;
@@ -42,7 +44,8 @@ bool Machine::allows(std::span<const Memo> memos, Ref ref, u32 slot) const {
     }
     // Another thread may have added to a collection since the entry.
     return can_be_inside && std::ranges::any_of(frame, [&](const Memo& memo) {
-               return memo.tag == Tag::AllowInsidesOf && std::ranges::count(insides(memo.object), ref) > 0;
+               return memo.tag == Tag::AllowInsidesOf &&
+                      std::ranges::count(insides(memo.object), ref) > 0;
            });
 }
 
@@ -56,7 +59,8 @@ std::vector<Ref> Machine::insides(Ref root) const {
         if (element != kNone && !program_.type(element).is(Type::Hidden)) continue;
         program_.for_each_reference_slot(part, [&](u32 slot) {
             const Ref child = as_ref(part.slots()[slot]);
-            const bool is_structure = element != kNone || (field_of(part, slot).flags & Field::Structure) != 0;
+            const bool is_structure =
+                element != kNone || (field_of(part, slot).flags & Field::Structure) != 0;
             if (is_structure && seen.insert(child).second) found.push_back(child);
         });
     }
@@ -85,7 +89,8 @@ Flow Machine::allow(const Instr& in) {
         first = std::max<i64>(first, 0);
         last = std::min<i64>(last, i64{object(ref).size} - 1);
         if (first <= last)
-            memos.push_back({Tag::AllowSlots, false, static_cast<u32>(first), ref, static_cast<Word>(last)});
+            memos.push_back(
+                {Tag::AllowSlots, false, static_cast<u32>(first), ref, static_cast<Word>(last)});
     };
     if (in.op == Op::allow_field) allow_slots(in.operand, in.operand);
     if (in.op == Op::allow_range) allow_slots(as_long(reg(in.b)), as_long(reg(in.c)));

@@ -31,8 +31,11 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
         space.load(state);
         space.expander.expand([&, thread = thread](const Outcome& outcome) {
             const bool is_own = outcome.thread == thread;
-            const bool is_settled = outcome.flow != Flow::Paused || (is_own && outcome.branch.progress.redid_failure);
-            graph.add(node, is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome))), is_own);
+            const bool is_settled =
+                outcome.flow != Flow::Paused || (is_own && outcome.branch.progress.redid_failure);
+            graph.add(node,
+                      is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome))),
+                      is_own);
             return true;
         });
     }
@@ -44,7 +47,8 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
     }
     std::vector<Position> found;
     for (u32 node = 1; node <= failed.size(); ++node)
-        if (cycles[component[node]] || !can_leave[component[node]]) found.push_back(failed[node - 1]);
+        if (cycles[component[node]] || !can_leave[component[node]])
+            found.push_back(failed[node - 1]);
     return found;
 }
 
@@ -67,7 +71,8 @@ std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls) 
             own_moves.clear();
             space.expander.expand([&](const Outcome& outcome) {
                 const bool is_own = outcome.thread == thread;
-                if (exits(debt, thread, outcome) || outcome.flow == Flow::Dropped || outcome.flow == Flow::Violation)
+                if (exits(debt, thread, outcome) || outcome.flow == Flow::Dropped ||
+                    outcome.flow == Flow::Violation)
                     exit = node;
                 if (exit != 0 || outcome.flow != Flow::Paused) return exit == 0;
                 const u32 next = seen.intern(key_of(follow(space, thread, outcome)));
@@ -121,19 +126,23 @@ bool has_fair_cycle(Space& space) {
         const auto threads = static_cast<u32>(space.expander.standings().size());
         first_position[state + 1] = first_position[state] + threads;
         for (u32 thread = 0; thread < threads; ++thread) {
-            is_free.push_back(space.expander.standings()[thread].mobility == Standing::Mobility::Free);
+            is_free.push_back(space.expander.standings()[thread].mobility ==
+                              Standing::Mobility::Free);
             if (space.expander.source().threads[thread].status == Thread::Status::Diverged)
                 moves.push_back({{state, thread}, {state, thread}, true});
         }
         space.expander.expand([&](const Outcome& outcome) {
             for (u32 thread = 0; outcome.flow == Flow::Paused && thread < threads; ++thread)
-                moves.push_back({{state, thread}, follow(space, thread, outcome), outcome.thread == thread});
+                moves.push_back(
+                    {{state, thread}, follow(space, thread, outcome), outcome.thread == thread});
             return true;
         });
     }
 
     // Keeps the moves that lie on cycles, and away from states in which a thread is starved.
-    const auto node = [&](Position position) { return first_position[position.state] + position.thread; };
+    const auto node = [&](Position position) {
+        return first_position[position.state] + position.thread;
+    };
     for (std::size_t before = 0; before != moves.size();) {
         before = moves.size();
         Graph states(end), positions(is_free.size());
@@ -149,7 +158,8 @@ bool has_fair_cycle(Space& space) {
         for (const Move& move : moves)
             if (move.is_own) is_served[component[node(move.from)]] = true;
         std::erase_if(moves, [&](const Move& move) {
-            for (u32 at = first_position[move.from.state]; at < first_position[move.from.state + 1]; ++at)
+            for (u32 at = first_position[move.from.state]; at < first_position[move.from.state + 1];
+                 ++at)
                 if (is_free[at] && !is_served[component[at]]) return true;
             return false;
         });

@@ -38,11 +38,13 @@ public:
                 if (edge != edges_.end() && edge->from == node) {
                     ++path.back().second;
                     if (index[edge->to] == kNone) enter(edge->to);
-                    else if (component[edge->to] == kNone) low[node] = std::min(low[node], index[edge->to]);
+                    else if (component[edge->to] == kNone)
+                        low[node] = std::min(low[node], index[edge->to]);
                     continue;
                 }
                 path.pop_back();
-                if (!path.empty()) low[path.back().first] = std::min(low[path.back().first], low[node]);
+                if (!path.empty())
+                    low[path.back().first] = std::min(low[path.back().first], low[node]);
                 if (low[node] != index[node]) continue;
                 for (; component[node] == kNone; open.pop_back()) component[open.back()] = node;
             }

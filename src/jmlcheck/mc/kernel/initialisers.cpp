@@ -9,7 +9,8 @@ Flow Machine::initialise(const Instr& in) {
     if (state == Initialised) return Flow::Next;
     if (state == Initialising && (booting() || thread_->owns(globals))) return Flow::Next;
     if (check_ != nullptr) {
-        if (std::ranges::count(check_->undo, globals, &Check::Undo::object) > 0 && state == Initialising)
+        if (std::ranges::count(check_->undo, globals, &Check::Undo::object) > 0 &&
+            state == Initialising)
             return Flow::Next;
         if (check_->initialisers == 0) check_->initialiser = {globals, in.c};
     }
@@ -86,8 +87,9 @@ Flow Machine::end_init_in_check(bool succeeded) {
         if (recall.initialisers.insert(check_->initialiser).second) return learnt();
     }
     if (check_->met_other_initialiser)
-        refuse("a clause needs a class that another thread is initialising, and whose initialiser "
-               "uses other classes' variables; initialise it before the threads start");
+        refuse(
+            "a clause needs a class that another thread is initialising, and whose initialiser "
+            "uses other classes' variables; initialise it before the threads start");
     return Flow::Next;
 }
 
@@ -98,13 +100,15 @@ void Machine::note_initialiser_access(Ref ref, u32 slot, bool is_write) {
         (type.is(Type::Globals) && target.slots()[0] == Initialising))
         return;
     const u32 flags = field_of(target, slot).flags;
-    const bool is_variable = type.is(Type::Globals) && !type.is(Type::Library) && (flags & Field::Final) == 0;
+    const bool is_variable =
+        type.is(Type::Globals) && !type.is(Type::Library) && (flags & Field::Final) == 0;
     check_->timing_matters |= (flags & Field::Quiet) == 0 && (is_write || is_variable);
 }
 
 // Gives Next if there is none left to run. Otherwise the instruction is tried again afterwards.
 Flow Machine::initialise_for_checks(const Instr& in) {
-    for (const auto& [globals, function] : known_.recall(static_cast<u32>(in.operand)).initialisers) {
+    for (const auto& [globals, function] :
+         known_.recall(static_cast<u32>(in.operand)).initialisers) {
         const Word state = object(globals).slots()[0];
         if (state == Initialised || state == InitFailed || thread_->owns(globals)) continue;
         push_frame(*thread_, program_.function(function));

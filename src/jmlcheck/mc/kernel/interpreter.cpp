@@ -78,7 +78,6 @@ Flow Machine::interpret(std::size_t floor) {
                 BRANCH(if_eq, A == B) BRANCH(if_ne, A != B)
                 BRANCH(if_lt, as_long(A) < as_long(B)) BRANCH(if_le, as_long(A) <= as_long(B))
                 BRANCH(if_zero, A == 0) BRANCH(if_nonzero, A != 0)
-                // clang-format on
                 case Op::select: {
                     // The list holds the sorted keys, and then their targets.
                     const auto keys = list(*in).first(in->b / 2);
@@ -87,8 +86,7 @@ Flow Machine::interpret(std::size_t floor) {
                     target = found ? (&*key)[keys.size()] : in->operand;
                     break;
                 }
-                default:
-                    goto slow;
+                default: goto slow;
             }
             const bool backwards = code + target <= in;
             in = code + target;
@@ -100,6 +98,7 @@ Flow Machine::interpret(std::size_t floor) {
 #undef BRANCH
 #undef DIVIDE
 #undef FLOATING
+        // clang-format on
         frame.pc = static_cast<u32>(in - code);
         flow = tick();
         continue;
@@ -147,16 +146,21 @@ Flow Machine::perform(const Instr& in) {
         case Op::raise:
             if (--progress_.fuel < 0) return tick();
             return reg(in.a) == 0 ? fault(Fault::Null) : raise(ref_in(in.a));
-        case Op::div_int: case Op::div_long: case Op::rem_int: case Op::rem_long:
-            return fault(Fault::DivisionByZero);
+        case Op::div_int:
+        case Op::div_long:
+        case Op::rem_int:
+        case Op::rem_long: return fault(Fault::DivisionByZero);
 
         case Op::get_field: return access_field(in, ref_in(in.a), operand, kNone);
         case Op::set_field: return access_field(in, ref_in(in.a), operand, in.b);
         case Op::get_global: return access_field(in, operand, in.c, kNone);
         case Op::set_global: return access_field(in, operand, in.c, in.a);
-        case Op::get_slot: case Op::set_slot: case Op::slot_is_reference: case Op::length:
-            return access_slot(in);
-        case Op::new_record: return give(in, allocate(operand, program_.type(operand).fields.size()));
+        case Op::get_slot:
+        case Op::set_slot:
+        case Op::slot_is_reference:
+        case Op::length: return access_slot(in);
+        case Op::new_record:
+            return give(in, allocate(operand, program_.type(operand).fields.size()));
         case Op::new_array: return new_array(in, operand, reg(in.a));
         case Op::new_mirrored_array:
             return new_array(in, program_.mirrored.at(ref_in(in.a)), reg(in.b));
@@ -167,7 +171,8 @@ Flow Machine::perform(const Instr& in) {
             return give(in, made);
         }
         case Op::instance_of:
-            return give(in, reg(in.a) != 0 && program_.is_subtype(object(ref_in(in.a)).type, operand));
+            return give(in,
+                        reg(in.a) != 0 && program_.is_subtype(object(ref_in(in.a)).type, operand));
         case Op::cast:
             if (reg(in.a) == 0 || program_.is_subtype(object(ref_in(in.a)).type, operand))
                 return Flow::Next;
@@ -179,8 +184,10 @@ Flow Machine::perform(const Instr& in) {
         case Op::identity: return give(in, identity(ref_in(in.a)));
         case Op::is_published: return give(in, object(ref_in(in.a)).is(Object::Published));
         case Op::count_write:
-            if (object(ref_in(in.a)).size == 0) refuse("an object with no fields cannot be written");
-            if (check_ != nullptr) return store_in_check(ref_in(in.a), 0, object(ref_in(in.a)).slots()[0]);
+            if (object(ref_in(in.a)).size == 0)
+                refuse("an object with no fields cannot be written");
+            if (check_ != nullptr)
+                return store_in_check(ref_in(in.a), 0, object(ref_in(in.a)).slots()[0]);
             return account_write(ref_in(in.a), 0);
         case Op::mark:
             if (object(ref_in(in.a)).is(Object::Published)) close();
@@ -196,9 +203,13 @@ Flow Machine::perform(const Instr& in) {
         case Op::acquire: return acquire(in);
         case Op::release: return release(ref_in(in.a), (operand & Shared) != 0);
         case Op::hold_count:
-            if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
+            if (in_old())
+                refuse("the state of a lock under \\old with a bound variable is not supported");
             return give(in, thread_->hold_count(ref_in(in.a), (operand & Shared) != 0));
-        case Op::owner: case Op::sharers: case Op::queued: case Op::waiting: return inspect_lock(in);
+        case Op::owner:
+        case Op::sharers:
+        case Op::queued:
+        case Op::waiting: return inspect_lock(in);
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;
@@ -223,12 +234,23 @@ Flow Machine::perform(const Instr& in) {
             return redo_entries(reg(in.a) != 0 ? 0 : thread_->locking_depth());
         case Op::leave: return leave(in);
         case Op::check: return check_now(in);
-        case Op::here: case Op::fail: case Op::refuse: case Op::print: case Op::remark: case Op::show:
-        case Op::label:
-            return observe(in);
+        case Op::here:
+        case Op::fail:
+        case Op::refuse:
+        case Op::print:
+        case Op::remark:
+        case Op::show:
+        case Op::label: return observe(in);
 
-        case Op::wait: case Op::wake: case Op::start: case Op::join: case Op::end_thread:
-        case Op::await_level: case Op::choose: case Op::drop: case Op::halt:
+        case Op::wait:
+        case Op::wake:
+        case Op::start:
+        case Op::join:
+        case Op::end_thread:
+        case Op::await_level:
+        case Op::choose:
+        case Op::drop:
+        case Op::halt:
             if (check_ != nullptr || booting())
                 refuse(std::string(check_ != nullptr ? "a clause" : "a library's initialiser") +
                        " may not " + kOpNames[static_cast<u16>(in.op)]);
@@ -244,10 +266,22 @@ Flow Machine::perform(const Instr& in) {
                 default: return act(true) ? Flow::Halted : Flow::Paused;
             }
 
-        case Op::guard: case Op::due: case Op::end_due: case Op::save: case Op::save_thrown:
-        case Op::saved: case Op::restrict: case Op::allow_field: case Op::allow_range:
-        case Op::allow_all: case Op::allow_insides: case Op::begin_old: case Op::end_old:
-        case Op::fresh: case Op::reachable: case Op::instances:
+        case Op::guard:
+        case Op::due:
+        case Op::end_due:
+        case Op::save:
+        case Op::save_thrown:
+        case Op::saved:
+        case Op::restrict:
+        case Op::allow_field:
+        case Op::allow_range:
+        case Op::allow_all:
+        case Op::allow_insides:
+        case Op::begin_old:
+        case Op::end_old:
+        case Op::fresh:
+        case Op::reachable:
+        case Op::instances:
             if (check_ == nullptr) refuse("only a clause may ask about a contract");
             return memo_op(in);
         default: return math(in);
@@ -255,7 +289,8 @@ Flow Machine::perform(const Instr& in) {
 }
 
 Flow Machine::math(const Instr& in) {
-    const i128 left = in.op == Op::convert_long_math ? as_long(reg(in.a)) : program_.math_value(reg(in.a));
+    const i128 left =
+        in.op == Op::convert_long_math ? as_long(reg(in.a)) : program_.math_value(reg(in.a));
     const i128 right = in.b == kNone ? 0 : program_.math_value(reg(in.b));
     i128 result = left;
     bool overflow = false;
@@ -284,7 +319,8 @@ Flow Machine::math(const Instr& in) {
             result = (left < 0 && count > 0 ? left + modulus : left) >> count;
             break;
         }
-        case Op::convert_math_int: case Op::convert_math_long: {
+        case Op::convert_math_int:
+        case Op::convert_math_long: {
             const auto word = static_cast<Word>(left);
             const i128 kept = in.op == Op::convert_math_int ? as_int(word) : as_long(word);
             return kept == left ? give(in, word) : fault(Fault::OutOfRange);
@@ -302,7 +338,8 @@ Flow Machine::call(const Instr& in, u32 function) {
     if (--progress_.fuel < 0) return tick();
     // Only the fault handler's own frames go past the limit.
     if (thread_->frames.size() - floor_ == kMaxFrames) return fault(Fault::StackOverflow);
-    const std::span<const u32> arguments = in.op == Op::initialise ? std::span<const u32>() : list(in);
+    const std::span<const u32> arguments =
+        in.op == Op::initialise ? std::span<const u32>() : list(in);
     const u32 base = thread_->frames.back().base;
     Word* parameter = push_frame(*thread_, program_.function(function));
     for (const u32 argument : arguments) *parameter++ = thread_->registers[base + argument];

@@ -42,7 +42,7 @@ struct Recall {
     std::set<std::pair<Ref, u32>> base_slots;
     std::set<u32> quantified_types;
     std::set<std::pair<Ref, u32>> initialisers;  // to be run before it: globals and function
-    bool ages = false;  // which objects existed
+    bool ages = false;                           // which objects existed
 };
 
 struct Knowledge {

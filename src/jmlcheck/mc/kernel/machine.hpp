@@ -30,13 +30,22 @@ enum class Flow {
 
 // The same numbers as bir.ops.Fault.
 enum class Fault {
-    Null, DivisionByZero, Index, NegativeLength, Cast, Store, NotOwner, StackOverflow, OutOfRange,
-    DidNotExist, FailedInClause,
+    Null,
+    DivisionByZero,
+    Index,
+    NegativeLength,
+    Cast,
+    Store,
+    NotOwner,
+    StackOverflow,
+    OutOfRange,
+    DidNotExist,
+    FailedInClause,
 };
 
 enum InitState : Word { Uninitialised, Initialising, Initialised, InitFailed };
 
-inline constexpr i64 kFuel = 4096;             // jumps back and calls between two ticks, at least
+inline constexpr i64 kFuel = 4096;              // jumps back and calls between two ticks, at least
 inline constexpr u64 kMaxSpins = u64{1} << 30;  // and on one path, at most
 inline constexpr std::size_t kMaxFrames = 16384;
 
@@ -73,9 +82,14 @@ class Machine {
 public:
     // Objects with ids below `shared_end` were in the state that the transition left.
     Machine(Context& context, Branch& branch, u32 thread, Ref shared_end)
-        : context_(context), program_(context.program), known_(context.known),
-          state_(branch.state), progress_(branch.progress), index_(thread),
-          thread_(&branch.state.threads[thread]), shared_end_(shared_end) {}
+        : context_(context),
+          program_(context.program),
+          known_(context.known),
+          state_(branch.state),
+          progress_(branch.progress),
+          index_(thread),
+          thread_(&branch.state.threads[thread]),
+          shared_end_(shared_end) {}
 
     Flow run() {
         const Flow flow = interpret(0);
@@ -95,11 +109,11 @@ private:
         Ref first_object;
         bool read_shared = false;
         Ref invariant_of = 0;
-        u32 initialisers = 0;              // how many it is running, all to be undone
+        u32 initialisers = 0;               // how many it is running, all to be undone
         std::pair<Ref, u32> initialiser{};  // the outermost of them
         bool met_other_initialiser = false;
         bool timing_matters = false;  // one had an effect, or read a variable
-        std::size_t old_frame = 0;  // the depth of the frame that is inside \old, or 0
+        std::size_t old_frame = 0;    // the depth of the frame that is inside \old, or 0
         u64 spins = 0;
         struct Undo {
             Ref object;

@@ -51,7 +51,8 @@ Flow Machine::access_slot(const Instr& in) {
         refuse("a number is used as a reference, or the reverse");
     if (in.op == Op::get_slot) return load_into(in.dst, ref, slot);
     const u32 element = program_.type(target.type).element;
-    if (element != kNone && reg(in.c) != 0 && !program_.is_subtype(object(ref_in(in.c)).type, element))
+    if (element != kNone && reg(in.c) != 0 &&
+        !program_.is_subtype(object(ref_in(in.c)).type, element))
         return fault(Fault::Store, 0, 0, ref_in(in.c));
     return store(ref, slot, reg(in.c));
 }
@@ -97,7 +98,8 @@ bool Machine::announce(Ref ref, u32 slot, bool is_write) {
     if (!target.is(Object::Published) || is_constant(ref, target))
         return !is_atomic_operation(flags) || check_ != nullptr || act(false);
     const Location location = location_of(target, slot);
-    if ((flags & Field::Final) != 0 && !is_write && !known_.escaped_finals.has(location)) return true;
+    if ((flags & Field::Final) != 0 && !is_write && !known_.escaped_finals.has(location))
+        return true;
 
     const bool is_first = !progress_.acted;
     const bool is_volatile = (flags & Field::Volatile) != 0;
@@ -136,7 +138,8 @@ Flow Machine::load(Ref ref, u32 slot, Word& value) {
     if (check_ != nullptr && check_->initialisers > 0) note_initialiser_access(ref, slot, false);
     if (!announce(ref, slot, false)) return Flow::Paused;
     if (context_.tracing)
-        trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot, value);
+        trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot,
+                     value);
     return Flow::Next;
 }
 
@@ -195,7 +198,8 @@ Flow Machine::store_in_base(Ref ref, u32 slot, Word value) {
 
 void Machine::publish(Ref root) {
     const auto is_private = [&](Ref ref) {
-        return is_local(ref) && (state_.heap[ref].flags & (Object::Published | Object::Immutable)) == 0;
+        return is_local(ref) &&
+               (state_.heap[ref].flags & (Object::Published | Object::Immutable)) == 0;
     };
     if (!is_private(root)) return;
     state_.heap[root].flags |= Object::Published;
@@ -223,7 +227,8 @@ Word Machine::identity(Ref ref) {
             if (state_.heap[id].identity != 0) identities_.push_back(state_.heap[id].identity);
         std::ranges::sort(identities_, std::greater{});
     }
-    for (++next_identity_; !identities_.empty() && identities_.back() == next_identity_; ++next_identity_)
+    for (++next_identity_; !identities_.empty() && identities_.back() == next_identity_;
+         ++next_identity_)
         identities_.pop_back();
     return state_.heap[ref].identity = next_identity_;
 }

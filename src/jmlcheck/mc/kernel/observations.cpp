@@ -25,8 +25,8 @@ Value Machine::describe_register(u32 index) const {
 
 void Machine::trace(Event::Kind kind, Ref subject, i64 number, Value value) {
     if (!context_.tracing) return;
-    progress_.events.push_back(
-        {kind, thread_->object, thread_->users_site(), number, describe(subject, 0), std::move(value)});
+    progress_.events.push_back({kind, thread_->object, thread_->users_site(), number,
+                                describe(subject, 0), std::move(value)});
 }
 
 void Machine::trace_access(Event::Kind kind, Ref ref, u32 slot, Word value) {
@@ -37,7 +37,8 @@ void Machine::trace_access(Event::Kind kind, Ref ref, u32 slot, Word value) {
             trace(Event::Kind::final_read, ref, slot, describe(as_ref(value), 0));
         return;
     }
-    if (!target.is(Object::Published) || is_constant(ref, target) || (flags & Field::Quiet) != 0) return;
+    if (!target.is(Object::Published) || is_constant(ref, target) || (flags & Field::Quiet) != 0)
+        return;
     if (check_ != nullptr && check_->invariant_of != 0 && !check_->is_exit) return;
     trace(kind, ref, slot, describe_word(value, (flags & Field::Reference) != 0));
 }
@@ -66,7 +67,8 @@ Flow Machine::observe(const Instr& in) {
         case Op::fail: {
             const Site site = in.b == kNone ? thread_->users_site() : static_cast<Site>(reg(in.b));
             // The code that a clause calls is not being checked, and cannot be trusted to go on.
-            if (check_ != nullptr && (thread_->frames.back().function->flags & Function::Checks) == 0)
+            if (check_ != nullptr &&
+                (thread_->frames.back().function->flags & Function::Checks) == 0)
                 return fault(Fault::FailedInClause);
             progress_.breach = {operand, site};
             if (context_.tracing && check_ != nullptr)
@@ -81,11 +83,13 @@ Flow Machine::observe(const Instr& in) {
             if (context_.tracing) trace(Event::Kind::print, 0, 0, describe_register(in.a));
             break;
         case Op::label:
-            if (context_.tracing) trace(Event::Kind::label, ref_in(in.a), 0, describe_register(in.b));
+            if (context_.tracing)
+                trace(Event::Kind::label, ref_in(in.a), 0, describe_register(in.b));
             break;
         case Op::remark:
             if (const Site site = thread_->users_site();
-                context_.remarked.insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0}).second)
+                context_.remarked.insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0})
+                    .second)
                 context_.remarks.push_back({operand, site, describe_register(in.a)});
             break;
         default:

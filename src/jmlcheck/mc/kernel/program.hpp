@@ -17,8 +17,16 @@ inline constexpr u32 kNone = ~0u;
 struct Field {
     // The same bits as bir.types.Access, and Reference.
     enum Flag : u32 {
-        Volatile = 1, Final = 2, Quiet = 4, Internal = 8, Atomic = 16, Frozen = 32,
-        Library = 64, Structure = 128, Interrupt = 256, Reference = 512,
+        Volatile = 1,
+        Final = 2,
+        Quiet = 4,
+        Internal = 8,
+        Atomic = 16,
+        Frozen = 32,
+        Library = 64,
+        Structure = 128,
+        Interrupt = 256,
+        Reference = 512,
     };
     u32 id = 0;
     u32 flags = 0;

@@ -69,9 +69,11 @@ private:
         for (const u32 index : deadlocked(state, space_.expander.standings())) {
             const Standing& standing = space_.expander.standings()[index];
             const Thread& thread = state.threads[index];
-            const Ref subject = standing.why == Event::Kind::blocked_in_wait ? thread.condition : standing.subject;
+            const Ref subject =
+                standing.why == Event::Kind::blocked_in_wait ? thread.condition : standing.subject;
             add({standing.why, thread.object, thread.users_site(), 0, shallow(subject),
-                 shallow(standing.blockers.empty() ? 0 : state.threads[standing.blockers[0]].object)});
+                 shallow(standing.blockers.empty() ? 0
+                                                   : state.threads[standing.blockers[0]].object)});
         }
     }
 
@@ -81,7 +83,9 @@ private:
              shallow(access.object)});
     }
 
-    Value shallow(Ref ref) const { return describe(context_.program, space_.expander.source(), ref, 0); }
+    Value shallow(Ref ref) const {
+        return describe(context_.program, space_.expander.source(), ref, 0);
+    }
 
     void add(Event event) {
         event.thread = label(event.thread);

@@ -11,7 +11,8 @@ struct Sighting {
     Kind kind;
     StateId state;
     Breach breach{};
-    bool in_transition = false;  // a claim breaks on leaving the state, and is not just pending in it
+    bool in_transition =
+        false;  // a claim breaks on leaving the state, and is not just pending in it
     Race race{};
 };
 

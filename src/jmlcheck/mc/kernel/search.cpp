@@ -7,7 +7,8 @@ constexpr u64 kStatesAfterRace = 1'000'000;
 constexpr u32 kMaxIds = 1u << 30;
 
 std::tuple<Sighting::Kind, u32, u32> identity_of(const Sighting& sighting) {
-    if (sighting.kind != Sighting::Kind::Race) return {sighting.kind, sighting.breach.claim, sighting.breach.site};
+    if (sighting.kind != Sighting::Kind::Race)
+        return {sighting.kind, sighting.breach.claim, sighting.breach.site};
     const auto [low, high] = std::minmax(sighting.race.first.site, sighting.race.second.site);
     return {sighting.kind, low, high};
 }
@@ -43,7 +44,8 @@ bool Search::run_pass() {
     pass_.reset();
     pass_ = std::make_unique<Pass>(context_);
     Space& space = pass_->space;
-    pass_->stack.push_back(space.add(space.codec.encode(Machine::initial_state(context_.program)), 0));
+    pass_->stack.push_back(
+        space.add(space.codec.encode(Machine::initial_state(context_.program)), 0));
     while (const StateId state = next_state()) {
         explore(state);
         if (is_decided_) return true;
@@ -95,7 +97,8 @@ void Search::explore(StateId state) {
     moves_.assign(expander.standings().size(), {});
     open_covers_.clear();
     try {
-        if (!is_decided_ && expander.expand([&](const Outcome& outcome) { return record(state, outcome); })) {
+        if (!is_decided_ &&
+            expander.expand([&](const Outcome& outcome) { return record(state, outcome); })) {
             context_.footprint.find_conflicts(context_.known);
             context_.footprint.for_each_race([&](const Race& race) { sight_race(state, race); });
             note_open_questions(state, pass.space.keys.size() == known_states);
@@ -125,7 +128,8 @@ bool Search::record(StateId state, const Outcome& outcome) {
 
     if (const StateId target = pass.space.add(outcome.target, state)) {
         if (progress.spins == 0) pass.stack.push_back(target);
-        else if (pass.spins + progress.spins <= kMaxSpins) pass.deferred.push_back({target, pass.spins + progress.spins});
+        else if (pass.spins + progress.spins <= kMaxSpins)
+            pass.deferred.push_back({target, pass.spins + progress.spins});
         else findings_.endless_run = outcome.branch.state.threads[outcome.thread].users_site();
         if (has_race_ && !context_.settings.allow_races && ++states_since_race_ > kStatesAfterRace)
             throw Limit::Race;
@@ -134,8 +138,9 @@ bool Search::record(StateId state, const Outcome& outcome) {
     for (const Dueness& cover : context_.footprint.covered) {
         const Thread& thread = outcome.branch.state.threads[outcome.thread];
         if (cover.thread != outcome.thread || thread.calls.size() < cover.depth) continue;
-        open_covers_.push_back(
-            {cover, {pass.space.keys.find(outcome.target), pass.space.codec.new_thread_index(thread.object)}});
+        open_covers_.push_back({cover,
+                                {pass.space.keys.find(outcome.target),
+                                 pass.space.codec.new_thread_index(thread.object)}});
     }
     return true;
 }
@@ -145,7 +150,8 @@ void Search::note_open_questions(StateId state, bool is_dead_end) {
     const Expander& expander = pass.space.expander;
     for (u32 thread = 0; thread < moves_.size(); ++thread) {
         const Thread& pending = expander.source().threads[thread];
-        if (pending.failed_call() != kNone && (!expander.can_move(thread) || !moves_[thread].all_redo))
+        if (pending.failed_call() != kNone &&
+            (!expander.can_move(thread) || !moves_[thread].all_redo))
             pass.failed_entries.push_back({state, thread});
         if (!is_dead_end) continue;
         const auto outermost = std::ranges::find_if(pending.calls, [](const Call& call) {
@@ -173,12 +179,15 @@ void Search::answer_open_questions() {
     confirm_sightings();
     if (is_decided_) return;
     const bool may_be_trapped = !pass.debts.empty() && first_trapped(pass.space, pass.dead_ends);
-    if (const auto debt = may_be_trapped ? first_trapped(pass.space, while_pending(pass.space, pass.debts))
-                                         : std::nullopt) {
+    if (const auto debt = may_be_trapped
+                              ? first_trapped(pass.space, while_pending(pass.space, pass.debts))
+                              : std::nullopt) {
         pass.space.load(debt->position.state);
-        findings_.bad_debt = pass.space.expander.source().threads[debt->position.thread].users_site();
+        findings_.bad_debt =
+            pass.space.expander.source().threads[debt->position.thread].users_site();
     }
-    findings_.every_path_dropped = pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);
+    findings_.every_path_dropped =
+        pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);
 }
 
 void Search::sight(const Sighting& sighting) {
@@ -205,7 +214,8 @@ void Search::confirm_sightings() {
     // A limit must not cost the user a violation that is already found.
     const auto poll = std::exchange(context_.poll, [] {});
     for (const Sighting& sighting : sightings)
-        findings_.violations.push_back({sighting.kind, sighting.breach, replay(context_, pass_->space, sighting)});
+        findings_.violations.push_back(
+            {sighting.kind, sighting.breach, replay(context_, pass_->space, sighting)});
     context_.poll = poll;
 }
 
@@ -213,7 +223,8 @@ void Search::poll() {
     const Clock::time_point now = Clock::now();
     const Settings& settings = context_.settings;
     const Space& space = pass_->space;
-    if (std::chrono::duration<double>(now - started_).count() > settings.max_seconds) throw Limit::Seconds;
+    if (std::chrono::duration<double>(now - started_).count() > settings.max_seconds)
+        throw Limit::Seconds;
     const Figures so_far = figures();
     if (so_far.states > settings.max_states) throw Limit::States;
     // A third more, for the moment when an index doubles.
@@ -227,9 +238,11 @@ void Search::poll() {
 
 Figures Search::figures() const {
     const Pass& pass = *pass_;
-    return {pass.space.keys.size() + pass.space.expander.inner_states(), pass.transitions, pass.dropped,
+    return {pass.space.keys.size() + pass.space.expander.inner_states(), pass.transitions,
+            pass.dropped,
             pass.space.bytes() + pass.stack.capacity() * sizeof(StateId) +
-                pass.deferred.size() * sizeof(Deferred) + (pass.debts.capacity() + pass.dead_ends.capacity()) * sizeof(Debt) +
+                pass.deferred.size() * sizeof(Deferred) +
+                (pass.debts.capacity() + pass.dead_ends.capacity()) * sizeof(Debt) +
                 pass.failed_entries.capacity() * sizeof(Position)};
 }
 

@@ -17,7 +17,8 @@ bool Machine::made_by_call(u32 call, const Object& made) const {
 // No answer means that a new pass is needed to get one.
 std::optional<bool> Machine::made_during(u32 index, Ref ref) {
     if (made_by_call(index, object(ref))) return true;
-    if (is_base(ref) || (object(ref).flags & (Object::Published | Object::Immutable)) == 0) return false;
+    if (is_base(ref) || (object(ref).flags & (Object::Published | Object::Immutable)) == 0)
+        return false;
     // Another thread could have made it.
     const Call& call = thread_->calls[index];
     if (!std::exchange(known_.recall(call.contract).ages, true)) return std::nullopt;
@@ -39,7 +40,8 @@ Flow Machine::fresh(const Instr& in) {
 std::vector<Ref> Machine::roots(Scope scope) const {
     std::vector<Ref> found;
     for (const Memo& memo : thread_->calls[check_->call].memos)
-        if (memo.tag == Tag::Argument && memo.value_is_reference) found.push_back(as_ref(memo.value));
+        if (memo.tag == Tag::Argument && memo.value_is_reference)
+            found.push_back(as_ref(memo.value));
     if (scope == Scope::Arguments) return found;
     for (const Overlay& overlay : state_.overlays) {
         const Type& type = program_.type(object(overlay.base).type);
@@ -51,7 +53,8 @@ std::vector<Ref> Machine::roots(Scope scope) const {
         found.push_back(thread.object);
         for (const Call& call : thread.calls)
             for (const Memo& memo : call.memos)
-                if (memo.tag == Tag::Argument && memo.value_is_reference) found.push_back(as_ref(memo.value));
+                if (memo.tag == Tag::Argument && memo.value_is_reference)
+                    found.push_back(as_ref(memo.value));
         for (std::size_t frame = 0; frame < thread.frames.size(); ++frame)
             thread.for_each_live(frame, [&](Word word, bool is_reference) {
                 if (is_reference) found.push_back(as_ref(word));
@@ -69,7 +72,9 @@ Flow Machine::close_over(std::vector<Ref>& found, bool as_reads) {
         const Ref ref = found[next];
         program_.for_each_reference_slot(object(ref), [&](u32 slot) {
             // A clause must not see the library's caches come and go.
-            if (flow != Flow::Next || (as_reads && (field_of(object(ref), slot).flags & Field::Quiet) != 0)) return;
+            if (flow != Flow::Next ||
+                (as_reads && (field_of(object(ref), slot).flags & Field::Quiet) != 0))
+                return;
             Word child = object(ref).slots()[slot];
             if (as_reads) flow = load(ref, slot, child);
             if (seen.insert(as_ref(child)).second) found.push_back(as_ref(child));
@@ -85,7 +90,8 @@ Flow Machine::take_snapshot() {
     const auto remember = [&](Ref ref, u32 slot) {
         Word value = 0;
         if (flow == Flow::Next) flow = load(ref, slot, value);
-        memos.push_back({Tag::OldSlot, program_.holds_reference(object(ref), slot), slot, ref, value});
+        memos.push_back(
+            {Tag::OldSlot, program_.holds_reference(object(ref), slot), slot, ref, value});
     };
     for (const auto& [ref, slot] : recall.base_slots) remember(ref, slot);
     if (!recall.locations.empty()) {
@@ -99,8 +105,9 @@ Flow Machine::take_snapshot() {
         std::vector<Ref> found;
         flow = visit_quantified(found);
         for (const Ref ref : found)
-            if (std::ranges::any_of(recall.quantified_types,
-                                    [&](u32 type) { return program_.is_subtype(object(ref).type, type); }))
+            if (std::ranges::any_of(recall.quantified_types, [&](u32 type) {
+                    return program_.is_subtype(object(ref).type, type);
+                }))
                 memos.push_back({.tag = Tag::Instance, .object = ref});
     }
     if (recall.ages) {
@@ -127,7 +134,8 @@ Flow Machine::load_old(Ref ref, u32 slot, Word& value) {
     const Call& call = thread_->calls[check_->call];
     if (check_->old_slots.empty())
         for (const Memo& memo : call.memos)
-            if (memo.tag == Tag::OldSlot) check_->old_slots[u64{memo.object} << 32 | memo.index] = memo.value;
+            if (memo.tag == Tag::OldSlot)
+                check_->old_slots[u64{memo.object} << 32 | memo.index] = memo.value;
     const auto old_slot = [&](u32 index) { return check_->old_slots.find(u64{ref} << 32 | index); };
     Recall& recall = known_.recall(call.contract);
     if (const auto found = old_slot(slot); found != check_->old_slots.end()) {
@@ -179,7 +187,8 @@ Flow Machine::instances(const Instr& in) {
         if (const Flow flow = visit_quantified(found); flow != Flow::Next) return flow;
     std::unordered_set<Ref> seen(found.begin(), found.end());
     for (const Memo& memo : call.memos)
-        if (memo.tag == Tag::Instance && seen.insert(memo.object).second) found.push_back(memo.object);
+        if (memo.tag == Tag::Instance && seen.insert(memo.object).second)
+            found.push_back(memo.object);
     std::erase_if(found, [&](Ref ref) { return !program_.is_subtype(object(ref).type, type); });
     return give_array(in, found);
 }

@@ -12,7 +12,7 @@ namespace jmlcheck {
 struct Frame {
     const Function* function;
     u32 pc;
-    u32 base;  // of its registers in Thread::registers
+    u32 base;           // of its registers in Thread::registers
     u32 stored_as = 0;  // not state: its id when it was decoded, which is likely to be its id still
 
     Site site() const { return function->code[pc].site; }
@@ -61,7 +61,13 @@ struct Call {
 
 // The same bits as bir.ops.Mode.
 enum Mode : u32 {
-    Interruptible = 1, Timed = 2, Queued = 4, Fair = 8, Uncounted = 16, Shared = 32, Spurious = 64,
+    Interruptible = 1,
+    Timed = 2,
+    Queued = 4,
+    Fair = 8,
+    Uncounted = 16,
+    Shared = 32,
+    Spurious = 64,
     Barges = 128,
 };
 enum WaitResult : u8 { Done, TimedOut, Interrupted };

@@ -105,7 +105,9 @@ public:
     using Blob = std::span<const Word>;
 
     u32 size() const { return static_cast<u32>(starts_.size()); }
-    std::size_t bytes() const { return allocated_ * sizeof(Word) + starts_.bytes() + index_.bytes(); }
+    std::size_t bytes() const {
+        return allocated_ * sizeof(Word) + starts_.bytes() + index_.bytes();
+    }
 
     Blob operator[](u32 id) const {
         const Word* start = starts_[id - 1];

@@ -42,7 +42,8 @@ void Machine::move_to(Thread& thread, Status status) {
     const auto in_same_queue = [&](const Thread& other) {
         if (&other == &thread || other.status != thread.status) return false;
         if (thread.waits_in_order()) return other.condition == thread.condition;
-        return thread.status == Status::Entering && (thread.mode & Fair) != 0 && other.lock == thread.lock;
+        return thread.status == Status::Entering && (thread.mode & Fair) != 0 &&
+               other.lock == thread.lock;
     };
     for (Thread& other : state_.threads)
         if (in_same_queue(other) && other.rank > thread.rank) --other.rank;
@@ -63,7 +64,8 @@ Flow Machine::acquire(const Instr& in) {
     if (check_ != nullptr || booting()) return give(in, Done);
     if (thread_->status == Status::Entering) return leave_queue(in);
 
-    if (!known_.topics.has(kThreadLocked) && program_.is_subtype(object(lock).type, program_.thread_type)) {
+    if (!known_.topics.has(kThreadLocked) &&
+        program_.is_subtype(object(lock).type, program_.thread_type)) {
         known_.topics.add(kThreadLocked);
         return learnt();
     }
@@ -71,7 +73,8 @@ Flow Machine::acquire(const Instr& in) {
     const bool has_to_wait = !blockers(state_, *thread_, lock, mode).empty();
     const bool is_try = (mode & (Timed | Queued)) != 0 || thread_->atomic_depth > 0;
     if (is_try && learn_tried(lock)) return learnt();
-    if (has_to_wait && (mode & (Timed | Queued)) == 0 && !is_interrupted(program_, state_, *thread_, mode))
+    if (has_to_wait && (mode & (Timed | Queued)) == 0 &&
+        !is_interrupted(program_, state_, *thread_, mode))
         return block();
     const bool is_first = !progress_.acted;
     if (!act(is_contested)) return Flow::Paused;
@@ -131,7 +134,8 @@ Flow Machine::release(Ref lock, bool is_shared) {
     const u32 locking = thread_->locking_depth();
     holds.erase(std::next(last).base());
     // Even a private or repeated hold decides whether invariants are due in other threads.
-    if ((object(lock).is(Object::Published) && !thread_->owns(lock, is_shared)) || thread_->locking_depth() < locking)
+    if ((object(lock).is(Object::Published) && !thread_->owns(lock, is_shared)) ||
+        thread_->locking_depth() < locking)
         close();
     trace(Event::Kind::unlock, lock, is_shared);
     return Flow::Next;
@@ -160,7 +164,8 @@ Flow Machine::inspect_lock(const Instr& in) {
 std::vector<Thread*> Machine::waiters(Ref condition) {
     std::vector<Thread*> found;
     for (Thread& thread : state_.threads)
-        if (thread.status == Status::Waiting && thread.condition == condition) found.push_back(&thread);
+        if (thread.status == Status::Waiting && thread.condition == condition)
+            found.push_back(&thread);
     if (!found.empty() && found[0]->waits_in_order()) std::ranges::sort(found, {}, &Thread::rank);
     return found;
 }
@@ -184,9 +189,12 @@ Flow Machine::resume(const Instr& in) {
     act(true);
     const bool is_interrupted = sees_interrupt(thread_->mode);
     if (thread_->status == Status::Entering) {
-        if (!is_interrupted || thread_->condition != thread_->lock) return finish_wait(in, thread_->result);
-        // Both notified and interrupted, it may throw if it passes the notification on (JLS 17.2.4).
-        const auto heirs = thread_->was_singled_out ? waiters(thread_->lock) : std::vector<Thread*>();
+        if (!is_interrupted || thread_->condition != thread_->lock)
+            return finish_wait(in, thread_->result);
+        // Both notified and interrupted, it may throw if it passes the notification on
+        // (JLS 17.2.4).
+        const auto heirs =
+            thread_->was_singled_out ? waiters(thread_->lock) : std::vector<Thread*>();
         const auto picked = pick(1 + std::max<std::size_t>(heirs.size(), 1));
         if (!picked) return Flow::Choice;
         if (*picked > 0 && !heirs.empty()) notify(*heirs[*picked - 1], true);
@@ -199,7 +207,8 @@ Flow Machine::resume(const Instr& in) {
     if (context_.settings.spurious_wakeups && can_take(state_, *thread_)) options[count++] = Done;
     const auto picked = pick(count);
     if (!picked) return Flow::Choice;
-    if (options[*picked] == Done || !thread_->waits_in_order()) return finish_wait(in, options[*picked]);
+    if (options[*picked] == Done || !thread_->waits_in_order())
+        return finish_wait(in, options[*picked]);
     thread_->result = options[*picked];
     move_to(*thread_, Status::Entering);
     return Flow::Paused;
@@ -253,7 +262,8 @@ Flow Machine::await_level(const Instr& in) {
     const bool is_reached = as_long(object(gauge).slots()[0]) >= as_long(reg(in.c));
     const bool gives_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
     // Only the first thing that a transition does can be a spurious wake-up.
-    const bool wakes = (mode & Spurious) != 0 && context_.settings.spurious_wakeups && progress_.began_blocked;
+    const bool wakes =
+        (mode & Spurious) != 0 && context_.settings.spurious_wakeups && progress_.began_blocked;
     if (!is_reached && !gives_up && !wakes) return block();
     if (!act(false)) return Flow::Paused;
     progress_.began_blocked = false;
@@ -266,7 +276,8 @@ Flow Machine::await_level(const Instr& in) {
 
 Flow Machine::start(const Instr& in) {
     const Ref started = ref_in(in.a);
-    if (!program_.is_subtype(object(started).type, program_.thread_type)) refuse("only a thread can be started");
+    if (!program_.is_subtype(object(started).type, program_.thread_type))
+        refuse("only a thread can be started");
     if (!act(false)) return Flow::Paused;
     constexpr std::size_t kMaxThreads = 4096;
     if (state_.threads.size() >= kMaxThreads) throw Limit::Threads;
@@ -287,7 +298,8 @@ Flow Machine::start(const Instr& in) {
 Flow Machine::join(const Instr& in) {
     const Ref target = ref_in(in.a);
     const auto mode = static_cast<u32>(reg(in.b));
-    const bool can_give_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
+    const bool can_give_up =
+        (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
     const bool is_alive = state_.alive(target) != nullptr;
     if (can_give_up && learn_liveness_seen()) return learnt();
     if (is_alive && !can_give_up) return block();
@@ -300,7 +312,8 @@ Flow Machine::join(const Instr& in) {
 }
 
 Flow Machine::is_alive(const Instr& in) {
-    if (in_old()) refuse("the state of a thread under \\old with a bound variable is not supported");
+    if (in_old())
+        refuse("the state of a thread under \\old with a bound variable is not supported");
     if (!booting() && learn_liveness_seen()) return learnt();
     if (!act(false)) return Flow::Paused;
     close();
