@@ -155,10 +155,11 @@ class _Generator:
             *([] if self.anonymous else [self.interrupt, self.is_alive, self.join]),
         ]
         self.statements = [self.read, self.write, self.write, self.locked, self.locked, self.branch]
+        self.statements += [self.flicker] * rng.randint(0, 2)
         self.statements += rng.sample(optional, rng.randint(0, 3))
         self.using_variables = (
             *(self.read, self.write, self.branch, self.assume, self.demand, self.publish),
-            *(self.wait, self.wake, self.section, self.halt, self.diverge),
+            *(self.wait, self.wake, self.section, self.halt, self.diverge, self.flicker),
         )
         if self.wait in self.statements:
             self.statements.append(self.wake)
@@ -262,8 +263,18 @@ class _Generator:
                 out.calculate(Op.ADD, self.load(out, variable), out.number(1)),
                 out.number(3),
             )
+        self.store(out, variable, value, self.rng.random() < 0.2)
+
+    def flicker(self, out, depth, held):
+        """Only a read that falls between the two writes can see the value."""
+        variable = self.rng.choice(self.variables)
+        before = self.load(out, variable)
+        self.store(out, variable, out.number(self.rng.randint(1, 2)))
+        self.store(out, variable, before)
+
+    def store(self, out, variable, value, index=0):
         if variable == "cell":
-            out.emit(Op.SET_SLOT, out.get("cells"), out.number(self.rng.random() < 0.2), value)
+            out.emit(Op.SET_SLOT, out.get("cells"), out.number(index), value)
         elif variable in ("node", "posted"):
             out.set("value", value, out.get(variable))
         else:
@@ -510,7 +521,10 @@ class _Generator:
         if is_synchronized:
             out.calculate(Op.ACQUIRE, out.shared, out.number(Mode.BLOCKING))
         out.emit(Op.ENTER, out.shared, operand=contract)
-        self.block(out, 1 if self.methods else 2, ["this"] * is_synchronized)
+        if self.rng.random() < 0.3:
+            out.emit(Op.PAUSE)  # so that only its clauses read the variables
+        else:
+            self.block(out, 1 if self.methods else 2, ["this"] * is_synchronized)
         if is_synchronized:
             out.emit(Op.RELEASE, out.shared)
         out.emit(Op.LEAVE, out.seen, operand=contract)

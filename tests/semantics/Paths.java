@@ -117,6 +117,12 @@ public class Paths {
         });
     }
 
+    static void lendsAnArray() {
+        byte[] buffer = new byte[1];
+        java.util.Random random = new java.util.Random(1);
+        beside(() -> random.nextBytes(buffer), () -> flag = buffer[0] == 0); // at lent-array
+    }
+
     static void holdThreadMonitor() {
         Thread worker = new Thread();
         worker.start();
@@ -147,6 +153,7 @@ public class Paths {
             case "final-field-races" -> beside(Paths::readsSizeQuietly, Paths::new); // race
             case "thread-safe-class" -> sharesAVector(); // verified
             case "identity-hashes-interleave" -> hashInTurns(); // assertion
+            case "lent-array" -> lendsAnArray(); // race
             case "deep-recursion" -> recurse(9000); // verified
             case "endless-recursion" -> recurse(-1); // exception
             case "caught-assertion" -> catchesAssertion(); // assertion

@@ -49,7 +49,7 @@ class Role(IntFlag):
     CONSTRUCTOR = 8
     """Its writes to an atomic field are plain ones."""
     THREAD_SAFE = 16
-    """Its own accesses are never races."""
+    """Its accesses are never races, if to library fields or to arrays that such code made."""
 
 
 @dataclass(frozen=True)

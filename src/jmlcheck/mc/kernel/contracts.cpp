@@ -186,7 +186,7 @@ void Machine::note_cover() {
         for (const Memo& memo : thread_->calls[depth - 1].memos)
             if (memo.tag == Tag::Guard && std::ranges::count(std::span(covered).subspan(first),
                                                              memo.object, &Dueness::object) == 0)
-                covered.push_back({memo.object, index_, progress_.opening_lock, depth});
+                covered.push_back({memo.object, index_, progress_.opening, depth});
     if (known_.excuses_matter && covered.size() > first) close();
 }
 
@@ -201,13 +201,13 @@ Flow Machine::due(const Instr& in) {
                 // A moment later they could be due, so when this is asked matters.
                 if (!act(false)) return Flow::Paused;
                 close();
-                context_.footprint.excused.push_back({subject, index, 0, depth});
+                context_.footprint.excused.push_back({subject, index, {}, depth});
                 return give(in, false);
             }
         }
     }
     if (!progress_.alone && (is_base(subject) || subject < shared_end_))
-        context_.footprint.asked.push_back({subject, index_, progress_.opening_lock, 0});
+        context_.footprint.asked.push_back({subject, index_, progress_.opening, 0});
     check_->invariant_of = subject;
     return give(in, true);
 }

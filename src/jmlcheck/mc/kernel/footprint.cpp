@@ -7,8 +7,7 @@ namespace {
 
 template <class Use>
 bool can_overlap(const Use& one, const Use& other) {
-    return one.thread != other.thread &&
-           (one.opening_lock == 0 || one.opening_lock != other.opening_lock);
+    return one.thread != other.thread && !one.opening.excludes(other.opening);
 }
 
 }  // namespace

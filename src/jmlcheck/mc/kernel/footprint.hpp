@@ -8,13 +8,25 @@
 
 namespace jmlcheck {
 
+// The lock that a transition began by taking, if any.
+struct Opening {
+    Ref lock = 0;
+    bool is_shared = false;
+
+    auto operator<=>(const Opening&) const = default;
+
+    bool excludes(const Opening& other) const {
+        return lock != 0 && lock == other.lock && !(is_shared && other.is_shared);
+    }
+};
+
 struct Touch {
     Ref object;
     u32 slot;
     u32 thread;
     bool is_write;
     Location location;
-    Ref opening_lock;  // the lock that its transition began by taking
+    Opening opening;
     // For a write, the object whose invariants it keeps from being due; for a read, the object
     // whose invariant makes it.
     Ref excuse;
@@ -39,7 +51,7 @@ struct Race {
 struct Dueness {
     Ref object;
     u32 thread;
-    Ref opening_lock;
+    Opening opening;
     u32 depth;  // of the call that keeps them from being due
 };
 

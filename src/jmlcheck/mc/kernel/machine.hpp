@@ -62,7 +62,7 @@ struct Progress {
     bool trails = false;   // it went on past that point, with actions that could have come earlier
     bool redid_failure = false;
     bool began_blocked = false;  // at an await_level that it has not passed yet
-    Ref opening_lock = 0;
+    Opening opening{};
     u32 fewest_calls = 0;  // that were pending at any point
     i64 fuel = kFuel;
     u64 spins = 0;

@@ -13,6 +13,14 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
     if (booting()) return program_.allocate_base(type, static_cast<u32>(size));
     const Ref ref = heap.allocate(type, static_cast<u32>(size));
     heap[ref].site = site;
+    if (program_.type(type).is_array) {
+        const auto library =
+            std::span(thread_->frames).subspan(thread_->users_depth(thread_->frames.size()));
+        const auto is_thread_safe = [](const Frame& frame) {
+            return (frame.function->flags & Function::ThreadSafe) != 0;
+        };
+        if (std::ranges::any_of(library, is_thread_safe)) heap[ref].flags = Object::MadeThreadSafe;
+    }
     if (known_.ages_matter && check_ == nullptr) close();
     if (check_ == nullptr && !thread_->calls.empty()) {
         heap[ref].maker = thread_->object;
@@ -114,15 +122,18 @@ bool Machine::announce(Ref ref, u32 slot, bool is_write) {
 
     Footprint& footprint = context_.footprint;
     if (is_promoted) {
-        const bool can_race = (flags & Field::Internal) == 0 &&
-                              (thread_->frames.back().function->flags & Function::ThreadSafe) == 0;
+        // A thread-safe class vouches for its own arrays, not for one that it was given.
+        const bool is_vouched_for =
+            (thread_->frames.back().function->flags & Function::ThreadSafe) != 0 &&
+            ((flags & Field::Library) != 0 || target.is(Object::MadeThreadSafe) || is_base(ref));
+        const bool can_race = (flags & Field::Internal) == 0 && !is_vouched_for;
         if (is_first && can_race && check_ == nullptr && thread_->atomic_depth == 0)
             footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site()});
         return true;
     }
     const Ref excuse = is_write ? covered_object() : check_ != nullptr ? check_->invariant_of : 0;
     if (!is_write && excuse != 0 && known_.watched.has(location)) close();
-    const Touch touch{ref, slot, index_, is_write, location, progress_.opening_lock, excuse};
+    const Touch touch{ref, slot, index_, is_write, location, progress_.opening, excuse};
     if (footprint.touches.empty() || footprint.touches.back() != touch)
         footprint.touches.push_back(touch);
     if (is_write && is_base(ref) && (flags & Field::Reference) != 0)

@@ -172,7 +172,7 @@ Flow Machine::reachable(const Instr& in) {
 Flow Machine::visit_quantified(std::vector<Ref>& found) {
     if (!act(false)) return Flow::Paused;
     close();
-    context_.footprint.root_readers.push_back({0, 0, index_, false, 0, progress_.opening_lock, 0});
+    context_.footprint.root_readers.push_back({0, 0, index_, false, 0, progress_.opening, 0});
     found = roots(Scope::Globals);
     return close_over(found, true);
 }

@@ -81,7 +81,7 @@ Flow Machine::acquire(const Instr& in) {
     if (sees_interrupt(mode)) return give(in, Interrupted);
     if (is_contested && known_.tried_locks.has(object(lock).type)) close();
     if (!has_to_wait) {
-        if (is_first && is_contested && (mode & Shared) == 0) progress_.opening_lock = lock;
+        if (is_first && is_contested) progress_.opening = {lock, (mode & Shared) != 0};
         reg(in.dst) = Done;
         return take(lock, mode);
     }
@@ -217,7 +217,7 @@ Flow Machine::resume(const Instr& in) {
 Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
-    progress_.opening_lock = thread_->lock;
+    progress_.opening = {thread_->lock, false};
     if (known_.tried_locks.has(object(thread_->lock).type)) close();
     const bool counts = (thread_->mode & Uncounted) == 0;
     move_to(*thread_, Status::Running);
