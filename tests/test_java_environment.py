@@ -8,8 +8,9 @@ from java_programs import PROGRAMS, check, comment_on, line_of, scenarios
 
 from jmlcheck.result import Verdict
 
-TIME, CHANCE, LOGS, OUTSIDE = (
-    PROGRAMS / "environment" / f"{name}.java" for name in ("Time", "Chance", "Logs", "Outside")
+TIME, CHANCE, LOGS, OUTSIDE, CACHES = (
+    PROGRAMS / "environment" / f"{name}.java"
+    for name in ("Time", "Chance", "Logs", "Outside", "Caches")
 )
 SLF4J = Path("/usr/share/java/slf4j-api.jar")
 
@@ -33,6 +34,19 @@ def test_clock(scenario):
 def test_a_fixed_clock_never_jumps_but_time_outs_advance_it():
     assert check(TIME, "jump", fixed_environment=True).verdict is Verdict.VERIFIED
     assert "reached" in check(TIME, "time-out", fixed_environment=True).output
+
+
+def test_a_search_that_the_clock_makes_endless_says_so(check_java):
+    body = "while (System.nanoTime() != 0) Thread.sleep(1);"
+    result = check_java(main_of(body), max_states=1000)
+    assert result.verdict is Verdict.INCONCLUSIVE
+    assert any("endless states" in bound for bound in result.bounds)
+
+
+@pytest.mark.parametrize("scenario", scenarios(CACHES))
+def test_a_cache_of_the_jdks_is_no_race_and_no_write(scenario):
+    result = check(CACHES, scenario)
+    assert result.verdict is Verdict.VERIFIED, (result.violations, result.errors)
 
 
 def test_a_clause_may_read_the_clock(check_java):

@@ -116,6 +116,34 @@ public class Pools {
         return finish(pool);
     }
 
+    String overtakes() throws Exception {
+        ExecutorService pool = Executors.newSingleThreadExecutor(task -> {
+            Thread thread = new Thread(task);
+            thread.setUncaughtExceptionHandler((dead, thrown) -> {});
+            return thread;
+        });
+        pool.execute(Pools::fail);
+        return twoTasks(pool);
+    }
+
+    String lateInterrupt() throws Exception {
+        Future<?>[] self = new Future<?>[1];
+        FutureTask<String> task = new FutureTask<>(() ->
+                note(self[0].isCancelled() ? "flag " + Thread.currentThread().isInterrupted() : ""));
+        self[0] = task;
+        Thread runner = new Thread(task);
+        runner.start();
+        task.cancel(true);
+        runner.join();
+        return "saw " + note("");
+    }
+
+    String reflectiveCast() throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(1);
+        note("" + ThreadPoolExecutor.class.isInstance(pool));
+        return finish(pool);
+    }
+
     String failedAssert() throws Exception {
         ExecutorService pool = Executors.newFixedThreadPool(1);
         pool.submit(() -> {
@@ -229,6 +257,9 @@ public class Pools {
                 case "fork-races" -> test.forkRaces();
                 case "parallel-stream" -> test.parallelStream();
                 case "quiescence" -> test.quiescence();
+                case "overtakes" -> test.overtakes();
+                case "late-interrupt" -> test.lateInterrupt();
+                case "reflective-cast" -> test.reflectiveCast();
                 default -> throw new IllegalArgumentException(scenario);
             });
         }

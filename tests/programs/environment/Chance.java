@@ -53,6 +53,22 @@ public class Chance {
         System.out.print(fixed.nextInt(3));
     }
 
+    static void seededLater() {
+        long seed = System.currentTimeMillis() ^ 5;
+        Random random = new Random(1);
+        random.setSeed(seed);
+        show(random.nextInt(2));
+    }
+
+    static void twins() {
+        long seed = System.nanoTime();
+        show(new Random(seed).nextInt(3) == new Random(seed).nextInt(3));
+    }
+
+    static void eitherSeed(boolean isFixed) {
+        show(new Random(isFixed ? 7 : System.nanoTime()).nextInt(3) == new Random(7).nextInt(3));
+    }
+
     public static void main(String[] args) throws Exception {
         ThreadLocalRandom local = ThreadLocalRandom.current();
         switch (args[0]) {
@@ -77,6 +93,16 @@ public class Chance {
             case "math" -> System.out.print(Math.random() < 2); // inconclusive true
             case "distinct" -> distinct(); // inconclusive reached
             case "naps" -> naps(); // verified
+            case "early-nap" -> Thread.sleep(new Random().nextInt(400) - 1); // violated
+            case "late-nap" -> Thread.sleep(398 - local.nextLong(400)); // violated
+            case "math-nap" -> Thread.sleep((long) (98 - Math.random() * 100)); // violated
+            case "signed-nap" -> Thread.sleep(new Random().nextLong() % 1000 + 990); // inconclusive
+            case "unsigned-nap" -> Thread.sleep(Math.abs(new Random().nextInt() % 1000)); // verified
+            case "clock-seed" -> show(new Random(System.nanoTime()).nextInt(3)); // verified 0 1 2
+            case "date-seed" -> show(new SplittableRandom(new Date().getTime()).nextInt(2)); // verified 0 1
+            case "seeded-later" -> seededLater(); // verified 0 1
+            case "twins" -> twins(); // verified true
+            case "either-seed" -> eitherSeed(true); // verified true
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

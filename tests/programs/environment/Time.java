@@ -1,6 +1,9 @@
 import java.time.*;
 import java.util.Date;
-import java.util.concurrent.TimeUnit;
+import java.util.Random;
+import java.util.concurrent.*;
+import java.util.function.Supplier;
+import java.util.logging.Logger;
 
 /** The comment on each line is the verdict, then "clock" if the clock is part of the state. */
 public class Time {
@@ -95,6 +98,75 @@ public class Time {
         System.out.println(1000 / (System.currentTimeMillis() - start));
     }
 
+    static void logged() {
+        long took = System.nanoTime() - System.nanoTime();
+        Logger.getLogger("time").info(() -> "took " + took / 1000);
+    }
+
+    static void keptBySupplier() {
+        long now = System.nanoTime();
+        Logger.getLogger("time").info(() -> "at " + (kept = now));
+    }
+
+    static void supplied() {
+        long now = System.nanoTime();
+        Supplier<Long> later = () -> now;
+        kept = later.get();
+    }
+
+    static void besideRefusal() {
+        System.out.println(System.nanoTime());
+        if (done) Thread.activeCount();
+    }
+
+    static void spin(int times) {
+        for (int i = 0; i < times; i++) {
+            long end = System.nanoTime() + 1000;
+            while (System.nanoTime() < end) Thread.onSpinWait();
+        }
+        assert false;
+    }
+
+    static void spinUntilDone() {
+        new Thread(() -> done = true).start();
+        long end = System.currentTimeMillis() + 1000;
+        while (!done && System.currentTimeMillis() < end) Thread.onSpinWait();
+    }
+
+    /** Two waits of 100 ms take at least that long, and need take no longer. */
+    static void overlap(Callable<?> wait, long least) throws Exception {
+        long start = System.currentTimeMillis();
+        FutureTask<?> other = new FutureTask<>(wait);
+        new Thread(other).start();
+        wait.call();
+        other.get();
+        assert System.currentTimeMillis() - start >= least;
+    }
+
+    static Object nap() throws InterruptedException {
+        Thread.sleep(100);
+        return null;
+    }
+
+    static Object expire() throws InterruptedException {
+        return new CountDownLatch(1).await(100, TimeUnit.MILLISECONDS);
+    }
+
+    static void scheduleTwo(long least) throws Exception {
+        long start = System.currentTimeMillis();
+        ScheduledExecutorService pool = Executors.newScheduledThreadPool(1);
+        pool.schedule(() -> {}, 100, TimeUnit.MILLISECONDS);
+        pool.schedule(() -> {}, 100, TimeUnit.MILLISECONDS).get();
+        pool.shutdown();
+        assert System.currentTimeMillis() - start >= least;
+    }
+
+    static void randomNap() throws InterruptedException {
+        long start = System.currentTimeMillis();
+        Thread.sleep(new Random().nextInt(1000));
+        kept = System.currentTimeMillis() - start;
+    }
+
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "sleep" -> pause(20); // verified clock
@@ -112,6 +184,20 @@ public class Time {
             case "builder" -> builder(); // verified clock
             case "handler" -> inHandler(); // verified clock
             case "divisor" -> rate(); // violated clock
+            case "logged" -> logged(); // verified
+            case "kept-by-supplier" -> keptBySupplier(); // verified clock
+            case "supplied" -> supplied(); // verified clock
+            case "beside-refusal" -> besideRefusal(); // verified
+            case "busy-waits" -> spin(3); // violated clock
+            case "many-busy-waits" -> spin(100); // inconclusive clock
+            case "busy-until-done" -> spinUntilDone(); // verified clock
+            case "sleeps-last" -> overlap(Time::nap, 100); // verified clock
+            case "sleeps-overlap" -> overlap(Time::nap, 101); // violated clock
+            case "time-outs-last" -> overlap(Time::expire, 100); // verified clock
+            case "time-outs-overlap" -> overlap(Time::expire, 101); // violated clock
+            case "delays-last" -> scheduleTwo(100); // verified clock
+            case "delays-overlap" -> scheduleTwo(101); // violated clock
+            case "random-nap" -> randomNap(); // inconclusive clock
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -1,21 +1,23 @@
 """Finds readings of the clock and random draws that cannot matter, and gives them to `Idle`.
 
-A value is idle if, within its method, it goes only to output or, for a draw, to `sleep`. It may
-pass through arithmetic, locals, boxes, conversions, concatenation and format arguments. Any other
-use, such as a branch, a field, a return or another call, makes it matter.
+A value is idle if, within its method, it goes only to output, to `sleep` (a draw) or to one
+generator's seed (a reading). It may pass through arithmetic, locals, boxes, conversions,
+concatenation, format arguments and a supplier. Any other use, such as a branch, a field, a return
+or another call, makes it matter.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.jvm.bytecode import CallSite, successors_of
+from jmlcheck.translator.jvm.bytecode import CallSite, Catch, Insn, successors_of
+from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import Method
 from jmlcheck.translator.jvm.descriptors import signature, slots_of
 from jmlcheck.translator.jvm.errors import UnsupportedError
-from jmlcheck.translator.jvm.pool import Literal, Member
+from jmlcheck.translator.jvm.pool import Handle, Literal, Member
 
 if TYPE_CHECKING:
     from jmlcheck.translator.jvm.lowering import Lowering
@@ -24,7 +26,11 @@ _IDLE = "jmlcheck/vm/Idle"
 _GENERATOR = "java/util/random/RandomGenerator"
 _STAND_IN = Member(_IDLE, "standIn", f"(L{_GENERATOR};)L{_GENERATOR};")
 _NEW_DATE = Member("java/util/Date", "<init>", "()V")
+_FORGET_SEED = Member(_IDLE, "forgetSeed", "(Ljava/util/Random;)V")
+_SUPPLIER = "Ljava/util/function/Supplier;"
 _MOST_STEPS = 20_000
+_HAS_SEEDED = -1
+"""Among the derived locals, marks a path on which the latest reading has been used as a seed."""
 
 # These match the declaring class, the name and the descriptor: java/lang/Math.abs(I)I.
 _READING = re.compile(
@@ -38,6 +44,9 @@ _DRAW = re.compile(
     \.next(Int|Long|Float|Double|Gaussian|Exponential)\(.*""",
     re.VERBOSE,
 )
+_SLEEP_DRAW = re.compile(r".*(Math\.random|\.next[A-Z]\w+)\(.*")
+_SIGNED_DRAW = re.compile(r".*\.next(Int\(\)|Long\(\)|Gaussian\().*")
+_SEEDING = re.compile(r"java/util/(Splittable)?Random\.(<init>|setSeed)\(J\)V")
 _SLEEP = re.compile(r"java/(lang/Thread|util/concurrent/TimeUnit)\.sleep\(.*")
 _OUTPUT = re.compile(
     r"""java/io/PrintStream\.(print|println|printf|format|append)\(.*
@@ -79,28 +88,49 @@ class _MattersError(Exception):
 
 
 def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
-    """Lowers the call if its result is idle, and says whether it did."""
+    """Lowers the call if its result or its seed is idle, and says whether it did."""
     if lowering.method.owner.is_jdk:
         return False
     spelled, classes = _spelled(callee), lowering.linker.classes
+    if _SEEDING.fullmatch(spelled):
+        return _lower_seeding(lowering, how, callee)
     is_draw = how == "virtual" and _DRAW.fullmatch(spelled)
-    is_reading = bool(_READING.fullmatch(spelled))
-    if not (is_draw or is_reading or _STATIC_DRAW.fullmatch(spelled)):
+    if not (is_draw or _READING.fullmatch(spelled) or _STATIC_DRAW.fullmatch(spelled)):
         return False
-    if not _Flow(lowering, may_sleep=not is_reading).is_idle():
+    flow = _Flow(classes, lowering.insns, lowering.code.catches, lowering.index, spelled)
+    if not flow.is_idle():
         return False
+    purpose = "ForSleep" if flow.sleeps else ""
     if is_draw:
         stack = lowering.stack
         arguments = stack.pop_words(_words(callee.parameter_types[1:]))
-        lowering.call("static", classes.method(_STAND_IN))
+        lowering.call("static", classes.method(_STAND_IN._replace(name=f"standIn{purpose}")))
         stack.entries += arguments
         lowering.call(how, classes.method(Member(_GENERATOR, callee.name, callee.descriptor)))
     elif callee.is_constructor:
         lowering.call("static", classes.method(Member(_IDLE, "currentTimeMillis", "()J")))
         lowering.call(how, classes.method(_NEW_DATE._replace(descriptor="(J)V")))
     else:
-        name = f"now{callee.owner.simple_name}" if callee.name == "now" else callee.name
+        name = f"now{callee.owner.simple_name}" if callee.name == "now" else callee.name + purpose
         lowering.call("static", classes.method(Member(_IDLE, name, callee.descriptor)))
+    return True
+
+
+def _lower_seeding(lowering: "Lowering", how: str, callee: Method) -> bool:
+    """A generator whose seed is an idle reading counts as one with no seed."""
+    classes = lowering.linker.classes
+    flows = (
+        _Flow(classes, lowering.insns, lowering.code.catches, position, spelled)
+        for position, (name, args) in enumerate(lowering.insns)
+        if name == "invoke" and _READING.fullmatch(spelled := "{}.{}{}".format(*args[1]))
+    )
+    if not any(flow.is_idle() and lowering.index in flow.seeded for flow in flows):
+        return False
+    lowering.stack.pop_words(2)
+    if callee.is_constructor:
+        lowering.call(how, classes.method(Member(callee.owner.name, "<init>", "()V")))
+    else:
+        lowering.call("static", classes.method(_FORGET_SEED))
     return True
 
 
@@ -117,20 +147,32 @@ def _size(kind: Kind) -> int:
 
 
 class _Flow:
-    """Follows the result of the call that is being lowered along every path of its method."""
+    """Follows the result of one call, or a lambda's parameters, along every path of a method."""
 
-    def __init__(self, lowering: "Lowering", *, may_sleep: bool) -> None:
-        self._classes = lowering.linker.classes
-        self._insns = lowering.insns
-        self._catches = lowering.code.catches
-        self._source = lowering.index
-        self._may_sleep = may_sleep
+    def __init__(
+        self,
+        classes: Classes,
+        insns: Sequence[Insn],
+        catches: Sequence[Catch],
+        source: int | None = None,
+        source_call: str = "",
+    ) -> None:
+        self.sleeps = False
+        self.seeded: set[int] = set()
+        """The instructions that seed a generator with the value."""
+        self._seeded_otherwise: set[int] = set()
+        self._classes = classes
+        self._insns = insns
+        self._catches = catches
+        self._source = source
+        self._source_call = source_call
+        self._may_be_negative = bool(_SIGNED_DRAW.fullmatch(source_call))
         self._position = 0
         self._stack: list[_Word] = []
         self._locals: set[int] = set()
 
-    def is_idle(self) -> bool:
-        work = [_State(0, (), frozenset())]
+    def is_idle(self, derived_parameters: frozenset[int] = frozenset()) -> bool:
+        work = [_State(0, (), derived_parameters)]
         seen = set(work)
         try:
             while work and len(seen) < _MOST_STEPS:
@@ -139,7 +181,8 @@ class _Flow:
                 work += following
         except (_MattersError, UnsupportedError):
             return False
-        return not work
+        may_throw = self.sleeps and self._may_be_negative
+        return not (work or may_throw or self.seeded & self._seeded_otherwise)
 
     def _successors(self, state: _State) -> Iterator[_State]:
         for catch in self._catches:
@@ -185,14 +228,12 @@ class _Flow:
                 is_derived = self._take(slots_of(letter))
                 self._use(1)
                 self._fill(stack.pop(), is_derived)
-            case "invoke", _, Member() as member:
-                self._invoke(self._classes.method(member))
+            case "invoke", str(how), Member() as member:
+                self._invoke(how, member)
             case "dynamic", CallSite() as site:
-                parameters, result = signature(site.descriptor)
-                is_derived = self._take(_words(parameters))
-                if is_derived and site.bootstrap.name != "makeConcatWithConstants":
-                    raise _MattersError
-                self._push(_words((result,)), is_derived)
+                self._dynamic(site)
+            case "leave", _ if self._source is None:
+                pass  # a supplier's result goes where the supplier does
             case _:
                 taken, given = self._effect(name, args)
                 self._use(taken)
@@ -225,10 +266,39 @@ class _Flow:
         if op in (Op.DIV, Op.REM) and kind in (Kind.INT, Kind.LONG):
             self._use(right)  # a divisor decides whether it throws
             right = 0
-        self._push(size, self._take(size + right))
+        is_derived = self._take(size + right)
+        self._may_be_negative &= not (is_derived and op in (Op.BIT_AND, Op.USHR))
+        self._push(size, is_derived)
 
-    def _invoke(self, callee: Method) -> None:
+    def _dynamic(self, site: CallSite) -> None:
+        parameters, result = signature(site.descriptor)
+        count = _words(parameters)
+        captured = self._stack[len(self._stack) - count :]
+        derived = frozenset(slot for slot, word in enumerate(captured) if word.is_derived)
+        is_text = site.bootstrap.name == "makeConcatWithConstants"
+        if derived and not (is_text or (result == _SUPPLIER and self._only_returns(site, derived))):
+            raise _MattersError
+        self._push(_words((result,)), self._take(count))
+
+    def _only_returns(self, site: CallSite, slots: frozenset[int]) -> bool:
+        """Whether the site makes a lambda in which these slots go only to its result or output."""
+        handle = site.arguments[1].value if site.bootstrap.name == "metafactory" else None
+        if not (isinstance(handle, Handle) and handle.member.name.startswith("lambda$")):
+            return False
+        code = self._classes.method(handle.member).code
+        return code is not None and _Flow(self._classes, code.insns, code.catches).is_idle(slots)
+
+    def _invoke(self, how: str, member: Member) -> None:
+        try:
+            callee = self._classes.method(member)
+        except UnsupportedError:
+            parameters, result = signature(member.descriptor)
+            self._use(_words(parameters) + (how != "static"))
+            self._push(_words((result,)))
+            return
         spelled = _spelled(callee)
+        if self._position == self._source:
+            self._locals.discard(_HAS_SEEDED)
         taken, given = _words(callee.parameter_types), _words((callee.result_type,))
         if self._position == self._source and callee.is_constructor:
             self._fill(self._stack.pop(), True)
@@ -240,17 +310,31 @@ class _Flow:
             self._fill(self._stack[-1], is_derived)
             self._stack.extend([self._stack.pop()] * given)
         elif _CONVERSION.fullmatch(spelled):
-            self._push(given, self._take(taken))
-        elif self._is_sink(callee):
+            is_derived = self._take(taken)
+            self._may_be_negative &= not (is_derived and callee.name in ("abs", "max"))
+            self._push(given, is_derived)
+        elif _SEEDING.fullmatch(spelled) and _READING.fullmatch(self._source_call):
+            self._seed()
+        elif _SLEEP.fullmatch(spelled) and _SLEEP_DRAW.fullmatch(self._source_call):
+            self.sleeps |= self._take(taken)
+        elif self._is_output(callee):
             self._take(taken)
             self._push(given)
         else:
             self._use(taken)
             self._push(given)
 
-    def _is_sink(self, callee: Method) -> bool:
-        if self._may_sleep and _SLEEP.fullmatch(_spelled(callee)):
-            return True
+    def _seed(self) -> None:
+        if not self._take(2):
+            self._seeded_otherwise.add(self._position)
+        elif _HAS_SEEDED in self._locals:
+            raise _MattersError  # two generators with one seed must agree
+        else:
+            self.seeded.add(self._position)
+            self._locals.add(_HAS_SEEDED)
+        self._use(1)
+
+    def _is_output(self, callee: Method) -> bool:
         # A logger of the user's own may keep what it is given.
         return bool(_OUTPUT.fullmatch(_spelled(callee))) and not any(
             self._classes.extends(cls, callee.owner.name) for cls in self._classes.of_user

@@ -170,6 +170,7 @@ class Lowering:
         elif literal.type == "string":
             self.produce(Kind.REF, Op.CONSTANT, operand=self.layout.string(str(literal.value)))
         elif literal.type == "class":
+            executors.note_type_test(self, str(literal.value))
             mirror = self.layout.mirror(descriptor_of(str(literal.value)))
             self.produce(Kind.REF, Op.CONSTANT, operand=mirror)
         else:

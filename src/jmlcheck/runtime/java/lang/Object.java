@@ -1,5 +1,6 @@
 package java.lang;
 
+import jmlcheck.vm.Clock;
 import jmlcheck.vm.Vm;
 
 /** A whole class and not a patch, since no subclass may declare wait, notify or getClass. */
@@ -55,8 +56,10 @@ public class Object {
     }
 
     public final void wait(long millis, int nanos) throws InterruptedException {
-        if (!awaitNotification(Thread.timeoutMode(millis, nanos))) {
-            Thread.elapse(millis, nanos);
+        int mode = Thread.timeoutMode(millis, nanos);
+        Clock.Deadline deadline = Clock.after(Thread.toNanos(millis, nanos), mode);
+        if (!awaitNotification(mode)) {
+            Clock.reach(deadline);
         }
     }
 

@@ -282,8 +282,10 @@ public class Thread implements Runnable {
     }
 
     public final void join(long millis, int nanos) throws InterruptedException {
-        if (!awaitEnd(timeoutMode(millis, nanos))) {
-            elapse(millis, nanos);
+        int mode = timeoutMode(millis, nanos);
+        Clock.Deadline deadline = Clock.after(toNanos(millis, nanos), mode);
+        if (!awaitEnd(mode)) {
+            Clock.reach(deadline);
         }
     }
 
@@ -292,8 +294,9 @@ public class Thread implements Runnable {
         if (phase == NEW) {
             throw new IllegalThreadStateException("the thread has not been started");
         }
+        Clock.Deadline deadline = Clock.after(TimeUnit.NANOSECONDS.convert(duration));
         if (waits && !awaitEnd(Vm.TIMED)) {
-            Clock.elapse(TimeUnit.NANOSECONDS.convert(duration));
+            Clock.reach(deadline);
         }
         return !isAlive();
     }
@@ -321,8 +324,8 @@ public class Thread implements Runnable {
         return outcome == Vm.DONE;
     }
 
-    static void elapse(long millis, int nanos) {
-        Clock.elapse(millis < Long.MAX_VALUE / 1_000_000 ? millis * 1_000_000 + nanos : Long.MAX_VALUE);
+    static long toNanos(long millis, int nanos) {
+        return millis < Long.MAX_VALUE / 1_000_000 ? millis * 1_000_000 + nanos : Long.MAX_VALUE;
     }
 
     /** Checks a time-out, and gives the mode of a wait or join for which zero means for ever. */
@@ -356,16 +359,19 @@ public class Thread implements Runnable {
 
     public static void sleep(long millis, int nanos) throws InterruptedException {
         timeoutMode(millis, nanos);
+        sleepUntil(Clock.after(toNanos(millis, nanos)));
+    }
+
+    private static void sleepUntil(Clock.Deadline deadline) throws InterruptedException {
         if (interrupted()) {
             throw new InterruptedException("sleep interrupted");
         }
-        elapse(millis, nanos);
+        Clock.reach(deadline);
     }
 
     public static void sleep(Duration duration) throws InterruptedException {
         if (!duration.isNegative()) {
-            sleep(0);
-            Clock.elapse(TimeUnit.NANOSECONDS.convert(duration));
+            sleepUntil(Clock.after(TimeUnit.NANOSECONDS.convert(duration)));
         }
     }
 

@@ -5,7 +5,7 @@ import java.time.Instant;
 /**
  * The one clock behind nanoTime, currentTimeMillis and java.time. It stands still, except that a
  * sleep or time-out advances it, and that once on each path a reading may find that it has jumped.
- * It is no part of the state until some path reads it.
+ * After that it may step, to end a busy-wait. It is no part of the state until some path reads it.
  */
 public final class Clock {
     private static final long BILLION = 1_000_000_000;
@@ -14,27 +14,74 @@ public final class Clock {
     /** A century: past any deadline that is meant, yet differences of nanoTime do not wrap. */
     private static final long JUMP_SECONDS = 36_524L * 24 * 60 * 60;
 
+    /** After the jump, so many readings of one time look like a busy-wait, which a step ends. */
+    private static final int BUSY_READINGS = 8;
+    private static final int MOST_STEPS = 16;
+    private static final long STEP_SECONDS = JUMP_SECONDS / 100;
+
+    /** A time since the start. */
+    public static final class Deadline {
+        private final long seconds;
+        private final int nanos;
+
+        private Deadline(long seconds, int nanos) {
+            this.seconds = seconds;
+            this.nanos = nanos;
+        }
+
+        public Deadline plus(long duration) {
+            long fraction = nanos + duration % BILLION;
+            return new Deadline(
+                    seconds + duration / BILLION + Math.floorDiv(fraction, BILLION),
+                    (int) Math.floorMod(fraction, BILLION));
+        }
+    }
+
     // Since the start. One long of nanoseconds would wrap at a time-out of Long.MAX_VALUE.
     @Internal private static volatile long seconds;
     @Internal private static volatile int nanos;
 
     @Internal private static volatile boolean wasRead;
     @Internal private static volatile boolean hasJumped;
+    @Internal private static volatile int stillReadings;
+    @Internal private static volatile int steps;
 
     private Clock() {}
 
     /**
-     * For a sleep, or a wait that timed out. If the program reads the clock this is an action, or
-     * part of the caller's atomic section. Otherwise it is nothing.
+     * The end of a sleep or wait that begins now. If the program reads the clock this is an action,
+     * or part of the caller's atomic section. Otherwise it is nothing, and gives null.
      */
-    public static void elapse(long duration) {
-        if (duration > 0 && Vm.tracked(Topics.CLOCK)) {
-            Vm.beginAtomic();
-            long fraction = nanos + duration % BILLION;
-            seconds += duration / BILLION + fraction / BILLION;
-            nanos = (int) (fraction % BILLION);
-            Vm.endAtomic();
+    public static Deadline after(long duration) {
+        if (!Vm.tracked(Topics.CLOCK)) {
+            return null;
         }
+        Vm.beginAtomic();
+        Deadline now = new Deadline(seconds, nanos);
+        Vm.endAtomic();
+        return now.plus(Math.max(duration, 0));
+    }
+
+    /** As {@link #after}, for a wait of this mode. One with no time-out has no deadline. */
+    public static Deadline after(long duration, int mode) {
+        return (mode & Vm.TIMED) == 0 ? null : after(duration);
+    }
+
+    /** For a sleep that ends, or a wait that timed out. Those that overlap do not add up. */
+    public static void reach(Deadline deadline) {
+        if (deadline == null) {
+            return;
+        }
+        Vm.beginAtomic();
+        if (deadline.seconds > seconds || (deadline.seconds == seconds && deadline.nanos > nanos)) {
+            Vm.bound("the program reads the clock, so a loop that can sleep or time out for ever has"
+                    + " endless states; if the search does not end, limit that loop's rounds, wait"
+                    + " with no time-out, or use the readings only for output");
+            seconds = deadline.seconds;
+            nanos = deadline.nanos;
+            stillReadings = 0;
+        }
+        Vm.endAtomic();
     }
 
     public static long nanoTime() {
@@ -71,11 +118,30 @@ public final class Clock {
         if (!Vm.mayChoose()) {
             return;
         }
-        // Before the first reading, only a date can be a deadline.
-        if (!hasJumped && (wasRead || isDate) && Vm.choose(0, 1) == 1) {
+        if (hasJumped) {
+            stepIfBusy();
+        } else if ((wasRead || isDate) && Vm.choose(0, 1) == 1) {
+            // Before the first reading, only a date can be a deadline.
             hasJumped = true;
             seconds += JUMP_SECONDS;
         }
         wasRead = true;
+    }
+
+    /** Without this, a second busy-wait would never end, and so would hide all that follows it. */
+    private static void stepIfBusy() {
+        if (stillReadings == BUSY_READINGS || ++stillReadings < BUSY_READINGS) {
+            return;
+        }
+        if (steps == MOST_STEPS) {
+            Vm.incomplete("the clock is read again and again here, and what follows a longer wait was"
+                    + " not covered; sleep between the readings, or accept that with --fixed-environment");
+        } else if (Vm.choose(0, 1) == 1) {
+            Vm.bound("after its jump, the clock may step by a year once it has shown one time "
+                    + BUSY_READINGS + " times");
+            seconds += STEP_SECONDS;
+            steps++;
+            stillReadings = 0;
+        }
     }
 }

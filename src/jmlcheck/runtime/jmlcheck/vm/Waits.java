@@ -21,6 +21,7 @@ public final class Waits {
      * as late as the level may go unnoticed. One that is noticed is cleared.
      */
     public static int begin(Gauge gauge, long threshold, int mode, long nanos) {
+        Clock.Deadline deadline = Clock.after(nanos, mode);
         boolean parks = Vm.tracked(Topics.USER_PARKING) && gauge.level < threshold;
         int outcome = Vm.awaitLevel(gauge, mode & ~LEVEL_WINS, threshold);
         if (outcome == Vm.INTERRUPTED && gauge.level >= threshold
@@ -30,7 +31,7 @@ public final class Waits {
         if (outcome == Vm.INTERRUPTED) {
             Thread.interrupted();
         } else if (outcome == Vm.TIMED_OUT) {
-            Clock.elapse(nanos);
+            Clock.reach(deadline);
         }
         if (parks) {
             mayLosePermit();

@@ -16,19 +16,23 @@ final class Delays {
     }
 
     static Executor executor(long nanos, Executor target) {
-        return task -> start(() -> fire(nanos, () -> target.execute(task)));
+        return task -> {
+            Clock.Deadline deadline = Clock.after(nanos);
+            start(() -> fire(deadline, () -> target.execute(task)));
+        };
     }
 
     private static void unlessDone(CompletableFuture<?> future, long nanos, Runnable action) {
+        Clock.Deadline deadline = Clock.after(nanos);
         start(() -> {
             if (!future.isDone()) {
-                fire(nanos, action);
+                fire(deadline, action);
             }
         });
     }
 
-    private static void fire(long nanos, Runnable action) {
-        Clock.elapse(nanos);
+    private static void fire(Clock.Deadline deadline, Runnable action) {
+        Clock.reach(deadline);
         // The JDK runs it as a task whose outcome nobody asks for.
         new FutureTask<>(action, null).run();
     }

@@ -29,6 +29,11 @@ abstract class FactoryPool<T extends Runnable> extends Pool<T> {
                 leave();
             }
         }
+
+        @Override
+        boolean replacesWorkers() {
+            return workers < size;
+        }
     }
 
     /** Its queue holds only tasks that have been handed to an idle worker. */

@@ -6,7 +6,7 @@ import jmlcheck.vm.Internal;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
-/** Starting, completing, cancelling and awaiting the task are one action each. */
+/** Starting, completing, cancelling, interrupting and awaiting the task are one action each. */
 public class FutureTask<V> implements RunnableFuture<V> {
     private static final int PENDING = 0;
     private static final int RETURNED = 1;
@@ -71,22 +71,36 @@ public class FutureTask<V> implements RunnableFuture<V> {
     private boolean finish(int how, Object value, boolean interrupts) {
         Vm.beginAtomic();
         boolean isFirst = status.level == PENDING;
+        boolean hasVictim = isFirst && interrupts && runner != null;
         if (isFirst) {
             Vm.redoEntries(false);
             Vm.countWrite(this);
-            if (interrupts && runner != null) {
-                runner.interrupt();
-            }
             status.level = how;
             outcome = value;
             callable = null;
+        }
+        // Only a subclass can complete the task while its body is still running.
+        if (isFirst ? !hasVictim : how != CANCELLED && getClass() == FutureTask.class) {
             runner = null;
         }
         Vm.endAtomic();
+        if (hasVictim) {
+            interruptRunner();
+        }
         if (isFirst) {
             done();
         }
         return isFirst;
+    }
+
+    /** The runner may see that it is cancelled before this, and may have left. */
+    private void interruptRunner() {
+        Vm.beginAtomic();
+        if (runner != null) {
+            runner.interrupt();
+            runner = null;
+        }
+        Vm.endAtomic();
     }
 
     protected void set(V value) {

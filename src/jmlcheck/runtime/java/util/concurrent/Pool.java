@@ -55,8 +55,9 @@ abstract class Pool<T> extends AbstractExecutorService {
     }
 
     final void awaitWorkFor(long nanos) {
+        Clock.Deadline deadline = Clock.after(nanos);
         if (Vm.awaitLevel(work, Vm.TIMED, 1) == Vm.TIMED_OUT) {
-            Clock.elapse(nanos);
+            Clock.reach(deadline);
         }
     }
 
@@ -131,11 +132,15 @@ abstract class Pool<T> extends AbstractExecutorService {
         } catch (Throwable thrown) {
             Vm.beginAtomic();
             retire();
+            leave();
+            // In this gap a new task can get a worker of its own, and so pass those in the queue.
+            Vm.beginAtomic();
             leaveAndHireIf(replacesWorkers() && (phase == RUNNING || queue != null));
             throw thrown;
         }
     }
 
+    /** Inside. */
     boolean replacesWorkers() {
         return true;
     }

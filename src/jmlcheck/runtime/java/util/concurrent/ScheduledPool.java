@@ -21,6 +21,8 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
         @Internal private volatile long longestDelay;
         /** Zero until the program asks for a delay. */
         @Internal private volatile long dueAt;
+        /** Null unless the program reads the clock. */
+        @Internal private volatile Clock.Deadline deadline;
 
         Task(Callable<V> body, long delay, long period, boolean hasFixedRate) {
             super(body);
@@ -28,6 +30,7 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
             this.hasFixedRate = hasFixedRate;
             shortestDelay = longestDelay = Math.min(Math.max(delay, 0), Long.MAX_VALUE / 2);
             dueAt = Vm.tracked(Topics.TASK_DELAYS) ? Clock.nanoTime() + longestDelay : 0;
+            deadline = Clock.after(longestDelay);
         }
 
         @Override
@@ -54,6 +57,7 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
                 if (Vm.tracked(Topics.TASK_DELAYS)) {
                     dueAt = (hasFixedRate ? dueAt : Clock.nanoTime()) + period;
                 }
+                deadline = hasFixedRate && deadline != null ? deadline.plus(period) : Clock.after(period);
                 queue = Chain.append(queue, this);
             }
             leaveAndHireIf(goesOn && needsWorker());
@@ -125,7 +129,7 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
         }
         Task<?> task = ready.any();
         queue = Chain.without(queue, task);
-        Clock.elapse(Vm.tracked(Topics.TASK_DELAYS) ? task.dueAt - Clock.nanoTime() : task.longestDelay);
+        Clock.reach(task.deadline);
         return task;
     }
 

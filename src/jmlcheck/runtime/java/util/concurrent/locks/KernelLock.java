@@ -34,9 +34,10 @@ abstract class KernelLock {
 
     final boolean takeWithin(int mode, long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
+        Clock.Deadline deadline = Clock.after(nanos);
         boolean isTaken = succeeded(take(mode | Waits.LIMITED));
         if (!isTaken) {
-            Clock.elapse(nanos);
+            Clock.reach(deadline);
         }
         return isTaken;
     }

@@ -44,12 +44,13 @@ final class LockCondition implements Condition {
     @Override
     public long awaitNanos(long nanos) throws InterruptedException {
         Vm.assumption("The time left after awaitNanos is all of it, or 1, 0 or -1 nanoseconds.");
+        Clock.Deadline deadline = Clock.after(nanos);
         boolean woken = awaitInterruptibly(Vm.TIMED);
         int left = Vm.choose(-1, woken && nanos > 0 ? 2 : 0);
         if (left == 2) {
             return nanos;
         }
-        Clock.elapse(Math.min(Math.max(nanos, 0), Long.MAX_VALUE - 1) - left);
+        Clock.reach(deadline == null ? null : deadline.plus(-left));
         return left;
     }
 
@@ -59,9 +60,10 @@ final class LockCondition implements Condition {
     }
 
     private boolean awaitWithin(long nanos) throws InterruptedException {
+        Clock.Deadline deadline = Clock.after(nanos);
         boolean woken = awaitInterruptibly(Vm.TIMED);
         if (!woken) {
-            Clock.elapse(nanos);
+            Clock.reach(deadline);
         }
         return woken;
     }

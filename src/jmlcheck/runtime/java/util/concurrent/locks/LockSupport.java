@@ -66,11 +66,12 @@ public class LockSupport {
 
     private static void awaitPermit(int mode, long nanos) {
         Gauge permit = Thread.permitOf(Vm.currentThread());
+        Clock.Deadline deadline = Clock.after(nanos, mode);
         int outcome = Vm.awaitLevel(permit, mode | Vm.INTERRUPTIBLE, 1);
         permit.level = 0;
-        if (outcome == Vm.TIMED_OUT && nanos > 0 && Vm.tracked(Topics.CLOCK)) {
+        if (outcome == Vm.TIMED_OUT && nanos > 0 && deadline != null) {
             boolean isEarly = (mode & Vm.SPURIOUS) != 0 && Vm.choose(0, 1) == 1;
-            Clock.elapse(isEarly ? 0 : nanos);
+            Clock.reach(isEarly ? null : deadline);
         }
         Vm.redoEntries(true);
         Vm.endAtomic();

@@ -1,0 +1,9 @@
+package java.util.concurrent;
+
+import jmlcheck.vm.Internal;
+
+/** Keeping track of iterators is no write for a contract. */
+final class ArrayBlockingQueue$Itrs_Patch {
+    @Internal Object head;
+    @Internal Object sweeper;
+}

@@ -1,0 +1,8 @@
+package java.util.concurrent;
+
+import jmlcheck.vm.Internal;
+
+/** Keeping track of iterators is no write for a contract. */
+final class ArrayBlockingQueue_Patch {
+    @Internal Object itrs;
+}
