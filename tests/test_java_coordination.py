@@ -16,6 +16,7 @@ ALONE = (
     " false true [a, c]2 false"
 )
 CANCELLED = "TimeoutException CancellationException false "
+FLAG_MAY_LAG = {"saw ", "saw flag true", "saw flag false"}
 OUTCOMES = {
     "Synchronizers": {
         "alone": {ALONE},
@@ -46,7 +47,14 @@ OUTCOMES = {
         "cancel": {CANCELLED, CANCELLED + "InterruptedException"},
         "replaces-worker": {"next"},
         "overtakes": {"ab", "ba"},
-        "late-interrupt": {"saw ", "saw flag true", "saw flag false"},
+        "late-interrupt": FLAG_MAY_LAG,
+        "late-stop": FLAG_MAY_LAG,
+        "own-late-stop": FLAG_MAY_LAG,
+        "own-interrupt": {"ended"},
+        "own-child-value": {"a"},
+        "inherited-local": {"inherited", "null"},
+        "kept-local": {"kept", "null"},
+        "copied-exception": {"true true"},
         "reflective-cast": {"true"},
         "cast": {"a 0", "a 1"},
         "scheduled": {"abc", "acb", "cab"},

@@ -94,6 +94,30 @@ def test_a_logger_runs_the_users_code_if_it_is_enabled(scenario, expected):
     assert (kinds(result), result.errors) == (expected, ())
 
 
+@pytest.mark.parametrize(
+    "printing",
+    ['System.out.printf("%s", it);', "synchronized (System.out) { System.out.print(it); }"],
+)
+def test_the_consoles_lock_can_be_part_of_a_deadlock(check_java, printing):
+    body = """
+        Object it = new Object() { public synchronized String toString() { return ""; } };
+        new Thread(() -> { synchronized (it) { System.out.println(); } }).start();
+    """
+    assert kinds(check_java(main_of(body + printing))) == ["deadlock"]
+
+
+def test_heap_buffers_run(check_java):
+    body = """
+        var source = java.nio.ByteBuffer.allocate(20).putInt(1).putLong(-2).flip();
+        var copy = java.nio.ByteBuffer.allocate(20).put((byte) 3).put(source).flip();
+        assert copy.get() == 3 && copy.getShort() == 0 && copy.get(4) == 1 && copy.getLong(5) == -2;
+        byte[] encoded = "ab".getBytes("UTF-16");
+        assert encoded.length == 6 && new String(encoded, "UTF-16").equals("ab");
+    """
+    result = check_java(main_of(body))
+    assert result.verdict is Verdict.VERIFIED, (result.errors, result.violations)
+
+
 def test_a_level_is_shared_between_threads():
     result = check(LOGS, "level-race")
     assert (result.verdict, set(result.output)) == (Verdict.VERIFIED, {"true", "false"})

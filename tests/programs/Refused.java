@@ -6,6 +6,17 @@ import java.util.concurrent.locks.*;
 public class Refused {
     static native int sensor();
 
+    static class Loud extends Thread {
+        Loud(Runnable task) {
+            super(task);
+        }
+
+        @Override
+        public void interrupt() {
+            super.interrupt();
+        }
+    }
+
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "native" -> sensor(); // sensor
@@ -19,6 +30,13 @@ public class Refused {
             case "thread-state" -> { Thread t = new Thread(LockSupport::park); t.start(); t.getState(); } // getState
             case "thread-count" -> Thread.activeCount(); // activeCount
             case "steal-count" -> ForkJoinPool.commonPool().getStealCount(); // getStealCount
+            case "stack-trace" -> Thread.currentThread().getStackTrace(); // getStackTrace
+            case "direct-buffer" -> java.nio.ByteBuffer.allocateDirect(1); // off-heap
+            case "month-name" -> java.time.format.DateTimeFormatter.ofPattern("MMM").format(java.time.Month.MAY); // locale data
+            case "decimal-format" -> new java.text.DecimalFormat("#.##"); // DecimalFormat
+            case "digest" -> java.security.MessageDigest.getInstance("MD5"); // security provider
+            case "jmx" -> java.lang.management.ManagementFactory.getPlatformMBeanServer(); // JMX
+            case "own-interrupt" -> new ThreadPoolExecutor(1, 1, 0, TimeUnit.DAYS, new SynchronousQueue<>(), Loud::new) {{ prestartCoreThread(); shutdown(); }}; // override interrupt
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -3,6 +3,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.util.List;
 import java.util.concurrent.*;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Executors, futures and fork-join tasks. Each scenario gives its outcome. */
@@ -144,6 +145,77 @@ public class Pools {
         return finish(pool);
     }
 
+    String lateStop(ExecutorService pool) throws Exception {
+        pool.execute(() -> note(pool.isShutdown() ? "flag " + Thread.currentThread().isInterrupted() : ""));
+        pool.shutdownNow();
+        return "saw " + finish(pool);
+    }
+
+    String ownInterrupt() throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(1, task -> new Thread(task) {
+            @Override
+            public void interrupt() {
+                note("");
+                super.interrupt();
+            }
+        });
+        Future<?> blocked = pool.submit(this::block);
+        blocked.cancel(true);
+        pool.shutdownNow();
+        finish(pool);
+        return "ended";
+    }
+
+    String ownChildValue() throws Exception {
+        ThreadLocal<String> local = new InheritableThreadLocal<>() {
+            @Override
+            protected String childValue(String parents) {
+                return note(parents);
+            }
+        };
+        new Thread(() -> note("")).start();
+        local.set("a");
+        ExecutorService pool = Executors.newFixedThreadPool(1);
+        pool.submit(local::get).get();
+        local.remove();
+        return finish(pool);
+    }
+
+    static String inCommonPool(Supplier<String> body) throws InterruptedException {
+        BlockingQueue<String> result = new ArrayBlockingQueue<>(1);
+        ForkJoinPool.commonPool().execute(() -> result.add(String.valueOf(body.get())));
+        return result.take();
+    }
+
+    String inheritedLocal() throws Exception {
+        ThreadLocal<String> local = new InheritableThreadLocal<>();
+        local.set("inherited");
+        return inCommonPool(local::get);
+    }
+
+    String keptLocal() throws Exception {
+        ThreadLocal<String> local = new ThreadLocal<>();
+        String first = inCommonPool(() -> {
+            local.set("kept");
+            return Thread.currentThread().getName();
+        });
+        return inCommonPool(() -> Thread.currentThread().getName().equals(first) ? local.get() : "kept");
+    }
+
+    String copiedException() throws Exception {
+        RuntimeException own = new IllegalStateException();
+        ForkJoinPool pool = new ForkJoinPool(1);
+        ForkJoinTask<?> task = pool.submit((Runnable) () -> {
+            throw own;
+        });
+        finish(pool);
+        try {
+            return "" + task.get();
+        } catch (ExecutionException e) {
+            return (e.getCause().getCause() == own) + " " + (task.getException().getCause() == own);
+        }
+    }
+
     String failedAssert() throws Exception {
         ExecutorService pool = Executors.newFixedThreadPool(1);
         pool.submit(() -> {
@@ -260,6 +332,13 @@ public class Pools {
                 case "overtakes" -> test.overtakes();
                 case "late-interrupt" -> test.lateInterrupt();
                 case "reflective-cast" -> test.reflectiveCast();
+                case "late-stop" -> test.lateStop(Executors.newFixedThreadPool(1));
+                case "own-late-stop" -> test.lateStop(new ThreadPoolExecutor(1, 1, 0, SECONDS, new SynchronousQueue<>()));
+                case "own-interrupt" -> test.ownInterrupt();
+                case "own-child-value" -> test.ownChildValue();
+                case "inherited-local" -> test.inheritedLocal();
+                case "kept-local" -> test.keptLocal();
+                case "copied-exception" -> test.copiedException();
                 default -> throw new IllegalArgumentException(scenario);
             });
         }

@@ -1,12 +1,17 @@
 package java.io;
 
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Locale;
 import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Topics;
+import jmlcheck.vm.UsersMethods;
 import jmlcheck.vm.Vm;
 
 /**
- * The console, and nothing else: a program cannot make a PrintStream of its own. It has no lock
- * and no state. Arguments are still converted to text, since that may run the user's code.
+ * The console, and nothing else: a program cannot make a PrintStream of its own. It has no state,
+ * and takes its lock only in a program that could deadlock on it. Arguments are still converted to
+ * text, since that may run the user's code.
  */
 public class PrintStream extends FilterOutputStream implements Appendable, Closeable {
     private PrintStream() {
@@ -18,36 +23,71 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         return new PrintStream();
     }
 
+    private void emit(String text) {
+        if (Vm.holdCount(this) > 0) {
+            Vm.track(Topics.CONSOLE_LOCK);
+        }
+        boolean isTaken = lock();
+        Vm.print(text);
+        unlock(isTaken);
+    }
+
+    private boolean lock() {
+        boolean takes = Vm.tracked(Topics.CONSOLE_LOCK) && Vm.holdCount(this) == 0;
+        if (takes) {
+            Vm.acquire(this, Vm.UNCOUNTED);
+        }
+        return takes;
+    }
+
+    private void unlock(boolean isTaken) {
+        if (isTaken) {
+            Vm.release(this);
+        }
+    }
+
+    /** The real stream holds its lock while it calls the toString of a format's arguments. */
+    private static void noteLocking(Object[] arguments) {
+        for (int i = 0; arguments != null && i < arguments.length; i++) {
+            Method toString = UsersMethods.find(arguments[i], "toString");
+            if (toString != null && Modifier.isSynchronized(toString.getModifiers())) {
+                Vm.track(Topics.CONSOLE_LOCK);
+            } else if (toString != null && !Vm.tracked(Topics.CONSOLE_LOCK)) {
+                Vm.assumption("printf holds no lock while it calls a toString that is not synchronized.");
+            }
+        }
+    }
+
     public void print(String text) {
-        Vm.print(text == null ? "null" : text);
+        emit(text == null ? "null" : text);
     }
 
     public void print(boolean value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(char value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(int value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(long value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(float value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(double value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(char[] value) {
-        Vm.print(String.valueOf(value));
+        emit(String.valueOf(value));
     }
 
     public void print(Object value) {
@@ -55,11 +95,11 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         if (text == null) {
             throw new NullPointerException();
         }
-        Vm.print(text);
+        emit(text);
     }
 
     public void println() {
-        Vm.print("\n");
+        emit("\n");
     }
 
     public void println(String text) {
@@ -108,11 +148,17 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
     }
 
     public PrintStream format(String format, Object... arguments) {
-        return append(String.format(format, arguments));
+        return format(Locale.getDefault(), format, arguments);
     }
 
     public PrintStream format(Locale locale, String format, Object... arguments) {
-        return append(String.format(locale, format, arguments));
+        noteLocking(arguments);
+        boolean isTaken = lock();
+        try {
+            return append(String.format(locale, format, arguments));
+        } finally {
+            unlock(isTaken);
+        }
     }
 
     @Override

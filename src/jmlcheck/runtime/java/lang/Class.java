@@ -140,6 +140,10 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
         return java.lang.reflect.Array.newInstance(this, 0).getClass();
     }
 
+    ClassLoader getClassLoader0() {
+        return getClassLoader();
+    }
+
     public boolean isInstance(Object object) {
         return object != null && Host.isAssignable(object.getClass(), this);
     }

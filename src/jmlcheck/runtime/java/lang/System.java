@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Topics;
+import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
 /** Output, array copies, exit and a fixed environment. Input and native libraries are left out. */
@@ -86,6 +87,11 @@ public final class System {
 
     public static long currentTimeMillis() {
         return Clock.currentTimeMillis();
+    }
+
+    public static void loadLibrary(String name) {
+        throw Refusal.of("the native library \"" + name + "\" (System.loadLibrary"
+                + (name.equals("management") ? "; turn JMX off in the code that uses it)" : ")"));
     }
 
     public static long nanoTime() {

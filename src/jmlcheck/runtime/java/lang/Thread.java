@@ -382,6 +382,25 @@ public class Thread implements Runnable {
         return Vm.holdCount(lock) > 0;
     }
 
+    // Thread-local values, for pools.
+
+    /** Whether making a thread here may run a childValue of the user's. */
+    public static boolean bequeathsByUsersCode() {
+        for (ThreadLocal.Binding each = Vm.currentThread().locals; each != null; each = each.next) {
+            if (each.variable instanceof InheritableThreadLocal && !Host.isJdkClass(each.variable.getClass())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** For the current thread, or one that has not started. */
+    public static void mayLoseLocals(Thread thread) {
+        if (thread.locals != null && Vm.choose(0, 1) == 1) {
+            thread.locals = null;
+        }
+    }
+
     // Permits, for LockSupport.
 
     private void makePermit() {

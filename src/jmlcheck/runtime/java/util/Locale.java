@@ -1,6 +1,7 @@
 package java.util;
 
 import java.io.Serializable;
+import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
 /** The three locales that need no locale data: they agree on case and on how numbers look. */
@@ -35,6 +36,11 @@ public final class Locale implements Serializable {
 
     public String getLanguage() {
         return language;
+    }
+
+    /** The JDK asks for this on its way to locale data. */
+    sun.util.locale.BaseLocale getBaseLocale() {
+        throw Refusal.of("locale data, such as the names of months,");
     }
 
     public String getCountry() {

@@ -130,12 +130,20 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     final void runTask(ForkJoinTask<?> task) {
         try {
             task.runOnce();
+            mayClearLocals(Vm.currentThread());
         } finally {
             if (Vm.tracked(Topics.POOL_STATISTICS)) {
                 Vm.beginAtomic();
                 busy--;
                 leave();
             }
+        }
+    }
+
+    /** The common pool does not promise that a worker inherits or keeps thread-local values. */
+    final void mayClearLocals(Thread worker) {
+        if (this == common) {
+            Thread.mayLoseLocals(worker);
         }
     }
 

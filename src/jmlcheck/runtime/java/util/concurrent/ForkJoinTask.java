@@ -17,6 +17,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
 
     private final Gauge status = new Gauge();
     @Internal private volatile Throwable failure;
+    @Internal private volatile Thread failedIn;
     @Internal private volatile short tag;
 
     public ForkJoinTask() {}
@@ -63,6 +64,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         if (before == PENDING) {
             status.level = how;
             failure = thrown;
+            failedIn = thrown == null ? null : Vm.currentThread();
         }
         Vm.endAtomic();
         return before;
@@ -97,6 +99,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         Vm.beginAtomic();
         status.level = PENDING;
         failure = null;
+        failedIn = null;
         Vm.endAtomic();
     }
 
@@ -156,7 +159,6 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     private void throwIfFailed() {
         Throwable thrown = getException();
         if (thrown != null) {
-            Vm.assumption("A ForkJoinTask's exception is thrown as it is, never as a copy.");
             ForkJoinTask.<RuntimeException>rethrow(thrown);
         }
     }
@@ -203,12 +205,13 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         Vm.beginAtomic();
         boolean wasCancelled = isCancelled();
         Throwable thrown = failure;
+        boolean isForeign = failedIn != Vm.currentThread();
         Vm.endAtomic();
         if (wasCancelled) {
             throw new CancellationException();
         }
         if (thrown != null) {
-            throw new ExecutionException(thrown);
+            throw new ExecutionException(isForeign ? wrapped(thrown) : thrown);
         }
         return getRawResult();
     }
@@ -264,8 +267,23 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     public final Throwable getException() {
         Vm.beginAtomic();
         Throwable thrown = isCancelled() ? new CancellationException() : failure;
+        boolean isForeign = failure != null && failedIn != Vm.currentThread();
         Vm.endAtomic();
-        return thrown;
+        return isForeign ? wrapped(thrown) : thrown;
+    }
+
+    /** Another thread's exception arrives as the cause of a new one of its class, if that can be made. */
+    private static Throwable wrapped(Throwable cause) {
+        Class<? extends Throwable> type = cause.getClass();
+        try {
+            try {
+                return type.getConstructor(Throwable.class).newInstance(cause);
+            } catch (NoSuchMethodException absent) {
+                return type.getConstructor().newInstance().initCause(cause);
+            }
+        } catch (ReflectiveOperationException | RuntimeException impossible) {
+            return cause;
+        }
     }
 
     public static ForkJoinPool getPool() {

@@ -12,6 +12,7 @@ public class ForkJoinWorkerThread extends Thread {
             Vm.label(this, null);
         }
         this.pool = pool;
+        pool.mayClearLocals(this);
         setDaemon(true);
         if (pool.getUncaughtExceptionHandler() != null) {
             setUncaughtExceptionHandler(pool.getUncaughtExceptionHandler());

@@ -6,12 +6,13 @@ import jmlcheck.vm.Internal;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
-/** Starting, completing, cancelling, interrupting and awaiting the task are one action each. */
+/** Starting, completing, cancelling and awaiting the task are one action each. An interrupt follows. */
 public class FutureTask<V> implements RunnableFuture<V> {
     private static final int PENDING = 0;
     private static final int RETURNED = 1;
     private static final int THREW = 2;
-    private static final int CANCELLED = 3;
+    private static final int INTERRUPTING = 3;
+    private static final int CANCELLED = 4;
 
     private final Gauge status = new Gauge();
     @Internal private volatile Callable<V> callable;
@@ -63,44 +64,52 @@ public class FutureTask<V> implements RunnableFuture<V> {
     private boolean releaseClaim() {
         Vm.beginAtomic();
         runner = null;
-        boolean isPending = status.level == PENDING;
+        long found = status.level;
         Vm.endAtomic();
-        return isPending;
+        awaitInterrupt(found);
+        return found == PENDING;
+    }
+
+    /** An interrupt that is on its way must not hit the runner's next task. */
+    private void awaitInterrupt(long found) {
+        if (found == INTERRUPTING) {
+            Vm.awaitLevel(status, 0, CANCELLED);
+            Vm.endAtomic();
+        }
     }
 
     private boolean finish(int how, Object value, boolean interrupts) {
         Vm.beginAtomic();
-        boolean isFirst = status.level == PENDING;
-        boolean hasVictim = isFirst && interrupts && runner != null;
+        long found = status.level;
+        boolean isFirst = found == PENDING;
+        Thread victim = isFirst && interrupts ? runner : null;
         if (isFirst) {
             Vm.redoEntries(false);
             Vm.countWrite(this);
-            status.level = how;
+            status.level = victim == null ? how : INTERRUPTING;
             outcome = value;
             callable = null;
-        }
-        // Only a subclass can complete the task while its body is still running.
-        if (isFirst ? !hasVictim : how != CANCELLED && getClass() == FutureTask.class) {
             runner = null;
         }
         Vm.endAtomic();
-        if (hasVictim) {
-            interruptRunner();
+        if (victim != null) {
+            interrupt(victim);
         }
         if (isFirst) {
             done();
+        } else if (how != CANCELLED && getClass() == FutureTask.class) {
+            awaitInterrupt(found);
         }
         return isFirst;
     }
 
-    /** The runner may see that it is cancelled before this, and may have left. */
-    private void interruptRunner() {
-        Vm.beginAtomic();
-        if (runner != null) {
-            runner.interrupt();
-            runner = null;
+    /** The runner may see that it is cancelled before this. */
+    private void interrupt(Thread victim) {
+        try {
+            victim.interrupt();
+        } finally {
+            status.level = CANCELLED;
         }
-        Vm.endAtomic();
     }
 
     protected void set(V value) {
@@ -120,7 +129,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
 
     @Override
     public boolean isCancelled() {
-        return status.level == CANCELLED;
+        return status.level >= INTERRUPTING;
     }
 
     @Override
@@ -152,7 +161,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
         Vm.redoEntries(true);
         Vm.endAtomic();
         Waits.succeeded(result);
-        if (how == CANCELLED) {
+        if (how >= INTERRUPTING) {
             throw new CancellationException();
         }
         if (how == THREW) {

@@ -86,7 +86,7 @@ abstract class Pool<T> extends AbstractExecutorService {
     /** Leaves, and starts a worker. */
     final void leaveAndHire(T firstTask) {
         workers++;
-        if (makesPlainThreads()) {
+        if (makesPlainThreads() && !Thread.bequeathsByUsersCode()) {
             newWorker(firstTask).start();
             leave();
             return;
@@ -122,8 +122,9 @@ abstract class Pool<T> extends AbstractExecutorService {
         if (Vm.tracked(Topics.INTERRUPTS)) {
             Vm.beginAtomic();
             threads = Chain.append(threads, Vm.currentThread());
-            resetInterrupt();
+            boolean isStopped = resetInterrupt();
             Vm.endAtomic();
+            interruptIf(isStopped);
         }
         try {
             for (T task = firstTask == null ? next() : firstTask; task != null; task = next()) {
@@ -148,12 +149,14 @@ abstract class Pool<T> extends AbstractExecutorService {
     private T next() {
         awaitWork();
         T task = queue == null ? null : dequeue();
+        boolean isStopped = false;
         if (task == null) {
             retire();
         } else if (Vm.tracked(Topics.INTERRUPTS)) {
-            resetInterrupt();
+            isStopped = resetInterrupt();
         }
         leave();
+        interruptIf(isStopped);
         return task;
     }
 
@@ -162,12 +165,18 @@ abstract class Pool<T> extends AbstractExecutorService {
         threads = Chain.without(threads, Vm.currentThread());
     }
 
-    /** Inside. A task starts with the flag set only if the pool has been stopped. */
-    private void resetInterrupt() {
-        if (phase == STOPPED) {
-            Vm.currentThread().interrupt();
-        } else {
+    /** Inside. Clears the flag unless the pool has been stopped, and gives whether it has. */
+    private boolean resetInterrupt() {
+        if (phase != STOPPED) {
             Thread.interrupted();
+        }
+        return phase == STOPPED;
+    }
+
+    /** Not inside, since the user may have overridden interrupt. */
+    static void interruptIf(boolean isStopped) {
+        if (isStopped) {
+            Vm.currentThread().interrupt();
         }
     }
 
@@ -187,11 +196,12 @@ abstract class Pool<T> extends AbstractExecutorService {
         }
         beginChange();
         phase = Math.max(phase, target);
-        for (Chain<Thread> each = target == STOPPED ? threads : null; each != null; each = each.rest) {
-            each.first.interrupt();
-        }
+        Chain<Thread> victims = target == STOPPED ? threads : null;
         Chain<T> abandoned = abandon(target == STOPPED);
         leave();
+        for (; victims != null; victims = victims.rest) {
+            victims.first.interrupt();
+        }
         return abandoned;
     }
 

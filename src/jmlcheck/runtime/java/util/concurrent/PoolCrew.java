@@ -3,7 +3,9 @@ package java.util.concurrent;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Topics;
+import jmlcheck.vm.UsersMethods;
 import jmlcheck.vm.Vm;
 
 /**
@@ -85,7 +87,7 @@ final class PoolCrew {
         Worker worker = new Worker();
         worker.firstTask = firstTask;
         ThreadFactory maker = factory;
-        if (maker instanceof PoolThreads) {
+        if (maker instanceof PoolThreads && !Thread.bequeathsByUsersCode()) {
             enlist(worker, maker.newThread(worker)).start();
             Vm.endAtomic();
             return true;
@@ -134,12 +136,12 @@ final class PoolCrew {
     private void begin(Worker worker) {
         Vm.beginAtomic();
         worker.isBusy = true;
-        if (phase >= STOPPED) {
-            Vm.currentThread().interrupt();
-        } else {
+        boolean isStopped = phase >= STOPPED;
+        if (!isStopped) {
             Thread.interrupted();
         }
         Vm.endAtomic();
+        Pool.interruptIf(isStopped);
     }
 
     private void finishTask(Worker worker) {
@@ -224,7 +226,7 @@ final class PoolCrew {
 
     /** No task is left to start. Ends the caller's atomic section. */
     private void windDown() {
-        interruptWorkers(false);
+        interruptIdleWorkers();
         boolean isLast = size == 0 && phase < TERMINATING;
         if (isLast) {
             phase = TERMINATING;
@@ -240,14 +242,29 @@ final class PoolCrew {
     }
 
     /** One action, or part of the caller's. */
-    void interruptWorkers(boolean evenIfBusy) {
+    void interruptIdleWorkers() {
         Vm.beginAtomic();
         for (Chain<Worker> each = workers; each != null; each = each.rest) {
-            if (evenIfBusy || !each.first.isBusy) {
-                each.first.thread.interrupt();
+            if (!each.first.isBusy) {
+                wake(each.first.thread);
             }
         }
         Vm.endAtomic();
+    }
+
+    /** Inside, where the user's code must not run. */
+    private static void wake(Thread thread) {
+        if (UsersMethods.find(thread, "interrupt") != null) {
+            throw Refusal.of("a ThreadPoolExecutor whose threads override interrupt()");
+        }
+        thread.interrupt();
+    }
+
+    /** One action each, so a task can see that the pool has stopped before it is interrupted. */
+    void interruptAllWorkers() {
+        for (Chain<Worker> each = workers; each != null; each = each.rest) {
+            each.first.thread.interrupt();
+        }
     }
 
     /** Inside. */

@@ -152,7 +152,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         Vm.beginAtomic();
         countChange();
         crew.phase = Math.max(crew.phase, phase);
-        crew.interruptWorkers(phase == PoolCrew.STOPPED);
+        if (phase == PoolCrew.SHUT_DOWN) {
+            crew.interruptIdleWorkers();
+        }
         Vm.endAtomic();
     }
 
@@ -178,6 +180,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         advanceTo(PoolCrew.STOPPED);
         Vm.endAtomic();
         try {
+            crew.interruptAllWorkers();
             crew.queue.drainTo(unrun);
             // A queue of delayed tasks drains only those that are due.
             for (Object task : crew.queue.toArray()) {
@@ -254,7 +257,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         int growth = core - crew.coreSize;
         crew.coreSize = core;
         if (crew.size > core) {
-            crew.interruptWorkers(false);
+            crew.interruptIdleWorkers();
             return;
         }
         int wanted = Math.min(growth, crew.queue.size());
@@ -272,7 +275,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         countChange();
         crew.maximumSize = maximum;
         if (crew.size > maximum) {
-            crew.interruptWorkers(false);
+            crew.interruptIdleWorkers();
         }
     }
 
@@ -296,7 +299,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
         countChange();
         crew.coreTimesOut = allows;
         if (allows) {
-            crew.interruptWorkers(false);
+            crew.interruptIdleWorkers();
         }
     }
 

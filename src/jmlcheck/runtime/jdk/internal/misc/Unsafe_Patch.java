@@ -52,6 +52,14 @@ final class Unsafe_Patch {
         throw Refusal.of("off-heap memory (Unsafe.allocateMemory)");
     }
 
+    /** Heap buffers copy this way. */
+    public void copyMemory(Object source, long from, Object target, long to, long bytes) {
+        if (!(source instanceof byte[] && target instanceof byte[])) {
+            throw Refusal.of("a bulk copy (Unsafe.copyMemory) other than between byte arrays");
+        }
+        System.arraycopy(source, Math.toIntExact(from), target, Math.toIntExact(to), Math.toIntExact(bytes));
+    }
+
     public void throwException(Throwable thrown) throws Throwable {
         throw thrown;
     }
