@@ -15,6 +15,6 @@ _USE_REAL_POOLS = Member("java/util/concurrent/Executors", "useRealPools", "()V"
 
 
 def note_type_test(lowering: "Lowering", class_name: str) -> None:
-    """Comes before a cast, an `instanceof` or a class literal: a model of a pool would fail them."""
+    """Comes before a cast, an `instanceof` or a class literal, which a pool's model would fail."""
     if class_name in _REAL_POOLS and not lowering.method.owner.is_jdk:
         lowering.call("static", lowering.linker.classes.method(_USE_REAL_POOLS))
