@@ -1,4 +1,5 @@
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
 import jmlcheck.Verify;
 
 /** An entry failure waits for a redo, and is reported when none can come. */
@@ -104,6 +105,17 @@ public class Entries {
         writer.join();
     }
 
+    static final ReentrantLock GATE = new ReentrantLock();
+
+    //@ requires !GATE.isLocked();
+    //@ ensures GATE.getHoldCount() == \old(GATE.getHoldCount()); // at leaks-its-lock
+    static void visit(boolean leaks) {
+        GATE.lock();
+        if (!leaks) {
+            GATE.unlock();
+        }
+    }
+
     static void twice(Runnable task) {
         new Thread(task).start();
         task.run();
@@ -126,6 +138,8 @@ public class Entries {
             case "redone" -> redoneDespiteBusyThread(); // verified
             case "own-atomic" -> besideAWrite(Entries::makesAnAtomic); // postcondition
             case "join-is-no-redo" -> runsAWriter(); // postcondition
+            case "leaks-its-lock" -> visit(true); // postcondition
+            case "returns-its-lock" -> visit(false); // verified
             case "scratch-is-no-write" -> twice(Entries::scratchThenLock); // verified
             case "stays-fresh" -> twice(Entries::madeBeforeRedo); // verified
             case "exit-follows-last-action" -> besideAWrite(Entries::longTail); // verified

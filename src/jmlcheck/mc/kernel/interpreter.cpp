@@ -203,9 +203,6 @@ Flow Machine::perform(const Instr& in) {
         case Op::acquire: return acquire(in);
         case Op::release: return release(ref_in(in.a), (operand & Shared) != 0);
         case Op::hold_count:
-            if (in_old())
-                refuse("the state of a lock under \\old with a bound variable is not supported");
-            return give(in, thread_->hold_count(ref_in(in.a), (operand & Shared) != 0));
         case Op::owner:
         case Op::sharers:
         case Op::queued:

@@ -170,6 +170,7 @@ private:
     Flow leave_queue(const Instr& in);
     Flow take(Ref lock, u32 mode);
     Flow release(Ref lock, bool is_shared);
+    Word holds_seen(const Thread& thread, Ref lock, bool is_shared) const;
     Flow inspect_lock(const Instr& in);
     Flow wait(const Instr& in);
     Flow resume(const Instr& in);

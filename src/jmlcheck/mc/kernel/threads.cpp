@@ -141,21 +141,34 @@ Flow Machine::release(Ref lock, bool is_shared) {
     return Flow::Next;
 }
 
+// An entry does not see the holds that its own call took. Otherwise a redo would make a leaked
+// lock look like one that was held all along.
+Word Machine::holds_seen(const Thread& thread, Ref lock, bool is_shared) const {
+    Word count = thread.hold_count(lock, is_shared);
+    if (&thread != thread_ || check_ == nullptr || check_->is_exit) return count;
+    for (const Hold& hold : thread.holds)
+        count -= hold.lock == lock && hold.is_shared == is_shared && hold.depth > check_->call;
+    return count;
+}
+
 Flow Machine::inspect_lock(const Instr& in) {
     const Ref subject = ref_in(in.a);
     if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
+    if (in.op == Op::hold_count)
+        return give(in, holds_seen(*thread_, subject, (in.operand & Shared) != 0));
     if (in.op != Op::waiting && !booting() && learn_tried(subject)) return learnt();
     if (!act(false)) return Flow::Paused;
     close();
     if (in.op == Op::queued) return give(in, queue_length(state_, subject));
     if (in.op == Op::sharers) {
         Word count = 0;
-        for (const Thread& thread : state_.threads) count += thread.hold_count(subject, true);
+        for (const Thread& thread : state_.threads) count += holds_seen(thread, subject, true);
         return give(in, count);
     }
     if (in.op == Op::owner) {
         const Thread* owner = state_.owner(subject);
-        return give(in, owner == nullptr ? 0 : owner->object);
+        return give(
+            in, owner == nullptr || holds_seen(*owner, subject, false) == 0 ? 0 : owner->object);
     }
     return give(in, waiters(subject).size());
 }
