@@ -96,7 +96,11 @@ def test_a_logger_runs_the_users_code_if_it_is_enabled(scenario, expected):
 
 @pytest.mark.parametrize(
     "printing",
-    ['System.out.printf("%s", it);', "synchronized (System.out) { System.out.print(it); }"],
+    [
+        'System.out.printf("%s", it);',
+        "synchronized (System.out) { it.toString(); }",
+        "var out = System.out; synchronized (out) { out.print(it); }",
+    ],
 )
 def test_the_consoles_lock_can_be_part_of_a_deadlock(check_java, printing):
     body = """

@@ -10,7 +10,7 @@ from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
-from jmlcheck.translator.jvm import accesses, executors, idle, intrinsics
+from jmlcheck.translator.jvm import accesses, console, executors, idle, intrinsics
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
 from jmlcheck.translator.jvm.bytecode import CallSite, targets_of
@@ -260,6 +260,7 @@ class Lowering:
         self.out.emit(Op.FAIL, self.stack.pop(), operand=_ASSERTION)
 
     def lock(self) -> None:
+        console.note_lock(self)
         self.stack.compute(
             Kind.INT, Op.ACQUIRE, self.stack.pop(), self.constant(Kind.INT, Mode.BLOCKING)
         )

@@ -23,6 +23,11 @@ public class PrintStream extends FilterOutputStream implements Appendable, Close
         return new PrintStream();
     }
 
+    /** The translator calls this before {@code synchronized (System.out)}. */
+    static void useLocks() {
+        Vm.track(Topics.CONSOLE_LOCK);
+    }
+
     private void emit(String text) {
         if (Vm.holdCount(this) > 0) {
             Vm.track(Topics.CONSOLE_LOCK);
