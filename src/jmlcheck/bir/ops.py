@@ -101,6 +101,8 @@ class Op(Enum):
     """Runs the program's thread function on `a`; as a daemon if `b`."""
     JOIN = "{d} := join({a}, {b})"
     IS_ALIVE = "{d} := is_alive({a})"
+    IS_LAST_TO_MOVE = "{d} := is_last_to_move()"
+    """Whether this thread is no daemon, and every other is blocked or has ended."""
     CURRENT_THREAD = "{d} := current_thread()"
     END_THREAD = "end_thread()"
     PAUSE = "yield()"

@@ -127,6 +127,12 @@ public class Time {
         assert false;
     }
 
+    static void beatUntilDone() {
+        new Thread(() -> done = true).start();
+        long[] last = new long[1];
+        while (!done) last[0] = System.nanoTime();
+    }
+
     static void spinUntilDone() {
         new Thread(() -> done = true).start();
         long end = System.currentTimeMillis() + 1000;
@@ -190,6 +196,7 @@ public class Time {
             case "beside-refusal" -> besideRefusal(); // verified
             case "busy-waits" -> spin(3); // violated clock
             case "many-busy-waits" -> spin(100); // inconclusive clock
+            case "heartbeat" -> beatUntilDone(); // verified clock
             case "busy-until-done" -> spinUntilDone(); // verified clock
             case "sleeps-last" -> overlap(Time::nap, 100); // verified clock
             case "sleeps-overlap" -> overlap(Time::nap, 101); // violated clock

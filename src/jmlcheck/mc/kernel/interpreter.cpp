@@ -207,6 +207,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::sharers:
         case Op::queued:
         case Op::waiting: return inspect_lock(in);
+        case Op::is_last_to_move: return is_last_to_move(in);
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;

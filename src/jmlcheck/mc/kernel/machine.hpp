@@ -182,6 +182,7 @@ private:
     Flow start(const Instr& in);
     Flow join(const Instr& in);
     Flow is_alive(const Instr& in);
+    Flow is_last_to_move(const Instr& in);
     Flow end_thread();
     Flow choose(const Instr& in);
     Flow block();

@@ -28,7 +28,7 @@
     X(slot_is_reference) X(instance_of) X(cast) X(require_non_null) X(mirror) X(identity) \
     X(is_published) X(count_write) X(mark) X(marked) X(initialise) X(begin_init) X(end_init) X(initialised) \
     X(acquire) X(release) X(hold_count) X(owner) X(sharers) X(queued) X(waiting) X(wait) X(wake) \
-    X(await_level) X(start) X(join) X(is_alive) X(current_thread) X(end_thread) X(pause) \
+    X(await_level) X(start) X(join) X(is_alive) X(is_last_to_move) X(current_thread) X(end_thread) X(pause) \
     X(begin_atomic) X(end_atomic) X(may_choose) X(choose) X(drop) X(halt) \
     X(here) X(fail) X(refuse) X(print) X(remark) X(label) X(reach) X(tracked) X(track) \
     X(enter) X(leave) X(check) X(redo) X(guard) X(due) X(end_due) X(save) X(save_thrown) X(saved) \

@@ -333,6 +333,16 @@ Flow Machine::is_alive(const Instr& in) {
     return give(in, state_.alive(ref_in(in.a)) != nullptr);
 }
 
+Flow Machine::is_last_to_move(const Instr& in) {
+    if (!act(false)) return Flow::Paused;
+    close();
+    const auto can_move = [&](const Thread& other) {
+        return &other != thread_ &&
+               standing_of(program_, state_, other).mobility == Standing::Mobility::Free;
+    };
+    return give(in, !thread_->is_daemon && std::ranges::none_of(state_.threads, can_move));
+}
+
 Flow Machine::end_thread() {
     if ((!known_.merging || known_.liveness_seen) && !act(false)) return Flow::Paused;
     trace(Event::Kind::end);

@@ -41,6 +41,7 @@ _OPS = {
     "wake": Op.WAKE,
     "start": Op.START,
     "join": Op.JOIN,
+    "isLastToMove": Op.IS_LAST_TO_MOVE,
     "isAlive": Op.IS_ALIVE,
     "currentThread": Op.CURRENT_THREAD,
     "pause": Op.PAUSE,

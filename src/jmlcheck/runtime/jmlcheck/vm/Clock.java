@@ -130,6 +130,11 @@ public final class Clock {
 
     /** Without this, a second busy-wait would never end, and so would hide all that follows it. */
     private static void stepIfBusy() {
+        if (steps == MOST_STEPS && !Vm.isLastToMove()) {
+            // Another thread may end this loop, which then hides nothing.
+            stillReadings = 0;
+            return;
+        }
         if (stillReadings == BUSY_READINGS || ++stillReadings < BUSY_READINGS) {
             return;
         }
@@ -138,7 +143,7 @@ public final class Clock {
                     + " not covered; sleep between the readings, or accept that with --fixed-environment");
         } else if (Vm.choose(0, 1) == 1) {
             Vm.bound("after its jump, the clock may step by a year once it has shown one time "
-                    + BUSY_READINGS + " times");
+                    + BUSY_READINGS + " times; at most " + MOST_STEPS + " times on each path");
             seconds += STEP_SECONDS;
             steps++;
             stillReadings = 0;

@@ -81,6 +81,9 @@ public final class Vm {
 
     public static native boolean isAlive(Thread thread);
 
+    /** Whether this thread is no daemon, and no other can move. It is an action. */
+    public static native boolean isLastToMove();
+
     public static native Thread currentThread();
 
     /** An action with no effect. */
