@@ -41,6 +41,11 @@ class InputError(Exception):
         super().__init__("; ".join(diagnostic.message for diagnostic in diagnostics))
         self.diagnostics = diagnostics
 
+    @staticmethod
+    def saying(message: str) -> "InputError":
+        """One that is about no line of the sources."""
+        return InputError(Diagnostic(message))
+
 
 @dataclass(frozen=True)
 class Step:

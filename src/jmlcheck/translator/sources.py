@@ -26,7 +26,7 @@ class SourceFile:
 def read_sources(paths: Sequence[str]) -> list[SourceFile]:
     """Each file once, in the order given. Folders are searched recursively."""
     if not paths:
-        raise _refusal("nothing to check: give a .java file or a folder")
+        raise InputError.saying("nothing to check: give a .java file or a folder")
     files: dict[str, SourceFile] = {}
     try:
         for path in paths:
@@ -34,23 +34,23 @@ def read_sources(paths: Sequence[str]) -> list[SourceFile]:
                 _refuse_separate_specification(file)
                 files.setdefault(os.path.realpath(file), _read(file))
     except OSError as error:
-        raise _refusal(f"cannot read {error.filename}: {error.strerror}") from error
+        raise InputError.saying(f"cannot read {error.filename}: {error.strerror}") from error
     return list(files.values())
 
 
 def _java_files(path: str) -> list[str]:
     if not path:
-        raise _refusal("an empty path names no file or folder")
+        raise InputError.saying("an empty path names no file or folder")
     if not os.path.exists(path):
-        raise _refusal(f"{path}: no such file or folder")
+        raise InputError.saying(f"{path}: no such file or folder")
     if os.path.isdir(path):
         if files := list(_search(path)):
             return files
-        raise _refusal(f"{path}: nothing to check: this folder has no .java files")
+        raise InputError.saying(f"{path}: nothing to check: this folder has no .java files")
     if path.endswith(".jml"):
         raise _separate_specification(path)
     if not path.endswith(".java"):
-        raise _refusal(f"{path}: not a .java file")
+        raise InputError.saying(f"{path}: not a .java file")
     return [path]
 
 
@@ -80,9 +80,11 @@ def _refuse_separate_specification(file: str) -> None:
 def _read(file: str) -> SourceFile:
     size = os.path.getsize(file)
     if not os.path.isfile(file):
-        raise _refusal(f"{file}: not a regular file")
+        raise InputError.saying(f"{file}: not a regular file")
     if size > MAX_FILE_BYTES:
-        raise _refusal(f"{file}: the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB")
+        raise InputError.saying(
+            f"{file}: the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
+        )
     return SourceFile(file, Path(file).read_bytes())
 
 
@@ -92,10 +94,6 @@ def _separate_specification(path: str) -> InputError:
         "move its JML into the .java file"
     )
     return InputError(Diagnostic(message, Place(path, 1)))
-
-
-def _refusal(message: str) -> InputError:
-    return InputError(Diagnostic(message))
 
 
 def source_line(place: Place) -> str:

@@ -1,14 +1,13 @@
 """Writes the atomic check blocks of contracts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.code import Body, Claim, Function, Role
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.result import Diagnostic, Place
-from jmlcheck.translator.specs import Clause, Variable
+from jmlcheck.translator.specs import Clause, Frame, Variable
 
 Parameters = Sequence[tuple[Kind, str]]
 
@@ -32,14 +31,15 @@ class Block(Builder):
         self.exercise(clause.place, clause.text)
         begin = len(self.code)
         holds = self.compute(Kind.INT, Op.CALL, *arguments, operand=function)
-        self.undefined_if_thrown(
-            begin, Claim("", "", clause.place, clause.text, clause.place, function)
-        )
+        self.undefined_if_thrown(begin, clause, function)
         return holds
 
-    def undefined_if_thrown(self, begin: int, about: Claim) -> None:
+    def undefined_if_thrown(
+        self, begin: int, clause: Clause | Frame, function: Function | None = None
+    ) -> None:
+        message = "evaluating the clause threw"
+        claim = Claim("undefined", message, clause.place, clause.text, clause.place, function)
         with self.catching(begin) as thrown:
-            claim = replace(about, kind="undefined", message="evaluating the clause threw")
             self.emit(Op.FAIL, thrown, operand=claim)
 
     def demand(self, clause: Clause, kind: str, message: str, arguments: Sequence[int]) -> None:

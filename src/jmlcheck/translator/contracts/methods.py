@@ -53,7 +53,6 @@ class MethodChecks:
         self._kit = kit
         self._method = method
         self._class = seen_from
-        self._own = own
         self._name = method.short_name
         self._cases = [(case, declarer) for declarer, spec in specs for case in spec.cases]
         self._pure = next((spec.pure for _, spec in specs if spec.pure), None)
@@ -173,7 +172,7 @@ class MethodChecks:
                 out.emit(Op.CALL, *out.arguments, operand=out.clause_function(location))
                 with out.catching(begin, absent):
                     pass
-                out.undefined_if_thrown(begin, Claim("", "", frame.place, frame.text, frame.place))
+                out.undefined_if_thrown(begin, frame)
         for old in case.olds:
             begin = len(out.code)
             out.emit(Op.CALL, *out.arguments, operand=out.clause_function(old.method))

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from urllib.parse import unquote
 
-from jmlcheck.result import Diagnostic, InputError
+from jmlcheck.result import InputError
 from jmlcheck.translator.jvm.classfile import STATIC, ClassFile, read_class
 from jmlcheck.translator.jvm.descriptors import PRIMITIVES, STRING, descriptor_of, kind_of
 from jmlcheck.translator.jvm.errors import UnsupportedError, reading
@@ -87,7 +87,9 @@ class _Jar:
     def _refuse_if_too_large(self) -> None:
         """Reading never goes past the size that an entry declares."""
         if sum(entry.file_size for entry in self._entries.values()) > MAX_JAR_BYTES:
-            raise _refusal(f"{self.path} inflates past the limit of {MAX_JAR_BYTES >> 20} MB")
+            raise InputError.saying(
+                f"{self.path} inflates past the limit of {MAX_JAR_BYTES >> 20} MB"
+            )
         for name, entry in self._entries.items():
             if entry.file_size > MAX_CLASS_BYTES and name.endswith((".class", _MANIFEST)):
                 raise _too_large(f"{self.path}({name})")
@@ -105,7 +107,7 @@ class ClassPath:
             elif os.path.exists(path):
                 self._add(path)
             else:
-                raise _refusal(f"{entry}, on the class path: no such file or folder")
+                raise InputError.saying(f"{entry}, on the class path: no such file or folder")
 
     @property
     def locations(self) -> list[Path]:
@@ -117,7 +119,9 @@ class ClassPath:
             try:
                 yield from source.contents()
             except OSError as error:
-                raise _refusal(f"cannot read {error.filename}: {error.strerror}") from error
+                raise InputError.saying(
+                    f"cannot read {error.filename}: {error.strerror}"
+                ) from error
 
     def read(self, name: str) -> ClassFile | None:
         if "." in name or "\0" in name or name.startswith("/"):  # it would not stay in a folder
@@ -141,7 +145,7 @@ class ClassPath:
         try:
             jar = self._sources[location] = _Jar(path, self._release)
         except (*_ZIP_ERRORS, OSError) as error:
-            raise _refusal(f"{path} is damaged, or is not a jar: {error}") from error
+            raise InputError.saying(f"{path} is damaged, or is not a jar: {error}") from error
         # As for the JVM, a jar's own list may name files that are not there.
         for neighbour in filter(os.path.exists, jar.neighbours):
             self._add(neighbour)
@@ -188,7 +192,3 @@ def _validate(cls: ClassFile, name: str) -> None:
 
 def _too_large(origin: str) -> UnsupportedError:
     return UnsupportedError(f"{origin} inflates past the limit of {MAX_CLASS_BYTES >> 20} MB")
-
-
-def _refusal(message: str) -> InputError:
-    return InputError(Diagnostic(message))
