@@ -18,8 +18,8 @@ from jmlcheck.reuse import EarlierOutcomes
 from jmlcheck.schedule import Schedule
 from jmlcheck.strength_result import StrengthResult
 from jmlcheck.translator import cache
+from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.java import JavaSources
-from jmlcheck.translator.model.source import ModelSource, names_model
 from jmlcheck.translator.sources import read_sources
 from jmlcheck.verdict import Tally
 
@@ -42,7 +42,12 @@ def _check(paths: list[str], options: Options, watch: Watch) -> Result:
     started = time.monotonic()
     tally = Tally(options)
     try:
-        (_check_model if names_model(paths) else _check_java)(paths, tally, watch)
+        sources = open_sources(paths, options)
+        tally.obligations, tally.listed = sources.obligations, sources.listed
+        if isinstance(sources, JavaSources):
+            _check_java(paths, sources, tally, watch, started)
+        else:
+            _check_bir(sources, tally, watch)
     except InputError as error:
         tally.errors += error.diagnostics
     except KeyboardInterrupt:
@@ -51,18 +56,18 @@ def _check(paths: list[str], options: Options, watch: Watch) -> Result:
     return replace(result, stats=replace(result.stats, seconds=time.monotonic() - started))
 
 
-def _check_model(paths: list[str], tally: Tally, watch: Watch) -> None:
-    source = ModelSource(paths, tally.options)
-    job = Job(source.harness, source)
-    Schedule([job], tally.options, watch).run()
-    tally.outcomes = [job.outcome]
-    tally.inputs = source.inputs() if job.outcome.violations else None
+def _check_bir(sources: Sources, tally: Tally, watch: Watch) -> None:
+    jobs = [Job(harness, sources) for harness in sources.harnesses()]
+    Schedule(jobs, tally.options, watch).run()
+    tally.outcomes = [job.outcome for job in jobs]
+    if any(each.violations or each.races for each in tally.outcomes):
+        tally.inputs = sources.inputs()
 
 
-def _check_java(paths: list[str], tally: Tally, watch: Watch) -> None:
-    started, options = time.monotonic(), tally.options
-    sources = JavaSources(paths, options)
-    tally.obligations, tally.listed = sources.obligations, sources.listed
+def _check_java(
+    paths: list[str], sources: JavaSources, tally: Tally, watch: Watch, started: float
+) -> None:
+    options = tally.options
     finder = sources.target_finder()
     jobs = [Job(harness, sources) for harness in finder.harnesses()]
     tally.listed = [*sources.listed, *finder.left_out]

@@ -11,14 +11,12 @@ from jmlcheck.mc.machine import default_memory_limit
 from jmlcheck.mc.search import WHOLE, Part, Request
 from jmlcheck.outcome import Outcome, total
 from jmlcheck.plan import Plan
-from jmlcheck.planner import plan_model, plan_target
+from jmlcheck.planner import Planner
 from jmlcheck.progress import Outline, Progress
 from jmlcheck.result import Diagnostic, InputError, Stats
-from jmlcheck.translator.java import JavaSources
+from jmlcheck.translator.inputs import Sources
 from jmlcheck.translator.jvm.classes import OutsideSliceError
-from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.values import text_of
-from jmlcheck.translator.model.source import ModelSource
 from jmlcheck.translator.targets import Harness
 
 STATES_AFTER_A_RACE = 1_000_000
@@ -38,7 +36,7 @@ class Job:
     def __init__(
         self,
         harness: Harness,
-        sources: JavaSources | ModelSource,
+        sources: Sources,
         *,
         shrinks: bool = True,
         part: Part = WHOLE,
@@ -68,8 +66,7 @@ class Job:
         outcome = Outcome(self.harness.target, self.harness.expects_jml)
         outcome.assumptions += map(Diagnostic, self.harness.assumptions)
         self.progress = Progress(outcome, self._options.all_violations, missed=missed)
-        self._linker: Linker | None = None
-        self._plan: Plan | None = None
+        self._planner: Planner | None = None
         self._finished_stats = Stats()
         self._finished_output = 0
         self._states_after_race = 0
@@ -85,7 +82,7 @@ class Job:
         deadline, most = time.monotonic() + allowance.seconds, self.spent_states + allowance.states
         progress = self.progress
         try:
-            plan = self._plan = self._plan or self._make_plan()
+            plan = self._planner.plan if self._planner else self._make_plan()
             progress.limit = None
             while not (progress.has_stopped or progress.limit):
                 if progress.completed == len(plan.stages):
@@ -110,17 +107,14 @@ class Job:
         self.release()
 
     def release(self) -> None:
-        if self._linker and isinstance(self._sources, JavaSources):
-            self.progress.asked = self._linker.classes.asked
-            self._sources.release(self._linker)
-        self._linker = self._plan = None
+        if self._planner:
+            self.progress.asked = self._planner.asked
+            self._planner.close()
+        self._planner = None
 
     def _make_plan(self) -> Plan:
-        if isinstance(self._sources, ModelSource):
-            plan = plan_model(self._sources)
-        else:
-            self._linker = self._sources.link(self.harness, self.progress.missed)
-            plan = plan_target(self.harness, self._linker)
+        self._planner = Planner(self.harness, self._sources, self.progress.missed)
+        plan = self._planner.plan
         self.outcome.errors += plan.errors
         self.progress.outline = Outline.of(plan)
         return plan

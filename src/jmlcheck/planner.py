@@ -1,11 +1,13 @@
 """Makes the plan of any target."""
 
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 
 from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.search import search_loaded
 from jmlcheck.plan import Plan, Stage
 from jmlcheck.result import TargetKind
+from jmlcheck.translator.inputs import Sources
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.values import quoted
 from jmlcheck.translator.model.source import ModelSource
@@ -27,6 +29,32 @@ def plan_target(harness: Harness, linker: Linker) -> Plan:
     return Plan([Stage(scenarios, partial(search_loaded, loader))], loader, musts=harness.musts)
 
 
-def plan_model(source: ModelSource) -> Plan:
-    loader = Loader(source.program)
-    return Plan([Stage("the system as it is written", partial(search_loaded, loader))], loader)
+class Planner:
+    """It must be closed when its plan's searches are over, even if it could make none."""
+
+    def __init__(self, harness: Harness, sources: Sources, missed: Sequence[str] | None) -> None:
+        """`missed` widens the target's slice of the sources. With None it sees them all."""
+        self._harness, self._sources, self._missed = harness, sources, missed
+        self._linker: Linker | None = None
+
+    @cached_property
+    def plan(self) -> Plan:
+        """Raises InputError."""
+        harness, sources, missed = self._harness, self._sources, self._missed
+        if isinstance(sources, ModelSource):
+            loader = Loader(sources.program)
+            stage = Stage("the system as it is written", partial(search_loaded, loader))
+            return Plan([stage], loader)
+        self._linker = (
+            sources.link_all(harness) if missed is None else sources.link(harness, missed)
+        )
+        return plan_target(harness, self._linker)
+
+    @property
+    def asked(self) -> Mapping[str, str | None]:
+        """As `Classes.asked`."""
+        return self._linker.classes.asked if self._linker else {}
+
+    def close(self) -> None:
+        if self._linker and not isinstance(self._sources, ModelSource):
+            self._sources.release(self._linker)

@@ -103,7 +103,7 @@ class _Measurement:
                 self.doubt(f"no clauses are suggested: {why}")
 
     def _check_original(self, sources: JavaSources, cluster: "Cluster | None") -> list[Job]:
-        harnesses = sources.target_finder().harnesses()
+        harnesses = sources.harnesses()
         jobs = [
             Job(replace(e, options=replace(e.options, coverage=True)), sources) for e in harnesses
         ]

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing
 from dataclasses import replace
 
 import msgspec
@@ -12,20 +12,17 @@ from jmlcheck.mc.findings import Limit
 from jmlcheck.mc.search import Request
 from jmlcheck.options import Options
 from jmlcheck.outcome import Outcome
-from jmlcheck.plan import Plan
-from jmlcheck.planner import plan_model, plan_target
+from jmlcheck.planner import Planner
 from jmlcheck.replays.saved import SavedResult, SavedViolation
 from jmlcheck.result import Diagnostic, InputError, Place, Result, Violation
 from jmlcheck.translator.harness.protocol import Parameters
-from jmlcheck.translator.java import JavaSources
-from jmlcheck.translator.model.source import ModelSource, names_model
+from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.targets import Harness
 from jmlcheck.verdict import Tally
 
 _STATES_AFTER_THE_SCHEDULE = 1_000_000
 """Some violations, such as a call that spins for ever, show only in what can follow."""
 _MOST_NAMES = 3
-_Sources = JavaSources | ModelSource
 
 
 def replay_saved(saved: SavedResult, own: Options) -> Result:
@@ -42,13 +39,13 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
             "run replay in the folder where check ran"
         )
     try:
-        sources = (ModelSource if names_model(run.paths) else JavaSources)(run.paths, options)
+        sources = open_sources(run.paths, options)
     except InputError as error:
         problem = Diagnostic("the sources no longer match the saved result: they do not compile")
         raise InputError(problem, *error.diagnostics) from None
     changes = _changes(run.sources, dict(sources.inputs().digests))
     tally = Tally(options)
-    harnesses = {each.target.name: each for each in _harnesses(sources)}
+    harnesses = {each.target.name: each for each in sources.harnesses()}
     outcomes: dict[str, Outcome] = {}
     for wanted in saved.violations or saved.known:
         harness = harnesses.get(wanted.target)
@@ -71,29 +68,12 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
     return tally.result()
 
 
-def _harnesses(sources: _Sources) -> list[Harness]:
-    if isinstance(sources, ModelSource):
-        return [sources.harness]
-    return sources.target_finder().harnesses()
-
-
-@contextmanager
-def _planned(harness: Harness, sources: _Sources) -> Iterator[Plan]:
-    if isinstance(sources, ModelSource):
-        yield plan_model(sources)
-        return
-    linker = sources.link_all(harness)
-    try:
-        yield plan_target(harness, linker)
-    finally:
-        sources.release(linker)
-
-
 def _recurs(
-    wanted: SavedViolation, harness: Harness, sources: _Sources, outcome: Outcome, changes: str
+    wanted: SavedViolation, harness: Harness, sources: Sources, outcome: Outcome, changes: str
 ) -> bool:
     recording = wanted.replay
-    with _planned(harness, sources) as plan:
+    with closing(Planner(harness, sources, None)) as planner:
+        plan = planner.plan
         stage = next((each for each in plan.stages if each.scenarios == recording.stage), None)
         parameters = len(Parameters._fields) if harness.is_generated else 0
         if stage is None or len(recording.parameters) != parameters:

@@ -115,13 +115,16 @@ class JavaSources:
         methods = (method for cls in self.linker.classes.of_user for method in cls.methods.values())
         return {each.annotations.get("Specified") for each in methods if each.is_constructor}
 
+    def harnesses(self) -> list[Harness]:
+        return self.target_finder().harnesses()
+
     def harness_of(self, target: Target) -> Harness:
         """The one of that kind and name, which the run must have."""
         return self._harnesses[target.kind, target.name]
 
     @cached_property
     def _harnesses(self) -> dict[tuple[TargetKind, str], Harness]:
-        return {(e.target.kind, e.target.name): e for e in self.target_finder().harnesses()}
+        return {(e.target.kind, e.target.name): e for e in self.harnesses()}
 
     def target_finder(self) -> TargetFinder:
         specs = self._compiled.specs

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from jmlcheck.options import Options
-from jmlcheck.result import InputError, Inputs, Target, TargetKind
+from jmlcheck.result import Diagnostic, InputError, Inputs, Target, TargetKind
 from jmlcheck.translator.charsets import legible
 from jmlcheck.translator.sources import read_file
 from jmlcheck.translator.targets import Harness
@@ -29,6 +29,9 @@ def names_model(paths: Sequence[str]) -> bool:
 class ModelSource:
     """Raises InputError for anything that cannot be checked."""
 
+    obligations: Sequence[Diagnostic] = ()
+    listed: Sequence[Diagnostic] = ()
+
     def __init__(self, paths: Sequence[str], options: Options) -> None:
         # Imported here, since Java needs no such parser.
         from jmlcheck.translator.model.declarations import Declarations
@@ -46,7 +49,10 @@ class ModelSource:
         names = Declarations(text, system)
         self.program = program_of(names, system)
         target = Target(TargetKind.MODEL, names.name, text.line_of(system))
-        self.harness = Harness(target, names.name, options, expects_jml=False)
+        self._harness = Harness(target, names.name, options, expects_jml=False)
+
+    def harnesses(self) -> list[Harness]:
+        return [self._harness]
 
     def text_of(self, path: str) -> str:
         return legible(self._file.text()) if path == self._file.path else ""
