@@ -51,8 +51,7 @@ def test_the_manuals_example_verifies(check_model):
 
 def test_breadth_first_search_gives_the_fewest_transformations():
     result = jmlcheck.check([CASES / "doubling.bir"], Options(search=SearchOrder.BFS))
-    steps = [each for each in result.violations[0].trace if each.thread != "main"]
-    assert sum(step.events[0].startswith("at ") for step in steps) == 106
+    assert len(result.violations[0].trace) == result.violations[0].transitions == 106
 
 
 @pytest.mark.parametrize(
@@ -159,14 +158,13 @@ def test_arrays_keep_their_bounds(check_model, action):
         (one_step("", "int (1, 0) x;"), "this range is empty"),
         (one_step("", "int x := 4294967296;"), "does not fit 32 bits"),
         (one_step("", "int x := 010;"), "leading 0"),
-        (one_step("", "int x; int y := x;"), "only literals"),
+        (one_step("", "int x; int (0, x) y;"), "only literals"),
         (one_step("a := new int (0, 1)[1];", "int[] a;"), "where int[] is needed"),
         (one_step("C.A := 1;", "const C { A = 1; }"), "nothing can be assigned"),
         (one_step("start T(1);"), "has 0 parameters"),
         (one_step("", "", "1"), "where boolean is needed"),
         (one_step("", "record R {}", "new R == null"), "a guard may not make"),
         (one_step("", "", "!" * 5000 + "true"), "nested deeper"),
-        (one_step("", "function f() {}"), "`function` is not supported"),
         (one_step("x := 1", "int x;"), "unexpected `}`"),
         (one_step("").replace("return", "goto b"), "no location `b`"),
         (one_step("").replace("main ", ""), "nothing to check"),

@@ -24,7 +24,7 @@ from jmlcheck.result import (
 from jmlcheck.strength_result import Fate, Mutant, StrengthResult
 
 if TYPE_CHECKING:
-    from jmlcheck.api import check, lint, replay, strength, translate
+    from jmlcheck.api import check, graph, lint, replay, simulate, strength, translate
     from jmlcheck.project.load import Project, load_project
 
 __all__ = [
@@ -53,9 +53,11 @@ __all__ = [
     "Verdict",
     "Violation",
     "check",
+    "graph",
     "lint",
     "load_project",
     "replay",
+    "simulate",
     "strength",
     "translate",
 ]
@@ -63,7 +65,7 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:  # noqa: ANN401
     # Loaded on first use, so that `jmlcheck --help` does not pay for the checker.
-    if name in ("check", "lint", "replay", "strength", "translate"):
+    if name in ("check", "graph", "lint", "replay", "simulate", "strength", "translate"):
         from jmlcheck import api
 
         return getattr(api, name)

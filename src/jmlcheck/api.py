@@ -4,7 +4,9 @@ import math
 import os
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from jmlcheck.baseline.fingerprints import with_fingerprints
 from jmlcheck.baseline.gate import gated
@@ -12,7 +14,9 @@ from jmlcheck.cluster.choice import cluster_of, schedule_on
 from jmlcheck.coverage import coverage_of
 from jmlcheck.job import INTERRUPTED, Job, Watch
 from jmlcheck.mc.findings import Limit
-from jmlcheck.options import Options
+from jmlcheck.options import Options, Technique
+from jmlcheck.plan import Plan
+from jmlcheck.planner import Planner
 from jmlcheck.result import Diagnostic, InputError, LintResult, Result, Stats, Verdict
 from jmlcheck.reuse import EarlierOutcomes
 from jmlcheck.schedule import Schedule
@@ -21,7 +25,11 @@ from jmlcheck.translator import cache
 from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.sources import read_sources
+from jmlcheck.translator.targets import Harness
 from jmlcheck.verdict import Tally
+
+if TYPE_CHECKING:
+    from jmlcheck.steering.simulation import Simulation
 
 Paths = Sequence[str | os.PathLike[str]]
 
@@ -42,6 +50,7 @@ def _check(paths: list[str], options: Options, watch: Watch) -> Result:
     started = time.monotonic()
     tally = Tally(options)
     try:
+        _refuse_conflicts(options)
         sources = open_sources(paths, options)
         tally.obligations, tally.listed = sources.obligations, sources.listed
         if isinstance(sources, JavaSources):
@@ -54,6 +63,13 @@ def _check(paths: list[str], options: Options, watch: Watch) -> Result:
         tally.reasons.append(Diagnostic(INTERRUPTED))
     result = tally.result()
     return replace(result, stats=replace(result.stats, seconds=time.monotonic() - started))
+
+
+def _refuse_conflicts(options: Options) -> None:
+    if options.fair and not (options.ltl or options.ctl or options.patterns):
+        raise InputError.saying("--fair is for --ltl, --ctl and --pattern, and none is given")
+    if options.modules and options.scheduler:
+        raise InputError.saying("modules run in this process; leave out --scheduler")
 
 
 def _check_bir(sources: Sources, tally: Tally, watch: Watch) -> None:
@@ -71,7 +87,7 @@ def _check_java(
     finder = sources.target_finder()
     jobs = [Job(harness, sources) for harness in finder.harnesses()]
     tally.listed = [*sources.listed, *finder.left_out]
-    may_reuse = options.reuse and not options.collect_output
+    may_reuse = options.reuse and not (options.collect_output or options.modules)
     earlier = EarlierOutcomes(paths, options, sources) if may_reuse else None
     if earlier:
         for job in jobs:
@@ -95,7 +111,7 @@ def _add_repairs(
 ) -> None:
     searched = [job for job in jobs if not job.outcome.is_reused]
     violations = (each for job in searched for each in job.outcome.violations.values())
-    is_wanted = options.repairs and not options.has_baseline
+    is_wanted = options.repairs and not (options.has_baseline or options.modules)
     is_interrupted = any(job.limit is Limit.INTERRUPT for job in jobs)
     if is_wanted and not is_interrupted and any(each.interference for each in violations):
         # Imported here, since it needs the parsers.
@@ -108,7 +124,7 @@ def _add_repairs(
 def replay(path: str | os.PathLike[str], options: Options | None = None) -> Result:
     """Runs the counterexamples of a saved JSON result again. Bad input does not raise.
 
-    Of the options, only `jdk`, `classpath`, `processor_path` and `film` count.
+    Only the options `jdk`, `classpath`, `processor_path`, `plugins`, `modules` and `film` count.
     """
     from jmlcheck.replays.running import replay_saved
     from jmlcheck.replays.saved import read_saved
@@ -133,7 +149,8 @@ def strength(
     """Checks mutants of each method that has a contract. Bad input and Ctrl-C do not raise."""
     from jmlcheck.mutants.measuring import measure
 
-    return measure(_spelled(paths), options or Options(), suggests, progress or (lambda _: None))
+    options = (options or Options()).without_properties()
+    return measure(_spelled(paths), options, suggests, progress or (lambda _: None))
 
 
 def lint(paths: Paths, options: Options | None = None) -> LintResult:
@@ -152,6 +169,43 @@ def lint(paths: Paths, options: Options | None = None) -> LintResult:
 def translate(paths: Paths, options: Options | None = None) -> str:
     """The BIR for the Java files and folders. Raises InputError for bad input."""
     return JavaSources(_spelled(paths), options or Options()).as_bir()
+
+
+def simulate(paths: Paths, options: Options | None = None) -> "Simulation":
+    """The model, or the one main of the sources, at its beginning. Raises InputError."""
+    from jmlcheck.steering.simulation import Simulation
+
+    options = options or Options()
+    # A reader wants to see each local, even when the code is done with it.
+    options = replace(options, without=(*options.without, Technique.DEAD_VARIABLES))
+    with ExitStack() as stack:
+        sources, harness, plan = _only_plan(paths, options, stack)
+        name, loader = harness.target.name, plan.loader
+        simulation = Simulation(name, loader, harness.options, sources.text_of)
+        simulation.close = stack.pop_all().close
+    return simulation
+
+
+def graph(paths: Paths, options: Options | None = None) -> str:
+    """The states of the model, or of the one main of the sources, as DOT. Raises InputError."""
+    from jmlcheck.steering.drawing import draw
+
+    with ExitStack() as stack:
+        _, harness, plan = _only_plan(paths, options or Options(), stack)
+        return draw(harness.target.name, plan.loader, harness.options)
+
+
+def _only_plan(paths: Paths, options: Options, stack: ExitStack) -> tuple[Sources, Harness, Plan]:
+    if options.has_properties:
+        raise InputError.saying("temporal properties are for `check`")
+    sources = open_sources(_spelled(paths), options)
+    harness, *others = sources.harnesses()
+    if harness.is_generated:
+        raise InputError.saying("this needs a BIR model, or Java with a main method")
+    if others:
+        names = ", ".join(each.target.name for each in (harness, *others[:4]))
+        raise InputError.saying(f"there are several mains; name one with --main, such as {names}")
+    return sources, harness, stack.enter_context(closing(Planner(harness, sources, None))).plan
 
 
 def _spelled(paths: Paths) -> list[str]:

@@ -95,6 +95,16 @@ class Options:
     strict_entry: bool = False
     spurious_wakeups: bool = True
     nullable_by_default: bool = False
+    ltl: tuple[str, ...] = ()
+    ctl: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
+    regex: tuple[str, ...] = ()
+    fair: bool = False
+    """Only weakly fair runs count for `ltl`, `ctl` and `patterns`."""
+    plugins: tuple[str | type, ...] = ()
+    """Python files or module names that hold extensions and modules; or those classes."""
+    modules: tuple[object, ...] = ()
+    """Each follows a protocol of `jmlcheck.modules`, or is the name of a class that does."""
     reduction: bool = True
     without: tuple[Technique, ...] = ()
     search: SearchOrder = SearchOrder.AUTO
@@ -122,6 +132,13 @@ class Options:
     def deciding(self) -> "Options":
         """Without those that only say where a search runs."""
         return replace(self, workers=None, scheduler=None)
+
+    def without_properties(self) -> "Options":
+        return replace(self, ltl=(), ctl=(), patterns=(), regex=(), fair=False)
+
+    @property
+    def has_properties(self) -> bool:
+        return bool(self.ltl or self.ctl or self.patterns or self.regex)
 
     @property
     def has_baseline(self) -> bool:

@@ -18,6 +18,10 @@ _GAPS = {
         "and it can never exit to answer for them"
     ),
     Gap.EVERY_PATH_DROPPED: "no path survives its assumptions",
+    Gap.MERGED_STATES: (
+        "a module merged states, so it is not known what can follow a failed entry, "
+        "an excused invariant or an assumption"
+    ),
 }
 
 
@@ -34,6 +38,8 @@ class Outcome:
     reasons: list[Diagnostic] = field(default_factory=list)
     assumptions: list[Diagnostic] = field(default_factory=list)
     bounds: list[str] = field(default_factory=list)
+    unexercised: list[Diagnostic] = field(default_factory=list)
+    """Parts of temporal properties."""
     covered: list[str] = field(default_factory=list)
     reached: set[Diagnostic] = field(default_factory=set)
     output: list[str] = field(default_factory=list)
@@ -57,7 +63,8 @@ class Outcome:
             )
             table = self.races if finding.kind is FindingKind.RACE else self.violations
             # A known violation must not stand in for another at the same place.
-            detail = (violation.sites, violation.clause) if options.has_baseline else None
+            is_told_apart = options.has_baseline or violation.kind == "temporal"
+            detail = (violation.sites, violation.clause) if is_told_apart else None
             table.setdefault((violation.kind, violation.place, detail), violation)
         if found.refusal:
             self.errors.append(Diagnostic(refusal_message(found.refusal), found.refusal.place))
@@ -67,6 +74,8 @@ class Outcome:
                 self.assumptions.append(Diagnostic(text_of(value) or ""))
             elif topic is Topic.BOUND:
                 self.bounds.append(text_of(value) or "")
+            elif topic is Topic.UNEXERCISED:
+                self.unexercised.append(Diagnostic(text_of(value) or ""))
             elif topic is Topic.INCOMPLETE:
                 self.reasons.append(Diagnostic(text_of(value) or "", place))
             else:
@@ -85,6 +94,7 @@ class Outcome:
         self.reasons += other.reasons
         self.assumptions += other.assumptions
         self.bounds += other.bounds
+        self.unexercised += other.unexercised
         self.reached |= other.reached
         self.output += other.output
 

@@ -40,6 +40,15 @@ class Planner:
     @cached_property
     def plan(self) -> Plan:
         """Raises InputError."""
+        harness, plan = self._harness, self._plain_plan()
+        if not (harness.options.modules or plan.loader.program.properties):
+            return plan
+        # Imported here, since most runs have neither.
+        from jmlcheck.steering.stages import steered
+
+        return steered(plan, harness)
+
+    def _plain_plan(self) -> Plan:
         harness, sources, missed = self._harness, self._sources, self._missed
         if isinstance(sources, ModelSource):
             loader = Loader(sources.program)

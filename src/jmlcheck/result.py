@@ -146,6 +146,10 @@ class Violation:
     """Whether it also fails when no calls interleave. None if that is not known."""
     interference: Interference | None = None
     repairs: tuple[Repair, ...] = ()
+    loop: int | None = None
+    """The trace's steps from this index on repeat for ever. If there are none, the run stays."""
+    transitions: int | None = None
+    """How many of a model's the trace has."""
     recording: Recording | None = field(default=None, repr=False)
     film: Film | None = field(default=None, repr=False)
     """Only with the option `film`."""

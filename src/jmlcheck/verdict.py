@@ -63,7 +63,7 @@ class Tally:
             bounds=_distinct(self._bounds()),
             assumptions=_distinct([*assumed, *(e for each in outcomes for e in each.assumptions)]),
             allowed_races=races if self.options.allow_races else (),
-            unexercised=unexercised,
+            unexercised=_distinct([*unexercised, *(e for o in outcomes for e in o.unexercised)]),
             output=tuple(piece for each in outcomes for piece in each.output),
             stats=total(each.stats for each in outcomes),
             targets=tuple(targets),

@@ -49,7 +49,7 @@ def _marked(violation: Violation, target: str, sources: "_Sources") -> Violation
         # Which join a bystander has come to depends on the schedule.
         sites = {site for site in sites if not re.search(r"\bjoin\(", site.text)} or sites
     ordered = sorted(sites)
-    is_of_target = not sites or violation.kind == "linearizability"
+    is_of_target = not sites or violation.kind in ("linearizability", "temporal")
     identity = [violation.kind, _squeezed(clause), target if is_of_target else ordered]
     return replace(
         violation,

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from jmlcheck.bir.ops import Op
+from jmlcheck.bir.properties import Properties
 from jmlcheck.bir.types import Field, Kind, Primitive, Record, Type
 from jmlcheck.bir.values import Constant, Value
 from jmlcheck.result import Place
@@ -62,6 +63,8 @@ class Body:
     code: Sequence[Instruction]
     handlers: Sequence[Handler] = ()
     roles: Role = Role.NONE
+    pinned: int = 0
+    """A bit for each register that counts as live everywhere."""
 
 
 class Function:
@@ -99,6 +102,12 @@ class HostFunction:
 class Table(NamedTuple):
     targets: dict[int, int]
     default: int
+
+
+class Location(NamedTuple):
+    function: str
+    name: str
+    """Empty for a statement."""
 
 
 class Global(NamedTuple):
@@ -174,6 +183,7 @@ class Topic(StrEnum):
     INCOMPLETE = "incomplete"
     """Why a pass does not cover everything."""
     WEAK_ACCESS = "weak_access"
+    UNEXERCISED = "unexercised"
 
 
 @dataclass(frozen=True)
@@ -189,3 +199,10 @@ class Program:
     mirror: Callable[[Type], Constant]
     is_model: bool = False
     """Its threads stand at a `LOCATION` in every state, and no access is an action or a race."""
+    has_set_up: bool = False
+    """Its first transition only starts the threads, and does not count."""
+    globals: Constant | None = None
+    """A model's."""
+    thaw: Callable[[int, object], object] | None = None
+    """With extensions: the data of a value, given its shape and its parts as nested lists."""
+    properties: Properties | None = None

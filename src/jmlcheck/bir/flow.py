@@ -35,7 +35,7 @@ def live_registers(body: Body) -> tuple[list[int], list[int]]:
     facts = []
     has_loop = any(handler.target < handler.end for handler in body.handlers)
     for index, instruction in enumerate(body.code):
-        used = 0
+        used = body.pinned
         for argument in instruction.args:
             used |= 1 << argument
         kept = -1 if instruction.dst is None else ~(1 << instruction.dst)
@@ -51,7 +51,7 @@ def live_registers(body: Body) -> tuple[list[int], list[int]]:
             live = 0
             for successor in following:
                 live |= before[successor]
-            live &= kept
+            live = live & kept | body.pinned
             for target, without_exception in its_catchers:
                 live |= before[target] & without_exception
             # These are tried again after any initialiser that their checks need.

@@ -125,14 +125,28 @@ class Op(Enum):
     """Unlike `DROP`, it lets no pending failure count."""
 
     # For a model, whose transitions are guarded transformations.
-    LOCATION = "location()"
-    """A transition ends before it. Guards follow, which only read and compute."""
+    LOCATION = "location {x}"
+    """A transition ends before it. Guards follow, which only read and compute.
+
+    It goes on, though, after `GO_ON`, and in an atomic section, unless all guards are false.
+    """
     CHOOSE_ENABLED = "{d} := choose_enabled({a})"
     """Ends the guards. Gives any number below `a`, and blocks while that is 0."""
     TRANSFORM = "transform {x}"
     """Tells a trace that a transformation of the location with this name begins."""
     SPAWN = "spawn {x}({args})"
     """Starts a thread whose object is the first argument. The function gets the others."""
+    GO_ON = "go_on({x})"
+    """Says whether the transition goes on at the next `LOCATION`."""
+    LOCK_IS_FREE = "{d} := lock_is_free({a}, {x})"
+    """For this thread. With an operand, the guards ask for nothing else."""
+    IS_AT = "{d} := is_at({x})"
+    """Whether some thread stands at the `LOCATION` with this operand."""
+    OPERATE = "{assign}operate {x}({args})"
+    """Runs an extension's `Operation`."""
+
+    SIGNAL = "signal {x}"
+    """An action that temporal properties can speak of. In a check it does nothing."""
 
     HERE = "{d} := here()"
     FAIL = "fail {x}({args})"

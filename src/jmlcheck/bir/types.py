@@ -65,6 +65,12 @@ class Trait(IntFlag):
     """Its instances never change."""
     HIDDEN = 8
     """Only the library uses it, so an array of it holds parts rather than elements."""
+    PART = 16
+    """An array inside an extension's value."""
+    UNORDERED = 32
+    """An array of references whose order does not count."""
+    EXTENSION = 64
+    """An extension's value: a number for its shape, and the objects that it holds."""
 
 
 @dataclass(eq=False, frozen=True)
@@ -92,6 +98,7 @@ class Array:
     element: "Type | Primitive"
     supertypes: tuple[Record, ...] = ()
     """Besides these, an array is a subtype of the arrays of its element's supertypes."""
+    traits: Trait = Trait.NONE
 
     @property
     def name(self) -> str:

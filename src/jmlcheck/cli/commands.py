@@ -2,7 +2,10 @@
 
 import os
 import re
-from contextlib import redirect_stdout
+import sys
+from collections import defaultdict
+from contextlib import AbstractContextManager, redirect_stdout
+from dataclasses import replace
 from io import StringIO
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -21,12 +24,14 @@ from jmlcheck.version import VERSION
 if TYPE_CHECKING:
     from jmlcheck.project.load import Project
 
-_NOT_SUPPORTED_YET = ("--symbolic", "--method", "--bound", "--ltl", "--ctl", "--fair")
+_NOT_SUPPORTED_YET = ("--symbolic", "--method", "--bound")
 
 _COMMANDS = (
     "check",
     "strength",
     "replay",
+    "simulate",
+    "graph",
     "lint",
     "translate",
     "init",
@@ -47,8 +52,8 @@ _app = typer.Typer(
 )
 
 
-def run(words: list[str], program_arguments: tuple[str, ...]) -> Answer | str:
-    """A result, or the text that a command with none prints."""
+def run(words: list[str], program_arguments: tuple[str, ...]) -> Answer | str | int:
+    """A result; or the text to print; or the exit code of a command that has printed."""
     for word in words:
         if (option := word.partition("=")[0]) in _NOT_SUPPORTED_YET:
             raise InputError(Diagnostic(f"the option {option} is not supported yet"))
@@ -60,7 +65,7 @@ def run(words: list[str], program_arguments: tuple[str, ...]) -> Answer | str:
             redirect_stdout(printed),
             command.make_context("jmlcheck", list(words), obj=program_arguments) as context,
         ):
-            answer: Answer | str = command.invoke(context)
+            answer: Answer | str | int = command.invoke(context)
             return answer
     except typer.Exit:
         return printed.getvalue()
@@ -92,13 +97,15 @@ def _project(
 
 
 def _harness_project(context: typer.Context, **more: Any) -> "Project":  # noqa: ANN401
-    """With the options that `check` and `strength` share."""
-    given = context.params
+    """With the options that the commands which run a harness share. Each has some of them."""
+    given = defaultdict(lambda: None, context.params)
     plain = (
         *("main", "tests", "threads", "calls", "prefix", "linearizable", "jdk", "encoding"),
         *("fixed_environment", "allow_races", "strict_entry", "nullable_by_default"),
         *("search", "seed", "workers", "scheduler", "max_seconds", "max_states", "max_memory"),
+        "fair",
     )
+    lists = ("without", "ltl", "ctl", "patterns", "regex", "plugins", "modules")
     return _project(
         context,
         given["config"],
@@ -112,9 +119,14 @@ def _harness_project(context: typer.Context, **more: Any) -> "Project":  # noqa:
         processor_path=_entries(given["processor_path"]),
         spurious_wakeups=not given["no_spurious_wakeups"],
         reduction=not given["no_reduction"],
-        without=tuple(given["without"] or ()),
+        **{name: tuple(given[name] or ()) for name in lists},
         **more,
     )
+
+
+def _prints_aside() -> AbstractContextManager[object]:
+    """What a plug-in prints must not get into a report."""
+    return redirect_stdout(sys.stderr)
 
 
 def _entries(class_paths: list[str] | None) -> tuple[str, ...]:
@@ -181,6 +193,13 @@ def check(
     strict_entry: flags.StrictEntry = False,
     no_spurious_wakeups: flags.NoSpuriousWakeups = False,
     nullable_by_default: flags.NullableByDefault = False,
+    ltl: flags.Ltl = None,
+    ctl: flags.Ctl = None,
+    patterns: flags.Patterns = None,
+    regex: flags.Regex = None,
+    fair: flags.Fair = False,
+    plugins: flags.Plugins = None,
+    modules: flags.Modules = None,
     no_reduction: flags.NoReduction = False,
     without: flags.Without = None,
     search: flags.Search = None,
@@ -194,8 +213,9 @@ def check(
     """Run harnesses on every schedule, and report broken contracts, failed assertions,
     uncaught exceptions, deadlocks and data races.
 
-    Each PATH is a .java file, or a folder of them. With none, each class with JML in the current
-    folder's project gets a generated harness. Words after -- are the arguments of main.
+    Each PATH is a .java file, or a folder of them; or give one .bir file. With none, each class
+    with JML in the current folder's project gets a generated harness. Words after -- are the
+    arguments of main.
     """
     from jmlcheck import api
 
@@ -210,7 +230,7 @@ def check(
         film=output_format == "html",
     )
     protect(output, (*project.files_read, project.options.baseline, *project.options.classpath))
-    with live_progress() as progress:
+    with live_progress() as progress, _prints_aside():
         return api.check(project.paths, project.options, progress=progress)
 
 
@@ -279,6 +299,8 @@ def replay(
     classpath: flags.ClassPath = None,
     processor_path: flags.ProcessorPath = None,
     jdk: flags.Jdk = None,
+    plugins: flags.Plugins = None,
+    modules: flags.Modules = None,
     output_format: flags.Format = None,
     output: flags.Output = None,
 ) -> Result:
@@ -293,8 +315,90 @@ def replay(
         processor_path=_entries(processor_path),
         jdk=jdk,
         film=output_format == "html",
+        plugins=tuple(plugins or ()),
+        modules=tuple(modules or ()),
     )
-    return api.replay(file, options)
+    with _prints_aside():
+        return api.replay(file, options)
+
+
+@_app.command(
+    context_settings=_TAKES_PATHS,
+    options_metavar="PATH... [OPTIONS] [-- ARG...]",
+    epilog="Exit codes: 0 nothing failed on this run, 1 something did, 2 error.",
+    short_help="Follow one run, at random or by hand.",
+)
+def simulate(
+    context: typer.Context,
+    guided: flags.Guided = False,
+    seed: flags.Seed = None,
+    steps: flags.Steps = 1000,
+    main: flags.Main = None,
+    plugins: flags.Plugins = None,
+    modules: flags.Modules = None,
+    classpath: flags.ClassPath = None,
+    classpath_file: flags.ClassPathFile = None,
+    processor_path: flags.ProcessorPath = None,
+    config: flags.Config = None,
+    no_config: flags.NoConfig = False,
+    jdk: flags.Jdk = None,
+    encoding: flags.Encoding = None,
+    allow_races: flags.AllowRaces = False,
+    fixed_environment: flags.FixedEnvironment = False,
+    strict_entry: flags.StrictEntry = False,
+    no_spurious_wakeups: flags.NoSpuriousWakeups = False,
+    nullable_by_default: flags.NullableByDefault = False,
+) -> int:
+    """Run a BIR model or a Java main on one schedule, and print each transition. The same seed
+    gives the same run. This proves nothing: check covers all schedules.
+    """
+    from jmlcheck import api
+    from jmlcheck.cli.simulating import Terminal
+
+    project = _harness_project(context)
+    with _prints_aside(), api.simulate(project.paths, _of_one_run(project)) as simulation:
+        terminal = Terminal(simulation, project.options.seed)
+        return terminal.guide() if guided else terminal.wander(steps)
+
+
+@_app.command(
+    context_settings=_TAKES_PATHS,
+    options_metavar="PATH... [OPTIONS] [-- ARG...]",
+    short_help="Print a small state space as DOT.",
+)
+def graph(
+    context: typer.Context,
+    max_states: flags.MaxStates = None,
+    no_reduction: flags.NoReduction = False,
+    without: flags.Without = None,
+    main: flags.Main = None,
+    plugins: flags.Plugins = None,
+    modules: flags.Modules = None,
+    classpath: flags.ClassPath = None,
+    classpath_file: flags.ClassPathFile = None,
+    processor_path: flags.ProcessorPath = None,
+    config: flags.Config = None,
+    no_config: flags.NoConfig = False,
+    jdk: flags.Jdk = None,
+    encoding: flags.Encoding = None,
+    fixed_environment: flags.FixedEnvironment = False,
+    strict_entry: flags.StrictEntry = False,
+    no_spurious_wakeups: flags.NoSpuriousWakeups = False,
+    nullable_by_default: flags.NullableByDefault = False,
+) -> str:
+    """Print the states and transitions of a BIR model or a Java main, for Graphviz. More than 500
+    states are an error, unless --max-states allows them.
+    """
+    from jmlcheck import api
+
+    project = _harness_project(context)
+    with _prints_aside():
+        return api.graph(project.paths, _of_one_run(project))
+
+
+def _of_one_run(project: "Project") -> Options:
+    """With no path, `check` would take the classes with JML, and these commands take a main."""
+    return replace(project.options.without_properties(), discover=False)
 
 
 @_app.command(

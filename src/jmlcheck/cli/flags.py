@@ -116,6 +116,47 @@ Without = Annotated[
         help=f"Switch off one of {', '.join(Technique)}. Repeatable.",
     ),
 ]
+Ltl = Annotated[
+    list[str] | None,
+    typer.Option(metavar="F", help="Check an LTL formula: 'G ({want} -> F {inside})'. Repeatable."),
+]
+Ctl = Annotated[
+    list[str] | None,
+    typer.Option(metavar="F", help="Check a CTL formula: 'AG EF {idle}'. Repeatable."),
+]
+Patterns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--pattern", metavar="P", help="Check a pattern: '{want} leads to {inside}'. Repeatable."
+    ),
+]
+Regex = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="R", help="Check the order of calls and events: '(open read* close)*'. Repeatable."
+    ),
+]
+Fair = Annotated[
+    bool, typer.Option("--fair", help="Assume that a thread that stays free to move does move.")
+]
+Plugins = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--plugin",
+        metavar="FILE",
+        help="Run this Python file or module for its extensions and modules.",
+    ),
+]
+Modules = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--module", metavar="CLASS", help="Let this class steer the search, or listen. Repeatable."
+    ),
+]
+Steps = Annotated[int, typer.Option(metavar="N", min=0, help="The most transitions to take.")]
+Guided = Annotated[
+    bool, typer.Option("--guided", help="Pick each transition at the terminal, with undo.")
+]
 Scheduler = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Search on the workers of this Dask cluster.")
 ]

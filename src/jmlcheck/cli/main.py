@@ -30,6 +30,8 @@ def main() -> int:
         finally:
             # A second Ctrl-C must not cut the answer short.
             signal.signal(signal.SIGINT, signal.SIG_IGN)
+        if isinstance(answer, int):
+            return answer
         if isinstance(answer, str):
             write(sys.stdout, answer)
             return 0

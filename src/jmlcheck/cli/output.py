@@ -44,7 +44,11 @@ def show_failure(failure: Result, destination: Destination) -> None:
 
 
 def _show_text(answer: Answer, stream: TextIO) -> None:
-    write(stream, _text_for(stream, lines_of(answer)))
+    show_lines(lines_of(answer), stream)
+
+
+def show_lines(lines: Iterable[Line], stream: TextIO) -> None:
+    write(stream, _text_for(stream, lines))
 
 
 def write(stream: TextIO, text: str) -> None:

@@ -1,6 +1,7 @@
 """Turns the pictures of a trace into a film."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from jmlcheck.bir.code import Role
@@ -31,6 +32,10 @@ def film_of(
     moments: list[Moment] = []
     positions: dict[int, int] = {}
     for at, event in enumerate(events):
+        if event.kind is EventKind.LOOP and moments:
+            repeats = at + 1 < len(events)
+            text = "what follows repeats for ever" if repeats else "the run stays here for ever"
+            moments.append(replace(moments[-1], text=text))
         is_failure = event.kind is EventKind.FAIL and at == len(events) - 1
         if not (is_told(event) or is_failure):
             continue

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from jmlcheck.bir.code import Contract
 from jmlcheck.bir.ops import Outcome
 from jmlcheck.bir.types import Access, Array, Field, Primitive, Trait
 from jmlcheck.bir.values import Constant, Object, Value
+from jmlcheck.explain.runs import words_of
 from jmlcheck.mc.findings import MAIN_THREAD, SPURIOUS, Event, EventKind
 from jmlcheck.translator.jvm.values import Namer, text_of, type_name
 
@@ -42,6 +43,9 @@ _PHRASES = BLOCKED | {
     EventKind.EXIT: "exit {contract}",
     EventKind.HISTORY: "{words}",
     EventKind.TRANSFORM: "at {words}",
+    EventKind.OPERATE: "{words}{gives}",
+    EventKind.SIGNAL: "{words}",
+    EventKind.VALUATION: "{words}",
 }
 _TRANSPARENT = (
     *("java.util.concurrent.atomic.", "java.util.concurrent.locks.", "java.lang.Thread."),
@@ -72,10 +76,14 @@ class Schedule:
         self._names = {MAIN_THREAD: "main"}
         self._holders: dict[int, Event] = {}
         self._threads: dict[int, Value] = {}
-        for event in events:
-            self._learn_names(event)
+        self.learn(events)
         self._last_in_library = {each.thread: each for each in events if each.through}
         self._protagonist = _protagonist(events)
+
+    def learn(self, events: Sequence[Event]) -> None:
+        """The names that they give."""
+        for event in events:
+            self._learn_names(event)
 
     def thread(self, label: int) -> str:
         return self._names.get(label) or self.name(self._threads[label])
@@ -110,6 +118,8 @@ class Schedule:
     def phrase(self, event: Event, obvious: str = "") -> str:
         if event.kind is EventKind.BLOCKED_ON_LEVEL and (call := self._call_waited_in(event)):
             return f"waits {_in_library(call)}"
+        if isinstance(event.about, Mapping):
+            return words_of(event.about, "becomes")
         template = _PHRASES[event.kind]
         is_of_slot = "{slot}" in template
         holds = self._holds(event.subject, event.number) if is_of_slot else None
@@ -122,6 +132,7 @@ class Schedule:
             shared=" for reading" if event.number else "",
             number=event.number,
             words=event.about,
+            gives=f" gives {self.name(event.value)}" if isinstance(event.value, Object) else "",
             contract=event.about.name if isinstance(event.about, Contract) else "",
         )
 
@@ -205,6 +216,8 @@ def _is_inside_library(event: Event) -> bool:
 
 
 def is_told(event: Event) -> bool:
+    if event.kind is EventKind.TRANSFORM:
+        return bool(event.about)
     if event.kind not in (EventKind.READ, EventKind.WRITE):
         return event.kind in _PHRASES
     field = _field(event.subject, event.number)

@@ -21,6 +21,7 @@ _BY_KIND = {
     **dict.fromkeys(
         (EventKind.CHOOSE, EventKind.LOCK_REFUSED, EventKind.TRANSFORM), Weight.RELEVANT
     ),
+    **dict.fromkeys((EventKind.OPERATE, EventKind.SIGNAL, EventKind.VALUATION), Weight.RELEVANT),
     **dict.fromkeys((EventKind.START, EventKind.JOIN, EventKind.PRINT), Weight.CONTEXT),
 }
 
@@ -42,9 +43,16 @@ class Weigher:
         self._shared = {key for key, threads in users.items() if len(threads) > 1}
         self._contended = self._shared & written
         self._awaited = {_lock_key(each) for each in events if each.kind in BLOCKED}
+        loops = (at for at, each in enumerate(events) if each.kind is EventKind.LOOP)
+        self.loop = next(loops, len(events))
+        """Where the part begins that repeats for ever."""
         self._has_clients = any(each.actor and each.kind is EventKind.HISTORY for each in events)
 
     def weight(self, at: int) -> Weight:
+        is_repeated = at > self.loop and self._events[at].place
+        return Weight.RELEVANT if is_repeated else self._weight(at)
+
+    def _weight(self, at: int) -> Weight:
         event, cause = self._events[at], self._cause
         if at in (cause.check, cause.entry, cause.interference):
             return Weight.ESSENTIAL
@@ -68,7 +76,8 @@ class Weigher:
         if event.kind is EventKind.WAKE and event.value is None and not self._awaited:
             return Weight.NONE
         weight = _BY_KIND.get(event.kind, Weight.NONE)
-        return weight if event.place or weight is Weight.ESSENTIAL else Weight.NONE
+        is_placeless = weight is Weight.ESSENTIAL or event.kind is EventKind.VALUATION
+        return weight if event.place or is_placeless else Weight.NONE
 
     def _is_in_last_turn(self, at: int) -> bool:
         return len(self._events) - at < 20 and self._events[at].thread == self._events[-1].thread
@@ -80,28 +89,46 @@ def _lock_key(event: Event) -> SlotKey:
 
 def steps_of(
     events: Sequence[Event],
+    part: range,
     schedule: Schedule,
     weigher: Weigher,
     source_line: Callable[[Place], str],
 ) -> list[Step]:
-    told = [at for at, event in enumerate(events) if is_told(event)]
     steps = []
-    begun = list(accumulate(each.kind is EventKind.TRANSFORM for each in events))
-    runs = groupby(told, key=lambda at: (events[at].thread, events[at].place, begun[at]))
-    for (thread, place, _), run in runs:
-        weighed = [(events[at], weigher.weight(at)) for at in run]
-        weight = max(each for _, each in weighed)
+    for run in _runs(events, part):
+        weighed = [(events[at], weigher.weight(at)) for at in run if is_told(events[at])]
+        is_transition = events[run[0]].kind is EventKind.TRANSITION
+        weight = max([*(each for _, each in weighed), Weight.RELEVANT * is_transition])
+        place = next(filter(None, (events[at].place for at in run)), None)
+        # A transition's source shows what it reads.
+        shown = [pair for pair in weighed if not (is_transition and pair[0].kind is EventKind.READ)]
+        gist = [event for event, each in shown if each] or [event for event, _ in weighed]
         steps.append(
             Step(
-                schedule.thread(thread),
+                schedule.thread(events[run[0]].thread),
                 place,
                 tuple(schedule.phrase(event) for event, _ in weighed),
                 source_line(place) if place else "",
-                _gist([event for event, each in weighed if each or not weight], schedule),
-                weight,
+                _gist(gist, schedule),
+                Weight(weight),
             )
         )
     return [step for _, turn in groupby(steps, key=_thread) for step in _visible([*turn])]
+
+
+def _runs(events: Sequence[Event], part: range) -> Iterator[list[int]]:
+    """A model's transition is one step, and what only sets the model up is none."""
+    begun = list(accumulate(each.kind is EventKind.TRANSITION for each in events))
+    if any(each.kind is EventKind.TRANSFORM for each in events):
+        own = (
+            at for at in part if begun[at] and events[at].kind not in (*BLOCKED, EventKind.HOLDS)
+        )
+        yield from ([*run] for _, run in groupby(own, key=begun.__getitem__))
+        yield from ([at] for at in part if events[at].kind in BLOCKED)
+    else:
+        told = (at for at in part if is_told(events[at]))
+        lines = groupby(told, key=lambda at: (events[at].thread, events[at].place))
+        yield from ([*run] for _, run in lines)
 
 
 def _thread(step: Step) -> str:
@@ -118,5 +145,5 @@ def _visible(turn: list[Step]) -> Iterator[Step]:
     heaviest = max(reversed(range(len(turn))), key=lambda at: turn[at].weight)
     for at, step in enumerate(turn):
         is_raised = at == heaviest and step.weight is Weight.CONTEXT
-        is_raised &= not step.gist[-1].startswith(("start ", "join "))
+        is_raised = is_raised and not step.gist[-1].startswith(("start ", "join "))
         yield replace(step, weight=Weight.RELEVANT) if is_raised else step

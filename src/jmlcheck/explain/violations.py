@@ -8,6 +8,7 @@ from jmlcheck.bir.code import Claim, Contract, Part, Shown
 from jmlcheck.bir.values import Constant, Object, Value
 from jmlcheck.explain.causes import INSIDE_A_CHECK, Cause, cause_of
 from jmlcheck.explain.filming import film_of
+from jmlcheck.explain.runs import notes_on, with_changes_only
 from jmlcheck.explain.schedule import BLOCKED, Schedule
 from jmlcheck.explain.steps import Weigher, steps_of
 from jmlcheck.mc.cues import cue_of
@@ -35,28 +36,39 @@ def refusal_message(refusal: Refusal) -> str:
 class _Explainer:
     def __init__(self, finding: Finding, source_text: Callable[[str], str]) -> None:
         self._finding = finding
-        self._events = events = finding.trace
+        self._events = events = with_changes_only(finding.trace)
         self._schedule = Schedule(events)
         self._text = cache(source_text)
         self._lines = cache(lambda file: self._text(file).split("\n"))
         failures = (at for at, each in enumerate(events) if each.kind is EventKind.FAIL)
         self._failure = max((at for at in failures if events[at].about == finding.claim), default=0)
-        self._cause = cause_of(events, self._failure) if finding.claim else Cause()
+        self._is_of_a_step = finding.kind is FindingKind.CLAIM
+        self._cause = cause_of(events, self._failure) if self._is_of_a_step else Cause()
 
     def violation(self, stage: str) -> Violation:
         finding, events, schedule = self._finding, self._events, self._schedule
         # The steps come first, since objects are numbered as they are first mentioned.
-        steps = steps_of(events, schedule, Weigher(events, self._cause), self._source_line)
+        weigher = Weigher(events, self._cause)
+        stem, loop = (
+            steps_of(events, part, schedule, weigher, self._source_line)
+            for part in (range(weigher.loop), range(weigher.loop + 1, len(events)))
+        )
         if finding.claim:
-            violation = self._breach(finding.claim)
+            violation = (self._breach if self._is_of_a_step else self._run)(finding.claim)
         else:
             violation = self._deadlock() if finding.kind is FindingKind.DEADLOCK else self._race()
+        steps = [*stem, *loop, *violation.trace]
+        transitions = sum(each.kind is EventKind.TRANSITION for each in events)
+        if transitions and violation.trace:
+            steps[-2:] = [_joined(*steps[-2:])]
         scenario = tuple(self._scenario())
         places = (event.place for event in reversed(events) if scenario)
         violation = replace(
             violation,
             place=violation.place or next(filter(None, places), None),
-            trace=(*steps, *violation.trace),
+            trace=tuple(steps),
+            loop=len(stem) if weigher.loop < len(events) else None,
+            transitions=transitions or None,
             scenario=scenario,
             preemptions=finding.preemptions,
             is_smallest=finding.is_smallest,
@@ -90,6 +102,7 @@ class _Explainer:
         place, failure = self._finding.place, self._events[self._failure]
         before, thread = self._events[: self._failure], self._schedule.thread(failure.thread)
         notes = list(self._circumstances()) if claim.place else []
+        is_of_signals = claim.kind == "temporal"
         is_new = before and before[-1].place not in (None, *(note.place for note in notes))
         if claim.kind in ("precondition", "non-null") and is_new:
             notes.append(Diagnostic("the call is here", before[-1].place))
@@ -116,12 +129,25 @@ class _Explainer:
             claim.clause or (source if claim.kind == "assertion" and place else None),
             tuple(values),
             tuple(notes),
-            (Step(thread, place, words, "" if claim.clause else source, words, Weight.ESSENTIAL),),
+            (
+                Step(
+                    thread,
+                    before[-1].place if is_of_signals and before else place,
+                    words,
+                    "" if claim.clause else source,
+                    words,
+                    Weight.ESSENTIAL,
+                ),
+            ),
             false_part=false_part,
             witness=tuple(witness),
             fails_serially=self._fails_serially(),
             interference=self._interference() if claim.place else None,
         )
+
+    def _run(self, claim: Claim) -> Violation:
+        notes = tuple(notes_on(self._finding.trace))
+        return Violation(claim.kind, claim.place, claim.message, claim.clause, notes=notes)
 
     def _fails_serially(self) -> bool | None:
         if len({event.thread for event in self._events}) == 1:
@@ -203,6 +229,12 @@ class _Explainer:
         )
         message = f"data race on {schedule.slot(accesses[0].subject, accesses[0].number)}"
         return Violation("race", accesses[0].place, message, notes=notes)
+
+
+def _joined(transition: Step, failure: Step) -> Step:
+    """It may be in a function that the transition called, or on a later line."""
+    events, gist = (*transition.events, *failure.events), (*transition.gist, *failure.gist)
+    return replace(transition, events=events, gist=gist, weight=failure.weight)
 
 
 def _detail_text(value: Value) -> str:

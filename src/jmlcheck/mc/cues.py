@@ -42,6 +42,8 @@ def cue_of(event: Event) -> Cue | None:
         return Cue(event.actor, "call", str(event.about)) if event.number else None
     if event.kind is EventKind.TRANSFORM:
         return Cue(event.actor, "transform", str(event.about))
+    if event.kind is EventKind.SIGNAL:
+        return Cue(event.actor, "signal", str(event.about))
     # What the runtime does for itself depends on which of its features some other path has used.
     if not verb or not (event.place or event.kind is EventKind.START):
         return None

@@ -51,6 +51,15 @@ class EventKind(StrEnum):
     """The value is the subject's name."""
     TRANSFORM = auto()
     """A model's transformation begins. It is about the name of its location."""
+    TRANSITION = auto()
+    """One of a model's begins."""
+    OPERATE = auto()
+    """It is about an extension's operation, and the value is the result."""
+    SIGNAL = auto()
+    VALUATION = auto()
+    """It is about the propositions, each with whether it holds now."""
+    LOOP = auto()
+    """What follows repeats for ever."""
     END = auto()
     DIVERGE = auto()
     CHOOSE = auto()
@@ -72,6 +81,8 @@ class EventKind(StrEnum):
 class Activation:
     function: Function
     place: Place | None
+    index: int
+    """Of the instruction that it stands at."""
     locals: Mapping[int, Value]
     """The live registers."""
 
@@ -105,7 +116,7 @@ class Event:
     number: int
     subject: Value
     value: Value
-    about: Claim | Contract | Shown | str | None
+    about: Claim | Contract | Shown | Mapping[str, bool] | str | None
     actor: int
     """How many threads had started before this one."""
     through: Function | None
@@ -119,6 +130,17 @@ class FindingKind(StrEnum):
     """Its trace ends with what each of its threads is blocked on."""
     RACE = auto()
     """Its trace ends with the two accesses."""
+    TEMPORAL = auto()
+    """Its trace has a `LOOP`, unless a part of a run is enough to break the claim."""
+
+
+class Fate(StrEnum):
+    """Of a path, after a transition."""
+
+    CONTINUES = auto()
+    FAILS = auto()
+    HALTS = auto()
+    DROPPED = auto()
 
 
 @dataclass(frozen=True)
@@ -165,6 +187,8 @@ class Gap(StrEnum):
     UNANSWERED_INVARIANT = auto()
     """Invariants were left to a call that can never exit."""
     EVERY_PATH_DROPPED = auto()
+    MERGED_STATES = auto()
+    """A module merged states, so a question about what can follow one has no answer."""
 
 
 @dataclass(frozen=True)

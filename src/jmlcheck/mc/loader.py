@@ -11,17 +11,21 @@ from jmlcheck.bir.code import (
     Function,
     HostFunction,
     Instruction,
+    Location,
     Program,
     Selector,
     Shown,
     Topic,
 )
 from jmlcheck.bir.flow import live_registers, self_feeding_reads
+from jmlcheck.bir.operations import Operation
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
 from jmlcheck.bir.values import Constant, Object, Value, to_bits
 from jmlcheck.mc import _kernel
 from jmlcheck.mc.judge import UNDECIDED, Judge
+from jmlcheck.mc.operations import Replies
+from jmlcheck.mc.properties import Numberings, tables_of
 from jmlcheck.result import Diagnostic, Place
 
 NONE = 0xFFFFFFFF
@@ -35,7 +39,7 @@ _REGISTER_CODES = dict.fromkeys(Kind, 0) | {Kind.REF: 1, Kind.MATH: 2}
 _BITWISE = (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
 _TAKES_LIST = frozenset(
     {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.ENTER, Op.LEAVE, Op.CHECK, Op.ASSESS}
-) | {Op.SKETCH, Op.SPAWN}
+) | {Op.SKETCH, Op.SPAWN, Op.OPERATE}
 
 T = TypeVar("T", bound=Hashable)
 
@@ -74,6 +78,8 @@ class Loader:
         self.marks = Numbering[Diagnostic]()
         self.noted = Numbering[Hashable]()
         self.transformations = Numbering[str]()
+        self.operations = Numbering[Operation](lambda each: self.kernel.add_operation(each.opens))
+        self._replies = Replies(self.functions, self.types, self.constants, self.claims)
         self._places = Numbering[Place]()
         self._fields = Numbering[Field]()
         self._selectors = Numbering[Selector]()
@@ -81,6 +87,9 @@ class Loader:
         self._operands: dict[Op, Callable[[Any], int]] = {
             **dict.fromkeys((Op.CALL, Op.SPAWN), self.functions),
             Op.TRANSFORM: self.transformations,
+            **dict.fromkeys((Op.LOCATION, Op.IS_AT), Numbering[Location]()),
+            Op.OPERATE: self.operations,
+            Op.SIGNAL: (program.properties.signals if program.properties else ()).index,
             **dict.fromkeys((Op.CALL_VIRTUAL, Op.CALL_MIRRORED), self._selectors),
             Op.HOST: self._hosts,
             **dict.fromkeys((Op.REACH, Op.COVER), self.marks),
@@ -104,7 +113,13 @@ class Loader:
             self.types(program.thread_type),
             program.interrupt_flag.slot,
             program.is_model,
+            program.has_set_up,
         )
+        if program.globals:
+            self.constants(program.globals)
+        if program.properties:
+            numberings = Numberings(self.claims, self.contracts, self.marks)
+            self.kernel.set_properties(tables_of(program.properties, numberings))
 
     def place(self, site: int) -> Place | None:
         return self._places.items[site // 2] if site else None
@@ -127,7 +142,7 @@ class Loader:
     def set_volatile(self, field: Field, is_volatile: bool) -> None:
         self.kernel.set_volatile(self._fields(field), is_volatile)
 
-    # The kernel calls the next seven.
+    # The kernel calls the next eight.
 
     def load_function(self, function: int) -> None:
         body = self.functions.items[function].body
@@ -158,6 +173,10 @@ class Loader:
     def call_host(self, host: int, arguments: Sequence[Any]) -> int:
         return self._word(self._hosts.items[host].compute([self.value(raw) for raw in arguments]))
 
+    def operate(self, operation: int, arguments: Sequence[Any]) -> tuple[Any, ...]:
+        values = [self.value(raw) for raw in arguments]
+        return self._replies.to(values, self.operations.items[operation].run(values))
+
     def advance(self, history: int, event: int) -> int:
         assert self.judge
         return self.judge.advance(history, event)
@@ -178,7 +197,7 @@ class Loader:
         supertypes = [self.types(supertype) for supertype in type_.supertypes]
         if isinstance(type_, Array):
             element = NONE if isinstance(type_.element, Primitive) else self.types(type_.element)
-            return self.kernel.add_type(0, True, element, supertypes, [])
+            return self.kernel.add_type(type_.traits, True, element, supertypes, [])
         fields = [
             (self._fields(field), int(field.access) | (0 if field.holds else _REFERENCE_FIELD))
             for field in type_.fields

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from jmlcheck.bir.code import Program
 from jmlcheck.mc import _kernel
@@ -45,6 +45,20 @@ class Part(NamedTuple):
 WHOLE = Part(0, 1)
 
 
+class Hooks(Protocol):
+    """What modules do to a search. kernel/modules.hpp says when each method is called."""
+
+    schedules: bool
+    ranks: bool
+    identifies: bool
+    listens: bool
+
+    def schedule(self, scene: tuple[Any, ...]) -> list[bool]: ...
+    def begin_pass(self) -> None: ...
+    def meet(self, state: int, scene: tuple[Any, ...]) -> float | None: ...
+    def move(self, source: int, target: int, thread: int, fate: str) -> None: ...
+
+
 @dataclass(frozen=True)
 class Request:
     """What a search is for."""
@@ -57,6 +71,7 @@ class Request:
     guide: Guide | None = None
     """The search begins where this ends."""
     part: Part = WHOLE
+    hooks: Hooks | None = None
 
 
 @dataclass(frozen=True)
@@ -83,7 +98,7 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         states, transitions, dropped, store_bytes = figures
         return Stats(states, transitions, time.monotonic() - started, dropped, store_bytes)
 
-    settings = _settings(request, _left_out(request, loader, client))
+    settings = settings_of(request, loader, client)
     parameters = tuple(client.parameters if client else ())
     if client:
         loader.judge, settings.has_client = client.judge, True
@@ -91,17 +106,13 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         settings.parameters = [*parameters, *request.part]
         settings.shrinking_parameters = [*parameters, *WHOLE]
     cues = Prompter(loader, request.guide.cues) if request.guide else None
-    raw = loader.kernel.search(loader, settings, lambda now: request.watch(stats(now)), cues)
-    refusal = None
-    if raw["refusal"]:
-        message, site, detail, through = raw["refusal"]
-        refusal = Refusal(
-            message, loader.place(site), loader.value(detail), loader.functions.items.get(through)
-        )
+    raw = loader.kernel.search(
+        loader, settings, lambda now: request.watch(stats(now)), cues, request.hooks
+    )
     return Findings(
         stats=stats(raw["figures"]),
         violations=tuple(finding_of(loader, each, parameters) for each in raw["violations"]),
-        refusal=refusal,
+        refusal=refusal_of(loader, raw["refusal"]),
         limit=Limit(raw["limit"]) if raw["limit"] else None,
         gaps=tuple((gap, loader.place(raw[gap])) for gap in Gap if raw[gap] is not None),
         remarks=tuple(
@@ -116,6 +127,14 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
     )
 
 
+def refusal_of(loader: Loader, raw: tuple[Any, ...] | None) -> Refusal | None:
+    if raw is None:
+        return None
+    message, site, detail, through = raw
+    function = None if loader.program.is_model else loader.functions.items.get(through)
+    return Refusal(message, loader.place(site), loader.value(detail), function)
+
+
 def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Technique]:
     left_out = set(map(Technique, request.options.without))
     # Only unreduced transitions are sure to end wherever those of a saved schedule did.
@@ -124,6 +143,17 @@ def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Te
     if loader.program.is_model:
         left_out |= {Technique.MERGING, Technique.DEAD_FIELDS}
         left_out.discard(Technique.DEAD_VARIABLES)  # The guards' registers must not count.
+    if loader.program.thaw:
+        left_out.add(Technique.PARKING)  # It would fix the order of a set.
+    properties, hooks = loader.program.properties, request.hooks
+    if properties and (properties.automata or properties.formulas):
+        left_out.add(Technique.MERGING)  # Propositions must see the states between steps.
+    if (properties and properties.is_fair) or (hooks and hooks.schedules):
+        left_out.add(Technique.SYMMETRY)  # These tell threads apart.
+    if hooks:
+        left_out |= {Technique.DEAD_FIELDS, Technique.SLEEP_SETS}
+    if hooks and (hooks.schedules or hooks.identifies):
+        left_out.add(Technique.MERGING)
     if Technique.MERGING in left_out:
         left_out |= {Technique.AMPLE_SETS, Technique.SLEEP_SETS}
     if client and client.keeps_edges:
@@ -131,12 +161,15 @@ def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Te
     return left_out
 
 
-def _settings(request: Request, left_out: set[Technique]) -> _kernel.Settings:
-    settings, options = _kernel.Settings(), request.options
+def settings_of(request: Request, loader: Loader, client: Client | None) -> _kernel.Settings:
+    settings, options, hooks = _kernel.Settings(), request.options, request.hooks
+    left_out = _left_out(request, loader, client)
     for technique in Technique:
         setattr(settings, technique.name.lower(), technique not in left_out)
     settings.clears_from, settings.parks_from = CLEARS_FROM, PARKS_FROM
     order = SearchOrder.DFS if request.guide else SearchOrder(options.search)
+    if hooks and (hooks.ranks or (hooks.identifies and order is not SearchOrder.BFS)):
+        order = SearchOrder.DFS  # The hunts would go their own way.
     settings.order, settings.seed = list(SearchOrder).index(order), options.seed % _MOST
     # Breadth-first, the trace is the shortest, which is what was asked for.
     settings.shrinks = request.shrinks and not request.guide and order is not SearchOrder.BFS
@@ -144,7 +177,7 @@ def _settings(request: Request, left_out: set[Technique]) -> _kernel.Settings:
     settings.batches_from = BATCHES_FROM
     settings.scenes = options.film
     settings.sketches = request.sketches
-    settings.spurious_wakeups = options.spurious_wakeups
+    settings.spurious_wakeups = options.spurious_wakeups and not loader.program.is_model
     settings.strict_entry = options.strict_entry
     settings.all_violations = options.all_violations
     settings.allow_races = options.allow_races

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from jmlcheck.bir.properties import Proposition
 from jmlcheck.mc.findings import (
     Activation,
     Actor,
@@ -33,12 +34,20 @@ def event_of(loader: Loader, raw: tuple[Any, ...]) -> Event:
     name, thread, actor, through, site, number, subject, value, scene = raw
     kind = EventKind(name)
     about: Any = None
+    properties = loader.program.properties
     if kind is EventKind.FAIL:
         about = loader.claims.items[number]
     elif kind is EventKind.HISTORY and loader.judge:
         about = loader.judge.describe(value)
     elif kind is EventKind.TRANSFORM:
         about = loader.transformations.items[number]
+    elif kind is EventKind.OPERATE:
+        about = loader.operations.items[number].name
+    elif kind is EventKind.SIGNAL and properties:
+        about = properties.signals[number]
+    elif kind is EventKind.VALUATION and properties:
+        bits = enumerate(properties.bits)
+        about = {e.text: bool(number >> at & 1) for at, e in bits if isinstance(e, Proposition)}
     elif kind is EventKind.SHOW:
         about = loader.shown.items[number]
     elif kind in (EventKind.CALL, EventKind.REDO, EventKind.EXIT):
@@ -53,11 +62,12 @@ def event_of(loader: Loader, raw: tuple[Any, ...]) -> Event:
         about,
         actor,
         loader.functions.items.get(through),
-        _picture(loader, *scene) if scene else None,
+        picture_of(loader, scene) if scene else None,
     )
 
 
-def _picture(loader: Loader, threads: list[Any], objects: list[Any], is_partial: bool) -> Picture:
+def picture_of(loader: Loader, scene: tuple[Any, ...]) -> Picture:
+    threads, objects, is_partial = scene
     return Picture(
         [_actor(loader, each) for each in threads],
         [(loader.copy(each), size) for each, size in objects],
@@ -77,8 +87,9 @@ def _actor(loader: Loader, raw: tuple[Any, ...]) -> Actor:
             Activation(
                 loader.functions.items[function],
                 loader.place(site),
+                index,
                 {register: loader.value(value) for register, value in locals_},
             )
-            for function, site, locals_ in frames
+            for function, site, index, locals_ in frames
         ],
     )

@@ -177,7 +177,11 @@ _KEYS: Mapping[str, Reader] = {
     "max-memory": _memory,
     **dict.fromkeys(("tests", "linearizable", "all", "allow-races", "fixed-environment"), _switch),
     **dict.fromkeys(("strict-entry", "spurious-wakeups", "nullable-by-default"), _switch),
-    **dict.fromkeys(("reduction", "reuse"), _switch),
+    **dict.fromkeys(("reduction", "reuse", "fair"), _switch),
+    "ltl": _list('["G ({want} -> F {inside})"]'),
+    "ctl": _list('["AG EF {idle}"]'),
+    "patterns": _list('["{want} leads to {inside}"]'),
+    "regex": _list('["(open read* close)*"]'),
     "class": _classes,
 }
 _FIELDS = {"all": "all_violations", "class": "class_options"}

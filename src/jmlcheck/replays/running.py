@@ -26,10 +26,11 @@ _MOST_NAMES = 3
 
 
 def replay_saved(saved: SavedResult, own: Options) -> Result:
-    """Of `own`, only the JDK, the processors, `film` and any class path count."""
+    """Of `own`, only the JDK, the processors, plug-ins, modules, `film` and a class path count."""
     run = saved.replay
     options = Options(**msgspec.structs.asdict(run.options))
     options = replace(options, jdk=own.jdk, processor_path=own.processor_path, film=own.film)
+    options = replace(options, plugins=own.plugins, modules=own.modules)
     options = replace(options, classpath=own.classpath or options.classpath)
     if run.used_processors and not own.processor_path:
         raise InputError.saying("the saved check ran annotation processors; give --processor-path")
@@ -82,9 +83,11 @@ def _recurs(
         most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(guide.cues)
         # A race does not end a search by itself, and another violation may stand in the way.
         attempts = [(False, len(guide.cues) * 4 + 1000), (False, most_states), (True, most_states)]
-        for wants_all, states in attempts:
+        # No one run shows that a CTL formula is false.
+        is_branching = wanted.kind == "temporal" and wanted.clause in harness.options.ctl
+        for wants_all, states in [(False, None), (True, None)] if is_branching else attempts:
             options = replace(harness.options, all_violations=wants_all, max_states=states)
-            found = stage.search(Request(options, guide=guide))
+            found = stage.search(Request(options, guide=None if is_branching else guide))
             if found.limit is Limit.INTERRUPT:
                 raise KeyboardInterrupt
             attempt = Outcome(harness.target, expects_jml=False)

@@ -37,6 +37,12 @@ class SavedOptions(msgspec.Struct, forbid_unknown_fields=True):
     strict_entry: bool
     spurious_wakeups: bool
     nullable_by_default: bool
+    # Version 1 has none of these.
+    ltl: tuple[str, ...] = ()
+    ctl: tuple[str, ...] = ()
+    patterns: tuple[str, ...] = ()
+    regex: tuple[str, ...] = ()
+    fair: bool = False
 
 
 class SavedRun(msgspec.Struct):

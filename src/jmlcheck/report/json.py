@@ -1,7 +1,7 @@
 """A result as one JSON object."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from jmlcheck.report.lines import inert_json
 from jmlcheck.result import (
@@ -18,12 +18,12 @@ from jmlcheck.result import (
 )
 
 SCHEMA = 1
-REPLAY_VERSION = 1
+REPLAY_VERSION = 2
 _SAVED_OPTIONS = (
     *("main", "arguments", "classes", "tests", "discover", "is_partial", "skip"),
     *("threads", "calls", "prefix", "linearizable", "class_options", "classpath", "encoding"),
     *("fixed_environment", "allow_races", "strict_entry", "spurious_wakeups"),
-    "nullable_by_default",
+    *("nullable_by_default", "ltl", "ctl", "patterns", "regex", "fair"),
 )
 
 
@@ -73,7 +73,7 @@ def _coverage(coverage: Coverage) -> dict[str, object]:
 
 
 def _inputs(inputs: Inputs) -> dict[str, object]:
-    options = asdict(inputs.options)
+    options = asdict(replace(inputs.options, plugins=(), modules=()))
     return {
         "version": REPLAY_VERSION,
         "paths": inputs.paths,
@@ -121,6 +121,8 @@ def violation_json(violation: Violation) -> dict[str, object]:
         "values": [{"expression": text, "value": value} for text, value in violation.values],
         "notes": _diagnostics(violation.notes),
         "trace": [_step(step) for step in violation.trace],
+        "loop": violation.loop,
+        "transitions": violation.transitions,
         "target": violation.target,
         "scope": violation.scope,
         "fingerprint": violation.fingerprint,

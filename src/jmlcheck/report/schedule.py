@@ -12,6 +12,7 @@ from jmlcheck.result import Step, Violation, Weight
 
 _MARGIN = "  "
 _RULE = " | "
+_LOOP, _STAYS = "=== from here on, again and again ===", "=== and nothing more, for ever ==="
 _MOST_COLUMNS = 4
 _MOST_ROWS_OF_A_STEP = 4
 _MOST_PHRASES = 40
@@ -93,22 +94,33 @@ class _Table:
         threads = sorted(shown, key=lambda name: (name != "main", len(name), name))
         layout = _Columns(threads) if len(threads) <= _MOST_COLUMNS else _Turns(threads)
         lines = [Line(self._title(), Tone.HEADING), *layout.heading() * self._has_threads]
-        after = 0
+        after, loop = 0, self._violation.loop
         for at in sorted(chosen):
             step = self._trace[at]
-            if folded := self._relevant_before[at] - self._relevant_before[after]:
-                text = f"... {counted(folded, 'step')}; --format html has them all ..."
-                lines.append(Line(_MARGIN + text, Tone.DOUBTFUL))
+            if loop is not None and after <= loop <= at:
+                lines += [*self._folded(after, loop), Line(_MARGIN + _LOOP, Tone.HEADING)]
+                after = loop
+            lines += self._folded(after, at)
             earlier = self._trace[after - 1] if after else None
             goes_on = earlier and (earlier.thread, earlier.place) == (step.thread, step.place)
             cell = self._cell(replace(step, source="") if goes_on else step, layout.width)
             lines += (layout.row(step.thread, text) for text in cell)
             after = at + 1
+        if loop is not None and after <= loop:
+            text = _STAYS if loop == len(self._trace) else _LOOP
+            lines += [*self._folded(after, loop), Line(_MARGIN + text, Tone.HEADING)]
         return lines
+
+    def _folded(self, begin: int, end: int) -> list[Line]:
+        count = self._relevant_before[end] - self._relevant_before[begin]
+        text = f"... {counted(count, 'step')}; --format html has them all ..."
+        return [Line(_MARGIN + text, Tone.DOUBTFUL)] * bool(count)
 
     def _title(self) -> str:
         count = self._violation.preemptions
-        title = f"Schedule, with {counted(count, 'pre-emption')}" if count else "Schedule"
+        length = self._violation.transitions
+        title = f"Schedule of {counted(length, 'transition')}" if length else "Schedule"
+        title += f", with {counted(count, 'pre-emption')}" * bool(count)
         home = self._names.get(self._home or "")
         return _cut(f"{title} (lines of {home}):", WIDTH) if home else f"{title}:"
 
@@ -120,7 +132,9 @@ class _Table:
         file = "" if place.file == self._home else f"{self._names[place.file]}:"
         head = f"{file}{place.line} {printable(step.source.expandtabs(1))}".rstrip()
         joined = f"{head}{'  ' if step.source else ' '}[{gist}]"
-        if len(joined) <= width:
+        if not gist:
+            yield _cut(head, width)
+        elif len(joined) <= width:
             yield joined
         elif step.source or file:
             yield _cut(head, width)

@@ -29,7 +29,7 @@ def violations_lines(
     taken += sum(len(head) + 2 for head in heads)
     for index, (violation, head) in enumerate(zip(violations, heads, strict=True)):
         yield from head
-        if len(violation.trace) > 1:
+        if len(violation.trace) > (violation.kind != "temporal"):
             # The first violation is the one that is read first, so it gets all but a little room.
             later = len(violations) - index - 1
             wanted, most = (

@@ -2,21 +2,36 @@
 
 import functools
 import io
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, Protocol
 
 import lark
 
 from jmlcheck.translator import cache
 
 
+class Node(Protocol):
+    """The grammar fixes which children are tokens, and which are left out as None."""
+
+    data: str
+    children: list[Any]
+
+    def iter_subtrees_topdown(self) -> Iterator[Any]: ...
+
+
 @functools.cache
-def parser_for(grammar: Path, **switches: bool) -> lark.Lark:
+def parser_for(grammar: Path, *start: str, **switches: bool) -> lark.Lark:
     text = grammar.read_text(encoding="utf-8")
 
     def tables() -> bytes:
         saved = io.BytesIO()
-        lark.Lark(text, parser="lalr", lexer="basic", **switches).save(saved)
+        lark.Lark(text, parser="lalr", lexer="basic", start=[*start] or "start", **switches).save(
+            saved
+        )
         return saved.getvalue()
 
-    key = cache.key("parser", lark.__version__, text, repr(switches), Path(__file__).read_bytes())
+    key = cache.key(
+        "parser", lark.__version__, text, repr((start, switches)), Path(__file__).read_bytes()
+    )
     return lark.Lark.load(io.BytesIO(cache.memoized(key, tables)))

@@ -1,17 +1,10 @@
 // The kernel's Python interface. _kernel.pyi describes it.
-#include <nanobind/nanobind.h>
-#include <nanobind/stl/array.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/pair.h>
-#include <nanobind/stl/string.h>
-#include <nanobind/stl/vector.h>
-
 #include <cstring>
 
-#include "search.hpp"
+#include "from_python.hpp"
 #include "shrink.hpp"
+#include "walk.hpp"
 
-namespace nb = nanobind;
 using namespace jmlcheck;
 
 namespace {
@@ -21,85 +14,6 @@ std::vector<T> unpack(const nb::bytes& bytes) {
     std::vector<T> items(bytes.size() / sizeof(T));
     if (!items.empty()) std::memcpy(items.data(), bytes.data(), items.size() * sizeof(T));
     return items;
-}
-
-nb::object to_python(const Value& value) {
-    if (!value.is_reference) {
-        const nb::int_ low(static_cast<u64>(value.number)),
-            high(static_cast<i64>(value.number >> 64));
-        return (high << nb::int_(64)) | low;
-    }
-    if (value.ref == 0) return nb::none();
-    nb::list slots;
-    for (const Value& slot : value.slots) slots.append(to_python(slot));
-    return nb::make_tuple(value.ref, value.type, value.has_slots ? nb::object(slots) : nb::none());
-}
-
-nb::list to_python(const std::vector<Value>& values) {
-    nb::list list;
-    for (const Value& value : values) list.append(to_python(value));
-    return list;
-}
-
-const char* name_of(Event::Kind kind) {
-    static constexpr const char* kEvents[] = {
-#define X(name) #name,
-        JMLCHECK_EVENTS(X)
-#undef X
-    };
-    return kEvents[static_cast<int>(kind)];
-}
-
-nb::tuple to_python(const Scene& scene) {
-    nb::list threads, objects;
-    for (const Scene::Actor& thread : scene.threads) {
-        nb::list frames;
-        for (const Scene::Activation& frame : thread.frames) {
-            nb::list locals;
-            for (const auto& [reg, value] : frame.locals)
-                locals.append(nb::make_tuple(reg, to_python(value)));
-            frames.append(nb::make_tuple(frame.function, frame.site, locals));
-        }
-        threads.append(nb::make_tuple(to_python(thread.object), thread.has_ended,
-                                      thread.why ? name_of(*thread.why) : "",
-                                      to_python(thread.awaited), to_python(thread.locks), frames));
-    }
-    for (const Value& object : scene.objects)
-        objects.append(nb::make_tuple(to_python(object), static_cast<i64>(object.number)));
-    return nb::make_tuple(threads, objects, scene.is_partial);
-}
-
-nb::list to_python(const std::vector<Event>& events) {
-    nb::list list;
-    for (const Event& event : events)
-        list.append(nb::make_tuple(name_of(event.kind), event.thread, event.actor, event.through,
-                                   event.site, event.number, to_python(event.subject),
-                                   to_python(event.value),
-                                   event.scene ? nb::object(to_python(*event.scene)) : nb::none()));
-    return list;
-}
-
-nb::tuple to_python(const Finding& finding) {
-    static constexpr const char* kKinds[] = {"claim", "deadlock", "race"};
-    const Symptom& symptom = finding.symptom;
-    return nb::make_tuple(kKinds[static_cast<int>(symptom.kind)], symptom.breach.claim,
-                          symptom.breach.site, to_python(finding.trace), finding.preemptions,
-                          finding.is_smallest, finding.fails_serially);
-}
-
-nb::tuple to_python(const Figures& figures) {
-    return nb::make_tuple(figures.states, figures.transitions, figures.dropped, figures.bytes);
-}
-
-// Python notices Ctrl-C in whichever callback runs next. That ends the search like any limit.
-template <class... Arguments>
-nb::object call(const nb::object& function, Arguments&&... arguments) {
-    try {
-        return function(std::forward<Arguments>(arguments)...);
-    } catch (const nb::python_error& error) {
-        if (error.matches(PyExc_KeyboardInterrupt)) throw Limit::Interrupt;
-        throw;
-    }
 }
 
 class Kernel final : Loader {
@@ -172,7 +86,8 @@ public:
     }
 
     void set_runtime(u32 main, u32 thread, u32 fault, u32 thread_type, u32 interrupt_slot,
-                     bool is_model) {
+                     bool is_model, bool has_set_up) {
+        program_.has_set_up = has_set_up;
         program_.is_model = is_model;
         program_.main_function = main;
         program_.thread_function = thread;
@@ -181,13 +96,18 @@ public:
         program_.interrupt_slot = interrupt_slot;
     }
 
+    void set_properties(const nb::dict& tables) { program_.properties = properties_from(tables); }
+
+    u32 add_operation(std::vector<bool> opens) {
+        program_.operations.opens.push_back(std::move(opens));
+        return static_cast<u32>(program_.operations.opens.size() - 1);
+    }
+
     nb::dict search(nb::handle loader, const Settings& settings, const nb::callable& watch,
-                    nb::handle cues) {
-        static constexpr const char* kLimits[] = {
-            "",     "seconds",       "states",  "memory", "interrupt",
-            "race", "endless_check", "threads", "judge"};
+                    nb::handle cues, nb::handle hooks) {
         loader_ = loader;
-        Context context{program_, settings, known_};
+        PythonModules modules(hooks);
+        Context context{program_, modules.added_to(settings), known_};
         const auto tell = [&](const Figures& figures) { call(watch, to_python(figures)); };
         Guide guide;
         if (!cues.is_none())
@@ -204,35 +124,38 @@ public:
             found.limit = limit;
         }
 
-        nb::list violations, remarks, reached;
+        nb::list remarks, reached;
         for (u32 mark = 0; mark < context.reached.end(); ++mark)
             if (context.reached.has(mark)) reached.append(mark);
-        for (const Finding& finding : found.violations) violations.append(to_python(finding));
         for (const Remark& remark : context.remarks)
             remarks.append(nb::make_tuple(remark.topic, remark.site, to_python(remark.text)));
         nb::dict result;
         result["figures"] = to_python(found.figures);
-        result["violations"] = violations;
+        result["violations"] = to_python(found.violations);
         result["reached"] = reached;
         result["remarks"] = remarks;
         result["notes"] = std::vector(context.notes.begin(), context.notes.end());
         result["output"] = to_python(context.output);
         result["edges"] = nb::bytes(static_cast<const void*>(found.edges.data()),
                                     found.edges.size() * sizeof(found.edges[0]));
-        result["limit"] = kLimits[static_cast<int>(found.limit)];
+        result["limit"] = name_of(found.limit);
         result["preemptions_covered"] = found.preemptions_covered;
         result["endless_run"] = found.endless_run;
         result["unanswered_invariant"] = found.bad_debt;
         result["every_path_dropped"] =
             found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
-        result["refusal"] = nb::none();
-        if (const auto& refusal = found.refusal)
-            result["refusal"] = nb::make_tuple(refusal->message, refusal->site,
-                                               to_python(refusal->detail), refusal->through);
+        result["merged_states"] = found.left_questions ? std::optional<Site>(0) : std::nullopt;
+        result["refusal"] = found.refusal ? to_python(*found.refusal) : nb::none();
         return result;
     }
 
 private:
+    friend class PythonWalk;
+
+    Reply operate(u32 operation, const std::vector<Value>& arguments) override {
+        return reply_from(call(loader_.attr("operate"), operation, to_python(arguments)));
+    }
+
     void load_function(u32 function) override { call(loader_.attr("load_function"), function); }
 
     u32 dispatch(u32 type, u32 selector) override {
@@ -261,6 +184,51 @@ private:
     Program program_{*this};
     Knowledge known_, saved_;
     nb::handle loader_;  // borrowed for the length of a search
+};
+
+class PythonWalk {
+public:
+    PythonWalk(Kernel& kernel, nb::object loader, const Settings& settings, nb::object hooks)
+        : kernel_(kernel),
+          loader_(std::move(loader)),
+          hooks_(std::move(hooks)),
+          modules_(hooks_),
+          context_{kernel.program_, modules_.added_to(settings), kernel.known_} {
+        context_.poll = [] {
+            if (PyErr_CheckSignals() != 0) throw nb::python_error();
+        };
+    }
+
+    nb::dict look() {
+        kernel_.loader_ = loader_;
+        nb::dict result;
+        try {
+            if (!walk_) walk_.emplace(context_);
+            const std::optional<Walk::Sight> sight = walk_->look();
+            if (!sight) return result;
+            nb::list options;
+            for (const Walk::Option& each : sight->options)
+                options.append(nb::make_tuple(each.thread, name_of(each.flow), each.is_spurious,
+                                              to_python(each.events)));
+            result["sight"] = nb::make_tuple(to_python(*sight->scene), options,
+                                             to_python(sight->violations), sight->has_ended);
+        } catch (const Limit limit) {
+            result["limit"] = name_of(limit);
+        } catch (const Refusal& refusal) {
+            result["refusal"] = to_python(refusal);
+        }
+        return result;
+    }
+
+    void take(std::size_t option) { walk_.value().take(option); }
+    void undo() { walk_.value().undo(); }
+
+private:
+    Kernel& kernel_;
+    nb::object loader_, hooks_;
+    PythonModules modules_;
+    Context context_;
+    std::optional<Walk> walk_;
 };
 
 }  // namespace
@@ -312,10 +280,20 @@ NB_MODULE(_kernel, module) {
         .def("declare_function", &Kernel::declare_function)
         .def("define_function", &Kernel::define_function)
         .def("set_runtime", &Kernel::set_runtime)
+        .def("set_properties", &Kernel::set_properties)
+        .def("add_operation", &Kernel::add_operation)
         .def("unload_function", &Kernel::unload_function)
         .def("set_volatile", &Kernel::set_volatile)
         .def("save_knowledge", &Kernel::save_knowledge)
         .def("restore_knowledge", &Kernel::restore_knowledge)
         .def("sketch", &Kernel::sketch)
-        .def("search", &Kernel::search, nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+        .def("search", &Kernel::search, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg().none());
+
+    nb::class_<PythonWalk>(module, "Walk")
+        .def(nb::init<Kernel&, nb::object, const Settings&, nb::object>(), nb::arg(), nb::arg(),
+             nb::arg(), nb::arg().none(), nb::keep_alive<1, 2>())
+        .def("look", &PythonWalk::look)
+        .def("take", &PythonWalk::take)
+        .def("undo", &PythonWalk::undo);
 }

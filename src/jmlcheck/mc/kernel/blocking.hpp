@@ -12,6 +12,7 @@ struct Standing {
     Event::Kind why = Event::Kind::blocked_on_lock;
     Ref subject = 0;              // the lock, condition, thread or globals that it needs
     std::vector<u32> blockers{};  // it cannot go on until each of these threads does
+    bool is_passed_over = false;  // by the scheduler
 };
 
 bool is_interrupted(const Program& program, const State& state, const Thread& thread, u32 mode);

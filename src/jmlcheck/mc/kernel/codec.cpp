@@ -4,7 +4,7 @@ namespace jmlcheck {
 namespace {
 
 constexpr u32 kLeaf = 1u << 31, kThread = 1u << 30;
-constexpr u32 kHistory = kNone, kParcel = kNone - 1;
+constexpr u32 kHistory = kNone, kParcel = kNone - 1, kValuation = kNone - 2, kMonitor = kNone - 3;
 
 Word pack(u32 high, u32 low) { return Word{high} << 32 | low; }
 u32 high(Word word) { return static_cast<u32>(word >> 32); }
@@ -15,9 +15,9 @@ const Object& object_in(Blob blob) { return *reinterpret_cast<const Object*>(blo
 Word pack_status(const Thread& thread) {
     return pack(u32{thread.rank} << 16 | thread.atomic_depth,
                 static_cast<u32>(thread.status) << 24 | u32{thread.mode} << 16 |
-                    u32{thread.result} << 8 | u32{thread.is_calling} << 3 |
-                    u32{thread.was_singled_out} << 2 | u32{thread.is_main} << 1 |
-                    u32{thread.is_daemon});
+                    u32{thread.result} << 8 | u32{thread.goes_on} << 4 |
+                    u32{thread.is_calling} << 3 | u32{thread.was_singled_out} << 2 |
+                    u32{thread.is_main} << 1 | u32{thread.is_daemon});
 }
 
 void unpack_status(Word word, Thread& thread) {
@@ -26,6 +26,7 @@ void unpack_status(Word word, Thread& thread) {
     thread.status = static_cast<Thread::Status>(low(word) >> 24);
     thread.mode = static_cast<u8>(word >> 16);
     thread.result = static_cast<WaitResult>(static_cast<u8>(word >> 8));
+    thread.goes_on = (word & 16) != 0;
     thread.is_calling = (word & 8) != 0;
     thread.was_singled_out = (word & 4) != 0;
     thread.is_main = (word & 2) != 0;
@@ -76,6 +77,7 @@ void Codec::encode_parts(const State& state) {
     object_ids_.clear();
     thread_ids_.assign(1, 0);
     thread_order_.clear();
+    unordered_.clear();
     encode_overlays(state);
     encode_numbered_objects(state);
 
@@ -89,6 +91,23 @@ void Codec::encode_parts(const State& state) {
         remaining_.erase(next);
         encode_numbered_objects(state);
     }
+    for (std::size_t next = 0; next < unordered_.size(); ++next)
+        encode_unordered(state, unordered_[next]);
+}
+
+// These come last, since by then most members that anything else refers to have their numbers. As
+// with threads, any order is sound.
+void Codec::encode_unordered(const State& state, std::size_t index) {
+    const Object& object = state.heap[order_[index]];
+    members_.clear();
+    for (const Word word : std::span(object.slots(), object.size))
+        members_.emplace_back(shape_of(state, low(word), 4), low(word));
+    std::ranges::sort(members_);
+    buffer_.assign(object.words(), object.slots());
+    for (const auto& member : members_) buffer_.push_back(number(member.second));
+    std::sort(buffer_.begin() + kHeaderWords, buffer_.end());
+    object_ids_[index] = blobs_.intern(buffer_);
+    encode_numbered_objects(state);
 }
 
 // For a state that has just been encoded with nothing parked. Gives 0 if that stands.
@@ -132,10 +151,12 @@ void Codec::encode_overlays(const State& state) {
     }
 }
 
-// The high half of a word tells the parcel, an overlay, the history and a protection apart.
+// The high half of a word tells an overlay, a protection and the other parts apart.
 u32 Codec::encode_header(const State& state, u32 parcel) {
     if (parcel != 0) header_.insert(header_.begin(), pack(kParcel, parcel));
     if (state.history != 0) header_.push_back(pack(kHistory, state.history));
+    if (state.valuation != 0) header_.push_back(pack(kValuation, state.valuation));
+    if (state.monitor != 0) header_.push_back(pack(kMonitor, state.monitor));
     const auto first = std::ssize(header_);
     for (const auto [object, lock] : state.protections)
         if (new_ref(object) != 0 && (lock == 0 || new_ref(lock) != 0))
@@ -148,6 +169,11 @@ void Codec::encode_numbered_objects(const State& state) {
     while (object_ids_.size() < order_.size()) {
         const Ref ref = order_[object_ids_.size()];
         const Object& object = state.heap[ref];
+        if (program_.type(object.type).is(Type::Unordered)) {
+            unordered_.push_back(object_ids_.size());
+            object_ids_.push_back(0);
+            continue;
+        }
         bool is_renumbered = number(object.maker) != object.maker;
         program_.for_each_reference_slot(object, [&](u32 slot) {
             is_renumbered |= number(low(object.slots()[slot])) != object.slots()[slot];
@@ -265,6 +291,11 @@ u64 Codec::shape_of(const State& state, Ref ref, int depth) const {
     const Object& object = state.heap[ref];
     u64 hash = mix(pack(object.type, object.size), pack(object.identity, object.flags));
     constexpr u32 kSlotsLookedAt = 16;
+    if (program_.type(object.type).is(Type::Unordered)) {
+        for (u32 slot = 0; depth > 0 && slot < object.size; ++slot)
+            hash += mix(0, shape_of(state, low(object.slots()[slot]), depth - 1));
+        return hash;
+    }
     for (u32 slot = 0; depth > 0 && slot < std::min(object.size, kSlotsLookedAt); ++slot) {
         const Word word = object.slots()[slot];
         const bool is_reference = program_.holds_reference(object, slot);
@@ -340,7 +371,7 @@ void Codec::decode(Key key, State& state) {
     }
     state.overlays.clear();
     state.protections.clear();
-    state.history = 0;
+    state.history = state.valuation = state.monitor = 0;
     state.parcel = nullptr;
     Ref next_overlay = 1;
     decoded_header_ = thread_ids_[0];
@@ -350,6 +381,10 @@ void Codec::decode(Key key, State& state) {
             next_overlay = state.parcel->roots.back().exits_end;
         } else if (high(word) == kHistory) {
             state.history = low(word);
+        } else if (high(word) == kValuation) {
+            state.valuation = low(word);
+        } else if (high(word) == kMonitor) {
+            state.monitor = low(word);
         } else if (high(word) != 0) {
             state.protections.push_back({high(word), low(word)});
         } else {

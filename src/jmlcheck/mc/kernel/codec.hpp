@@ -83,6 +83,7 @@ private:
     void encode_overlays(const State& state);
     u32 encode_header(const State& state, u32 parcel);
     void encode_numbered_objects(const State& state);
+    void encode_unordered(const State& state, std::size_t index);
     u32 encode_thread(const Thread& thread);
     std::size_t next_thread(const State& state);
     u64 shape_of(const State& state, const Thread& thread) const;
@@ -117,6 +118,8 @@ private:
     std::vector<u32> thread_ids_, object_ids_, frame_ids_;
     std::vector<const Thread*> remaining_;
     std::vector<Word> buffer_, header_;
+    std::vector<std::size_t> unordered_;
+    std::vector<std::pair<u64, Ref>> members_;
 };
 
 }  // namespace jmlcheck

@@ -8,6 +8,7 @@
 
 #include "footprint.hpp"
 #include "knowledge.hpp"
+#include "modules.hpp"
 #include "program.hpp"
 
 namespace jmlcheck {
@@ -35,6 +36,7 @@ struct Settings {
     bool shrinks = false;
     bool scenes = false;
     bool sketches = false;
+    Modules* modules = nullptr;
     std::vector<i64> parameters, shrinking_parameters;
     double max_seconds = 0;
     u64 max_states = 0;
@@ -72,6 +74,7 @@ struct Context {
     std::unordered_map<std::pair<u32, Word>, i64, PairHash> advances{};
     // Called now and then. Throws a Limit to end the search.
     std::function<void()> poll{};
+    std::size_t side_bytes = 0;       // held while a temporal property is checked
     const Context* leader = nullptr;  // of a worker
 
     bool is_dead(const Field& field) const {

@@ -1,5 +1,7 @@
 #include "expander.hpp"
 
+#include "scenes.hpp"
+
 namespace jmlcheck {
 namespace {
 
@@ -24,28 +26,50 @@ void Expander::load(Key key) {
         standings_.push_back(context_.program.is_model ? probe(index)
                                                        : standing_of(context_.program, source(),
                                                                      source().threads[index]));
+    if (const Modules* modules = context_.settings.modules;
+        modules != nullptr && modules->schedules)
+        ask_scheduler();
+}
+
+// A spurious wake-up is not the scheduler's to give.
+void Expander::ask_scheduler() {
+    if (std::ranges::count(standings_, Standing::Mobility::Free, &Standing::mobility) < 2) return;
+    const std::vector<bool> chosen =
+        context_.settings.modules->schedule(*whole_scene_of(context_, source(), standings_));
+    for (std::size_t index = 0; index < standings_.size(); ++index)
+        standings_[index].is_passed_over = !chosen.at(index);
 }
 
 // Evaluates the guards where a model's thread stands. That changes only registers that are dead
 // there, and they are kept for the transition. A guard that fails is left for it to meet again.
 Standing Expander::probe(u32 index) {
     Thread& thread = source_.state.threads[index];
-    const Frame before = thread.frames[0];
-    source_.progress.is_probing = true;
-    source_.progress.events.clear();
+    if (thread.status != Status::Running) {
+        past_guards_.push_back(kNone);
+        return standing_of(context_.program, source(), thread);
+    }
+    const std::size_t depth = thread.frames.size();
+    const Frame before = thread.frames.back();
+    Progress& progress = source_.progress;
+    progress.is_probing = true;
+    progress.awaited = 0;
+    progress.events.clear();
     const bool fails = Machine(context_, source_, index, source().heap.end()).run() != Flow::Paused;
-    past_guards_.push_back(fails ? before.pc : thread.frames[0].pc);
-    thread.frames.assign(1, before);
-    thread.registers.resize(before.function->registers.size());
+    past_guards_.push_back(fails ? before.pc : thread.frames.back().pc);
+    thread.frames.resize(depth, before);
+    thread.frames.back() = before;
+    thread.registers.resize(before.base + before.function->registers.size());
     thread.is_intact = true;
-    thread.intact_frames = 1;
-    if (fails || source_.progress.choices > 0) return {};
-    return {Standing::Mobility::Stuck, Event::Kind::blocked_on_guard};
+    thread.intact_frames = static_cast<u32>(depth);
+    if (fails || progress.choices > 0) return {};
+    if (progress.awaited == 0) return {Standing::Mobility::Stuck, Event::Kind::blocked_on_guard};
+    return {Standing::Mobility::Stuck, Event::Kind::blocked_on_lock, progress.awaited,
+            blockers(source(), thread, progress.awaited, 0)};
 }
 
 bool Expander::can_move(u32 thread) const {
     const Standing::Mobility mobility = standings_[thread].mobility;
-    return mobility == Standing::Mobility::Free ||
+    return (mobility == Standing::Mobility::Free && !standings_[thread].is_passed_over) ||
            (mobility == Standing::Mobility::OnlySpuriously && context_.settings.spurious_wakeups);
 }
 
@@ -89,6 +113,8 @@ void Expander::restore_branch() {
     state.overlays = source().overlays;
     state.protections = source().protections;
     state.history = source().history;
+    state.valuation = source().valuation & ~context_.program.properties.signal_bits;
+    state.monitor = source().monitor;
     state.parcel = source().parcel;
     state.ends_set_up = false;
     state.threads.resize(source().threads.size());
@@ -119,12 +145,14 @@ bool Expander::is_ample(const Outcome& outcome) const {
 // A depth-first search of the thread's own choices, up to its next action.
 bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
     restore_branch();
-    if (context_.program.is_model) {
+    const bool resumes = context_.program.is_model && past_guards_[thread] == kNone;
+    if (context_.program.is_model && !resumes) {
         branch_.state.threads[thread].registers = source().threads[thread].registers;
-        branch_.state.threads[thread].frames[0].pc = past_guards_[thread];
+        branch_.state.threads[thread].frames.back().pc = past_guards_[thread];
     }
     branch_.progress = {
         .alone = context_.settings.merging && is_alone(thread),
+        .acted = resumes,
         .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
         .fewest_calls = static_cast<u32>(source().threads[thread].calls.size()),
     };
@@ -139,6 +167,10 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         if (flow == Flow::Tick) continue;
         if (flow) {
             flow = unless_rejected(*flow, branch_.state, branch_.progress);
+            if (context_.program.properties.any()) {
+                flow = Machine(context_, branch_, thread, source().heap.end()).watch(*flow);
+                if (context_.known.stale) return false;
+            }
             const Key target = flow == Flow::Paused ? codec_.encode(branch_.state) : 0;
             const Outcome outcome{thread, *flow, target, branch_};
             was_ample_ = is_ample(outcome);
@@ -167,7 +199,7 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
         if (seen == Seen::OnPath) return breaks_must_end(index) ? Flow::Violation : diverge(index);
         if (seen == Seen::Elsewhere) return std::nullopt;
         if (progress.interruptions > kPatience && thread.calls.empty() &&
-            thread.atomic_depth == 0) {
+            thread.atomic_depth == 0 && !context_.program.is_model) {
             progress.spins += kFuel;
             return Flow::Paused;
         }
@@ -204,6 +236,11 @@ bool Expander::breaks_must_end(u32 index) {
 
 Flow Expander::diverge(u32 index) {
     Thread& thread = branch_.state.threads[index];
+    if (context_.program.is_model)
+        throw Refusal{
+            "a thread can loop for ever inside an atomic block or through invisible "
+            "transformations, so its transition has no end",
+            thread.users_site()};
     if (thread.atomic_depth > 0)
         throw Refusal{"a thread loops for ever inside an atomic section", thread.users_site()};
     if (context_.tracing)

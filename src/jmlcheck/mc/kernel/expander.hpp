@@ -63,6 +63,7 @@ private:
 
     bool is_alone(u32 thread) const;
     Standing probe(u32 thread);
+    void ask_scheduler();
     void restore_branch();
     bool expand_thread(u32 thread, const Visitor& visit, bool is_asleep);
     bool is_ample(const Outcome& outcome) const;
@@ -75,7 +76,7 @@ private:
     Context& context_;
     Codec& codec_;
     Branch source_;
-    std::vector<u32> past_guards_;  // in a model, where each thread goes on
+    std::vector<u32> past_guards_;  // in a model, where each thread goes on, unless it waits
     bool was_ample_ = false;
     std::vector<Standing> standings_;
     Branch branch_;

@@ -106,6 +106,11 @@ StateId Frontier::next_open() {
     while (!open_.empty())
         if (const StateId state = pop_open(); state >= explored_.size() || !explored_[state])
             return state;
+    if (!ranked_.empty()) {
+        const StateId state = ranked_.top().second;
+        ranked_.pop();
+        return state;
+    }
     if (deferred_.empty()) return 0;
     const Deferred next = deferred_.front();
     deferred_.pop_front();
@@ -119,8 +124,10 @@ void Frontier::offer(const Outcome& outcome, StateId target) {
     else skipped_a_long_run_ |= bounded_ && hunter_ == &*bounded_;
 }
 
-bool Frontier::add(StateId state, u64 spins) {
-    if (spins == 0) open_.push_back(state);
+bool Frontier::add(StateId state, u64 spins, double rank) {
+    if (spins == 0 && settings_.modules != nullptr && settings_.modules->ranks)
+        ranked_.emplace(-rank, state);
+    else if (spins == 0) open_.push_back(state);
     else if (spins_ + spins > kMaxSpins) return false;
     else deferred_.push_back({state, spins_ + spins});
     return true;
@@ -134,7 +141,7 @@ void Frontier::end_of_state() {
 }
 
 std::size_t Frontier::bytes() const {
-    return open_.size() * sizeof(StateId) + deferred_.size() * sizeof(Deferred) +
+    return open_.size() * sizeof(StateId) + (deferred_.size() + ranked_.size()) * sizeof(Deferred) +
            explored_.size() / 8 + (bounded_ ? bounded_->bytes() : 0);
 }
 

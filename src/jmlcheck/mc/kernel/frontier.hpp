@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <queue>
 
 #include "hunters.hpp"
 
@@ -20,7 +21,7 @@ public:
     // For each transition of that state that has a target.
     void offer(const Outcome& outcome, StateId target);
     // For each new state. False if the path has run too long.
-    bool add(StateId state, u64 spins);
+    bool add(StateId state, u64 spins, double rank);
     void end_of_state();
 
     // In place of `next`: states to explore for the first time, in this order. None if it is not
@@ -51,6 +52,8 @@ private:
     const Settings& settings_;
     const Space& space_;
     std::deque<StateId> open_;
+    // In its place, if a module ranks the states. Among equals the newest comes first.
+    std::priority_queue<std::pair<double, StateId>> ranked_;
     std::size_t first_new_ = 0;
     std::deque<Deferred> deferred_;
     u64 spins_ = 0;  // of the deferred state that the open ones grew from

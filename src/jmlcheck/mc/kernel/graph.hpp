@@ -17,6 +17,7 @@ public:
 
     explicit Graph(std::size_t nodes) : nodes_(nodes) {}
 
+    void resize(std::size_t nodes) { nodes_ = nodes; }
     void add(u32 from, u32 to, bool is_marked) { edges_.push_back({from, to, is_marked}); }
     const std::vector<Edge>& edges() const { return edges_; }
 

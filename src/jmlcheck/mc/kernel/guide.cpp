@@ -19,8 +19,7 @@ public:
 
     std::vector<std::vector<u32>> run() {
         nodes_.push_back({kNone, 0});
-        stack_.push_back(
-            {0, space_.codec.encode(Machine::initial_state(context_.program)), 0, Labels()});
+        stack_.push_back({0, space_.codec.encode(Machine::initial_state(context_)), 0, Labels()});
         std::size_t most = kDetours + kNodesPerCue * guide_.actors.size();
         while (!stack_.empty() && nodes_.size() < most && paths_.size() < kMostPaths &&
                !context_.known.stale) {

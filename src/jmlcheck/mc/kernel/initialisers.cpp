@@ -12,6 +12,7 @@ Flow Machine::initialise(const Instr& in) {
         if (std::ranges::count(check_->undo, globals, &Check::Undo::object) > 0 &&
             state == Initialising)
             return Flow::Next;
+        if (state == Initialising && check_->proposition != nullptr) return Flow::Paused;
         if (check_->initialisers == 0) check_->initialiser = {globals, in.c};
     }
     const bool is_library = program_.type(object(globals).type).is(Type::Library);
@@ -82,7 +83,8 @@ Flow Machine::end_init(const Instr& in) {
 // What a check initialises is undone, so its objects are not the ones that the program will see.
 // Where nobody can tell when the initialiser runs, the next pass runs it before the entry instead.
 Flow Machine::end_init_in_check(bool succeeded) {
-    if (--check_->initialisers > 0 || !succeeded) return Flow::Next;
+    if (--check_->initialisers > 0 || !succeeded || check_->proposition != nullptr)
+        return Flow::Next;
     if (!check_->timing_matters) {
         Recall& recall = known_.recall(thread_->calls[check_->call].contract);
         if (recall.initialisers.insert(check_->initialiser).second) return learnt();

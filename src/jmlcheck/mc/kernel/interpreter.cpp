@@ -6,15 +6,19 @@ namespace jmlcheck {
 // A mathematical integer that fits an int is its own word.
 static bool is_small(Word word) { return as_int(word) == as_long(word); }
 
-State Machine::initial_state(Program& program) {
-    State state;
+State Machine::initial_state(Context& context) {
+    Program& program = context.program;
+    Branch branch;
+    State& state = branch.state;
     Thread& main = state.threads.emplace_back();
     const auto size = static_cast<u32>(program.type(program.thread_type).fields.size());
     main.object = state.heap.allocate(program.thread_type, size);
     main.is_main = true;
     state.heap.edit(main.object).flags = Object::Published | Object::Started;
     push_frame(main, program.function(program.main_function));
-    return state;
+    if (!program.properties.propositions.empty() && !program.has_set_up)
+        state.valuation = Machine(context, branch, 0, 0).valuation();
+    return std::move(state);
 }
 
 Word* Machine::push_frame(Thread& thread, Function& function) {
@@ -157,7 +161,7 @@ Flow Machine::interpret(std::size_t floor) {
             pop_frame();
             flow = Flow::Next;
             if (thread_->frames.size() == floor) {
-                if (check_ != nullptr) check_->result = result;
+                returned_ = result;
                 break;
             }
             const Frame& caller = thread_->frames.back();
@@ -179,9 +183,9 @@ Flow Machine::interpret(std::size_t floor) {
     return flow;
 }
 
-// Checks and library initialisers cannot be interrupted, so they only see to the limits.
+// Checks, guards and library initialisers cannot be interrupted, so they only see to the limits.
 Flow Machine::tick() {
-    if (check_ == nullptr && !booting()) return Flow::Tick;
+    if (!is_only_looking() && !booting()) return Flow::Tick;
     progress_.fuel = kFuel;
     if (check_ != nullptr && (check_->spins += kFuel) > kMaxSpins) throw Limit::EndlessCheck;
     context_.poll();
@@ -283,6 +287,11 @@ Flow Machine::perform(const Instr& in) {
         case Op::choose_enabled: return choose_enabled(in);
         case Op::transform: trace(Event::Kind::transform, 0, operand); return Flow::Next;
         case Op::spawn: return spawn(in);
+        case Op::go_on: thread_->goes_on = operand != 0; return Flow::Next;
+        case Op::lock_is_free: return lock_is_free(in);
+        case Op::is_at: return is_at(in);
+        case Op::operate: return operate(in);
+        case Op::signal: return signal(in);
 
         case Op::choose_call: return choose_call(in);
         case Op::record: return record(in);
@@ -458,6 +467,8 @@ Flow Machine::raise(Ref exception) {
             return Flow::Jumped;
         }
     }
+    if (check_ != nullptr && check_->proposition != nullptr)
+        refuse_proposition(*check_->proposition, "throws", describe(exception, 2));
     refuse("the Java library failed here with", describe(exception, 2));
 }
 

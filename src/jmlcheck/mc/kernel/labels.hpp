@@ -33,6 +33,9 @@ public:
         labels_ = std::move(carried);
     }
 
+    // How many threads had started before this one of the current state.
+    u32 actor_of(Ref thread) { return actor(label(thread)); }
+
 private:
     void apply(Value& value) {
         value.ref = label(value.ref);

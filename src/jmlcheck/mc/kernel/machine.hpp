@@ -69,6 +69,9 @@ struct Progress {
     bool redid_failure = false;
     bool began_blocked = false;  // at an await_level that it has not passed yet
     bool is_probing = false;     // it only evaluates the guards of a location
+    bool is_in_guard = false;
+    bool wrote_ghost = false;  // that a proposition could read
+    Ref awaited = 0;           // the lock that is all that the guards ask for
     Opening opening{};
     Uses uses{};
     u32 fewest_calls = 0;  // that were pending at any point
@@ -102,6 +105,7 @@ public:
         : context_(context),
           program_(context.program),
           known_(context.known),
+          branch_(branch),
           state_(branch.state),
           progress_(branch.progress),
           index_(thread),
@@ -120,7 +124,10 @@ public:
     // Whether the invariants that this pending call answers for are due and hold.
     bool passes_at_rest(u32 call);
 
-    static State initial_state(Program& program);
+    // After the transition, for a program with temporal properties. Gives how it then ends.
+    Flow watch(Flow flow);
+
+    static State initial_state(Context& context);
 
 private:
     // An entry or exit check in progress.
@@ -138,7 +145,7 @@ private:
         std::size_t old_frame = 0;    // the depth of the frame that is inside \old, or 0
         u32 old_call = 0;             // whose entry that \old looks at
         bool writes = false;          // what it writes to ghost state stays
-        Word result = 0;
+        const Proposition* proposition = nullptr;    // if that is what it evaluates
         std::vector<std::pair<Ref, i64>> visited{};  // since the last frame began
         u64 spins = 0;
         struct Undo {
@@ -287,7 +294,21 @@ private:
     // models.cpp: guarded transformations.
     Flow arrive();
     Flow choose_enabled(const Instr& in);
+    Flow lock_is_free(const Instr& in);
+    Flow is_at(const Instr& in);
     Flow spawn(const Instr& in);
+
+    // operations.cpp
+    Flow operate(const Instr& in);
+
+    // watching.cpp: what temporal properties see.
+    Flow signal(const Instr& in);
+    Flow break_claim(u32 claim);
+    Valuation valuation();
+    std::optional<bool> evaluate(const Proposition& proposition);
+    [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
+                                         Value detail = Value::null());
+    std::vector<Ref> published_objects();
 
     // sketches.cpp
     Flow sketch(const Instr& in);
@@ -304,7 +325,7 @@ private:
 
     // Whether the next action may happen in this transition. One that `leads` must be its first.
     bool act(bool leads) {
-        if (booting()) return true;
+        if (booting() || program_.is_model) return true;
         if (check_ != nullptr) {
             check_->read_shared = true;
             if (!std::exchange(check_->may_pause, false)) {
@@ -350,6 +371,9 @@ private:
     }
 
     bool booting() const { return boot_start_ != 0; }
+    bool is_only_looking() const {
+        return check_ != nullptr || progress_.is_in_guard || applying_ > 0;
+    }
     bool in_old() const {
         return check_ != nullptr && check_->old_frame != 0 && check_->initialisers == 0;
     }
@@ -376,6 +400,7 @@ private:
     Context& context_;
     Program& program_;
     Knowledge& known_;
+    Branch& branch_;
     State& state_;
     Progress& progress_;
     u32 index_;
@@ -386,6 +411,8 @@ private:
     u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new
     std::vector<u32> identities_;  // in use, largest first
     u32 next_identity_ = 0;
+    u32 applying_ = 0;   // how many operations are waiting for a function's result
+    Word returned_ = 0;  // by the outermost frame of the last interpreter
 };
 
 }  // namespace jmlcheck

@@ -219,6 +219,8 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
     if (check_ != nullptr) {
         if (!is_ghost(ref, slot)) return store_in_check(ref, slot, value);
         check_->may_pause &= is_local(ref) && ref >= check_->first_object;  // it cannot be undone
+        if (target.is(Object::Published) && !program_.properties.propositions.empty())
+            progress_.wrote_ghost = progress_.acted = progress_.closing = true;
     }
 
     const bool is_published = target.is(Object::Published);

@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "heap.hpp"
+#include "operations.hpp"
 #include "ops.hpp"
+#include "properties.hpp"
 #include "report.hpp"
 #include "store.hpp"
 
@@ -36,7 +38,14 @@ struct Field {
 
 struct Type {
     // The same bits as bir.types.Trait.
-    enum Flag : u32 { Globals = 1, Library = 2, ValueLike = 4, Hidden = 8 };
+    enum Flag : u32 {
+        Globals = 1,
+        Library = 2,
+        ValueLike = 4,
+        Hidden = 8,
+        Part = 16,
+        Unordered = 32
+    };
     u32 flags = 0;
     bool is_array = false;
     u32 element = kNone;  // of an array of references
@@ -110,6 +119,7 @@ public:
     virtual u32 dispatch(u32 type, u32 selector) = 0;
     virtual Ref mirror(u32 type) = 0;
     virtual Word host(u32 host, const std::vector<Value>& arguments) = 0;
+    virtual Reply operate(u32 operation, const std::vector<Value>& arguments) = 0;
     // As mc.judge.Judge describes them.
     virtual i64 advance(u32 history, Word event) = 0;
     virtual i64 may_rest(u32 history) = 0;
@@ -123,7 +133,10 @@ public:
 
     u32 main_function = 0, thread_function = 0, fault_function = 0;
     u32 thread_type = 0, interrupt_slot = 0;
-    bool is_model = false;  // its transitions are guarded transformations
+    bool is_model = false;    // its transitions are guarded transformations
+    bool has_set_up = false;  // the first state and its transitions are none of the model's own
+    Properties properties;
+    Operations operations;
     Heap base;
     std::vector<std::unique_ptr<Type>> types;
     std::vector<std::unique_ptr<Function>> functions;

@@ -1,5 +1,6 @@
 #include "replay.hpp"
 
+#include <numeric>
 #include <stdexcept>
 
 #include "describe.hpp"
@@ -36,6 +37,11 @@ public:
 
     Finding run(const Sighting& sighting, const std::vector<Hop>& path) {
         const Symptom& symptom = sighting.symptom;
+        if (symptom.kind == Symptom::Kind::Temporal && !is_setting_up_) {
+            space_.load(1);
+            const State& first = space_.expander.source();
+            add({Event::Kind::valuation, first.threads[0].object, 0, first.valuation});
+        }
         for (std::size_t at = 0; at + 1 < path.size(); ++at) step(path[at], path[at + 1].state);
         space_.load(sighting.state);
         if (symptom.kind == Symptom::Kind::Deadlock) add_blocked_threads();
@@ -47,6 +53,7 @@ public:
             const Thread& thread = space_.expander.source().threads[sighting.trapped];
             add_last({Event::Kind::fail, thread.object, thread.users_site(), symptom.breach.claim});
         }
+        if (sighting.loop) go_round(*sighting.loop);
         if (sighting.in_transition)
             follow(path.back().outcome, [&](const Outcome& outcome) {
                 return outcome.flow != Flow::Paused &&
@@ -57,17 +64,45 @@ public:
     }
 
 private:
+    // Under symmetry, threads may have changed places in one round. The loop is as many rounds as
+    // it takes for them to come back.
+    void go_round(const std::vector<Hop>& loop) {
+        std::map<std::vector<u32>, std::ptrdiff_t> begins;
+        for (;;) {
+            if (!loop.empty()) space_.load(loop[0].state);
+            const auto [begin, is_new] = begins.try_emplace(thread_order(), std::ssize(events_));
+            if (!is_new) {
+                events_.insert(events_.begin() + begin->second, Event{Event::Kind::loop});
+                return;
+            }
+            for (std::size_t at = 0; at < loop.size(); ++at)
+                step(loop[at], loop[(at + 1) % loop.size()].state);
+        }
+    }
+
+    // The indices of the loaded state's threads, oldest first.
+    std::vector<u32> thread_order() {
+        const std::vector<Thread>& threads = space_.expander.source().threads;
+        std::vector<u32> order(threads.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_sort(order, {},
+                                 [&](u32 at) { return labels_.actor_of(threads[at].object); });
+        return order;
+    }
+
     template <class Matches>
     void follow(u32 wanted, Matches matches) {
         bool found = false;
         u32 number = 0;
-        context_.first_scene = first_scene_ - static_cast<i64>(events_.size());
+        context_.first_scene = first_scene_ - std::ssize(events_) - context_.program.is_model;
         space_.expander.expand([&](const Outcome& outcome) {
             found = (number++ == wanted || wanted == kNone) && matches(outcome);
             if (!found) return true;
             const Turn turn = turn_of(space_.expander, last_, outcome.thread);
             preemptions_ += turn.preempts;
             overlaps_ |= turn.overlaps;
+            if (context_.program.is_model && !std::exchange(is_setting_up_, false))
+                add({Event::Kind::transition, outcome.branch.state.threads[outcome.thread].object});
             for (const Event& event : outcome.branch.progress.events) add(event);
             if (outcome.flow != Flow::Paused) return false;
             labels_.carry(space_.codec);
@@ -143,6 +178,7 @@ private:
     Labels labels_;
     u32 last_ = kNone, preemptions_ = 0;
     bool overlaps_ = false;
+    bool is_setting_up_ = context_.program.has_set_up;
 };
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace jmlcheck {
 
 // What tells one violation from another.
 struct Symptom {
-    enum class Kind { Claim, Deadlock, Race };
+    enum class Kind { Claim, Deadlock, Race, Temporal };
     Kind kind;
     Breach breach{};
     std::set<Site> sites{};  // where a deadlock's threads wait, or a race's accesses are
@@ -21,6 +21,12 @@ struct Symptom {
     }
 };
 
+// A state of a path, and the number of the transition that leaves it, if that is known.
+struct Hop {
+    StateId state;
+    u32 outcome = kNone;
+};
+
 // A violation, as a search knows it.
 struct Sighting {
     Symptom symptom;
@@ -28,12 +34,8 @@ struct Sighting {
     bool in_transition = false;  // a claim breaks on leaving the state, and is not just pending
     Race race{};
     u32 trapped = kNone;  // the thread whose call can never exit
-};
-
-// A state of a path, and the number of the transition that leaves it, if that is known.
-struct Hop {
-    StateId state;
-    u32 outcome = kNone;
+    // From the state back to it, for ever. It is empty if the run stays there.
+    std::optional<std::vector<Hop>> loop{};
 };
 
 struct Finding {

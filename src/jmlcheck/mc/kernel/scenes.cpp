@@ -2,7 +2,6 @@
 
 #include <unordered_set>
 
-#include "blocking.hpp"
 #include "describe.hpp"
 
 namespace jmlcheck {
@@ -13,8 +12,9 @@ constexpr u32 kMostElements = 32;
 
 class Painter {
 public:
-    Painter(const Context& context, const State& state)
-        : context_(context), program_(context.program), state_(state) {}
+    // With standings, it leaves nothing out.
+    Painter(const Context& context, const State& state, const std::vector<Standing>* standings)
+        : context_(context), program_(context.program), state_(state), standings_(standings) {}
 
     std::shared_ptr<Scene> paint(u32 running) {
         auto scene = std::make_shared<Scene>();
@@ -24,15 +24,18 @@ public:
         for (u32 index = 0; index < state_.threads.size(); ++index)
             if (index != running) scene->threads.push_back(actor(state_.threads[index], false));
         add_found(*scene);
-        for (const Thread& thread : state_.threads) mention_unnamed(thread);
+        for (const Thread& thread : state_.threads)
+            if (standings_ == nullptr) mention_unnamed(thread);
         add_found(*scene);
-        scene->is_partial = found_.size() > kMostObjects;
+        scene->is_partial = found_.size() > most(kMostObjects);
         return scene;
     }
 
 private:
+    std::size_t most(std::size_t limit) const { return standings_ != nullptr ? kNone : limit; }
+
     void add_found(Scene& scene) {
-        while (scene.objects.size() < std::min(found_.size(), kMostObjects))
+        while (scene.objects.size() < std::min(found_.size(), most(kMostObjects)))
             scene.objects.push_back(whole(found_[scene.objects.size()]));
     }
 
@@ -92,22 +95,27 @@ private:
     Scene::Actor actor(const Thread& thread, bool is_running) {
         Scene::Actor actor{describe(program_, state_, thread.object, 0)};
         actor.has_ended = thread.status == Thread::Status::Ended;
-        const Standing standing = is_running && thread.status == Thread::Status::Running
-                                      ? Standing{}
-                                      : standing_of(program_, state_, thread);
+        if (standings_ != nullptr) mention(thread.object);
+        const Standing standing =
+            standings_ != nullptr
+                ? (*standings_)[static_cast<std::size_t>(&thread - state_.threads.data())]
+            : is_running && thread.status == Thread::Status::Running
+                ? Standing{}
+                : standing_of(program_, state_, thread);
         if (thread.status == Thread::Status::Waiting) {
             actor.why = Event::Kind::blocked_in_wait;
             actor.awaited = mention(thread.condition);
-        } else if (standing.mobility != Standing::Mobility::Free && standing.subject != 0) {
+        } else if (standing.mobility != Standing::Mobility::Free &&
+                   (standing.subject != 0 || standings_ != nullptr)) {
             actor.why = standing.why;
             actor.awaited = describe(program_, state_, standing.subject, 0);
         }
         for (std::size_t depth = thread.frames.size();
-             depth-- > 0 && actor.frames.size() < kMostFrames;) {
+             depth-- > 0 && actor.frames.size() < most(kMostFrames);) {
             const Frame& frame = thread.frames[depth];
             if (!is_users(frame.site())) continue;
-            auto& activation =
-                actor.frames.emplace_back(Scene::Activation{frame.function->id, frame.site()});
+            auto& activation = actor.frames.emplace_back(
+                Scene::Activation{frame.function->id, frame.site(), frame.pc});
             // The other registers may hold what is no longer there.
             frame.function->for_each_live(frame.pc, depth + 1 < thread.frames.size(), [&](u32 reg) {
                 activation.locals.emplace_back(
@@ -126,7 +134,8 @@ private:
         const Type& type = program_.type(object.type);
         const bool is_thread = program_.is_subtype(object.type, program_.thread_type);
         Value copy{true, true, ref, object.type, object.size};
-        const u32 size = type.is_array ? std::min(object.size, kMostElements) : object.size;
+        const std::size_t size =
+            std::min<std::size_t>(object.size, type.is_array ? most(kMostElements) : kNone);
         for (u32 slot = 0; slot < size; ++slot) {
             const bool is_left_out =
                 (is_thread && slot < program_.type(program_.thread_type).fields.size()) ||
@@ -142,6 +151,7 @@ private:
     const Context& context_;
     const Program& program_;
     const State& state_;
+    const std::vector<Standing>* standings_;
     std::vector<Ref> found_;
     std::unordered_set<Ref> seen_;
 };
@@ -149,7 +159,12 @@ private:
 }  // namespace
 
 std::shared_ptr<Scene> scene_of(const Context& context, const State& state, u32 running) {
-    return Painter(context, state).paint(running);
+    return Painter(context, state, nullptr).paint(running);
+}
+
+std::shared_ptr<Scene> whole_scene_of(const Context& context, const State& state,
+                                      const std::vector<Standing>& standings) {
+    return Painter(context, state, &standings).paint(kNone);
 }
 
 }  // namespace jmlcheck

@@ -1,11 +1,13 @@
 #include "search.hpp"
 
 #include "endings.hpp"
+#include "scenes.hpp"
 
 namespace jmlcheck {
 namespace {
 
 constexpr u64 kStatesAfterRace = 1'000'000;
+constexpr u64 kFirstRunsSought = 500, kRunsSoughtEvery = 8;  // times as many states
 // The codec needs two bits, and limits are not polled at each id.
 constexpr u32 kMaxIds = 15u << 26;
 
@@ -55,16 +57,26 @@ bool Search::run_pass() {
     pass_.reset();
     pass_ = std::make_unique<Pass>(context_);
     Space& space = pass_->space;
-    space.add(space.codec.encode(Machine::initial_state(context_.program)), 0);
+    space.add(space.codec.encode(Machine::initial_state(context_)), 0);
+    if (context_.known.stale) return false;
+    if (Modules* modules = context_.settings.modules) {
+        modules->begin_pass();
+        if (!context_.program.has_set_up) meet(1);
+    }
     if (guide_ != nullptr) lay_guided_paths();
     if (is_decided_ || context_.known.stale) return is_decided_;
     while (explore_next()) {
+        // A broken property should not have to wait for the end of a search, which may never come.
+        if (space.keys.size() >=
+            kRunsSoughtEvery * std::max(pass_->runs_sought_at, kFirstRunsSought))
+            check_runs(false);
         if (is_decided_) return true;
         if (is_restart_due()) return false;
     }
     if (context_.known.has_lessons()) return false;
     context_.recording_output = false;
-    answer_open_questions();
+    check_runs(!findings_.endless_run && guide_ == nullptr);
+    if (!is_decided_ && !context_.known.stale) answer_open_questions();
     return !context_.known.stale;
 }
 
@@ -83,7 +95,8 @@ void Search::lay_guided_paths() {
                 return false;
             });
         }
-        explore(state);
+        check_runs(false);
+        if (!is_decided_ && !context_.known.stale) explore(state);
     }
 }
 
@@ -102,7 +115,8 @@ bool Search::is_restart_due() {
 // Gives false if no state is left.
 bool Search::explore_next() {
     // What these gather is not kept by workers.
-    const bool may_batch = !context_.settings.collect_output && !context_.settings.sketches;
+    const bool may_batch = !context_.settings.collect_output && !context_.settings.sketches &&
+                           context_.settings.modules == nullptr;
     if (may_batch) pass_->frontier.next_batch(batch_);
     if (!batch_.empty()) {
         explore_batch();
@@ -229,7 +243,7 @@ bool Search::record(StateId state, const Outcome& outcome) {
 StateId Search::commit(StateId state, const Move& move) {
     Pass& pass = *pass_;
     const bool is_first_visit = pass.frontier.is_first_visit();
-    pass.transitions += is_first_visit;
+    pass.transitions += is_first_visit && (state != 1 || !context_.program.has_set_up);
     if (++unpolled_ % 256 == 0) poll();
     pass.has_trailed_in_call |= move.trailed_in_call;
     const auto [target, is_new] = move.flow == Flow::Paused && move.stored_as == 0
@@ -241,14 +255,29 @@ StateId Search::commit(StateId state, const Move& move) {
         (target != 0 || move.records[1] != 0 || !move.chose_call))
         findings_.edges.push_back({move.is_spurious ? -Word{state} : Word{state}, target,
                                    move.records[0], move.records[1]});
-    if (!is_new) return target;
+    std::optional<double> rank = 0;
+    if (Modules* modules = context_.settings.modules) {
+        if (is_new) rank = meet(target);
+        if (modules->listens && is_first_visit)
+            modules->move(state, target, move.thread, static_cast<int>(move.flow));
+    }
+    pass.has_merged |= !rank;
+    if (!is_new || !rank) return target;
     finds_new_ = true;
     goes_further_ |= !move.is_spurious;
-    is_endless_ = !pass.frontier.add(target, move.spins);
+    is_endless_ = !pass.frontier.add(target, move.spins, *rank);
     if (has_race_ && !context_.settings.allow_races && ++states_since_race_ > kStatesAfterRace)
         throw Limit::Race;
-    if (pass.space.keys.size() > context_.settings.max_states) throw Limit::States;
+    if (states() > context_.settings.max_states) throw Limit::States;
     return target;
+}
+
+std::optional<double> Search::meet(StateId state) {
+    Modules& modules = *context_.settings.modules;
+    if (!modules.meets_states()) return 0;
+    Expander& side = pass_->side;
+    side.load(pass_->space.keys[state]);
+    return modules.meet(state, *whole_scene_of(context_, side.source(), side.standings()));
 }
 
 void Search::end_state(StateId state, std::span<const Question> questions) {
@@ -276,6 +305,12 @@ void Search::end_state(StateId state, std::span<const Question> questions) {
 void Search::answer_open_questions() {
     Pass& pass = *pass_;
     if (findings_.endless_run) return;  // some states were never explored
+    if (pass.has_merged) {
+        findings_.left_questions = !pass.failed_entries.empty() || !pass.endings.empty() ||
+                                   !pass.debts.empty() ||
+                                   (pass.dropped > 0 && !pass.some_path_ends);
+        return;
+    }
     for (const auto [state, index] : never_redone(pass.space, pass.failed_entries)) {
         if (is_decided_) break;
         pass.space.load(state);
@@ -316,6 +351,38 @@ void Search::answer_open_questions() {
         pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);
 }
 
+// The branching formulas need all states.
+void Search::check_runs(bool is_complete) {
+    const Properties& properties = context_.program.properties;
+    pass_->runs_sought_at = pass_->space.keys.size();
+    const bool has_work =
+        !properties.automata.empty() || (is_complete && !properties.formulas.empty());
+    if (!has_work || is_decided_ || context_.known.stale) return;
+    context_.recording_output = false;
+    const Kripke kripke(context_, pass_->space);
+    const auto is_open = [&](u32 claim) {
+        return !is_decided_ && !context_.known.stale &&
+               !reported_.contains({Symptom::Kind::Temporal, {claim, 0}});
+    };
+    for (const Automaton& each : properties.automata)
+        if (const auto lasso =
+                is_open(each.claim) ? accepted_run(context_, kripke, each) : std::nullopt)
+            report_run(kripke, each.claim, *lasso);
+    for (const Branching& each : properties.formulas)
+        if (const auto lasso = is_complete && is_open(each.claim)
+                                   ? refutation(context_, kripke, each)
+                                   : std::nullopt)
+            report_run(kripke, each.claim, *lasso);
+    context_.side_bytes = 0;
+}
+
+void Search::report_run(const Kripke& kripke, u32 claim, const Lasso& lasso) {
+    const auto [sighting, path] = sighting_of(kripke, claim, lasso);
+    reported_.insert(sighting.symptom);
+    is_decided_ = !context_.settings.all_violations;
+    confirm(sighting, path);
+}
+
 void Search::sight(const Sighting& sighting) {
     if (is_deferred(sighting.symptom.breach.claim)) {
         context_.known.eager.add(sighting.symptom.breach.claim - kDeferred);
@@ -350,24 +417,20 @@ void Search::sight_race(StateId state, const Race& race) {
 }
 
 void Search::confirm_sightings() {
-    const std::vector<Sighting> sightings = std::exchange(sightings_, {});
-    if (sightings.empty()) return;
+    for (const Sighting& sighting : std::exchange(sightings_, {}))
+        confirm(sighting, path_to(pass_->space, sighting.state));
+}
+
+void Search::confirm(const Sighting& sighting, const std::vector<Hop>& path) {
     // A limit must not cost the user a violation that is already found.
     const auto poll = std::exchange(context_.poll, [] {});
-    for (const Sighting& sighting : sightings) {
-        Space& space = pass_->space;
-        auto finding = context_.known.stale
-                           ? std::nullopt
-                           : replay(context_, space, sighting, path_to(space, sighting.state));
-        if (finding) {
-            findings_.violations.push_back(std::move(*finding));
-            continue;
-        }
-        // The path does not hold under what is now known. The next pass will come to it again.
-        reported_.erase(sighting.symptom);
-        is_decided_ = false;
-    }
+    auto finding =
+        context_.known.stale ? std::nullopt : replay(context_, pass_->space, sighting, path);
     context_.poll = poll;
+    if (finding) return findings_.violations.push_back(std::move(*finding));
+    // The path does not hold under what is now known. The next pass will come to it again.
+    reported_.erase(sighting.symptom);
+    is_decided_ = false;
 }
 
 void Search::poll() {
@@ -387,12 +450,17 @@ void Search::poll() {
     watch_(so_far);
 }
 
+u64 Search::states() const {
+    return std::max<u64>(pass_->space.keys.size(), 1) - context_.program.has_set_up;
+}
+
 Figures Search::figures() const {
     const Pass& pass = *pass_;
-    return {pass.space.keys.size() + pass.space.store.inner_keys.size(), pass.transitions,
-            pass.dropped,
-            pass.space.bytes() + findings_.edges.capacity() * sizeof(findings_.edges[0]) +
-                pass.frontier.bytes() +
+    // A model's states are those between its transitions.
+    return {states() + (context_.program.is_model ? 0 : pass.space.store.inner_keys.size()),
+            pass.transitions, pass.dropped,
+            pass.space.bytes() + context_.side_bytes +
+                findings_.edges.capacity() * sizeof(findings_.edges[0]) + pass.frontier.bytes() +
                 (pass.debts.capacity() + pass.dead_ends.capacity()) * sizeof(Debt) +
                 pass.failed_entries.capacity() * sizeof(Position)};
 }

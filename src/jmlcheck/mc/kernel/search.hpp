@@ -8,6 +8,7 @@
 #include "frontier.hpp"
 #include "futures.hpp"
 #include "guide.hpp"
+#include "lassos.hpp"
 #include "replay.hpp"
 #include "stalls.hpp"
 
@@ -25,6 +26,7 @@ struct Findings {
     std::optional<Site> endless_run;  // a path was given up here, after kMaxSpins
     std::optional<Site> bad_debt;     // invariants were left to a call that never exits
     bool every_path_dropped = false;
+    bool left_questions = false;  // about the future, which merged states cannot answer
     u32 preemptions_covered = 0;  // no schedule with fewer is left
     // For each transition, its source (negative for a spurious wake-up), its target or 0, and its
     // two records.
@@ -46,12 +48,19 @@ private:
         explicit Pass(Context& context)
             : space(context),
               frontier(context.settings, space),
-              surveyor(context, space.expander, space.codec) {}
+              surveyor(context, space.expander, space.codec),
+              side_codec(context, space.store),
+              side(context, side_codec, space.store) {}
         Space space;
         Stalls stalls{space};
         Frontier frontier;
         Surveyor surveyor;
         std::unique_ptr<Crew> crew;
+        // Loads states for the modules while another is being expanded.
+        Codec side_codec;
+        Expander side;
+        bool has_merged = false;
+        u64 runs_sought_at = 0;
         u64 transitions = 0, dropped = 0;
         u64 restart_at = 0;
         bool some_path_ends = false;
@@ -76,16 +85,21 @@ private:
     void judge_stall(StateId state);
     bool record(StateId state, const Outcome& outcome);
     StateId commit(StateId state, const Move& move);
+    std::optional<double> meet(StateId state);
     void end_state(StateId state, std::span<const Question> questions);
     void answer_open_questions();
+    void check_runs(bool is_complete);
+    void report_run(const Kripke& kripke, u32 claim, const Lasso& lasso);
     void sight(const Sighting& sighting);
     void sight_claim(StateId state, const Breach& breach, bool in_transition = false);
     void sight_deadlock(StateId state);
     bool needs_report(const Race& race) const;
     void sight_race(StateId state, const Race& race);
     void confirm_sightings();
+    void confirm(const Sighting& sighting, const std::vector<Hop>& path);
     bool is_restart_due();
     void poll();
+    u64 states() const;
     Figures figures() const;
 
     Context& context_;

@@ -32,7 +32,7 @@ public:
 
     // Gives nothing if there is none, or if the knowledge has become stale.
     std::optional<Finding> find() {
-        const Key first = space_.codec.encode(Machine::initial_state(context_.program));
+        const Key first = space_.codec.encode(Machine::initial_state(context_));
         offer({{}, space_.keys.intern(first), kNone, kNone, kNone});
         while (!queue_.empty() && !context_.known.stale) {
             const u32 index = queue_.top().second;
@@ -227,7 +227,8 @@ private:
 
 void shrink(Context& searched, std::vector<Finding>& findings, const std::function<void()>& watch) {
     Shrinker shrinker(searched, watch);
-    for (Finding& finding : findings) shrinker.improve(finding);
+    for (Finding& finding : findings)
+        if (finding.symptom.kind != Symptom::Kind::Temporal) shrinker.improve(finding);
 }
 
 }  // namespace jmlcheck

@@ -190,13 +190,16 @@ Flow Machine::instances(const Instr& in) {
         known_.recall(call.contract).quantified_types.insert(type).second)
         return learnt();
     std::vector<Ref> found;
-    if (!in_old())
+    if (check_->proposition != nullptr) found = published_objects();
+    else if (!in_old())
         if (const Flow flow = visit_quantified(found); flow != Flow::Next) return flow;
     std::unordered_set<Ref> seen(found.begin(), found.end());
     for (const Memo& memo : call.memos)
         if (memo.tag == Tag::Instance && seen.insert(memo.object).second)
             found.push_back(memo.object);
     std::erase_if(found, [&](Ref ref) { return !program_.is_subtype(object(ref).type, type); });
+    if (const Proposition* asking = check_->proposition)
+        context_.reached.add(found.empty() ? asking->if_quantified : asking->if_found);
     return give_array(in, found);
 }
 

@@ -104,6 +104,7 @@ struct Thread {
     bool is_daemon = false;
     bool is_calling = false;       // the last event that it recorded began a call
     bool was_singled_out = false;  // by a notify that could have woken another
+    bool goes_on = false;          // in a model: its transition does not end at the next location
     WaitResult result = Done;
     u8 mode = 0;
     u16 rank = 0;  // its place in a first-in, first-out queue
@@ -115,10 +116,10 @@ struct Thread {
     u32 stored_as = 0;
     bool is_intact = false;
     u32 intact_frames = 0;
-    std::vector<Frame> frames;
-    std::vector<Word> registers;
-    std::vector<Hold> holds;
-    std::vector<Call> calls;
+    std::vector<Frame> frames{};
+    std::vector<Word> registers{};
+    std::vector<Hold> holds{};
+    std::vector<Call> calls{};
 
     // A condition serves in order, so it matters when a waiter that gives up leaves it. For a
     // lock's own wait set, leaving and taking the lock back can be one action.
@@ -234,8 +235,10 @@ struct State {
     std::vector<Thread> threads;
     std::vector<Protection> protections;  // they keep nothing alive
     u32 history = 0;                      // what the judge makes of the events so far
-    const Parcel* parcel = nullptr;       // as it was decoded; the heap may have taken it back
-    bool ends_set_up = false;             // not state: this transition started the second thread
+    Valuation valuation = 0;
+    u32 monitor = 0;                 // what the regular expressions make of the signals so far
+    const Parcel* parcel = nullptr;  // as it was decoded; the heap may have taken it back
+    bool ends_set_up = false;        // not state: this transition started the second thread
 
     bool breaks_assumption() const {
         return std::ranges::any_of(threads, &Thread::breaks_assumption);

@@ -11,6 +11,10 @@ Flow Machine::assess(const Instr& in) {
     if (check_ != nullptr || booting()) return give(in, 1);
     if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
     if (contract.looks_back && needs_entries()) return Flow::Stale;
+    // Each value that ghost fields give to a proposition needs a state, or it would go unseen.
+    if (contract.writes && progress_.wrote_ghost && thread_->atomic_depth == 0 &&
+        !program_.properties.propositions.empty() && valuation() != state_.valuation)
+        return Flow::Paused;
 
     push_call(id, in);
     const std::size_t events = progress_.events.size();
@@ -21,7 +25,7 @@ Flow Machine::assess(const Instr& in) {
     const Flow flow = run_check(check, contract.exit, {});
     if (flow == Flow::Paused) progress_.events.resize(events);
     if (flow == Flow::Paused || flow == Flow::Next) pop_call();
-    return flow == Flow::Next ? give(in, check.result) : flow;
+    return flow == Flow::Next ? give(in, returned_) : flow;
 }
 
 // Whether the running check's write to this slot is meant to stay.

@@ -31,6 +31,7 @@ Move Surveyor::move_of(const Outcome& outcome) {
             progress.chose_call,
             progress.trailed_in != kNone,
             is_news(outcome),
+            outcome.thread,
             sleepers_after(outcome)};
 }
 

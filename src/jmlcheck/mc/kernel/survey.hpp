@@ -18,6 +18,7 @@ struct Move {
     u64 spins;
     std::array<Word, 2> records;
     bool is_spurious, chose_call, trailed_in_call, is_news;
+    u32 thread;
     Sleepers sleepers;  // if the target is new
 };
 

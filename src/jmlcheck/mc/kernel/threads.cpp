@@ -12,7 +12,8 @@ constexpr u32 kThreadLocked = 0;
 constexpr i64 kSpurious = 3;  // in a trace, beside the WaitResults
 
 Flow Machine::block() {
-    if (thread_->atomic_depth > 0) refuse("a thread blocks inside an atomic section");
+    if (thread_->atomic_depth > 0 && !program_.is_model)
+        refuse("a thread blocks inside an atomic section");
     return Flow::Paused;
 }
 

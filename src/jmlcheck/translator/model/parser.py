@@ -1,39 +1,44 @@
 """Parses the text of a model, and says where its parts are."""
 
 import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import lark
 
 from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator.charsets import legible
-from jmlcheck.translator.grammars import parser_for
+from jmlcheck.translator.grammars import Node, parser_for
 
 MAX_DEPTH = 100
 
 _GRAMMAR = Path(__file__).with_name("grammar.lark")
-_UNSUPPORTED = re.compile(
-    r"\b(function|extension|enum|extends|virtual|throwable|invisible|live|lock|unlock|wait|notify"
-    r"|notifyAll|invoke|while|if|choose|atomic|try|throw|catch|assume|long|float|double|string)\b"
+_RESERVED = re.compile(
+    "system|const|typealias|record|thread|main|active|loc|when|do|visible|goto|return|assert|start"
+    "|boolean|int|wrap|new|true|false|null"
 )
-
-
-class Node(Protocol):
-    """The grammar fixes which children are tokens, and which are left out as None."""
-
-    data: str
-    children: list[Any]
+"""Any other keyword is a name where it cannot be a keyword."""
+_AFTER_A_VARIABLE = (":=", ".", "[")
+_MOST_EXPECTED = 3
 
 
 class Text:
     def __init__(self, path: str, text: str) -> None:
         self._path, self._text = path, text
-        self._lines = legible(text).split("\n")
+        self._lines, self._noun = legible(text).split("\n"), "file"
 
-    def parse(self) -> Node:
+    @staticmethod
+    def inside(place: Place, text: str) -> "Text":
+        """A part of one line, which begins at the place."""
+        part = Text(place.file, " " * ((place.column or 1) - 1) + text)
+        part._lines, part._noun = [place.text or ""], "expression"
+        return part
+
+    def parse(self, start: str = "system", extensions: Collection[str] = ()) -> Node:
         try:
-            tree = _parser().parse(self._text)
+            tree = self._parsed(start, extensions)
         except lark.UnexpectedInput as error:
             raise self._syntax_error(error) from None
         # Later passes recurse, and a long chain of operators is deep without any brackets.
@@ -46,27 +51,62 @@ class Text:
             raise self.error(level[0], f"this is nested deeper than the limit of {MAX_DEPTH}")
         return tree
 
+    def _parsed(self, start: str, extensions: Collection[str]) -> lark.Tree[Any]:
+        parser = _parser()
+        tokens = [*_without_guard_brackets([*parser.lex(self._text)])]
+        declared = {*extensions, *(name for word, name in pairwise(tokens) if word == "extension")}
+        feeder: Any = parser.parse_interactive("", start)
+        for token, before, after in zip(tokens, ["", *tokens], [*tokens[1:], ""], strict=False):
+            is_word = token.isidentifier() and not _RESERVED.fullmatch(token)
+            if is_word and token in declared and after == "." and before not in (".", "for"):
+                token.type = "EXTENSION_NAME"
+            elif is_word and (after in _AFTER_A_VARIABLE or token.type not in feeder.choices()):
+                token.type = "NAME"
+            feeder.feed_token(token)
+        tree: lark.Tree[Any] = feeder.feed_eof(tokens[-1] if tokens else None)
+        return tree
+
     def line_of(self, part: Node | lark.Token) -> Place:
         return Place(self._path, _position(part)[0])
 
-    def error(self, part: Node | lark.Token, message: str) -> InputError:
-        return self._error_at(*_position(part), message)
+    def place_of(self, part: Node | lark.Token) -> Place:
+        return self._place(*_position(part))
 
-    def _error_at(self, line: int, column: int, message: str) -> InputError:
-        return InputError(
-            Diagnostic(message, Place(self._path, line, column, self._lines[line - 1]))
-        )
+    def error(self, part: Node | lark.Token, message: str) -> InputError:
+        return InputError(Diagnostic(message, self.place_of(part)))
+
+    def _place(self, line: int, column: int) -> Place:
+        return Place(self._path, line, column, self._lines[line - 1])
 
     def _syntax_error(self, error: lark.UnexpectedInput) -> InputError:
-        line, column = max(error.line, 1), max(error.column, 1)
-        if word := _UNSUPPORTED.search(self._lines[line - 1].partition("//")[0]):
-            message = f"`{word[0]}` is not supported in a BIR model yet"
-            return self._error_at(line, word.start() + 1, message)
+        line, column = max(error.line or 1, 1), max(error.column or 1, 1)
         if isinstance(error, lark.UnexpectedToken):
-            found = f"`{error.token}`" if error.token else "end of the file"
+            found = f"`{error.token}`" if error.token else "end of the " + self._noun
+            found += _expectation(error.expected)
         else:
             found = f"`{self._lines[line - 1][column - 1 : column]}`"
-        return self._error_at(line, column, f"BIR syntax error: unexpected {found}")
+        message = f"BIR syntax error: unexpected {found}"
+        return InputError(Diagnostic(message, self._place(line, column)))
+
+
+def _without_guard_brackets(tokens: Sequence[lark.Token]) -> Iterator[lark.Token]:
+    """A guard may be written `when <GUARD> do`, where the grammar would see a comparison."""
+    is_open = False
+    for token, before, after in zip(tokens, ["", *tokens], [*tokens[1:], ""], strict=False):
+        if (before, token) == ("when", "<") or (is_open and (token, after) == (">", "do")):
+            is_open = token == "<"
+        else:
+            yield token
+
+
+def _expectation(terminals: Collection[str]) -> str:
+    words = {e.name: f"`{e.pattern.value}`" for e in _parser().terminals if e.pattern.type == "str"}
+    words["NAME"] = "a name"
+    if "SEMICOLON" in terminals and len(terminals) > _MOST_EXPECTED:
+        return "; is a `;` missing before it?"
+    if len(terminals) > _MOST_EXPECTED or not words.keys() >= {*terminals}:
+        return ""
+    return f", where {' or '.join(sorted(words[each] for each in terminals))} is needed"
 
 
 def _position(part: Node | lark.Token) -> tuple[int, int]:
@@ -75,4 +115,4 @@ def _position(part: Node | lark.Token) -> tuple[int, int]:
 
 
 def _parser() -> lark.Lark:
-    return parser_for(_GRAMMAR, propagate_positions=True)
+    return parser_for(_GRAMMAR, "system", "proposition", propagate_positions=True)

@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from jmlcheck.bir.types import Field, Kind, Primitive, Record
+from jmlcheck.bir.types import Access, Field, Kind, Primitive, Record
+from jmlcheck.bir.values import TEXT, Constant
 
 LEAST_INT, MOST_INT = -(1 << 31), (1 << 31) - 1
+
+THROWN_AT = Field("throwable", "$site", 0, Primitive.INT, Access.INTERNAL)
+THROWABLE = Record("throwable", (THROWN_AT,))
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class ArrayOf:
 
 @dataclass(eq=False)
 class RecordOf:
-    """Its fields are filled in after all records have their names."""
+    """It is filled in after all records have their names."""
 
     type: Record
     fields: dict[str, tuple[Field, "Sort"]] = field(default_factory=dict)
@@ -51,8 +55,62 @@ class RecordOf:
     def __str__(self) -> str:
         return self.type.name
 
+    @property
+    def is_throwable(self) -> bool:
+        return THROWABLE in self.type.supertypes
 
-Sort = Boolean | Integer | Null | ArrayOf | RecordOf
+
+@dataclass(eq=False, frozen=True)
+class Enumeration:
+    """Its values are constants, so that a trace can name them."""
+
+    type: Record
+    members: dict[str, Constant]
+
+    def __str__(self) -> str:
+        return self.type.name
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """A reference with no fields."""
+
+    name: str
+    type: Record
+
+    def __str__(self) -> str:
+        return self.name
+
+
+LOCK = Opaque("lock", Record("lock"))
+THREAD = Opaque("tid", Record("thread"))
+STRING = Opaque("string", TEXT)
+
+
+@dataclass(frozen=True)
+class Extended:
+    """A type of an extension."""
+
+    name: str
+    arguments: tuple["Sort", ...]
+
+    def __str__(self) -> str:
+        return f"{self.name}<{', '.join(map(str, self.arguments))}>".removesuffix("<>")
+
+
+@dataclass(frozen=True)
+class TypeVariable:
+    name: str
+
+    def __str__(self) -> str:
+        return f"'{self.name}"
+
+
+Sort = (
+    Boolean | Integer | Null | ArrayOf | RecordOf | Enumeration | Opaque | Extended | TypeVariable
+)
+Literal = int | Constant
+"""0 also stands for null."""
 
 
 def holds(sort: Sort) -> Primitive | None:
@@ -65,12 +123,19 @@ def kind_of(sort: Sort) -> Kind:
     return Kind.INT if holds(sort) else Kind.REF
 
 
-def default_of(sort: Sort) -> int:
+def default_of(sort: Sort) -> Literal:
+    if isinstance(sort, Enumeration):
+        return next(iter(sort.members.values()))
     return sort.low if isinstance(sort, Integer) and not sort.low <= 0 <= sort.high else 0
 
 
 def fits(found: Sort, wanted: Sort) -> bool:
     """Any integer fits any other, since its range is checked as it is stored."""
-    if isinstance(found, Integer):
-        return isinstance(wanted, Integer)
-    return found == wanted or (isinstance(found, Null) and not holds(wanted))
+    match found, wanted:
+        case Integer(), _:
+            return isinstance(wanted, Integer)
+        case Null(), _:
+            return not (holds(wanted) or isinstance(wanted, Enumeration))
+        case RecordOf(), RecordOf():
+            return found is wanted or wanted.type in found.type.supertypes
+    return found == wanted

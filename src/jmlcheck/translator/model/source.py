@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from jmlcheck.options import Options
+from jmlcheck.options import Options, Technique
 from jmlcheck.result import Diagnostic, InputError, Inputs, Target, TargetKind
 from jmlcheck.translator.charsets import legible
 from jmlcheck.translator.sources import read_file
@@ -34,9 +34,12 @@ class ModelSource:
 
     def __init__(self, paths: Sequence[str], options: Options) -> None:
         # Imported here, since Java needs no such parser.
+        from jmlcheck.plugins import Plugins
         from jmlcheck.translator.model.declarations import Declarations
         from jmlcheck.translator.model.parser import Text
-        from jmlcheck.translator.model.threads import program_of
+        from jmlcheck.translator.model.program import program_of
+        from jmlcheck.translator.model.vocabulary import ModelVocabulary
+        from jmlcheck.translator.temporal.compiling import compile_properties
 
         if len(paths) > 1:
             raise InputError.saying("a .bir file is checked alone; give no other path with it")
@@ -46,9 +49,14 @@ class ModelSource:
         self._file, self._options = read_file(paths[0], options.encoding), options
         text = Text(self._file.path, self._file.text())
         system = text.parse()
-        names = Declarations(text, system)
-        self.program = program_of(names, system)
+        names = Declarations(text, system, Plugins(options.plugins))
         target = Target(TargetKind.MODEL, names.name, text.line_of(system))
+        properties = None
+        if options.has_properties:
+            properties = compile_properties(options, ModelVocabulary(names, system), target.place)
+        # A module may go by a local that the code never reads, such as a priority.
+        keeps_locals = Technique.DEAD_VARIABLES in options.without or bool(options.modules)
+        self.program = program_of(names, system, properties, keeps_locals=keeps_locals)
         self._harness = Harness(target, names.name, options, expects_jml=False)
 
     def harnesses(self) -> list[Harness]:

@@ -1,0 +1,83 @@
+"""What an extension of BIR is written with. docs/extensions.md is the guide."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+_T = TypeVar("_T")
+_F = TypeVar("_F", bound=Callable[..., Any])
+
+
+def operation(method: _F) -> _F:
+    """Lets models call the method, as an `expdef` or an `actiondef`."""
+    method.is_operation = True  # type: ignore[attr-defined]
+    return method
+
+
+class RunTimeError(Exception):
+    """An operation raises it for the model's mistake. It is reported with a counterexample."""
+
+
+class Extension:
+    """Each operation gets its own copies of the extension's values, and may change them.
+
+    It must keep no state of its own, since it is asked only once about the same arguments.
+    """
+
+    _pick: Callable[[Iterable[Any]], Any]
+
+    def choose(self, options: Iterable[_T]) -> _T:
+        """Any one of them. The search tries each."""
+        chosen: _T = self._pick(options)
+        return chosen
+
+    def canonical(self, value: Any) -> Any:  # noqa: ANN401
+        """What to store for a value. Values with one canonical form are the same state."""
+        return value
+
+
+class Reference:
+    """A record, an array, a lock or a thread of the model. It can be compared, hashed and kept."""
+
+    __slots__ = ()
+
+
+class SetModule(Extension):
+    """Sets whose members have no order, in a state either."""
+
+    @operation
+    def create(self, *members: object) -> set[object]:
+        return set(members)
+
+    @operation
+    def select_element(self, members: set[object]) -> object:
+        return self.choose(members)
+
+    @operation
+    def is_empty(self, members: set[object]) -> bool:
+        return not members
+
+    @operation
+    def size(self, members: set[object]) -> int:
+        return len(members)
+
+    @operation
+    def contains(self, members: set[object], member: object) -> bool:
+        return member in members
+
+    @operation
+    def add(self, members: set[object], member: object) -> None:
+        members.add(member)
+
+    @operation
+    def remove(self, members: set[object], member: object) -> None:
+        members.discard(member)
+
+    # The lists keep the order of a set from deciding whether a test that fails is reached.
+
+    @operation
+    def for_all(self, holds: Callable[[object], bool], members: set[object]) -> bool:
+        return all([*map(holds, members)])
+
+    @operation
+    def exists(self, holds: Callable[[object], bool], members: set[object]) -> bool:
+        return any([*map(holds, members)])

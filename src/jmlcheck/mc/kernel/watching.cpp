@@ -1,0 +1,118 @@
+// Keeps in each state what the temporal properties need to know of it.
+#include "blocking.hpp"
+#include "machine.hpp"
+
+namespace jmlcheck {
+
+// A signal is an action, since its order among those of other threads matters.
+Flow Machine::signal(const Instr& in) {
+    if (check_ != nullptr || booting()) return Flow::Next;
+    if (!act(false)) return Flow::Paused;
+    close();
+    const Properties& properties = program_.properties;
+    const auto number = static_cast<std::size_t>(in.operand);
+    context_.reached.add(properties.signals[number].mark);
+    state_.valuation |= properties.signals[number].bit;
+    trace(Event::Kind::signal, 0, in.operand);
+    if (properties.monitor.empty()) return Flow::Next;
+    const i64 next = properties.monitor[state_.monitor].next[number];
+    if (next < 0) return break_claim(static_cast<u32>(~next));
+    state_.monitor = static_cast<u32>(next);
+    return Flow::Next;
+}
+
+Flow Machine::break_claim(u32 claim) {
+    progress_.breach = {claim, 0};
+    trace(Event::Kind::fail, 0, claim);
+    return Flow::Violation;
+}
+
+Flow Machine::watch(Flow flow) {
+    const Properties& properties = program_.properties;
+    const auto has_failed = [](const Thread& each) { return each.failed_call() != kNone; };
+    if (flow == Flow::Halted && std::ranges::none_of(state_.threads, has_failed)) {
+        for (Thread& each : state_.threads)
+            each = {.object = each.object, .status = Thread::Status::Ended};
+        flow = Flow::Paused;
+    }
+    if (flow != Flow::Paused) return flow;
+    if (!properties.monitor.empty() && has_ended(state_))
+        if (const i64 objection = properties.monitor[state_.monitor].at_end; objection < 0)
+            return break_claim(static_cast<u32>(~objection));
+    if (properties.propositions.empty()) return flow;
+    state_.valuation = valuation();
+    if (context_.tracing)
+        progress_.events.push_back({Event::Kind::valuation, thread_->object, 0, state_.valuation});
+    return flow;
+}
+
+// A thread of their own evaluates the propositions, so it does not matter which one moved last.
+Valuation Machine::valuation() {
+    struct Aside {
+        Machine& machine;
+        Progress progress = std::exchange(machine.progress_, {.alone = true});
+        bool was_tracing = std::exchange(machine.context_.tracing, false);
+        ~Aside() {
+            machine.state_.threads.pop_back();
+            machine.thread_ = &machine.state_.threads[machine.index_];
+            machine.progress_ = std::move(progress);
+            machine.context_.tracing = was_tracing;
+        }
+    };
+    const auto size = static_cast<u32>(program_.type(program_.thread_type).fields.size());
+    state_.threads.emplace_back().object = state_.heap.allocate(program_.thread_type, size);
+    const Aside aside{*this};
+    Machine observer(context_, branch_, static_cast<u32>(state_.threads.size() - 1), 0);
+    Valuation valuation = state_.valuation;
+    for (const Proposition& each : program_.properties.propositions) {
+        const std::optional<bool> holds = observer.evaluate(each);
+        if (known_.stale) break;
+        if (holds) context_.reached.add(*holds ? each.if_true : each.if_false);
+        if (holds) valuation = *holds ? valuation | each.bit : valuation & ~each.bit;
+    }
+    return valuation;
+}
+
+// Gives nothing while a class that it needs is being initialised.
+std::optional<bool> Machine::evaluate(const Proposition& proposition) {
+    const u32 function = program_.contracts[proposition.contract].exit;
+    thread_->frames.clear();
+    thread_->registers.clear();
+    thread_->calls.assign(1, {.contract = proposition.contract, .first_object = state_.heap.end()});
+    push_frame(*thread_, program_.function(function));
+    Check check{0, false, false, state_.heap.end()};
+    check.proposition = &proposition;
+    const Flow flow = run_check(check, function, {});
+    if (flow == Flow::Violation) refuse_proposition(proposition, "meets a run-time error");
+    return flow == Flow::Next ? std::optional(returned_ != 0) : std::nullopt;
+}
+
+void Machine::refuse_proposition(const Proposition& proposition, const std::string& what,
+                                 Value detail) {
+    const Function& function = program_.function(program_.contracts[proposition.contract].exit);
+    throw Refusal{
+        "a proposition needs a value in every state, so test for null and for bounds "
+        "inside its braces; in one state, " +
+            proposition.text + " " + what,
+        function.code[0].site, std::move(detail)};
+}
+
+// What threads have in common and can still reach. Only its changes are sure to end a step.
+std::vector<Ref> Machine::published_objects() {
+    std::vector<Ref> found = roots(Recall::Scope::Globals);
+    for (const Thread& thread : state_.threads) {
+        if (&thread == thread_ || !thread.is_in_state()) continue;
+        found.push_back(thread.object);
+        for (std::size_t frame = 0; frame < thread.frames.size(); ++frame)
+            thread.for_each_live(frame, [&](Word word, bool is_reference) {
+                if (is_reference) found.push_back(as_ref(word));
+            });
+    }
+    close_over(found, true);
+    std::erase_if(found, [&](Ref ref) {
+        return (object(ref).flags & (Object::Published | Object::Immutable)) == 0;
+    });
+    return found;
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,1 @@
+"""Searches that Python steers or watches: modules, simulation, and drawings of states."""

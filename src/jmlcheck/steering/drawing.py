@@ -1,0 +1,69 @@
+"""A small state space in Graphviz's DOT."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from jmlcheck.mc.findings import Limit
+from jmlcheck.mc.loader import Loader
+from jmlcheck.mc.search import Request, search_loaded
+from jmlcheck.modules import State, Thread, Transition
+from jmlcheck.options import Options, SearchOrder
+from jmlcheck.report.lines import printable
+from jmlcheck.result import InputError
+from jmlcheck.steering.describing import position_of, state_lines
+from jmlcheck.steering.hooks import ModuleHooks, modules_of
+from jmlcheck.steering.stopping import error_of
+
+DEFAULT_STATES = 500
+
+
+def draw(name: str, loader: Loader, options: Options) -> str:
+    """Raises InputError, also if the states are too many."""
+    most = DEFAULT_STATES if options.max_states is None else options.max_states
+    drawing = _Drawing()
+    hooks = ModuleHooks([*modules_of(options), drawing], loader, options)
+    order = options.search if hooks.ranks else SearchOrder.BFS
+    whole = replace(options, max_states=most, all_violations=True, allow_races=True, search=order)
+    found = search_loaded(loader, Request(whole, shrinks=False, hooks=hooks))
+    if found.limit is Limit.STATES:
+        raise InputError.saying(f"{name} has more than {most:,} states; --max-states draws more")
+    if stop := found.refusal or found.limit:
+        raise error_of(stop)
+    caption = [name, *(text for _, text in hooks.remarks())]
+    return "".join(f"{line}\n" for line in drawing.lines(caption))
+
+
+class _Drawing:
+    def on_start(self) -> None:
+        self._states: dict[int, tuple[list[str], Sequence[Thread]]] = {}
+        self._transitions: list[Transition] = []
+
+    def on_state(self, number: int, state: State) -> None:
+        self._states[number] = state_lines(state), state.threads
+
+    def on_transition(self, transition: Transition) -> None:
+        self._transitions.append(transition)
+
+    def lines(self, caption: Sequence[str]) -> Iterator[str]:
+        yield "digraph states {"
+        yield f"  graph [label={_label(caption)}, labelloc=t, fontname=monospace];"
+        yield "  node [shape=box, fontname=monospace, fontsize=10];"
+        yield "  edge [fontname=monospace, fontsize=10];"
+        for number, (text, threads) in self._states.items():
+            is_stuck = bool(threads) and not any(each.can_move for each in threads)
+            style = ", penwidth=3" * (number == 1) + ", color=red" * is_stuck
+            yield f"  s{number} [label={_label(text)}{style}];"
+        for index, each in enumerate(self._transitions):
+            thread = self._states[each.source][1][each.thread]
+            label = _label([": ".join(filter(None, (thread.name, position_of(thread))))])
+            if each.target is None:
+                style = 'label="fails", color=red' if each.fails else 'label="ends"'
+                yield f"  end{index} [shape=octagon, {style}];"
+            target = f"end{index}" if each.target is None else f"s{each.target}"
+            yield f"  s{each.source} -> {target} [label={label}];"
+        yield "}"
+
+
+def _label(lines: Sequence[str]) -> str:
+    escapes = str.maketrans({"\\": "\\\\", '"': '\\"', "&": "&amp;"})
+    return '"' + "".join(f"{printable(line).translate(escapes)}\\l" for line in lines) + '"'

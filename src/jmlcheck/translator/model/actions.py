@@ -1,0 +1,113 @@
+"""What locations and statements are both made of: guards, actions, and leaving a routine."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from jmlcheck.bir.builder import Builder, Label
+from jmlcheck.bir.code import Claim, Location
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Kind
+from jmlcheck.result import InputError
+from jmlcheck.translator.grammars import Node
+from jmlcheck.translator.model.calls import Calls
+from jmlcheck.translator.model.declarations import Declarations, Routine
+from jmlcheck.translator.model.expressions import Setting
+from jmlcheck.translator.model.sorts import LOCK, THROWN_AT, RecordOf
+
+
+class Guard(NamedTuple):
+    node: Node
+    """Of what it guards."""
+    test: Node | None = None
+    lock: Node | None = None
+    """It must be free too."""
+
+
+class Actions(Calls):
+    def __init__(self, names: Declarations, routine: Routine, errors: list[InputError]) -> None:
+        super().__init__(names, Builder(names.text.line_of(routine.node)), Setting.STATEMENT)
+        self.routine, self._errors = routine, errors
+
+    @contextmanager
+    def at(self, node: Node) -> Iterator[None]:
+        """An error in the block does not keep the rest of the model from being read."""
+        self.out.place = self.names.text.line_of(node)
+        try:
+            yield
+        except InputError as error:
+            self._errors.append(error)
+
+    def stop(self, name: str, guards: Sequence[Guard], *, has_else: bool = False) -> list[Label]:
+        """Writes a location. The code of its first transformation must come next.
+
+        Each enabled transformation gets the count of those before it, and any other -1.
+        """
+        out = self.out
+        out.emit(Op.LOCATION, operand=Location(self.routine.name, name))
+        count, one = out.constant(Kind.INT, 0), out.constant(Kind.INT, 1)
+        self.begin_location()
+        ranks = []
+        for guard in (*guards, *[None] * has_else):
+            disabled = Label()
+            ranks.append(out.constant(Kind.INT, -1))
+            if guard:
+                self._test_guard(guard, disabled, is_alone=len(guards) == 1)
+            else:
+                out.emit(Op.IF_NONZERO, count, operand=disabled)
+            out.emit(Op.MOVE, count, dst=ranks[-1])
+            out.emit(Op.ADD, count, one, dst=count)
+            out.here(disabled)
+        chosen, starts = out.compute(Kind.INT, Op.CHOOSE_ENABLED, count), [Label() for _ in ranks]
+        for rank, start in zip(ranks[1:], starts[1:], strict=True):
+            out.emit(Op.IF_EQ, chosen, rank, operand=start)
+        return starts
+
+    def _test_guard(self, guard: Guard, disabled: Label, *, is_alone: bool) -> None:
+        with self.at(guard.node), self.standing_in(Setting.GUARD):
+            if guard.test:
+                self.jump_if(guard.test, False, disabled)
+            if guard.lock:
+                lock, is_all = self.value_for(guard.lock, LOCK), is_alone and not guard.test
+                is_free = self.out.compute(Kind.INT, Op.LOCK_IS_FREE, lock, operand=is_all)
+                self.out.emit(Op.IF_ZERO, is_free, operand=disabled)
+
+    def action(self, node: Node) -> None:
+        out = self.out
+        match node.data, node.children:
+            case "assign", [target, value]:
+                self.assign(target, value)
+            case "assertion" | "assumption", [condition]:
+                passed = Label()
+                self.jump_if(condition, True, passed)
+                if node.data == "assertion":
+                    out.emit(Op.FAIL, operand=Claim("assertion", "assertion failed"))
+                else:
+                    out.emit(Op.DROP)
+                out.here(passed)
+            case "throwing", [value]:
+                register, sort = self.value(value)
+                if not (isinstance(sort, RecordOf) and sort.is_throwable):
+                    raise self.names.text.error(value, f"{sort} is no `throwable record`")
+                out.emit(Op.SET_FIELD, register, out.compute(Kind.INT, Op.HERE), operand=THROWN_AT)
+                out.emit(Op.RAISE, register)
+            case _, [effect] if effect.data in ("call", "operation", "start_thread"):
+                self.called(effect)
+            case _, [effect] if effect.children == ["exit"]:
+                out.emit(Op.END_THREAD)
+            case _, [effect] if effect.children != ["skip"]:
+                raise self.names.text.error(node, "this does nothing; is a `:=` missing?")
+
+    def leave(self, node: Node, value: Node | None) -> None:
+        result, out = self.routine.result, self.out
+        if bool(result) != bool(value):
+            gives = f"returns a value of the type {result}" if result else "returns no value"
+            raise self.names.text.error(node, f"`{self.routine.name}` {gives}")
+        given = [self.value_for(value, result)] if value and result else []
+        if self.routine.node.data == "thread":
+            out.emit(Op.END_THREAD)
+            return
+        if self.is_atomic:
+            out.emit(Op.GO_ON, operand=False)
+        self.signal(f"return({self.routine.name})")
+        out.emit(Op.LEAVE_FUNCTION, *given)

@@ -1,0 +1,1 @@
+"""Temporal properties as users write them, and their automata."""
