@@ -57,7 +57,7 @@ def check_body(body: Body) -> None:
     """Raises ValueError for the first fault."""
     places = range(len(body.code))
     for index, instruction in enumerate(body.code):
-        if not _fits(instruction, body):
+        if not fits(instruction, body):
             raise ValueError(f"{instruction.op.name.lower()} is applied to the wrong kind of value")
         if any(successor not in places for successor in successors(instruction, index)):
             raise ValueError("control leaves the function without a return")
@@ -66,7 +66,8 @@ def check_body(body: Body) -> None:
             raise ValueError("an exception handler is malformed")
 
 
-def _fits(instruction: Instruction, body: Body) -> bool:
+def fits(instruction: Instruction, body: Body) -> bool:
+    """Whether it has references and numbers in the right places."""
     op, operand = instruction.op, instruction.operand
     registers = instruction.dst, *instruction.args
     kinds = [None if each is None else body.registers[each].kind for each in registers]

@@ -1,13 +1,10 @@
 """Java and JML in, BIR out."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import chain
 
-from jmlcheck.bir.code import Function
 from jmlcheck.bir.ops import Op
-from jmlcheck.bir.printer import print_system
-from jmlcheck.bir.types import Record
 from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, InputError, Inputs, Place, Target, TargetKind
 from jmlcheck.translator.charsets import legible
@@ -23,7 +20,7 @@ from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.translations import Translations
 from jmlcheck.translator.slices import Slices
 from jmlcheck.translator.sources import SourceFile, read_sources
-from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Compiled, Specs
+from jmlcheck.translator.specs import Compiled, Specs
 from jmlcheck.translator.targets import Harness, TargetFinder
 
 Compilation = tuple[dict[str, SourceFile], Compiled]
@@ -171,20 +168,11 @@ class JavaSources:
 
     def as_bir(self) -> str:
         """The user's classes, with their checks. The library's functions are only named."""
-        linker = self.linker
-        records: list[Record] = []
-        functions: list[Function] = []
-        # Translating a lambda makes a class, so the second list grows while the first is read.
-        for cls in chain(linker.classes.of_user, linker.classes.made):
-            statics = linker.layout.statics(cls).type
-            assert isinstance(statics, Record)
-            records += [linker.layout.record(cls.name)] + [statics] * (len(statics.fields) > 1)
-            functions += filter(None, [linker.initialisers.function(cls)])
-            for method in cls.methods.values():
-                if method.code and not method.name.startswith(SYNTHETIC_PREFIX):
-                    functions.append(linker.function(method))
-                    _ = functions[-1].body
-        return print_system("Java", records, functions)
+        # Imported here, since a check needs none of it.
+        from jmlcheck.translator.listing.writer import write_listing
+
+        linker = self._link(replace(self.options, coverage=False), self._compiled.classes)
+        return write_listing(linker, self.obligations, self.listed)
 
     def _link(self, options: Options, names: Iterable[str]) -> Linker:
         compiled = self._compiled.classes

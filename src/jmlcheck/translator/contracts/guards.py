@@ -47,6 +47,9 @@ class Guards:
             ):
                 self._own_locks.add(declared)
 
+    def fields(self) -> list[FieldInfo]:
+        return list(self._guards)
+
     def emit_check(
         self,
         out: Builder,

@@ -83,6 +83,10 @@ class SpecFields:
         nearest = clauses if declared.access & STATIC else reversed(self._classes.hierarchy(cls))
         return next((clauses[each] for each in nearest if each in clauses), None)
 
+    def accessed_by(self) -> dict[Selector, FieldInfo | None]:
+        """The field of each selector so far, or None if it is for all groups of any object."""
+        return {selector: declared for (_, declared), selector in self._selectors.items()}
+
     def emit_read(
         self, out: Builder, declared: FieldInfo, this: Sequence[int], dst: int | None = None
     ) -> int:

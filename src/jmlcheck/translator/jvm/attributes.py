@@ -45,6 +45,8 @@ class Attributes:
     enclosing_method: tuple[str, str] | None = None
     member_classes: list[str] = field(default_factory=list)
     permitted: list[str] | None = None
+    literals: list[str] = field(default_factory=list)
+    """Only where there is no constant pool to find them in."""
 
 
 def read_attributes(data: bytes) -> Attributes:

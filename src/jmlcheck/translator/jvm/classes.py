@@ -73,6 +73,14 @@ class Classes:
         self._ask(name)
         return bool(self.real(name) or self._read_from_class_path(name))
 
+    def is_of_jdk(self, name: str) -> bool:
+        return name in self._models or bool(self.real(name))
+
+    def adopt(self, declared: ClassFile) -> None:
+        """Adds a class of the user's that has no file."""
+        self.of_user.append(declared)
+        self._loaded[declared.name] = declared
+
     def define(self, made: ClassFile) -> ClassFile:
         """Adds a class that the translator made. Its name gets a number that makes it unique."""
         number = 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Self
 
+from jmlcheck.translator.jvm.attributes import Attributes
 from jmlcheck.translator.jvm.bytecode import Code, read_code
 from jmlcheck.translator.jvm.descriptors import descriptor_of, short_name, signature
 from jmlcheck.translator.jvm.pool import Literal, Member, Pool
@@ -110,6 +111,8 @@ class ClassFile:
     annotations: dict[str, int] = field(default_factory=dict)
     data: bytes = b""
     """The file, unless the translator made the class up."""
+    attributes: Attributes | None = None
+    """What reflection finds, for a class that was declared without a file."""
 
     @property
     def is_jdk(self) -> bool:
@@ -149,6 +152,14 @@ class ClassFile:
 
 def read_class(data: bytes, *, source: str | None = None, is_model: bool = False) -> ClassFile:
     return _Reader(Pool(data, PATCH_SUFFIX if is_model else "")).read(source)
+
+
+def string_literals(cls: ClassFile) -> list[str]:
+    if not cls.data:
+        return cls.attributes.literals if cls.attributes else []
+    pool = Pool(cls.data)
+    entries = map(pool.literal, range(1, pool.u2(8)))
+    return [str(entry.value) for entry in entries if entry.type == "string"]
 
 
 class _Reader:

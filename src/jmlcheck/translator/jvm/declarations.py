@@ -39,7 +39,9 @@ class Declarations:
         if name not in self._attributes:
             cls = self[name]
             with reading(cls.origin or name):
-                self._attributes[name] = read_attributes(cls.data) if cls.data else Attributes()
+                self._attributes[name] = (
+                    read_attributes(cls.data) if cls.data else cls.attributes or Attributes()
+                )
         return self._attributes[name]
 
     def details(self, member: Declared) -> Details:
@@ -104,7 +106,7 @@ class Declarations:
 
     def nest_host(self, name: str) -> str:
         """A class that the translator made for a call site belongs with the class of that site."""
-        if not self[name].data and "$$" in name:
+        if not (self[name].data or self[name].attributes) and "$$" in name:
             name = name.rpartition("$$")[0]
         return self.attributes(name).nest_host or name
 

@@ -68,6 +68,8 @@ class Layout:
         return made
 
     def descriptor(self, type_or_mirror: Type | Constant) -> str:
+        if type_or_mirror not in self._descriptors:
+            raise UnsupportedError(f"malformed code takes {type_or_mirror.name} for a class")
         return self._descriptors[type_or_mirror]
 
     def class_of(self, type_: Type) -> ClassFile:

@@ -9,12 +9,11 @@ from functools import cache, cached_property
 from jmlcheck.bir.values import Constant
 from jmlcheck.translator.jvm.annotations import Annotations
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import STATIC, SYNTHETIC, FieldInfo, Method
+from jmlcheck.translator.jvm.classfile import STATIC, SYNTHETIC, FieldInfo, Method, string_literals
 from jmlcheck.translator.jvm.declarations import Declarations, Declared
 from jmlcheck.translator.jvm.descriptors import OBJECT, PRIMITIVES, descriptor_of, signature
 from jmlcheck.translator.jvm.invokers import Invokers
 from jmlcheck.translator.jvm.layout import Layout
-from jmlcheck.translator.jvm.pool import Pool
 from jmlcheck.translator.jvm.proxies import Proxies
 
 _METHOD = "java/lang/reflect/Method"
@@ -43,9 +42,7 @@ class Members:
 
     @cached_property
     def _users_literals(self) -> set[object]:
-        pools = (Pool(cls.data) for cls in self._classes.of_user)
-        entries = (pool.literal(index) for pool in pools for index in range(1, pool.u2(8)))
-        return {entry.value for entry in entries if entry.type == "string"}
+        return {text for cls in self._classes.of_user for text in string_literals(cls)}
 
     # Classes
 
