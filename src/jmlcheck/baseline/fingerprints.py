@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from jmlcheck.baseline.scopes import Scopes
 from jmlcheck.result import InputError, Place, Result, Violation
+from jmlcheck.translator.listing.source import names_listing
 from jmlcheck.translator.sources import SourceFile
 
 _CLASS_CLAUSE = re.compile(r"(?:[a-z_]+\s+)*?(?:invariant|constraint|initially|represents|axiom)")
@@ -25,8 +26,13 @@ class _Site(NamedTuple):
     """How many earlier lines of the scope say the same."""
 
 
+def may_read_sources(result: Result) -> bool:
+    """The files that a listing names are only labels, which anyone could have written."""
+    return result.inputs is None or not names_listing(result.inputs.paths)
+
+
 def with_fingerprints(result: Result, encoding: str) -> Result:
-    sources = _Sources(encoding)
+    sources = _Sources(encoding, may_read=may_read_sources(result))
 
     def marked(violations: tuple[Violation, ...], target: str = "") -> tuple[Violation, ...]:
         return tuple(_marked(each, target or each.target, sources) for each in violations)
@@ -60,8 +66,8 @@ def _marked(violation: Violation, target: str, sources: "_Sources") -> Violation
 
 
 class _Sources:
-    def __init__(self, encoding: str) -> None:
-        self._encoding = encoding
+    def __init__(self, encoding: str, *, may_read: bool) -> None:
+        self._encoding, self._may_read = encoding, may_read
         self._files: dict[str, tuple[list[str], Scopes]] = {}
 
     def site(self, place: Place, clause: str) -> _Site:
@@ -85,7 +91,7 @@ class _Sources:
         return _Site(scope.name, name, "", sum(whole in each for each in earlier))
 
     def _read(self, file: str) -> str:
-        if not os.path.isfile(file):
+        if not (self._may_read and os.path.isfile(file)):
             return ""
         try:
             return SourceFile(file, Path(file).read_bytes(), self._encoding).text()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from jmlcheck.baseline.file import read_baseline, write_baseline
-from jmlcheck.baseline.fingerprints import with_fingerprints
+from jmlcheck.baseline.fingerprints import may_read_sources, with_fingerprints
 from jmlcheck.files import require_writable
 from jmlcheck.options import Options
 from jmlcheck.result import (
@@ -106,9 +106,10 @@ def _recorded(
     for key in recorded.keys() & {violation.fingerprint for violation in found}:
         others = tuple(name for name in recorded[key].targets if name not in finished)
         recorded[key] = replace(recorded[key], targets=others)
+    may_read = may_read_sources(result)
     for violation in found:
         key = violation.fingerprint
-        line = source_line(violation.place, encoding) if violation.place else ""
+        line = source_line(violation.place, encoding) if violation.place and may_read else ""
         text = " ".join((violation.clause or line).split())
         entry = recorded.get(key) or BaselineEntry(violation.scope, violation.kind, text, key, ())
         recorded[key] = replace(entry, targets=tuple(sorted({*entry.targets, violation.target})))
