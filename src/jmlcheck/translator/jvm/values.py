@@ -7,6 +7,7 @@ from jmlcheck.bir.types import Array, Primitive, Trait, Type
 from jmlcheck.bir.values import TEXT, Constant, Object, Value, from_bits, to_bits
 
 _LONGEST_STRING = 200
+_RANGES = {Primitive.CHAR: range(1 << 16), Primitive.FLOAT: range(-(1 << 31), 1 << 31)}
 
 
 def quoted(text: str) -> str:
@@ -29,7 +30,8 @@ def text_of(value: Value) -> str | None:
     content = field_value(value, "value")
     slots = content.slots or () if isinstance(content, Constant | Object) else ()
     data = bytes(slot & 0xFF for slot in slots if isinstance(slot, int))
-    return data.decode("utf-16-le" if field_value(value, "coder") else "latin-1", "surrogatepass")
+    is_wide = field_value(value, "coder") and len(data) % 2 == 0
+    return data.decode("utf-16-le" if is_wide else "latin-1", "surrogatepass")
 
 
 def type_name(type_: Type) -> str:
@@ -46,6 +48,8 @@ def exception_text(value: Value) -> str:
 
 
 def number_text(number: int, holds: Primitive | None) -> str:
+    if holds in _RANGES and number not in _RANGES[holds]:
+        return str(number)  # Only malformed code stores this.
     if holds is Primitive.BOOLEAN:
         return "true" if number else "false"
     if holds is Primitive.CHAR:
