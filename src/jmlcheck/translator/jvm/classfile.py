@@ -80,6 +80,8 @@ class Method:
     @property
     def short_name(self) -> str:
         owner = self.owner.simple_name or self.owner.name.rpartition("/")[2]
+        # A lambda's number depends on which code was translated before it.
+        owner = "".join(owner.partition("$$Lambda")[:2])
         return f"new {owner}" if self.is_constructor else f"{owner}.{self.name}"
 
     def __str__(self) -> str:
