@@ -7,6 +7,8 @@ import pytest
 from command import run
 
 import jmlcheck
+from jmlcheck.bir.printer import RESERVED
+from jmlcheck.translator.listing.text import GRAMMAR
 
 COUNTER = r"""
 public class Counter {
@@ -45,6 +47,12 @@ def test_checks_are_printed_beside_their_clauses(write_java):
     ]
     assert re.search(".*".join(map(re.escape, in_order)), function, re.DOTALL), function
     assert "// Counter.java:3: invariant count >= 0" in done.stdout
+
+
+def test_the_printer_quotes_every_keyword():
+    keywords = set(re.findall(r'"([a-z_]+)"', GRAMMAR.read_text(encoding="utf-8")))
+    assert "function" in keywords
+    assert keywords <= RESERVED
 
 
 def test_text_cannot_break_out_of_a_literal(write_java):

@@ -91,7 +91,8 @@ def descriptor_from(text: str, *, may_be_void: bool = False) -> str:
 def method_named(classes: Classes, label: str) -> Method:
     owner, _, name = label.partition("(")[0].rpartition(".")
     for method in classes[internal_name(owner)].methods.values() if owner else ():
-        if method.name == name and method_label(method) == label:
+        is_close = method.name == name and label.startswith(str(method))
+        if is_close and method_label(method) == label:
             return method
     raise UnsupportedError(f"there is no function or method `{label}`")
 

@@ -9,7 +9,7 @@ from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind, Primitive, Type
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Diagnostic, Place
-from jmlcheck.translator.jvm.classfile import ABSTRACT, INTERFACE, PROTECTED, PUBLIC, STATIC
+from jmlcheck.translator.jvm.classfile import PROTECTED, PUBLIC, STATIC
 from jmlcheck.translator.jvm.descriptors import CLASS, is_reference
 from jmlcheck.translator.listing import statements
 from jmlcheck.translator.listing.annotations import read_number
@@ -75,7 +75,7 @@ class Operands:
 
     def made_type(self, token: Token) -> Type:
         cls = self._records.class_named(token)
-        if cls.access & (ABSTRACT | INTERFACE) or cls.name == CLASS:
+        if cls.is_interface or cls.name == CLASS:
             raise self._text.error(token, f"no code can make an instance of {cls}")
         return self._layout.record(cls.name)
 
