@@ -36,6 +36,21 @@ def write_java(tmp_path):
 
 
 @pytest.fixture
+def write_model(tmp_path):
+    def write(text):
+        path = tmp_path / "model.bir"
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def check_model(write_model):
+    return lambda text, **options: jmlcheck.check([write_model(text)], jmlcheck.Options(**options))
+
+
+@pytest.fixture
 def check_java(write_java):
     """Checks one source, whose first line is the first that is not empty."""
 

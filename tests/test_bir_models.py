@@ -3,35 +3,13 @@
 import json
 import random
 import re
-import textwrap
-from pathlib import Path
 
 import pytest
 from command import check_json, run
+from models import CASES, ROOT, blocks_of, one_step
 
 import jmlcheck
 from jmlcheck import Options, SearchOrder, Verdict
-
-ROOT = Path(__file__).parent.parent
-CASES = ROOT / "tests" / "cases" / "bir"
-
-
-@pytest.fixture
-def check_model(tmp_path):
-    def check(text, **options):
-        path = tmp_path / "model.bir"
-        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
-        return jmlcheck.check([path], Options(**options))
-
-    return check
-
-
-def one_step(actions, declarations="", guard="true"):
-    return (
-        f"system S {{ {declarations}\n"
-        f"main thread T() {{ loc a: when {guard}\n"
-        f"do {{ {actions} }} return; }} }}"
-    )
 
 
 @pytest.mark.kernel
@@ -44,9 +22,24 @@ def test_the_filter_lock_has_spins_counts_and_one_step_to_set_up(check_model, n,
     assert (result.stats.states, result.stats.transitions) == (states + 1, edges + 1)
 
 
-def test_the_manuals_example_verifies(check_model):
-    manual = (ROOT / "docs" / "bir.md").read_text(encoding="utf-8")
-    assert check_model(manual.split("```")[1]).verdict is Verdict.VERIFIED
+def test_the_manuals_examples_verify(check_model):
+    verdicts = [check_model(each).verdict for each in blocks_of("bir.md", "bir")]
+    assert verdicts == [Verdict.VERIFIED] * 2
+
+
+@pytest.mark.parametrize(("total", "transitions"), [(5, 10), (7, 106)])
+def test_the_sums_of_bogors_companion_take_few_transitions(check_model, total, transitions):
+    adder = """active thread Thread{}() {{
+        loc loc0: when x != (byte) 0 do {{ t1 := x; }} goto loc1;
+        loc loc1: do {{ t2 := x; }} goto loc2;
+        loc loc2: do {{ x := t1 + t2; }} goto loc0; }}"""
+    text = f"""system SumToN {{
+        const PARAM {{ N = {total}; }} typealias byte int wrap (0,255);
+        byte x := 1; byte t1; byte t2; {adder.format(1)} {adder.format(2)}
+        active thread Thread0() {{ loc loc0: do {{ assert (x != (byte) PARAM.N); }} return; }} }}"""
+    result = check_model(text, search="bfs", all_violations=True)
+    lengths = {each.kind: len(each.trace) for each in result.violations}
+    assert lengths["assertion"] == transitions
 
 
 def test_breadth_first_search_gives_the_fewest_transformations():
@@ -180,11 +173,15 @@ def test_a_malformed_model_is_an_error_at_its_place(check_model, text, message):
     assert result.errors[0].place.column
 
 
+@pytest.mark.kernel
 def test_damaged_models_end_in_a_verdict(check_model):
     rng, verdicts = random.Random(7), set()
     texts = [each.read_text(encoding="utf-8") for each in sorted(CASES.glob("*.bir"))]
-    for _ in range(400):
-        words = re.findall(r"\w+|:=|[=!<>]=|&&|\|\||\S", re.sub("//.*", "", rng.choice(texts)))
+    texts += blocks_of("bir.md", "bir") * 2
+    for _ in range(600):
+        words = re.findall(
+            r"'?\w+|:=|[=!<>]=|&&|\|\||->|\.+|\S", re.sub("//.*", "", rng.choice(texts))
+        )
         at = rng.randrange(len(words))
         alike = [each for each in words if each.isalnum() == words[at].isalnum()]
         words[at : at + rng.randint(0, 1)] = rng.choices(alike, k=rng.randint(0, 1))

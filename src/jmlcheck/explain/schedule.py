@@ -121,6 +121,7 @@ class Schedule:
         if isinstance(event.about, Mapping):
             return words_of(event.about, "becomes")
         template = _PHRASES[event.kind]
+        is_named = event.kind is EventKind.OPERATE and isinstance(event.value, Constant | Object)
         is_of_slot = "{slot}" in template
         holds = self._holds(event.subject, event.number) if is_of_slot else None
         return template.format(
@@ -132,7 +133,7 @@ class Schedule:
             shared=" for reading" if event.number else "",
             number=event.number,
             words=event.about,
-            gives=f" gives {self.name(event.value)}" if isinstance(event.value, Object) else "",
+            gives=f" gives {self.name(event.value)}" if is_named else "",
             contract=event.about.name if isinstance(event.about, Contract) else "",
         )
 

@@ -122,7 +122,7 @@ class Loader:
             self.kernel.set_properties(tables_of(program.properties, numberings))
 
     def place(self, site: int) -> Place | None:
-        return self._places.items[site // 2] if site else None
+        return self._places.items.get(site // 2) if site else None
 
     def value(self, raw: int | tuple[Any, ...] | None) -> Value:
         if not isinstance(raw, tuple):

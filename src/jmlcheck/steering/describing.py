@@ -51,7 +51,8 @@ class _Writer:
 
     def text(self, value: object, depth: int = 0) -> str:
         def inner(each: object) -> str:
-            return self.text(each, depth + 1) if depth < _MOST_DEPTH else "..."
+            is_small = isinstance(each, str | int | None)
+            return self.text(each, depth + 1) if is_small or depth < _MOST_DEPTH else "..."
 
         match value:
             case InstanceView() if _is_extension(value):

@@ -65,13 +65,12 @@ class ModuleHooks:
                 f"{_name(self._equivalence)} merges states, which temporal properties cannot allow"
             )
         self._keys: set[Hashable] = set()
-        self._merged = 0
-        self._has_passed_over = False
+        self._has_merged = self._has_passed_over = False
 
     def remarks(self) -> Iterator[tuple[Topic, str]]:
         for module, has_dropped, what in (
             (self._scheduler, self._has_passed_over, "left out schedules"),
-            (self._equivalence, self._merged, f"took {self._merged:,} states for others"),
+            (self._equivalence, self._has_merged, "merged states"),
         ):
             reason = getattr(module, "assumption", None)
             if has_dropped and reason:
@@ -98,7 +97,6 @@ class ModuleHooks:
 
     def begin_pass(self) -> None:
         self._keys.clear()
-        self._merged = 0
         for each in self._listeners:
             with _blaming(each):
                 each.on_start()
@@ -113,7 +111,7 @@ class ModuleHooks:
             with _blaming(self._equivalence):
                 self._keys.add(self._equivalence.key(view))
             if len(self._keys) == known:
-                self._merged += 1
+                self._has_merged = True
                 return None
         if self._order is None:
             return 0

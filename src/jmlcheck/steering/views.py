@@ -84,12 +84,19 @@ class StateView:
     def key(self, ignoring: Collection[str] = ()) -> Hashable:
         if unknown := {*ignoring} - self.globals.keys() if self._loader.program.is_model else ():
             raise KeyError(min(unknown))
-        objects = (e for e in self._objects.values() if not e.type.traits & Trait.GLOBALS)
-        return (
-            tuple((name, value) for name, value, _ in self._globals() if name not in ignoring),
-            tuple(map(_position, self.picture.threads)),
-            tuple(objects),
-        )
+        met: list[Object] = []
+        numbers: dict[int, int] = {}
+
+        def token(value: Value) -> Hashable:
+            if not isinstance(value, Object) or value.label not in self._objects:
+                return value.slots if isinstance(value, Object) and value.slots else value
+            if numbers.setdefault(value.label, len(met)) == len(met):
+                met.append(self._objects[value.label])
+            return value.type, numbers[value.label]
+
+        roots = [(name, token(value)) for name, value, _ in self._globals() if name not in ignoring]
+        threads = [_position(each, token) for each in self.picture.threads]
+        return *roots, *threads, *(tuple(map(token, each.slots or ())) for each in met)
 
     def contents_of(self, value: Object) -> object:
         type_, slots = value.type, self._objects.get(value.label, value).slots or ()
@@ -151,6 +158,6 @@ class StateView:
                 yield register.name, self._read(value, holds)
 
 
-def _position(actor: Actor) -> Hashable:
-    frames = ((each.function, each.index, *each.locals.items()) for each in actor.frames)
-    return actor.thread, actor.why, actor.awaited, tuple(actor.locks), *frames
+def _position(actor: Actor, token: Callable[[Value], Hashable]) -> Hashable:
+    frames = ((e.function, e.index, *map(token, e.locals.values())) for e in actor.frames)
+    return actor.why, *map(token, (actor.thread, actor.awaited, *actor.locks)), *frames

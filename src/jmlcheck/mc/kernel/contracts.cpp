@@ -81,6 +81,10 @@ Flow Machine::run_entry(u32 index, bool may_pause) {
 
 Flow Machine::leave(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
+    // An exception can skip a `leave`, and the wrong exit check would overrun its registers.
+    if (thread_->calls.empty() || thread_->calls.back().is_initialiser() ||
+        thread_->calls.back().contract != static_cast<u32>(in.operand))
+        refuse("malformed code leaves a call that is not the innermost pending one");
     if (thread_->calls.back().failure != kNone) return Flow::Violation;
     trace(Event::Kind::exit, 0, thread_->calls.back().contract);
     return run_exit(list(in));

@@ -192,14 +192,21 @@ Flow Machine::tick() {
     return Flow::Jumped;
 }
 
+// These use their first argument as an object, with no fault for null.
+static bool needs_object(Op op) {
+    return op == Op::mark || op == Op::marked || op == Op::is_published || op == Op::new_alike ||
+           op == Op::count_write || op == Op::await_level || op == Op::start;
+}
+
 Flow Machine::perform(const Instr& in) {
     const auto operand = static_cast<u32>(in.operand);
+    if (needs_object(in.op) && reg(in.a) == 0) refuse("malformed code takes null for an object");
     progress_.uses.other |= other_uses(in.op);
     switch (in.op) {
         case Op::call: return call(in, operand);
         case Op::call_virtual: return call_virtual(in);
         case Op::call_mirrored:
-            return call(in, program_.dispatch(program_.mirrored.at(ref_in(list(in)[0])), operand));
+            return call(in, program_.dispatch(program_.denoted_by(ref_in(list(in)[0])), operand));
         case Op::host: return call_host(in);
         case Op::raise:
             if (--progress_.fuel < 0) return tick();
@@ -221,7 +228,7 @@ Flow Machine::perform(const Instr& in) {
             return give(in, allocate(operand, program_.type(operand).fields.size()));
         case Op::new_array: return new_array(in, operand, reg(in.a));
         case Op::new_mirrored_array:
-            return new_array(in, program_.mirrored.at(ref_in(in.a)), reg(in.b));
+            return new_array(in, program_.denoted_by(ref_in(in.a)), reg(in.b));
         case Op::new_alike: {
             const Object model = object(ref_in(in.a));
             const Ref made = allocate(model.type, model.size, model.site);

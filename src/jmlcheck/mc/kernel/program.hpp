@@ -145,6 +145,11 @@ public:
     BlobTable sketches;
 
     const Type& type(u32 id) const { return *types[id]; }
+    u32 denoted_by(Ref mirror) const {
+        const auto found = mirrored.find(mirror);
+        if (found == mirrored.end()) throw Refusal{"malformed code takes an object for a class"};
+        return found->second;
+    }
 
     Function& function(u32 id) {
         if (!functions[id]->loaded) loader().load_function(id);
@@ -173,7 +178,10 @@ public:
     Word math_word(i128 value);
     i128 math_value(Word word) const {
         const auto small = static_cast<i64>(word);
-        return small < kFirstLarge ? small : large_[static_cast<std::size_t>(small - kFirstLarge)];
+        if (small < kFirstLarge) return small;
+        const auto index = static_cast<std::size_t>(small - kFirstLarge);
+        if (index >= large_.size()) throw Refusal{"malformed code makes up a mathematical integer"};
+        return large_[index];
     }
 
     template <class Visit>

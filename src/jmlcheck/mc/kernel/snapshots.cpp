@@ -184,7 +184,7 @@ Flow Machine::visit_quantified(std::vector<Ref>& found) {
 }
 
 Flow Machine::instances(const Instr& in) {
-    const u32 type = program_.mirrored.at(ref_in(in.a));
+    const u32 type = program_.denoted_by(ref_in(in.a));
     const Call& call = thread_->calls[in_old() ? check_->old_call : check_->call];
     if ((check_->is_exit || in_old()) &&
         known_.recall(call.contract).quantified_types.insert(type).second)

@@ -287,6 +287,7 @@ void Machine::notify(Thread& waiter, bool singles_out) {
 Flow Machine::await_level(const Instr& in) {
     const Ref gauge = ref_in(in.a);
     const auto mode = static_cast<u32>(reg(in.b));
+    if (object(gauge).size == 0) refuse("malformed code waits on an object with no level");
     const bool is_reached = as_long(object(gauge).slots()[0]) >= as_long(reg(in.c));
     const bool gives_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
     // Only the first thing that a transition does can be a spurious wake-up.

@@ -40,6 +40,7 @@ _NEEDS_JAVA = {
     "linearizable": "--linearizable",
     "coverage": "--coverage",
     "scheduler": "--scheduler",
+    **{name: f"--{name.removesuffix('s')}" for name in ("ltl", "ctl", "patterns", "regex")},
 }
 _NULLABLE = Diagnostic("references may be null unless they are marked non_null")
 
