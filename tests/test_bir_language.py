@@ -99,7 +99,8 @@ ADDERS = """system S {{ int x; lock l := new lock; throwable record E {{}}
         ("loc a: do invisible { t := x; } goto b; loc b: do { x := t + 1; } return;", True),
         ("loc a: invisible invoke add() return;", False),
         (
-            "loc a: do {lock(l);} goto b; loc b: invoke add() goto c; loc c: do {unlock(l);} return;",
+            "loc a: do {lock(l);} goto b; loc b: invoke add() goto c; loc c: do {unlock(l);} "
+            "return;",
             True,
         ),
     ],

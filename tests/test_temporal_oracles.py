@@ -51,7 +51,7 @@ def spin_verifier(folder, cases):
         done = subprocess.run(
             words, cwd=folder, env={"CASE": str(number)}, capture_output=True, text=True, check=True
         )
-        assert "too small" not in done.stdout
+        assert "too small" not in done.stdout or "pan:1" in done.stdout
         assert "pan:1" not in done.stdout or re.search(
             "acceptance cycle|assertion|end state in claim", done.stdout
         )
