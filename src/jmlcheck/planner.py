@@ -1,6 +1,7 @@
 """Makes the plan of any target."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 
 from jmlcheck.mc.loader import Loader
@@ -21,7 +22,13 @@ def plan_target(harness: Harness, linker: Linker) -> Plan:
         from jmlcheck.scenarios.planning import plan_class
 
         return plan_class(linker, harness.class_name, harness.options)
-    loader = Loader(linker.program(harness.entry_point(linker.classes)))
+    program = linker.program(harness.entry_point(linker.classes))
+    if harness.options.has_properties:
+        # Imported here, since most runs have none.
+        from jmlcheck.translator.temporal.java_vocabulary import properties_for
+
+        program = replace(program, properties=properties_for(harness, linker))
+    loader = Loader(program)
     scenarios = "the threads, calls and choices of the test"
     if harness.target.kind is TargetKind.MAIN:
         arguments = " ".join(map(quoted, harness.options.arguments)) or "no arguments"

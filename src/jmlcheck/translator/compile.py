@@ -13,7 +13,7 @@ from jmlcheck.translator.jvm.javac import SOURCE_ROOT, SearchPath, run_javac
 from jmlcheck.translator.jvm.jdk import Jdk
 from jmlcheck.translator.jvm.processors import find_processors
 from jmlcheck.translator.sources import SourceFile
-from jmlcheck.translator.specs import Compiled
+from jmlcheck.translator.specs import Compiled, Question
 
 _PACKAGE = Path(__file__).parent.parent
 _RUNTIME = _PACKAGE / "runtime"
@@ -49,6 +49,7 @@ def compile_sources(
     nullable_by_default: bool,
     encoding: str = charsets.DEFAULT,
     processor_path: Sequence[str] = (),
+    questions: Sequence[Question] = (),
 ) -> Compiled:
     """Weaves and compiles the files. Raises InputError for any bad input."""
     codec = charsets.codec_of(encoding)
@@ -68,7 +69,7 @@ def compile_sources(
         search = SearchPath(class_path.locations, processors)
         try:
             return build_program(
-                files, jdk, library, search, nullable_by_default=nullable_by_default
+                files, jdk, library, search, questions, nullable_by_default=nullable_by_default
             )
         except InputError as error:
             raise InputError(*with_advice(error.diagnostics, files)) from None
@@ -80,6 +81,7 @@ def compile_sources(
         codec,
         cache.key(*class_path.contents()),
         processors.key if processors else "",
+        repr([(each, each.start.column, each.start.text) for each in questions]),
         _code_key([*_COMPILER_CODE, *_WEAVER_CODE]),
         *(
             cache.key(part.path, part.data)

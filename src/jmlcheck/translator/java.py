@@ -1,7 +1,7 @@
 """Java and JML in, BIR out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 
 from jmlcheck.bir.code import Function
@@ -45,10 +45,17 @@ class JavaSources:
         self.files: dict[str, SourceFile] = {}
         self.jdk = jdk = find_jdk(options.jdk)
         self._class_path = ClassPath(options.classpath, jdk.version)
+        compile_files = partial(
+            compile_sources,
+            jdk=jdk,
+            class_path=self._class_path,
+            nullable_by_default=options.nullable_by_default,
+            encoding=options.encoding,
+            processor_path=options.processor_path,
+        )
         if compilation:
-            self.files, self._compiled = compilation
+            self.files, compiled = compilation
         elif paths or not ((options.classpath and options.main) or options.classes):
-            nullable = options.nullable_by_default
             has_processors = bool(options.processor_path)
             read = read_sources(
                 paths, options.encoding, tests=options.tests, processors=has_processors
@@ -56,25 +63,28 @@ class JavaSources:
             self.files = {file.path: file for file in read}
             for path, text in (texts or {}).items():
                 self.files[path] = self.files[path].with_text(text)
-            self._compiled = compile_sources(
-                [*self.files.values()],
-                jdk,
-                self._class_path,
-                nullable_by_default=nullable,
-                encoding=options.encoding,
-                processor_path=options.processor_path,
-            )
+            compiled = compile_files([*self.files.values()])
         else:
-            self._compiled = Compiled({}, Specs())
-        self.specs = self._compiled.specs
+            compiled = Compiled({}, Specs())
         self._models = runtime_classes(jdk)
         self.environment_key = translation_key(jdk, self._models, options)
         """Covers the JDK and the models of its classes."""
         self.translations = Translations(self.environment_key)
         self._fingerprints: dict[str, str | None] = {}
         self._image = Image(jdk.home / "lib" / "modules")
+        self._adopt(compiled)
+        if options.has_properties and not compilation:
+            # Imported here, since most runs have none.
+            from jmlcheck.translator.temporal.java_names import compiled_for_properties
+
+            weave = partial(compile_files, [*self.files.values()])
+            found = self.linker, self.harnesses(), self.files
+            self._adopt(compiled_for_properties(*found, compiled, weave))
+
+    def _adopt(self, compiled: Compiled) -> None:
+        self._compiled, self.specs = compiled, compiled.specs
         self.listed = sorted(dict.fromkeys(self._compiled.specs.listed), key=_by_place)
-        self.linker = self._link(options, self._compiled.classes)
+        self.linker = self._link(self.options, self._compiled.classes)
         """It sees all sources, and runs no search."""
         if errors := self.linker.contracts.errors():
             raise InputError(*sorted(errors, key=_by_place))

@@ -45,7 +45,9 @@ class Slices:
     def files_of(self, harness: Harness, missed: Sequence[str]) -> frozenset[str]:
         """`missed` has the class that each narrower slice lacked. Each at most doubles the size."""
         found: set[str] = set()
-        roots = self._files([harness.class_name, *self._factories(harness)])
+        meanings = self._compiled.specs.meanings.atoms.values()
+        observed = (each[0] for each in meanings if isinstance(each, tuple))
+        roots = self._files([harness.class_name, *self._factories(harness), *observed])
         self._grow(found, [_COMMON, *roots])
         for name in missed:
             self._grow(found, self._files([name]))

@@ -10,6 +10,7 @@ which the translator lifts out into a function of the locals that it uses. `frag
 for it wherever a method's name would.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -237,6 +238,46 @@ class Hint:
     """Of the clause."""
 
 
+@dataclass(frozen=True)
+class Question:
+    """A JML expression that a temporal property needs as a method of this class."""
+
+    file: str
+    owner: str
+    label: str
+    """What messages call it."""
+    text: str
+    is_static: bool
+    start: Place
+    place: Callable[[int], Place] = field(compare=False, repr=False)
+    """By an offset into the text."""
+
+    @property
+    def key(self) -> str:
+        return repr((self.owner, self.label, self.text, self.is_static))
+
+
+@dataclass(frozen=True)
+class Callee:
+    """The methods of one name that a class declares, and all that override them."""
+
+    owner: str
+    name: str
+    inherited: tuple[tuple[str, str, str], ...] = ()
+    """Methods of unrelated classes, which a subclass uses to implement these."""
+
+
+@dataclass
+class Meanings:
+    """What the atoms of the run's temporal properties stand for."""
+
+    atoms: dict[tuple[str, str, bool], tuple[str, str] | str] = field(default_factory=dict)
+    """By the harness's class, the atom's text and `wants_signal`: a class and the key of its
+    `Question`, or a signal."""
+    callees: dict[str, Callee] = field(default_factory=dict)
+    """By what a signal has in its parentheses."""
+
+
 @dataclass
 class Specs:
     """Every class, method and constructor of the files that have JML."""
@@ -256,6 +297,9 @@ class Specs:
     """The JML that decides nothing."""
     blocks: dict[int, str] = field(default_factory=dict)
     """The Java file that each block of numbers belongs to."""
+    answers: dict[str, str] = field(default_factory=dict)
+    """The synthetic method for each `Question`, by its key."""
+    meanings: Meanings = field(default_factory=Meanings)
 
 
 @dataclass(frozen=True)

@@ -20,4 +20,6 @@ public final class Verify {
             throw new IllegalStateException("an assumption is false");
         }
     }
+
+    public static void event(String name) {}
 }

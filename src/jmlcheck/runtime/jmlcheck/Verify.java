@@ -2,7 +2,7 @@ package jmlcheck;
 
 import jmlcheck.vm.Vm;
 
-/** Choices and assumptions for a harness. The checker covers every value of every choice. */
+/** Choices, assumptions and events for a harness. The checker covers every value of every choice. */
 public final class Verify {
     private Verify() {}
 
@@ -24,4 +24,7 @@ public final class Verify {
             Vm.drop();
         }
     }
+
+    /** Gives the signal {@code event(name)}, if a temporal property names it. */
+    public static void event(String name) {}
 }

@@ -1,4 +1,4 @@
-"""What happens as a method's frame is entered and left: its monitor, and its contract."""
+"""What happens as a method's frame is entered and left: its monitor, contract and signals."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -35,6 +35,7 @@ class Boundary:
         self._is_locked = is_locked
         self._checks = linker.contracts.checks_of(method, seen_from, caller, is_locked=is_locked)
         self._monitor: int | None = None
+        self._signals = linker.signals.of_call(method, out, parameters) if linker.signals else None
 
     def enter(self) -> None:
         out, method, checks = self._out, self._method, self._checks
@@ -45,6 +46,7 @@ class Boundary:
             else:
                 self._monitor = self._parameters[0]
             out.compute(Kind.INT, Op.ACQUIRE, self._monitor, out.constant(Kind.INT, Mode.BLOCKING))
+        self._signal("call", if_locked=False)
         arguments = [self._parameters[slot] for slot in checks.slots]
         if checks.contract:
             if method.is_constructor:
@@ -52,29 +54,39 @@ class Boundary:
             out.emit(Op.ENTER, *arguments, operand=checks.contract)
         elif checks.on_arguments:
             out.emit(Op.CHECK, *arguments, operand=checks.on_arguments)
+        self._signal("call", if_locked=True)
 
     def leave_normally(self, result: Sequence[int]) -> None:
         out, checks = self._out, self._checks
+        self._signal("return", if_locked=True)
         self._release()
         if checks.contract:
             out.emit(Op.LEAVE, *result, out.constant(Kind.REF, None), operand=checks.contract)
         elif checks.on_result:
             out.emit(Op.CHECK, *result, operand=checks.on_result)
+        self._signal("return", if_locked=False)
         out.emit(Op.LEAVE_FUNCTION, *result)
 
     def leave_by_exception(self, begin: int) -> None:
         """Handles what the code from `begin` on does not catch."""
         out, contract = self._out, self._checks.contract
-        if self._monitor is None and not contract:
+        if self._monitor is None and not contract and not self._signals:
             return
         thrown = out.register(Kind.REF, "thrown")
         out.catch(begin, len(out.code), out.here(Label()), None, thrown)
+        self._signal("throw", if_locked=True)
         self._release()
         if contract:
             result_type = self._method.result_type
             no_result = [] if result_type == "V" else [out.constant(kind_of(result_type), 0)]
             out.emit(Op.LEAVE, *no_result, thrown, operand=contract)
+        self._signal("throw", if_locked=False)
         out.emit(Op.RAISE, thrown)
+
+    def _signal(self, kind: str, *, if_locked: bool) -> None:
+        """A signal is an action. Inside the monitor, or outside the checks, they cannot tell."""
+        if self._signals and if_locked == self._is_locked:
+            self._signals(kind)
 
     def _release(self) -> None:
         if self._monitor is not None:

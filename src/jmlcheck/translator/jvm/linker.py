@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.checker import check_body
@@ -31,6 +32,9 @@ from jmlcheck.translator.jvm.mutation import Mutation
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.jvm.translations import Translations
 from jmlcheck.translator.specs import Specs
+
+if TYPE_CHECKING:
+    from jmlcheck.translator.jvm.signals import Signals
 
 _UNCHANGED = Mutation()
 _THREAD = "java/lang/Thread"
@@ -71,6 +75,8 @@ class Linker:
         self.jvm_math = JvmMath(options.jdk)
         self.catalog: object = None
         """What answers for a generated harness's `Catalog`."""
+        self.signals: Signals | None = None
+        """Those that temporal properties name. It is set before any code is made."""
         self._functions: dict[tuple[Method, ClassFile, Caller], Function] = {}
         self._selectors: dict[tuple[Method, bool, Caller], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}

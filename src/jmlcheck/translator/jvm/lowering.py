@@ -415,6 +415,8 @@ class Lowering:
             if self.method.owner.origin and not self.method.is_model:
                 raise UnsupportedError(f"only jmlcheck's models may call {method_name(*member)}")
             intrinsics.lower(self, member)
+        elif self.linker.signals and self.linker.signals.is_event(member):
+            self.linker.signals.lower_event(self)
         elif not (markers.lower(self, member) or accesses.lower(self, how, member)):
             if how == "special":
                 member = self.linker.classes.seen_by_super(self.method.owner, member)

@@ -8,7 +8,7 @@ from jmlcheck.translator.jml.syntax import JmlError
 from jmlcheck.translator.jvm.javac import JavacOutput, SearchPath, run_javac
 from jmlcheck.translator.jvm.jdk import Jdk
 from jmlcheck.translator.sources import SourceFile
-from jmlcheck.translator.specs import Compiled, CompiledClass, Specs
+from jmlcheck.translator.specs import Compiled, CompiledClass, Question, Specs
 from jmlcheck.translator.weave.diagnostics import explain, failed_clauses, of_plain_java
 from jmlcheck.translator.weave.java_annotations import read_java_annotations
 from jmlcheck.translator.weave.outline import Outline
@@ -26,6 +26,7 @@ def build_program(
     jdk: Jdk,
     library: Mapping[str, bytes],
     search: SearchPath,
+    questions: Sequence[Question] = (),
     *,
     nullable_by_default: bool,
 ) -> Compiled:
@@ -50,6 +51,11 @@ def build_program(
 
     def attempt(run: Run) -> tuple[Specs, list[WovenFile], JavacOutput]:
         woven = [_weave(run, source, outlines.get(source)) for source in sources]
+        if questions:
+            # Imported here, since most runs have no temporal property.
+            from jmlcheck.translator.weave.questions import with_answers
+
+            woven = [with_answers(run, e, outlines.get(e.source), questions) for e in woven]
         if any(source.is_garbled for source in sources) or (
             not sources and any(source.errors for source in everything)
         ):

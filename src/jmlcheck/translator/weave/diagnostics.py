@@ -116,10 +116,10 @@ def _complaint(error: JavacError, files: Sequence[WovenFile], symbols: Symbols) 
 def _place(error: JavacError, files: Sequence[WovenFile]) -> Place | None:
     if error.source is None:
         return None
-    file = files[error.source]
+    file, insertion = files[error.source], _insertion(error, files)
     if error.offset is not None and (offset := file.source_offset(error.offset)) is not None:
-        return file.source.place(offset)
-    if insertion := _insertion(error, files):
+        return ((insertion and insertion.quotes) or file.source).place(offset)
+    if insertion:
         return insertion.origin.place if insertion.origin else file.source.place(insertion.offset)
     return Place(file.path, error.line or 1)
 

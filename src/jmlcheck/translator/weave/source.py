@@ -81,6 +81,9 @@ class JavaSource:
         declaration = _PACKAGE.search(self.code)
         return declaration.end() if declaration else 0
 
+    def doc_comments(self) -> list[re.Match[str]]:
+        return [each for each in _LEXEME.finditer(self.text) if each[0].startswith("/**")]
+
     def raw_offset(self, offset: int) -> int:
         return offset + self._escape_savings[bisect_right(self._escape_ends, offset) - 1]
 

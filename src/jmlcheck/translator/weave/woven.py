@@ -23,6 +23,8 @@ class Insertion:
     origin: Origin | None = None
     removes: int = 0
     """How many characters of the source it replaces. Their line breaks stay."""
+    quotes: JavaSource | None = None
+    """The text that its marks point into, if that is not the file's."""
 
 
 MARK = re.compile(r"/\*#(\d+)\*/")
@@ -39,6 +41,7 @@ class WovenFile:
     def __init__(self, source: JavaSource, insertions: list[Insertion]) -> None:
         self.source = source
         self.path = source.path
+        self.insertions = insertions
         self._spans: list[tuple[range, Insertion]] = []
         self._resumptions = [(0, 0)]
         """Where the source goes on after each insertion: its woven and its raw offset."""
@@ -69,7 +72,8 @@ class WovenFile:
             # javac points at the dot of a selection, and at the parenthesis of a call.
             found = _MARK_AFTER_DOT.match(self._text, offset)
             found = found or _MARK_JUST_BEFORE.search(self._text, entry[0].start, offset)
-            return min(int(found[1]), len(self.source.text)) if found else None
+            text = (entry[1].quotes or self.source).text
+            return min(int(found[1]), len(text)) if found else None
         index = bisect_right(self._resumptions, offset, key=lambda pair: pair[0]) - 1
         woven, raw = self._resumptions[index]
         return self.source.offset_of_raw(raw + offset - woven)
