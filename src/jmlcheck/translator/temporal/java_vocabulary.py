@@ -9,7 +9,7 @@ from jmlcheck.bir.properties import Properties
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.jvm.classfile import Method
 from jmlcheck.translator.jvm.descriptors import descriptor_of
-from jmlcheck.translator.jvm.fragments import SPEC
+from jmlcheck.translator.jvm.fragments import SPEC, calls
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.jvm.signals import Signals
@@ -37,10 +37,23 @@ def properties_for(harness: Harness, linker: Linker) -> Properties:
     return properties
 
 
+def _uses_own_class(linker: Linker, method: Method) -> bool:
+    """A static method takes its class as initialised. If this one has no need of it, the
+    proposition can follow what that class's initialiser does to others."""
+    assert method.code
+    classes, own = linker.classes, method.owner
+    return any(calls(each, "staticInvariantFor") for each in method.code.insns) or any(
+        (name == "get_static" and classes.field(args[0]).owner is own)
+        or (name == "invoke" and args[0] != "virtual" and classes.method(args[1]).owner is own)
+        for name, args in method.code.insns
+    )
+
+
 def _proposition(linker: Linker, atom: Atom, method: Method) -> Body:
     out, answer = Builder(atom.place), linker.function(method)
-    linker.initialisers.emit(out, method.owner)
     if method.is_static:
+        if _uses_own_class(linker, method):
+            linker.initialisers.emit(out, method.owner)
         out.emit(Op.LEAVE_FUNCTION, out.compute(Kind.INT, Op.CALL, operand=answer))
         return out.finish()
     mirror = out.constant(Kind.REF, linker.layout.mirror(descriptor_of(method.owner.name)))
