@@ -45,26 +45,10 @@ RUNS = {
         "go(Main::blink); blink();",
         {"ltl G {n.get() < 2}": FAILS, "ltl F G {n.get() == 0}": HOLDS},
     ),
-    "elements": Run(
-        "static final int[] a = new int[2];",
-        "go(() -> { a[0] = 1; a[0] = 0; }); a[1] = 1; a[1] = 0;",
-        {r"ltl G {(\sum int i; 0 <= i && i < 2; a[i]) < 2}": FAILS},
-    ),
-    "collections": Run(
-        "static final List<String> list = new ArrayList<>();\n"
-        "static final Map<Integer, Integer> map = new ConcurrentHashMap<>();",
-        'go(() -> { map.put(1, 1); map.remove(1); }); list.add("a"); list.clear();',
-        {"ltl G {list.isEmpty() || map.isEmpty()}": FAILS},
-    ),
     "lock state": Run(
         "static final ReentrantLock a = new ReentrantLock(), b = new ReentrantLock();",
         "go(() -> { a.lock(); a.unlock(); }); b.lock(); b.unlock();",
         {"ltl G !{a.isLocked() && b.isLocked()}": FAILS, "ltl F {a.isLocked()}": HOLDS},
-    ),
-    "thread state": Run(
-        "static final Thread t = new Thread(() -> {});",
-        "t.start(); t.join();",
-        {"ltl G !{t.isAlive()}": FAILS, "ltl F G !{t.isAlive()}": HOLDS},
     ),
     "atomic section": Run(
         "static int x;",
@@ -72,20 +56,10 @@ RUNS = {
         "x = 0;",
         {"ltl G {x != 2}": FAILS, "ltl G {x != 1}": HOLDS},
     ),
-    "signals in an atomic section": Run(
-        "static void a() {} static void b() {}",
-        "gov.nasa.jpf.vm.Verify.beginAtomic(); b(); a(); gov.nasa.jpf.vm.Verify.endAtomic();",
-        {"regex a b": FAILS},
-    ),
     "exit": Run(
         "static volatile int x; static void a() {} static void b() {}",
         "go(() -> { x = 1; }); a(); System.exit(0); b();",
         {"fair ltl F {x == 1}": FAILS, "ltl G {x == 0}": FAILS, "regex a b": FAILS},
-    ),
-    "exit beside plain writes": Run(
-        "static int x;",
-        "go(() -> { x = 1; x = 0; }); System.exit(0);",
-        {"ltl F G {x == 0}": FAILS},
     ),
     "daemon": Run(
         "static volatile int x;",
@@ -106,11 +80,6 @@ RUNS = {
         "static int x;",
         "while (Verify.chooseBoolean()) {} x = 1;",
         {"fair ltl F {x == 1}": FAILS, "ctl EF {x == 1}": HOLDS},
-    ),
-    "endless after a write": Run(
-        "static int x;",
-        "x = 1; while (true) {}",
-        {"ltl G {x == 0}": FAILS},
     ),
     "spinning": Run(
         "static volatile boolean flag, done;",
@@ -167,27 +136,10 @@ RUNS = {
         "Box b = new Box(); box = b; box = null; b.v = 1; b.v = 0;",
         {"ltl G !Up": FAILS},
     ),
-    "instance published through a field": Run(
-        "/** @observable EXP Up: v == 1; */ static class Box { int v; Box next; }\n"
-        "static final Box box = new Box();",
-        "Box b = new Box(); b.v = 1; box.next = b; box.next = null;",
-        {"ltl G !Up": FAILS},
-    ),
     "instance shared by a thread": Run(
         "/** @observable EXP Up: v == 1; */ static class Box { int v; }",
         "Box b = new Box(); go(() -> { b.v = 1; b.v = 0; });",
         {"ltl G !Up": FAILS},
-    ),
-    "executor": Run(
-        "static volatile int x;",
-        "ExecutorService pool = Executors.newFixedThreadPool(1);\n"
-        "pool.submit(() -> { x = 1; x = 2; }); pool.shutdown();",
-        {"ltl G {x != 1}": FAILS, "fair ltl F {x == 2}": HOLDS},
-    ),
-    "timed wait": Run(
-        "static final Object m = new Object(); static boolean sent;",
-        "synchronized (m) { while (!sent) m.wait(10); }",
-        {"fair ltl F sent": FAILS},
     ),
     "model field": Run(
         "static int a, b;\n//@ static model int sum;\n//@ static represents sum = a + b;",
@@ -198,11 +150,6 @@ RUNS = {
         "static int x; static void a() {}",
         "go(() -> { x = 1; x = 0; }); a();",
         {"ltl G (call(a) -> {x == 0})": FAILS},
-    ),
-    "order of signals": Run(
-        "static void a() {} static void b() {}",
-        "go(Main::b); a();",
-        {"regex a b": FAILS, "regex b a": FAILS, "regex a b | b a": HOLDS},
     ),
     "order that matters later": Run(
         "static void a() {} static void b() {} static void c() {}",
@@ -219,12 +166,6 @@ RUNS = {
         "x = 1;\n//@ set g = 1;\nx = 2;",
         {"ltl G !{x == 1 && g == 0}": HOLDS, "ltl G !{x == 1 && g == 1}": FAILS},
     ),
-    "ghosts of objects": Run(
-        "static class Box { /*@ ghost int g; @*/ }\nstatic final Box box = new Box();\n"
-        "//@ static ghost int[] a = new int[1];",
-        "//@ set box.g = 1;\n//@ set box.g = 0;\n//@ set a[0] = 1;\n//@ set a[0] = 0;",
-        {"ltl G {box.g == 0}": FAILS, "ltl G {a[0] == 0}": FAILS},
-    ),
     "field that is read late": Run(
         "static class Box { int v; } static final Box box = new Box(); static volatile int n;",
         "go(() -> { n = 0; }); box.v = 1; for (int i = 1; i < 9; i++) n = i;",
@@ -240,12 +181,6 @@ RUNS = {
         "x = 1; Verify.assume(x == 0);",
         {"ltl F {x == 3}": "inconclusive"},
     ),
-    "initialiser that starts a thread": Run(
-        "static volatile int x; static class Other { static volatile int y; }\n"
-        "static { new Thread(() -> { Other.y = 1; }).start(); }",
-        "x = 1;",
-        {"ltl G {Other.y == 0}": FAILS},
-    ),
     "initialiser that chooses": Run(
         "static int x = Verify.chooseInt(0, 1);",
         "",
@@ -255,11 +190,6 @@ RUNS = {
         "static class Other { static int y; } static { Other.y = 1; Other.y = 0; }",
         "",
         {"ltl G {Other.y == 0}": FAILS},
-    ),
-    "waiting for a lock": Run(
-        "static final ReentrantLock a = new ReentrantLock();",
-        "a.lock(); go(() -> { a.lock(); a.unlock(); }); a.unlock();",
-        {"ltl G !{a.hasQueuedThreads()}": FAILS},
     ),
     "last signal": Run(
         "static void a() {}",

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import textwrap
 from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
@@ -88,6 +89,23 @@ SINKS = """
 """
 
 
+def checker_of(folder, name, source):
+    """One file for many tests, so that it is compiled once."""
+    path = folder.mktemp(name) / f"{name}.java"
+    path.write_text(textwrap.dedent(source), encoding="utf-8")
+    return lambda **options: jmlcheck.check([path], Options(reuse=False, **options))
+
+
+@pytest.fixture(scope="module")
+def check_shop(tmp_path_factory):
+    return checker_of(tmp_path_factory, "Shop", SHOP)
+
+
+@pytest.fixture(scope="module")
+def check_sinks(tmp_path_factory):
+    return checker_of(tmp_path_factory, "Sinks", SINKS)
+
+
 def broken(result):
     assert not result.errors
     assert {each.kind for each in result.violations} <= {"temporal"}
@@ -120,7 +138,7 @@ def test_nothing_is_missed(name, check_java, monkeypatch):
             assert {each.clause for each in result.violations} == failing
 
 
-def test_names_and_expressions(check_java):
+def test_names_and_expressions(check_shop):
     true = (
         "!Some U (Empty && (Empty U (Some && !Full && F Full)))",
         "!Till.rang U Full",
@@ -131,13 +149,13 @@ def test_names_and_expressions(check_java):
         "G {java.util.stream.Stream.of(1, 2).anyMatch(n -> n >= shelf.count)}",
     )
     false = "G !Shelf.Full", "G !shop.Shop.Till.rang", "!begin U end"
-    assert broken(check_java(SHOP, ltl=(*true, *false), all_violations=True)) == set(false)
+    assert broken(check_shop(ltl=(*true, *false), all_violations=True)) == set(false)
 
 
-def test_a_proposition_is_no_jml(check_java):
-    plain = check_java(SHOP, coverage=True)
+def test_a_proposition_is_no_jml(check_shop):
+    plain = check_shop(coverage=True)
     formula = r"F {\exists Shelf<?> s; s.count > 0 ==> closed} && F Full"
-    result = check_java(SHOP, ltl=(formula,), coverage=True)
+    result = check_shop(ltl=(formula,), coverage=True)
     assert result.verdict == HOLDS
     assert (result.unexercised, result.coverage) == ((), plain.coverage)
 
@@ -149,6 +167,7 @@ def test_a_proposition_is_no_jml(check_java):
         ("F closed && G {shelf.count}", "count", "int cannot be converted to boolean"),
         ("G {closed &&}", "}", "JML syntax error"),
         ("G {closed; false}", "false", "the expression ends before this"),
+        ("G {(closed) : false}", ":", "the expression ends before this"),
         ("G {next() > 0}", "next", "not marked pure"),
         (r"G {closed == \old(closed)}", r"\old", "a proposition sees one state"),
         (r"G {\result}", r"\result", "can be used only"),
@@ -164,8 +183,8 @@ def test_a_proposition_is_no_jml(check_java):
         ("F event(began)", "began", "no event `began`; did you mean `begin`?"),
     ],
 )
-def test_an_error_is_at_its_column_in_the_formula(formula, at, message, check_java):
-    error = only_error(check_java(SHOP, ltl=(formula,)))
+def test_an_error_is_at_its_column_in_the_formula(formula, at, message, check_shop):
+    error = only_error(check_shop(ltl=(formula,)))
     assert message in error.message
     assert (error.place.file, error.place.text) == ("<ltl>", formula)
     assert error.place.column == formula.index(at) + 1
@@ -179,8 +198,8 @@ def test_an_error_is_at_its_column_in_the_formula(formula, at, message, check_ja
         ("Misplaced", "EXP Misplaced", "belongs in the documentation comment of a"),
     ],
 )
-def test_an_observables_error_is_in_the_source(name, at, message, check_java):
-    error = only_error(check_java(SHOP, ltl=(f"G {name}",)))
+def test_an_observables_error_is_in_the_source(name, at, message, check_shop):
+    error = only_error(check_shop(ltl=(f"G {name}",)))
     assert message in error.message
     assert error.place.file.endswith("Shop.java")
     assert error.place.text[error.place.column - 1 :].startswith(at)
@@ -200,8 +219,8 @@ def test_no_published_instance_is_inconclusive(check_java):
         "Direct.new return(Direct.new) return(Direct.put) mark Sinks.mark throw(Direct.put)",
     ],
 )
-def test_each_call_is_seen_once(calls, check_java):
-    result = check_java(SINKS, regex=(calls,))
+def test_each_call_is_seen_once(calls, check_sinks):
+    result = check_sinks(regex=(calls,))
     assert (result.verdict, result.unexercised) == (HOLDS, ())
 
 
@@ -213,8 +232,8 @@ def test_each_call_is_seen_once(calls, check_java):
         ("Heir.put", "only inherits `put`"),
     ],
 )
-def test_an_unclear_method_is_an_error(calls, message, check_java):
-    assert message in only_error(check_java(SINKS, regex=(calls,))).message
+def test_an_unclear_method_is_an_error(calls, message, check_sinks):
+    assert message in only_error(check_sinks(regex=(calls,))).message
 
 
 def test_an_implementation_outside_the_sources_is_refused(check_java):

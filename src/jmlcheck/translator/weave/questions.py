@@ -1,6 +1,7 @@
 """Weaves the expressions of temporal properties. They are no JML of the file that gets them."""
 
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -20,7 +21,9 @@ from jmlcheck.translator.weave.setting import SPEC, MethodHost, Moment, Run, Set
 from jmlcheck.translator.weave.source import Annotation, JavaSource
 from jmlcheck.translator.weave.woven import Insertion, Origin, WovenFile, mark
 
-_OF_OWN_THREAD = ("\\lockset", "currentThread", "holdsLock", "isHeldByCurrentThread")
+_OF_OWN_THREAD = re.compile(r"currentThread|holdsLock|is\w+ByCurrentThread|get\w*HoldCount")
+_MESSAGE = re.compile(r"[\s)]*(?=:)")
+"""The parser reads an `assert`, which may have one."""
 
 
 def with_answers(
@@ -107,10 +110,14 @@ def _parsed(text: str) -> syntax.Predicate:
     if not text.strip("; \n"):
         raise JmlError("an expression belongs here", start)
     clause = parse_expression(text[start:], start)
-    if rest := text[clause.end :].lstrip():
+    message_at = _MESSAGE.match(text, clause.predicate.end)
+    if rest := text[message_at.end() if message_at else clause.end :].lstrip():
         raise JmlError("JML syntax error: the expression ends before this", len(text) - len(rest))
     for node in clause.predicate.walk():
-        if isinstance(node, syntax.Name | syntax.Call) and node.name in _OF_OWN_THREAD:
+        if isinstance(node, syntax.Name | syntax.Call) and (
+            node.name == "\\lockset"
+            or (isinstance(node, syntax.Call) and _OF_OWN_THREAD.fullmatch(node.name))
+        ):
             message = f"`{node.name}` cannot be used here: a proposition belongs to no thread"
             raise JmlError(message, node.start)
     return replace(clause, word="proposition")
