@@ -69,7 +69,7 @@ RUNS = {
     "daemon cut off": Run(
         "static void a() {} static void b() {}",
         "Thread t = new Thread(() -> { a(); b(); }); t.setDaemon(true); t.start();",
-        {"fair patterns call(a) leads to call(b)": FAILS},
+        {"regex (a b)?": FAILS, "fair patterns call(a) leads to call(b)": FAILS},
     ),
     "endless with no action": Run(
         "static volatile int x;",
@@ -191,6 +191,17 @@ RUNS = {
         "",
         {"ltl G {Other.y == 0}": FAILS},
     ),
+    "signals in an atomic section": Run(
+        "static void a() {} static void b() {}",
+        "gov.nasa.jpf.vm.Verify.beginAtomic(); b(); a(); gov.nasa.jpf.vm.Verify.endAtomic();",
+        {"patterns call(a) precedes call(b)": FAILS, "patterns b precedes a": HOLDS},
+    ),
+    "initialiser that never runs": Run(
+        "static int x; static class Late { static int y = 5; static { x = 1; } }",
+        "",
+        {"ltl F {Late.y == 5 && x == 1}": "error"},
+    ),
+    "class named like an operator": Run("static class E {}", "new E();", {"ltl F E.new": HOLDS}),
     "last signal": Run(
         "static void a() {}",
         "a();",

@@ -99,8 +99,8 @@ ADDERS = """system S {{ int x; lock l := new lock; throwable record E {{}}
         ("loc a: do invisible { t := x; } goto b; loc b: do { x := t + 1; } return;", True),
         ("loc a: invisible invoke add() return;", False),
         (
-            "loc a: do {lock(l);} goto b; loc b: invoke add() goto c; loc c: do {unlock(l);} "
-            "return;",
+            """loc a: do { lock(l); } goto b; loc b: invoke add() goto c;
+            loc c: do { unlock(l); } return;""",
             True,
         ),
     ],
@@ -161,6 +161,16 @@ def test_a_cycle_of_locks_is_a_deadlock_while_others_move(check_model):
     assert "waits for the lock of b, while Two#1 holds" in violation.notes[0].message
 
 
+@pytest.mark.parametrize("guard", ["true", "lockAvailable({0})", "lockAvailable({0}) && !stop"])
+def test_a_guard_does_not_hide_a_cycle_of_locks(check_model, guard):
+    thread = f"""active thread T{{0}}() {{{{ loc one: do {{{{ lock({{1}}); }}}} goto two;
+        loc two: when {guard} do {{{{ lock({{0}}); unlock(a); unlock(b); }}}} goto one; }}}}"""
+    result = check_model(f"""system S {{ lock a := new lock; lock b := new lock; boolean stop;
+        {thread.format("a", "b")} {thread.format("b", "a")}
+        active thread Busy() {{ while true do skip; end }} }}""")
+    assert kinds(result) == ["deadlock"]
+
+
 @pytest.mark.parametrize(
     ("statements", "message"),
     [
@@ -208,6 +218,8 @@ def test_the_keywords_of_statements_are_names_elsewhere(check_model):
         (program("m := null;", "enum M { A } M m;"), "where M is needed"),
         (program("x == 1;", "int x;"), "unexpected `==`"),
         (program("x;", "int x;"), "does nothing"),
+        (program("x := 1; if false do int x; end", "int x;"), "would hide the global"),
+        (program("", "int a := b / 1; int b := 4 / 2;"), "initialised only later"),
         (program("skip; loc a: do {} return;"), "statements or locations"),
         (program("while true do skip;"), "unexpected `}`"),
         (

@@ -144,6 +144,23 @@ class Store(Extension):
     def pair(self):
         return 10 * self.choose(range(3)) + self.choose([1, 2])
 
+    @operation
+    def toss(self):
+        while self.choose([False, True]):
+            pass
+
+    @operation
+    def any_int(self):
+        return self.choose(range(2**31))
+
+    @operation
+    def copy(self, stock):
+        return stock.recent
+
+    @operation
+    def cancel(self):
+        raise GeneratorExit
+
     def secret(self):
         return 1
 
@@ -151,7 +168,8 @@ class Store(Extension):
 STORE = """record R {} extension X for Store { typedef Stock; expdef X.Stock create();
     actiondef put(X.Stock, R, R); expdef R ownerOf(X.Stock, R); expdef int count(X.Stock, R);
     expdef R[] recent(X.Stock); expdef int total(int[]); expdef R anyKey(X.Stock);
-    expdef int tick(); expdef int crash(int); actiondef hide(X.Stock); expdef int pair(); }
+    expdef int tick(); expdef int crash(int); actiondef hide(X.Stock); expdef int pair();
+    actiondef toss(); expdef int anyInt(); actiondef copy(X.Stock from); actiondef cancel(); }
     X.Stock s := X.create(); R a := new R; R b := new R; R c := new R;""".replace("\n", " ")
 
 
@@ -184,6 +202,10 @@ def test_every_combination_of_choices_is_tried(check_store):
         ("X.put(s, a, a); X.put(s, b, a); a := X.anyKey(s);", "depends on the order of a set"),
         ("int n := X.tick();", "something other than its arguments"),
         ("X.hide(s);", "keeps a function"),
+        ("X.toss();", "over 1,000 in one call"),
+        ("int n := X.anyInt();", "more than 100,000 choices"),
+        ("X.copy(s);", "changes its arguments in place"),
+        ("X.cancel();", "raised GeneratorExit"),
         ("choose when X.pair() > 0 do skip; end", "makes a choice"),
         ("choose when X.create() != s do skip; end", "makes or changes a value"),
         ("X.put(s, a);", "has 3 parameters"),

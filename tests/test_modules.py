@@ -148,6 +148,24 @@ class Nobody:
         return []
 
 
+class Fickle:
+    turn = 0
+
+    def select(self, state, ready):
+        self.turn += 1
+        return [ready[self.turn % len(ready)]]
+
+
+class HalfDeaf(Oldest):
+    def on_state(self, number, state):
+        pass
+
+
+def test_runs_that_a_scheduler_left_out_refute_nothing():
+    result = check_case("turns.bir", Oldest, ctl=("EF in1",))
+    assert "give it an `assumption`" in only_error(result).message
+
+
 class Clumsy:
     def rank(self, state):
         return state.globals["missing"]
@@ -157,6 +175,8 @@ class Clumsy:
     ("modules", "message"),
     [
         ((Nobody,), "Nobody must select some"),
+        ((Fickle,), "may depend only on the state"),
+        ((HalfDeaf,), "has no method on_start"),
         ((Clumsy,), "the module Clumsy raised KeyError: 'missing'"),
         ((Oldest, Newest), "both have a method select"),
         ((object(),), "has no method rank"),

@@ -103,6 +103,42 @@ def test_returns_and_throws_are_signals_and_each_one_counts(check_model):
     assert kinds(check_model(text, patterns=("read at most 1 time",))) == ["temporal"]
 
 
+@pytest.mark.kernel
+@pytest.mark.parametrize(
+    ("body", "pattern", "holds"),
+    [
+        ("read(); read();", "read at most 3 times", False),
+        ("read(); read();", "read at most 4 times", True),
+        ("read(); open();", "open precedes read", False),
+        ("open(); read();", "open precedes read", True),
+        ("close(); open();", "open leads to close", False),
+        (
+            "choose do open(); do skip; end choose do skip; do skip; end close();",
+            "never open",
+            False,
+        ),
+        (
+            "choose do open(); do read(); end close(); choose do skip; do skip; end",
+            "open precedes close",
+            False,
+        ),
+    ],
+)
+def test_the_signals_of_one_transition_come_in_their_order(check_model, body, pattern, holds):
+    result = check_model(FILES.format(f"atomic {body} end"), patterns=(pattern,), fair=True)
+    assert kinds(result) == ([] if holds else ["temporal"])
+
+
+def test_a_thread_is_at_a_location_while_it_waits_or_calls_there(check_model):
+    text = """system S { lock l := new lock; boolean asleep;
+        function f() { loc a: do { lock(l); } goto b;
+          loc b: do { asleep := true; wait(l); asleep := false; unlock(l); } return; }
+        active thread T() { loc c: invoke f() return; }
+        active thread U() { loc a: when asleep do { lock(l); notify(l); unlock(l); } return; } }"""
+    assert check_model(text, ltl=("G (asleep -> {f@b && T@c && !f@a})",)).verdict == "verified"
+    assert kinds(check_model(text, ltl=("G !{asleep && f@b}",))) == ["temporal"]
+
+
 def test_what_never_came_into_play_is_listed():
     result = check_case(
         "turns.bir", ltl=("G ({turn > 1} -> F in0)", "G !{Zero@leave && One@leave}")

@@ -18,11 +18,15 @@ _OWN_FOLDER = os.path.dirname(__file__)
 
 
 @contextmanager
-def blaming(culprit: str, place: Place | None = None) -> Iterator[None]:
+def blaming(
+    culprit: str, place: Place | None = None, unless: type[BaseException] = KeyboardInterrupt
+) -> Iterator[None]:
     """Whatever the block raises becomes an error. Even an exit must not pass for a verdict."""
     try:
         yield
-    except (Exception, SystemExit) as error:
+    except (KeyboardInterrupt, unless):
+        raise
+    except BaseException as error:
         frames = traceback.extract_tb(error.__traceback__)
         foreign = [e for e in frames if not e.filename.startswith((_OWN_FOLDER, "<"))]
         foreign = [

@@ -30,7 +30,7 @@ def state_lines(state: State, *, with_thread_names: bool = False) -> list[str]:
             f": {own}" * bool(own),
         ]
         lines.append("".join(words))
-    return [*lines, *writer.objects()]
+    return [*lines, *writer.objects()] or ["no thread is left"]
 
 
 class _Writer:

@@ -20,7 +20,7 @@ DEFAULT_STATES = 500
 def draw(name: str, loader: Loader, options: Options) -> str:
     """Raises InputError, also if the states are too many."""
     most = DEFAULT_STATES if options.max_states is None else options.max_states
-    drawing = _Drawing()
+    drawing = _Drawing(numbers_threads=not loader.program.is_model)
     hooks = ModuleHooks([*modules_of(options), drawing], loader, options)
     order = options.search if hooks.ranks else SearchOrder.BFS
     whole = replace(options, max_states=most, all_violations=True, allow_races=True, search=order)
@@ -34,12 +34,16 @@ def draw(name: str, loader: Loader, options: Options) -> str:
 
 
 class _Drawing:
+    def __init__(self, *, numbers_threads: bool) -> None:
+        self._numbers_threads = numbers_threads
+
     def on_start(self) -> None:
         self._states: dict[int, tuple[list[str], Sequence[Thread]]] = {}
         self._transitions: list[Transition] = []
 
     def on_state(self, number: int, state: State) -> None:
-        self._states[number] = state_lines(state), state.threads
+        lines = state_lines(state, with_thread_names=self._numbers_threads)
+        self._states[number] = lines, state.threads
 
     def on_transition(self, transition: Transition) -> None:
         self._transitions.append(transition)
@@ -55,7 +59,8 @@ class _Drawing:
             yield f"  s{number} [label={_label(text)}{style}];"
         for index, each in enumerate(self._transitions):
             thread = self._states[each.source][1][each.thread]
-            label = _label([": ".join(filter(None, (thread.name, position_of(thread))))])
+            name = repr(thread.object) if self._numbers_threads else thread.name
+            label = _label([": ".join(filter(None, (name, position_of(thread))))])
             if each.target is None:
                 style = 'label="fails", color=red' if each.fails else 'label="ends"'
                 yield f"  end{index} [shape=octagon, {style}];"

@@ -39,10 +39,12 @@ def modules_of(options: Options) -> list[object]:
             raise InputError.saying(f"no module {each} is installed; name its file with --plugin")
         with blaming(f"the module {each}"):
             made.append(found() if isinstance(found, type) else found)
+        missing = [each for each in _EVENTS if not hasattr(made[-1], each)]
+        if 0 < len(missing) < len(_EVENTS):
+            raise InputError.saying(f"{_name(made[-1])} listens, but has no method {missing[0]}")
         if not isinstance(made[-1], Order | Scheduler | Equivalence | Listener):
             raise InputError.saying(
-                f"{_name(made[-1])} has no method rank, select or key, nor all of "
-                + ", ".join(_EVENTS)
+                f"{_name(made[-1])} has no method rank, select, key or on_state"
             )
     return made
 
@@ -63,6 +65,12 @@ class ModuleHooks:
         if self.identifies and (options.ltl or options.ctl or options.patterns or options.regex):
             raise InputError.saying(
                 f"{_name(self._equivalence)} merges states, which temporal properties cannot allow"
+            )
+        is_partial = self.schedules and not getattr(self._scheduler, "assumption", None)
+        if is_partial and (options.ctl or options.fair):
+            raise InputError.saying(
+                f"{_name(self._scheduler)} leaves out runs that --ctl and --fair count on; give "
+                "it an `assumption` if they cannot occur"
             )
         self._keys: set[Hashable] = set()
         self._has_merged = self._has_passed_over = False
@@ -88,7 +96,10 @@ class ModuleHooks:
         state = self._view(scene)
         ready = [each for each in state.threads if each.can_move]
         with _blaming(self._scheduler):
-            chosen = {*self._scheduler.select(state, [*ready])}
+            chosen, again = ({*self._scheduler.select(state, [*ready])} for _ in range(2))
+        if chosen != again:
+            problem = "selects other threads when asked again; it may depend only on the state"
+            raise InputError.saying(f"{_name(self._scheduler)} {problem}")
         if not chosen or not chosen <= {*ready}:
             problem = "must select some of the threads that it is offered"
             raise InputError.saying(f"{_name(self._scheduler)} {problem}")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import chain
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.options import Options

@@ -28,14 +28,17 @@ void Expander::load(Key key) {
                                                                      source().threads[index]));
     if (const Modules* modules = context_.settings.modules;
         modules != nullptr && modules->schedules)
-        ask_scheduler();
+        ask_scheduler(key);
 }
 
 // A spurious wake-up is not the scheduler's to give.
-void Expander::ask_scheduler() {
+void Expander::ask_scheduler(Key key) {
     if (std::ranges::count(standings_, Standing::Mobility::Free, &Standing::mobility) < 2) return;
-    const std::vector<bool> chosen =
-        context_.settings.modules->schedule(*whole_scene_of(context_, source(), standings_));
+    // Every visit of a state must find the same transitions, whatever the module would say now.
+    std::vector<bool>& chosen = scheduled_[key];
+    if (chosen.empty())
+        chosen =
+            context_.settings.modules->schedule(*whole_scene_of(context_, source(), standings_));
     for (std::size_t index = 0; index < standings_.size(); ++index)
         standings_[index].is_passed_over = !chosen.at(index);
 }
@@ -74,8 +77,8 @@ bool Expander::can_move(u32 thread) const {
 }
 
 std::size_t Expander::bytes() const {
-    constexpr std::size_t kPerInnerState = 48, kPerFork = 1024;
-    return on_path_.size() * kPerInnerState +
+    constexpr std::size_t kPerInnerState = 48, kPerSchedule = 112, kPerFork = 1024;
+    return on_path_.size() * kPerInnerState + scheduled_.size() * kPerSchedule +
            forks_.size() * (kPerFork + branch_.state.heap.words() * sizeof(Word));
 }
 
@@ -217,7 +220,10 @@ Expander::Seen Expander::checkpoint(u32 thread) {
     const u32 id = inner_keys_.intern(codec_.encode(branch_.state));
     const u64 key = u64{id} << 32 | codec_.new_thread_index(branch_.state.threads[thread].object);
     const auto [entry, is_new] = on_path_.try_emplace(key, true);
-    if (!is_new) return entry->second ? Seen::OnPath : Seen::Elsewhere;
+    if (!is_new && entry->second) return Seen::OnPath;
+    // Two ways to one state may differ in their signals.
+    if (!is_new && context_.program.properties.signal_bits == 0) return Seen::Elsewhere;
+    entry->second = true;
     path_.push_back(key);
     context_.poll();
     return Seen::Never;

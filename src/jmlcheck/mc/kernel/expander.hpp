@@ -63,7 +63,7 @@ private:
 
     bool is_alone(u32 thread) const;
     Standing probe(u32 thread);
-    void ask_scheduler();
+    void ask_scheduler(Key key);
     void restore_branch();
     bool expand_thread(u32 thread, const Visitor& visit, bool is_asleep);
     bool is_ample(const Outcome& outcome) const;
@@ -79,6 +79,7 @@ private:
     std::vector<u32> past_guards_;  // in a model, where each thread goes on, unless it waits
     bool was_ample_ = false;
     std::vector<Standing> standings_;
+    std::unordered_map<Key, std::vector<bool>> scheduled_;
     Branch branch_;
     bool is_branch_of_source_ = false;
     std::vector<Fork> forks_;

@@ -83,8 +83,11 @@ Flow Machine::end_init(const Instr& in) {
 // What a check initialises is undone, so its objects are not the ones that the program will see.
 // Where nobody can tell when the initialiser runs, the next pass runs it before the entry instead.
 Flow Machine::end_init_in_check(bool succeeded) {
-    if (--check_->initialisers > 0 || !succeeded || check_->proposition != nullptr)
+    if (--check_->initialisers > 0 || !succeeded) return Flow::Next;
+    if (check_->proposition != nullptr) {
+        require_no_side_effects();
         return Flow::Next;
+    }
     if (!check_->timing_matters) {
         Recall& recall = known_.recall(thread_->calls[check_->call].contract);
         if (recall.initialisers.insert(check_->initialiser).second) return learnt();

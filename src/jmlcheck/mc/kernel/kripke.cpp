@@ -1,5 +1,7 @@
 #include "kripke.hpp"
 
+#include <ranges>
+
 namespace jmlcheck {
 namespace {
 
@@ -13,13 +15,25 @@ Kripke::Kripke(Context& context, Space& space) : context_(context), states_(spac
     nodes_.push_back({});
     for (StateId state = 1; state <= states_ && !context.known.stale; ++state)
         add_node(space, state, false);
-    for (std::size_t at = 0; at < twins_.size() && !context.known.stale; ++at)
-        add_node(space, twins_[at], true);
+    for (std::size_t at = 0; at < copies_.size() && !context.known.stale; ++at) {
+        const Copy copy = copies_[at];
+        if (copy.onward) {
+            nodes_.push_back({copy.state, copy.valuation, arcs_.size(), 0});
+            arcs_.push_back(*copy.onward);
+        } else {
+            add_node(space, copy.state, true);
+        }
+    }
     nodes_.push_back({0, 0, arcs_.size(), 0});
     if (context.known.stale) return;
     if (!context.program.has_set_up) initial_.push_back(1);
     else
         for (const Arc& arc : arcs(1)) initial_.push_back(arc.target);
+}
+
+u32 Kripke::add_copy(const Copy& copy) {
+    copies_.push_back(copy);
+    return states_ + static_cast<u32>(copies_.size());
 }
 
 void Kripke::add_node(Space& space, StateId state, bool is_twin) {
@@ -36,10 +50,8 @@ void Kripke::add_node(Space& space, StateId state, bool is_twin) {
     u32 idle_target = static_cast<u32>(nodes_.size());
     bool has_twin = false;
     const auto add_idle = [&](u16 thread) {
-        if (node.valuation != quiet && !std::exchange(has_twin, true)) {
-            twins_.push_back(state);
-            idle_target = states_ + static_cast<u32>(twins_.size());
-        }
+        if (node.valuation != quiet && !std::exchange(has_twin, true))
+            idle_target = add_copy({state, quiet, std::nullopt});
         arcs_.push_back({idle_target, kNone, thread, false, false, false});
     };
     // The program may stop at any moment once only daemons are left, and it does stop.
@@ -59,11 +71,17 @@ void Kripke::add_node(Space& space, StateId state, bool is_twin) {
     u32 number = 0;
     space.expander.expand([&](const Outcome& outcome) {
         const bool is_spurious = space.expander.moves_spuriously(outcome.thread);
+        const auto thread = static_cast<u16>(outcome.thread);
+        const auto& [after, progress] = outcome.branch;
         if (const StateId target =
-                outcome.flow == Flow::Paused ? space.keys.find(outcome.target) : 0)
-            arcs_.push_back({target, number, static_cast<u16>(outcome.thread),
-                             !outcome.branch.state.threads[outcome.thread].is_in_state(),
+                outcome.flow == Flow::Paused ? space.keys.find(outcome.target) : 0) {
+            u32 next = target;
+            for (const Valuation signal : std::views::reverse(progress.earlier_signals))
+                next = add_copy({target, (after.valuation & ~properties.signal_bits) | signal,
+                                 Arc{next, kNone, thread, false, false, false}});
+            arcs_.push_back({next, number, thread, !after.threads[thread].is_in_state(),
                              is_spurious, is_spurious || is_over});
+        }
         ++number;
         return true;
     });

@@ -9,7 +9,8 @@ class Kripke {
 public:
     struct Arc {
         u32 target;
-        u32 outcome;  // kNone if nothing happens: the run has ended, or a thread loops by itself
+        u32 outcome;  // kNone if nothing moves: the run is over, a thread loops, or a signal
+                      // follows
         u16 thread;
         bool leaves : 1;  // its thread does, so the later ones get other indices
         bool is_spurious : 1;
@@ -43,13 +44,21 @@ public:
     std::size_t bytes() const { return nodes_.size() * sizeof(Node) + arcs_.size() * sizeof(Arc); }
 
 private:
+    // A state once more: with an earlier signal of a transition into it, or else after its signal.
+    struct Copy {
+        StateId state;
+        Valuation valuation;
+        std::optional<Arc> onward;
+    };
+
     void add_node(Space& space, StateId state, bool is_twin);
+    u32 add_copy(const Copy& copy);
 
     Context& context_;
     u32 states_;
     std::vector<Node> nodes_;
     std::vector<Arc> arcs_;
-    std::vector<StateId> twins_;  // states once more, as they are after their signals have passed
+    std::vector<Copy> copies_;
     std::vector<u32> initial_;
 };
 

@@ -71,7 +71,7 @@ struct Progress {
     bool is_probing = false;     // it only evaluates the guards of a location
     bool is_in_guard = false;
     bool wrote_ghost = false;  // that a proposition could read
-    Ref awaited = 0;           // the lock that is all that the guards ask for
+    Ref awaited = 0;           // the held lock that every way on needs
     Opening opening{};
     Uses uses{};
     u32 fewest_calls = 0;  // that were pending at any point
@@ -84,6 +84,7 @@ struct Progress {
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};
     std::vector<Event> events{};
+    std::vector<Valuation> earlier_signals{};  // than the one in the state's valuation
 };
 
 struct Branch {
@@ -305,6 +306,7 @@ private:
     Flow signal(const Instr& in);
     Flow break_claim(u32 claim);
     Valuation valuation();
+    void require_no_side_effects();
     std::optional<bool> evaluate(const Proposition& proposition);
     [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
                                          Value detail = Value::null());

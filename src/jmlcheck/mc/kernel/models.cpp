@@ -32,18 +32,23 @@ Flow Machine::choose_enabled(const Instr& in) {
 Flow Machine::lock_is_free(const Instr& in) {
     const Ref lock = ref_in(in.a);
     if (lock == 0) return fault(Fault::Null);
-    if (in.operand != 0) progress_.awaited = lock;
     const Thread* owner = state_.owner(lock);
-    return give(in, owner == nullptr || owner == thread_);
+    const bool is_free = owner == nullptr || owner == thread_;
+    if (in.operand != 0 && !is_free) progress_.awaited = lock;
+    return give(in, is_free);
 }
 
 Flow Machine::is_at(const Instr& in) {
-    const auto stands_there = [&](const Thread& thread) {
-        if (thread.frames.empty()) return false;
-        const Instr& next = thread.frames.back().function->code[thread.frames.back().pc];
-        return next.op == Op::location && next.operand == in.operand;
+    // A frame that waits or has called is in the middle of a location's code.
+    const auto is_there = [&](const Frame& frame) {
+        for (u32 pc = frame.pc + 1; pc-- > 0;)
+            if (const Instr& each = frame.function->code[pc]; each.op == Op::location)
+                return each.operand == in.operand;
+        return false;
     };
-    return give(in, std::ranges::any_of(state_.threads, stands_there));
+    return give(in, std::ranges::any_of(state_.threads, [&](const Thread& thread) {
+                    return std::ranges::any_of(thread.frames, is_there);
+                }));
 }
 
 Flow Machine::spawn(const Instr& in) {

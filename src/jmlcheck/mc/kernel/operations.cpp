@@ -5,6 +5,7 @@ namespace jmlcheck {
 namespace {
 
 constexpr std::size_t kMostBytesOfReplies = 64 << 20;
+constexpr std::size_t kLongRequest = 64;
 constexpr u32 kMostNestedOperations = 100;
 
 // The arguments of an operation, with nothing of the state that it may not see.
@@ -104,6 +105,7 @@ Flow Machine::operate(const Instr& in) {
     for (; reply->function != kNone; reply = &reply_to(program_, request)) {
         if (applying_ == kMostNestedOperations)
             refuse("operations of extensions are nested deeper than the limit of 100");
+        if (context_.poll && request.key().size() > kLongRequest) context_.poll();
         // Its first register is of the kind of its result.
         Function& function = program_.function(reply->function);
         const std::size_t floor = thread_->frames.size();

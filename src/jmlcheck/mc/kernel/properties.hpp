@@ -8,7 +8,7 @@
 
 namespace jmlcheck {
 
-// A bit for each proposition that holds, and for each signal of the transition into the state.
+// A bit for each proposition that holds, and for the last signal of the transition into the state.
 using Valuation = u32;
 
 struct Proposition {

@@ -9,10 +9,15 @@ Flow Machine::signal(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
     if (!act(false)) return Flow::Paused;
     close();
+    progress_.closing |= thread_->is_daemon;  // even if it is alone, the program may end here
     const Properties& properties = program_.properties;
     const auto number = static_cast<std::size_t>(in.operand);
     context_.reached.add(properties.signals[number].mark);
-    state_.valuation |= properties.signals[number].bit;
+    if (const Valuation bit = properties.signals[number].bit; bit != 0) {
+        if (const Valuation last = state_.valuation & properties.signal_bits; last != 0)
+            progress_.earlier_signals.push_back(last);
+        state_.valuation = (state_.valuation & ~properties.signal_bits) | bit;
+    }
     trace(Event::Kind::signal, 0, in.operand);
     if (properties.monitor.empty()) return Flow::Next;
     const i64 next = properties.monitor[state_.monitor].next[number];
@@ -85,6 +90,22 @@ std::optional<bool> Machine::evaluate(const Proposition& proposition) {
     const Flow flow = run_check(check, function, {});
     if (flow == Flow::Violation) refuse_proposition(proposition, "meets a run-time error");
     return flow == Flow::Next ? std::optional(returned_ != 0) : std::nullopt;
+}
+
+// The class may never be loaded, so no proposition may see what its initialiser does to others.
+void Machine::require_no_side_effects() {
+    std::set<std::pair<Ref, u32>> met;
+    for (const auto& [ref, slot, old] : check_->undo) {
+        const Object& target = object(ref);
+        const bool is_own =
+            (is_local(ref) && ref >= check_->first_object) ||
+            (program_.type(target.type).is(Type::Globals) && (slot == 0 || met.contains({ref, 0})));
+        if (met.emplace(ref, slot).second && !is_own && target.slots()[slot] != old &&
+            (field_of(target, slot).flags & Field::Quiet) == 0)
+            refuse(check_->proposition->text +
+                   " needs a class before its initialiser has run, and that changes the state of "
+                   "other classes; move that work to main");
+    }
 }
 
 void Machine::refuse_proposition(const Proposition& proposition, const std::string& what,

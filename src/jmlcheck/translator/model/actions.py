@@ -24,6 +24,12 @@ class Guard(NamedTuple):
     """It must be free too."""
 
 
+def _conjuncts(test: Node | None) -> list[Node]:
+    if test and test.data == "logical" and test.children[1] == "&&":
+        return [*_conjuncts(test.children[0]), *_conjuncts(test.children[2])]
+    return [test] if test else []
+
+
 class Actions(Calls):
     def __init__(self, names: Declarations, routine: Routine, errors: list[InputError]) -> None:
         super().__init__(names, Builder(names.text.line_of(routine.node)), Setting.STATEMENT)
@@ -65,12 +71,19 @@ class Actions(Calls):
 
     def _test_guard(self, guard: Guard, disabled: Label, *, is_alone: bool) -> None:
         with self.at(guard.node), self.standing_in(Setting.GUARD):
-            if guard.test:
-                self.jump_if(guard.test, False, disabled)
+            for test in _conjuncts(guard.test):
+                if lock := self.tested_lock(test):
+                    self._require_free(lock, disabled, is_alone=is_alone)
+                else:
+                    self.jump_if(test, False, disabled)
             if guard.lock:
-                lock, is_all = self.value_for(guard.lock, LOCK), is_alone and not guard.test
-                is_free = self.out.compute(Kind.INT, Op.LOCK_IS_FREE, lock, operand=is_all)
-                self.out.emit(Op.IF_ZERO, is_free, operand=disabled)
+                self._require_free(guard.lock, disabled, is_alone=is_alone)
+
+    def _require_free(self, lock: Node, disabled: Label, *, is_alone: bool) -> None:
+        """With no other way on, the thread waits for the holder, which may close a cycle."""
+        register = self.value_for(lock, LOCK)
+        is_free = self.out.compute(Kind.INT, Op.LOCK_IS_FREE, register, operand=is_alone)
+        self.out.emit(Op.IF_ZERO, is_free, operand=disabled)
 
     def action(self, node: Node) -> None:
         out = self.out

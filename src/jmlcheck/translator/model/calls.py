@@ -76,6 +76,14 @@ class Calls(Expressions):
             return None
         return next(iter(call.children[1].children), None)
 
+    def tested_lock(self, test: Node) -> Node | None:
+        """What `lockAvailable` asks about, if the test is that."""
+        if test.data != "call" or test.children[0] in self.names.callables:
+            return None
+        name, arguments = test.children
+        is_test = name in ("lockAvailable", "lockAvail") and len(arguments.children) == 1
+        return arguments.children[0] if is_test else None
+
     def _arguments(self, call: Node, arguments: Node, sorts: Sequence[Sort]) -> list[int]:
         self._count(call, len(sorts))
         return [self.value_for(*pair) for pair in zip(arguments.children, sorts, strict=True)]

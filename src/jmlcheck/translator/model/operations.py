@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 from jmlcheck.bir.code import Claim, Function
@@ -25,7 +26,8 @@ from jmlcheck.translator.model.sorts import (
     Sort,
 )
 
-_MOST_CHOICES = 100_000
+_MOST_CHOICES, _MOST_PICKS = 100_000, 1000
+_TOO_MANY = f"has more than {_MOST_CHOICES:,} choices, or makes over {_MOST_PICKS:,} in one call"
 _ROW = Array(Record("part"), traits=Trait.PART)
 _BAG = Array(Record("part"), traits=Trait.PART | Trait.UNORDERED)
 
@@ -90,7 +92,7 @@ class Call:
         count = sum(isinstance(each, Argument) for each in self.arguments)
         answers = _Answers(values[count:])
         try:
-            with blaming(culprit, self.place):
+            with blaming(culprit, self.place, unless=_Stop):
                 first, second = (
                     self._outcomes(values[:count], answers, backwards)
                     for backwards in (False, True)
@@ -115,8 +117,6 @@ class Call:
             effect = self._effect(_Run(self, answers, backwards, script, scripts).outcome(values))
             # Messages may name objects in any order.
             found.setdefault(None if effect.claim else effect, effect)
-            if len(scripts) > _MOST_CHOICES:
-                raise _Stop(f"has more than {_MOST_CHOICES:,} choices")
         return found
 
     def _effect(self, outcome: _Outcome) -> Effect:
@@ -179,6 +179,11 @@ class _Run:
         call.signature.extension._pick = self._pick
         try:
             result = call.signature.method(*self._arguments(iter(values)))
+            if call.result is None and result is not None:
+                raise _Stop(
+                    f"gives a {type(result).__name__}, but an `actiondef` changes its arguments "
+                    "in place and returns nothing"
+                )
             frozen = ((key, self._frozen(data), old) for key, (data, old) in self._opened.items())
             writes = tuple((handle.object, new) for handle, new, old in frozen if new != old)
             return _Outcome(self._from_python(result, call.result) if call.result else None, writes)
@@ -186,13 +191,19 @@ class _Run:
             return _Outcome(failure=str(error))
 
     def _pick(self, options: Iterable[Any]) -> Any:  # noqa: ANN401
-        is_set = isinstance(options, set | frozenset)
-        listed = sorted(options, key=repr) if is_set else [*options]
+        listed = [*islice(options, _MOST_CHOICES + 1)]
+        if len(listed) > _MOST_CHOICES or len(self._taken) == _MOST_PICKS:
+            raise _Stop(_TOO_MANY)
+        # Python orders the strings of a set differently in each process.
+        if isinstance(options, set | frozenset) or all(isinstance(e, str) for e in listed):
+            listed.sort(key=repr)
         if not listed:
             raise RunTimeError("there is nothing to choose from")
         is_new = len(self._taken) >= len(self._script)
         if is_new:
             self._scripts += ([*self._taken, other] for other in range(1, len(listed)))
+        if len(self._scripts) > _MOST_CHOICES:
+            raise _Stop(_TOO_MANY)
         self._taken.append(0 if is_new else self._script[len(self._taken)])
         return listed[self._taken[-1]]
 

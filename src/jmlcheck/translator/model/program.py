@@ -100,8 +100,13 @@ def _set_up(names: Declarations, first: Sequence[Routine], system: Node) -> Func
     out = Builder(names.text.line_of(system))
     out.emit(Op.LOCATION, operand=Location(names.name, ""))
     out.compute(Kind.INT, Op.CHOOSE_ENABLED, out.constant(Kind.INT, 1))
+    pending = {each.name for each in names.variables if each.computed}
     for each in names.variables:
         if each.computed:
+            for used in each.computed.find_data("name"):
+                if used.children[0] in pending:
+                    raise names.text.error(used, "this global is initialised only later")
+            pending.remove(each.name)
             out.place = names.text.line_of(each.computed)
             Calls(names, out, Setting.INITIALISER).assign(Tree("name", [each.name]), each.computed)
     for thread in first:

@@ -93,7 +93,8 @@ def _signature(scope: Scope, owner: str, extension: Extension, definition: Node)
             return FunctionSort(tuple(parameters), gives)
         if node.data == "repeated" and node is not formals.children[-1]:
             raise scope.text.error(node, "only the last parameter can be repeated")
-        return scope.sort(node.children[0] if node.data == "repeated" else node, variables)
+        is_wrapped = node.data in ("repeated", "named_formal")
+        return scope.sort(node.children[0] if is_wrapped else node, variables)
 
     method = _method(scope, extension, name)
     repeats_last = any(each.data == "repeated" for each in formals.children)

@@ -44,6 +44,11 @@ class Statements:
         match node.data, node.children:
             case "variable", [_, name, value]:
                 is_first = not any(each.op is Op.LOCATION for each in out.code)
+                if name in self._names.globals and not is_first:
+                    problem = (
+                        f"the whole body sees this local, so it would hide the global `{name}`"
+                    )
+                    raise self._names.text.error(name, problem)
                 if value and (self._names.variable(node).computed or not is_first):
                     self._begin(node)
                     code.assign(Tree("name", [name]), value)
