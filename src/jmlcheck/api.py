@@ -14,7 +14,7 @@ from jmlcheck.cluster.choice import cluster_of, schedule_on
 from jmlcheck.coverage import coverage_of
 from jmlcheck.job import INTERRUPTED, Job, Watch
 from jmlcheck.mc.findings import Limit
-from jmlcheck.options import Options, Technique
+from jmlcheck.options import SYMBOLIC_RANGES, Options, Technique
 from jmlcheck.plan import Plan
 from jmlcheck.planner import Planner
 from jmlcheck.result import Diagnostic, InputError, LintResult, Result, Stats, Verdict
@@ -70,6 +70,13 @@ def _refuse_conflicts(options: Options) -> None:
         raise InputError.saying("--fair is for --ltl, --ctl and --pattern, and none is given")
     if options.modules and options.scheduler:
         raise InputError.saying("modules run in this process; leave out --scheduler")
+    given = {"method": options.checked_methods, "modular": options.modular}
+    for name, allowed in SYMBOLIC_RANGES.items():
+        given[name] = (value := getattr(options, name)) is not None
+        if value not in (None, *allowed):
+            raise InputError.saying(f"--{name} must be from {allowed[0]} to {allowed[-1]:,}")
+    for name in () if options.symbolic else filter(given.get, given):
+        raise InputError.saying(f"--{name} is for --symbolic, which is not given")
 
 
 def _check_bir(sources: Sources, tally: Tally, watch: Watch) -> None:
@@ -85,9 +92,12 @@ def _check_java(
 ) -> None:
     options = tally.options
     finder = sources.target_finder()
-    jobs = [Job(harness, sources) for harness in finder.harnesses()]
+    harnesses = sources.harnesses() if options.symbolic else finder.harnesses()
+    jobs = [Job(harness, sources) for harness in harnesses]
     tally.listed = [*sources.listed, *finder.left_out]
-    may_reuse = options.reuse and not (options.collect_output or options.modules)
+    may_reuse = options.reuse and not (
+        options.collect_output or options.modules or options.symbolic
+    )
     earlier = EarlierOutcomes(paths, options, sources) if may_reuse else None
     if earlier:
         for job in jobs:

@@ -9,6 +9,7 @@ Scalar = bool | int | float | str
 MOST_WORKERS = 256
 BOUND_RANGES = {"threads": range(1, 9), "calls": range(1, 17), "prefix": range(17)}
 """What the bounds of a generated harness may be."""
+SYMBOLIC_RANGES = {"bound": range(1, 65), "unroll": range(1, 10_001)}
 
 
 class SearchOrder(StrEnum):
@@ -78,6 +79,8 @@ class Options:
     prefix: int | None = None
     """How many calls it makes before its threads start."""
     linearizable: bool = False
+    solved_pools: bool = False
+    """The arguments that take each path through a method join the pools."""
     class_options: Mapping[str, ClassOptions] = field(default_factory=dict)
     """By the name of a class, as for `classes`. Those under `*` fill in what a class leaves out."""
     reuse: bool = True
@@ -101,6 +104,18 @@ class Options:
     regex: tuple[str, ...] = ()
     fair: bool = False
     """Only weakly fair runs count for `ltl`, `ctl` and `patterns`."""
+    symbolic: bool = False
+    """Each method is a target, and is checked for all inputs."""
+    checked_methods: tuple[str, ...] = ()
+    """As `Tree.insert` or `Tree.insert(int)`. By default, those that a contract binds."""
+    bound: int | None = None
+    """The longest chain of references, and the longest array, in an input. By default 3."""
+    unroll: int | None = None
+    """How often a loop may go round on the input's say. By default 10, or more than `bound`."""
+    modular: bool = False
+    """A callee's contract stands in for its body."""
+    examples: bool = False
+    """Keep a concrete input and its outcome for each path."""
     plugins: tuple[str | type, ...] = ()
     """Python files or module names that hold extensions and modules; or those classes."""
     modules: tuple[object, ...] = ()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from jmlcheck.bir.code import Topic
+from jmlcheck.examples import Example
 from jmlcheck.explain.violations import explain, refusal_message
 from jmlcheck.mc.findings import FindingKind, Findings, Gap
 from jmlcheck.options import Options
@@ -45,6 +46,7 @@ class Outcome:
     output: list[str] = field(default_factory=list)
     stats: Stats = field(default_factory=Stats)
     is_reused: bool = False
+    examples: tuple[Example, ...] = ()
 
     def add(
         self,
@@ -83,6 +85,7 @@ class Outcome:
                 listed = self.assumptions if options.allow_races else self.reasons
                 listed.append(Diagnostic(text, place))
         self.reached |= found.reached
+        self.examples = found.examples
 
     def absorb(self, other: "Outcome", *, wants_all_races: bool) -> None:
         """Adds what another part of the same target found."""
@@ -108,5 +111,6 @@ def total(parts: Iterable[Stats]) -> Stats:
             result.seconds + more.seconds,
             result.dropped_paths + more.dropped_paths,
             max(result.store_bytes, more.store_bytes),
+            result.paths + more.paths,
         )
     return result

@@ -61,6 +61,12 @@ class Planner:
             loader = Loader(sources.program)
             stage = Stage("the system as it is written", partial(search_loaded, loader))
             return Plan([stage], loader)
+        if harness.target.kind is TargetKind.METHOD:
+            # Imported here, since z3 is slow to.
+            from jmlcheck.symbolic.planning import plan_method
+
+            self._linker = sources.link_all(harness)
+            return plan_method(harness, self._linker, partial(sources.link_all, harness))
         self._linker = (
             sources.link_all(harness) if missed is None else sources.link(harness, missed)
         )

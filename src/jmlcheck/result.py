@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from jmlcheck.examples import Example
 from jmlcheck.film import Film
 from jmlcheck.options import Options
 
@@ -153,6 +154,8 @@ class Violation:
     recording: Recording | None = field(default=None, repr=False)
     film: Film | None = field(default=None, repr=False)
     """Only with the option `film`."""
+    example: Example | None = field(default=None, repr=False)
+    """The input that a symbolic run found."""
 
     @property
     def sites(self) -> frozenset[Place]:
@@ -193,6 +196,8 @@ class Stats:
     """Transitions that ended in a false assumption."""
     store_bytes: int = 0
     """Memory held by the state store and the search's stack."""
+    paths: int = 0
+    """Of a symbolic run: those that some input takes to their end."""
 
 
 class TargetKind(StrEnum):
@@ -200,6 +205,7 @@ class TargetKind(StrEnum):
     CLASS = "class"
     TEST = "test"
     MODEL = "model"
+    METHOD = "method"
 
 
 @dataclass(frozen=True)
@@ -225,6 +231,8 @@ class TargetResult:
     """Nothing that it depends on has changed, so this is an earlier run's answer."""
     stats: Stats = field(default_factory=Stats)
     known: tuple[Violation, ...] = ()
+    examples: tuple[Example, ...] = field(default=(), repr=False)
+    """Only with the option `examples` or `film`."""
 
 
 @dataclass(frozen=True)
@@ -295,6 +303,10 @@ class Result:
     coverage: Coverage | None = None
     inputs: Inputs | None = field(default=None, repr=False)
     """Only if something failed."""
+
+    @property
+    def is_symbolic(self) -> bool:
+        return any(each.target.kind is TargetKind.METHOD for each in self.targets)
 
 
 @dataclass(frozen=True)

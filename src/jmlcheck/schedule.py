@@ -27,7 +27,7 @@ class Schedule:
         self._jobs = jobs
         self._watch = watch
         seconds, states = options.max_seconds, options.max_states
-        is_one_program = len(jobs) == 1 and not jobs[0].harness.is_generated
+        is_one_program = len(jobs) == 1 and not (jobs[0].harness.is_generated or options.symbolic)
         self._is_default = seconds is None and states is None and not is_one_program
         if seconds is None:
             seconds = DEFAULT_SECONDS if self._is_default else math.inf

@@ -83,6 +83,7 @@ class Tally:
             covered=tuple(outcome.covered),
             is_reused=outcome.is_reused,
             stats=outcome.stats,
+            examples=outcome.examples,
         )
 
     def _bounds(self) -> Iterator[str]:
@@ -95,7 +96,8 @@ class Tally:
         for bound, names in holders.items():
             is_partial = 0 < len(names) < len(self.outcomes)
             yield f"{bound} (for {', '.join(names)})" if is_partial else bound
-        if not any(each.target.kind is TargetKind.MODEL for each in self.outcomes):
+        is_of_a_model = any(each.target.kind is TargetKind.MODEL for each in self.outcomes)
+        if not (is_of_a_model or self.options.symbolic):
             yield "a thread's stack overflows at 16,384 frames"
 
 

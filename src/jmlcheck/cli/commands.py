@@ -24,8 +24,6 @@ from jmlcheck.version import VERSION
 if TYPE_CHECKING:
     from jmlcheck.project.load import Project
 
-_NOT_SUPPORTED_YET = ("--symbolic", "--method", "--bound")
-
 _COMMANDS = (
     "check",
     "strength",
@@ -54,9 +52,6 @@ _app = typer.Typer(
 
 def run(words: list[str], program_arguments: tuple[str, ...]) -> Answer | str | int:
     """A result; or the text to print; or the exit code of a command that has printed."""
-    for word in words:
-        if (option := word.partition("=")[0]) in _NOT_SUPPORTED_YET:
-            raise InputError(Diagnostic(f"the option {option} is not supported yet"))
     # Typer's own main would exit with 1, which means `violated`, on a closed pipe.
     command = typer.main.get_command(_app)
     printed = StringIO()
@@ -103,9 +98,9 @@ def _harness_project(context: typer.Context, **more: Any) -> "Project":  # noqa:
         *("main", "tests", "threads", "calls", "prefix", "linearizable", "jdk", "encoding"),
         *("fixed_environment", "allow_races", "strict_entry", "nullable_by_default"),
         *("search", "seed", "workers", "scheduler", "max_seconds", "max_states", "max_memory"),
-        "fair",
+        *("fair", "symbolic", "bound", "unroll", "modular", "solved_pools"),
     )
-    lists = ("without", "ltl", "ctl", "patterns", "regex", "plugins", "modules")
+    lists = ("without", "ltl", "ctl", "patterns", "regex", "plugins", "modules", "checked_methods")
     return _project(
         context,
         given["config"],
@@ -173,6 +168,7 @@ def check(
     prefix: flags.Prefix = None,
     methods: flags.Methods = None,
     linearizable: flags.Linearizable = False,
+    solved_pools: flags.SolvedPools = False,
     no_reuse: flags.NoReuse = False,
     classpath: flags.ClassPath = None,
     classpath_file: flags.ClassPathFile = None,
@@ -198,6 +194,11 @@ def check(
     patterns: flags.Patterns = None,
     regex: flags.Regex = None,
     fair: flags.Fair = False,
+    symbolic: flags.Symbolic = False,
+    checked_methods: flags.CheckedMethods = None,
+    bound: flags.Bound = None,
+    unroll: flags.Unroll = None,
+    modular: flags.Modular = False,
     plugins: flags.Plugins = None,
     modules: flags.Modules = None,
     no_reduction: flags.NoReduction = False,
@@ -219,6 +220,8 @@ def check(
     """
     from jmlcheck import api
 
+    if symbolic and methods:
+        context.fail("--methods is for a generated harness; with --symbolic, write --method.")
     project = _harness_project(
         context,
         reuse=not no_reuse,

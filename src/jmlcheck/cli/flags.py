@@ -78,6 +78,9 @@ Methods = Annotated[
     list[str] | None, typer.Option(metavar="A,B", help="Let it call only these methods.")
 ]
 Linearizable = Annotated[bool, typer.Option("--linearizable", help="Treat every method as atomic.")]
+SolvedPools = Annotated[
+    bool, typer.Option("--solved-pools", help="Add arguments that the solver finds for each path.")
+]
 NoReuse = Annotated[
     bool, typer.Option("--no-reuse", help="Search even the targets that have not changed.")
 ]
@@ -138,6 +141,30 @@ Regex = Annotated[
 ]
 Fair = Annotated[
     bool, typer.Option("--fair", help="Assume that a thread that stays free to move does move.")
+]
+Symbolic = Annotated[
+    bool, typer.Option("--symbolic", help="Check single methods for all inputs, with no harness.")
+]
+CheckedMethods = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--method",
+        metavar="CLASS.NAME",
+        help="A method to run symbolically. Repeatable. Default: those with a contract.",
+    ),
+]
+Bound = Annotated[
+    int | None,
+    typer.Option(metavar="K", help="The longest chain of references, or array. Default: 3."),
+]
+Unroll = Annotated[
+    int | None,
+    typer.Option(
+        metavar="N", help="The most rounds of a loop that the input decides. Default: 10."
+    ),
+]
+Modular = Annotated[
+    bool, typer.Option("--modular", help="Let a callee's contract stand in for its body.")
 ]
 Plugins = Annotated[
     list[str] | None,

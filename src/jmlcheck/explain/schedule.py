@@ -72,8 +72,8 @@ def _is_librarys(value: Value) -> bool:
 
 class Schedule:
     def __init__(self, events: Sequence[Event]) -> None:
-        self._namer = Namer()
         self._names = {MAIN_THREAD: "main"}
+        self._namer = Namer(self._names.values())
         self._holders: dict[int, Event] = {}
         self._threads: dict[int, Value] = {}
         self.learn(events)

@@ -72,6 +72,7 @@ class _Explainer:
             scenario=scenario,
             preemptions=finding.preemptions,
             is_smallest=finding.is_smallest,
+            example=finding.example,
             recording=Recording(
                 stage, finding.parameters, tuple(filter(None, map(cue_of, events)))
             ),

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from jmlcheck.bir.code import Claim, Contract, Function, Shown, Topic
 from jmlcheck.bir.values import Object, Value
+from jmlcheck.examples import Example
 from jmlcheck.result import Diagnostic, Place, Stats
 
 MAIN_THREAD = 1
@@ -154,6 +155,7 @@ class Finding:
     fails_serially: bool | None
     parameters: tuple[int, ...]
     """Those of its search."""
+    example: Example | None = None
 
 
 class Limit(StrEnum):
@@ -209,3 +211,4 @@ class Findings:
     """If asked for, four numbers for each transition: its source, negated for a spurious wake-up;
     its target or 0; the event that began a call in it or 0; and the same for the end of one. The
     first state is 1."""
+    examples: tuple[Example, ...] = ()

@@ -17,6 +17,7 @@ from jmlcheck.translator.sources import files_in, read_sources, source_text
 
 _TARGETS = ("main", "classes", "tests")
 _OF_HARNESSES = (*BOUND_RANGES, "linearizable")
+_OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,8 @@ def load_project(
     settings = {} if file is None else read_config(file)
     listed_paths = settings.pop("paths", ())
     listed_files = [settings.pop("classpath_file")] if "classpath_file" in settings else []
+    if given.get("symbolic"):
+        settings = _without(settings, *_TARGETS, "arguments", *_OF_RUNS)
     if any(key in given for key in _TARGETS):
         settings = _without(settings, *_TARGETS, "arguments")
     if "classpath" in given or classpath_files:

@@ -83,11 +83,12 @@ def _recurs(
         most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(guide.cues)
         # A race does not end a search by itself, and another violation may stand in the way.
         attempts = [(False, len(guide.cues) * 4 + 1000), (False, most_states), (True, most_states)]
-        # No one run shows that a CTL formula is false.
+        # No one run shows that a CTL formula is false, and a schedule holds no input.
         is_branching = wanted.kind == "temporal" and wanted.clause in harness.options.ctl
-        for wants_all, states in [(False, None), (True, None)] if is_branching else attempts:
+        searches = is_branching or harness.options.symbolic
+        for wants_all, states in [(False, None), (True, None)] if searches else attempts:
             options = replace(harness.options, all_violations=wants_all, max_states=states)
-            found = stage.search(Request(options, guide=None if is_branching else guide))
+            found = stage.search(Request(options, guide=None if searches else guide))
             if found.limit is Limit.INTERRUPT:
                 raise KeyboardInterrupt
             attempt = Outcome(harness.target, expects_jml=False)

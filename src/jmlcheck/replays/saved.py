@@ -6,7 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
-from jmlcheck.options import ClassOptions
+from jmlcheck.options import SYMBOLIC_RANGES, ClassOptions
 from jmlcheck.report.json import REPLAY_VERSION, SCHEMA
 from jmlcheck.result import Cue, InputError
 
@@ -43,6 +43,12 @@ class SavedOptions(msgspec.Struct, forbid_unknown_fields=True):
     patterns: tuple[str, ...] = ()
     regex: tuple[str, ...] = ()
     fair: bool = False
+    symbolic: bool = False
+    checked_methods: tuple[str, ...] = ()
+    bound: Annotated[int, msgspec.Meta(ge=1, le=SYMBOLIC_RANGES["bound"][-1])] | None = None
+    unroll: Annotated[int, msgspec.Meta(ge=1, le=SYMBOLIC_RANGES["unroll"][-1])] | None = None
+    modular: bool = False
+    solved_pools: bool = False
 
 
 class SavedRun(msgspec.Struct):

@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict, replace
 
+from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import inert_json
 from jmlcheck.result import (
     Coverage,
@@ -24,6 +25,7 @@ _SAVED_OPTIONS = (
     *("threads", "calls", "prefix", "linearizable", "class_options", "classpath", "encoding"),
     *("fixed_environment", "allow_races", "strict_entry", "spurious_wakeups"),
     *("nullable_by_default", "ltl", "ctl", "patterns", "regex", "fair"),
+    *("symbolic", "checked_methods", "bound", "unroll", "modular", "solved_pools"),
 )
 
 
@@ -129,6 +131,7 @@ def violation_json(violation: Violation) -> dict[str, object]:
         "false_part": violation.false_part,
         "witness": [{"variable": name, "value": value} for name, value in violation.witness],
         "scenario": [{"thread": name, "calls": calls} for name, calls in violation.scenario],
+        "input": [*input_lines(violation.example)] if violation.example else None,
         "preemptions": violation.preemptions,
         "smallest": violation.is_smallest,
         "fails_serially": violation.fails_serially,

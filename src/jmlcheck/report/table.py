@@ -29,7 +29,9 @@ def table_lines(targets: Sequence[TargetResult]) -> Iterator[Line]:
                 row[2] = footnotes.setdefault(row[2], f"[{len(footnotes) + 1}]")
     widths = _widths(rows)
     widths[0] -= max(_width(rows) - WIDTH, 0)
-    yield from _row(_HEADINGS, widths, Tone.HEADING)
+    is_symbolic = targets[0].target.kind is TargetKind.METHOD
+    headings = [each.replace("States", "Paths") if is_symbolic else each for each in _HEADINGS]
+    yield from _row(headings, widths, Tone.HEADING)
     for each, row in zip(ordered, rows, strict=True):
         yield from _row(row, widths, _TONES[each.verdict])
     for text, mark in footnotes.items():
@@ -46,12 +48,13 @@ def tally(targets: Sequence[TargetResult]) -> str:
 
 
 def _cells(result: TargetResult) -> list[str]:
+    stats = result.stats
     return [
         inert(result.target.name),
         result.verdict.value,
         _covered(result),
-        f"{result.stats.states:,}",
-        "reused" if result.is_reused else f"{result.stats.seconds:.1f} s",
+        f"{stats.paths if result.target.kind is TargetKind.METHOD else stats.states:,}",
+        "reused" if result.is_reused else f"{stats.seconds:.1f} s",
     ]
 
 

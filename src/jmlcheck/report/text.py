@@ -54,7 +54,9 @@ def lint_lines(result: LintResult) -> Iterator[Line]:
         yield from section("Listed, not checked", [placed(each) for each in result.listed])
 
 
-def figures(stats: Stats) -> str:
+def figures(stats: Stats, *, is_symbolic: bool = False) -> str:
+    if is_symbolic or stats.paths:
+        return f"{counted(stats.paths, 'path')}, {stats.seconds:.2f} s"
     counts = f"{counted(stats.states, 'state')}, {counted(stats.transitions, 'transition')}"
     return f"{counts}, {stats.seconds:.2f} s"
 
@@ -71,6 +73,8 @@ def error_lines(error: Diagnostic) -> Iterator[Line]:
 def verdict_line(result: Result) -> Line:
     failed = "nothing new failed" if result.known else "nothing failed"
     match result.verdict:
+        case Verdict.VERIFIED if result.is_symbolic:
+            return Line("verified: no input within the bounds fails, in one thread", Tone.GOOD)
         case Verdict.VERIFIED:
             harness = "the harnesses" if len(result.targets) > 1 else "the harness"
             return Line(f"verified: nothing fails on any schedule of {harness}", Tone.GOOD)
@@ -92,7 +96,7 @@ def _summary(result: Result) -> Iterator[Line]:
     yield verdict_line(result)
     if has_table:
         yield from wrapped("  ", tally(result.targets), INDENT)
-    yield Line(f"  {figures(result.stats)}")
+    yield Line(f"  {figures(result.stats, is_symbolic=result.is_symbolic)}")
     if not has_table and any(target.is_reused for target in result.targets):
         yield Line("  reused: nothing has changed since an earlier run; --no-reuse searches again")
     if result.stats.dropped_paths:
@@ -129,6 +133,7 @@ def _harness(target: Target) -> str:
         TargetKind.CLASS: f"generated for {target.name}",
         TargetKind.TEST: f"the test {target.name}",
         TargetKind.MODEL: f"the system {target.name}",
+        TargetKind.METHOD: f"none: one call of {target.name}",
     }[target.kind]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import INDENT, Line, Tone, headline, indented, wrapped
 from jmlcheck.report.schedule import schedule_lines
 from jmlcheck.result import Repair, Violation
@@ -85,6 +86,10 @@ def _head(violation: Violation, names_target: bool) -> Iterator[Line]:
         yield from wrapped("note: ", text, INDENT)
     if names_target and violation.target:
         yield from wrapped("note: ", f"found in {violation.target}", INDENT)
+    if violation.example:
+        yield Line("Input:", Tone.HEADING)
+        for text in input_lines(violation.example):
+            yield from wrapped("  ", text, INDENT)
     if violation.scenario:
         yield Line("Scenario:", Tone.HEADING)
         for thread, calls in violation.scenario:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from jmlcheck.options import Options
+from jmlcheck.result import InputError
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.listing.source import ListingSources, names_listing
 from jmlcheck.translator.model.source import ModelSource, names_model
@@ -13,6 +14,8 @@ Sources = JavaSources | ListingSources | ModelSource
 
 def open_sources(paths: Sequence[str], options: Options) -> Sources:
     """Raises InputError for anything that cannot be checked."""
+    if options.symbolic and names_model(paths):
+        raise InputError.saying("--symbolic is for Java sources, and not for BIR")
     if names_listing(paths):
         return ListingSources(paths, options)
     return (ModelSource if names_model(paths) else JavaSources)(paths, options)

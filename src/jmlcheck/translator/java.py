@@ -123,6 +123,11 @@ class JavaSources:
         return {each.annotations.get("Specified") for each in methods if each.is_constructor}
 
     def harnesses(self) -> list[Harness]:
+        if self.options.symbolic:
+            # Imported here, since other runs need none of it.
+            from jmlcheck.translator.methods import harnesses_of
+
+            return harnesses_of(self.linker, self.options)
         return self.target_finder().harnesses()
 
     def harness_of(self, target: Target) -> Harness:

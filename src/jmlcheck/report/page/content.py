@@ -17,6 +17,7 @@ _HARNESSES = {
     TargetKind.CLASS: "generated",
     TargetKind.TEST: "the test",
     TargetKind.MODEL: "the system",
+    TargetKind.METHOD: "one call",
 }
 
 

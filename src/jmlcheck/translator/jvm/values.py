@@ -2,6 +2,8 @@
 
 import json
 import math
+from collections.abc import Container
+from itertools import count
 
 from jmlcheck.bir.types import Array, Primitive, Trait, Type
 from jmlcheck.bir.values import TEXT, Constant, Object, Value, from_bits, to_bits
@@ -67,7 +69,8 @@ def number_text(number: int, holds: Primitive | None) -> str:
 class Namer:
     """Names the objects of one trace: `Node#1`, `Node#2`, in the order of their first mention."""
 
-    def __init__(self) -> None:
+    def __init__(self, taken: Container[str] = ()) -> None:
+        self._taken = taken
         self._names: dict[int, str] = {}
         self._counts: dict[str, int] = {}
 
@@ -90,6 +93,7 @@ class Namer:
     def _numbered(self, value: Object) -> str:
         if value.label not in self._names:
             kind = type_name(value.type)
-            self._counts[kind] = self._counts.get(kind, 0) + 1
+            later = count(self._counts.get(kind, 0) + 1)
+            self._counts[kind] = next(e for e in later if f"{kind}#{e}" not in self._taken)
             self._names[value.label] = f"{kind}#{self._counts[kind]}"
         return self._names[value.label]

@@ -103,8 +103,8 @@ def _set_up(names: Declarations, first: Sequence[Routine], system: Node) -> Func
     pending = {each.name for each in names.variables if each.computed}
     for each in names.variables:
         if each.computed:
-            for used in each.computed.find_data("name"):
-                if used.children[0] in pending:
+            for used in each.computed.iter_subtrees_topdown():
+                if used.data == "name" and used.children[0] in pending:
                     raise names.text.error(used, "this global is initialised only later")
             pending.remove(each.name)
             out.place = names.text.line_of(each.computed)

@@ -1,0 +1,142 @@
+"""What an unknown reference of a Java type can be. All paths of a search share this."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from jmlcheck.bir.types import Array, Field, Record, Type
+from jmlcheck.symbolic.objects import CannotRun, Declared
+from jmlcheck.symbolic.stubs import define_stub
+from jmlcheck.translator.harness.generics import Generics, JavaType
+from jmlcheck.translator.jvm.bytecode import insn
+from jmlcheck.translator.jvm.classfile import (
+    ABSTRACT,
+    ENUM,
+    PRIVATE,
+    STATIC,
+    ClassFile,
+    FieldInfo,
+    Method,
+)
+from jmlcheck.translator.jvm.descriptors import BOXES, OBJECT, STRING, descriptor_of
+from jmlcheck.translator.jvm.linker import Linker
+
+AN_OBJECT = descriptor_of(OBJECT)
+UNBOXED = {name: letter for letter, name in BOXES.items()}
+_ATOMIC, _LOCKS = "java/util/concurrent/atomic/Atomic", "java/util/concurrent/locks/"
+COLLECTIONS = ("java/util/ArrayList", "java/util/ArrayDeque", "java/util/LinkedList")
+CONSTRUCTORS = {
+    **dict.fromkeys((*COLLECTIONS, f"{_LOCKS}ReentrantLock"), "()V"),
+    f"{_ATOMIC}Integer": "(I)V",
+    f"{_ATOMIC}Long": "(J)V",
+    f"{_ATOMIC}Boolean": "(Z)V",
+    f"{_ATOMIC}Reference": f"({AN_OBJECT})V",
+}
+"""The JDK's classes whose inputs are built by calls, since their fields cannot be anything."""
+_STAND_INS = {
+    OBJECT: (OBJECT, BOXES["I"]),
+    **dict.fromkeys(("java/lang/Comparable", "java/lang/Number"), (BOXES["I"],)),
+    "java/lang/CharSequence": (STRING,),
+    **dict.fromkeys(
+        ("java/util/List", "java/util/Collection", "java/lang/Iterable"), COLLECTIONS[:1]
+    ),
+    **dict.fromkeys(("java/util/Queue", "java/util/Deque"), COLLECTIONS[1:2]),
+    f"{_LOCKS}Lock": (f"{_LOCKS}ReentrantLock",),
+    **{each: (each,) for each in (STRING, *UNBOXED, *CONSTRUCTORS)},
+}
+_EMPTY = {"java/util/Set": "java/util/HashSet", "java/util/Map": "java/util/HashMap"}
+_STATELESS = (OBJECT, "java/lang/Record", "java/lang/Number")
+_FIRST_ARGUMENT = re.compile(r"L[^<;]+<[+]?(\[*(?:L[^<;]+|[A-SU-Z]))")
+
+
+class InputClasses:
+    def __init__(self, linker: Linker) -> None:
+        self.linker, self.layout, self._classes = linker, linker.layout, linker.classes
+        self.generics = Generics(linker.classes)
+        self.stubs: dict[ClassFile, ClassFile] = {}
+        """Each with the class or interface that it stands in for."""
+        self.bounds: dict[str, None] = {}
+        self.kinds_of = cache(self._kinds_of)
+        self.declared_field = cache(self._declared_field)
+
+    def info_of(self, field: Field) -> FieldInfo:
+        return self._classes[field.owner.replace(".", "/")].fields[field.name]
+
+    def _declared_field(self, field: Field) -> Declared:
+        info = self.info_of(field)
+        details = self.generics.attributes(info.owner).members.get((info.name, info.descriptor))
+        signature = (details and details.signature) or ""
+        element = None
+        if found := _FIRST_ARGUMENT.match(signature):
+            element = Declared(found[1] + ";" * ("L" in found[1]))
+        elif signature.startswith("[T"):
+            element = Declared(info.descriptor[1:], is_generic=True)
+        return Declared(info.descriptor, element, signature.startswith("T"))
+
+    def declared_by(self, method: Method) -> list[Declared]:
+        """Its parameters, without `this`, and then its result."""
+        erased = [*method.parameter_types[not method.is_static :], method.result_type]
+        types = self.generics.types_of(method, JavaType(descriptor_of(method.owner.name)))
+        elements = [Declared(e.argument(0).descriptor) if e.arguments else None for e in types]
+        elements = [None] * (len(erased) - len(elements)) + elements
+        return [Declared(*pair) for pair in zip(erased, elements[-len(erased) :], strict=True)]
+
+    def constants_of(self, cls: ClassFile) -> list[FieldInfo]:
+        """An enum's."""
+        return [each for each in cls.fields.values() if each.access & ENUM and each.access & STATIC]
+
+    def enums_below(self, type_: Type) -> list[ClassFile]:
+        cls = self.layout.class_of(type_)
+        below = () if cls.name in _STAND_INS else self._below(cls)
+        return [each for each in dict.fromkeys([cls, *below]) if self.constants_of(each)]
+
+    def empty_one(self, type_: Type) -> Record | None:
+        """A class of the JDK that can stand for an input which nothing looks into."""
+        cls = self.layout.class_of(type_)
+        cls = self._classes[_EMPTY.get(cls.name, cls.name)]
+        can_be_made = cls.is_jdk and ("<init>", "()V") in cls.methods and not cls.access & ABSTRACT
+        return self.layout.record(cls.name) if can_be_made else None
+
+    def _kinds_of(self, type_: Type) -> Sequence[Type]:
+        """The classes that a new input can have. Raises CannotRun."""
+        if isinstance(type_, Array):
+            return [type_]
+        cls = self.layout.class_of(type_)
+        if cls.access & ENUM:
+            return []
+        found = [self._classes[each] for each in _STAND_INS.get(cls.name, ())]
+        if found and found != [cls]:
+            names = " or ".join(each.simple_name for each in found)
+            others = ", or of a class with its own `equals`" * (cls.name == OBJECT)
+            self.bounds[f"a new input of the type {cls.simple_name} is an {names}{others}"] = None
+        if cls.name == OBJECT:
+            equals = "equals", f"({AN_OBJECT})Z"
+            found += (e for e in self._concrete(cls) if equals in e.methods and self._is_plain(e))
+        elif not found:
+            found = [*self._concrete(cls), *self._stub_for(cls)]
+            for each in found or [cls]:
+                if not self._is_plain(each) or (each is cls and cls.is_jdk):
+                    raise CannotRun(f"an input of the class {each}, whose state is the JDK's")
+        return [self.layout.record(each.name) for each in found]
+
+    def _below(self, cls: ClassFile) -> Iterator[ClassFile]:
+        known = dict.fromkeys([cls, *self._classes.of_user])
+        return (each for each in known if cls in self._classes.hierarchy(each))
+
+    def _concrete(self, cls: ClassFile) -> Iterator[ClassFile]:
+        return (e for e in self._below(cls) if not (e.access & (ABSTRACT | ENUM) or e.is_jdk))
+
+    def _is_plain(self, cls: ClassFile) -> bool:
+        above = [*self._classes.superclasses(cls)][cls in self.stubs :]
+        return all(each.name in _STATELESS for each in above if each.is_jdk)
+
+    def _stub_for(self, cls: ClassFile) -> list[ClassFile]:
+        """Code that the sources do not have may extend it."""
+        is_closed = cls.modifiers & PRIVATE or self.generics.attributes(cls).permitted
+        if not cls.access & ABSTRACT or is_closed:
+            return []
+        stub = define_stub(self.linker, cls, lambda _: [insn("refuse", "a stub has no code")])
+        if cls.is_jdk and (len(stub.methods) > 1 or not cls.is_interface):
+            raise CannotRun(f"an input of the JDK's type {cls}")
+        self.stubs[stub] = cls
+        return [stub]

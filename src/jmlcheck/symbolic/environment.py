@@ -1,0 +1,181 @@
+"""Locks, choices and the JDK's special cases, for a thread that is alone."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from jmlcheck.bir.code import Function, Instruction
+from jmlcheck.bir.ops import Fault, Mode, Outcome
+from jmlcheck.bir.types import Record, Trait
+from jmlcheck.symbolic import terms
+from jmlcheck.symbolic.decisions import Dropped, Trail
+from jmlcheck.symbolic.objects import CannotRun, Cut, Datum, Reference, Thing, Thrown, settled
+from jmlcheck.symbolic.runtime import Runtime
+from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.terms import Number, Term
+from jmlcheck.translator.jvm.descriptors import STRING
+from jmlcheck.translator.jvm.values import text_of
+
+_BOXING = re.compile(
+    r"java\.lang\.(?:Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)"
+)
+_SPELLING = re.compile(
+    r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.(?:String\.valueOf|\w+\.toString)\((?!char\[)\w+\)"
+)
+_FORMATTING = "java.lang.String.format(String, Object[])"
+_ALONE = "and no other thread can wake it; check it with a harness"
+
+
+class Environment(Runtime):
+    def __init__(self, trail: Trail, search: Search) -> None:
+        super().__init__(trail, search)
+        self._thread = self.allocate(search.program.thread_type)
+        self._holds: list[tuple[Reference, bool, int]] = []
+        """Each lock, whether it is shared, and how many calls were pending as it was taken."""
+
+    def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
+        """Spelling a symbolic number out would fork on each digit, mostly for a message."""
+        special = self.search.special
+        if function not in special:
+            special[function] = _special(function.name)
+        if special[function] == "box" and isinstance(arguments[0], Term):
+            box = self.allocate(
+                self.layout.record(function.name.partition(".valueOf")[0].replace(".", "/"))
+            )
+            box.is_canonical = True
+            self.write(box, 0, arguments[0])
+            return box
+        if special[function] == "spell" and self._can_wait(function, arguments):
+            return self._later(partial(super().call, function, arguments))
+        return super().call(function, arguments)
+
+    def _can_wait(self, function: Function, arguments: Sequence[Datum]) -> bool:
+        """Its arguments depend on the input, and their text can never change."""
+        given = [*arguments]
+        if function.name == _FORMATTING and isinstance(more := settled(given[-1]), Thing):
+            given[-1:] = [self.read(more, slot) for slot in more.writes]
+        objects = [each for each in map(settled, given) if not isinstance(each, int | Term | None)]
+        is_fixed = all(each.type.traits & Trait.VALUE for each in objects)
+        is_plain = all(getattr(each, "constant", None) for each in objects)
+        return is_fixed and (not is_plain or any(isinstance(each, Term) for each in given))
+
+    def _later(self, make: "partial[Datum]") -> Thing:
+        string = self.allocate(self.layout.record(STRING))
+
+        def fill() -> None:
+            with self.building_at(string.birth):
+                string.writes = self.thing(make()).writes
+
+        string.fill = fill
+        return string
+
+    def fault(self, fault: Fault, subject: Reference = None, target: Reference = None) -> Thrown:
+        thrown = super().fault(fault, subject, target)
+        if fault in (Fault.INDEX, Fault.NEGATIVE_LENGTH):
+            assert isinstance(thrown.thing.type, Record)
+            slot = next(each.slot for each in thrown.thing.type.fields if each.name == "message")
+            self.write(thrown.thing, slot, self._later(partial(_refuse_message)))
+        return thrown
+
+    def op_acquire(self, _: Instruction, lock: Reference, mode: int) -> int:
+        self.op_require_non_null(_, lock)
+        if self.check is None:
+            self._holds.append((lock, bool(mode & Mode.SHARED), len(self.calls)))
+        return int(Outcome.DONE)
+
+    def op_release(self, instruction: Instruction, lock: Reference) -> None:
+        self.op_require_non_null(instruction, lock)
+        if self.check is None:
+            self._holds.remove(self._hold_on(lock, bool(instruction.operand)))
+
+    def _hold_on(self, lock: Reference, is_shared: bool = False) -> tuple[Reference, bool, int]:
+        holds = sorted(self._holds, key=lambda each: settled(each[0]) is settled(lock))
+        for each in reversed(holds):
+            if each[1] == is_shared and self.is_same(each[0], lock):
+                return each
+        raise self.fault(Fault.NOT_OWNER)
+
+    def _held(self, is_shared: bool) -> list[Reference]:
+        """An entry does not see the lock that its own call took."""
+        holds, call = self._holds, self.calls[-1] if self.calls else None
+        if (
+            self.check
+            and not self.check.is_exit
+            and call
+            and call.contract
+            and call.contract.after_lock
+        ):
+            holds = holds[:-1]
+        return [lock for lock, shared, _ in holds if shared == is_shared]
+
+    def op_hold_count(self, instruction: Instruction, lock: Reference) -> int:
+        return sum(self.is_same(each, lock) for each in self._held(bool(instruction.operand)))
+
+    def op_sharers(self, _: Instruction, lock: Reference) -> int:
+        return sum(self.is_same(each, lock) for each in self._held(True))
+
+    def op_owner(self, _: Instruction, lock: Reference) -> Reference:
+        return self._thread if any(self.is_same(each, lock) for each in self._held(False)) else None
+
+    def op_held_locks(self, instruction: Instruction, is_shared: int) -> Thing:
+        locks = dict.fromkeys(map(self.thing, self._held(bool(is_shared))))
+        return self.array_of(instruction, [*locks])
+
+    def op_wake(self, _: Instruction, lock: Reference, *__: Datum) -> None:
+        self._hold_on(lock)
+
+    def op_wait(self, _: Instruction, lock: Reference, *__: Datum) -> None:
+        self._hold_on(lock)
+        raise Cut(f"the call waits, {_ALONE}")
+
+    def op_await_level(self, _: Instruction, gauge: Reference, __: int, level: Number) -> int:
+        if self.trail.decide(terms.less(self.read(self.thing(gauge), 0), level)):
+            raise Cut(f"the call blocks, {_ALONE}")
+        return int(Outcome.DONE)
+
+    def op_current_thread(self, _: Instruction) -> Thing:
+        return self._thread
+
+    def op_may_choose(self, _: Instruction) -> int:
+        return int(self.check is None and not self.is_clock_stopped)
+
+    def op_choose(self, _: Instruction, low: Number, high: Number) -> Number:
+        self.is_repeatable = False
+        self.changes += 1
+        value = self.trail.variable(terms.bounds(low)[0], terms.bounds(high)[1])
+        if not self.trail.decide(terms.both(terms.at_most(low, value), terms.at_most(value, high))):
+            raise Dropped
+        return value
+
+    def op_drop(self, _: Instruction) -> None:
+        raise Dropped
+
+    def op_halt(self, _: Instruction) -> None:
+        raise CannotRun("an exit from the program")
+
+    def op_refuse(self, _: Instruction, message: Reference) -> None:
+        raise CannotRun(f"this: {text_of(self.exported(message))}")
+
+    def op_remark(self, instruction: Instruction, message: Reference) -> None:
+        self.search.remark(instruction.operand, text_of(self.exported(message)) or "", self.place)
+
+    def op_reach(self, instruction: Instruction) -> None:
+        self.search.reached.add(instruction.operand)
+
+    def op_tracked(self, *_: Datum) -> int:
+        return 1
+
+    def _zero(self, *_: Datum) -> int:
+        return 0
+
+    op_here = op_parameter = op_sketch = op_queued = op_waiting = _zero
+
+
+def _special(name: str) -> str:
+    if _BOXING.fullmatch(name):
+        return "box"
+    return "spell" if _SPELLING.fullmatch(name) or name == _FORMATTING else ""
+
+
+def _refuse_message() -> None:
+    raise CannotRun("the message of an exception about an index or a length")

@@ -1,0 +1,154 @@
+"""Pending calls, and what they may write and read. The kernel's `frames.cpp` is its twin."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from jmlcheck.bir.code import Claim, Contract, Instruction
+from jmlcheck.bir.types import Access, Array, Record, Trait
+from jmlcheck.symbolic import terms
+from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.objects import Datum, Failure, Reference, Thing, Unknown, settled
+from jmlcheck.symbolic.references import References
+from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.terms import Number
+
+_ALL_SLOTS = 0, 1 << 31
+
+
+class Rule(Enum):
+    WRITE_INSIDE = auto()
+    READ_INSIDE = auto()
+    WATCH_INSIDE = auto()
+    WATCH_OUTSIDE = auto()
+
+
+@dataclass
+class Locations:
+    rule: Rule
+    on_breach: Claim | int
+    """For a watch, the key to save 1 under."""
+    slots: list[tuple[Reference, Number, Number]] = field(default_factory=list)
+    insides: list[Reference] = field(default_factory=list)
+    visited: list[tuple[Thing, int]] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Pending:
+    contract: Contract | None
+    arguments: list[Datum]
+    time: int
+    roots: list[Reference]
+    constructed: Thing | None = None
+    saved: dict[int, Datum] = field(default_factory=dict)
+    thrown: dict[int, Thing] = field(default_factory=dict)
+    frames: list[Locations] = field(default_factory=list)
+    must_end: Claim | None = None
+
+    def has_made(self, thing: Thing) -> bool:
+        return thing.birth > self.time or thing is self.constructed
+
+
+class Frames(References):
+    def __init__(self, trail: Trail, search: Search) -> None:
+        super().__init__(trail, search)
+        self.calls: list[Pending] = []
+        self.limits_reads = False
+
+    def load(self, thing: Thing, index: Number) -> Datum:
+        raise NotImplementedError
+
+    def account(self, thing: Thing, index: Number, *, is_write: bool) -> None:
+        for call in self.calls:
+            for each in () if call.has_made(thing) else call.frames:
+                if (each.rule is not Rule.READ_INSIDE) != is_write:
+                    continue
+                if self._allows(call, each, thing, index) == (each.rule is Rule.WATCH_INSIDE):
+                    self.breach(call, each)
+
+    def breach(self, call: Pending, locations: Locations) -> None:
+        if isinstance(locations.on_breach, Claim):
+            raise Failure(locations.on_breach, self.place)
+        call.saved[locations.on_breach] = 1
+
+    def _allows(self, call: Pending, locations: Locations, thing: Thing, index: Number) -> bool:
+        # Those that are known to be this object come first, since they need no fork.
+        for owner, low, high in sorted(locations.slots, key=lambda e: settled(e[0]) is not thing):
+            is_inside = terms.both(terms.at_most(low, index), terms.at_most(index, high))
+            if is_inside != 0 and self.is_same(owner, thing) and self.trail.decide(is_inside):
+                return True
+        type_ = thing.type
+        is_librarys = (
+            isinstance(type_, Array) or type_.fields[self.pinned(index)].access & Access.LIBRARY
+        )
+        parts = (self.insides(e, time) for e in locations.insides for time in (call.time, None))
+        return bool(is_librarys) and any(thing in each for each in parts)
+
+    def insides(self, root: Reference, time: int | None) -> Iterator[Thing]:
+        """The objects that a library's object is built of, without the elements that it holds."""
+        if isinstance(root := settled(root), Unknown) and self.layout.class_of(root.type).is_jdk:
+            built = (each for each in self.aliases if each.recipe)
+            root = next((each for each in built if self.is_same(root, each)), None)
+        if (
+            not isinstance(root, Thing)
+            or isinstance(root.type, Array)
+            or root.type.traits & Trait.VALUE
+        ):
+            return
+        found = [root] * any(each.access & Access.LIBRARY for each in root.type.fields)
+        for part in found:
+            yield part
+            if isinstance(part.type, Array):
+                is_structure = (
+                    isinstance(part.type.element, Record)
+                    and part.type.element.traits & Trait.HIDDEN
+                )
+                slots = [*part.writes] if is_structure else []
+            else:
+                slots = [
+                    e.slot for e in part.type.fields if e.access & Access.STRUCTURE and not e.holds
+                ]
+            held = dict.fromkeys(settled(self.read(part, each, time)) for each in slots)
+            found += (each for each in held if isinstance(each, Thing) and each not in found)
+
+    def _open(self, rule: Rule, on_breach: Claim | int) -> None:
+        self.calls[-1].frames.append(Locations(rule, on_breach))
+
+    def op_restrict(self, instruction: Instruction) -> None:
+        self._open(Rule.WRITE_INSIDE, instruction.operand)
+
+    def op_restrict_reads(self, instruction: Instruction) -> None:
+        self.limits_reads = True
+        self._open(Rule.READ_INSIDE, instruction.operand)
+
+    def op_watch(self, instruction: Instruction, is_inside: int) -> None:
+        self._open(Rule.WATCH_INSIDE if is_inside else Rule.WATCH_OUTSIDE, instruction.operand)
+
+    def op_first_visit(self, instruction: Instruction, reference: Reference) -> int:
+        if self.is_null(reference):
+            return 1
+        visit, visited = (
+            (self.thing(reference), instruction.operand),
+            self.calls[-1].frames[-1].visited,
+        )
+        visited.append(visit)
+        return int(visited.count(visit) == 1)
+
+    def op_allow_field(self, instruction: Instruction, owner: Reference) -> None:
+        self.op_allow_range(instruction, owner, instruction.operand.slot, instruction.operand.slot)
+
+    def op_allow_range(self, _: Instruction, owner: Reference, low: Number, high: Number) -> None:
+        self.calls[-1].frames[-1].slots.append((owner, low, high))
+
+    def op_allow_insides(self, _: Instruction, owner: Reference) -> None:
+        self.calls[-1].frames[-1].insides.append(owner)
+
+    def op_allow_all(self, instruction: Instruction, owner: Reference) -> None:
+        self.op_allow_range(instruction, owner, *_ALL_SLOTS)
+        self.op_allow_insides(instruction, owner)
+        known = settled(owner)
+        if known and isinstance(known.type, Record) and not self.is_null(known):
+            thing = self.thing(known)
+            for each in thing.type.fields if isinstance(thing.type, Record) else ():
+                if each.holds is None:
+                    self.op_allow_insides(instruction, self.load(thing, each.slot))

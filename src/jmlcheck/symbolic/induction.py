@@ -1,0 +1,101 @@
+"""Replaces all iterations of a loop by one that begins in any state that its invariants allow."""
+
+from collections.abc import Hashable, Mapping
+
+from jmlcheck.bir.code import Function, Instruction
+from jmlcheck.bir.types import Array
+from jmlcheck.result import Place
+from jmlcheck.symbolic.abstraction import Abstraction
+from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.frames import Rule
+from jmlcheck.symbolic.loops import KIND, Loop, loops_of
+from jmlcheck.symbolic.machine import Frame
+from jmlcheck.symbolic.memory import Wipe
+from jmlcheck.symbolic.objects import Covered, Datum, Declared, Learnt, Thing, settled
+from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.terms import Number
+
+_EVERYTHING = "everything"
+
+
+class Induction(Abstraction):
+    def __init__(self, trail: Trail, search: Search) -> None:
+        super().__init__(trail, search)
+        self._entered_loops: list[tuple[Frame, Loop, int]] = []
+        self.summarised: dict[Place | None, None] = {}
+        """The invariants that stood in for a loop on this path."""
+
+    def op_assess(self, instruction: Instruction, *arguments: Datum) -> Datum:
+        result, frame = super().op_assess(instruction, *arguments), self.frames[-1]
+        if self.search.uses_invariants and self.start and self.check is None:
+            # What a watch saw in earlier iterations would be lost.
+            rules = {each.rule for call in self.calls for each in call.frames}
+            loop = self._loops_of(frame.function).get(frame.index)
+            if loop and rules <= {Rule.WRITE_INSIDE, Rule.READ_INSIDE}:
+                self._begin_any_iteration(frame, loop)
+        return result
+
+    def go_round(self, frame: Frame, head: int) -> None:
+        if any(each is frame and loop.span.start == head for each, loop, _ in self._running()):
+            raise Covered
+        super().go_round(frame, head)
+
+    def note_write(self, thing: Thing, index: Number) -> None:
+        super().note_write(thing, index)
+        for frame, loop, time in self._running():
+            if thing.birth <= time:
+                registers = (e for e in loop.constants if settled(frame.registers[e]) is thing)
+                key = self._kind_of_slot(thing, index)
+                self._learn(loop, (next(registers, None), key))
+
+    def write_everything(self) -> None:
+        super().write_everything()
+        for _, loop, _ in self._running():
+            self._learn(loop, (None, _EVERYTHING))
+
+    def _learn(self, loop: Loop, key: tuple[int | None, Hashable]) -> None:
+        if key not in loop.written:
+            loop.written.add(key)
+            raise Learnt
+
+    def _kind_of_slot(self, thing: Thing, index: Number) -> Hashable:
+        return (
+            thing.type if isinstance(thing.type, Array) else thing.type.fields[self.pinned(index)]
+        )
+
+    def _running(self) -> list[tuple[Frame, Loop, int]]:
+        entered = self._entered_loops
+        return [e for e in entered if e[0].index in e[1].span and e[0] in self.frames]
+
+    def _loops_of(self, function: Function) -> Mapping[int, Loop]:
+        if function not in self.search.loops:
+            member = self.linker.made_for.get(function)
+            code = self.linker.classes.method(member).code if member else None
+            types: dict[str, str] = {}
+            for _, _, name, descriptor in code.variables if code else ():
+                types[name] = descriptor if types.get(name, descriptor) == descriptor else ""
+            self.search.loops[function] = loops_of(function.body, types)
+        return self.search.loops[function]
+
+    def _begin_any_iteration(self, frame: Frame, loop: Loop) -> None:
+        registers, written = frame.registers, [*loop.written]
+        owners: dict[int | None, Thing | None] = {
+            at: None if self.is_null(registers[at]) else self.thing(registers[at])
+            for at in sorted({at for at, _ in written if at is not None})
+        }
+
+        def covers(thing: Thing, slot: int) -> bool:
+            kinds = self._kind_of_slot(thing, slot), _EVERYTHING
+            return any(kind in kinds and owners.get(at, thing) is thing for at, kind in written)
+
+        self.change_stubs()
+        self.wipes.append(Wipe(time := self.tick(), covers))
+        for register, descriptor in loop.variables.items():
+            registers[register] = self.unknown(Declared(descriptor), time, 1)
+        for each in loop.invariants:
+            kinds = (frame.code.kinds[at] for at in each.args)
+            self.enter(each.operand, [registers[at] for at in each.args], kinds)
+            self.leave((), (KIND, "undefined"))
+        self._entered_loops = [e for e in self._entered_loops if e[:2] != (frame, loop)]
+        self._entered_loops.append((frame, loop, time))
+        self.summarised[loop.invariants[0].place] = None

@@ -1,0 +1,109 @@
+"""The objects of a symbolic path, and the ways in which a path can end."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from jmlcheck.bir.code import Claim
+from jmlcheck.bir.types import Type
+from jmlcheck.bir.values import Constant
+from jmlcheck.result import Place
+from jmlcheck.symbolic.terms import Number
+
+Datum = Any
+"""A `Number` or a `Reference`, as the register or the slot says."""
+LIBRARY_TIME = -1
+"""When the library's own objects were made. All paths share those."""
+
+
+@dataclass(frozen=True)
+class Declared:
+    """What is known of a reference that the path did not make."""
+
+    descriptor: str
+    element: "Declared | None" = None
+    """Of a collection."""
+    is_generic: bool = False
+    """Its type is a variable, so a cast of it is javac's own, and succeeds."""
+
+
+@dataclass(eq=False, slots=True)
+class Thing:
+    type: Type
+    birth: int
+    length: Number = 0
+    writes: dict[int, list[tuple[int, Datum]]] = field(default_factory=dict)
+    """By slot, each value with its time."""
+    blurred: list[tuple[int, Number, Number]] = field(default_factory=list)
+    """Writes to an array at a symbolic index: the time, the index and the value."""
+    depth: int | None = None
+    """Only if its slots began as unknowns: the length of the chain that led to it."""
+    is_marked: bool = False
+    is_ghost: bool = False
+    is_canonical: bool = False
+    """It is a box from `valueOf`, so its value may say that it is another such box."""
+    constant: Constant | None = None
+    fill: Callable[[], None] | None = None
+    """Computes a string's slots, if anything ever reads them."""
+    recipe: tuple[str, list[Datum], list[Datum]] | None = None
+    """For an input of the JDK: a constructor, its arguments, and what was added then."""
+    thrown_at: Place | None = None
+    is_deliberate: bool | None = None
+    """The user's own code threw it first."""
+
+
+@dataclass(eq=False, slots=True)
+class Unknown:
+    """A reference about which the path has decided no more than it had to."""
+
+    declared: Declared
+    type: Type
+    era: int
+    """It refers to nothing younger."""
+    depth: int
+    is_null: bool | None = None
+    target: "Thing | Unknown | None" = None
+    distinct: list["Thing | Unknown"] = field(default_factory=list)
+    banned: list[Type] = field(default_factory=list)
+
+
+Reference = Thing | Unknown | None
+
+
+def settled(reference: Reference) -> Reference:
+    """As far as it is decided."""
+    while isinstance(reference, Unknown):
+        if reference.target is None:
+            return None if reference.is_null else reference
+        reference = reference.target
+    return reference
+
+
+class Thrown(Exception):  # noqa: N818
+    def __init__(self, thing: Thing) -> None:
+        self.thing = thing
+
+
+class Failure(Exception):  # noqa: N818
+    def __init__(self, claim: Claim, place: Place | None, detail: Datum = None) -> None:
+        self.claim, self.place, self.detail = claim, claim.place or place, detail
+
+
+class Cut(Exception):  # noqa: N818
+    """The path goes on, but the search does not follow it."""
+
+
+class Endless(Exception):  # noqa: N818
+    """The path has come back to where it was."""
+
+
+class Covered(Exception):  # noqa: N818
+    """The path has kept a loop's invariant for one more iteration, which stands for all."""
+
+
+class Learnt(Exception):  # noqa: N818
+    """The search has to begin again."""
+
+
+class CannotRun(Exception):  # noqa: N818
+    """Its argument says what."""

@@ -1,0 +1,255 @@
+"""Lazy initialisation. Whether a reference is null, what it equals, its class, and which object it
+is, are each decided only when the code can tell."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from jmlcheck.bir.code import Topic
+from jmlcheck.bir.ops import Fault
+from jmlcheck.bir.types import Array, Record, Trait, Type
+from jmlcheck.symbolic import terms
+from jmlcheck.symbolic.classes import AN_OBJECT, COLLECTIONS, CONSTRUCTORS, UNBOXED
+from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.machine import Machine
+from jmlcheck.symbolic.memory import is_subtype
+from jmlcheck.symbolic.objects import (
+    CannotRun,
+    Datum,
+    Declared,
+    Reference,
+    Thing,
+    Unknown,
+    settled,
+)
+from jmlcheck.symbolic.search import Search
+from jmlcheck.translator.jvm.classfile import SYNTHETIC, ClassFile
+from jmlcheck.translator.jvm.descriptors import STRING, signature
+from jmlcheck.translator.jvm.pool import Member
+
+_BITS = {"Z": 1, "B": -8, "C": 16, "S": -16, "I": -32, "J": -64, "F": -32, "D": -64}
+_CACHED = {"Z": (0, 1), "C": (0, 127), **dict.fromkeys("BSIJ", (-128, 127))}
+_SLACK = 3
+"""How far past the bound an input may grow, where nothing looks but it must not be null."""
+
+
+class References(Machine):
+    def __init__(self, trail: Trail, search: Search) -> None:
+        super().__init__(trail, search.program, search.codes)
+        self.search, self.classes, self.poll = search, search.classes, search.poll
+        self.linker, self.layout = search.classes.linker, search.classes.layout
+        self.start = 0
+        """The time of the call. Inputs are born then."""
+        self.unknowns: list[Unknown] = []
+        self.aliases: list[Thing] = []
+        """What an input can be, if it is no new object."""
+        self.elements: dict[Thing, Declared] = {}
+        self._is_completing = False
+
+    def assume_invariants(self, thing: Thing) -> None:
+        raise NotImplementedError
+
+    def constants_of(self, enum: ClassFile) -> list[Thing]:
+        raise NotImplementedError
+
+    @contextmanager
+    def building_at(self, time: int) -> Iterator[None]:
+        """What the block does counts as done then, and outside any contract."""
+        saved, self.clock, self.is_clock_stopped = (self.clock, self.is_clock_stopped), time, True
+        try:
+            yield
+        finally:
+            self.clock, self.is_clock_stopped = saved
+
+    def unknown(self, declared: Declared, era: int, depth: int) -> Datum:
+        if bits := _BITS.get(declared.descriptor):
+            return self.trail.variable(
+                *terms.range_of(bits), is_number=declared.descriptor not in "FD"
+            )
+        self.unknowns.append(Unknown(declared, self.layout.type(declared.descriptor), era, depth))
+        return self.unknowns[-1]
+
+    def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
+        type_, depth = thing.type, (thing.depth or 0) + 1 if time <= self.start else 1
+        if isinstance(type_, Array):
+            element = self.elements.get(thing) or Declared(self.layout.descriptor(type_)[1:])
+            return self.unknown(element, time, depth)
+        field = type_.fields[slot]
+        value = self.unknown(self.classes.declared_field(field), time, depth)
+        if field.name.startswith("this$") and self.classes.info_of(field).access & SYNTHETIC:
+            value.is_null = False
+        return value
+
+    def is_null(self, reference: Reference) -> bool:
+        reference = settled(reference)
+        if isinstance(reference, Unknown) and reference.is_null is None:
+            reference.is_null = self.trail.choose(2) == 0
+            return reference.is_null
+        return reference is None
+
+    def is_same(self, left: Reference, right: Reference) -> bool:
+        if settled(left) is settled(right):
+            return True
+        nulls = self.is_null(left), self.is_null(right)
+        if any(nulls):
+            return all(nulls)
+        one, other = settled(left), settled(right)
+        assert one
+        assert other
+        if isinstance(other, Unknown) and (
+            isinstance(one, Thing) or is_subtype(one.type, other.type)
+        ):
+            one, other = other, one
+        if isinstance(one, Thing):
+            return isinstance(other, Thing) and self._are_one_box(one, other)
+        if isinstance(other, Unknown) and not is_subtype(other.type, one.type):
+            may_overlap = any(self.layout.class_of(e.type).is_interface for e in (one, other))
+            return may_overlap and self.is_same(self.thing(one), other)
+        if isinstance(other, Thing) and other.is_canonical:
+            return self.is_same(self.thing(one), other)
+        if self._may_be(one, other) and self.trail.choose(2) == 1:
+            self._merge(one, other)
+            return True
+        one.distinct.append(other)
+        return False
+
+    def _are_one_box(self, one: Thing, other: Thing) -> bool:
+        letter = UNBOXED.get(one.type.name.replace(".", "/"), "")
+        are_cached = all(each.is_canonical or each.birth < 0 for each in (one, other))
+        if not (are_cached and one.type is other.type and letter in _CACHED):
+            return False
+        (low, high), value = _CACHED[letter], self.read(one, 0)
+        is_cached = terms.both(terms.at_most(low, value), terms.at_most(value, high))
+        return self.trail.decide(terms.both(terms.equal(value, self.read(other, 0)), is_cached))
+
+    def _may_be(self, unknown: Unknown, other: Thing | Unknown) -> bool:
+        if isinstance(other, Thing) and other.birth > unknown.era:
+            return False
+        if not is_subtype(other.type, unknown.type) or other in map(settled, unknown.distinct):
+            return False
+        knowers = (each for each in self.unknowns if each.distinct and settled(each) is other)
+        if any(unknown in map(settled, each.distinct) for each in knowers):
+            return False
+        return not any(is_subtype(other.type, each) for each in unknown.banned)
+
+    def _merge(self, unknown: Unknown, other: Thing | Unknown) -> None:
+        unknown.target = other
+        if isinstance(other, Unknown):
+            other.distinct += unknown.distinct
+            other.banned += unknown.banned
+            other.era, other.depth = min(other.era, unknown.era), min(other.depth, unknown.depth)
+
+    def is_instance(self, reference: Reference, type_: Type) -> bool:
+        if self.is_null(reference):
+            return False
+        known = settled(reference)
+        assert known
+        if is_subtype(known.type, type_) or isinstance(known, Thing):
+            return is_subtype(known.type, type_)
+        if any(is_subtype(type_, each) for each in known.banned):
+            return False
+        if not is_subtype(type_, known.type) or not self._is_open(known.type):
+            return is_subtype(self.thing(known).type, type_)
+        if self.trail.choose(2) == 0:
+            known.type = type_
+            return True
+        known.banned.append(type_)
+        return False
+
+    def _is_open(self, type_: Type) -> bool:
+        """The list of its classes is only a sample, so each test of the code adds one."""
+        return isinstance(type_, Record) and self.layout.class_of(type_).is_jdk
+
+    def thing(self, reference: Reference) -> Thing:
+        if isinstance(reference, Thing):
+            return reference
+        if self.is_null(reference):
+            raise self.fault(Fault.NULL)
+        known = settled(reference)
+        assert known
+        return known if isinstance(known, Thing) else self._resolve(known)
+
+    def complete(self) -> None:
+        """Decides what the path has left open, as simply as it can."""
+        self._is_completing = True
+        while open_ := [each for each in self.unknowns if settled(each) is each]:
+            required = next((each for each in open_ if each.is_null is False), None)
+            for each in () if required else open_:
+                each.is_null = True
+            if required:
+                self._resolve(required)
+
+    def _resolve(self, unknown: Unknown) -> Thing:
+        old = [
+            e for enum in self.classes.enums_below(unknown.type) for e in self.constants_of(enum)
+        ]
+        old += self.aliases if unknown.era <= self.start else self._since_the_start()
+        old = [each for each in dict.fromkeys(old) if self._may_be(unknown, each)]
+        births = dict.fromkeys((self.start, unknown.era))
+        new = [(kind, birth) for kind in self._kinds(unknown) for birth in births]
+        picked = self.trail.choose(len(new) + len(old))
+        if picked >= len(new):
+            unknown.target = old[picked - len(new)]
+            return unknown.target
+        return self._make(unknown, *new[picked])
+
+    def _since_the_start(self) -> list[Thing]:
+        return [*self.aliases, *(each for each in self.things if each.birth > self.start)]
+
+    def _kinds(self, unknown: Unknown) -> list[Type]:
+        try:
+            kinds = self.classes.kinds_of(unknown.type)
+        except CannotRun:
+            empty = self.classes.empty_one(unknown.type) if self._is_completing else None
+            if empty is None:
+                raise
+            kinds = [empty]
+        is_near = unknown.depth <= self.search.bound + _SLACK * self._is_completing
+        kinds = [each for each in kinds if is_near or each.traits & Trait.VALUE]
+        return [e for e in kinds if not any(is_subtype(e, banned) for banned in unknown.banned)]
+
+    def _make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
+        cls, element = self.layout.class_of(type_), unknown.declared.element
+        with self.building_at(birth):
+            is_array = isinstance(type_, Array)
+            made = self.allocate(
+                type_, self.trail.variable(0, self.search.bound) if is_array else 0
+            )
+            unknown.target = made
+            self.aliases.append(made)
+            if is_array or not cls.is_jdk or cls in self.classes.stubs:
+                made.depth, made.is_marked = unknown.depth, not is_array
+                self.elements |= {made: element} if is_array and element else {}
+            elif cls.name == STRING:
+                self._fill_string(made)
+            elif cls.name in UNBOXED:
+                made.is_canonical = True
+                self.write(made, 0, self.unknown(Declared(UNBOXED[cls.name]), birth, 0))
+            else:
+                self._build(
+                    made, cls, element or Declared(AN_OBJECT, is_generic=True), unknown.depth
+                )
+        self.assume_invariants(made)
+        return made
+
+    def _fill_string(self, string: Thing) -> None:
+        self.search.remark(Topic.BOUND, "an input string is of Latin-1, and is no literal")
+        assert isinstance(string.type, Record)
+        content = self.allocate(self.layout.type("[B"), self.trail.variable(0, self.search.bound))
+        content.depth = 0
+        self.write(string, next(e.slot for e in string.type.fields if e.name == "value"), content)
+
+    def _build(self, made: Thing, cls: ClassFile, element: Declared, depth: int) -> None:
+        def run(name: str, descriptor: str, *arguments: Datum) -> None:
+            method = self.linker.classes.method(Member(cls.name, name, descriptor))
+            self.run(self.linker.function(method), [made, *arguments])
+
+        constructor = CONSTRUCTORS.get(cls.name, "()V")
+        given = (element if e == AN_OBJECT else Declared(e) for e in signature(constructor)[0])
+        made.recipe = constructor, [self.unknown(e, made.birth, depth + 1) for e in given], []
+        run("<init>", constructor, *made.recipe[1])
+        if cls.name in COLLECTIONS and not self._is_completing:
+            self.search.remark(Topic.BOUND, "an input collection holds no null")
+            for _ in range(self.trail.choose(self.search.bound + 1)):
+                made.recipe[2].append(member := self.unknown(element, made.birth, depth + 1))
+                member.is_null = False
+                run("add", f"({AN_OBJECT})Z", member)
