@@ -37,7 +37,7 @@ def rewrite(saved, change):
     saved.write_text(json.dumps(document), encoding="utf-8")
 
 
-@pytest.mark.parametrize("name", sorted(each.name for each in SAVED.glob("*.json")))
+@pytest.mark.parametrize("name", sorted(each.name for each in SAVED.glob("version-*.json")))
 def test_a_released_version_recurs(saved, name):
     done = run("replay", name)
     assert done.returncode == 1

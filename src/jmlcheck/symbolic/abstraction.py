@@ -189,9 +189,9 @@ class Abstraction(Environment):
                 is_listed = terms.both(terms.at_most(low, slot), terms.at_most(slot, high))
                 is_listed = terms.both(is_listed, terms.less(slot, thing.length))
                 if not _is_final(thing, slot) and self.trail.decide(is_listed):
-                    self.note_write(thing, slot)
                     self.write(thing, slot, self.unknown_in(thing, slot, self.clock + 1))
                     call.writes.append((thing, slot, self.clock))
+                    self.note_write(thing, slot)
 
 
 def _is_final(thing: Thing, slot: int) -> bool:

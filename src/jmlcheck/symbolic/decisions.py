@@ -1,7 +1,7 @@
 """The decisions along one path. Another path is the same code, run again with other decisions."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from jmlcheck.symbolic import terms
@@ -36,8 +36,8 @@ class Trail:
         self.decisions: list[Decision] = []
         self.values = Values(start.model)
         self.forks = 0
-        self.doubts = 0
-        """How many ways it left out, since the solver could not tell."""
+        self.on_doubt: Callable[[], None] = lambda: None
+        """It leaves a way out, since the solver could not tell."""
         self._conditions: list[Term] = []
         self._known: dict[Term, bool] = {}
         self._order = _Order()
@@ -127,7 +127,7 @@ class Trail:
             other = [*self._conditions, _sided(test, not holds)]
             model = self._solver.solve(other, self.values.model)
         except UndecidedError:
-            self.doubts += 1
+            self.on_doubt()
             return Decision(holds, True)
         if model is not None:
             self._branch(Decision(not holds, True), model)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from jmlcheck.bir.code import Function, Instruction
+from jmlcheck.bir.code import Function, Instruction, Topic
 from jmlcheck.bir.ops import Fault, Mode, Outcome
 from jmlcheck.bir.types import Record, Trait
 from jmlcheck.symbolic import terms
@@ -23,6 +23,7 @@ _SPELLING = re.compile(
     r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.(?:String\.valueOf|\w+\.toString)\((?!char\[)\w+\)"
 )
 _FORMATTING = "java.lang.String.format(String, Object[])"
+_FIRST_LARGE = 1 << 62
 _ALONE = "and no other thread can wake it; check it with a harness"
 
 
@@ -32,6 +33,7 @@ class Environment(Runtime):
         self._thread = self.allocate(search.program.thread_type)
         self._holds: list[tuple[Reference, bool, int]] = []
         """Each lock, whether it is shared, and how many calls were pending as it was taken."""
+        self._large: list[Number] = []
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         """Spelling a symbolic number out would fork on each digit, mostly for a message."""
@@ -132,6 +134,21 @@ class Environment(Runtime):
         if self.trail.decide(terms.less(self.read(self.thing(gauge), 0), level)):
             raise Cut(f"the call blocks, {_ALONE}")
         return int(Outcome.DONE)
+
+    def pack(self, _: Instruction, number: Number) -> Number:
+        """The `long` that stands for a `\\bigint`."""
+        low, high = terms.bounds(number)
+        if low >= -(1 << 63) and high < (1 << 63 if isinstance(number, Term) else _FIRST_LARGE):
+            return number
+        self._large.append(number)
+        return _FIRST_LARGE + len(self._large) - 1
+
+    def unpack(self, _: Instruction, word: Number) -> Number:
+        if isinstance(word, int):
+            return self._large[word - _FIRST_LARGE] if word >= _FIRST_LARGE else word
+        if word.name and word.high >= _FIRST_LARGE:
+            self.search.remark(Topic.BOUND, "a \\bigint that is an input has 64 bits")
+        return word
 
     def op_current_thread(self, _: Instruction) -> Thing:
         return self._thread

@@ -25,7 +25,7 @@ from jmlcheck.symbolic.objects import (
 )
 
 MOST_FRAMES, _MOST_ITERATIONS = 500, 50_000
-_FEW = 8
+_FEW, _MANY = 8, 500
 _CONSTANT, _MOVE, _JUMP, _BRANCH, _RETURN, _NOTHING, _OTHER = range(7)
 _SORTS = {
     Op.MOVE: _MOVE,
@@ -35,6 +35,11 @@ _SORTS = {
     **dict.fromkeys((Op.SHOW, Op.LABEL, Op.PRINT, Op.COVER, Op.NOTE, Op.SIGNAL), _NOTHING),
     **dict.fromkeys((Op.PAUSE, Op.BEGIN_ATOMIC, Op.END_ATOMIC, Op.TRACK, Op.REDO), _NOTHING),
     **dict.fromkeys((Op.GUARD, Op.END_DUE), _NOTHING),
+}
+_PACKING = {(Kind.MATH, Kind.LONG): "pack", (Kind.LONG, Kind.MATH): "unpack"}
+_OF_THREADS = {
+    Op.START: "Thread.start", Op.JOIN: "Thread.join", Op.IS_ALIVE: "a thread's state",
+    Op.IS_CONFINED: "\\thread_local", Op.IS_PROTECTED: "\\lock_protected",
 }
 _Step = tuple[int, Any, Any, Instruction]
 
@@ -47,6 +52,7 @@ class Code:
         self.kinds = [each.kind for each in body.registers]
         self.blank = [None if each is Kind.REF else 0 for each in self.kinds]
         self.steps = [*map(self._step, body.code)]
+        self.long_loops: set[int] = set()
         self._live: list[int] | None = None
 
     def live_before(self, index: int) -> list[int]:
@@ -63,6 +69,10 @@ class Code:
             if kind in arithmetic.FLOATING:
                 value = floats.bits_of(arithmetic.WIDTHS[kind], each.operand)
             return _CONSTANT, each.dst, None if kind is Kind.REF else int(value), each
+        if each.op is Op.MOVE and each.dst is not None:
+            kinds = self.kinds[each.args[0]], self.kinds[each.dst]
+            if kinds in _PACKING:
+                return _OTHER, each.dst, _PACKING[kinds], each
         sort = _SORTS.get(each.op, _OTHER)
         name = "compute" if each.op in arithmetic.OPS else f"op_{each.op.name.lower()}"
         return sort, each.dst, name if sort == _OTHER else each.args, each
@@ -229,7 +239,9 @@ class Machine(Memory):
         lap.forks = self.trail.forks
         if lap.decided > self.most_laps():
             raise Cut(f"a loop runs more than {self.most_laps()} times; see --unroll")
-        if lap.count > _MOST_ITERATIONS:
+        # Once the verdict is open anyway, other paths need not go as far in this loop.
+        if lap.count > _MOST_ITERATIONS or (lap.count > _MANY and head in frame.code.long_loops):
+            frame.code.long_loops.add(head)
             raise Cut(f"a loop runs more than {_MOST_ITERATIONS:,} times")
         if lap.count >= _FEW:
             live = frame.code.live_before(head)
@@ -250,7 +262,8 @@ class Machine(Memory):
         return False
 
     def _refuse(self, instruction: Instruction, *_: Datum) -> Datum:
-        raise CannotRun(f"`{instruction.op.name.lower()}`, which is about other threads")
+        name = _OF_THREADS.get(instruction.op, f"`{instruction.op.name.lower()}`")
+        raise CannotRun(f"{name}, which is about other threads")
 
     def compute(self, instruction: Instruction, *arguments: Datum) -> Datum:
         op, kinds = instruction.op, self.frames[-1].code.kinds

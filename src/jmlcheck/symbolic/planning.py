@@ -8,7 +8,7 @@ from dataclasses import replace
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.values import TEXT, Constant
 from jmlcheck.examples import Example
-from jmlcheck.mc.findings import Finding, Findings, Refusal
+from jmlcheck.mc.findings import Finding, Findings, Limit, Refusal
 from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.search import Request, search_loaded
 from jmlcheck.options import Options
@@ -16,7 +16,7 @@ from jmlcheck.plan import Plan, Stage
 from jmlcheck.result import Place, Stats
 from jmlcheck.symbolic.classes import InputClasses
 from jmlcheck.symbolic.confirming import program_for
-from jmlcheck.symbolic.exploring import Exploration, Explorer
+from jmlcheck.symbolic.exploring import Exploration, Explorer, FailureKey
 from jmlcheck.symbolic.objects import Failure
 from jmlcheck.symbolic.search import Search
 from jmlcheck.translator.jvm.linker import Linker
@@ -25,6 +25,7 @@ from jmlcheck.translator.targets import Harness
 
 DEFAULT_BOUND, _LEAST_UNROLL = 3, 10
 _STATES_TO_CONFIRM, _SECONDS_TO_CONFIRM = 1_000_000, 30
+_MANY_ITEMS, _SECONDS_TO_SHRINK = 3, 5
 _Remark = tuple[Topic, Place | None, str]
 
 
@@ -43,14 +44,17 @@ def plan_method(harness: Harness, linker: Linker, link: Callable[[], Linker]) ->
 class _Checker:
     def __init__(self, harness: Harness, linker: Linker, link: Callable[[], Linker]) -> None:
         options = self._options = harness.options
-        self._method, self._link, self._place = (
-            method_of(linker, harness),
-            link,
-            harness.target.place,
-        )
+        self._method, self._link = method_of(linker, harness), link
+        self._place = harness.target.place
         bound = DEFAULT_BOUND if options.bound is None else options.bound
         unroll = options.unroll or max(_LEAST_UNROLL, bound + 1)
         self.search = Search(linker.program(self._method), InputClasses(linker), bound, unroll)
+        # A test needs a path that the code really takes.
+        self.search.is_modular = options.modular and not options.examples
+        self.search.uses_invariants = not options.examples
+        self._found: Exploration | None = None
+        self._doubts: list[tuple[bool, Place | None, str]] = []
+        self._confirmed: dict[FailureKey, Finding | None] = {}
 
     def run(self, request: Request) -> Findings:
         started = time.monotonic()
@@ -70,18 +74,19 @@ class _Checker:
             lambda found: request.watch(stats(found)),
         )
         found, remarks = self._explore(explorer)
-        violations = []
-        for failure, example in found.failures.values():
-            if confirmed := self._confirm(failure, example, limits):
-                violations.append(confirmed)
-            else:
+        for key, (failure, example) in found.failures.items():
+            if key not in self._confirmed:
+                witnesses = dict.fromkeys([self._smaller(explorer, key, example), example])
+                findings = (self._confirm(failure, each, limits) for each in witnesses)
+                self._confirmed[key] = next(filter(None, findings), None)
+            if not self._confirmed[key]:
                 text = f"the kernel could not confirm this on the solver's input: {example.failure}"
                 remarks.append((Topic.INCOMPLETE, failure.place, text))
         remarks += self._remarks(found)
         error = found.error
         return Findings(
             stats(found),
-            tuple(violations),
+            tuple(filter(None, self._confirmed.values())),
             Refusal(error.message, error.place or self._place, None, None) if error else None,
             found.limit,
             (),
@@ -93,15 +98,13 @@ class _Checker:
 
     def _explore(self, explorer: Explorer) -> tuple[Exploration, list[_Remark]]:
         """Where a contract or an invariant leads to a failure, the code has the last word."""
-        search, doubts = self.search, []
-        # A test needs a path that the code really takes.
-        search.is_modular = self._options.modular and not self._options.examples
-        search.uses_invariants = not self._options.examples
+        search, doubts = self.search, self._doubts
         while True:
-            search.remarks.clear()
-            if not (found := explorer.explore()).suspect:
+            found = self._found = explorer.explore(self._found)
+            if not found.suspect:
                 break
-            failure, path = found.suspect
+            (failure, path), self._found = found.suspect, None
+            search.remarks.clear()
             lack = f"{failure.claim.message} ({failure.place})" if failure else ""
             if path.summarised:
                 search.uses_invariants = False
@@ -120,16 +123,34 @@ class _Checker:
             if (found.gaps if is_of_loop else not (found.error or found.limit))
         ]
 
+    def _smaller(self, explorer: Explorer, key: FailureKey, known: Example) -> Example:
+        """A reader is better served by the input that a lower bound gives, if it gives one."""
+        items = known.before.items
+        if len(items) < _MANY_ITEMS and not any(each.elements for each in items):
+            return known
+        deadline = min(explorer.deadline, time.monotonic() + _SECONDS_TO_SHRINK)
+        for bound in range(1, self.search.bound):
+            search = replace(self.search, bound=bound, remarks={}, reached=set())
+            found = replace(
+                explorer, search=search, deadline=deadline, wants_examples=False
+            ).explore()
+            if found.limit is Limit.INTERRUPT:
+                raise KeyboardInterrupt
+            if key in found.failures:
+                return found.failures[key][1]
+        return known
+
     def _remarks(self, found: Exploration) -> Iterator[_Remark]:
         yield from self.search.remarks
         yield from ((Topic.BOUND, None, each) for each in self.search.classes.bounds)
-        yield from ((Topic.INCOMPLETE, each.place, each.message) for each in found.gaps)
+        yield from (
+            (Topic.INCOMPLETE, each.place or self._place, each.message) for each in found.gaps
+        )
+        for each in found.unmade if self._options.examples else ():
+            yield Topic.INCOMPLETE, self._place, each.message
         for place in found.endless:
-            yield (
-                Topic.ASSUMPTION,
-                None,
-                f"for some inputs the loop at {place} never ends, as it may",
-            )
+            text = f"for some inputs the loop at {place} never ends, which no `diverges` forbids"
+            yield Topic.ASSUMPTION, None, text
         if not (found.paths or found.gaps or found.error or found.limit):
             text = "no input within the bound meets the precondition and the invariants, and ends"
             yield Topic.INCOMPLETE, self._place, text

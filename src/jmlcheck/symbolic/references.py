@@ -9,7 +9,7 @@ from jmlcheck.bir.ops import Fault
 from jmlcheck.bir.types import Array, Record, Trait, Type
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.classes import AN_OBJECT, COLLECTIONS, CONSTRUCTORS, UNBOXED
-from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.decisions import Dropped, Trail
 from jmlcheck.symbolic.machine import Machine
 from jmlcheck.symbolic.memory import is_subtype
 from jmlcheck.symbolic.objects import (
@@ -232,11 +232,25 @@ class References(Machine):
         return made
 
     def _fill_string(self, string: Thing) -> None:
-        self.search.remark(Topic.BOUND, "an input string is of Latin-1, and is no literal")
+        """As the JDK keeps it: with two bytes for each character only if one of them needs it."""
+        self.search.remark(Topic.BOUND, "an input string that is read is not a literal's object")
         assert isinstance(string.type, Record)
-        content = self.allocate(self.layout.type("[B"), self.trail.variable(0, self.search.bound))
+        bound, slots = self.search.bound, {each.name: each.slot for each in string.type.fields}
+        length, is_wide = self.trail.variable(0, bound), self.trail.variable(0, 1)
+        is_narrow = terms.equal(is_wide, 0)
+        size = terms.choice(is_narrow, length, terms.mul(length, 2))
+        content = self.allocate(self.layout.type("[B"), size)
         content.depth = 0
-        self.write(string, next(e.slot for e in string.type.fields if e.name == "value"), content)
+        self.write(string, slots["value"], content)
+        self.write(string, slots["coder"], is_wide)
+        is_canonical = is_narrow
+        for index in range(bound):
+            is_high = terms.is_nonzero(self.read(content, 2 * index + 1))
+            is_canonical = terms.either(
+                is_canonical, terms.both(terms.less(index, length), is_high)
+            )
+        if not self.trail.decide(is_canonical):
+            raise Dropped
 
     def _build(self, made: Thing, cls: ClassFile, element: Declared, depth: int) -> None:
         def run(name: str, descriptor: str, *arguments: Datum) -> None:

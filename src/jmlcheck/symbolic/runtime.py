@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from jmlcheck.bir.code import Function, Instruction
+from jmlcheck.bir.code import Function, Instruction, Topic
 from jmlcheck.bir.ops import Fault, InitState
 from jmlcheck.bir.types import Access, Array, Primitive, Record, Trait, Type
 from jmlcheck.bir.values import Constant, Object, Value
@@ -17,6 +17,7 @@ from jmlcheck.symbolic.objects import (
     Learnt,
     Reference,
     Thing,
+    Thrown,
     Unknown,
     settled,
 )
@@ -73,7 +74,12 @@ class Runtime(Checks):
             with self.building_at(LIBRARY_TIME):
                 # Only the first path comes here, and the others must count as it does.
                 changes, things, self.things = self.changes, self.things, []
-                self.run(function, [])
+                try:
+                    self.run(function, [])
+                except BaseException as stop:
+                    if not isinstance(stop, Thrown):  # No later path may find it half done.
+                        self.search.library.clear()
+                    raise
                 self.changes, self.things = changes, things
         elif self.start:
             self.search.initialised[self.linker.classes[group.name.replace(".", "/")]] = None
@@ -173,6 +179,8 @@ class Runtime(Checks):
             isinstance(thing.type.element, Primitive) or self._fits(value, thing.type.element)
         ):
             raise self.fault(Fault.STORE, value)
+        elif thing.depth is not None and holds_reference(thing.type, 0):
+            self.search.remark(Topic.BOUND, "an input array has exactly its declared type")
         self.store(thing, index, value)
 
     def _fits(self, reference: Reference, type_: Type) -> bool:
@@ -214,7 +222,17 @@ class Runtime(Checks):
         return self._identities.setdefault(self.thing(reference), len(self._identities) + 1)
 
     def op_is_published(self, _: Instruction, reference: Reference) -> int:
-        return int(self.thing(reference).birth <= self.start)
+        """Inputs are, and whatever has been stored in something that is."""
+        thing = self.thing(reference)
+        if thing.birth <= self.start and self.start:
+            return 1
+        found = {*self.statics(), *(e for e in self.things if self.start and e.birth <= self.start)}
+        work = [*found]
+        while work and thing not in found:
+            held = {settled(e) for writes in work.pop().writes.values() for _, e in writes}
+            work += (e for e in held - found if isinstance(e, Thing) and e.birth != LIBRARY_TIME)
+            found.update(work)
+        return int(thing in found)
 
     def op_count_write(self, _: Instruction, reference: Reference) -> None:
         thing = self.thing(reference)

@@ -1,5 +1,6 @@
 """Asks z3 whether some input meets a path's conditions."""
 
+import math
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -24,7 +25,7 @@ class Solver:
         self._variables: dict[Term, frozenset[Term]] = {}
         self._bounded: dict[tuple[Encoding, Term], Expression] = {}
         # Paths that follow each other share most of their conditions.
-        self._incremental = self._new(z3.SimpleSolver(context), SECONDS_FOR_A_QUESTION)
+        self._incremental = self._limited(z3.SimpleSolver(context), SECONDS_FOR_A_QUESTION)
         self._asserted: list[Term] = []
 
     def solve(self, conditions: Sequence[Term], model: Model) -> Model | None:
@@ -38,7 +39,9 @@ class Solver:
                 return self._answer(self._resumed(conditions), self._integers, conditions, model)
         for encoding, share in attempts[-1:] if is_linear else attempts:
             try:
-                solver = self._new(z3.Solver(ctx=encoding.context), share * SECONDS_FOR_A_QUESTION)
+                solver = self._limited(
+                    z3.Solver(ctx=encoding.context), share * SECONDS_FOR_A_QUESTION
+                )
                 solver.add(*(self._encoded(encoding, each) for each in conditions))
                 return self._answer(solver, encoding, conditions, model)
             except UndecidedError:
@@ -55,9 +58,9 @@ class Solver:
 
         return fold(term, self._variables, gather)
 
-    def _new(self, solver: z3.Solver, seconds: float) -> z3.Solver:
+    def _limited(self, solver: z3.Solver, seconds: float) -> z3.Solver:
         seconds = min(seconds, self._deadline - time.monotonic())
-        solver.set(timeout=max(int(1000 * seconds), 1), ctrl_c=False)
+        solver.set(timeout=max(math.ceil(1000 * seconds), 0) + 1, ctrl_c=False)
         return solver
 
     def _related(self, conditions: Sequence[Term]) -> list[Term]:
@@ -83,6 +86,8 @@ class Solver:
         shared = next(
             (at for at, (a, b) in pairs if a is not b), min(len(asserted), len(conditions))
         )
+        if self._deadline - time.monotonic() < SECONDS_FOR_A_QUESTION:
+            self._limited(solver, SECONDS_FOR_A_QUESTION)
         solver.pop(len(asserted) - shared)
         del asserted[shared:]
         for each in conditions[shared:]:

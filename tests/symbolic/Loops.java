@@ -1,0 +1,105 @@
+public class Loops {
+    static class Node {
+        /*@ nullable @*/ Node next;
+    }
+
+    //@ requires n >= 0;
+    //@ ensures \result == n;
+    static int counted(int n) { // inconclusive: see --unroll
+        int i = 0;
+        while (i < n) i++;
+        return i;
+    }
+
+    //@ requires 0 <= n && n <= 10;
+    //@ ensures \result == n;
+    static int brief(int n) { // verified
+        int i = 0;
+        while (i < n) i++;
+        return i;
+    }
+
+    //@ ensures \result == x + 500;
+    static long fixed(int x) { // verified
+        long sum = x;
+        for (int i = 0; i < 500; i++) sum++;
+        return sum;
+    }
+
+    //@ requires n >= 0;
+    //@ ensures \result == 2 * n;
+    static long doubled(int n) { // verified
+        long sum = 0;
+        //@ maintaining 0 <= i && i <= n && sum == 2 * i;
+        //@ decreases n - i;
+        for (int i = 0; i < n; i++) sum += 2;
+        return sum;
+    }
+
+    //@ requires n >= 0;
+    //@ ensures \result == 2 * n;
+    static long weaklyDoubled(int n) { // inconclusive: does not stand in for the loop
+        long sum = 0;
+        //@ maintaining 0 <= i && i <= n;
+        for (int i = 0; i < n; i++) sum += 2;
+        return sum;
+    }
+
+    //@ requires n >= 0;
+    static void wrongInvariant(int n) { // loop-invariant
+        //@ maintaining i < 3;
+        for (int i = 0; i < n; i++) {}
+    }
+
+    //@ requires n >= 0;
+    static void wrongVariant(int n) { // loop-variant
+        //@ maintaining i >= 0;
+        //@ decreases i;
+        for (int i = 0; i < n; i++) {}
+    }
+
+    //@ requires n >= 0;
+    //@ ensures cell[0] == \old(cell[0]);
+    //@ requires cell.length == 1;
+    static void lateWrite(int n, int[] cell) { // inconclusive: does not stand in for the loop
+        //@ maintaining i >= 0;
+        for (int i = 0; i < n; i++) if (i == 1000) cell[0]++;
+    }
+
+    //@ ensures (\forall int i; 0 <= i && i < a.length; a[i] <= \result);
+    static int most(int[] a) { // verified
+        int most = Integer.MIN_VALUE;
+        //@ maintaining 0 <= i && i <= a.length && (\forall int j; 0 <= j && j < i; a[j] <= most);
+        for (int i = 0; i < a.length; i++) if (a[i] > most) most = a[i];
+        return most;
+    }
+
+    //@ requires (\forall int i; 0 < i && i < a.length; a[i - 1] <= a[i]);
+    //@ ensures \result == (\exists int i; 0 <= i && i < a.length; a[i] == key);
+    static boolean search(int[] a, int key) { // verified
+        int low = 0, high = a.length - 1;
+        while (low <= high) {
+            int middle = (low + high) >>> 1;
+            if (a[middle] == key) return true;
+            if (a[middle] < key) low = middle + 1;
+            else high = middle - 1;
+        }
+        return false;
+    }
+
+    //@ ensures \result > 0;
+    static int length(Node n) { // inconclusive: a loop runs more than
+        int length = 0;
+        for (; n != null; n = n.next) length++;
+        return length;
+    }
+
+    //@ diverges false;
+    static void walk(Node n) { while (n != null) n = n.next; } // postcondition: Node#2: next = Node#1
+
+    static int depth(/*@ nullable @*/ Node n) { return n == null ? 0 : 1 + depth(n.next); } // exception
+
+    //@ requires n >= 0;
+    //@ ensures \result == n;
+    static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); } // inconclusive: recursion
+}
