@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from jmlcheck.report.lines import Line, inert
+from jmlcheck.report.examples import input_lines
+from jmlcheck.report.lines import Line, counted, inert
 from jmlcheck.report.problems import errors_of, reasons_of
 from jmlcheck.report.text import joined, lint_lines, render_text
 from jmlcheck.report.violation import violation_lines
@@ -34,7 +35,8 @@ def render_lint_junit(result: LintResult) -> str:
 
 def _add_target(suite: Element, result: TargetResult) -> None:
     owner, name = result.target.name, result.target.kind.value
-    if result.target.kind is TargetKind.TEST:
+    is_method = result.target.kind is TargetKind.METHOD
+    if is_method or result.target.kind is TargetKind.TEST:
         # The arguments of a parameterised test may have dots of their own.
         owner = owner.partition("(")[0].partition("[")[0].rpartition(".")[0]
         name = result.target.name.removeprefix(f"{owner}.")
@@ -44,7 +46,9 @@ def _add_target(suite: Element, result: TargetResult) -> None:
     case = SubElement(suite, "testcase", classname=inert(owner), name=inert(name), time=seconds)
     if result.violations:
         first = result.violations[0]
-        failure = SubElement(case, "failure", type=inert(first.kind), message=inert(first.message))
+        given = f"; input: {'; '.join(input_lines(first.example))}" if first.example else ""
+        message = inert(first.message + given)
+        failure = SubElement(case, "failure", type=inert(first.kind), message=message)
         failure.text = "\n".join(joined(violation_lines(each)) for each in result.violations)
     elif result.verdict is Verdict.BASELINED:
         SubElement(case, "skipped", message="it has known violations, which are in the baseline")
@@ -52,7 +56,9 @@ def _add_target(suite: Element, result: TargetResult) -> None:
         _add_problems(case, list(result.errors), list(result.reasons))
     elif result.verdict is not Verdict.VERIFIED:
         SubElement(case, "error", type=result.verdict.value, message=result.verdict.value)
-    said = [f"{result.verdict}, {result.stats.states:,} states"]
+    stats = result.stats
+    size = counted(stats.paths, "path") if is_method else f"{stats.states:,} states"
+    said = [f"{result.verdict}, {size}"]
     said += ["reused from an earlier run"] if result.is_reused else []
     said += (f"covered: {scenarios}" for scenarios in result.covered)
     said += (f"known: {_placed(Diagnostic(each.message, each.place))}" for each in result.known)

@@ -5,11 +5,12 @@ import os
 from collections.abc import Sequence
 from urllib.parse import quote
 
+from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import inert_json, printable
 from jmlcheck.report.paths import from_root, repository_root
 from jmlcheck.report.problems import Problem, errors_of, place_of, reasons_of, stale_text
 from jmlcheck.report.violation import reasons, repair_text
-from jmlcheck.result import LintResult, Place, Result, Step, Violation
+from jmlcheck.result import LintResult, Place, Result, Step, TargetKind, TargetResult, Violation
 from jmlcheck.version import VERSION
 
 _SCHEMA = (
@@ -69,12 +70,15 @@ def render_sarif(result: Result) -> str:
         "bounds": [printable(bound) for bound in result.bounds],
         "assumptions": [printable(each.message) for each in result.assumptions],
         "unexercised": [printable(f"{each.place}: {each.message}") for each in result.unexercised],
-        "targets": [
-            {"name": printable(t.target.name), "verdict": t.verdict.value, "reused": t.is_reused}
-            for t in result.targets
-        ],
+        "targets": [*map(_target, result.targets)],
     }
     return log.rendered(result.verdict.exit_code, properties)
+
+
+def _target(result: TargetResult) -> _Object:
+    name, verdict = printable(result.target.name), result.verdict.value
+    paths = {"paths": result.stats.paths} if result.target.kind is TargetKind.METHOD else {}
+    return {"name": name, "verdict": verdict, "reused": result.is_reused, **paths}
 
 
 def render_lint_sarif(result: LintResult) -> str:
@@ -103,6 +107,8 @@ class _Log:
         lines += (note.message for note in violation.notes if not note.place)
         lines += (*reasons(violation), *map(repair_text, violation.repairs))
         lines += (f"{thread}: {'; '.join(calls)}" for thread, calls in violation.scenario)
+        if violation.example:
+            lines += ("input:", *(f"  {each}" for each in input_lines(violation.example)))
         level = "note" if excuse else "error"
         entry = self._add(violation.kind, level, "\n".join(lines), place, state)
         entry["relatedLocations"] = [
@@ -113,7 +119,8 @@ class _Log:
         if violation.fingerprint:
             entry["partialFingerprints"] = {"jmlcheck/v1": violation.fingerprint}
         if violation.trace:
-            entry["codeFlows"] = [self._flow(violation.trace)]
+            title = "The path" if violation.example else "The schedule"
+            entry["codeFlows"] = [self._flow(violation.trace, title)]
         if excuse:
             entry["suppressions"] = [{"kind": "external", "justification": excuse}]
 
@@ -155,9 +162,8 @@ class _Log:
         self._results.append(entry)
         return entry
 
-    def _flow(self, trace: Sequence[Step]) -> _Object:
+    def _flow(self, trace: Sequence[Step], title: str) -> _Object:
         steps = list(enumerate(trace, 1))
-        title = "The schedule"
         if len(steps) > _STEPS_AT_START + _STEPS_AT_END:
             del steps[_STEPS_AT_START:-_STEPS_AT_END]
             title += f", without {len(trace) - len(steps):,} steps in its middle"
