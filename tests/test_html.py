@@ -1,5 +1,6 @@
 """The HTML report, as the command writes it and as Chromium shows it."""
 
+import re
 import shutil
 import time
 from dataclasses import replace
@@ -10,9 +11,21 @@ import pytest
 from command import EXIT_CODES, run
 from playwright.sync_api import expect, sync_playwright
 
+from jmlcheck.examples import Cell, Example, Form, Heap, Item, Link, Plain
 from jmlcheck.film import Film, Moment, ObjectView, Scene, Slot
 from jmlcheck.report.html import render_html
-from jmlcheck.result import Diagnostic, Place, Repair, Result, Step, Verdict, Violation
+from jmlcheck.result import (
+    Diagnostic,
+    Place,
+    Repair,
+    Result,
+    Step,
+    Target,
+    TargetKind,
+    TargetResult,
+    Verdict,
+    Violation,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -304,3 +317,70 @@ def test_a_moment_without_a_scene_shows_the_one_before(show):
     assert page.locator("#post .edge").count() == 3
     assert "the state at entry was not kept" in page.text_content("#pre-title")
     assert "only a part" in page.text_content("#heap-note")
+
+
+SHAPES = ("tests/pages/Shapes.java", "--symbolic", "--all")
+
+
+def corner(page, side, name):
+    box = page.locator(f"{side} [data-name='{name}'] .body").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"]
+
+
+def test_a_path_draws_its_trees_before_and_after(show, report):
+    page = show(report(*SHAPES))
+    press(page, "v")
+    assert texts(page, "#summary th") == ["Method", "Verdict", "Paths", "Time"]
+    assert not re.search(r"states|schedule", page.inner_text("#summary"))
+    page.click("#summary .link:has-text('rotate')")
+    assert texts(page, "#path pre") == ["Shapes.rotate(top = Node#1)", "returns Node#2"]
+    assert names(page, "#after .box.new") == ["Node#3"]
+    assert texts(page, "#after [data-name='Node#1'] .changed title") == ["left = null"]
+    top, child = (corner(page, "#before", f"Node#{each}") for each in (1, 2))
+    assert (child[0] < top[0], child[1] > top[1]) == (True, True)
+    left, top, right = (corner(page, "#after", f"Node#{each}") for each in (3, 2, 1))
+    assert left[0] < top[0] < right[0]
+    assert top[1] < left[1] == right[1]
+    press(page, "]", "]")
+    assert page.text_content("#path .outcome") == f'returns "{MARKUP}"'
+    assert page.locator("img").count() == 0
+    assert names(page, "#after .box") == ["Node[]#1"]
+
+
+def test_a_violation_leads_to_its_input_and_keys_step_through_paths(show, report):
+    page = show(report(*SHAPES))
+    assert "some Gauge#1.level() gives 100" in page.text_content("#why .input")
+    page.click("text=Draw this input")
+    assert texts(page, "#path li") == ["some Gauge#1.level() returns 100"]
+    assert "postcondition of Shapes.ask is false" in page.text_content("#path .outcome")
+    assert (names(page, "#before .box"), names(page, "#after .box")) == (["some Gauge#1"], [])
+    outcomes = []
+    for key in ("Home", "j", "ArrowRight"):
+        press(page, key)
+        outcomes.append(page.text_content("#path .outcome").split()[0])
+    assert sorted(outcomes) == ["returns", "throws", "violation:"]
+    press(page, "Home", "n")
+    assert page.text_content("#path-position") == "Path 2 of 3"
+    page.select_option("#outcomes", "violation (postcondition)")
+    assert page.locator("#path-rows .step").count() == 1
+    page.click("text=Step through this counterexample")
+    expect(page.locator("#why")).to_be_visible()
+
+
+def test_13_000_paths_stay_small_and_only_those_in_view_are_listed(show):
+    def example(key):
+        node = Item(Form.OBJECT, "LBox;", (Cell("Box", "key", "I", Plain("I", key % 50)),))
+        heap = Heap((node,), ())
+        return Example("Box", "put", "(I)V", Link(0), (("key", Plain("I", key)),), heap, heap)
+
+    target = Target(TargetKind.METHOD, "Box.put(int)")
+    examples = tuple(map(example, range(13_000)))
+    targets = (TargetResult(target, Verdict.VERIFIED, examples=examples),)
+    page = show(Result(Verdict.VERIFIED, targets=targets))
+    assert len(page.text_content("#content")) < 1_000_000
+    press(page, "i", "End", "PageUp")
+    assert page.text_content("#path-position") == "Path 12,980 of 13,000"
+    assert page.text_content("#path-rows .current code") == "Box#1.put(key = 12979)"
+    expect(page.locator("#path-rows .current")).to_be_in_viewport()
+    assert page.locator("#path-rows .step").count() < 50
+    assert texts(page, "#before .row title") == ["key = 29"]

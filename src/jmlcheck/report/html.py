@@ -15,15 +15,15 @@ from jmlcheck.result import Result
 
 # They share one scope, and each uses only those before it.
 _SCRIPTS = (
-    *("dom", "film", "folding", "layout", "drawing", "heap", "steps", "source", "threads"),
-    *("finding", "summary", "player", "keys", "main"),
+    *("dom", "film", "folding", "layout", "drawing", "tree", "graphs", "heap", "steps", "source"),
+    *("threads", "finding", "summary", "paths", "gallery", "player", "keys", "main"),
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def render_html(result: Result) -> str:
     """All in ASCII, so that no choice of encoding can spoil the hashes."""
-    style = _part("page.css")
+    style = _part("page.css") + _part("paths.css")
     script = "\n".join(_part(f"{name}.js") for name in _SCRIPTS)
     script = _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], script)
     policy = (

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import line_entries, vacuity_text
+from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import counted, printable
 from jmlcheck.report.page.films import FilmPacker, printable_lines
+from jmlcheck.report.page.paths import PathPacker
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import tally
 from jmlcheck.report.text import figures, placed, verdict_line
@@ -17,20 +19,21 @@ _HARNESSES = {
     TargetKind.CLASS: "generated",
     TargetKind.TEST: "the test",
     TargetKind.MODEL: "the system",
-    TargetKind.METHOD: "one call",
 }
 
 
 def content_of(result: Result) -> dict[str, object]:
     packer = FilmPacker()
+    paths = PathPacker(result, packer)
     groups = {"violation": result.violations, "known": result.known}
     groups["allowed race"] = result.allowed_races
     findings = [
-        _finding(each, standing) | {"film": packer.pack(each)}
+        _finding(each, standing) | {"film": packer.pack(each), "path": paths.place_of(each)}
         for standing, violations in groups.items()
         for each in violations
     ]
-    return {"summary": _summary(result), "findings": findings, "tables": packer.tables()}
+    content = {"summary": _summary(result), "findings": findings, "methods": paths.methods()}
+    return {**content, "tables": packer.tables()}
 
 
 def _block(text: str | None) -> str | None:
@@ -67,6 +70,7 @@ def _finding(violation: Violation, standing: str) -> dict[str, object]:
             }
             for each in violation.repairs
         ],
+        "input": _texts(input_lines(violation.example) if violation.example else ()),
         "scenario": [(printable(thread), _texts(calls)) for thread, calls in violation.scenario],
     }
 
@@ -77,6 +81,7 @@ def _summary(result: Result) -> dict[str, object]:
         "meaning": _meaning(result),
         "figures": [*_figures(result)],
         "errors": [_error(each) for each in errors_of(result)],
+        "isSymbolic": result.is_symbolic,
         "targets": [_target(each) for each in result.targets],
         "sections": [(title, _texts(entries)) for title, entries in _sections(result) if entries],
     }
@@ -92,7 +97,7 @@ def _figures(result: Result) -> Iterator[str]:
     if len(result.targets) > 1:
         yield tally(result.targets)
     if result.stats.states:
-        yield figures(result.stats)
+        yield figures(result.stats, is_symbolic=result.is_symbolic)
     if result.stats.dropped_paths:
         yield f"{counted(result.stats.dropped_paths, 'path')} dropped by an assumption"
 
@@ -111,10 +116,11 @@ def _target(result: TargetResult) -> dict[str, object]:
     covered = [each if is_generated else "all" for each in result.covered[-1:]]
     return {
         "name": printable(result.target.name),
-        "harness": _HARNESSES[result.target.kind],
+        "harness": _HARNESSES.get(result.target.kind),
         "verdict": result.verdict.value,
         "covered": printable("".join(covered)) or "-",
         "states": f"{result.stats.states:,}",
+        "paths": f"{result.stats.paths:,}",
         "time": "reused" if result.is_reused else f"{result.stats.seconds:.1f} s",
     }
 

@@ -107,25 +107,14 @@ function drawBox(box, { x, y, width, height }, caption, onToggle) {
   return drawn;
 }
 
-/** Who has locked an object, and the running method's names for it. */
-function captionOf(box, scene, running) {
-  const frame = scene.threads.find((thread) => thread.name === running)?.frames[0];
-  const names = (frame?.locals ?? []).filter((local) => local.target === box.id);
-  const holders = scene.threads.filter((thread) => thread.locks.includes(box.name));
-  return [...holders.map((t) => `locked: ${t.name}`), ...names.map((local) => local.name)].join(
-    " · ",
-  );
-}
-
-function drawGraph({ layout, boxes, scene, running, scale, onToggle }) {
+/** `edgesOf` goes with the layout. */
+function drawGraph({ layout, boxes, captionOf, scale, onToggle, edgesOf = drawEdges }) {
   const { width, height } = layout;
   const all = [...boxes.values()];
   return shape(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale },
-    all.map((box) => drawEdges(layout, boxes, box)),
-    all.map((box) =>
-      drawBox(box, layout.nodes.get(box.id), captionOf(box, scene, running), onToggle),
-    ),
+    all.map((box) => edgesOf(layout, boxes, box)),
+    all.map((box) => drawBox(box, layout.nodes.get(box.id), captionOf(box), onToggle)),
   );
 }

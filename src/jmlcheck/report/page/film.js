@@ -11,6 +11,20 @@ function unpackRuns(runs, length) {
   return numbers;
 }
 
+function unpackSlots({ texts }, slots) {
+  return slots.map(([name, text, target]) => ({ name: texts[name], text: texts[text], target }));
+}
+
+/** A map from id to object. */
+function unpackHeap(tables, heap) {
+  const entries = tables.heaps[heap].map((index) => {
+    const [id, name, className, isLibrary, isArray, leftOut, slots] = tables.objects[index];
+    const names = { name: tables.texts[name], className: tables.texts[className] };
+    return [id, { id, ...names, isLibrary, isArray, leftOut, slots: unpackSlots(tables, slots) }];
+  });
+  return new Map(entries);
+}
+
 class Film {
   constructor(packed, tables) {
     this.tables = tables;
@@ -49,11 +63,10 @@ class Film {
   scene(at) {
     if (!this.hasScene(at)) return null;
     const [heap, isPartial, ...threads] = this.tables.scenes[this.columns.scene[at]];
-    const objects = this.tables.heaps[heap].map((index) => this.#object(index));
     return {
       isPartial: isPartial === 1,
       threads: threads.map((index) => this.#thread(index)),
-      objects: new Map(objects.map((object) => [object.id, object])),
+      objects: unpackHeap(this.tables, heap),
     };
   }
 
@@ -80,12 +93,6 @@ class Film {
     return from;
   }
 
-  #object(index) {
-    const [id, name, className, isLibrary, isArray, leftOut, slots] = this.tables.objects[index];
-    const names = { name: this.tables.texts[name], className: this.tables.texts[className] };
-    return { id, ...names, isLibrary, isArray, leftOut, slots: this.#slots(slots) };
-  }
-
   #thread(index) {
     const [name, activity, awaited, locks, frames] = this.tables.threads[index];
     const texts = this.tables.texts;
@@ -97,14 +104,9 @@ class Film {
       frames: frames.map(([method, file, line, locals]) => ({
         method: texts[method],
         place: { file: texts[file], line },
-        locals: this.#slots(locals),
+        locals: unpackSlots(this.tables, locals),
       })),
     };
-  }
-
-  #slots(slots) {
-    const texts = this.tables.texts;
-    return slots.map(([name, text, target]) => ({ name: texts[name], text: texts[text], target }));
   }
 }
 

@@ -33,7 +33,7 @@ class _Table(Generic[_Key]):
 
 
 class FilmPacker:
-    """All the films of a page share its tables."""
+    """All the films and paths of a page share its tables."""
 
     def __init__(self) -> None:
         self._texts = _Table(printable)
@@ -53,6 +53,12 @@ class FilmPacker:
             "scenes": self._scenes.rows,
         }
 
+    def text(self, text: str) -> int:
+        return self._texts.index(text)
+
+    def heap(self, objects: Iterable[ObjectView]) -> int:
+        return self._heaps.index(tuple(map(self._objects.index, objects)))
+
     def pack(self, violation: Violation) -> dict[str, object]:
         film = violation.film or _film_of_trace(violation)
         moments, text = film.moments, self._texts.index
@@ -71,25 +77,25 @@ class FilmPacker:
     def _scene(self, scene: Scene | None) -> int:
         if scene is None:
             return _ABSENT
-        heap = self._heaps.index(tuple(map(self._objects.index, scene.objects)))
+        heap = self.heap(scene.objects)
         threads = map(self._threads.index, scene.threads)
         return self._scenes.index((heap, int(scene.is_partial), *threads))
 
     def _object(self, view: ObjectView) -> object:
         names = map(self._texts.index, (view.name, view.class_name))
         flags = int(view.is_library), int(view.is_array)
-        return view.id, *names, *flags, view.left_out, self._slots(view.slots)
+        return view.id, *names, *flags, view.left_out, self.slots(view.slots)
 
     def _thread(self, view: ThreadView) -> object:
         text = self._texts.index
         frames = [
-            (text(each.method), text(each.file), each.line, self._slots(each.locals))
+            (text(each.method), text(each.file), each.line, self.slots(each.locals))
             for each in view.frames
         ]
         locks = [*map(text, view.locks)]
         return text(view.name), text(view.activity.value), text(view.awaited), locks, frames
 
-    def _slots(self, slots: Iterable[Slot]) -> object:
+    def slots(self, slots: Iterable[Slot]) -> object:
         text = self._texts.index
         return [
             (text(each.name), text(each.text), *([] if each.target is None else [each.target]))

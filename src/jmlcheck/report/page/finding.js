@@ -27,9 +27,9 @@ function repairBlock({ text, isConfirmed, diff }) {
   return element("div.repair", words, diff.length && element("pre.diff", diff.map(diffLine)));
 }
 
-function showFinding(finding, film, onChoose) {
+function showFinding(finding, film, onChoose, onPath) {
   const { standing, place, message, clause, falsePart, witness, values } = finding;
-  const { notes, repairs, scenario, target } = finding;
+  const { notes, repairs, scenario, target, input, path } = finding;
   const [headline, ...more] = message.split("\n");
   fill(
     byId("headline"),
@@ -41,6 +41,9 @@ function showFinding(finding, film, onChoose) {
     element("li", each.text, each.place && [" ", placeLink(each.place, onChoose)]);
   const calls = ([thread, made]) =>
     element("div.calls", threadTag(film, thread), " ", element("code", made.join("; ")));
+  const draw = withProperties(element("button.link", "Draw this input"), {
+    onclick: () => onPath(...path),
+  });
   fill(
     byId("why"),
     more.length && element("pre", more.join("\n")),
@@ -48,6 +51,7 @@ function showFinding(finding, film, onChoose) {
     falsePart && titled("False part", element("pre.false-part", falsePart)),
     witness.length && titled("Witness", valueTable(witness)),
     values.length && titled("Values", valueTable(values)),
+    path && titled("Input", element("pre.input", input.join("\n")), element("p", draw)),
     scenario.length && titled("Scenario", scenario.map(calls)),
     notes.length && titled("Notes", element("ul", notes.map(note))),
     repairs.length && titled("Repairs", repairs.map(repairBlock)),

@@ -121,7 +121,6 @@ function boxesOf(pre, post, unfolded) {
   const [before, after] = [pre, post].map((scene) =>
     scene ? boxesOfScene(scene, exposed, unfolded) : new Map(),
   );
-  dropClutter([before, after]);
   if (pre) {
     markDifferences(before, after, post, "gone");
     markDifferences(after, before, pre, "new");

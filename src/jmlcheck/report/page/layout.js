@@ -23,13 +23,13 @@ function headLabel(box) {
 /** In a monospaced font, where East Asian characters and emoji take two places. */
 const placesOf = (text) => [...text].reduce((sum, c) => sum + (c >= "\u2e80" ? 2 : 1), 0);
 
-function measuredNodes(sides) {
+function measuredNodes(sides, narrowest = NARROWEST_BOX) {
   const nodes = new Map();
   for (const box of sides.flatMap((boxes) => [...boxes.values()])) {
     if (!nodes.has(box.id)) {
       nodes.set(box.id, {
         id: box.id,
-        width: NARROWEST_BOX,
+        width: narrowest,
         height: 0,
         edges: [],
         column: 0,

@@ -1,6 +1,10 @@
-// Holds the current finding and step, and tells the panes.
+// Holds the current view, finding and step, and tells the panes.
+
+const VIEWS = ["finding", "paths", "summary"];
 
 class Player {
+  view = "summary";
+  gallery;
   heap = new HeapPane();
   #steps = new StepList((at) => this.goTo(at));
   #source = new SourcePane();
@@ -11,11 +15,8 @@ class Player {
 
   constructor(content) {
     this.#content = content;
+    this.gallery = new Gallery(content, (index) => this.choose(index));
     byId("slider").oninput = (event) => this.goTo(event.target.valueAsNumber);
-  }
-
-  get isShowingFinding() {
-    return !byId("finding").hidden;
   }
 
   /** Opens it at its last step, which is the failure. */
@@ -28,7 +29,8 @@ class Player {
     byId("findings").selectedIndex = index;
     byId("slider").max = this.#at;
     byId("finding").classList.toggle("stepless", !this.#film.length);
-    showFinding(finding, this.#film, (place) => this.#showSource(place));
+    const onPath = (method, path) => this.showPath(method, path);
+    showFinding(finding, this.#film, (place) => this.#showSource(place), onPath);
     this.showView("finding");
   }
 
@@ -38,11 +40,26 @@ class Player {
 
   showView(view) {
     if (view === "finding" && !this.#finding) return this.choose(0);
-    for (const name of ["finding", "summary"]) {
+    if (view === "paths" && !this.#content.methods.length) return;
+    this.view = view;
+    byId("findings").hidden = view === "paths" || this.#content.findings.length < 2;
+    for (const name of VIEWS) {
       byId(name).hidden = name !== view;
       byId(`show-${name}`).ariaPressed = name === view;
     }
     if (view === "finding") this.goTo(this.#at);
+    if (view === "paths") this.gallery.step(0);
+  }
+
+  showPath(method, path) {
+    this.showView("paths");
+    this.gallery.choose(method, path);
+  }
+
+  /** Between the verdict and what there is to step through. */
+  switchView() {
+    const other = this.#content.findings.length ? "finding" : "paths";
+    this.showView(this.view === "summary" ? other : "summary");
   }
 
   step(count) {

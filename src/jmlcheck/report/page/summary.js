@@ -7,22 +7,47 @@ function findingLabel({ standing, place, message }) {
   return `${lead}${place ? `${baseName(place.file)}:${place.line}: ` : ""}${message.split("\n")[0]}`;
 }
 
-function targetTable(targets) {
-  const row = (tag, cells) =>
-    element(
-      "tr",
-      cells.map((cell) => element(tag, cell)),
-    );
+const tableRow = (tag, cells) =>
+  element(
+    "tr",
+    cells.map((cell) => element(tag, cell)),
+  );
+
+function methodTable(targets, methods, onPath) {
+  const label = (name) => {
+    const at = methods.findIndex((method) => method.name === name);
+    const code = element("code", name);
+    const link = () => withProperties(element("button.link", code), { onclick: () => onPath(at) });
+    return at < 0 ? code : link();
+  };
   return element(
     "table.targets",
-    row("th", ["Target", "Harness", "Verdict", "Covered", "States", "Time"]),
-    targets.map(({ name, harness, verdict, covered, states, time }) =>
-      row("td", [element("code", name), harness, verdictBadge(verdict), covered, states, time]),
+    tableRow("th", ["Method", "Verdict", "Paths", "Time"]),
+    targets.map(({ name, verdict, paths, time }) =>
+      tableRow("td", [label(name), verdictBadge(verdict), paths, time]),
     ),
   );
 }
 
-function showSummary({ verdict, meaning, figures, errors, targets, sections }, findings, onChoose) {
+function targetTable(targets) {
+  return element(
+    "table.targets",
+    tableRow("th", ["Target", "Harness", "Verdict", "Covered", "States", "Time"]),
+    targets.map(({ name, harness, verdict, covered, states, time }) =>
+      tableRow("td", [
+        element("code", name),
+        harness,
+        verdictBadge(verdict),
+        covered,
+        states,
+        time,
+      ]),
+    ),
+  );
+}
+
+function showSummary({ summary, findings, methods }, onChoose, onPath) {
+  const { verdict, meaning, figures, errors, targets, sections, isSymbolic } = summary;
   const section = (title, body) =>
     element("section", element("h2", title), element("div.padded", body));
   const list = (entries) =>
@@ -47,7 +72,9 @@ function showSummary({ verdict, meaning, figures, errors, targets, sections }, f
     figures.length && element("p.muted", figures.join(" · ")),
     errors.length && section("Errors", errors.map(problem)),
     findings.length && section("Findings", list(findings.map(link))),
-    targets.length && section("Targets", targetTable(targets)),
+    isSymbolic
+      ? section("Methods", methodTable(targets, methods, onPath))
+      : targets.length && section("Targets", targetTable(targets)),
     sections.map(([title, entries]) => section(title, list(entries))),
   );
 }
