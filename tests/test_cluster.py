@@ -147,6 +147,13 @@ class TestSameAsALocalRun:
         [violation] = jmlcheck.check([path], options).violations
         assert violation.scenario[-1][1] == (f"{failing}()",)
 
+    def test_each_part_solves_the_same_pools(self, shared, monkeypatch, write_java):
+        monkeypatch.setattr("jmlcheck.cluster.rounds.SMALL_STATES", 1)
+        path = write_java("class Big { int n; synchronized void f(int k) { if (k > 77) n = 1; } }")
+        local, remote = here_and_there([path], shared, classes=("Big",), solved_pools=True, calls=1)
+        assert "solved for f(int): k gets 78" in local.bounds
+        assert answers(remote) == answers(local)
+
     def test_mutants(self, shared, monkeypatch):
         monkeypatch.chdir(TESTS / "cases" / "strength")
         local, remote = (

@@ -10,7 +10,7 @@ from jmlcheck.mc.findings import Findings, Limit
 from jmlcheck.mc.machine import default_memory_limit
 from jmlcheck.mc.search import WHOLE, Part, Request
 from jmlcheck.outcome import Outcome, total
-from jmlcheck.plan import Plan
+from jmlcheck.plan import OutOfTimeError, Plan
 from jmlcheck.planner import Planner
 from jmlcheck.progress import Outline, Progress
 from jmlcheck.result import Diagnostic, InputError, Stats
@@ -82,7 +82,7 @@ class Job:
         deadline, most = time.monotonic() + allowance.seconds, self.spent_states + allowance.states
         progress = self.progress
         try:
-            plan = self._planner.plan if self._planner else self._make_plan()
+            plan = self._plan_by(deadline)
             progress.limit = None
             while not (progress.has_stopped or progress.limit):
                 if progress.completed == len(plan.stages):
@@ -94,6 +94,9 @@ class Job:
             self.release()
             self._begin([*progress.missed, outside.name])
             self.search(Allowance(deadline - time.monotonic(), most - self.spent_states), watch)
+        except OutOfTimeError:
+            progress.limit, self.wasted = Limit.SECONDS, Allowance(allowance.seconds, 0)
+            progress.is_solving = True
         except InputError as error:
             self.outcome.errors += error.diagnostics
             progress.has_stopped = True
@@ -112,11 +115,12 @@ class Job:
             self._planner.close()
         self._planner = None
 
-    def _make_plan(self) -> Plan:
-        self._planner = Planner(self.harness, self._sources, self.progress.missed)
-        plan = self._planner.plan
-        self.outcome.errors += plan.errors
-        self.progress.outline = Outline.of(plan)
+    def _plan_by(self, deadline: float) -> Plan:
+        self._planner = self._planner or Planner(self.harness, self._sources, self.progress.missed)
+        plan = self._planner.plan_by(deadline)
+        if self.progress.outline is None:
+            self.outcome.errors += plan.errors
+            self.progress.outline = Outline.of(plan)
         return plan
 
     def _search_next_stage(self, plan: Plan, left: Allowance, watch: Watch) -> None:

@@ -9,6 +9,10 @@ from jmlcheck.mc.search import Request
 from jmlcheck.result import Diagnostic
 
 
+class OutOfTimeError(Exception):
+    """The deadline came before the plan was made. Another attempt goes on from there."""
+
+
 @dataclass(frozen=True)
 class Stage:
     scenarios: str

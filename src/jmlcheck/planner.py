@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.search import search_loaded
@@ -14,14 +15,17 @@ from jmlcheck.translator.jvm.values import quoted
 from jmlcheck.translator.model.source import ModelSource
 from jmlcheck.translator.targets import Harness
 
+if TYPE_CHECKING:
+    from jmlcheck.scenarios.solving import PoolSolver
 
-def plan_target(harness: Harness, linker: Linker) -> Plan:
+
+def plan_target(harness: Harness, linker: Linker, solver: "PoolSolver | None" = None) -> Plan:
     """The linker must be a new one. Raises InputError."""
     if harness.entry_point is None:
         # Imported here, since a main or a test needs none of it.
         from jmlcheck.scenarios.planning import plan_class
 
-        return plan_class(linker, harness.class_name, harness.options)
+        return plan_class(linker, harness.class_name, harness.options, solver)
     program = linker.program(harness.entry_point(linker.classes))
     if harness.options.has_properties:
         # Imported here, since most runs have none.
@@ -43,6 +47,19 @@ class Planner:
         """`missed` widens the target's slice of the sources. With None it sees them all."""
         self._harness, self._sources, self._missed = harness, sources, missed
         self._linker: Linker | None = None
+        self._solver: PoolSolver | None = None
+        if harness.solves_pools and not isinstance(sources, ModelSource):
+            # Imported here, since z3 is slow to.
+            from jmlcheck.scenarios import solving
+
+            self._solver = solving.PoolSolver(partial(sources.link_all, harness), sources.release)
+            self._missed = None  # The pools rest on all sources, so a slice would save nothing.
+
+    def plan_by(self, deadline: float) -> Plan:
+        """Raises InputError and OutOfTimeError."""
+        if self._solver:
+            self._solver.deadline = deadline
+        return self.plan
 
     @cached_property
     def plan(self) -> Plan:
@@ -67,15 +84,17 @@ class Planner:
 
             self._linker = sources.link_all(harness)
             return plan_method(harness, self._linker, partial(sources.link_all, harness))
+        self.close()  # That of an attempt that ran out of time.
         self._linker = (
             sources.link_all(harness) if missed is None else sources.link(harness, missed)
         )
-        return plan_target(harness, self._linker)
+        return plan_target(harness, self._linker, self._solver)
 
     @property
     def asked(self) -> Mapping[str, str | None]:
         """As `Classes.asked`."""
-        return self._linker.classes.asked if self._linker else {}
+        asked = self._linker.classes.asked if self._linker else {}
+        return {**self._solver.asked, **asked} if self._solver else asked
 
     def close(self) -> None:
         if self._linker and not isinstance(self._sources, ModelSource):

@@ -38,6 +38,8 @@ class Progress:
     """More time or states would not help."""
     why: str | None = None
     """What keeps it from going on."""
+    is_solving: bool = False
+    """The time ran out before its pools were solved."""
     missed: list[str] = field(default_factory=list)
     """The classes that it needed beyond its first slice of the sources."""
     asked: Mapping[str, str | None] = field(default_factory=dict)
@@ -69,7 +71,7 @@ class Progress:
 
     def _how_far(self) -> str:
         if self.outline is None:
-            return " before this target's turn"
+            return " while solving the pools" if self.is_solving else " before this target's turn"
         stages = self.outline.stages
         most = self.preemptions_covered - 1
         bound = f"up to {most} pre-emption{'s' * (most > 1)}" if most else "no pre-emption"

@@ -74,6 +74,9 @@ class EarlierOutcomes:
 
     def _key_of(self, harness: Harness, missed: Sequence[str], outcome: Outcome) -> str:
         files = self._sources.slices.files_of(harness, missed)
+        if harness.solves_pools:
+            # Any class of the sources can be that of one of the solver's inputs.
+            files |= {str(each.source) for each in self._sources.linker.classes.of_user}
         # The report of a violation quotes the sources.
         needs_text = outcome.violations or outcome.races
         return cache.key(

@@ -177,7 +177,7 @@ _KEYS: Mapping[str, Reader] = {
     "max-memory": _memory,
     **dict.fromkeys(("tests", "linearizable", "all", "allow-races", "fixed-environment"), _switch),
     **dict.fromkeys(("strict-entry", "spurious-wakeups", "nullable-by-default"), _switch),
-    **dict.fromkeys(("reduction", "reuse", "fair"), _switch),
+    **dict.fromkeys(("reduction", "reuse", "fair", "solved-pools"), _switch),
     "ltl": _list('["G ({want} -> F {inside})"]'),
     "ctl": _list('["AG EF {idle}"]'),
     "patterns": _list('["{want} leads to {inside}"]'),

@@ -1,7 +1,7 @@
 """Plans the searches of a generated harness, from the smallest scenarios up."""
 
 from functools import partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from jmlcheck.options import ClassOptions, Options
 from jmlcheck.plan import Plan, Stage
@@ -11,11 +11,16 @@ from jmlcheck.translator.harness.protocol import MOST_CALLS, MOST_THREADS, Param
 from jmlcheck.translator.harness.scenario import generate
 from jmlcheck.translator.jvm.linker import Linker
 
+if TYPE_CHECKING:
+    from jmlcheck.scenarios.solving import PoolSolver
+
 _THREADS = _CALLS = _LONGEST_PREFIX = 2
 _T = TypeVar("_T")
 
 
-def plan_class(linker: Linker, class_name: str, options: Options) -> Plan:
+def plan_class(
+    linker: Linker, class_name: str, options: Options, solver: "PoolSolver | None"
+) -> Plan:
     """`class_name` is an internal name, and the linker must be a new one. Raises InputError."""
     cls, own = linker.classes[class_name], options.class_options.get(class_name, ClassOptions())
     # Only an annotation on the class puts the descriptor into its file.
@@ -37,7 +42,10 @@ def plan_class(linker: Linker, class_name: str, options: Options) -> Plan:
     sizes = _sizes(threads, calls, prefix)
     most_calls = max(max(size.calls, size.prefix) for size in sizes)
     is_linearizable = _first(own.linearizable, otherwise=options.linearizable)
-    scenario = generate(linker, cls, own, most_calls, is_linearizable=is_linearizable)
+    widened = solver.widened if solver else None
+    scenario = generate(
+        linker, cls, own, most_calls, is_linearizable=is_linearizable, widened=widened
+    )
     searches = ScenarioSearch(scenario, linker)
     stages = [
         Stage(
@@ -51,7 +59,7 @@ def plan_class(linker: Linker, class_name: str, options: Options) -> Plan:
         f"if {cls} is not meant to be shared between threads, mark it @NotThreadSafe, or set "
         f"{scenario.sharing_hint}"
     )
-    bounds = [f"the calls: {'; '.join(scenario.calls)}"]
+    bounds = [f"the calls: {'; '.join(scenario.calls)}", *(solver.bounds if solver else ())]
     notes = {"race": Diagnostic(advice)}
     return Plan(stages, searches.loader, bounds, scenario.errors, scenario.musts, notes)
 

@@ -20,6 +20,7 @@ _NOT_FOR_METHODS = {
     "calls": "--calls",
     "prefix": "--prefix",
     "linearizable": "--linearizable",
+    "solved_pools": "--solved-pools",
     "coverage": "--coverage",
     "ltl": "--ltl",
     "ctl": "--ctl",

@@ -36,6 +36,10 @@ class Harness:
     def is_generated(self) -> bool:
         return self.target.kind is TargetKind.CLASS
 
+    @property
+    def solves_pools(self) -> bool:
+        return self.is_generated and self.options.solved_pools
+
 
 class TargetFinder:
     def __init__(self, classes: Classes, specs: Specs, options: Options, jdk_version: int) -> None:
@@ -90,6 +94,7 @@ class TargetFinder:
         options = self._options
         given = {
             "--linearizable": options.linearizable,
+            "--solved-pools": options.solved_pools,
             "--threads": options.threads is not None,
             "--calls": options.calls is not None,
             "--prefix": options.prefix is not None,

@@ -1,7 +1,7 @@
 """Chooses the methods of a class that a harness calls, and the arguments for each."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from jmlcheck.bir.types import Kind
@@ -86,6 +86,10 @@ class Operation:
         return f"{receiver}.{method.name}({', '.join(texts)})".removeprefix("this.")
 
 
+Widen = Callable[[Operation, Sequence[Operation]], Operation]
+"""Gives an operation larger pools. It also gets the ways to make the object."""
+
+
 class Calls:
     """Raises InputError for a setting that is wrong."""
 
@@ -113,6 +117,10 @@ class Calls:
         self.needs_object = any(not each.is_static for each in self._methods)
         makers = [] if cls.access & ENUM else self.pools.instances.makers(cls)
         self.makers = self._makers(makers) if self.needs_object or not self._methods else []
+
+    def widen(self, widened: Widen) -> None:
+        self.makers = [widened(each, ()) for each in self.makers]
+        self.operations = [widened(each, self.makers) for each in self.operations]
 
     def place_of(self, method: Method) -> Place | None:
         own = self._contracts.own_spec(method)

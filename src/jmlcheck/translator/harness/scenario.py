@@ -10,7 +10,7 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.options import ClassOptions
 from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator.contracts.methods import IS_CONCURRENT, Caller, precondition_mark
-from jmlcheck.translator.harness.calls import Calls, Operation, Parameter
+from jmlcheck.translator.harness.calls import Calls, Operation, Parameter, Widen
 from jmlcheck.translator.harness.catalog import Catalog
 from jmlcheck.translator.harness.code import (
     A_LINK,
@@ -66,7 +66,13 @@ class Scenario:
 
 
 def generate(
-    linker: Linker, cls: ClassFile, options: ClassOptions, most_calls: int, *, is_linearizable: bool
+    linker: Linker,
+    cls: ClassFile,
+    options: ClassOptions,
+    most_calls: int,
+    *,
+    is_linearizable: bool,
+    widened: Widen | None = None,
 ) -> Scenario:
     """The linker must not have translated any code yet. Raises InputError."""
     settings = Settings(cls, options)
@@ -78,6 +84,8 @@ def generate(
     calls = Calls(linker, cls, settings, most_calls)
     plain_makers = _plain_makers(cls, calls, settings)
     settings.refuse_unused()
+    if widened:
+        calls.widen(widened)
     linker.catalog = catalog = Catalog(linker, cls, calls, len(plain_makers))
     main = _ScenarioWriter(linker, cls, calls).write(plain_makers)
     summaries = [each.summary for each in (*calls.makers, *calls.operations)]

@@ -38,6 +38,7 @@ _NEEDS_JAVA = {
     "calls": "--calls",
     "prefix": "--prefix",
     "linearizable": "--linearizable",
+    "solved_pools": "--solved-pools",
     "coverage": "--coverage",
     "scheduler": "--scheduler",
     **{name: f"--{name.removesuffix('s')}" for name in ("ltl", "ctl", "patterns", "regex")},

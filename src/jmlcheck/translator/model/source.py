@@ -16,6 +16,7 @@ _FOR_JAVA = {
     "calls": "--calls",
     "prefix": "--prefix",
     "linearizable": "--linearizable",
+    "solved_pools": "--solved-pools",
     "coverage": "coverage",
     "scheduler": "--scheduler",
     "arguments": "an argument after --",
