@@ -22,9 +22,19 @@ from jmlcheck.result import (
     Violation,
 )
 from jmlcheck.strength_result import Fate, Mutant, StrengthResult
+from jmlcheck.testgen.result import GeneratedFile, GeneratedTests, Shortfall
 
 if TYPE_CHECKING:
-    from jmlcheck.api import check, graph, lint, replay, simulate, strength, translate
+    from jmlcheck.api import (
+        check,
+        generate_tests,
+        graph,
+        lint,
+        replay,
+        simulate,
+        strength,
+        translate,
+    )
     from jmlcheck.project.load import Project, load_project
 
 __all__ = [
@@ -34,6 +44,8 @@ __all__ = [
     "Coverage",
     "Diagnostic",
     "Fate",
+    "GeneratedFile",
+    "GeneratedTests",
     "InputError",
     "LintResult",
     "Mutant",
@@ -43,6 +55,7 @@ __all__ = [
     "Repair",
     "Result",
     "SearchOrder",
+    "Shortfall",
     "Stats",
     "Step",
     "StrengthResult",
@@ -53,6 +66,7 @@ __all__ = [
     "Verdict",
     "Violation",
     "check",
+    "generate_tests",
     "graph",
     "lint",
     "load_project",
@@ -65,12 +79,12 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:  # noqa: ANN401
     # Loaded on first use, so that `jmlcheck --help` does not pay for the checker.
-    if name in ("check", "graph", "lint", "replay", "simulate", "strength", "translate"):
-        from jmlcheck import api
-
-        return getattr(api, name)
     if name in ("Project", "load_project"):
         from jmlcheck.project import load
 
         return getattr(load, name)
+    if name in __all__:
+        from jmlcheck import api
+
+        return getattr(api, name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

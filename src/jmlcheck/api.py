@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from jmlcheck.baseline.fingerprints import with_fingerprints
@@ -21,6 +22,7 @@ from jmlcheck.result import Diagnostic, InputError, LintResult, Result, Stats, V
 from jmlcheck.reuse import EarlierOutcomes
 from jmlcheck.schedule import Schedule
 from jmlcheck.strength_result import StrengthResult
+from jmlcheck.testgen.result import GeneratedTests
 from jmlcheck.translator import cache
 from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.java import JavaSources
@@ -161,6 +163,24 @@ def strength(
 
     options = (options or Options()).without_properties()
     return measure(_spelled(paths), options, suggests, progress or (lambda _: None))
+
+
+def generate_tests(
+    paths: Paths,
+    output: str | os.PathLike[str],
+    options: Options | None = None,
+    *,
+    progress: Callable[[Stats], None] | None = None,
+) -> GeneratedTests:
+    """Writes a JUnit 5 test for each path through the methods, into the folder `output`.
+
+    Bad input and Ctrl-C do not raise. A baseline does not count.
+    """
+    from jmlcheck.testgen.generating import generate
+
+    options = replace(options or Options(), symbolic=True, examples=True, all_violations=True)
+    options = replace(options, baseline=None, write_baseline=None)
+    return generate(_spelled(paths), os.fspath(output), options, partial(check, progress=progress))
 
 
 def lint(paths: Paths, options: Options | None = None) -> LintResult:

@@ -19,6 +19,7 @@ from jmlcheck.report.formats import Answer
 from jmlcheck.report.lines import printable
 from jmlcheck.result import Diagnostic, InputError, LintResult, Result
 from jmlcheck.strength_result import StrengthResult
+from jmlcheck.testgen.result import GeneratedTests
 from jmlcheck.version import VERSION
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 _COMMANDS = (
     "check",
     "strength",
+    "tests",
     "replay",
     "simulate",
     "graph",
@@ -50,7 +52,9 @@ _app = typer.Typer(
 )
 
 
-def run(words: list[str], program_arguments: tuple[str, ...]) -> Answer | str | int:
+def run(
+    words: list[str], program_arguments: tuple[str, ...]
+) -> Answer | GeneratedTests | str | int:
     """A result; or the text to print; or the exit code of a command that has printed."""
     # Typer's own main would exit with 1, which means `violated`, on a closed pipe.
     command = typer.main.get_command(_app)
@@ -60,7 +64,7 @@ def run(words: list[str], program_arguments: tuple[str, ...]) -> Answer | str | 
             redirect_stdout(printed),
             command.make_context("jmlcheck", list(words), obj=program_arguments) as context,
         ):
-            answer: Answer | str | int = command.invoke(context)
+            answer: Answer | GeneratedTests | str | int = command.invoke(context)
             return answer
     except typer.Exit:
         return printed.getvalue()
@@ -291,6 +295,43 @@ def strength(
         return api.strength(
             project.paths, project.options, suggests=not no_suggestions, progress=progress
         )
+
+
+@_app.command(
+    "tests",
+    context_settings=_TAKES_PATHS,
+    options_metavar="[PATH...] --output DIR [OPTIONS]",
+    epilog="Exit codes: 0 verified, 1 violated, 2 error, 3 inconclusive.",
+    short_help="Write a JUnit test for each path.",
+)
+def generate_tests(
+    context: typer.Context,
+    output: flags.TestFolder,
+    checked_methods: flags.CheckedMethods = None,
+    classes: flags.TestedClasses = None,
+    bound: flags.Bound = None,
+    unroll: flags.Unroll = None,
+    max_seconds: flags.MaxSeconds = None,
+    classpath: flags.ClassPath = None,
+    classpath_file: flags.ClassPathFile = None,
+    processor_path: flags.ProcessorPath = None,
+    config: flags.Config = None,
+    no_config: flags.NoConfig = False,
+    jdk: flags.Jdk = None,
+    encoding: flags.Encoding = None,
+    nullable_by_default: flags.NullableByDefault = False,
+) -> GeneratedTests:
+    """Check methods as check --symbolic does, and write a JUnit 5 test for each path. It builds the
+    input, calls the method and asserts the outcome. The test of a violation fails.
+
+    Only a file that this command wrote, and that is unedited, is ever replaced.
+    """
+    from jmlcheck import api
+
+    context.params["symbolic"] = True
+    project = _harness_project(context)
+    with live_progress() as progress, _prints_aside():
+        return api.generate_tests(project.paths, output, project.options, progress=progress)
 
 
 @_app.command(

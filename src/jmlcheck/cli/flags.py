@@ -62,6 +62,13 @@ Output = Annotated[
     str | None,
     typer.Option(metavar="FILE", help="Write the result to this file, and print it as text."),
 ]
+TestFolder = Annotated[
+    str, typer.Option("--output", metavar="DIR", help="The root folder of the tests' packages.")
+]
+TestedClasses = Annotated[
+    list[str] | None,
+    typer.Option("--class", metavar="CLASS", help="Write tests for its methods. Repeatable."),
+]
 NullableByDefault = Annotated[
     bool,
     typer.Option("--nullable-by-default", help="Let references be null unless marked non_null."),

@@ -7,8 +7,10 @@ import sys
 from pathlib import PurePath
 
 from jmlcheck.cli.destination import Destination, OverwriteError
-from jmlcheck.cli.output import show, show_failure, write
+from jmlcheck.cli.output import show, show_failure, show_lines, write
 from jmlcheck.result import Diagnostic, InputError, Result, Verdict
+from jmlcheck.testgen.result import GeneratedTests
+from jmlcheck.testgen.summary import summary_lines
 
 
 def main() -> int:
@@ -35,6 +37,9 @@ def main() -> int:
         if isinstance(answer, str):
             write(sys.stdout, answer)
             return 0
+        if isinstance(answer, GeneratedTests):
+            show_lines(summary_lines(answer), sys.stdout if answer.check.targets else sys.stderr)
+            return answer.exit_code
         show(answer, destination)
         return answer.verdict.exit_code if isinstance(answer, Result) else answer.exit_code
     except OverwriteError as error:

@@ -1,0 +1,1 @@
+"""Writes a JUnit test for each path that a symbolic run finds."""

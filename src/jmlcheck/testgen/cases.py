@@ -1,0 +1,133 @@
+"""The test method for one path."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate
+
+from jmlcheck.examples import Example, Named, Plain
+from jmlcheck.testgen.constructors import Constructors
+from jmlcheck.testgen.expressions import Expression, Expressions
+from jmlcheck.testgen.inputs import Inputs
+from jmlcheck.testgen.literals import quoted
+from jmlcheck.testgen.outcomes import Outcome
+from jmlcheck.testgen.result import NoTestError
+from jmlcheck.testgen.scope import JUNIT, Scope
+from jmlcheck.testgen.scripts import ScriptWriter
+from jmlcheck.testgen.stubs import StubClasses
+from jmlcheck.translator.jvm.classfile import ABSTRACT, Method
+from jmlcheck.translator.jvm.descriptors import THROWABLE
+from jmlcheck.translator.jvm.pool import Member
+
+_MOST_BYTES = 60_000
+"""Of the 65,535 that a method's code may have."""
+_CUT = "some assertions are left out, since a Java method may have only 64 KB"
+
+
+@dataclass(frozen=True)
+class Case:
+    text: str
+    doubts: tuple[str, ...]
+
+
+class CaseWriter:
+    """For the tests of one file."""
+
+    def __init__(self, scope: Scope, constructors: Constructors) -> None:
+        self._scope, self._facts, self._java = scope, scope.facts, Expressions(scope)
+        self._constructors, self.stubs = constructors, StubClasses(self._java)
+        self._counts = Counter[str]()
+
+    def case(self, example: Example) -> Case:
+        """Raises NoTestError."""
+        if not example.is_repeatable:
+            raise NoTestError(
+                "the input does not decide the path, as with a random draw or a clock"
+            )
+        member = Member(example.owner, example.method, example.descriptor)
+        method = self._facts.classes.method(member)
+        if method.is_constructor and method.owner.access & ABSTRACT:
+            raise NoTestError("only a subclass can call the constructor of an abstract class")
+        self._scope.may_throw = False
+        body, doubts = self._body(example, method)
+        marks = [f"@{self._scope.top_level(f'{JUNIT}Test')}"]
+        if example.failure:
+            marks.append(f'@{self._scope.top_level(f"{JUNIT}Tag")}("violation")')
+        throws = f"throws {self._scope.top_level(THROWABLE)} " * self._scope.may_throw
+        head = f"void {self._name(example, method)}() {throws}{{"
+        return Case("\n".join([*marks, head, *indented(_tidy(body)), "}"]), doubts)
+
+    def _name(self, example: Example, method: Method) -> str:
+        cls = method.owner
+        own = re.sub(r"^\d+", "", cls.name.rpartition("/")[2].rpartition("$")[2]) or "Anonymous"
+        stem = f"new{own}" if method.is_constructor else method.name
+        if not method.is_constructor and self._facts.top_level(cls) is not cls:
+            stem = f"{own[0].lower()}{own[1:]}_{stem}"
+        self._counts[stem] += 1
+        return f"{stem}_{self._counts[stem]}{_ending(example)}"
+
+    def _body(self, example: Example, method: Method) -> tuple[list[str], tuple[str, ...]]:
+        java, inputs = self._java, Inputs(self._java, example, self._constructors, self.stubs)
+        receiver = inputs.value(example.receiver) if example.receiver else None
+        call = java.call(method, receiver, [inputs.value(each) for _, each in example.arguments])
+        steps = [*ScriptWriter(java, example, inputs, self.stubs).lines()]
+        saves, restores = [], []
+        for cell in self._facts.real_cells(example.before.statics):
+            field = self._facts.field(cell)
+            name = inputs.variables.fresh(f"old{field.name[0].upper()}{field.name[1:]}")
+            old = java.read(None, field)
+            saves.append(f"{self._scope.type(old.type)} {name} = {old.text};")
+            steps.append(java.write(None, field, inputs.value(cell.value)))
+            restores.append(java.write(None, field, Expression(name, old.type)))
+        inputs.finish()
+        room = _MOST_BYTES - sum(map(_bytes_of, (*inputs.lines, *saves, *steps, *restores * 2)))
+        if room < _bytes_of(call.text):
+            raise NoTestError("its input takes more than the 64 KB that a Java method may have")
+        ending, doubts = self._ending(example, call, inputs, room)
+        steps += ["", *ending]
+        if restores:
+            steps = ["try {", *indented(_tidy(steps)), "} finally {", *indented(restores), "}"]
+        return [*inputs.lines, *saves, *steps], (*inputs.doubts, *doubts)
+
+    def _ending(
+        self, example: Example, call: Expression, inputs: Inputs, room: int
+    ) -> tuple[list[str], list[str]]:
+        if example.after is None:
+            message = quoted((example.failure or "")[:1000])
+            return [f"{self._scope.helper('failAfter')}({message}, () -> {call.text});"], []
+        outcome = Outcome(self._java, example, example.after, inputs.variables)
+        lines = [*outcome.lines(call)]
+        fitting = sum(each <= room for each in accumulate(map(_bytes_of, lines)))
+        doubts = [*outcome.doubts, *[_CUT] * (fitting < len(lines))]
+        has_expectations = any(not each.is_pure for each in example.answers)
+        return [*lines[:fitting], *[f"{inputs.script}.assertDone();"] * has_expectations], doubts
+
+
+def _ending(example: Example) -> str:
+    if example.failure:
+        return "_violatesContract"
+    if example.thrown:
+        return f"_throws{re.split('[/$]', example.thrown)[-1]}"
+    match example.result:
+        case Plain("Z", value):
+            return "_returnsTrue" if value else "_returnsFalse"
+        case Named(_, field):
+            return f"_returns_{field}"
+        case None if not example.descriptor.endswith("V"):
+            return "_returnsNull"
+    return ""
+
+
+def _bytes_of(line: str) -> int:
+    """No fewer than javac makes of it."""
+    return 12 * (line.count(",") + line.count("(") + 1) + 4 * line.count(".")
+
+
+def indented(lines: Iterable[str]) -> Iterator[str]:
+    return (f"    {each}" if each else "" for each in lines)
+
+
+def _tidy(lines: list[str]) -> list[str]:
+    """With single empty lines, and none at the ends."""
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines).strip("\n")).split("\n")

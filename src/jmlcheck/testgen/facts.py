@@ -1,0 +1,95 @@
+"""What the class files say about the program that javac makes of the sources, with no JML."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from jmlcheck.examples import Cell, Named
+from jmlcheck.translator.harness.generics import Generics
+from jmlcheck.translator.jvm.classes import Classes
+from jmlcheck.translator.jvm.classfile import (
+    FINAL,
+    GHOST,
+    MODEL,
+    STATIC,
+    ClassFile,
+    FieldInfo,
+    Method,
+    string_literals,
+)
+from jmlcheck.translator.specs import SYNTHETIC_PREFIX
+
+
+def is_real(member: FieldInfo | Method) -> bool:
+    marks = {*member.annotations, *member.owner.annotations}
+    return SYNTHETIC_PREFIX not in member.name and not {GHOST, MODEL} & marks
+
+
+class Facts:
+    def __init__(self, classes: Classes) -> None:
+        self.classes, self.generics = classes, Generics(classes)
+        self.literals = {text for cls in classes.of_user for text in string_literals(cls)}
+        self.is_overloaded = cache(self._is_overloaded)
+        self.is_hidden = cache(self._is_hidden)
+        self.exists = cache(self._exists)
+
+    def _exists(self, name: str) -> bool:
+        """On a real JVM, which has neither our models nor the classes that we make up."""
+        if not self.classes.exists(name):
+            return False
+        cls = self.classes[name]
+        return bool(self.classes.real(name)) if cls.is_jdk else MODEL not in cls.annotations
+
+    def field(self, cell: Cell | Named) -> FieldInfo:
+        return self.classes[cell.owner].fields[cell.field]
+
+    def real_cells(self, cells: Iterable[Cell]) -> list[Cell]:
+        """javac puts a constant's value in place of each read, so its field decides nothing."""
+        return [e for e in cells if is_real(info := self.field(e)) and info.constant is None]
+
+    def variable_cells(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [each for each in cells if not self.field(each).access & FINAL]
+
+    def outer(self, cls: ClassFile) -> ClassFile | None:
+        """Of a member class."""
+        name = self.generics.attributes(cls).declaring_class
+        return self.classes[name] if name else None
+
+    def is_local(self, cls: ClassFile) -> bool:
+        return bool(self.generics.attributes(cls).enclosing_class)
+
+    def is_inner(self, cls: ClassFile) -> bool:
+        return bool(self.outer(cls)) and not cls.modifiers & STATIC
+
+    def top_level(self, cls: ClassFile) -> ClassFile:
+        found = self.generics.attributes(cls)
+        name = found.declaring_class or found.enclosing_class
+        return self.top_level(self.classes[name]) if name else cls
+
+    def is_generic(self, cls: ClassFile) -> bool:
+        outer = self.outer(cls) if self.is_inner(cls) else None
+        own = self.generics.attributes(cls).details.signature or ""
+        return own.startswith("<") or bool(outer and self.is_generic(outer))
+
+    def signature(self, member: FieldInfo | Method) -> str:
+        """Empty unless its type is generic."""
+        details = self.generics.attributes(member.owner).members
+        found = details.get((member.name, member.descriptor))
+        return (found and found.signature) or ""
+
+    def _is_overloaded(self, method: Method) -> bool:
+        owners = [method.owner] if method.is_constructor else self.classes.hierarchy(method.owner)
+        return any(
+            each.name == method.name
+            and each.descriptor.partition(")")[0] != method.descriptor.partition(")")[0]
+            and each.descriptor[1] != ")"
+            for cls in owners
+            for each in cls.methods.values()
+        )
+
+    def _is_hidden(self, member: FieldInfo | Method, cls: ClassFile) -> bool:
+        """Seen from that subclass, its name could mean another member."""
+        above = self.classes.hierarchy(member.owner)
+        others = (each for each in self.classes.hierarchy(cls) if each not in above)
+        if isinstance(member, FieldInfo):
+            return any(member.name in each.fields for each in others)
+        return any(name == member.name for each in others for name, _ in each.methods)

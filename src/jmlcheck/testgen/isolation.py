@@ -1,0 +1,73 @@
+"""Whether tests could see each other's changes to what a final static field holds.
+
+A path starts from such an object as its initialiser left it, and no test can put that back.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from jmlcheck.examples import Example, Named
+from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.testgen.facts import Facts, is_real
+from jmlcheck.translator.jvm.bytecode import CallSite
+from jmlcheck.translator.jvm.classfile import FINAL, STATIC, SYNTHETIC, ClassFile
+from jmlcheck.translator.jvm.descriptors import OBJECT, STRING, is_reference, package_of
+from jmlcheck.translator.jvm.pool import Member
+
+_IMMUTABLE = {*UNBOXED, STRING, "java/math/BigInteger", "java/math/BigDecimal"}
+_STATELESS = (OBJECT, "java/lang/Enum", "java/lang/Record")
+
+
+def packages_to_reload(facts: Facts, examples: Iterable[Example]) -> list[str]:
+    """Empty if the tests can share their classes."""
+    own = {each.name: each for each in facts.classes.of_user}
+    work = list({name for each in examples for name in _classes_in(each)})
+    reached: set[ClassFile] = set()
+    while work:
+        if (cls := own.get(work.pop())) and cls not in reached:
+            reached.add(cls)
+            work += _mentioned(cls)
+    is_shared = any(
+        each.access & (STATIC | FINAL | SYNTHETIC) == STATIC | FINAL
+        and is_real(each)
+        and _can_change(facts, each.descriptor, set())
+        for cls in reached
+        for each in cls.fields.values()
+    )
+    return sorted({package_of(each) for each in own}) if is_shared else []
+
+
+def _classes_in(example: Example) -> Iterator[str]:
+    yield example.owner
+    held = [value for _, value in example.arguments]
+    for item in example.before.items:
+        yield item.type.lstrip("[")[1:-1]
+        held += (*(each.value for each in item.cells), *(item.elements or ()))
+    yield from (each.owner for each in held if isinstance(each, Named))
+
+
+def _mentioned(cls: ClassFile) -> Iterator[str]:
+    yield from filter(None, (cls.super_name, *cls.interfaces))
+    codes = (each.code for each in cls.methods.values() if each.code)
+    for argument in (e for code in codes for insn in code.insns for e in insn.args):
+        if isinstance(argument, Member):
+            yield argument.owner
+        elif isinstance(argument, CallSite):
+            handles = (getattr(each.value, "member", None) for each in argument.arguments)
+            yield from (each.owner for each in handles if each)
+
+
+def _can_change(facts: Facts, descriptor: str, seen: set[str]) -> bool:
+    name = descriptor[1:-1]
+    if not is_reference(descriptor) or name in _IMMUTABLE or descriptor in seen:
+        return False
+    if descriptor[0] == "[" or not facts.exists(name) or not facts.classes[name].source:
+        return True
+    seen.add(descriptor)
+    cls, classes = facts.classes[name], facts.classes
+    below = (each for each in classes.of_user if cls in classes.hierarchy(each))
+    owners = {e for each in below for e in classes.superclasses(each) if e.name not in _STATELESS}
+    fields = (e for each in owners for e in each.fields.values() if not e.access & STATIC)
+    # A lambda may implement an interface, and capture anything.
+    return cls.is_interface or any(
+        not each.access & FINAL or _can_change(facts, each.descriptor, seen) for each in fields
+    )

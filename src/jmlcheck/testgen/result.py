@@ -1,0 +1,43 @@
+"""What `generate_tests` did."""
+
+from dataclasses import dataclass
+
+from jmlcheck.result import Result
+
+
+@dataclass(frozen=True)
+class GeneratedFile:
+    path: str
+    tests: int
+    failing: int
+    """Those of its tests that are for a violation, and so always fail."""
+
+
+@dataclass(frozen=True)
+class Shortfall:
+    """Something that holds for some paths of one method."""
+
+    method: str
+    paths: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class GeneratedTests:
+    check: Result
+    """Its verdict is `error` too if the files could not be written."""
+    files: tuple[GeneratedFile, ...] = ()
+    omitted: tuple[Shortfall, ...] = ()
+    """The paths that have no test."""
+    weakened: tuple[Shortfall, ...] = ()
+    """The paths whose tests assert only a part of the outcome, or may be skipped."""
+    stale: tuple[str, ...] = ()
+    """Generated files in the folder that this run did not write."""
+
+    @property
+    def exit_code(self) -> int:
+        return self.check.verdict.exit_code
+
+
+class NoTestError(Exception):
+    """Says why a path can have no test."""

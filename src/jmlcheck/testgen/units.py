@@ -1,0 +1,112 @@
+"""The test file for one top-level class."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from jmlcheck.result import TargetResult
+from jmlcheck.testgen.cases import CaseWriter, indented
+from jmlcheck.testgen.constructors import Constructors
+from jmlcheck.testgen.facts import Facts
+from jmlcheck.testgen.helpers import helper_texts
+from jmlcheck.testgen.isolation import packages_to_reload
+from jmlcheck.testgen.literals import as_ascii
+from jmlcheck.testgen.result import NoTestError, Shortfall
+from jmlcheck.testgen.scope import JUNIT, Scope, unused
+from jmlcheck.translator.jvm.classfile import ClassFile
+
+_MOST_TESTS, _MOST_WORDS = 1000, 8000
+"""For one class. Its constant pool has 65,535 entries, and a word or a test takes a few."""
+
+
+@dataclass
+class Unit:
+    name: str
+    """With its package's folders, and no ending."""
+    text: str = ""
+    tests: int = 0
+    failing: int = 0
+    omitted: list[Shortfall] = field(default_factory=list)
+    weakened: list[Shortfall] = field(default_factory=list)
+
+
+def unit_name(facts: Facts, subject: ClassFile) -> str:
+    return unused(f"{subject.name}GeneratedTest", {each.name for each in facts.classes.of_user})
+
+
+def unit_for(facts: Facts, subject: ClassFile, targets: Sequence[TargetResult]) -> Unit:
+    unit, scope = Unit(unit_name(facts, subject)), Scope(facts, subject)
+    name = scope.own_class(unit.name.rpartition("/")[2])
+    writer = CaseWriter(scope, Constructors(facts.classes))
+    tests = [text for target in targets for text in _tests_of(target, writer, unit)]
+    unit.tests = len(tests)
+    examples = [each for target in targets for each in target.examples]
+    packages = packages_to_reload(facts, examples)
+    marks = []
+    if packages:
+        extension = f"{name}.{scope.own_class(scope.helper('FreshClasses'))}"
+        marks.append(f"@{scope.top_level(f'{JUNIT}extension/ExtendWith')}({extension}.class)")
+    elif any(facts.real_cells(each.before.statics) for each in examples):
+        marks.append(f"@{scope.top_level(f'{JUNIT}parallel/Isolated')}")
+    members = [
+        *_in_parts(tests, scope),
+        *("\n".join(each.lines) for each in writer.stubs.made.values()),
+        *helper_texts(scope, packages),
+    ]
+    if scope.has_raw_types:
+        marks.append(
+            f'@{scope.top_level("java/lang/SuppressWarnings")}({{"rawtypes", "unchecked"}})'
+        )
+    sections = [
+        f"package {scope.package.replace('/', '.')};" if scope.package else "",
+        "\n".join(scope.imports()).strip(),
+        "\n".join(_comment(each) for each in unit.omitted),
+        "\n".join([*marks, _class(name, members)]),
+    ]
+    unit.text = as_ascii("\n\n".join(filter(None, sections)) + "\n")
+    return unit
+
+
+def _tests_of(target: TargetResult, writer: CaseWriter, unit: Unit) -> Iterator[str]:
+    omitted, weakened = Counter[str](), Counter[str]()
+    for example in target.examples:
+        try:
+            case = writer.case(example)
+        except NoTestError as error:
+            omitted[str(error)] += 1
+            continue
+        weakened.update(case.doubts)
+        unit.failing += bool(example.failure)
+        yield case.text
+    unit.omitted += (Shortfall(target.target.name, n, why) for why, n in omitted.items())
+    unit.weakened += (Shortfall(target.target.name, n, why) for why, n in weakened.items())
+
+
+def _comment(omitted: Shortfall) -> str:
+    text = f"No test for {omitted.paths} of the paths of {omitted.method}: {omitted.reason}."
+    # A library's names can hold anything, and javac reads escapes in comments too.
+    return "// " + re.sub(r"[\\\r\n]", "?", text)
+
+
+def _class(name: str, members: Sequence[str]) -> str:
+    body = "\n".join(indented("\n\n".join(members).split("\n")))
+    return f"class {name} {{\n{body}\n}}"
+
+
+def _in_parts(tests: Sequence[str], scope: Scope) -> Sequence[str]:
+    parts: list[list[str]] = [[]]
+    words: set[str] = set()
+    for test in tests:
+        if len(parts[-1]) == _MOST_TESTS or len(words) > _MOST_WORDS:
+            parts.append([])
+            words.clear()
+        parts[-1].append(test)
+        words.update(test.split())
+    if len(parts) == 1:
+        return tests
+    mark = f"@{scope.top_level(f'{JUNIT}Nested')}"
+    return [
+        f"{mark}\n{_class(scope.own_class(f'Part{number}'), part)}"
+        for number, part in enumerate(parts, 1)
+    ]
