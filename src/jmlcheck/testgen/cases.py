@@ -34,17 +34,15 @@ class Case:
 class CaseWriter:
     """For the tests of one file."""
 
-    def __init__(self, scope: Scope, constructors: Constructors) -> None:
+    def __init__(self, scope: Scope, constructors: Constructors, meddlers: list[str]) -> None:
         self._scope, self._facts, self._java = scope, scope.facts, Expressions(scope)
         self._constructors, self.stubs = constructors, StubClasses(self._java)
-        self._counts = Counter[str]()
+        self._counts, self._meddlers = Counter[str](), meddlers
 
     def case(self, example: Example) -> Case:
         """Raises NoTestError."""
         if not example.is_repeatable:
-            raise NoTestError(
-                "the input does not decide the path, as with a random draw or a clock"
-            )
+            raise NoTestError("it depends on a random draw, a clock or an identity hash")
         member = Member(example.owner, example.method, example.descriptor)
         method = self._facts.classes.method(member)
         if method.is_constructor and method.owner.access & ABSTRACT:
@@ -72,8 +70,13 @@ class CaseWriter:
         receiver = inputs.value(example.receiver) if example.receiver else None
         call = java.call(method, receiver, [inputs.value(each) for _, each in example.arguments])
         steps = [*ScriptWriter(java, example, inputs, self.stubs).lines()]
-        saves, restores = [], []
-        for cell in self._facts.real_cells(example.before.statics):
+        statics, restores = self._facts.real_cells(example.before.statics), []
+        saves = [
+            f"{java.loaded(each)}; // Its initialiser must run first."
+            for each in self._meddlers
+            if statics
+        ]
+        for cell in statics:
             field = self._facts.field(cell)
             name = inputs.variables.fresh(f"old{field.name[0].upper()}{field.name[1:]}")
             old = java.read(None, field)

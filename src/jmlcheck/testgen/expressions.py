@@ -49,9 +49,11 @@ class Expressions:
     def class_of(self, descriptor: str) -> str:
         if self.scope.can_name(descriptor):
             return f"{self.scope.type(descriptor)}.class"
+        return self.loaded(class_name_of(descriptor))
+
+    def loaded(self, name: str) -> str:
         self.scope.may_throw = True
-        name = quoted(class_name_of(descriptor).replace("/", "."))
-        return f"{self.scope.top_level(CLASS)}.forName({name})"
+        return f"{self.scope.top_level(CLASS)}.forName({quoted(name.replace('/', '.'))})"
 
     def throwable(self, descriptor: str) -> str:
         """Its class, with a type that says it can be thrown."""

@@ -28,7 +28,7 @@ class Folder:
     """Its methods raise InputError."""
 
     def __init__(self, path: str) -> None:
-        if not path or "\0" in path:
+        if not path or path.startswith("--") or "\0" in path:
             raise InputError.saying("--output needs the name of a folder")
         self._root = Path(path)
 

@@ -1,7 +1,4 @@
-"""Whether tests could see each other's changes to what a final static field holds.
-
-A path starts from such an object as its initialiser left it, and no test can put that back.
-"""
+"""The static state that a path starts from, and that no assignment of a test restores."""
 
 from collections.abc import Iterable, Iterator
 
@@ -17,8 +14,8 @@ _IMMUTABLE = {*UNBOXED, STRING, "java/math/BigInteger", "java/math/BigDecimal"}
 _STATELESS = (OBJECT, "java/lang/Enum", "java/lang/Record")
 
 
-def packages_to_reload(facts: Facts, examples: Iterable[Example]) -> list[str]:
-    """Empty if the tests can share their classes."""
+def classes_reached(facts: Facts, examples: Iterable[Example]) -> set[ClassFile]:
+    """Those of the sources whose code may run."""
     own = {each.name: each for each in facts.classes.of_user}
     work = list({name for each in examples for name in _classes_in(each)})
     reached: set[ClassFile] = set()
@@ -26,6 +23,28 @@ def packages_to_reload(facts: Facts, examples: Iterable[Example]) -> list[str]:
         if (cls := own.get(work.pop())) and cls not in reached:
             reached.add(cls)
             work += _mentioned(cls)
+    return reached
+
+
+def meddling_classes(reached: set[ClassFile]) -> list[str]:
+    """Those whose initialiser may write another's static field, after a test has set it."""
+    names = {each.name for each in reached}
+
+    def meddles(cls: ClassFile) -> bool:
+        code = method.code if (method := cls.methods.get(("<clinit>", "()V"))) else None
+        return any(
+            isinstance(member := each.args[-1], Member)
+            and member.owner in names
+            and (each.name == "invoke" or member.owner != cls.name)
+            for each in (code.insns if code else ())
+            if each.name in ("invoke", "put_static")
+        )
+
+    return sorted(each.name for each in reached if meddles(each))
+
+
+def packages_to_reload(facts: Facts, reached: set[ClassFile]) -> list[str]:
+    """Empty unless a test could change what a final static field holds for the next one."""
     is_shared = any(
         each.access & (STATIC | FINAL | SYNTHETIC) == STATIC | FINAL
         and is_real(each)
@@ -33,7 +52,7 @@ def packages_to_reload(facts: Facts, examples: Iterable[Example]) -> list[str]:
         for cls in reached
         for each in cls.fields.values()
     )
-    return sorted({package_of(each) for each in own}) if is_shared else []
+    return sorted({package_of(each.name) for each in facts.classes.of_user}) if is_shared else []
 
 
 def _classes_in(example: Example) -> Iterator[str]:

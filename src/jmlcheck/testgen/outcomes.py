@@ -112,7 +112,7 @@ class Outcome:
         if index in self._known:
             return self._assert("assertSame", self._known[index].text, actual.text)
         is_own = item.form in (Form.OBJECT, Form.ARRAY)
-        if not is_own and item.type not in _STATELESS:
+        if not is_own and item.type not in _STATELESS and self._facts.exists(item.type[1:-1]):
             self.doubts[_TOO_LONG if item.form is Form.STRING else _OF_THE_JDK] = None
         # Which of its hidden classes the JDK picks is its own affair, and a lambda has no name.
         is_anonymous = item.form is Form.OBJECT and not self._facts.exists(item.type[1:-1])

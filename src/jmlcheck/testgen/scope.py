@@ -6,6 +6,7 @@ from itertools import count
 
 from jmlcheck.testgen.facts import Facts
 from jmlcheck.translator.jvm.classfile import (
+    ABSTRACT,
     PRIVATE,
     PUBLIC,
     SYNTHETIC,
@@ -35,9 +36,14 @@ class Scope:
         self._assertions: set[str] = set()
         self._imported: dict[str, str] = {}
         """By simple name. The file's own classes have an empty entry."""
-        self._user_names = {each.simple_name for each in facts.classes.of_user}
-        roots = {each.name.partition("/")[0] for each in facts.classes.of_user}
-        self.reserved = {*_KEYWORDS.split(), *roots, *self._user_names, "java", "org"}
+        own = facts.classes.of_user
+        members = ((each, facts.outer(each)) for each in own)
+        self._inherited = {
+            e.simple_name for e, outer in members if outer and outer.access & ABSTRACT
+        }
+        """Inside a stub's class, such a name may mean a member of its supertype."""
+        roots = {each.name.partition("/")[0] for each in own}
+        self.reserved = {*_KEYWORDS.split(), *roots, *(e.simple_name for e in own), "java", "org"}
         """A variable with such a name would hide a type or a package."""
         self.has_raw_types = False
         self.may_throw = False
@@ -48,9 +54,18 @@ class Scope:
 
     def _own_class(self, wanted: str, _purpose: str = "") -> str:
         """The name for a class that the file declares."""
-        name = unused(wanted, {*self._user_names, *self._imported})
+        taken = {*self._inherited, *self._imported}
+        while self._is_near(name := unused(wanted, taken)):
+            taken.add(name)
+        return self.claim(name)
+
+    def claim(self, name: str) -> str:
         self._imported[name] = ""
         return name
+
+    def _is_near(self, simple: str) -> bool:
+        """The file's package has a class of this name."""
+        return self.facts.classes.exists(f"{self.package}/{simple}".lstrip("/"))
 
     def helper(self, name: str) -> str:
         self.helpers.add(name)
@@ -94,11 +109,8 @@ class Scope:
     def top_level(self, name: str) -> str:
         """Its simple name if that is free, and else its full one."""
         package, _, simple = name.rpartition("/")
-        is_near = package == self.package
-        if not is_near and simple in self._user_names:
-            own = (each for each in self.facts.classes.of_user if each.simple_name == simple)
-            if any(each.name != name for each in own):
-                return name.replace("/", ".")
+        if simple in self._inherited or (package != self.package and self._is_near(simple)):
+            return name.replace("/", ".")
         is_free = self._imported.setdefault(simple, name) == name
         return simple if is_free else name.replace("/", ".")
 

@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from jmlcheck.examples import Example
 from jmlcheck.result import TargetResult
 from jmlcheck.testgen.cases import CaseWriter, indented
 from jmlcheck.testgen.constructors import Constructors
 from jmlcheck.testgen.facts import Facts
 from jmlcheck.testgen.helpers import helper_texts
-from jmlcheck.testgen.isolation import packages_to_reload
+from jmlcheck.testgen.isolation import classes_reached, meddling_classes, packages_to_reload
 from jmlcheck.testgen.literals import as_ascii
 from jmlcheck.testgen.result import NoTestError, Shortfall
 from jmlcheck.testgen.scope import JUNIT, Scope, unused
@@ -18,6 +19,8 @@ from jmlcheck.translator.jvm.classfile import ClassFile
 
 _MOST_TESTS, _MOST_WORDS = 1000, 8000
 """For one class. Its constant pool has 65,535 entries, and a word or a test takes a few."""
+_MOST_RELOADED = 200
+"""For a class that the JVM loads and verifies again for each test."""
 
 
 @dataclass
@@ -32,17 +35,25 @@ class Unit:
 
 
 def unit_name(facts: Facts, subject: ClassFile) -> str:
-    return unused(f"{subject.name}GeneratedTest", {each.name for each in facts.classes.of_user})
+    """Build tools look for the ending `Test`."""
+    taken = {
+        each.name.removesuffix("Test")
+        for each in facts.classes.of_user
+        if each.name.endswith("Test")
+    }
+    return f"{unused(f'{subject.name}Generated', taken)}Test"
 
 
 def unit_for(facts: Facts, subject: ClassFile, targets: Sequence[TargetResult]) -> Unit:
     unit, scope = Unit(unit_name(facts, subject)), Scope(facts, subject)
-    name = scope.own_class(unit.name.rpartition("/")[2])
-    writer = CaseWriter(scope, Constructors(facts.classes))
+    # The class path may hold an earlier run's class of this name.
+    name = scope.claim(unit.name.rpartition("/")[2])
+    examples = [each for target in targets for each in _examples_of(target)]
+    reached = classes_reached(facts, examples)
+    writer = CaseWriter(scope, Constructors(facts.classes), meddling_classes(reached))
     tests = [text for target in targets for text in _tests_of(target, writer, unit)]
     unit.tests = len(tests)
-    examples = [each for target in targets for each in target.examples]
-    packages = packages_to_reload(facts, examples)
+    packages = packages_to_reload(facts, reached)
     marks = []
     if packages:
         extension = f"{name}.{scope.own_class(scope.helper('FreshClasses'))}"
@@ -50,7 +61,7 @@ def unit_for(facts: Facts, subject: ClassFile, targets: Sequence[TargetResult]) 
     elif any(facts.real_cells(each.before.statics) for each in examples):
         marks.append(f"@{scope.top_level(f'{JUNIT}parallel/Isolated')}")
     members = [
-        *_in_parts(tests, scope),
+        *_in_parts(tests, scope, _MOST_RELOADED if packages else _MOST_TESTS),
         *("\n".join(each.lines) for each in writer.stubs.made.values()),
         *helper_texts(scope, packages),
     ]
@@ -68,10 +79,19 @@ def unit_for(facts: Facts, subject: ClassFile, targets: Sequence[TargetResult]) 
     return unit
 
 
+def _examples_of(target: TargetResult) -> list[Example]:
+    """A path's own example may keep a contract that other inputs for the path break."""
+    failing = (each.example for each in target.violations if each.example)
+    return [*target.examples, *(each for each in failing if each not in target.examples)]
+
+
 def _tests_of(target: TargetResult, writer: CaseWriter, unit: Unit) -> Iterator[str]:
     omitted, weakened = Counter[str](), Counter[str]()
-    for example in target.examples:
+    confirmed = {each.example.failure for each in target.violations if each.example}
+    for example in _examples_of(target):
         try:
+            if example.failure and example.failure not in confirmed:
+                raise NoTestError("the solver's input was not confirmed to fail in this way")
             case = writer.case(example)
         except NoTestError as error:
             omitted[str(error)] += 1
@@ -94,11 +114,11 @@ def _class(name: str, members: Sequence[str]) -> str:
     return f"class {name} {{\n{body}\n}}"
 
 
-def _in_parts(tests: Sequence[str], scope: Scope) -> Sequence[str]:
+def _in_parts(tests: Sequence[str], scope: Scope, most: int) -> Sequence[str]:
     parts: list[list[str]] = [[]]
     words: set[str] = set()
     for test in tests:
-        if len(parts[-1]) == _MOST_TESTS or len(words) > _MOST_WORDS:
+        if len(parts[-1]) == most or len(words) > _MOST_WORDS:
             parts.append([])
             words.clear()
         parts[-1].append(test)

@@ -18,7 +18,7 @@ class Variables:
             for name, value in reversed(example.arguments)
             if isinstance(value, Link) and "$" not in name
         }
-        if example.receiver:
+        if isinstance(example.receiver, Link):
             self._names[example.receiver.item] = _noun(self._items[example.receiver.item].type)
         others = (each for at, each in enumerate(self._items) if at not in self._names)
         self._totals = Counter(_noun(each.type) for each in others)
