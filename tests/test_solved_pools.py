@@ -9,7 +9,6 @@ from command import check_json, run
 
 import jmlcheck
 from jmlcheck import ClassOptions, Options, Verdict
-from jmlcheck.project.load import load_project
 
 ACCOUNT = """
     public class Account {
@@ -135,9 +134,11 @@ def test_it_needs_a_generated_harness(check_java, symbolic):
     assert result.errors[0].message.startswith("--solved-pools ")
 
 
-def test_the_setting_holds_unless_other_targets_are_named(write_java, tmp_path):
-    paths, config = [write_java(ACCOUNT)], tmp_path / "jmlcheck.toml"
-    config.write_text("solved-pools = true\n")
-    named = [{}, {"classes": ("Account",)}, {"main": "M"}, {"tests": True}, {"symbolic": True}]
-    projects = [load_project(paths, config=config, **each) for each in named]
-    assert [each.options.solved_pools for each in projects] == [True, True, False, False, False]
+def test_the_setting_is_for_generated_harnesses_only(write_java, tmp_path):
+    main = "class M { public static void main(String[] args) {} }"
+    paths = [write_java(ACCOUNT), write_java(main)]
+    (tmp_path / "jmlcheck.toml").write_text("solved-pools = true\nthreads = 1\ncalls = 1\n")
+    for words, is_solved in (([], False), (["--class", "Account"], True)):
+        result = check_json(*paths, *words, cwd=tmp_path)
+        assert result["errors"] == []
+        assert any(each.startswith("solved for") for each in result["bounds"]) == is_solved

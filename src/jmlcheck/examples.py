@@ -51,7 +51,7 @@ class Form(StrEnum):
     ARRAY = "array"
     STRING = "string"
     BUILT = "built"
-    """Of the JDK: its `constructor` gets the `arguments`, and then `add` each of the `elements`."""
+    """Of the JDK: its `constructor` gets the `arguments`, and then come the `additions`."""
     OPAQUE = "opaque"
     """Of the JDK, and made by the method. Only its class is known."""
 
@@ -66,6 +66,26 @@ class Item:
     text: str = ""
     constructor: str = "()V"
     arguments: tuple[Datum, ...] = ()
+    content: tuple[Datum, ...] | None = None
+    """After the call: what a collection of the JDK holds, or an atomic's one value."""
+
+    @property
+    def is_map(self) -> bool:
+        """Keys and values take turns in its elements and its content."""
+        return self.type.startswith("Ljava/") and self.type.endswith("Map;")
+
+    @property
+    def held(self) -> tuple[Datum, ...]:
+        """Its content, or else what it was given."""
+        if self.content is not None:
+            return self.content
+        return self.arguments if len(self.arguments) == 1 else self.elements or ()
+
+    @property
+    def additions(self) -> list[tuple[Datum, ...]]:
+        """The arguments of each `add`, or of each `put`."""
+        elements, size = self.elements or (), 1 + self.is_map
+        return [elements[at : at + size] for at in range(0, len(elements), size)]
 
 
 @dataclass(frozen=True)
@@ -98,7 +118,7 @@ class Example:
     method: str
     """`<init>` for a constructor, whose result is the new object."""
     descriptor: str
-    receiver: Link | None
+    receiver: Link | Named | None
     arguments: tuple[tuple[str, Datum], ...]
     """Each with its parameter's name."""
     before: Heap

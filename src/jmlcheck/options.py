@@ -46,6 +46,7 @@ class ClassOptions:
     calls: int | None = None
     prefix: int | None = None
     linearizable: bool | None = None
+    solved_pools: bool | None = None
     methods: tuple[str, ...] = ()
     """Only these are called. By default, all."""
     skip_methods: tuple[str, ...] = ()

@@ -15,6 +15,7 @@ public class Heaps {
 
     enum Light { RED, AMBER, GREEN }
     record Point(int x, int y) {}
+    record Divisor(int value) { Divisor { if (value == 0) throw new IllegalArgumentException(); } }
 
     static class Counter {
         int count;
@@ -132,7 +133,23 @@ public class Heaps {
     static int distinct(int a, int b) { return new HashSet<>(List.of(a, b)).size(); } // postcondition
 
     //@ ensures \result == 0;
-    static int keys(Map<String, String> map) { return map.size(); } // error: java.util.Map
+    static int keys(Map<String, String> map) { return map.size(); } // postcondition
+
+    //@ ensures counts.get(key) > 0;
+    static void count(Map<Integer, Integer> counts, int key) { counts.merge(key, 1, Integer::sum); } // postcondition
+
+    //@ ensures \result == \old(seen.contains(id)) && seen.contains(id);
+    static boolean visit(Set<Integer> seen, int id) { return !seen.add(id); } // verified
+
+    //@ requires !prices.isEmpty();
+    //@ ensures prices.containsKey(\result);
+    static int cheapest(SortedMap<Integer, Node> prices) { return prices.firstKey(); } // verified
+
+    static int corner(List<List<Integer>> rows) { return rows.isEmpty() || rows.get(0).isEmpty() ? 0 : rows.get(0).get(0); } // verified
+
+    static int inverse(Divisor d) { return 10 / d.value(); } // verified
+
+    static int words(Scanner scanner) { return scanner.nextInt(); } // error: java.util.Scanner
 
     static void spawn() { new Thread(() -> {}).start(); } // error: other threads
 

@@ -16,8 +16,8 @@ from jmlcheck.translator.model.source import names_model
 from jmlcheck.translator.sources import files_in, read_sources, source_text
 
 _TARGETS = ("main", "classes", "tests")
-_OF_HARNESSES = (*BOUND_RANGES, "linearizable")
-_OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler", "solved_pools")
+_OF_HARNESSES = (*BOUND_RANGES, "linearizable", "solved_pools")
+_OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,6 @@ def load_project(
         settings = _without(settings, *_TARGETS, "arguments")
     if "classpath" in given or classpath_files:
         settings, listed_files = _without(settings, "classpath"), list(classpath_files)
-    named = {key for key in _TARGETS if (settings | given).get(key)}
-    if named and "classes" not in named:
-        settings = _without(settings, "solved_pools")  # The run generates no harness.
     _move_bounds_to_all_classes(settings)
     options = Options(discover=not paths)
     options = replace(options, **settings | given)

@@ -149,7 +149,7 @@ _POOL = _list(
 )
 _CLASS_KEYS: Mapping[str, Reader] = {
     **dict.fromkeys(BOUND_RANGES, _bound),
-    "linearizable": _switch,
+    **dict.fromkeys(("linearizable", "solved-pools"), _switch),
     "methods": _list('["put", "take"]', may_be_empty=False),
     "skip-methods": _list('["toString"]'),
     "one-thread": _list(

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from jmlcheck.examples import Datum, Example, Form, Item, Link, Named, Plain
 
 _NAMES = ("boolean", "byte", "char", "short", "int", "long", "float", "double")
+_STATELESS = ("Ljava/lang/Object;", "Ljava/util/concurrent/locks/ReentrantLock;")
 _PRIMITIVES = dict(zip("ZBCSIJFD", _NAMES, strict=True))
 
 
@@ -63,9 +64,9 @@ def input_lines(example: Example) -> Iterator[str]:
     yield ", ".join(f"{key} = {name(value)}" for key, value in given) or "none"
     for index, item in enumerate(heap.items):
         parts = [f"{each.field} = {name(each.value)}" for each in item.cells]
-        parts += map(name, item.arguments)
-        if item.elements or item.form is Form.ARRAY:
-            parts.append(f"[{', '.join(map(name, item.elements or ()))}]")
+        parts += map(name, item.held) if len(item.arguments) == 1 else ()
+        if not parts and item.form in (Form.ARRAY, Form.BUILT) and item.type not in _STATELESS:
+            parts.append(f"[{', '.join(' = '.join(map(name, e)) for e in item.additions)}]")
         if parts:
             yield f"{name(Link(index))}: {', '.join(parts)}"
     for answer in example.answers:

@@ -73,7 +73,7 @@ class Abstraction(Environment):
         method = self.linker.classes.method(member) if member else None
         if method and method.owner in self.classes.stubs:
             return self._call_stub(method, arguments)
-        if not (method and self.search.is_modular and self.check is None and self.start):
+        if not (method and self.search.is_modular and self.is_checked and self.start):
             return super().call(function, arguments)
         specs = self.linker.contracts.specs_binding(method, method.owner)
         if method.is_constructor or not any(spec.cases for _, spec in specs):

@@ -188,22 +188,27 @@ class Checks(Frames):
         is_entering, self.is_entering = self.is_entering, False
         return ASSUMED_AT_ENTRY if is_entering else ()
 
+    @property
+    def is_checked(self) -> bool:
+        """Neither a clause nor the making of an input is."""
+        return self.check is None and not self.is_clock_stopped
+
     def op_enter(self, instruction: Instruction, *arguments: Datum) -> None:
-        if self.check is None:
+        if self.is_checked:
             assumed = self._enter_here(instruction, arguments)
             self.run_check(Check(self.tick()), instruction.operand.entry, arguments, assumed)
 
     def op_leave(self, _: Instruction, *arguments: Datum) -> None:
-        if self.check is None:
+        if self.is_checked:
             self.leave(arguments)
 
     def op_check(self, instruction: Instruction, *arguments: Datum) -> None:
-        if self.check is None:
+        if self.is_checked:
             self.leave((), self._enter_here(instruction, arguments))
 
     def op_assess(self, instruction: Instruction, *arguments: Datum) -> Datum:
         contract = instruction.operand
-        if self.check is None:
+        if self.is_checked:
             return self.leave((), self._enter_here(instruction, arguments))
         return (
             self.call(contract.exit, arguments)

@@ -1,13 +1,13 @@
 """What an unknown reference of a Java type can be. All paths of a search share this."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
 from jmlcheck.bir.types import Array, Field, Record, Type
 from jmlcheck.symbolic.objects import CannotRun, Declared
+from jmlcheck.symbolic.recipes import AN_OBJECT, IMPLEMENTATIONS, RECIPES
 from jmlcheck.symbolic.stubs import define_stub
-from jmlcheck.translator.harness.generics import Generics, JavaType
+from jmlcheck.translator.harness.generics import ANYTHING, Generics, JavaType
 from jmlcheck.translator.jvm.bytecode import insn
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
@@ -21,32 +21,19 @@ from jmlcheck.translator.jvm.classfile import (
 from jmlcheck.translator.jvm.descriptors import BOXES, OBJECT, STRING, descriptor_of
 from jmlcheck.translator.jvm.linker import Linker
 
-AN_OBJECT = descriptor_of(OBJECT)
 UNBOXED = {name: letter for letter, name in BOXES.items()}
-_ATOMIC, _LOCKS = "java/util/concurrent/atomic/Atomic", "java/util/concurrent/locks/"
-COLLECTIONS = ("java/util/ArrayList", "java/util/ArrayDeque", "java/util/LinkedList")
-CONSTRUCTORS = {
-    **dict.fromkeys((*COLLECTIONS, f"{_LOCKS}ReentrantLock"), "()V"),
-    f"{_ATOMIC}Integer": "(I)V",
-    f"{_ATOMIC}Long": "(J)V",
-    f"{_ATOMIC}Boolean": "(Z)V",
-    f"{_ATOMIC}Reference": f"({AN_OBJECT})V",
-}
-"""The JDK's classes whose inputs are built by calls, since their fields cannot be anything."""
 _STAND_INS = {
     OBJECT: (OBJECT, BOXES["I"]),
     **dict.fromkeys(("java/lang/Comparable", "java/lang/Number"), (BOXES["I"],)),
     "java/lang/CharSequence": (STRING,),
-    **dict.fromkeys(
-        ("java/util/List", "java/util/Collection", "java/lang/Iterable"), COLLECTIONS[:1]
-    ),
-    **dict.fromkeys(("java/util/Queue", "java/util/Deque"), COLLECTIONS[1:2]),
-    f"{_LOCKS}Lock": (f"{_LOCKS}ReentrantLock",),
-    **{each: (each,) for each in (STRING, *UNBOXED, *CONSTRUCTORS)},
+    **{interface: (each,) for interface, each in IMPLEMENTATIONS.items()},
+    **{each: (each,) for each in (STRING, *UNBOXED, *RECIPES)},
 }
-_EMPTY = {"java/util/Set": "java/util/HashSet", "java/util/Map": "java/util/HashMap"}
 _STATELESS = (OBJECT, "java/lang/Record", "java/lang/Number")
-_FIRST_ARGUMENT = re.compile(r"L[^<;]+<[+]?(\[*(?:L[^<;]+|[A-SU-Z]))")
+
+
+def _declared(type_: JavaType) -> Declared:
+    return Declared(type_.descriptor, tuple(map(_declared, type_.arguments)), type_ == ANYTHING)
 
 
 class InputClasses:
@@ -64,22 +51,14 @@ class InputClasses:
 
     def _declared_field(self, field: Field) -> Declared:
         info = self.info_of(field)
-        details = self.generics.attributes(info.owner).members.get((info.name, info.descriptor))
-        signature = (details and details.signature) or ""
-        element = None
-        if found := _FIRST_ARGUMENT.match(signature):
-            element = Declared(found[1] + ";" * ("L" in found[1]))
-        elif signature.startswith("[T"):
-            element = Declared(info.descriptor[1:], is_generic=True)
-        return Declared(info.descriptor, element, signature.startswith("T"))
+        is_variable, type_ = self.generics.type_of(info)
+        return Declared(info.descriptor, _declared(type_).arguments, is_variable)
 
     def declared_by(self, method: Method) -> list[Declared]:
         """Its parameters, without `this`, and then its result."""
         erased = [*method.parameter_types[not method.is_static :], method.result_type]
         types = self.generics.types_of(method, JavaType(descriptor_of(method.owner.name)))
-        elements = [Declared(e.argument(0).descriptor) if e.arguments else None for e in types]
-        elements = [None] * (len(erased) - len(elements)) + elements
-        return [Declared(*pair) for pair in zip(erased, elements[-len(erased) :], strict=True)]
+        return [Declared(e, _declared(it).arguments) for e, it in zip(erased, types, strict=True)]
 
     def constants_of(self, cls: ClassFile) -> list[FieldInfo]:
         """An enum's."""
@@ -93,7 +72,6 @@ class InputClasses:
     def empty_one(self, type_: Type) -> Record | None:
         """A class of the JDK that can stand for an input which nothing looks into."""
         cls = self.layout.class_of(type_)
-        cls = self._classes[_EMPTY.get(cls.name, cls.name)]
         can_be_made = cls.is_jdk and ("<init>", "()V") in cls.methods and not cls.access & ABSTRACT
         return self.layout.record(cls.name) if can_be_made else None
 
@@ -107,8 +85,10 @@ class InputClasses:
         found = [self._classes[each] for each in _STAND_INS.get(cls.name, ())]
         if found and found != [cls]:
             names = " or ".join(each.simple_name for each in found)
-            others = ", or of a class with its own `equals`" * (cls.name == OBJECT)
-            self.bounds[f"a new input of the type {cls.simple_name} is an {names}{others}"] = None
+            others = ", or one with its own `equals`" * (cls.name == OBJECT)
+            self.bounds[
+                f"a new input of the type {cls.simple_name} is of the class {names}{others}"
+            ] = None
         if cls.name == OBJECT:
             equals = "equals", f"({AN_OBJECT})Z"
             found += (e for e in self._concrete(cls) if equals in e.methods and self._is_plain(e))

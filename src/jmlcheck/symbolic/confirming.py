@@ -10,7 +10,7 @@ from jmlcheck.bir.types import Access, Field, Kind, Primitive, Record, Trait
 from jmlcheck.bir.values import Constant
 from jmlcheck.examples import Answer, Cell, Datum, Example, Form, Item, Link, Named, Plain
 from jmlcheck.report.examples import Names
-from jmlcheck.symbolic.classes import AN_OBJECT
+from jmlcheck.symbolic.recipes import RECIPES
 from jmlcheck.symbolic.stubs import define_stub
 from jmlcheck.translator.harness.code import inline
 from jmlcheck.translator.jvm.bytecode import Code, Insn, insn
@@ -80,7 +80,9 @@ class _Harness:
     def _build(self, out: Builder, items: Sequence[Item]) -> None:
         name = Names(items)
         self._made = [self._blank(out, each) for each in items]
-        for item, made in zip(items, self._made, strict=True):
+        # A collection looks at its members as it gets them, and they come after it.
+        pairs = [*zip(items, self._made, strict=True)][::-1]
+        for item, made in sorted(pairs, key=lambda each: each[0].form is Form.BUILT):
             self._fill(out, item, made)
         for index, (item, made) in enumerate(zip(items, self._made, strict=True)):
             # Once they are published, a trace shows what the method does to them.
@@ -109,11 +111,12 @@ class _Harness:
             call("<init>", f"({descriptor_of(STRING)})V", text)
         elif item.form is Form.BUILT:
             call("<init>", item.constructor, *(self._value(out, each) for each in item.arguments))
-        for index, each in enumerate(item.elements or ()):
-            if item.form is Form.BUILT:
-                call("add", f"({AN_OBJECT})Z", self._value(out, each))
-            else:
-                out.emit(Op.SET_SLOT, made, out.constant(Kind.INT, index), self._value(out, each))
+            for members in item.additions:
+                adder = RECIPES[item.type[1:-1]].adder
+                assert adder
+                call(*adder, *(self._value(out, each) for each in members))
+        for index, each in enumerate(item.elements or ()) if item.form is Form.ARRAY else ():
+            out.emit(Op.SET_SLOT, made, out.constant(Kind.INT, index), self._value(out, each))
         for cell in item.cells:
             self._set(out, made, cell)
         if item.form in (Form.OBJECT, Form.STUB):

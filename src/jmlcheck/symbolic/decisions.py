@@ -36,6 +36,8 @@ class Trail:
         self.decisions: list[Decision] = []
         self.values = Values(start.model)
         self.forks = 0
+        self.is_settled = False
+        """The input is final, so its values decide."""
         self.on_doubt: Callable[[], None] = lambda: None
         """It leaves a way out, since the solver could not tell."""
         self._conditions: list[Term] = []
@@ -49,8 +51,8 @@ class Trail:
         return made
 
     def decide(self, test: Number) -> bool:
-        if isinstance(test, int):
-            return bool(test)
+        if isinstance(test, int) or self.is_settled:
+            return bool(self.values(test))
         if test.op == "not":
             return not self.decide(test.args[0])
         known = self._known.get(test)

@@ -66,7 +66,9 @@ class Environment(Runtime):
 
         def fill() -> None:
             with self.building_at(string.birth):
-                string.writes = self.thing(make()).writes
+                made = self.thing(make())
+                self.read(made, 0)  # It may be waiting too.
+                string.writes = made.writes
 
         string.fill = fill
         return string
@@ -154,7 +156,7 @@ class Environment(Runtime):
         return self._thread
 
     def op_may_choose(self, _: Instruction) -> int:
-        return int(self.check is None and not self.is_clock_stopped)
+        return int(self.is_checked)
 
     def op_choose(self, _: Instruction, low: Number, high: Number) -> Number:
         self.is_repeatable = False

@@ -8,8 +8,8 @@ from jmlcheck.bir.code import Claim, Contract, Instruction
 from jmlcheck.bir.types import Access, Array, Record, Trait
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.inputs import Inputs
 from jmlcheck.symbolic.objects import Datum, Failure, Reference, Thing, Unknown, settled
-from jmlcheck.symbolic.references import References
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number
 
@@ -49,7 +49,7 @@ class Pending:
         return thing.birth > self.time or thing is self.constructed
 
 
-class Frames(References):
+class Frames(Inputs):
     def __init__(self, trail: Trail, search: Search) -> None:
         super().__init__(trail, search)
         self.calls: list[Pending] = []

@@ -27,7 +27,7 @@ class Induction(Abstraction):
 
     def op_assess(self, instruction: Instruction, *arguments: Datum) -> Datum:
         result, frame = super().op_assess(instruction, *arguments), self.frames[-1]
-        if self.search.uses_invariants and self.start and self.check is None:
+        if self.search.uses_invariants and self.start and self.is_checked:
             # What a watch saw in earlier iterations would be lost.
             rules = {each.rule for call in self.calls for each in call.frames}
             loop = self._loops_of(frame.function).get(frame.index)

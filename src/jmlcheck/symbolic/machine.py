@@ -38,8 +38,11 @@ _SORTS = {
 }
 _PACKING = {(Kind.MATH, Kind.LONG): "pack", (Kind.LONG, Kind.MATH): "unpack"}
 _OF_THREADS = {
-    Op.START: "Thread.start", Op.JOIN: "Thread.join", Op.IS_ALIVE: "a thread's state",
-    Op.IS_CONFINED: "\\thread_local", Op.IS_PROTECTED: "\\lock_protected",
+    Op.START: "Thread.start",
+    Op.JOIN: "Thread.join",
+    Op.IS_ALIVE: "a thread's state",
+    Op.IS_CONFINED: "\\thread_local",
+    Op.IS_PROTECTED: "\\lock_protected",
 }
 _Step = tuple[int, Any, Any, Instruction]
 

@@ -21,10 +21,17 @@ class Declared:
     """What is known of a reference that the path did not make."""
 
     descriptor: str
-    element: "Declared | None" = None
-    """Of a collection."""
+    arguments: tuple["Declared", ...] = ()
+    """Of its type, or of its innermost elements' type."""
     is_generic: bool = False
     """Its type is a variable, so a cast of it is javac's own, and succeeds."""
+
+    def argument(self, index: int) -> "Declared":
+        is_known = index < len(self.arguments)
+        return self.arguments[index] if is_known else Declared("Ljava/lang/Object;", (), True)
+
+    def element_of(self, array: str) -> "Declared":
+        return Declared(array[1:], self.arguments, self.is_generic)
 
 
 @dataclass(eq=False, slots=True)

@@ -54,7 +54,7 @@ class Path(Induction):
             self.route = tuple(each.value for each in self.trail.decisions if each.is_fork)
 
     def op_leave(self, instruction: Instruction, *arguments: Datum) -> None:
-        if self.start and self.check is None and len(self.calls) == 1 and self._has_own_entry:
+        if self.start and self.is_checked and len(self.calls) == 1 and self._has_own_entry:
             self._end_route()
         super().op_leave(instruction, *arguments)
 

@@ -95,7 +95,7 @@ class CountingSolver(Solver):
         figures = self._incremental.statistics()
         return int(dict(map(figures.__getitem__, range(len(figures)))).get("rlimit count", 0))
 
-    def _new(self, solver: z3.Solver, seconds: float) -> z3.Solver:
+    def _limited(self, solver: z3.Solver, seconds: float) -> z3.Solver:
         left = min(max(self._deadline - time.monotonic(), 0), 3600)
         solver.set(timeout=int(1000 * left) + 10, rlimit=_WORK_FOR_A_QUESTION, ctrl_c=False)
         return solver
@@ -148,10 +148,9 @@ class _Path(Path):
         self._hashing = caller if function.name == _HASHES[0] else None
         return result
 
-    def _fill_string(self, string: Thing) -> None:
+    def fill_string(self, string: Thing) -> None:
         """A word that the code looks for is longer than the bound."""
-        super()._fill_string(string)
-        self._content(string).length = self.trail.variable(0, LONGEST_STRING)
+        self.give_bytes(string, self.trail.variable(0, LONGEST_STRING), 0)
 
     def _content(self, string: Thing) -> Thing:
         assert isinstance(string.type, Record)

@@ -4,12 +4,11 @@ is, are each decided only when the code can tell."""
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from jmlcheck.bir.code import Topic
 from jmlcheck.bir.ops import Fault
 from jmlcheck.bir.types import Array, Record, Trait, Type
 from jmlcheck.symbolic import terms
-from jmlcheck.symbolic.classes import AN_OBJECT, COLLECTIONS, CONSTRUCTORS, UNBOXED
-from jmlcheck.symbolic.decisions import Dropped, Trail
+from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.machine import Machine
 from jmlcheck.symbolic.memory import is_subtype
 from jmlcheck.symbolic.objects import (
@@ -22,9 +21,8 @@ from jmlcheck.symbolic.objects import (
     settled,
 )
 from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.jvm.classfile import SYNTHETIC, ClassFile
-from jmlcheck.translator.jvm.descriptors import STRING, signature
-from jmlcheck.translator.jvm.pool import Member
 
 _BITS = {"Z": 1, "B": -8, "C": 16, "S": -16, "I": -32, "J": -64, "F": -32, "D": -64}
 _CACHED = {"Z": (0, 1), "C": (0, 127), **dict.fromkeys("BSIJ", (-128, 127))}
@@ -43,9 +41,9 @@ class References(Machine):
         self.aliases: list[Thing] = []
         """What an input can be, if it is no new object."""
         self.elements: dict[Thing, Declared] = {}
-        self._is_completing = False
+        self.is_completing = False
 
-    def assume_invariants(self, thing: Thing) -> None:
+    def make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
         raise NotImplementedError
 
     def constants_of(self, enum: ClassFile) -> list[Thing]:
@@ -112,14 +110,19 @@ class References(Machine):
         one.distinct.append(other)
         return False
 
+    def is_cached(self, box: Thing) -> Number:
+        """Whether `valueOf` always gives one object for its value."""
+        letter = UNBOXED.get(box.type.name.replace(".", "/"), "")
+        if letter not in _CACHED or not (box.is_canonical or box.birth < 0):
+            return 0
+        (low, high), value = _CACHED[letter], self.read(box, 0)
+        return terms.both(terms.at_most(low, value), terms.at_most(value, high))
+
     def _are_one_box(self, one: Thing, other: Thing) -> bool:
-        letter = UNBOXED.get(one.type.name.replace(".", "/"), "")
-        are_cached = all(each.is_canonical or each.birth < 0 for each in (one, other))
-        if not (are_cached and one.type is other.type and letter in _CACHED):
+        if one.type is not other.type or 0 in (self.is_cached(one), self.is_cached(other)):
             return False
-        (low, high), value = _CACHED[letter], self.read(one, 0)
-        is_cached = terms.both(terms.at_most(low, value), terms.at_most(value, high))
-        return self.trail.decide(terms.both(terms.equal(value, self.read(other, 0)), is_cached))
+        are_equal = terms.equal(self.read(one, 0), self.read(other, 0))
+        return self.trail.decide(terms.both(are_equal, self.is_cached(one)))
 
     def _may_be(self, unknown: Unknown, other: Thing | Unknown) -> bool:
         if isinstance(other, Thing) and other.birth > unknown.era:
@@ -170,7 +173,7 @@ class References(Machine):
 
     def complete(self) -> None:
         """Decides what the path has left open, as simply as it can."""
-        self._is_completing = True
+        self.is_completing = True
         while open_ := [each for each in self.unknowns if settled(each) is each]:
             required = next((each for each in open_ if each.is_null is False), None)
             for each in () if required else open_:
@@ -190,7 +193,7 @@ class References(Machine):
         if picked >= len(new):
             unknown.target = old[picked - len(new)]
             return unknown.target
-        return self._make(unknown, *new[picked])
+        return self.make(unknown, *new[picked])
 
     def _since_the_start(self) -> list[Thing]:
         return [*self.aliases, *(each for each in self.things if each.birth > self.start)]
@@ -199,71 +202,10 @@ class References(Machine):
         try:
             kinds = self.classes.kinds_of(unknown.type)
         except CannotRun:
-            empty = self.classes.empty_one(unknown.type) if self._is_completing else None
+            empty = self.classes.empty_one(unknown.type) if self.is_completing else None
             if empty is None:
                 raise
             kinds = [empty]
-        is_near = unknown.depth <= self.search.bound + _SLACK * self._is_completing
+        is_near = unknown.depth <= self.search.bound + _SLACK * self.is_completing
         kinds = [each for each in kinds if is_near or each.traits & Trait.VALUE]
         return [e for e in kinds if not any(is_subtype(e, banned) for banned in unknown.banned)]
-
-    def _make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
-        cls, element = self.layout.class_of(type_), unknown.declared.element
-        with self.building_at(birth):
-            is_array = isinstance(type_, Array)
-            made = self.allocate(
-                type_, self.trail.variable(0, self.search.bound) if is_array else 0
-            )
-            unknown.target = made
-            self.aliases.append(made)
-            if is_array or not cls.is_jdk or cls in self.classes.stubs:
-                made.depth, made.is_marked = unknown.depth, not is_array
-                self.elements |= {made: element} if is_array and element else {}
-            elif cls.name == STRING:
-                self._fill_string(made)
-            elif cls.name in UNBOXED:
-                made.is_canonical = True
-                self.write(made, 0, self.unknown(Declared(UNBOXED[cls.name]), birth, 0))
-            else:
-                self._build(
-                    made, cls, element or Declared(AN_OBJECT, is_generic=True), unknown.depth
-                )
-        self.assume_invariants(made)
-        return made
-
-    def _fill_string(self, string: Thing) -> None:
-        """As the JDK keeps it: with two bytes for each character only if one of them needs it."""
-        self.search.remark(Topic.BOUND, "an input string that is read is not a literal's object")
-        assert isinstance(string.type, Record)
-        bound, slots = self.search.bound, {each.name: each.slot for each in string.type.fields}
-        length, is_wide = self.trail.variable(0, bound), self.trail.variable(0, 1)
-        is_narrow = terms.equal(is_wide, 0)
-        size = terms.choice(is_narrow, length, terms.mul(length, 2))
-        content = self.allocate(self.layout.type("[B"), size)
-        content.depth = 0
-        self.write(string, slots["value"], content)
-        self.write(string, slots["coder"], is_wide)
-        is_canonical = is_narrow
-        for index in range(bound):
-            is_high = terms.is_nonzero(self.read(content, 2 * index + 1))
-            is_canonical = terms.either(
-                is_canonical, terms.both(terms.less(index, length), is_high)
-            )
-        if not self.trail.decide(is_canonical):
-            raise Dropped
-
-    def _build(self, made: Thing, cls: ClassFile, element: Declared, depth: int) -> None:
-        def run(name: str, descriptor: str, *arguments: Datum) -> None:
-            method = self.linker.classes.method(Member(cls.name, name, descriptor))
-            self.run(self.linker.function(method), [made, *arguments])
-
-        constructor = CONSTRUCTORS.get(cls.name, "()V")
-        given = (element if e == AN_OBJECT else Declared(e) for e in signature(constructor)[0])
-        made.recipe = constructor, [self.unknown(e, made.birth, depth + 1) for e in given], []
-        run("<init>", constructor, *made.recipe[1])
-        if cls.name in COLLECTIONS and not self._is_completing:
-            self.search.remark(Topic.BOUND, "an input collection holds no null")
-            for _ in range(self.trail.choose(self.search.bound + 1)):
-                made.recipe[2].append(member := self.unknown(element, made.birth, depth + 1))
-                member.is_null = False
-                run("add", f"({AN_OBJECT})Z", member)

@@ -1,15 +1,19 @@
 """Makes a concrete example of a path that has come to its end."""
 
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
 from jmlcheck.bir.types import Access, Array, Record
 from jmlcheck.bir.values import Constant
 from jmlcheck.examples import Answer, Cell, Example, Form, Heap, Item, Link, Named, Plain
 from jmlcheck.examples import Datum as Concrete
 from jmlcheck.symbolic.abstraction import StubCall
-from jmlcheck.symbolic.classes import AN_OBJECT, UNBOXED
-from jmlcheck.symbolic.objects import Datum, Failure, Thing, settled
+from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.symbolic.objects import CannotRun, Datum, Failure, Thing, settled
 from jmlcheck.symbolic.paths import Path
+from jmlcheck.symbolic.recipes import AN_OBJECT, PUT, RECIPES
 from jmlcheck.translator.harness.facts import parameter_names
 from jmlcheck.translator.jvm.descriptors import STRING, descriptor_of, is_reference, signature
 
@@ -19,6 +23,9 @@ _MOST_ELEMENTS = 1000
 def example_of(path: Path, failure: Failure | None) -> Example:
     """The path must be complete."""
     path.trail.prefer_small_values()
+    path.trail.is_settled = True
+    # After a failure calls are still pending, and their frames are not for a reader.
+    path.calls.clear()
     return _Reader(path).example(failure)
 
 
@@ -30,15 +37,19 @@ class _Reader:
         self._things: list[Thing] = []
         self._numbers: dict[Thing, int] = {}
         self._is_repeatable = path.is_repeatable
+        self._boxes = Counter[Thing]()
 
     def example(self, failure: Failure | None) -> Example:
         path, method = self._path, self._path.method
         types = method.parameter_types[method.is_constructor :]
         given = [self._datum(*pair) for pair in zip(path.arguments, types, strict=True)]
         receiver = None if method.is_static or method.is_constructor else given.pop(0)
-        assert isinstance(receiver, Link | None)
+        assert isinstance(receiver, Link | Named | None)
         answers = tuple(map(self._answer, path.stub_calls))
         before = self._heap(is_before=True)
+        # A box is given by its value, which says that two are one only if the JDK caches it.
+        shared = (each for each, count in self._boxes.items() if count > 1)
+        self._is_repeatable &= all(self._value(path.is_cached(each)) for each in shared)
         result, thrown = None, path.layout.class_of(path.thrown.type).name if path.thrown else None
         if not (failure or thrown) and (method.is_constructor or method.result_type != "V"):
             result = self._datum(
@@ -62,7 +73,30 @@ class _Reader:
     def _heap(self, *, is_before: bool) -> Heap:
         statics = tuple(e for each in self._path.statics() for e in self._cells(each, is_before))
         # The list grows as it is read.
-        return Heap(tuple(self._item(each, is_before) for each in self._things), statics)
+        items = []
+        for each in self._things:
+            item = self._item(each, is_before)
+            items.append(item if is_before else replace(item, content=self._content(each)))
+        return Heap(tuple(items), statics)
+
+    def _content(self, thing: Thing) -> tuple[Concrete, ...] | None:
+        path = self._path
+        recipe = RECIPES.get(path.layout.class_of(thing.type).name)
+        if not (recipe and isinstance(thing.type, Record)):
+            return None
+        if recipe.getter:
+            [held] = signature(recipe.constructor)[0]
+            return (self._datum(path.invoke(thing, recipe.getter, f"(){held}"), held),)
+        if recipe.adder != PUT:
+            return tuple(self._members(thing)) if recipe.adder else None
+        views = (("keySet", "()Ljava/util/Set;"), ("values", "()Ljava/util/Collection;"))
+        keys, values = (self._members(path.thing(path.invoke(thing, *each))) for each in views)
+        return tuple(each for pair in zip(keys, values, strict=True) for each in pair)
+
+    def _members(self, collection: Thing) -> list[Concrete]:
+        array = self._path.thing(self._path.invoke(collection, "toArray", f"()[{AN_OBJECT}"))
+        slots = (self._slot(array, at, False) for at in range(self._value(array.length)))
+        return [self._datum(each, AN_OBJECT) for each in slots]
 
     def _datum(self, value: Datum, descriptor: str) -> Concrete:
         if not is_reference(descriptor):
@@ -72,6 +106,7 @@ class _Reader:
             return None
         cls = self._path.layout.class_of(thing.type)
         if cls.name in UNBOXED:
+            self._boxes[thing] += 1
             return Plain(UNBOXED[cls.name], self._value(self._slot(thing, 0, False) or 0), True)
         if named := self._name_of(thing):
             return named
@@ -123,8 +158,10 @@ class _Reader:
             return Item(
                 Form.ARRAY, descriptor, (), tuple(elements) if length <= _MOST_ELEMENTS else None
             )
-        if cls.name == STRING and not thing.fill:
-            return Item(Form.STRING, descriptor, text=self._text(thing))
+        if cls.name == STRING:
+            with suppress(CannotRun):
+                path.read(thing, 0)  # Its text may not have been needed yet.
+                return Item(Form.STRING, descriptor, text=self._text(thing))
         if stubbed := path.classes.stubs.get(cls):
             return Item(
                 Form.STUB, descriptor_of(stubbed.name), tuple(self._cells(thing, is_before))

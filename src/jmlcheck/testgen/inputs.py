@@ -57,20 +57,24 @@ class Inputs:
     def finish(self) -> None:
         """Writes what the items did not get as they were made."""
         writes: list[str] = []
+        additions: list[str] = []  # They come last, since a set or a map looks at its keys.
         # The list grows as it is read.
         for index, cells in self._unfilled:
             target = self._made[index]
             writes += (
                 self._java.write(target, self._facts.field(e), self.value(e.value)) for e in cells
             )
-            writes += () if cells else self._fill(target, self._items[index])
-        self.lines += writes
+            if (item := self._items[index]).form is Form.BUILT:
+                name = "put" if item.is_map else "add"
+                given = (", ".join(self.value(e).text for e in each) for each in item.additions)
+                additions[:0] = [f"{target.text}.{name}({each});" for each in given]
+            elif not cells:
+                writes += self._fill(target, item)
+        self.lines += [*writes, *additions]
 
     def _fill(self, target: Expression, item: Item) -> Iterator[str]:
         for index, each in enumerate(item.elements or ()):
-            if item.form is Form.BUILT:
-                yield f"{target.text}.add({self.value(each).text});"
-            elif each:
+            if each:
                 value = self._java.fitted(self.value(each), target.type[1:])
                 yield f"{target.text}[{index}] = {value};"
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from jmlcheck.examples import Cell, Datum, Example, Form, Heap, Item, Link, Plain
+from jmlcheck.symbolic.recipes import RECIPES
 from jmlcheck.testgen.expressions import AN_OBJECT, Expression, Expressions
 from jmlcheck.testgen.literals import quoted
 from jmlcheck.testgen.variables import Variables
@@ -56,7 +57,10 @@ class Outcome:
         yield from self._of_new_items()
         for index in self._inputs:
             item, old = self._after.items[index], before.items[index]
-            if item.form is Form.BUILT and item.type not in _STATELESS:
+            if item.content is not None:
+                if (item.content != old.held) == is_changed:
+                    yield from self._content(self._known[index], item)
+            elif item.form is Form.BUILT and item.type not in _STATELESS:
                 self.doubts[_OF_THE_JDK] = None
             elif item.form is Form.ARRAY and (item.elements != old.elements) == is_changed:
                 yield from self._elements(self._known[index], item)
@@ -73,7 +77,23 @@ class Outcome:
             item, variable = self._after.items[index := self._new.popleft()], self._known[index]
             if item.form is Form.ARRAY:
                 yield from self._elements(variable, item)
+            elif item.content is not None:
+                yield from self._content(variable, item)
             yield from self._cells(variable, list(item.cells))
+
+    def _content(self, holder: Expression, item: Item) -> Iterator[str]:
+        content = item.content or ()
+        if getter := RECIPES[item.type[1:-1]].getter:
+            yield from self._is(content[0], Expression(f"{holder.text}.{getter}()", AN_OBJECT))
+            return
+        views = ("keySet().", "values().") if item.is_map else ("",)
+        yield self._assert("assertEquals", str(len(content) // len(views)), f"{holder.text}.size()")
+        for index, each in enumerate(content):
+            at, view = divmod(index, len(views))
+            element = (
+                f"get({at})" if item.type.endswith("List;") else f"{views[view]}toArray()[{at}]"
+            )
+            yield from self._is(each, Expression(f"{holder.text}.{element}", AN_OBJECT))
 
     def _cells(self, target: Expression | None, cells: list[Cell]) -> Iterator[str]:
         for cell in self._facts.real_cells(cells):
@@ -111,7 +131,7 @@ class Outcome:
             return self._assert("assertEquals", quoted(item.text), actual.text)
         if index in self._known:
             return self._assert("assertSame", self._known[index].text, actual.text)
-        is_own = item.form in (Form.OBJECT, Form.ARRAY)
+        is_own = item.form in (Form.OBJECT, Form.ARRAY) or item.content is not None
         if not is_own and item.type not in _STATELESS and self._facts.exists(item.type[1:-1]):
             self.doubts[_TOO_LONG if item.form is Form.STRING else _OF_THE_JDK] = None
         # Which of its hidden classes the JDK picks is its own affair, and a lambda has no name.

@@ -38,7 +38,10 @@ class Harness:
 
     @property
     def solves_pools(self) -> bool:
-        return self.is_generated and self.options.solved_pools
+        if not self.is_generated:
+            return False
+        own = self.options.class_options[self.class_name].solved_pools
+        return self.options.solved_pools if own is None else own
 
 
 class TargetFinder:

@@ -89,12 +89,11 @@ class _Views:
             yield self.slot(f"{_class_text(each.owner)}." * is_hidden + each.field, each.value)
 
     def _object(self, index: int, item: Item) -> ObjectView:
-        elements = item.elements or ()
-        slots = [*self._fields(item.cells), *(self.slot("made of", e) for e in item.arguments)]
-        slots += (self.slot(f"[{at}]", each) for at, each in enumerate(elements[:_MOST_ELEMENTS]))
-        if item.form is Form.BUILT:
-            slots.append(Slot("changes", "not shown"))
-        elif item.form is Form.OPAQUE or item.elements is None:
+        elements, slots = item.held, [*self._fields(item.cells)]
+        for at, each in enumerate(elements[:_MOST_ELEMENTS]):
+            label = f"{('key', 'value')[at % 2]} {at // 2}" if item.is_map else f"[{at}]"
+            slots.append(self.slot(label, each))
+        if (item.form is Form.OPAQUE and item.content is None) or item.elements is None:
             slots.append(Slot("contents", "not shown"))
         return ObjectView(
             index,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from jmlcheck.translator.jvm.attributes import Attributes, read_attributes
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import ClassFile, Method
+from jmlcheck.translator.jvm.classfile import ClassFile, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, descriptor_of, signature
 
 _PART = re.compile(r"[^<;.:]*")
@@ -57,6 +57,13 @@ class Generics:
         pairs = zip(declared, erased, strict=True)
         fits = self._classes.is_assignable
         return [full if fits(full.descriptor, plain.descriptor) else plain for full, plain in pairs]
+
+    def type_of(self, field: FieldInfo) -> tuple[bool, JavaType]:
+        """With whether it is a type variable, or an array of one."""
+        details = self.attributes(field.owner).members.get((field.name, field.descriptor))
+        text = (details and details.signature) or field.descriptor
+        bindings = self._bindings(JavaType(descriptor_of(field.owner.name)), field.owner)
+        return text.lstrip("[").startswith("T"), _Reader(text, bindings).supertypes()[0]
 
     def _bindings(self, instance: JavaType, above: ClassFile) -> Bindings:
         """What the type variables of a supertype stand for."""

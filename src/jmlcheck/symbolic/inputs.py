@@ -1,0 +1,106 @@
+"""Makes the new object that an unknown reference has turned out to be."""
+
+from jmlcheck.bir.code import Topic
+from jmlcheck.bir.types import Array, Record, Type
+from jmlcheck.symbolic import terms
+from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.symbolic.decisions import Dropped
+from jmlcheck.symbolic.objects import Datum, Declared, Failure, Thing, Thrown, Unknown
+from jmlcheck.symbolic.recipes import AN_OBJECT, ONE_BUCKET, RECIPES, Recipe
+from jmlcheck.symbolic.references import References
+from jmlcheck.symbolic.terms import Number
+from jmlcheck.translator.jvm.classfile import STATIC, ClassFile
+from jmlcheck.translator.jvm.descriptors import STRING, signature
+from jmlcheck.translator.jvm.pool import Member
+
+
+class Inputs(References):
+    def assume_invariants(self, thing: Thing) -> None:
+        raise NotImplementedError
+
+    def make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
+        with self.building_at(birth):
+            length = self.trail.variable(0, self.search.bound) if isinstance(type_, Array) else 0
+            made = unknown.target = self.allocate(type_, length)
+            self.aliases.append(made)
+            try:
+                self._fill(made, unknown)
+            except (Failure, Thrown):
+                raise Dropped from None
+        self.assume_invariants(made)
+        return made
+
+    def invoke(self, thing: Thing, name: str, descriptor: str, *arguments: Datum) -> Datum:
+        member = Member(self.layout.class_of(thing.type).name, name, descriptor)
+        function = self.linker.function(self.linker.classes.method(member))
+        return self.run(function, [thing, *arguments])
+
+    def _fill(self, made: Thing, unknown: Unknown) -> None:
+        cls = self.layout.class_of(made.type)
+        if isinstance(made.type, Array):
+            made.depth = unknown.depth
+            self.elements[made] = unknown.declared.element_of(self.layout.descriptor(made.type))
+        elif cls.super_name == "java/lang/Record" and not cls.is_jdk:
+            self._construct(made, cls, unknown.depth)
+        elif not cls.is_jdk or cls in self.classes.stubs:
+            made.depth, made.is_marked = unknown.depth, True
+        elif cls.name == STRING:
+            self.fill_string(made)
+        elif cls.name in UNBOXED:
+            made.is_canonical = True
+            self.write(made, 0, self.unknown(Declared(UNBOXED[cls.name]), made.birth, 0))
+        else:
+            self._build(made, RECIPES.get(cls.name, Recipe()), unknown)
+
+    def _construct(self, record: Thing, cls: ClassFile, depth: int) -> None:
+        """No record comes to be without its canonical constructor."""
+        components = [each for each in cls.fields.values() if not each.access & STATIC]
+        declared = (self.classes.declared_field(self.layout.field(each)) for each in components)
+        values = [self.unknown(each, record.birth, depth + 1) for each in declared]
+        self.invoke(record, "<init>", f"({''.join(e.descriptor for e in components)})V", *values)
+        record.is_marked = True
+
+    def fill_string(self, string: Thing) -> None:
+        """As the JDK keeps it: with two bytes for each character only if one of them needs it."""
+        self.search.remark(Topic.BOUND, "an input string that is read is not a literal's object")
+        length, is_wide = self.trail.variable(0, self.search.bound), self.trail.variable(0, 1)
+        is_possible = terms.equal(is_wide, 0)
+        size = terms.choice(is_possible, length, terms.mul(length, 2))
+        content = self.give_bytes(string, size, is_wide)
+        for index in range(self.search.bound):
+            is_high = terms.is_nonzero(self.read(content, 2 * index + 1))
+            is_possible = terms.either(is_possible, terms.both(terms.less(index, length), is_high))
+        if not self.trail.decide(is_possible):
+            raise Dropped
+
+    def give_bytes(self, string: Thing, size: Number, is_wide: Number) -> Thing:
+        assert isinstance(string.type, Record)
+        slots = {each.name: each.slot for each in string.type.fields}
+        content = self.allocate(self.layout.type("[B"), size)
+        content.depth = 0
+        self.write(string, slots["value"], content)
+        self.write(string, slots["coder"], is_wide)
+        return content
+
+    def _build(self, made: Thing, recipe: Recipe, unknown: Unknown) -> None:
+        def some(descriptor: str, index: int) -> Datum:
+            is_object = descriptor == AN_OBJECT
+            declared = unknown.declared.argument(index) if is_object else Declared(descriptor)
+            return self.unknown(declared, made.birth, unknown.depth + 1)
+
+        given = [*recipe.arguments] or [some(e, 0) for e in signature(recipe.constructor)[0]]
+        made.recipe = recipe.constructor, given, []
+        self.invoke(made, "<init>", recipe.constructor, *given)
+        if not recipe.adder or self.is_completing:
+            return
+        self.search.remark(Topic.BOUND, "an input collection holds no null")
+        if recipe.arguments == ONE_BUCKET:
+            self.search.remark(Topic.BOUND, "an input hash table was made with a capacity of 1")
+        for count in range(self.trail.choose(self.search.bound + 1)):
+            members = [some(each, at) for at, each in enumerate(signature(recipe.adder[1])[0])]
+            for each in members:
+                each.is_null = False
+            made.recipe[2].extend(members)
+            self.invoke(made, *recipe.adder, *members)
+            if self.invoke(made, "size", "()I") == count:
+                raise Dropped  # A smaller input has the same members.
