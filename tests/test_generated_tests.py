@@ -54,7 +54,9 @@ def junit(tmp_path_factory):
     driver = javac(DATA / "Drive.java", tmp_path_factory.mktemp("driver"), "-cp", JARS)
 
     def drive(*words):
-        printed = tool("java", "-ea", "-cp", f"{JARS}:{driver}", "Drive", *words)
+        printed = tool(
+            "java", "-XX:TieredStopAtLevel=1", "-ea", "-cp", f"{JARS}:{driver}", "Drive", *words
+        )
         return [line.split("\t") for line in printed.splitlines()]
 
     return drive

@@ -84,7 +84,9 @@ class Scope:
         element = descriptor.lstrip("[")
         if element[0] != "L":
             return True
-        if not self.facts.exists(name := element[1:-1]):
+        name = element[1:-1]
+        # No other package can refer to the unnamed one.
+        if not self.facts.exists(name) or (self.package and not package_of(name)):
             return False
         cls = self.facts.classes[name]
         if self.facts.is_local(cls) or (cls.is_jdk and not name.startswith(("java/", "javax/"))):
