@@ -53,7 +53,7 @@ def test_each_type_gets_only_what_its_pool_lacks(check_java):
         import java.util.*;
         public class Kinds {
             int n;
-            final Map<String, Integer> map = new HashMap<>();
+            final Dictionary<String, Integer> map = new Hashtable<>();
             Kinds(short size) { if (size == 300) n = 1; }
             void pair(int a, long b) { if (a * 3 == 12726 && b == a + 5000000000L) n = 1; }
             void boxed(Integer i, char c, boolean z) { if (i < -70000 && c == 'Z' && z) n = 1; }

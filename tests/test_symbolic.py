@@ -8,12 +8,15 @@ import re
 from pathlib import Path
 
 import pytest
+from command import check_json, run
+from models import ROOT, blocks_of
 
 import jmlcheck
 from jmlcheck import Options
 from jmlcheck.report.examples import input_lines
 
 ANSWER = re.compile(r"(\w+)\([^()]*\)[\w ]*\{.* // ([\w-]+)(?:: (.*))?$", re.MULTILINE)
+STRUCTURES = ROOT / "casestudies" / "structures"
 PROGRAMS = sorted(Path(__file__).parent.glob("symbolic/*.java"))
 
 
@@ -39,3 +42,124 @@ def test_each_method_gets_its_answer(program):
         if found != kind or text not in said:
             wrong[name] = found, said
     assert wrong == {}
+
+
+@pytest.mark.slow
+def test_paths_are_as_few_as_the_case_study_says():
+    readme = (STRUCTURES / "README.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([\w.]+)` \| (\d+) \| (\d+) \| (\d+) \|", readme, re.MULTILINE)
+    assert len(rows) == 7
+    for bound in (1, 2, 3):
+        names = tuple(row[0] for row in rows)
+        options = Options(symbolic=True, checked_methods=names, bound=bound)
+        result = jmlcheck.check([STRUCTURES], options)
+        assert result.verdict == "verified"
+        assert [each.stats.paths for each in result.targets] == [int(row[bound]) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "kind"),
+    [
+        ("SearchTree", "node.key = last.key;", "", "postcondition"),
+        ("AvlTree", "if (lean(node.left) < 0)", "if (false)", "invariant"),
+        ("RedBlackTree", "root.isRed = false;", "", "invariant"),
+        ("InsertionSort", "numbers[gap] = number;", "", "postcondition"),
+        ("SortedList", "if (last != null) last.next = mine;", "", "postcondition"),
+    ],
+)
+def test_a_seeded_bug_is_found(check_java, name, old, new, kind):
+    source = (STRUCTURES / f"{name}.java").read_text(encoding="utf-8")
+    assert [e.kind for e in check_java(source.replace(old, new), symbolic=True).violations] == [
+        kind
+    ]
+
+
+CALLER = """
+    class Meter {{
+        int level, other;
+
+        //@ requires level < 100;
+        //@ {}
+        void raise() {{ level++; }}
+
+        //@ requires level < {};
+        //@ ensures level == \\old(level) + 2 && other == \\old(other);
+        void twice() {{ raise(); raise(); }}
+    }}"""
+EXACT = "assignable level; ensures level == \\old(level) + 1;"
+
+
+@pytest.mark.parametrize(
+    ("contract", "most", "answer", "text"),
+    [
+        (EXACT, 99, "verified", ""),
+        (EXACT, 100, "precondition", "level = 99"),
+        (
+            "assignable level; ensures level > \\old(level);",
+            99,
+            "inconclusive",
+            "raise() is too weak",
+        ),
+        ("ensures level == \\old(level) + 1;", 99, "inconclusive", "raise() is too weak"),
+    ],
+)
+def test_a_contract_stands_in_for_a_callee(check_java, contract, most, answer, text):
+    options = {"symbolic": True, "modular": True, "checked_methods": ("twice",)}
+    result = check_java(CALLER.format(contract, most), **options)
+    found, said = answer_of(result.targets[0])
+    assert (found, text in said) == (answer, True), said
+    assert any("keeps its contract" in e.message for e in result.assumptions) == (not text)
+
+
+def test_the_guides_example(write_java, tmp_path):
+    write_java(blocks_of("symbolic.md", "java")[0])
+    done = run("check", "Search.java", "--symbolic", cwd=tmp_path)
+    assert done.returncode == 1
+    assert done.stdout.startswith(blocks_of("symbolic.md", "console")[0].splitlines()[1])
+    low, high = map(int, re.search(r"Input:\n  low = (\d+), high = (\d+)", done.stdout).groups())
+    assert low + high >= 2**31
+
+
+def test_a_pass_names_its_bounds_and_counts_its_paths():
+    result = check_json("InsertionSort.java", "--symbolic", "--bound", "2", cwd=STRUCTURES)
+    assert (result["verdict"], result["stats"]["paths"]) == ("verified", 3)
+    assert re.match("one thread.*up to 2 long", result["bounds"][0])
+
+
+@pytest.mark.parametrize("limit", [{"max_states": 20}, {"max_seconds": 0.2}])
+def test_a_limit_is_inconclusive(limit):
+    options = Options(symbolic=True, checked_methods=("insert",), bound=5, **limit)
+    result = jmlcheck.check([STRUCTURES / "SearchTree.java"], options)
+    assert (result.verdict, "limit" in result.reasons[0].message) == ("inconclusive", True)
+
+
+def test_a_search_that_is_interrupted_again_and_again_loses_no_path():
+    options = Options(symbolic=True, bound=2, max_states=1000)
+    result = jmlcheck.check([STRUCTURES / "RedBlackTree.java"], options)
+    assert (result.verdict, result.stats.paths) == ("verified", 1 + 28 + 28)
+
+
+def test_a_question_that_the_solver_gives_up_on_is_inconclusive(check_java, monkeypatch):
+    monkeypatch.setattr("jmlcheck.symbolic.solver.SECONDS_FOR_A_QUESTION", 0.05)
+    source = """class Factors { static void f(int a, int b) {
+        assert (long) a * b != 1_000_000_007L * 998_244_353L; } }"""
+    result = check_java(source, symbolic=True)
+    assert (result.verdict, "could not tell" in result.reasons[0].message) == ("inconclusive", True)
+
+
+def test_an_initialiser_that_throws_is_a_violation(check_java):
+    source = "class Bad { static int zero, one = 1 / zero; int f(int a) { return a; } }"
+    assert {each.kind for each in check_java(source, symbolic=True).violations} == {"exception"}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"checked_methods": ("Meter.twise",)}, "did you mean Meter.twice?"),
+        ({"classes": ("Metre",)}, "no class of the sources"),
+        ({"threads": 2}, "--threads does not go with --symbolic"),
+    ],
+)
+def test_a_wrong_option_is_an_error(check_java, options, message):
+    [error] = check_java(CALLER.format(EXACT, 99), symbolic=True, **options).errors
+    assert message in error.message

@@ -12,6 +12,7 @@ from jmlcheck.translator.jvm.bytecode import insn
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
     ENUM,
+    FINAL,
     PRIVATE,
     STATIC,
     ClassFile,
@@ -60,6 +61,23 @@ class InputClasses:
         types = self.generics.types_of(method, JavaType(descriptor_of(method.owner.name)))
         return [Declared(e, _declared(it).arguments) for e, it in zip(erased, types, strict=True)]
 
+    def can_share(self, one: Declared, other: Declared) -> bool:
+        """Whether their type arguments let two references be to one object."""
+        classes = self._classes
+
+        def overlap(left: Declared, right: Declared) -> bool:
+            pair = left.descriptor, right.descriptor
+            if classes.is_assignable(*pair) or classes.is_assignable(*pair[::-1]):
+                return self.can_share(left, right)
+            both = [self.layout.class_of(self.layout.type(each)) for each in pair]
+            return any(e.is_interface for e in both) and not any(e.access & FINAL for e in both)
+
+        # Only in these do the arguments at one position mean the same.
+        are_alike = one.descriptor == other.descriptor or all(
+            each.descriptor[1:-1] in (*RECIPES, *IMPLEMENTATIONS) for each in (one, other)
+        )
+        return not are_alike or all(map(overlap, one.arguments, other.arguments))
+
     def constants_of(self, cls: ClassFile) -> list[FieldInfo]:
         """An enum's."""
         return [each for each in cls.fields.values() if each.access & ENUM and each.access & STATIC]
@@ -86,9 +104,8 @@ class InputClasses:
         if found and found != [cls]:
             names = " or ".join(each.simple_name for each in found)
             others = ", or one with its own `equals`" * (cls.name == OBJECT)
-            self.bounds[
-                f"a new input of the type {cls.simple_name} is of the class {names}{others}"
-            ] = None
+            text = f"an input of the type {cls.simple_name} has the class {names}{others}"
+            self.bounds[text] = None
         if cls.name == OBJECT:
             equals = "equals", f"({AN_OBJECT})Z"
             found += (e for e in self._concrete(cls) if equals in e.methods and self._is_plain(e))

@@ -74,7 +74,7 @@ class _Harness:
                 Op.CALL_VIRTUAL, self._value(out, example.receiver), *arguments, operand=selector
             )
         else:
-            this_too = [self._value(out, example.receiver)] if example.receiver else []
+            this_too = [] if method.is_static else [self._value(out, example.receiver)]
             out.emit(Op.CALL, *this_too, *arguments, operand=linker.function(method))
 
     def _build(self, out: Builder, items: Sequence[Item]) -> None:

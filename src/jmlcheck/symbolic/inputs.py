@@ -23,6 +23,7 @@ class Inputs(References):
             length = self.trail.variable(0, self.search.bound) if isinstance(type_, Array) else 0
             made = unknown.target = self.allocate(type_, length)
             self.aliases.append(made)
+            self.declarations[made] = unknown.declared
             try:
                 self._fill(made, unknown)
             except (Failure, Thrown):
@@ -39,7 +40,6 @@ class Inputs(References):
         cls = self.layout.class_of(made.type)
         if isinstance(made.type, Array):
             made.depth = unknown.depth
-            self.elements[made] = unknown.declared.element_of(self.layout.descriptor(made.type))
         elif cls.super_name == "java/lang/Record" and not cls.is_jdk:
             self._construct(made, cls, unknown.depth)
         elif not cls.is_jdk or cls in self.classes.stubs:

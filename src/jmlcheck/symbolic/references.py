@@ -40,7 +40,8 @@ class References(Machine):
         self.unknowns: list[Unknown] = []
         self.aliases: list[Thing] = []
         """What an input can be, if it is no new object."""
-        self.elements: dict[Thing, Declared] = {}
+        self.declarations: dict[Thing, Declared] = {}
+        """Of the reference that each input was made for."""
         self.is_completing = False
 
     def make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
@@ -69,8 +70,9 @@ class References(Machine):
     def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
         type_, depth = thing.type, (thing.depth or 0) + 1 if time <= self.start else 1
         if isinstance(type_, Array):
-            element = self.elements.get(thing) or Declared(self.layout.descriptor(type_)[1:])
-            return self.unknown(element, time, depth)
+            descriptor = self.layout.descriptor(type_)
+            declared = self.declarations.get(thing) or Declared(descriptor)
+            return self.unknown(declared.element_of(descriptor), time, depth)
         field = type_.fields[slot]
         value = self.unknown(self.classes.declared_field(field), time, depth)
         if field.name.startswith("this$") and self.classes.info_of(field).access & SYNTHETIC:
@@ -128,6 +130,13 @@ class References(Machine):
         if isinstance(other, Thing) and other.birth > unknown.era:
             return False
         if not is_subtype(other.type, unknown.type) or other in map(settled, unknown.distinct):
+            return False
+        declared = other.declared if isinstance(other, Unknown) else self.declarations.get(other)
+        if (
+            declared
+            and declared.arguments
+            and not self.classes.can_share(unknown.declared, declared)
+        ):
             return False
         knowers = (each for each in self.unknowns if each.distinct and settled(each) is other)
         if any(unknown in map(settled, each.distinct) for each in knowers):

@@ -42,7 +42,9 @@ class _Reader:
     def example(self, failure: Failure | None) -> Example:
         path, method = self._path, self._path.method
         types = method.parameter_types[method.is_constructor :]
-        given = [self._datum(*pair) for pair in zip(path.arguments, types, strict=True)]
+        # If an initialiser fails, it does so before there are any.
+        arguments = path.arguments or [None] * len(types)
+        given = [self._datum(*pair) for pair in zip(arguments, types, strict=True)]
         receiver = None if method.is_static or method.is_constructor else given.pop(0)
         assert isinstance(receiver, Link | Named | None)
         answers = tuple(map(self._answer, path.stub_calls))

@@ -7,17 +7,14 @@ from functools import cache
 from itertools import accumulate
 
 from jmlcheck.examples import Plain
-from jmlcheck.symbolic.classes import CONSTRUCTORS
+from jmlcheck.symbolic.recipes import RECIPES
 from jmlcheck.testgen.literals import bits_of
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import SYNTHETIC, ClassFile, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, signature, slots_of
 from jmlcheck.translator.jvm.pool import Literal, Member
 
-_HARMLESS = {
-    *(OBJECT, "java/lang/Record", "java/lang/Number", "java/lang/StringBuilder", *CONSTRUCTORS),
-    *(f"java/util/{kind}{name}" for kind in ("Hash", "Tree") for name in ("Map", "Set")),
-}
+_HARMLESS = {OBJECT, "java/lang/Record", "java/lang/Number", "java/lang/StringBuilder", *RECIPES}
 """Their constructors with no parameters neither fail nor touch anything else."""
 _NULL_CHECK = Member("java/util/Objects", "requireNonNull", f"(L{OBJECT};)L{OBJECT};")
 _MOST_DEPTH = 20
