@@ -9,6 +9,7 @@ import tomllib
 from collections.abc import Callable
 from pathlib import Path
 
+from all_inputs import report_symbolic
 from contracts import Study, report_contracts
 from first_bug import report_first_bug
 from latency import report_latency
@@ -51,6 +52,7 @@ TABLES: dict[str, Callable[[argparse.Namespace], None]] = {
     "latency": lambda _: report_latency(),
     "lincheck": lambda it: report_lincheck(seeded_classes(it.k), it.lincheck),
     "project": lambda _: report_project(),
+    "symbolic": lambda _: report_symbolic(),
 }
 
 

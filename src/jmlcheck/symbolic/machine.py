@@ -36,6 +36,7 @@ _SORTS = {
     **dict.fromkeys((Op.PAUSE, Op.BEGIN_ATOMIC, Op.END_ATOMIC, Op.TRACK, Op.REDO), _NOTHING),
     **dict.fromkeys((Op.GUARD, Op.END_DUE), _NOTHING),
 }
+_INTEGRAL, _INT_LIMIT = (Kind.INT, Kind.LONG, Kind.MATH), 1 << 31
 _PACKING = {(Kind.MATH, Kind.LONG): "pack", (Kind.LONG, Kind.MATH): "unpack"}
 _OF_THREADS = {
     Op.START: "Thread.start",
@@ -271,6 +272,10 @@ class Machine(Memory):
     def compute(self, instruction: Instruction, *arguments: Datum) -> Datum:
         op, kinds = instruction.op, self.frames[-1].code.kinds
         target, source = kinds[instruction.dst or 0], kinds[instruction.args[0]]
+        if op is Op.CONVERT and source in _INTEGRAL and target in _INTEGRAL:
+            low, high = terms.bounds(arguments[0])
+            if low >= -_INT_LIMIT and high < _INT_LIMIT:  # Clauses are full of these.
+                return arguments[0]
         is_division = op in (Op.DIV, Op.REM) and target not in arithmetic.FLOATING
         if is_division and self.trail.decide(terms.equal(arguments[1], 0)):
             raise self.fault(Fault.DIVISION_BY_ZERO)

@@ -234,6 +234,8 @@ def _pick(term: Term, test: Callable[[Number], Number]) -> Number:
 
 
 def at_most(left: Number, right: Number) -> Number:
+    if isinstance(left, int) and isinstance(right, int):
+        return int(left <= right)
     return negation(less(right, left))
 
 
