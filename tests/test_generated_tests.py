@@ -108,7 +108,7 @@ def test_the_tests_of_everyday_classes_pass_on_the_jvm(tmp_path, junit):
     )
     generated = jmlcheck.generate_tests([styles], tmp_path / "generated", options)
     assert (generated.exit_code, generated.omitted) == (0, ())
-    assert len(generated.files) == len([*styles.rglob("*.java")])
+    assert len(generated.files) == len([*styles.rglob("*.java")]) - 1  # Gift has no method.
     classes = javac(styles, tmp_path / "classes")
     lines = junit(classes, compile_tests(tmp_path / "generated", classes))
     assert len(lines) == generated.check.stats.paths
@@ -218,7 +218,7 @@ class TestTheFolder:
             self.file.unlink(missing_ok=True)
             done = run("tests", ".", "--output", "out", env=os.environ | {"PYTHONHASHSEED": seed})
             assert done.returncode == 0
-            assert f"wrote {self.file}: 3 tests" in done.stdout
+            assert f"wrote {self.file}: 2 tests" in done.stdout
             written.append(self.file.read_bytes())
         assert written[0] == written[1]
 

@@ -111,6 +111,44 @@ def test_a_contract_stands_in_for_a_callee(check_java, contract, most, answer, t
     assert any("keeps its contract" in e.message for e in result.assumptions) == (not text)
 
 
+def test_a_callee_may_do_all_that_its_contract_allows(check_java):
+    source = """class Callers {
+        //@ requires n >= 0; assignable \\nothing; ensures \\result.length == n;
+        static int[] make(int n) { return new int[n]; }
+        //@ assignable \\nothing;
+        static void test(int n) { if (n == 7) throw new IllegalArgumentException(); }
+        //@ requires n >= 0; ensures \\result < 100;
+        static int length(int n) { return make(n).length; }
+        //@ normal_behavior requires true;
+        static void calm(int n) { test(n); } }"""
+    result = check_java(source, symbolic=True, modular=True)
+    assert [each.kind for each in result.violations] == ["postcondition", "signals"]
+
+
+def test_all_that_others_can_call_in_a_file_with_jml_is_checked(write_java):
+    sources = (
+        "class Base { int n; void lower() { n--; } }",
+        "class Apart { int f(int n) { return 1 / n; } }",
+        """class Sub extends Base { //@ invariant n >= 0;
+            //@ requires n > 0;
+            private static void half(int n) {}
+            private void hidden() { n = -1; }
+            static void client() { half(0); }
+            void twin(java.util.Date d) {}
+            void twin(Date d) { n = -1; }
+            static class Date {} }""",
+    )
+    result = jmlcheck.check([*map(write_java, sources)], Options(symbolic=True))
+    assert {each.target.name: str(each.verdict) for each in result.targets} == {
+        "Base.lower()": "violated",
+        "Sub.new()": "verified",
+        "Sub.half(int)": "verified",
+        "Sub.client()": "violated",
+        "Sub.twin(java.util.Date)": "verified",
+        "Sub.twin(Sub$Date)": "violated",
+    }
+
+
 def test_the_guides_example(write_java, tmp_path):
     write_java(blocks_of("symbolic.md", "java")[0])
     done = run("check", "Search.java", "--symbolic", cwd=tmp_path)
@@ -136,7 +174,7 @@ def test_a_limit_is_inconclusive(limit):
 def test_a_search_that_is_interrupted_again_and_again_loses_no_path():
     options = Options(symbolic=True, bound=2, max_states=1000)
     result = jmlcheck.check([STRUCTURES / "RedBlackTree.java"], options)
-    assert (result.verdict, result.stats.paths) == ("verified", 1 + 28 + 28)
+    assert (result.verdict, result.stats.paths) == ("verified", 2 + 28 + 28)
 
 
 def test_a_question_that_the_solver_gives_up_on_is_inconclusive(check_java, monkeypatch):

@@ -64,6 +64,8 @@ class Item:
     elements: tuple[Datum, ...] | None = ()
     """None for an array that the method made, and that is too long to list."""
     text: str = ""
+    is_literal: bool = False
+    """It is the object that a literal with its text stands for."""
     constructor: str = "()V"
     arguments: tuple[Datum, ...] = ()
     content: tuple[Datum, ...] | None = None

@@ -108,7 +108,7 @@ class Options:
     symbolic: bool = False
     """Each method is a target, and is checked for all inputs."""
     checked_methods: tuple[str, ...] = ()
-    """As `Tree.insert` or `Tree.insert(int)`. By default, those that a contract binds."""
+    """As `Tree.insert` or `Tree.insert(int)`. By default, all in files with JML."""
     bound: int | None = None
     """The longest chain of references, and the longest array, in an input. By default 3."""
     unroll: int | None = None

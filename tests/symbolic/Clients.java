@@ -52,6 +52,9 @@ public class Clients {
     //@ ensures \result != 41;
     static int apply(IntUnaryOperator f) { return f.applyAsInt(1); } // postcondition: gives 41
 
+    //@ ensures \result >= 0;
+    static int supplied(java.util.function.Supplier<String> s) { String it = s.get(); return it == null ? 0 : it.length(); } // verified
+
     //@ ensures \result == a || \result == b;
     static <T> T least(T a, T b, Comparator<T> order) { return order.compare(a, b) <= 0 ? a : b; } // verified
 }

@@ -149,6 +149,28 @@ public class Heaps {
 
     static int inverse(Divisor d) { return 10 / d.value(); } // verified
 
+    static class Box<T> { T item; }
+    static class Label extends Box<String> {}
+
+    static int length(Box<String> box) { return box.item.length(); } // verified
+
+    //@ ensures !\result;
+    static boolean isA(Label label) { return label.item.equals("a"); } // postcondition: "a"
+
+    static String forced(Box<?> box) { return (String) box.item; } // exception
+
+    //@ ensures !\result;
+    static boolean isIt(Node n, Object o) { return o.equals(n); } // postcondition: n = Node#1, o = Node#1
+
+    //@ ensures !\result;
+    static boolean isLateNode(Object o) { return !o.equals(null) && o instanceof Marked; } // postcondition
+
+    //@ ensures !\result;
+    static boolean isLiteral(String s) { return s == "a"; } // postcondition
+
+    //@ ensures all.size() == \old(all.size());
+    static void other(Collection<Integer> all, Set<Integer> some) { if (all.isEmpty()) some.add(1); } // postcondition: some = HashSet#1
+
     static int words(Scanner scanner) { return scanner.nextInt(); } // error: java.util.Scanner
 
     static void spawn() { new Thread(() -> {}).start(); } // error: other threads

@@ -99,6 +99,52 @@ public class Loops {
 
     static int depth(/*@ nullable @*/ Node n) { return n == null ? 0 : 1 + depth(n.next); } // exception
 
+    //@ requires 0 <= n && n <= 6;
+    //@ ensures \result.length < 6;
+    static int[] grown(int n) { // postcondition: n = 6
+        int[] a = {};
+        //@ maintaining a != null && a.length == i && 0 <= i && i <= n;
+        for (int i = 0; i < n; i++) a = new int[i + 1];
+        return a;
+    }
+
+    //@ requires 0 <= n && n <= 6;
+    //@ ensures \result.length() < 6;
+    static String repeated(int n) { // postcondition: n = 6
+        String s = "";
+        //@ maintaining s != null && s.length() == i && 0 <= i && i <= n;
+        for (int i = 0; i < n; i++) s += "x";
+        return s;
+    }
+
+    static class Natural {
+        int value;
+        //@ invariant value >= 0;
+    }
+
+    //@ requires 0 <= n && n <= 2;
+    //@ ensures \result >= 0;
+    static int spoilt(int n) { // postcondition
+        Natural last = null;
+        //@ maintaining i >= 0;
+        for (int i = 0; i < n; i++) (last = new Natural()).value = -1;
+        return last == null ? 0 : last.value;
+    }
+
+    //@ diverges false;
+    static void stuck(int n) { // postcondition
+        //@ maintaining true;
+        while (n > 0) {}
+    }
+
+    //@ requires n >= 0;
+    //@ diverges false;
+    static void ends(int n) { // verified
+        //@ maintaining n >= 0;
+        //@ decreases n;
+        while (n > 0) n--;
+    }
+
     //@ requires n >= 0;
     //@ ensures \result == n;
     static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); } // inconclusive: recursion

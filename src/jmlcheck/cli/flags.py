@@ -157,7 +157,7 @@ CheckedMethods = Annotated[
     typer.Option(
         "--method",
         metavar="CLASS.NAME",
-        help="A method to run symbolically. Repeatable. Default: those with a contract.",
+        help="A method to run symbolically. Repeatable. Default: all in files with JML.",
     ),
 ]
 Bound = Annotated[

@@ -1,7 +1,7 @@
 """Calls that are replaced by their contracts: those of stubs, and with `--modular` all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
@@ -13,14 +13,16 @@ from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.environment import Environment
 from jmlcheck.symbolic.frames import Locations, Rule
 from jmlcheck.symbolic.memory import Wipe
-from jmlcheck.symbolic.objects import CannotRun, Datum, Thing, Thrown
+from jmlcheck.symbolic.objects import CannotRun, Datum, Thing, Thrown, settled
 from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.contracts.methods import Caller, Checks
 from jmlcheck.translator.jvm.classfile import ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import THROWABLE, is_reference, kind_of, slots_of
 from jmlcheck.translator.jvm.linker import Linker
 
 _PROMISED = ("postcondition", "signals", "invariant", "constraint", "non-null")
+UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 _MOST_ELEMENTS = 256
 _STUBS = (
     "an implementation that is not in the sources keeps its contract, writes only what an "
@@ -34,6 +36,7 @@ class StubCall:
     arguments: Sequence[Datum]
     moment: int
     is_pure: bool
+    version: int = 0
     result: Datum = None
     thrown: ClassFile | None = None
     writes: list[tuple[Thing, int, int]] = field(default_factory=list)
@@ -62,8 +65,8 @@ class Abstraction(Environment):
         """The times at which the pure methods of stubs may have got other answers."""
         self.is_target = False
         """The next call is that of the method which is being checked."""
-        self.replaced: dict[Method, None] = {}
-        """The methods with a body that this path did not run."""
+        self._stub_writes: list[int] = []
+        """The times at which the code wrote a stub's fields, which its answers may follow."""
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         is_target, self.is_target = self.is_target, False
@@ -88,12 +91,14 @@ class Abstraction(Environment):
         is_pure = bool(self.check) or any(spec.pure for _, spec in specs)
         time = self.check.time if self.check and self.check.time is not None else self.clock
         moment = sum(each <= time for each in self._stub_changes)
+        version = sum(each < time for each in self._stub_writes)
         for earlier in self.stub_calls if is_pure else ():
-            if (earlier.method, earlier.moment) == (method, moment) and self._match(
-                earlier, arguments
-            ):
-                return self._outcome(earlier)
-        self.stub_calls.append(call := StubCall(method, arguments, moment, is_pure))
+            is_alike = (earlier.method, earlier.moment) == (method, moment)
+            if is_alike and self._match(earlier, arguments):
+                if earlier.version == version:
+                    return self._outcome(earlier)
+                self.is_repeatable = False  # An example's answers follow only the calls.
+        self.stub_calls.append(call := StubCall(method, arguments, moment, is_pure, version))
         return self._by_contract(call)
 
     def _match(self, earlier: StubCall, arguments: Sequence[Datum]) -> bool:
@@ -139,9 +144,16 @@ class Abstraction(Environment):
         if is_stub and not call.is_pure:
             self.change_stubs()
 
-        thrown = [None, *([] if self.check else named_exceptions(self.linker, method))]
+        # A body may throw whatever its contract does not rule out.
+        possible = [
+            *named_exceptions(self.linker, method),
+            *([] if is_stub else self._raised(method)),
+        ]
+        thrown = [None, *([] if self.check else dict.fromkeys(possible))]
         call.thrown = thrown[self.trail.choose(len(thrown))]
-        results = [] if method.result_type == "V" else self.classes.declared_by(method)[-1:]
+        this = None if method.is_static else settled(call.arguments[0])
+        owner = self.declarations.get(this) if isinstance(this, Thing) else None
+        results = [] if method.result_type == "V" else self.classes.declared_by(method, owner)[-1:]
         era = self.tick() if before is None else before
         values = [self.unknown(each, era, 1) for each in results]
         call.result = next(iter(values), None)
@@ -155,6 +167,17 @@ class Abstraction(Environment):
         if exception:
             raise Thrown(exception)
         return call.result
+
+    def _raised(self, method: Method) -> Iterator[ClassFile]:
+        classes = self.linker.classes
+        for each in self.classes.raised:
+            if any(classes.extends(each, above) for above in (*UNCHECKED, *method.throws)):
+                yield each
+
+    def note_write(self, thing: Thing, index: Number) -> None:
+        super().note_write(thing, index)
+        if thing in self.declarations and self.layout.class_of(thing.type) in self.classes.stubs:
+            self._stub_writes.append(self.clock)
 
     def change_stubs(self) -> None:
         self._stub_changes.append(self.tick())

@@ -13,6 +13,7 @@ from jmlcheck.symbolic.machine import Frame
 from jmlcheck.symbolic.memory import holds_reference, is_subtype
 from jmlcheck.symbolic.objects import (
     CannotRun,
+    Cut,
     Datum,
     Endless,
     Failure,
@@ -136,7 +137,7 @@ class Checks(Frames):
         except Endless:
             if assumed:
                 raise Dropped from None
-            raise
+            raise Cut("a clause never ends") from None
         finally:
             self.check = outer
             for writes in reversed(check.undo):

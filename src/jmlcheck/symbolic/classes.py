@@ -1,13 +1,13 @@
 """What an unknown reference of a Java type can be. All paths of a search share this."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 from jmlcheck.bir.types import Array, Field, Record, Type
 from jmlcheck.symbolic.objects import CannotRun, Declared
 from jmlcheck.symbolic.recipes import AN_OBJECT, IMPLEMENTATIONS, RECIPES
-from jmlcheck.symbolic.stubs import define_stub
-from jmlcheck.translator.harness.generics import ANYTHING, Generics, JavaType
+from jmlcheck.symbolic.stubs import abstract_methods, define_stub
+from jmlcheck.translator.harness.generics import Generics, JavaType
 from jmlcheck.translator.jvm.bytecode import insn
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
@@ -19,7 +19,7 @@ from jmlcheck.translator.jvm.classfile import (
     FieldInfo,
     Method,
 )
-from jmlcheck.translator.jvm.descriptors import BOXES, OBJECT, STRING, descriptor_of
+from jmlcheck.translator.jvm.descriptors import BOXES, OBJECT, STRING, THROWABLE, descriptor_of
 from jmlcheck.translator.jvm.linker import Linker
 
 UNBOXED = {name: letter for letter, name in BOXES.items()}
@@ -33,8 +33,9 @@ _STAND_INS = {
 _STATELESS = (OBJECT, "java/lang/Record", "java/lang/Number")
 
 
-def _declared(type_: JavaType) -> Declared:
-    return Declared(type_.descriptor, tuple(map(_declared, type_.arguments)), type_ == ANYTHING)
+def declared_as(type_: JavaType, erased: str = "") -> Declared:
+    """The array in a `T[]` has the erased type."""
+    return Declared(erased if erased.startswith("[") else type_.descriptor, type_)
 
 
 class InputClasses:
@@ -50,22 +51,35 @@ class InputClasses:
     def info_of(self, field: Field) -> FieldInfo:
         return self._classes[field.owner.replace(".", "/")].fields[field.name]
 
-    def _declared_field(self, field: Field) -> Declared:
+    def _declared_field(self, field: Field, owner: JavaType | None) -> Declared:
         info = self.info_of(field)
-        is_variable, type_ = self.generics.type_of(info)
-        return Declared(info.descriptor, _declared(type_).arguments, is_variable)
+        owner = owner or JavaType(descriptor_of(info.owner.name))
+        return declared_as(self.generics.type_of(info, owner), info.descriptor)
 
-    def declared_by(self, method: Method) -> list[Declared]:
+    def declared_by(self, method: Method, owner: JavaType | None = None) -> list[Declared]:
         """Its parameters, without `this`, and then its result."""
         erased = [*method.parameter_types[not method.is_static :], method.result_type]
-        types = self.generics.types_of(method, JavaType(descriptor_of(method.owner.name)))
-        return [Declared(e, _declared(it).arguments) for e, it in zip(erased, types, strict=True)]
+        if stubbed := self.stubs.get(method.owner):
+            abstract = abstract_methods(self._classes, stubbed)
+            method = next(
+                e for e in abstract if (e.name, e.descriptor) == (method.name, method.descriptor)
+            )
+        types = self.generics.types_of(method, owner or JavaType(descriptor_of(method.owner.name)))
+        return [*map(declared_as, types, erased)]
 
-    def can_share(self, one: Declared, other: Declared) -> bool:
+    def instance_type(self, declared: Declared, type_: Type) -> JavaType:
+        """Of the object that is made for such a reference."""
+        if isinstance(type_, Array):
+            is_told = declared.descriptor.startswith("[")
+            return declared.type if is_told else JavaType(self.layout.descriptor(type_))
+        cls = self.layout.class_of(type_)
+        return self.generics.narrowed(declared.type, self.stubs.get(cls, cls))
+
+    def can_share(self, one: JavaType, other: JavaType) -> bool:
         """Whether their type arguments let two references be to one object."""
         classes = self._classes
 
-        def overlap(left: Declared, right: Declared) -> bool:
+        def overlap(left: JavaType, right: JavaType) -> bool:
             pair = left.descriptor, right.descriptor
             if classes.is_assignable(*pair) or classes.is_assignable(*pair[::-1]):
                 return self.can_share(left, right)
@@ -77,6 +91,14 @@ class InputClasses:
             each.descriptor[1:-1] in (*RECIPES, *IMPLEMENTATIONS) for each in (one, other)
         )
         return not are_alike or all(map(overlap, one.arguments, other.arguments))
+
+    @cached_property
+    def raised(self) -> list[ClassFile]:
+        """The exceptions that the sources make."""
+        classes = self._classes
+        codes = (each.code for cls in classes.of_user for each in cls.methods.values())
+        made = {e.args[0] for code in codes if code for e in code.insns if e.name == "new"}
+        return [classes[e] for e in sorted(made) if classes.extends(classes[e], THROWABLE)]
 
     def constants_of(self, cls: ClassFile) -> list[FieldInfo]:
         """An enum's."""
@@ -103,7 +125,9 @@ class InputClasses:
         found = [self._classes[each] for each in _STAND_INS.get(cls.name, ())]
         if found and found != [cls]:
             names = " or ".join(each.simple_name for each in found)
-            others = ", or one with its own `equals`" * (cls.name == OBJECT)
+            others = ", one with its own `equals`, or one that the code asks about" * (
+                cls.name == OBJECT
+            )
             text = f"an input of the type {cls.simple_name} has the class {names}{others}"
             self.bounds[text] = None
         if cls.name == OBJECT:
@@ -129,7 +153,9 @@ class InputClasses:
 
     def _stub_for(self, cls: ClassFile) -> list[ClassFile]:
         """Code that the sources do not have may extend it."""
-        is_closed = cls.modifiers & PRIVATE or self.generics.attributes(cls).permitted
+        is_closed = (cls.modifiers & PRIVATE and not cls.is_interface) or self.generics.attributes(
+            cls
+        ).permitted
         if not cls.access & ABSTRACT or is_closed:
             return []
         stub = define_stub(self.linker, cls, lambda _: [insn("refuse", "a stub has no code")])

@@ -93,6 +93,8 @@ class _Harness:
         self._made = []
 
     def _blank(self, out: Builder, item: Item) -> int:
+        if item.is_literal:
+            return out.constant(Kind.REF, self._layout.string(item.text))
         if item.form is Form.ARRAY:
             length = out.constant(Kind.INT, len(item.elements or ()))
             return out.compute(Kind.REF, Op.NEW_ARRAY, length, operand=self._layout.type(item.type))
@@ -106,7 +108,7 @@ class _Harness:
             method = self._classes.method(Member(item.type[1:-1], name, descriptor))
             out.emit(Op.CALL, made, *arguments, operand=self._linker.function(method))
 
-        if item.form is Form.STRING:
+        if item.form is Form.STRING and not item.is_literal:
             text = out.constant(Kind.REF, self._layout.string(item.text))
             call("<init>", f"({descriptor_of(STRING)})V", text)
         elif item.form is Form.BUILT:

@@ -4,7 +4,6 @@ from collections.abc import Hashable, Mapping
 
 from jmlcheck.bir.code import Function, Instruction
 from jmlcheck.bir.types import Array
-from jmlcheck.result import Place
 from jmlcheck.symbolic.abstraction import Abstraction
 from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.frames import Rule
@@ -22,8 +21,6 @@ class Induction(Abstraction):
     def __init__(self, trail: Trail, search: Search) -> None:
         super().__init__(trail, search)
         self._entered_loops: list[tuple[Frame, Loop, int]] = []
-        self.summarised: dict[Place | None, None] = {}
-        """The invariants that stood in for a loop on this path."""
 
     def op_assess(self, instruction: Instruction, *arguments: Datum) -> Datum:
         result, frame = super().op_assess(instruction, *arguments), self.frames[-1]
@@ -31,7 +28,9 @@ class Induction(Abstraction):
             # What a watch saw in earlier iterations would be lost.
             rules = {each.rule for call in self.calls for each in call.frames}
             loop = self._loops_of(frame.function).get(frame.index)
-            if loop and rules <= {Rule.WRITE_INSIDE, Rule.READ_INSIDE}:
+            must_end = any(call.must_end for call in self.calls)
+            is_enough = loop and (loop.has_variant or not must_end)
+            if loop and is_enough and rules <= {Rule.WRITE_INSIDE, Rule.READ_INSIDE}:
                 self._begin_any_iteration(frame, loop)
         return result
 
@@ -88,6 +87,7 @@ class Induction(Abstraction):
             kinds = self._kind_of_slot(thing, slot), _EVERYTHING
             return any(kind in kinds and owners.get(at, thing) is thing for at, kind in written)
 
+        self.summarised[loop.invariants[0].place] = None
         self.change_stubs()
         self.wipes.append(Wipe(time := self.tick(), covers))
         for register, descriptor in loop.variables.items():
@@ -98,4 +98,3 @@ class Induction(Abstraction):
             self.leave((), (KIND, "undefined"))
         self._entered_loops = [e for e in self._entered_loops if e[:2] != (frame, loop)]
         self._entered_loops.append((frame, loop, time))
-        self.summarised[loop.invariants[0].place] = None

@@ -3,8 +3,9 @@
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.types import Array, Record, Type
 from jmlcheck.symbolic import terms
-from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.symbolic.classes import UNBOXED, declared_as
 from jmlcheck.symbolic.decisions import Dropped
+from jmlcheck.symbolic.memory import holds_reference
 from jmlcheck.symbolic.objects import Datum, Declared, Failure, Thing, Thrown, Unknown
 from jmlcheck.symbolic.recipes import AN_OBJECT, ONE_BUCKET, RECIPES, Recipe
 from jmlcheck.symbolic.references import References
@@ -13,6 +14,8 @@ from jmlcheck.translator.jvm.classfile import STATIC, ClassFile
 from jmlcheck.translator.jvm.descriptors import STRING, signature
 from jmlcheck.translator.jvm.pool import Member
 
+_LONGEST = (1 << 31) - 1
+
 
 class Inputs(References):
     def assume_invariants(self, thing: Thing) -> None:
@@ -20,15 +23,19 @@ class Inputs(References):
 
     def make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
         with self.building_at(birth):
-            length = self.trail.variable(0, self.search.bound) if isinstance(type_, Array) else 0
+            most = _LONGEST if self.is_made(birth) else self.search.bound
+            length = self.trail.variable(0, most) if isinstance(type_, Array) else 0
             made = unknown.target = self.allocate(type_, length)
             self.aliases.append(made)
-            self.declarations[made] = unknown.declared
+            self.declarations[made] = self.classes.instance_type(unknown.declared, type_)
+            if self.is_open(unknown.type):
+                self.samples[made] = unknown.type
             try:
                 self._fill(made, unknown)
             except (Failure, Thrown):
                 raise Dropped from None
-        self.assume_invariants(made)
+        if not self.is_made(birth):
+            self.assume_invariants(made)
         return made
 
     def invoke(self, thing: Thing, name: str, descriptor: str, *arguments: Datum) -> Datum:
@@ -40,6 +47,8 @@ class Inputs(References):
         cls = self.layout.class_of(made.type)
         if isinstance(made.type, Array):
             made.depth = unknown.depth
+            if holds_reference(made.type, 0):
+                self.search.remark(Topic.BOUND, "an input array has exactly its declared type")
         elif cls.super_name == "java/lang/Record" and not cls.is_jdk:
             self._construct(made, cls, unknown.depth)
         elif not cls.is_jdk or cls in self.classes.stubs:
@@ -55,7 +64,10 @@ class Inputs(References):
     def _construct(self, record: Thing, cls: ClassFile, depth: int) -> None:
         """No record comes to be without its canonical constructor."""
         components = [each for each in cls.fields.values() if not each.access & STATIC]
-        declared = (self.classes.declared_field(self.layout.field(each)) for each in components)
+        declared = (
+            self.classes.declared_field(self.layout.field(e), self.declarations[record])
+            for e in components
+        )
         values = [self.unknown(each, record.birth, depth + 1) for each in declared]
         self.invoke(record, "<init>", f"({''.join(e.descriptor for e in components)})V", *values)
         record.is_marked = True
@@ -84,8 +96,8 @@ class Inputs(References):
 
     def _build(self, made: Thing, recipe: Recipe, unknown: Unknown) -> None:
         def some(descriptor: str, index: int) -> Datum:
-            is_object = descriptor == AN_OBJECT
-            declared = unknown.declared.argument(index) if is_object else Declared(descriptor)
+            argument = declared_as(self.declarations[made].argument(index))
+            declared = argument if descriptor == AN_OBJECT else Declared(descriptor)
             return self.unknown(declared, made.birth, unknown.depth + 1)
 
         given = [*recipe.arguments] or [some(e, 0) for e in signature(recipe.constructor)[0]]

@@ -23,6 +23,7 @@ class Loop:
     """The registers that carry something from one iteration to the next, with their types."""
     constants: Sequence[int]
     """The references that it leaves alone."""
+    has_variant: bool
     written: set[tuple[int | None, Hashable]] = field(default_factory=set)
     """What iterations were seen to write: a field or a type of array, in a constant or in any."""
 
@@ -47,8 +48,18 @@ def loops_of(body: Body, types: Mapping[str, str]) -> dict[int, Loop]:
         constants = [e for e in carried if e not in changed and body.registers[e].kind is Kind.REF]
         if all(variables.values()):
             checks = [body.code[index] for index in sorted(first.values())]
-            loops[max(first.values())] = Loop(span, checks, variables, constants)
+            loops[max(first.values())] = Loop(
+                span, checks, variables, constants, _has_variant(body, span, latches)
+            )
     return loops
+
+
+def _has_variant(body: Body, span: range, latches: Mapping[int, Sequence[int]]) -> bool:
+    """An inner loop's says nothing of this one."""
+    inner = [range(head, max(ends) + 1) for head, ends in latches.items() if head in span[1:]]
+    own = (body.code[at] for at in span if not any(at in each for each in inner))
+    checks = (e for each in own if each.op is Op.ASSESS for e in each.operand.exit.body.code)
+    return any(each.op is Op.FAIL and each.operand.kind == "loop-variant" for each in checks)
 
 
 def _type_of(body: Body, index: int, types: Mapping[str, str]) -> str:

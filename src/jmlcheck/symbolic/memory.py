@@ -111,6 +111,8 @@ class Memory:
             return self.read(array, self.pinned(index), time)
         low, high = max(index.low, 0), min(index.high, terms.bounds(array.length)[1] - 1)
         slots = [each for each in array.writes if low <= each <= high]
+        if len(slots) > _MOST_ELEMENTS:
+            raise Cut(f"the input picks from a table of more than {_MOST_ELEMENTS} elements")
         now = self.clock if time is None else time
         if array.depth is not None or self._wiped(array, 0, array.birth, now) is not None:
             if high - low >= _MOST_ELEMENTS:

@@ -9,6 +9,7 @@ from jmlcheck.bir.types import Type
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
 from jmlcheck.symbolic.terms import Number
+from jmlcheck.translator.harness.generics import JavaType
 
 Datum = Any
 """A `Number` or a `Reference`, as the register or the slot says."""
@@ -18,20 +19,15 @@ LIBRARY_TIME = -1
 
 @dataclass(frozen=True)
 class Declared:
-    """What is known of a reference that the path did not make."""
+    """What is known of a value that the path did not make."""
 
     descriptor: str
-    arguments: tuple["Declared", ...] = ()
-    """Of its type, or of its innermost elements' type."""
-    is_generic: bool = False
-    """Its type is a variable, so a cast of it is javac's own, and succeeds."""
+    generic: JavaType | None = None
+    """With its type arguments. The elements of a `T[]` are narrower here than the array is."""
 
-    def argument(self, index: int) -> "Declared":
-        is_known = index < len(self.arguments)
-        return self.arguments[index] if is_known else Declared("Ljava/lang/Object;", (), True)
-
-    def element_of(self, array: str) -> "Declared":
-        return Declared(array[1:], self.arguments, self.is_generic)
+    @property
+    def type(self) -> JavaType:
+        return self.generic or JavaType(self.descriptor)
 
 
 @dataclass(eq=False, slots=True)

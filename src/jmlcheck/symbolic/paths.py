@@ -4,16 +4,17 @@ from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Claim, Function, Instruction, Topic
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Access, Array, Kind, Record, Trait
-from jmlcheck.symbolic.abstraction import named_exceptions
+from jmlcheck.symbolic.abstraction import UNCHECKED, named_exceptions
 from jmlcheck.symbolic.decisions import Dropped, Trail
 from jmlcheck.symbolic.induction import Induction
-from jmlcheck.symbolic.objects import Datum, Declared, Endless, Failure, Thing, Thrown
+from jmlcheck.symbolic.objects import Datum, Declared, Endless, Failure, Thing, Thrown, settled
 from jmlcheck.symbolic.search import Search
-from jmlcheck.translator.jvm.classfile import PRIVATE, FieldInfo, Method
+from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, STATIC, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import descriptor_of
 from jmlcheck.translator.jvm.linker import Linker
+from jmlcheck.translator.specs import Promises
 
-_UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
+_OTHERS = "each input meets its invariants, but the exit checks only those of `this` and of classes"
 _FINAL_STATICS = "what final static fields lead to is as their initialisers left it"
 
 
@@ -65,10 +66,20 @@ class Path(Induction):
             self.initialise(self.classes.stubs.get(cls, cls))
         if not is_helper:
             super().assume_invariants(thing)
+        is_this = (
+            self.arguments and not self.method.is_static and settled(self.arguments[0]) is thing
+        )
+        specs = map(self.linker.contracts.class_specs.get, self.linker.classes.hierarchy(cls))
+        if not is_this and any(each and each.instance != Promises() for each in specs):
+            self.search.remark(Topic.ASSUMPTION, _OTHERS)
 
     def _initialise_classes(self) -> None:
         for cls in (self.method.owner, *self.search.initialised):
             self.initialise(cls)
+        if any(not self.classes.constants_of(each) for each in self.search.initialised):
+            self.search.remark(
+                Topic.ASSUMPTION, "the sources' classes are initialised before the call"
+            )
         self.start = self.tick()
         for statics in self.statics():
             self._name_constants(statics)
@@ -88,7 +99,8 @@ class Path(Induction):
                 self.aliases += [held] * (
                     not (isinstance(held.type, Array) and info.access & PRIVATE)
                 )
-                if not self.classes.constants_of(info.owner):
+                has_state = any(not e.access & (FINAL | STATIC) for e in info.owner.fields.values())
+                if has_state or not self.classes.constants_of(info.owner):
                     self.search.remark(Topic.ASSUMPTION, _FINAL_STATICS)
 
     def _make_arguments(self) -> None:
@@ -134,7 +146,7 @@ class Path(Induction):
     def _is_allowed(self, exception: Thing) -> bool:
         """As for a generated harness; but a method with no contract may not fail by accident."""
         classes, cls = self.linker.classes, self.layout.class_of(exception.type)
-        is_checked = not any(classes.extends(cls, each) for each in _UNCHECKED)
+        is_checked = not any(classes.extends(cls, each) for each in UNCHECKED)
         is_named = cls in named_exceptions(self.linker, self.method)
         return bool(self.start) and (is_checked or is_named or bool(exception.is_deliberate))
 

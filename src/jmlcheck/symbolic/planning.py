@@ -152,7 +152,9 @@ class _Checker:
             text = f"for some inputs the loop at {place} never ends, which no `diverges` forbids"
             yield Topic.ASSUMPTION, None, text
         if not (found.paths or found.gaps or found.error or found.limit):
-            text = "no input within the bound meets the precondition and the invariants, and ends"
+            text = (
+                "no input within the bound meets the precondition and the invariants; see --bound"
+            )
             yield Topic.INCOMPLETE, self._place, text
 
     def _confirm(self, failure: Failure, example: Example, limits: Options) -> Finding | None:

@@ -6,15 +6,18 @@ from contextlib import contextmanager
 
 from jmlcheck.bir.ops import Fault
 from jmlcheck.bir.types import Array, Record, Trait, Type
+from jmlcheck.result import Place
 from jmlcheck.symbolic import terms
-from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.symbolic.classes import UNBOXED, declared_as
 from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.machine import Machine
 from jmlcheck.symbolic.memory import is_subtype
 from jmlcheck.symbolic.objects import (
     CannotRun,
+    Cut,
     Datum,
     Declared,
+    Learnt,
     Reference,
     Thing,
     Unknown,
@@ -22,7 +25,8 @@ from jmlcheck.symbolic.objects import (
 )
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number
-from jmlcheck.translator.jvm.classfile import SYNTHETIC, ClassFile
+from jmlcheck.translator.harness.generics import JavaType
+from jmlcheck.translator.jvm.classfile import ABSTRACT, SYNTHETIC, ClassFile, Method
 
 _BITS = {"Z": 1, "B": -8, "C": 16, "S": -16, "I": -32, "J": -64, "F": -32, "D": -64}
 _CACHED = {"Z": (0, 1), "C": (0, 127), **dict.fromkeys("BSIJ", (-128, 127))}
@@ -40,12 +44,22 @@ class References(Machine):
         self.unknowns: list[Unknown] = []
         self.aliases: list[Thing] = []
         """What an input can be, if it is no new object."""
-        self.declarations: dict[Thing, Declared] = {}
-        """Of the reference that each input was made for."""
+        self.declarations: dict[Thing, JavaType] = {}
+        """The generic type of each input."""
+        self.samples: dict[Thing, Type] = {}
+        """The inputs that stand for any object of a type of the JDK."""
+        self.replaced: dict[Method, None] = {}
+        """The methods with a body that this path did not run."""
+        self.summarised: dict[Place | None, None] = {}
+        """The invariants that stood in for a loop on this path."""
         self.is_completing = False
 
     def make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
         raise NotImplementedError
+
+    def is_made(self, time: int) -> bool:
+        """Whether code that was not run may have made what dates from then, beyond any bound."""
+        return time > self.start and bool(self.replaced or self.summarised)
 
     def constants_of(self, enum: ClassFile) -> list[Thing]:
         raise NotImplementedError
@@ -70,11 +84,15 @@ class References(Machine):
     def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
         type_, depth = thing.type, (thing.depth or 0) + 1 if time <= self.start else 1
         if isinstance(type_, Array):
-            descriptor = self.layout.descriptor(type_)
-            declared = self.declarations.get(thing) or Declared(descriptor)
-            return self.unknown(declared.element_of(descriptor), time, depth)
+            plain = JavaType(self.layout.descriptor(type_))
+            array = self.declarations.get(thing, plain)
+            return self.unknown(
+                declared_as(JavaType(array.descriptor[1:], array.arguments)), time, depth
+            )
         field = type_.fields[slot]
-        value = self.unknown(self.classes.declared_field(field), time, depth)
+        value = self.unknown(
+            self.classes.declared_field(field, self.declarations.get(thing)), time, depth
+        )
         if field.name.startswith("this$") and self.classes.info_of(field).access & SYNTHETIC:
             value.is_null = False
         return value
@@ -99,6 +117,13 @@ class References(Machine):
             isinstance(one, Thing) or is_subtype(one.type, other.type)
         ):
             one, other = other, one
+        for sample, rival in ((one, other), (other, one)) if self.samples else ():
+            if (
+                isinstance(rival, Unknown)
+                or rival in self.declarations
+                or rival.type.traits & Trait.VALUE
+            ):
+                self._widen(sample, rival.type)
         if isinstance(one, Thing):
             return isinstance(other, Thing) and self._are_one_box(one, other)
         if isinstance(other, Unknown) and not is_subtype(other.type, one.type):
@@ -131,12 +156,8 @@ class References(Machine):
             return False
         if not is_subtype(other.type, unknown.type) or other in map(settled, unknown.distinct):
             return False
-        declared = other.declared if isinstance(other, Unknown) else self.declarations.get(other)
-        if (
-            declared
-            and declared.arguments
-            and not self.classes.can_share(unknown.declared, declared)
-        ):
+        type_ = other.declared.type if isinstance(other, Unknown) else self.declarations.get(other)
+        if type_ and type_.arguments and not self.classes.can_share(unknown.declared.type, type_):
             return False
         knowers = (each for each in self.unknowns if each.distinct and settled(each) is other)
         if any(unknown in map(settled, each.distinct) for each in knowers):
@@ -149,17 +170,35 @@ class References(Machine):
             other.distinct += unknown.distinct
             other.banned += unknown.banned
             other.era, other.depth = min(other.era, unknown.era), min(other.depth, unknown.depth)
+        elif other.depth is not None and unknown.era <= self.start:
+            other.depth = min(other.depth, unknown.depth)
+
+    def _widen(self, sample: Thing | Unknown, wanted: Type) -> None:
+        """The code asks whether it has a type that was not among those to pick from."""
+        type_ = self.samples.get(sample) if isinstance(sample, Thing) else None
+        if type_ is None or not is_subtype(wanted, type_):
+            return
+        more = self.search.more_kinds.setdefault(type_, {})
+        if new := [e for e in self.classes.kinds_of(wanted) if e not in self._all_kinds(type_)]:
+            more |= dict.fromkeys(new)
+            raise Learnt
+
+    def _all_kinds(self, type_: Type) -> list[Type]:
+        return [*self.classes.kinds_of(type_), *self.search.more_kinds.get(type_, ())]
 
     def is_instance(self, reference: Reference, type_: Type) -> bool:
         if self.is_null(reference):
             return False
         known = settled(reference)
         assert known
+        is_users = not self.frames[-1].function.is_library
+        if known in self.samples and (is_users or type_.traits & Trait.VALUE):
+            self._widen(known, type_)
         if is_subtype(known.type, type_) or isinstance(known, Thing):
             return is_subtype(known.type, type_)
         if any(is_subtype(type_, each) for each in known.banned):
             return False
-        if not is_subtype(type_, known.type) or not self._is_open(known.type):
+        if not is_subtype(type_, known.type) or not self.is_open(known.type):
             return is_subtype(self.thing(known).type, type_)
         if self.trail.choose(2) == 0:
             known.type = type_
@@ -167,7 +206,7 @@ class References(Machine):
         known.banned.append(type_)
         return False
 
-    def _is_open(self, type_: Type) -> bool:
+    def is_open(self, type_: Type) -> bool:
         """The list of its classes is only a sample, so each test of the code adds one."""
         return isinstance(type_, Record) and self.layout.class_of(type_).is_jdk
 
@@ -194,27 +233,38 @@ class References(Machine):
         old = [
             e for enum in self.classes.enums_below(unknown.type) for e in self.constants_of(enum)
         ]
+        for sample in [e for e in self.samples if e.recipe and e.length]:  # such as a collection
+            self._widen(sample, unknown.type)
         old += self.aliases if unknown.era <= self.start else self._since_the_start()
         old = [each for each in dict.fromkeys(old) if self._may_be(unknown, each)]
-        births = dict.fromkeys((self.start, unknown.era))
+        eras = {each.era for each in self.unknowns} | {each.time for each in self.wipes}
+        births = [self.start, *sorted(each for each in eras if self.start < each <= unknown.era)]
         new = [(kind, birth) for kind in self._kinds(unknown) for birth in births]
         picked = self.trail.choose(len(new) + len(old))
         if picked >= len(new):
-            unknown.target = old[picked - len(new)]
-            return unknown.target
+            self._merge(unknown, old[picked - len(new)])
+            return old[picked - len(new)]
         return self.make(unknown, *new[picked])
 
     def _since_the_start(self) -> list[Thing]:
         return [*self.aliases, *(each for each in self.things if each.birth > self.start)]
 
+    def _is_closed(self, type_: Type) -> bool:
+        """Whether the inputs of that type are all that code can make of it."""
+        cls = self.layout.class_of(type_)
+        is_plain = not (cls.is_jdk or cls.access & ABSTRACT)
+        return is_plain or isinstance(type_, Array) or cls.name in UNBOXED
+
     def _kinds(self, unknown: Unknown) -> list[Type]:
         try:
-            kinds = self.classes.kinds_of(unknown.type)
+            kinds = self._all_kinds(unknown.type)
         except CannotRun:
             empty = self.classes.empty_one(unknown.type) if self.is_completing else None
             if empty is None:
                 raise
             kinds = [empty]
         is_near = unknown.depth <= self.search.bound + _SLACK * self.is_completing
+        if self.is_made(unknown.era) and not (is_near and self._is_closed(unknown.type)):
+            raise Cut("an object that the code has made may be unlike any input")
         kinds = [each for each in kinds if is_near or each.traits & Trait.VALUE]
         return [e for e in kinds if not any(is_subtype(e, banned) for banned in unknown.banned)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from jmlcheck.bir.code import Function, Instruction, Topic
+from jmlcheck.bir.code import Function, Instruction
 from jmlcheck.bir.ops import Fault, InitState
 from jmlcheck.bir.types import Access, Array, Primitive, Record, Trait, Type
 from jmlcheck.bir.values import Constant, Object, Value
@@ -13,12 +13,12 @@ from jmlcheck.symbolic.memory import holds_reference, is_subtype
 from jmlcheck.symbolic.objects import (
     LIBRARY_TIME,
     CannotRun,
+    Cut,
     Datum,
     Learnt,
     Reference,
     Thing,
     Thrown,
-    Unknown,
     settled,
 )
 from jmlcheck.symbolic.search import Search
@@ -179,20 +179,15 @@ class Runtime(Checks):
             isinstance(thing.type.element, Primitive) or self._fits(value, thing.type.element)
         ):
             raise self.fault(Fault.STORE, value)
-        elif thing.depth is not None and holds_reference(thing.type, 0):
-            self.search.remark(Topic.BOUND, "an input array has exactly its declared type")
+        elif (
+            thing.depth is not None and holds_reference(thing.type, 0) and self.is_made(thing.birth)
+        ):
+            raise Cut("an array that the code has made may be of a narrower type")
         self.store(thing, index, value)
 
     def _fits(self, reference: Reference, type_: Type) -> bool:
         known = settled(reference)
         if known is None or is_subtype(known.type, type_):
-            return True
-        if (
-            isinstance(known, Unknown)
-            and known.declared.is_generic
-            and is_subtype(type_, known.type)
-        ):
-            known.type = type_
             return True
         return self.is_null(known) or self.is_instance(known, type_)
 

@@ -33,6 +33,8 @@ class Search:
     library: dict[Constant, Thing] = field(default_factory=dict)
     initialised: dict[ClassFile, None] = field(default_factory=dict)
     """The user's classes that each path initialises before the call."""
+    more_kinds: dict[Type, dict[Type, None]] = field(default_factory=dict)
+    """For a type of the JDK, the classes that the code has asked about."""
     reached: set[Diagnostic] = field(default_factory=set)
     remarks: dict[tuple[Topic, Place | None, str], None] = field(default_factory=dict)
 

@@ -2,8 +2,9 @@
 
 import math
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from threading import Timer
 
 import z3
 
@@ -15,6 +16,17 @@ SECONDS_FOR_A_QUESTION = 10
 
 class UndecidedError(Exception):
     pass
+
+
+@contextmanager
+def _interrupted_after(seconds: float, context: z3.Context) -> Iterator[None]:
+    timer = Timer(seconds, context.interrupt)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
+        timer.join()
 
 
 class Solver:
@@ -42,9 +54,12 @@ class Solver:
                 solver = self._limited(
                     z3.Solver(ctx=encoding.context), share * SECONDS_FOR_A_QUESTION
                 )
-                solver.add(*(self._encoded(encoding, each) for each in conditions))
+                encoded = [self._encoded(encoding, each) for each in conditions]
+                # The solver's own time limit does not cover what it does as it is given a term.
+                with _interrupted_after(self._patience(share), encoding.context):
+                    solver.add(*encoded)
                 return self._answer(solver, encoding, conditions, model)
-            except UndecidedError:
+            except (UndecidedError, z3.Z3Exception):
                 continue
             except NoEncodingError:
                 if encoding is self._bits:
@@ -57,6 +72,9 @@ class Solver:
             return frozenset([part] if part.name else ()).union(*inner)
 
         return fold(term, self._variables, gather)
+
+    def _patience(self, share: float) -> float:
+        return max(min(share * SECONDS_FOR_A_QUESTION, self._deadline - time.monotonic()), 0)
 
     def _limited(self, solver: z3.Solver, seconds: float) -> z3.Solver:
         seconds = min(seconds, self._deadline - time.monotonic())

@@ -163,7 +163,9 @@ class _Reader:
         if cls.name == STRING:
             with suppress(CannotRun):
                 path.read(thing, 0)  # Its text may not have been needed yet.
-                return Item(Form.STRING, descriptor, text=self._text(thing))
+                return Item(
+                    Form.STRING, descriptor, text=self._text(thing), is_literal=bool(thing.constant)
+                )
         if stubbed := path.classes.stubs.get(cls):
             return Item(
                 Form.STUB, descriptor_of(stubbed.name), tuple(self._cells(thing, is_before))
@@ -173,7 +175,9 @@ class _Reader:
             pairs = zip(given, signature(constructor)[0], strict=True)
             arguments = tuple(self._datum(*pair) for pair in pairs)
             members = tuple(self._datum(each, AN_OBJECT) for each in added)
-            return Item(Form.BUILT, descriptor, (), members, "", constructor, arguments)
+            return Item(
+                Form.BUILT, descriptor, (), members, constructor=constructor, arguments=arguments
+            )
         if cls.is_jdk or cls in path.linker.classes.made:
             self._is_repeatable &= not is_before
             return Item(Form.OPAQUE, descriptor)

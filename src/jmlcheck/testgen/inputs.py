@@ -112,7 +112,8 @@ class Inputs:
 
     def _string(self, index: int, item: Item) -> None:
         # Equal literals are one object, which `==` could tell.
-        if self._texts[item.text] == 1 and item.text not in self._facts.literals:
+        is_alone = self._texts[item.text] == 1 and item.text not in self._facts.literals
+        if is_alone or item.is_literal:
             self._made[index] = Expression(quoted(item.text), item.type)
         else:
             self._declare(index, f"new {self._scope.type(item.type)}({quoted(item.text)})")

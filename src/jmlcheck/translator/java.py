@@ -127,7 +127,7 @@ class JavaSources:
             # Imported here, since other runs need none of it.
             from jmlcheck.translator.methods import harnesses_of
 
-            return harnesses_of(self.linker, self.options)
+            return harnesses_of(self.linker, self.specs, self.options)
         return self.target_finder().harnesses()
 
     def harness_of(self, target: Target) -> Harness:

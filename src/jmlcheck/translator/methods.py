@@ -4,15 +4,25 @@ import difflib
 import re
 from collections.abc import Iterator
 
-from jmlcheck.bir.ops import Op
 from jmlcheck.options import Options
 from jmlcheck.result import InputError, Place, Target, TargetKind
-from jmlcheck.translator.jvm.classfile import ABSTRACT, ENUM, MODEL, PRIVATE, SYNTHETIC, Method
+from jmlcheck.translator.annotated import AnnotatedClasses
+from jmlcheck.translator.jvm.classfile import (
+    ABSTRACT,
+    ENUM,
+    MODEL,
+    PRIVATE,
+    SYNTHETIC,
+    ClassFile,
+    Method,
+)
 from jmlcheck.translator.jvm.descriptors import short_name, signature
 from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Promises
-from jmlcheck.translator.targets import Harness
+from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Specs
+from jmlcheck.translator.targets import Harness, skip_pattern
 
+_CALL_OF_SUPER = 3
+"""Instructions."""
 _NOT_FOR_METHODS = {
     "main": "--main",
     "tests": "--tests",
@@ -33,11 +43,20 @@ _NOT_FOR_METHODS = {
 
 
 def name_of(method: Method) -> str:
-    def type_text(descriptor: str) -> str:
-        return short_name(descriptor).rpartition("$")[2]
+    def parameters(each: Method) -> list[str]:
+        return [short_name(e).rpartition("$")[2] for e in signature(each.descriptor)[0]]
 
-    parameters = ", ".join(map(type_text, signature(method.descriptor)[0]))
-    return f"{method.owner}.{'new' if method.is_constructor else method.name}({parameters})"
+    shown = parameters(method)
+    rivals = (e for e in method.owner.methods.values() if e.name == method.name and _is_written(e))
+    if sum(parameters(each) == shown for each in rivals) > 1:
+        full = signature(method.descriptor)[0]
+        shown = [
+            e.lstrip("[")[1:-1].replace("/", ".") + "[]" * e.count("[")
+            if e.endswith(";")
+            else short_name(e)
+            for e in full
+        ]
+    return f"{method.owner}.{'new' if method.is_constructor else method.name}({', '.join(shown)})"
 
 
 def method_of(linker: Linker, harness: Harness) -> Method:
@@ -45,7 +64,7 @@ def method_of(linker: Linker, harness: Harness) -> Method:
     return next(e for e in methods if _is_written(e) and name_of(e) == harness.target.name)
 
 
-def harnesses_of(linker: Linker, options: Options) -> list[Harness]:
+def harnesses_of(linker: Linker, specs: Specs, options: Options) -> list[Harness]:
     """Raises InputError."""
     for name, flag in _NOT_FOR_METHODS.items():
         if getattr(options, name) != getattr(Options(), name):
@@ -54,20 +73,19 @@ def harnesses_of(linker: Linker, options: Options) -> list[Harness]:
     methods = [each for cls in classes for each in cls.methods.values() if _is_written(each)]
     chosen = [each for name in options.checked_methods for each in _named(name, methods)]
     for name in options.classes:
-        own = [each for each in methods if _matches(name, str(each.owner))]
-        if not own:
+        if not (named := [each for each in classes if _matches(name, str(each))]):
             raise InputError.saying(f"--class {name} is no class of the sources")
-        chosen += _by_default(linker, own)
+        chosen += _by_default(linker, named)
     if not (options.checked_methods or options.classes):
-        skipped = [re.sub(r"\\\*", ".*", re.escape(each)) for each in options.skip]
-        kept = [
-            e
-            for e in methods
-            if not any(
-                re.fullmatch(f"(.*\\.)?{s}", str(e.owner).replace("$", ".")) for s in skipped
-            )
+        annotated = AnnotatedClasses(linker.classes, specs)
+        files = {each.source for each in classes if annotated.has_jml(each)}
+        kept = [each for each in classes if each.source in files or not files]
+        skipped = [*map(skip_pattern, options.skip)]
+        chosen = [
+            each
+            for each in _by_default(linker, kept)
+            if not any(e.fullmatch(str(each.owner).replace("$", ".")) for e in skipped)
         ]
-        chosen = [*_by_default(linker, kept)]
     if not chosen:
         raise InputError.saying("nothing to check: no method has a body; see --method")
     return [_harness(each, options) for each in dict.fromkeys(chosen)]
@@ -81,39 +99,26 @@ def _is_written(method: Method) -> bool:
     return method.read_code is not None and not (is_generated or is_of_enum or is_model)
 
 
-def _by_default(linker: Linker, methods: list[Method]) -> Iterator[Method]:
-    """Those that a contract binds. If there are none, all that others can call."""
-    contracts = linker.contracts
+def _by_default(linker: Linker, classes: list[ClassFile]) -> Iterator[Method]:
+    """Inherited ones too, since they can break a subclass's invariants."""
+    own = {*linker.classes.of_user}
+    for cls in dict.fromkeys(e for each in classes for e in linker.classes.hierarchy(each)):
+        methods = filter(_is_written, cls.methods.values()) if cls in own else ()
+        yield from (each for each in methods if _is_due(linker, each))
 
-    def has_cases(method: Method) -> bool:
-        return any(spec.cases for _, spec in contracts.specs_binding(method, method.owner))
 
-    def is_open(method: Method) -> bool:
-        spec, cls = contracts.own_spec(method), method.owner
-        is_main = method.name == "main" and method.is_static
-        is_abstract_constructor = method.is_constructor and cls.access & ABSTRACT
-        is_hidden = method.access & PRIVATE or (spec and spec.helper) or not cls.simple_name
-        return not (is_hidden or is_main or is_abstract_constructor)
-
-    def has_invariants(method: Method) -> bool:
-        specs = (contracts.class_specs.get(e) for e in linker.classes.hierarchy(method.owner))
-        promises = (
-            e
-            for spec in specs
-            if spec
-            for e in (spec.static, spec.instance)[: 2 - method.is_static]
-        )
-        return any(each != Promises() for each in promises)
-
-    def has_statements(method: Method) -> bool:
-        return any(each.op is Op.ASSESS for each in linker.function(method).body.code)
-
-    bound = [
-        e
-        for e in methods
-        if has_cases(e) or (is_open(e) and (has_invariants(e) or has_statements(e)))
-    ]
-    return iter(bound) if bound else filter(is_open, methods)
+def _is_due(linker: Linker, method: Method) -> bool:
+    contracts, cls = linker.contracts, method.owner
+    if any(spec.cases for _, spec in contracts.specs_binding(method, cls)):
+        return True
+    spec = contracts.own_spec(method)
+    if method.access & PRIVATE or (spec and spec.helper) or not cls.simple_name:
+        return False
+    if method.is_constructor:
+        is_empty = method.code is not None and len(method.code.insns) <= _CALL_OF_SUPER
+        has_invariants = contracts.invariants.declarers(cls, static=False)
+        return not cls.access & ABSTRACT and bool(has_invariants or not is_empty)
+    return not (method.name == "main" and method.is_static)
 
 
 def _matches(wanted: str, name: str) -> bool:

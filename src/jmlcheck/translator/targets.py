@@ -52,7 +52,7 @@ class TargetFinder:
         self._jdk_version = jdk_version
         self._annotated = AnnotatedClasses(classes, specs)
         self._of_user = {cls: _dotted(cls.name) for cls in sorted(classes.of_user, key=str)}
-        self._skipped = [_pattern(text) for text in options.skip]
+        self._skipped = [skip_pattern(text) for text in options.skip]
         self.left_out: list[Diagnostic] = []
         """The tests that JUnit would not run either."""
 
@@ -259,7 +259,7 @@ def _dotted(name: str) -> str:
     return name.replace("/", ".").replace("$", ".")
 
 
-def _pattern(text: str) -> re.Pattern[str]:
+def skip_pattern(text: str) -> re.Pattern[str]:
     """As in any name of a class, the package may be left out."""
     return re.compile(r"(?:.*\.)?" + ".*".join(map(re.escape, re.split(r"\*+", _dotted(text)))))
 

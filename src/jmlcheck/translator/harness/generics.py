@@ -58,12 +58,24 @@ class Generics:
         fits = self._classes.is_assignable
         return [full if fits(full.descriptor, plain.descriptor) else plain for full, plain in pairs]
 
-    def type_of(self, field: FieldInfo) -> tuple[bool, JavaType]:
-        """With whether it is a type variable, or an array of one."""
+    def type_of(self, field: FieldInfo, seen_from: JavaType) -> JavaType:
         details = self.attributes(field.owner).members.get((field.name, field.descriptor))
         text = (details and details.signature) or field.descriptor
-        bindings = self._bindings(JavaType(descriptor_of(field.owner.name)), field.owner)
-        return text.lstrip("[").startswith("T"), _Reader(text, bindings).supertypes()[0]
+        [full] = _Reader(text, self._bindings(seen_from, field.owner)).supertypes()
+        fits = self._classes.is_assignable(full.descriptor, field.descriptor)
+        return full if fits else JavaType(field.descriptor)
+
+    def narrowed(self, type_: JavaType, below: ClassFile) -> JavaType:
+        """The type of an instance of the class, as far as its having that supertype tells."""
+        plain = JavaType(descriptor_of(below.name))
+        if not type_.arguments:
+            return plain
+        marks = tuple(JavaType(name) for name in self._bindings(plain, below))
+        above = self._bindings(
+            JavaType(plain.descriptor, marks), self._classes[type_.descriptor[1:-1]]
+        )
+        given = dict(zip(above.values(), type_.arguments, strict=False))
+        return JavaType(plain.descriptor, tuple(given.get(each, ANYTHING) for each in marks))
 
     def _bindings(self, instance: JavaType, above: ClassFile) -> Bindings:
         """What the type variables of a supertype stand for."""
