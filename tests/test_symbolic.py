@@ -149,6 +149,13 @@ def test_all_that_others_can_call_in_a_file_with_jml_is_checked(write_java):
     }
 
 
+def test_only_check_is_symbolic():
+    given = [STRUCTURES], Options(symbolic=True)
+    assert "not symbolically" in jmlcheck.strength(*given).errors[0].message
+    with pytest.raises(jmlcheck.InputError, match="are for `check`"):
+        jmlcheck.graph(*given)
+
+
 def test_the_guides_example(write_java, tmp_path):
     write_java(blocks_of("symbolic.md", "java")[0])
     done = run("check", "Search.java", "--symbolic", cwd=tmp_path)
@@ -175,6 +182,17 @@ def test_a_search_that_is_interrupted_again_and_again_loses_no_path():
     options = Options(symbolic=True, bound=2, max_states=1000)
     result = jmlcheck.check([STRUCTURES / "RedBlackTree.java"], options)
     assert (result.verdict, result.stats.paths) == ("verified", 2 + 28 + 28)
+
+
+def test_a_small_counterexample_comes_before_the_large_inputs(check_java):
+    source = """class Tree { /*@ nullable @*/ Tree left, right;
+        //@ invariant size(this) > 0;
+        static /*@ pure helper @*/ int size(/*@ nullable @*/ Tree t) {
+            return t == null ? 0 : 1 + size(t.left) + size(t.right); }
+        void f() { assert left == null || right == null; } }"""
+    options = {"symbolic": True, "checked_methods": ("f",), "bound": 5, "max_states": 2000}
+    [violation] = check_java(source, **options).violations
+    assert len(violation.example.before.items) <= 3
 
 
 def test_a_question_that_the_solver_gives_up_on_is_inconclusive(check_java, monkeypatch):

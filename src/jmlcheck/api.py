@@ -226,8 +226,8 @@ def graph(paths: Paths, options: Options | None = None) -> str:
 
 
 def _only_plan(paths: Paths, options: Options, stack: ExitStack) -> tuple[Sources, Harness, Plan]:
-    if options.has_properties:
-        raise InputError.saying("temporal properties are for `check`")
+    if options.has_properties or options.symbolic:
+        raise InputError.saying("temporal properties and symbolic runs are for `check`")
     sources = open_sources(_spelled(paths), options)
     harness, *others = sources.harnesses()
     if harness.is_generated:

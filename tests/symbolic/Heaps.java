@@ -171,6 +171,10 @@ public class Heaps {
     //@ ensures all.size() == \old(all.size());
     static void other(Collection<Integer> all, Set<Integer> some) { if (all.isEmpty()) some.add(1); } // postcondition: some = HashSet#1
 
+    //@ requires all.size() < 2;
+    //@ ensures all.contains(one);
+    static <T> void include(Set<T> all, T one) { if (all.isEmpty() || !all.contains(one)) all.add(one); } // verified
+
     static int words(Scanner scanner) { return scanner.nextInt(); } // error: java.util.Scanner
 
     static void spawn() { new Thread(() -> {}).start(); } // error: other threads

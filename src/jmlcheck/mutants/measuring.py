@@ -32,6 +32,8 @@ _PART_FOR_MUTANTS = 0.8
 def measure(paths: Sequence[str], options: Options, suggests: bool, watch: Watch) -> StrengthResult:
     measurement = _Measurement(options, watch)
     try:
+        if options.symbolic:
+            raise InputError.saying("mutants are checked with a harness, and not symbolically")
         measurement.run(paths, suggests=suggests)
     except InputError as error:
         return StrengthResult(errors=error.diagnostics)

@@ -125,8 +125,9 @@ class InputClasses:
         found = [self._classes[each] for each in _STAND_INS.get(cls.name, ())]
         if found and found != [cls]:
             names = " or ".join(each.simple_name for each in found)
-            others = ", one with its own `equals`, or one that the code asks about" * (
-                cls.name == OBJECT
+            others = (
+                ", one with its own `equals`, or one that the code asks about; it is no collection"
+                * (cls.name == OBJECT)
             )
             text = f"an input of the type {cls.simple_name} has the class {names}{others}"
             self.bounds[text] = None

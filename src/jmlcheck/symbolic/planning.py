@@ -17,6 +17,7 @@ from jmlcheck.result import Place, Stats
 from jmlcheck.symbolic.classes import InputClasses
 from jmlcheck.symbolic.confirming import program_for
 from jmlcheck.symbolic.exploring import Exploration, Explorer, FailureKey
+from jmlcheck.symbolic.hunting import Hunter
 from jmlcheck.symbolic.objects import Failure
 from jmlcheck.symbolic.search import Search
 from jmlcheck.translator.jvm.linker import Linker
@@ -25,6 +26,8 @@ from jmlcheck.translator.targets import Harness
 
 DEFAULT_BOUND, _LEAST_UNROLL = 3, 10
 _STATES_TO_CONFIRM, _SECONDS_TO_CONFIRM = 1_000_000, 30
+_FEW = 300
+"""Runs."""
 _MANY_ITEMS, _SECONDS_TO_SHRINK = 3, 5
 _Remark = tuple[Topic, Place | None, str]
 
@@ -52,6 +55,7 @@ class _Checker:
         # A test needs a path that the code really takes.
         self.search.is_modular = options.modular and not options.examples
         self.search.uses_invariants = not options.examples
+        self._hunter = Hunter()
         self._found: Exploration | None = None
         self._doubts: list[tuple[bool, Place | None, str]] = []
         self._confirmed: dict[FailureKey, Finding | None] = {}
@@ -73,7 +77,12 @@ class _Checker:
             limits.examples or limits.film,
             lambda found: request.watch(stats(found)),
         )
-        found, remarks = self._explore(explorer)
+        found, remarks = self._explore(replace(explorer, most_runs=min(explorer.most_runs, _FEW)))
+        if found.limit is Limit.STATES and found.runs < explorer.most_runs:
+            # Depth first, a large search could spend its time among the largest inputs.
+            if not limits.all_violations and (smaller := self._hunter.find(explorer)):
+                found.failures |= smaller.failures
+            found, remarks = self._explore(explorer)
         for key, (failure, example) in found.failures.items():
             if key not in self._confirmed:
                 witnesses = dict.fromkeys([self._smaller(explorer, key, example), example])
@@ -129,16 +138,8 @@ class _Checker:
         if len(items) < _MANY_ITEMS and not any(each.elements for each in items):
             return known
         deadline = min(explorer.deadline, time.monotonic() + _SECONDS_TO_SHRINK)
-        for bound in range(1, self.search.bound):
-            search = replace(self.search, bound=bound, remarks={}, reached=set())
-            found = replace(
-                explorer, search=search, deadline=deadline, wants_examples=False
-            ).explore()
-            if found.limit is Limit.INTERRUPT:
-                raise KeyboardInterrupt
-            if key in found.failures:
-                return found.failures[key][1]
-        return known
+        found = self._hunter.find(replace(explorer, deadline=deadline), key)
+        return found.failures[key][1] if found else known
 
     def _remarks(self, found: Exploration) -> Iterator[_Remark]:
         yield from self.search.remarks

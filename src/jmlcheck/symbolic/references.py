@@ -23,6 +23,7 @@ from jmlcheck.symbolic.objects import (
     Unknown,
     settled,
 )
+from jmlcheck.symbolic.recipes import AN_OBJECT
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.harness.generics import JavaType
@@ -237,6 +238,9 @@ class References(Machine):
             self._widen(sample, unknown.type)
         old += self.aliases if unknown.era <= self.start else self._since_the_start()
         old = [each for each in dict.fromkeys(old) if self._may_be(unknown, each)]
+        if unknown.type is self.layout.type(AN_OBJECT) and not self.is_made(unknown.era):
+            # A collection that holds itself has no hash, which would be all that a run finds.
+            old = [each for each in old if not (each.recipe and each.length)]
         eras = {each.era for each in self.unknowns} | {each.time for each in self.wipes}
         births = [self.start, *sorted(each for each in eras if self.start < each <= unknown.era)]
         new = [(kind, birth) for kind in self._kinds(unknown) for birth in births]

@@ -1,7 +1,7 @@
 """What all paths through one method share: the program, the bounds, and what has been learnt."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from jmlcheck.bir.code import Function, Program, Selector, Topic
 from jmlcheck.bir.types import Type
@@ -37,6 +37,11 @@ class Search:
     """For a type of the JDK, the classes that the code has asked about."""
     reached: set[Diagnostic] = field(default_factory=set)
     remarks: dict[tuple[Topic, Place | None, str], None] = field(default_factory=dict)
+
+    def at_bound(self, bound: int) -> "Search":
+        """It shares nothing that it could learn, since that would spoil this one's branches."""
+        unlearnt = replace(self, loops={}, initialised={}, more_kinds={})
+        return replace(unlearnt, bound=bound, reached=set(), remarks={})
 
     def remark(self, topic: Topic, text: str, place: Place | None = None) -> None:
         self.remarks[topic, place, text] = None

@@ -215,7 +215,21 @@ def equal(left: Number, right: Number) -> Number:
         return left if right else negation(left)
     if isinstance(right, int) and _is_pick(left):
         return _pick(left, lambda each: equal(each, right))
+    if left.op == "xor" and (one := _unspread(left)) and (other := _unspread(right)) is not None:
+        return equal(one, other)
     return _make("eq", (left, right), 0, 1)
+
+
+def _unspread(number: Number) -> Number | None:
+    """The int `h` for which it is `h ^ h >>> 16`, as in `HashMap`. No two have the same."""
+    low, high = range_of(-32)
+    first = number.args[0] if isinstance(number, Term) and number.op == "xor" else number
+    if not low <= bounds(first)[0] <= bounds(first)[1] <= high:
+        return None
+    shifted = shr(choice(less(first, 0), add(first, 1 << 32), first), 16)
+    if isinstance(number, int):
+        return bitwise("xor", number, shifted)
+    return first if number.op == "xor" and number.args[1] is shifted else None
 
 
 def _is_pick(term: Term) -> bool:
