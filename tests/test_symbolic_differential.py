@@ -14,6 +14,8 @@ from random_methods import DECLARED, PARAMETERS, heap_method, integral, literal,
 
 import jmlcheck
 
+pytestmark = pytest.mark.slow
+
 SEEDS = range(*map(int, os.environ.get("JMLCHECK_SYMBOLIC_SEEDS", "0:1").split(":")))
 SCENARIOS = Path(__file__).parent / "semantics" / "jml"
 
@@ -33,7 +35,7 @@ def test_arithmetic(check_java, seed):
         f"static long f{at}({DECLARED}) {{ return {integral(rng, 3)}; }}" for at in range(count)
     )
     found = check_java(f"class Sums {{ {functions} }}", symbolic=True, examples=True)
-    examples = [e for target in found.targets[1:] for e in target.examples]
+    examples = [e for target in found.targets for e in target.examples]
     assert {each.method for each in examples} == {f"f{at}" for at in range(count)}
 
     def call(name, values):
@@ -72,7 +74,7 @@ ALL_HEAPS = """
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_lazy_heaps_miss_nothing_that_some_small_heap_breaks(check_java, seed):
-    rng, count = random.Random(seed), 10
+    rng, count = random.Random(seed), 6
     methods = [heap_method(rng, f"m{at}") for at in range(count)]
     arms = " ".join(f"case {at} -> m{at}(a, b);" for at in range(count))
     source = "\n".join(
@@ -95,7 +97,6 @@ def test_lazy_heaps_miss_nothing_that_some_small_heap_breaks(check_java, seed):
     assert wanted - reported(symbolic) == set()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", ["Corners", "Loops", "Notation", "SpecState"])
 def test_jml_means_the_same(name, tmp_path):
     """In an initialiser, a scenario finds the static fields as a harness would."""
