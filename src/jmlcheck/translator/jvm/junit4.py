@@ -13,8 +13,9 @@ from jmlcheck.translator.jvm.classfile import (
 )
 from jmlcheck.translator.jvm.descriptors import signature
 from jmlcheck.translator.jvm.junit_found import Found, because
-from jmlcheck.translator.jvm.junit_marks import Declaration, Mark, Marks, string_hash
+from jmlcheck.translator.jvm.junit_marks import Declaration, Mark, Marks
 from jmlcheck.translator.jvm.junit_runner import Call, Fixture, Script
+from jmlcheck.translator.jvm.values import string_hash
 
 ABORT = "org/junit/internal/AssumptionViolatedException"
 

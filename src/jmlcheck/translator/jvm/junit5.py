@@ -24,8 +24,9 @@ from jmlcheck.translator.jvm.junit_arguments import (
     unsupplied,
 )
 from jmlcheck.translator.jvm.junit_found import Found, because
-from jmlcheck.translator.jvm.junit_marks import Mark, Marks, string_hash
+from jmlcheck.translator.jvm.junit_marks import Mark, Marks
 from jmlcheck.translator.jvm.junit_runner import Call, Fixture, Script
+from jmlcheck.translator.jvm.values import string_hash
 
 _API = "org/junit/jupiter/api/"
 _JUNIT_5 = ("org/junit/jupiter/", "org/junit/platform/")

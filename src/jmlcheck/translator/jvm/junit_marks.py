@@ -133,14 +133,6 @@ class Marks:
             yield from (node for each in types for node in _members(each, name))
 
 
-def string_hash(text: str) -> int:
-    """Java's `String.hashCode`, by which JUnit orders the methods of one class."""
-    data, value = text.encode("utf-16-be", "surrogatepass"), 0
-    for index in range(0, len(data), 2):
-        value = (31 * value + int.from_bytes(data[index : index + 2])) % 2**32
-    return value - 2**32 * (value >= 2**31)
-
-
 def _parse(path: Path) -> "Node":
     # Imported here, since a run without tests may need no parser.
     import tree_sitter_java

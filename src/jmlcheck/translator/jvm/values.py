@@ -16,6 +16,14 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
+def string_hash(text: str) -> int:
+    """Java's `String.hashCode`."""
+    data, value = text.encode("utf-16-be", "surrogatepass"), 0
+    for index in range(0, len(data), 2):
+        value = (31 * value + int.from_bytes(data[index : index + 2])) % 2**32
+    return value - 2**32 * (value >= 2**31)
+
+
 def field_value(value: Value, name: str) -> Value:
     """None if the copy does not go that deep. Of two fields of one name, the superclass's."""
     if isinstance(value, Constant | Object) and value.slots and not isinstance(value.type, Array):
