@@ -125,6 +125,25 @@ def test_a_callee_may_do_all_that_its_contract_allows(check_java):
     assert [each.kind for each in result.violations] == ["postcondition", "signals"]
 
 
+@pytest.mark.parametrize(
+    ("deed", "sign"),
+    [
+        ("lock.lock()", "lock.isHeldByCurrentThread()"),
+        ("Thread.currentThread().interrupt()", "Thread.interrupted()"),
+    ],
+)
+def test_a_callee_may_change_what_no_frame_lists(check_java, deed, sign):
+    source = f"""import java.util.concurrent.locks.*;
+    class Doer {{
+        final ReentrantLock lock = new ReentrantLock();
+        //@ assignable \\nothing;
+        void act() {{ {deed}; }}
+        //@ ensures !\\result;
+        boolean shows() {{ act(); return {sign}; }} }}"""
+    result = check_java(source, symbolic=True, modular=True, checked_methods=("shows",))
+    assert [each.kind for each in result.violations] == ["postcondition"]
+
+
 def test_all_that_others_can_call_in_a_file_with_jml_is_checked(write_java):
     sources = (
         "class Base { int n; void lower() { n--; } }",

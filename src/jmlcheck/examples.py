@@ -77,11 +77,21 @@ class Item:
         return self.type.startswith("Ljava/") and self.type.endswith("Map;")
 
     @property
+    def capacity(self) -> Datum:
+        """Of a bounded queue."""
+        return self.arguments[0] if self.arguments and "Blocking" in self.type else None
+
+    @property
+    def is_holder(self) -> bool:
+        """It is given its one value, as an atomic is."""
+        return len(self.arguments) == 1 and not self.capacity
+
+    @property
     def held(self) -> tuple[Datum, ...]:
         """Its content, or else what it was given."""
         if self.content is not None:
             return self.content
-        return self.arguments if len(self.arguments) == 1 else self.elements or ()
+        return self.arguments if self.is_holder else self.elements or ()
 
     @property
     def additions(self) -> list[tuple[Datum, ...]]:

@@ -182,4 +182,32 @@ public class Heaps {
     static void await(Node n) throws InterruptedException { synchronized (n) { n.wait(); } } // inconclusive: waits
 
     static void unlocked(Node a, Node b) { synchronized (a) { b.notify(); } } // exception
+
+    static class Tally {
+        static int total;
+        //@ static invariant total >= 0;
+
+        //@ ensures \result >= 0;
+        private static /*@ helper @*/ int midway() { return total; } // postcondition
+    }
+
+    static class Roll {
+        /*@ nullable @*/ Member first;
+        //@ invariant size() >= 0 && (first == null || first.roll == this);
+
+        /*@ pure helper @*/ int size() { return after(8); }
+
+        /*@ pure helper @*/ int after(int calls) { return calls > 0 ? after(calls - 1) : from(first); }
+
+        static /*@ pure helper @*/ int from(/*@ nullable @*/ Member m) { return m == null ? 0 : 1 + from(m.next); }
+
+        //@ ensures \result == 0;
+        int members() { return size(); } // postcondition
+    }
+
+    static class Member {
+        Roll roll;
+        /*@ nullable @*/ Member next;
+        //@ invariant roll.first == this && roll.size() == 1;
+    }
 }

@@ -148,4 +148,49 @@ public class Loops {
     //@ requires n >= 0;
     //@ ensures \result == n;
     static int down(int n) { return n == 0 ? 0 : 1 + down(n - 1); } // inconclusive: recursion
+
+    //@ ensures \result == 0;
+    static int locked(int n) { // postcondition: n = 1
+        var lock = new java.util.concurrent.locks.ReentrantLock();
+        //@ maintaining i >= 0;
+        for (int i = 0; i < n; i++) lock.lock();
+        return lock.getHoldCount();
+    }
+
+    //@ ensures \result >= 0;
+    static int balanced(int n) { // verified
+        var lock = new java.util.concurrent.locks.ReentrantLock();
+        int i = 0;
+        //@ maintaining i >= 0;
+        while (i < n) {
+            lock.lock();
+            System.out.println("round");
+            i++;
+            lock.unlock();
+        }
+        return i;
+    }
+
+    //@ ensures \result == 0;
+    static int released(int n) { // postcondition: n = 1
+        var permits = new java.util.concurrent.Semaphore(0);
+        //@ maintaining i >= 0;
+        for (int i = 0; i < n; i++) permits.release();
+        return permits.availablePermits();
+    }
+
+    //@ ensures \result == null;
+    static /*@ nullable @*/ Object bound(int n) { // postcondition: n = 1
+        var local = new ThreadLocal<Object>();
+        //@ maintaining i >= 0;
+        for (int i = 0; i < n; i++) local.set("x");
+        return local.get();
+    }
+
+    //@ ensures \result;
+    static boolean unset(int n) { // postcondition: n = 1
+        //@ maintaining i >= 0;
+        for (int i = 0; i < n; i++) System.setProperty("key", "value");
+        return System.getProperty("key") == null;
+    }
 }

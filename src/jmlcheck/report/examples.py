@@ -64,9 +64,13 @@ def input_lines(example: Example) -> Iterator[str]:
     yield ", ".join(f"{key} = {name(value)}" for key, value in given) or "none"
     for index, item in enumerate(heap.items):
         parts = [f"{each.field} = {name(each.value)}" for each in item.cells]
-        parts += map(name, item.held) if len(item.arguments) == 1 else ()
+        parts += map(name, item.held) if item.is_holder else ()
         if not parts and item.form in (Form.ARRAY, Form.BUILT) and item.type not in _STATELESS:
             parts.append(f"[{', '.join(' = '.join(map(name, e)) for e in item.additions)}]")
+        if item.capacity:
+            parts.append(f"capacity = {name(item.capacity)}")
+        if item.is_map and item.arguments[2:] == (Plain("Z", 1),):
+            parts.append("in the order of access")
         if parts:
             yield f"{name(Link(index))}: {', '.join(parts)}"
     for answer in example.answers:

@@ -24,6 +24,7 @@ from jmlcheck.translator.jvm.linker import Linker
 _PROMISED = ("postcondition", "signals", "invariant", "constraint", "non-null")
 UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 _MOST_ELEMENTS = 256
+_REPLACED = "keeps its contract, ends, and releases no lock that its caller holds"
 _STUBS = (
     "an implementation that is not in the sources keeps its contract, writes only what an "
     "`assignable` lists, and throws only what it names; its pure methods follow its own state"
@@ -82,7 +83,7 @@ class Abstraction(Environment):
         if method.is_constructor or not any(spec.cases for _, spec in specs):
             return super().call(function, arguments)
         self.replaced[method] = None
-        self.search.remark(Topic.ASSUMPTION, f"{method} keeps its contract, and ends")
+        self.search.remark(Topic.ASSUMPTION, f"{method} {_REPLACED}")
         return self._by_contract(StubCall(method, arguments, 0, False))
 
     def _call_stub(self, method: Method, arguments: Sequence[Datum]) -> Datum:

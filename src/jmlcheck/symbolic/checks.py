@@ -12,6 +12,7 @@ from jmlcheck.symbolic.frames import Frames, Pending
 from jmlcheck.symbolic.machine import Frame
 from jmlcheck.symbolic.memory import holds_reference, is_subtype
 from jmlcheck.symbolic.objects import (
+    LIBRARY_TIME,
     CannotRun,
     Cut,
     Datum,
@@ -30,7 +31,7 @@ from jmlcheck.translator.jvm.classfile import ClassFile
 
 ASSUMED_AT_ENTRY = ("precondition", "invariant", "non-null")
 _LAPS_IN_A_CHECK = 100
-_OVERFLOW = "java.lang.StackOverflowError"
+_OVERFLOW, _THREAD = "java.lang.StackOverflowError", "java.lang.Thread"
 
 
 @dataclass
@@ -56,7 +57,20 @@ class Checks(Frames):
 
     def note_write(self, thing: Thing, index: Number) -> None:
         """One that lasts."""
+        if any(thing in self.insides(each, None) for each in self.read_only if self.is_checked):
+            raise CannotRun("a change to an input that the sources may have made unmodifiable")
         self.account(thing, index, is_write=True)
+
+    def is_out_of_sight(self, thing: Thing, index: Number) -> bool:
+        """The JDK's own state, such as a thread's, which no frame or invariant accounts for."""
+        if self.is_clock_stopped or isinstance(thing.type, Array):
+            return False
+        field = thing.type.fields[self.pinned(index)]
+        if field.access & Access.QUIET:  # The others are caches.
+            return field.owner == _THREAD
+        return bool(field.access & Access.INTERNAL) or (
+            thing.birth == LIBRARY_TIME and not field.access & Access.FINAL
+        )
 
     def most_laps(self) -> int:
         return max(self.search.unroll, _LAPS_IN_A_CHECK * bool(self.check))
@@ -76,6 +90,12 @@ class Checks(Frames):
 
     def load(self, thing: Thing, index: Number) -> Datum:
         check = self.check
+        if (
+            self.replaced
+            and not thing.type.traits & Trait.VALUE
+            and self.is_out_of_sight(thing, index)
+        ):
+            raise Cut("a callee may have changed the JDK's own state")
         if check is None:
             if self.limits_reads and not self._is_fixed(thing, index):
                 self.account(thing, index, is_write=False)

@@ -1,11 +1,13 @@
 """What an unknown reference of a Java type can be. All paths of a search share this."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 
 from jmlcheck.bir.types import Array, Field, Record, Type
-from jmlcheck.symbolic.objects import CannotRun, Declared
-from jmlcheck.symbolic.recipes import AN_OBJECT, IMPLEMENTATIONS, RECIPES
+from jmlcheck.symbolic.makers import MakerIndex
+from jmlcheck.symbolic.objects import CannotRun, Declared, Makers
+from jmlcheck.symbolic.recipes import AN_OBJECT, IMPLEMENTATIONS, RECIPES, Recipe, recipe_like
 from jmlcheck.symbolic.stubs import abstract_methods, define_stub
 from jmlcheck.translator.harness.generics import Generics, JavaType
 from jmlcheck.translator.jvm.bytecode import insn
@@ -41,7 +43,8 @@ def declared_as(type_: JavaType, erased: str = "") -> Declared:
 class InputClasses:
     def __init__(self, linker: Linker) -> None:
         self.linker, self.layout, self._classes = linker, linker.layout, linker.classes
-        self.generics = Generics(linker.classes)
+        self.generics = Generics(linker.classes, widens_super=True)
+        self._makers = MakerIndex(linker.classes)
         self.stubs: dict[ClassFile, ClassFile] = {}
         """Each with the class or interface that it stands in for."""
         self.bounds: dict[str, None] = {}
@@ -54,7 +57,30 @@ class InputClasses:
     def _declared_field(self, field: Field, owner: JavaType | None) -> Declared:
         info = self.info_of(field)
         owner = owner or JavaType(descriptor_of(info.owner.name))
-        return declared_as(self.generics.type_of(info, owner), info.descriptor)
+        declared = declared_as(self.generics.type_of(info, owner), info.descriptor)
+        return replace(declared, makers=self._makers.of_field(info))
+
+    def kinds_made_by(self, makers: Makers) -> list[Type]:
+        """Those of the constructors among them. Raises CannotRun."""
+        found = [self._classes[each.owner] for each in makers if each and each.name == "<init>"]
+        for each in found:
+            if each.name not in RECIPES and not self._is_plain(each):
+                raise CannotRun(f"an input of the class {each}, whose state is the JDK's")
+        return [self.layout.record(each.name) for each in found]
+
+    def recipes_for(self, cls: ClassFile, makers: Makers) -> list[Recipe]:
+        """Raises CannotRun."""
+        if cls.name not in RECIPES:
+            return [Recipe()]
+        constructors = [e.descriptor for e in makers if e and e[:2] == (cls.name, "<init>")]
+        if None in makers or not constructors:
+            constructors += ["()V", *self._makers.constructors_of(cls.name)]
+        found = [recipe_like(cls.name, each) for each in constructors]
+        if None in found:
+            raise CannotRun(
+                f"an input {cls.simple_name}, as the sources make one with a comparator"
+            )
+        return [*dict.fromkeys(filter(None, found))]
 
     def declared_by(self, method: Method, owner: JavaType | None = None) -> list[Declared]:
         """Its parameters, without `this`, and then its result."""
@@ -112,6 +138,7 @@ class InputClasses:
     def empty_one(self, type_: Type) -> Record | None:
         """A class of the JDK that can stand for an input which nothing looks into."""
         cls = self.layout.class_of(type_)
+        cls = self._classes[IMPLEMENTATIONS.get(cls.name, cls.name)]
         can_be_made = cls.is_jdk and ("<init>", "()V") in cls.methods and not cls.access & ABSTRACT
         return self.layout.record(cls.name) if can_be_made else None
 

@@ -9,30 +9,46 @@ from jmlcheck.bir.ops import Fault, Mode, Outcome
 from jmlcheck.bir.types import Record, Trait
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.decisions import Dropped, Trail
-from jmlcheck.symbolic.objects import CannotRun, Cut, Datum, Reference, Thing, Thrown, settled
+from jmlcheck.symbolic.objects import (
+    CannotRun,
+    Cut,
+    Datum,
+    Learnt,
+    Reference,
+    Thing,
+    Thrown,
+    Unknown,
+    settled,
+)
 from jmlcheck.symbolic.runtime import Runtime
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number, Term
+from jmlcheck.symbolic.texts import (
+    COMPARING,
+    FORMATTING,
+    HASHING,
+    SPELLING,
+    case_labels,
+    surely_formats,
+)
 from jmlcheck.translator.jvm.descriptors import STRING
 from jmlcheck.translator.jvm.values import text_of
 
 _BOXING = re.compile(
     r"java\.lang\.(?:Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)"
 )
-_SPELLING = re.compile(
-    r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.(?:String\.valueOf|\w+\.toString)\((?!char\[)\w+\)"
-)
-_FORMATTING = "java.lang.String.format(String, Object[])"
 _FIRST_LARGE = 1 << 62
 _ALONE = "and no other thread can wake it; check it with a harness"
+_LOCKS, _STRING = "java.util.concurrent.locks.", "java.lang.String"
+Hold = tuple[Reference, bool]
+"""A lock, and whether it is shared."""
 
 
 class Environment(Runtime):
     def __init__(self, trail: Trail, search: Search) -> None:
         super().__init__(trail, search)
         self._thread = self.allocate(search.program.thread_type)
-        self._holds: list[tuple[Reference, bool, int]] = []
-        """Each lock, whether it is shared, and how many calls were pending as it was taken."""
+        self.holds: list[Hold] = []
         self._large: list[Number] = []
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
@@ -49,13 +65,34 @@ class Environment(Runtime):
             return box
         if special[function] == "spell" and self._can_wait(function, arguments):
             return self._later(partial(super().call, function, arguments))
+        if special[function] == "compare":
+            self.learn_words(function, [*map(settled, arguments)])
         return super().call(function, arguments)
+
+    def learn_words(self, function: Function, strings: Sequence[Reference]) -> None:
+        """An input can be a word that the code looks for, even one that is over the bound."""
+        if not any(isinstance(each, Unknown) or each in self.declarations for each in strings):
+            return
+        words = [each.constant for each in strings if isinstance(each, Thing) and each.constant]
+        if function.name == HASHING and not self.frames[-1].function.is_library:
+            words += case_labels(self.frames[-1].code.body)
+        words = [e for e in words if e.type.name == _STRING and e not in self.search.words]
+        if new := [each for each in words if len(text_of(each) or "") > self.search.bound]:
+            self.search.words |= dict.fromkeys(new)
+            raise Learnt
 
     def _can_wait(self, function: Function, arguments: Sequence[Datum]) -> bool:
         """Its arguments depend on the input, and their text can never change."""
         given = [*arguments]
-        if function.name == _FORMATTING and isinstance(more := settled(given[-1]), Thing):
-            given[-1:] = [self.read(more, slot) for slot in more.writes]
+        if function.name == FORMATTING:
+            pattern, more = map(settled, given)
+            if not (isinstance(pattern, Thing) and pattern.constant and isinstance(more, Thing)):
+                return False
+            given = [settled(self.read(more, slot)) for slot in range(self.pinned(more.length))]
+            if not surely_formats(
+                text_of(pattern.constant) or "", [e and e.type.name for e in given]
+            ):
+                return False
         objects = [each for each in map(settled, given) if not isinstance(each, int | Term | None)]
         is_fixed = all(each.type.traits & Trait.VALUE for each in objects)
         is_plain = all(getattr(each, "constant", None) for each in objects)
@@ -84,24 +121,26 @@ class Environment(Runtime):
     def op_acquire(self, _: Instruction, lock: Reference, mode: int) -> int:
         self.op_require_non_null(_, lock)
         if self.check is None:
-            self._holds.append((lock, bool(mode & Mode.SHARED), len(self.calls)))
+            self.holds.append((lock, bool(mode & Mode.SHARED)))
         return int(Outcome.DONE)
 
     def op_release(self, instruction: Instruction, lock: Reference) -> None:
         self.op_require_non_null(instruction, lock)
         if self.check is None:
-            self._holds.remove(self._hold_on(lock, bool(instruction.operand)))
+            self.holds.remove(self._hold_on(lock, bool(instruction.operand)))
 
-    def _hold_on(self, lock: Reference, is_shared: bool = False) -> tuple[Reference, bool, int]:
-        holds = sorted(self._holds, key=lambda each: settled(each[0]) is settled(lock))
+    def _hold_on(self, lock: Reference, is_shared: bool = False) -> Hold:
+        holds = sorted(self.holds, key=lambda each: settled(each[0]) is settled(lock))
         for each in reversed(holds):
             if each[1] == is_shared and self.is_same(each[0], lock):
                 return each
         raise self.fault(Fault.NOT_OWNER)
 
-    def _held(self, is_shared: bool) -> list[Reference]:
+    def _held(self, is_shared: bool, asked: Reference = None) -> list[Reference]:
         """An entry does not see the lock that its own call took."""
-        holds, call = self._holds, self.calls[-1] if self.calls else None
+        if self.replaced and (asked is None or asked.type.name.startswith(_LOCKS)):
+            raise Cut("a callee may have kept a lock")
+        holds, call = self.holds, self.calls[-1] if self.calls else None
         if (
             self.check
             and not self.check.is_exit
@@ -110,16 +149,17 @@ class Environment(Runtime):
             and call.contract.after_lock
         ):
             holds = holds[:-1]
-        return [lock for lock, shared, _ in holds if shared == is_shared]
+        return [lock for lock, shared in holds if shared == is_shared]
 
     def op_hold_count(self, instruction: Instruction, lock: Reference) -> int:
-        return sum(self.is_same(each, lock) for each in self._held(bool(instruction.operand)))
+        return sum(self.is_same(each, lock) for each in self._held(bool(instruction.operand), lock))
 
     def op_sharers(self, _: Instruction, lock: Reference) -> int:
-        return sum(self.is_same(each, lock) for each in self._held(True))
+        return sum(self.is_same(each, lock) for each in self._held(True, lock))
 
     def op_owner(self, _: Instruction, lock: Reference) -> Reference:
-        return self._thread if any(self.is_same(each, lock) for each in self._held(False)) else None
+        is_held = any(self.is_same(each, lock) for each in self._held(False, lock))
+        return self._thread if is_held else None
 
     def op_held_locks(self, instruction: Instruction, is_shared: int) -> Thing:
         locks = dict.fromkeys(map(self.thing, self._held(bool(is_shared))))
@@ -193,7 +233,9 @@ class Environment(Runtime):
 def _special(name: str) -> str:
     if _BOXING.fullmatch(name):
         return "box"
-    return "spell" if _SPELLING.fullmatch(name) or name == _FORMATTING else ""
+    if COMPARING.fullmatch(name) or name == HASHING:
+        return "compare"
+    return "spell" if SPELLING.fullmatch(name) or name == FORMATTING else ""
 
 
 def _refuse_message() -> None:

@@ -6,11 +6,12 @@ from jmlcheck.bir.code import Function, Instruction
 from jmlcheck.bir.types import Array
 from jmlcheck.symbolic.abstraction import Abstraction
 from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.environment import Hold
 from jmlcheck.symbolic.frames import Rule
 from jmlcheck.symbolic.loops import KIND, Loop, loops_of
 from jmlcheck.symbolic.machine import Frame
 from jmlcheck.symbolic.memory import Wipe
-from jmlcheck.symbolic.objects import Covered, Datum, Declared, Learnt, Thing, settled
+from jmlcheck.symbolic.objects import Covered, Cut, Datum, Declared, Learnt, Thing, settled
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number
 
@@ -21,6 +22,7 @@ class Induction(Abstraction):
     def __init__(self, trail: Trail, search: Search) -> None:
         super().__init__(trail, search)
         self._entered_loops: list[tuple[Frame, Loop, int]] = []
+        self._holds_at: dict[int, list[Hold]] = {}
 
     def op_assess(self, instruction: Instruction, *arguments: Datum) -> Datum:
         result, frame = super().op_assess(instruction, *arguments), self.frames[-1]
@@ -35,9 +37,19 @@ class Induction(Abstraction):
         return result
 
     def go_round(self, frame: Frame, head: int) -> None:
-        if any(each is frame and loop.span.start == head for each, loop, _ in self._running()):
-            raise Covered
+        for each, loop, time in self._running():
+            if each is frame and loop.span.start == head:
+                if self.holds != self._holds_at[time]:
+                    raise Cut("an iteration takes or releases a lock for good")
+                raise Covered
         super().go_round(frame, head)
+
+    def store(self, thing: Thing, index: Number, value: Datum) -> None:
+        if self._entered_loops and self.is_checked:
+            is_old = any(thing.birth <= time for _, _, time in self._running())
+            if is_old and self.is_out_of_sight(thing, index):
+                raise Cut("an iteration changes the JDK's own state")
+        super().store(thing, index, value)
 
     def note_write(self, thing: Thing, index: Number) -> None:
         super().note_write(thing, index)
@@ -98,3 +110,4 @@ class Induction(Abstraction):
             self.leave((), (KIND, "undefined"))
         self._entered_loops = [e for e in self._entered_loops if e[:2] != (frame, loop)]
         self._entered_loops.append((frame, loop, time))
+        self._holds_at[time] = [*self.holds]

@@ -5,9 +5,10 @@ from jmlcheck.bir.types import Array, Record, Type
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.classes import UNBOXED, declared_as
 from jmlcheck.symbolic.decisions import Dropped
-from jmlcheck.symbolic.memory import holds_reference
-from jmlcheck.symbolic.objects import Datum, Declared, Failure, Thing, Thrown, Unknown
-from jmlcheck.symbolic.recipes import AN_OBJECT, ONE_BUCKET, RECIPES, Recipe
+from jmlcheck.symbolic.makers import is_read_only
+from jmlcheck.symbolic.memory import holds_reference, is_subtype
+from jmlcheck.symbolic.objects import CannotRun, Datum, Declared, Failure, Thing, Thrown, Unknown
+from jmlcheck.symbolic.recipes import AN_OBJECT, ONE_BUCKET, PLAIN_TRAITS, RECIPES, SORTED, Recipe
 from jmlcheck.symbolic.references import References
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.jvm.classfile import STATIC, ClassFile
@@ -15,6 +16,7 @@ from jmlcheck.translator.jvm.descriptors import STRING, signature
 from jmlcheck.translator.jvm.pool import Member
 
 _LONGEST = (1 << 31) - 1
+_COMPARABLE = "Ljava/lang/Comparable;"
 
 
 class Inputs(References):
@@ -27,6 +29,7 @@ class Inputs(References):
             length = self.trail.variable(0, most) if isinstance(type_, Array) else 0
             made = unknown.target = self.allocate(type_, length)
             self.aliases.append(made)
+            self.changes += 1  # Its invariants may make a call that is under way, and still end.
             self.declarations[made] = self.classes.instance_type(unknown.declared, type_)
             if self.is_open(unknown.type):
                 self.samples[made] = unknown.type
@@ -59,7 +62,7 @@ class Inputs(References):
             made.is_canonical = True
             self.write(made, 0, self.unknown(Declared(UNBOXED[cls.name]), made.birth, 0))
         else:
-            self._build(made, RECIPES.get(cls.name, Recipe()), unknown)
+            self._build(made, self._recipe(cls, unknown), unknown)
 
     def _construct(self, record: Thing, cls: ClassFile, depth: int) -> None:
         """No record comes to be without its canonical constructor."""
@@ -94,17 +97,30 @@ class Inputs(References):
         self.write(string, slots["coder"], is_wide)
         return content
 
+    def _recipe(self, cls: ClassFile, unknown: Unknown) -> Recipe:
+        try:
+            recipes = self.classes.recipes_for(cls, unknown.makers)
+        except CannotRun:
+            if not self.is_completing:
+                raise
+            return RECIPES[cls.name]
+        if None in unknown.makers and len(recipes) == 1 and cls.name in PLAIN_TRAITS:
+            self.search.remark(Topic.BOUND, f"an input {cls.simple_name} {PLAIN_TRAITS[cls.name]}")
+        return recipes[self.trail.choose(len(recipes))]
+
     def _build(self, made: Thing, recipe: Recipe, unknown: Unknown) -> None:
         def some(descriptor: str, index: int) -> Datum:
             argument = declared_as(self.declarations[made].argument(index))
             declared = argument if descriptor == AN_OBJECT else Declared(descriptor)
             return self.unknown(declared, made.birth, unknown.depth + 1)
 
-        given = [*recipe.arguments] or [some(e, 0) for e in signature(recipe.constructor)[0]]
+        rest = signature(recipe.constructor)[0][len(recipe.arguments) :]
+        given = [*recipe.arguments, *(some(each, 0) for each in rest)]
         made.recipe = recipe.constructor, given, []
         self.invoke(made, "<init>", recipe.constructor, *given)
         if not recipe.adder or self.is_completing:
             return
+        self.read_only += [made] * any(map(is_read_only, unknown.makers))
         self.search.remark(Topic.BOUND, "an input collection holds no null")
         if recipe.arguments == ONE_BUCKET:
             self.search.remark(Topic.BOUND, "an input hash table was made with a capacity of 1")
@@ -112,7 +128,16 @@ class Inputs(References):
             members = [some(each, at) for at, each in enumerate(signature(recipe.adder[1])[0])]
             for each in members:
                 each.is_null = False
+            self._require_order(made, members[0])
             made.recipe[2].extend(members)
             self.invoke(made, *recipe.adder, *members)
             if self.invoke(made, "size", "()I") == count:
                 raise Dropped  # A smaller input has the same members.
+
+    def _require_order(self, collection: Thing, member: Unknown) -> None:
+        """Else only the empty one could be built."""
+        cls, comparable = self.layout.class_of(collection.type), self.layout.type(_COMPARABLE)
+        if cls.name not in SORTED or is_subtype(member.type, comparable):
+            return
+        if not any(is_subtype(each, comparable) for each in self.classes.kinds_of(member.type)):
+            raise CannotRun(f"an input {cls.simple_name} whose members have no natural order")

@@ -71,7 +71,7 @@ class Memory:
 
     def read(self, thing: Thing, slot: int, time: int | None = None) -> Datum:
         writes = thing.writes.get(slot)
-        if writes and time is None and not (self.wipes or thing.blurred):
+        if writes and time is None and not (self.wipes or thing.blurred or self.is_clock_stopped):
             return writes[-1][1]
         if thing.fill:
             fill, thing.fill = thing.fill, None
@@ -100,7 +100,7 @@ class Memory:
 
     def write(self, thing: Thing, slot: int, value: Datum) -> None:
         writes = thing.writes.setdefault(slot, [])
-        writes.append((self.tick(), value))
+        insort(writes, (self.tick(), value), key=_TIME)
         self.changes += 1
         if thing.birth == LIBRARY_TIME != self.clock:
             self._borrowed.append(writes)

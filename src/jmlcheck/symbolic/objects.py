@@ -10,11 +10,15 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.harness.generics import JavaType
+from jmlcheck.translator.jvm.pool import Member
 
 Datum = Any
 """A `Number` or a `Reference`, as the register or the slot says."""
 LIBRARY_TIME = -1
 """When the library's own objects were made. All paths share those."""
+Makers = tuple[Member | None, ...]
+"""The constructors and factories that a collection may come from. None stands for all others."""
+ANY_MAKER: Makers = (None,)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Declared:
     descriptor: str
     generic: JavaType | None = None
     """With its type arguments. The elements of a `T[]` are narrower here than the array is."""
+    makers: Makers = ANY_MAKER
 
     @property
     def type(self) -> JavaType:
@@ -64,6 +69,7 @@ class Unknown:
     era: int
     """It refers to nothing younger."""
     depth: int
+    makers: Makers
     is_null: bool | None = None
     target: "Thing | Unknown | None" = None
     distinct: list["Thing | Unknown"] = field(default_factory=list)

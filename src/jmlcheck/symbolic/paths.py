@@ -84,7 +84,7 @@ class Path(Induction):
         for statics in self.statics():
             self._name_constants(statics)
             self.forget_variables(statics)
-        for statics in self.statics():
+        for statics in () if self._is_of_helper() else self.statics():
             self.assume_of(self.linker.classes[statics.type.name.replace(".", "/")], [], self.start)
 
     def _name_constants(self, statics: Thing) -> None:
@@ -104,7 +104,7 @@ class Path(Induction):
                     self.search.remark(Topic.ASSUMPTION, _FINAL_STATICS)
 
     def _make_arguments(self) -> None:
-        method, contracts = self.method, self.linker.contracts
+        method = self.method
         declared = self.classes.declared_by(method)[:-1]
         has_this = not (method.is_static or method.is_constructor)
         declared[:0] = [Declared(descriptor_of(method.owner.name))] * has_this
@@ -112,10 +112,13 @@ class Path(Induction):
         if method.is_constructor and any("this$" in each for each in method.owner.fields):
             self.arguments[0].is_null = False
         if has_this:
-            spec = contracts.own_spec(method)
-            self._is_helper = bool(spec and spec.helper)
+            self._is_helper = self._is_of_helper()
             self.arguments[0].is_null = False
             self.thing(self.arguments[0])
+
+    def _is_of_helper(self) -> bool:
+        spec = self.linker.contracts.own_spec(self.method)
+        return bool(spec and spec.helper)
 
     def _runs_the_method(self, thing: Thing) -> bool:
         cls, method = self.layout.class_of(thing.type), self.method

@@ -40,7 +40,10 @@ def plan_method(harness: Harness, linker: Linker, link: Callable[[], Linker]) ->
         f"one thread, and all inputs whose chains of references, arrays, strings and collections "
         f"are up to {bound} long"
     )
-    bounds = [f"loops and recursions that depend on the input, up to {unroll} times round"]
+    bounds = [
+        f"loops and recursions that depend on the input, up to {unroll} times round",
+        "a calling thread that is not interrupted, and has no lock and no thread-local value",
+    ]
     return Plan([Stage(scenarios, checker.run)], Loader(checker.search.program), bounds)
 
 

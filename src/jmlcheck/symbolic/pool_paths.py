@@ -26,6 +26,7 @@ from jmlcheck.symbolic.objects import (
     Datum,
     Endless,
     Failure,
+    Reference,
     Thing,
     Thrown,
     settled,
@@ -147,6 +148,9 @@ class _Path(Path):
         result = super().call(function, arguments)
         self._hashing = caller if function.name == _HASHES[0] else None
         return result
+
+    def learn_words(self, function: Function, strings: Sequence[Reference]) -> None:
+        """The solver spells them."""
 
     def fill_string(self, string: Thing) -> None:
         """A word that the code looks for is longer than the bound."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from jmlcheck.bir.ops import Fault
 from jmlcheck.bir.types import Array, Record, Trait, Type
+from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.classes import UNBOXED, declared_as
@@ -49,6 +50,8 @@ class References(Machine):
         """The generic type of each input."""
         self.samples: dict[Thing, Type] = {}
         """The inputs that stand for any object of a type of the JDK."""
+        self.read_only: list[Thing] = []
+        """The input collections that stand for unmodifiable ones."""
         self.replaced: dict[Method, None] = {}
         """The methods with a body that this path did not run."""
         self.summarised: dict[Place | None, None] = {}
@@ -65,6 +68,9 @@ class References(Machine):
     def constants_of(self, enum: ClassFile) -> list[Thing]:
         raise NotImplementedError
 
+    def constant(self, constant: Constant) -> Thing:
+        raise NotImplementedError
+
     @contextmanager
     def building_at(self, time: int) -> Iterator[None]:
         """What the block does counts as done then, and outside any contract."""
@@ -79,7 +85,8 @@ class References(Machine):
             return self.trail.variable(
                 *terms.range_of(bits), is_number=declared.descriptor not in "FD"
             )
-        self.unknowns.append(Unknown(declared, self.layout.type(declared.descriptor), era, depth))
+        type_ = self.layout.type(declared.descriptor)
+        self.unknowns.append(Unknown(declared, type_, era, depth, declared.makers))
         return self.unknowns[-1]
 
     def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
@@ -170,6 +177,7 @@ class References(Machine):
         if isinstance(other, Unknown):
             other.distinct += unknown.distinct
             other.banned += unknown.banned
+            other.makers += unknown.makers
             other.era, other.depth = min(other.era, unknown.era), min(other.depth, unknown.depth)
         elif other.depth is not None and unknown.era <= self.start:
             other.depth = min(other.depth, unknown.depth)
@@ -236,6 +244,7 @@ class References(Machine):
         ]
         for sample in [e for e in self.samples if e.recipe and e.length]:  # such as a collection
             self._widen(sample, unknown.type)
+        old += map(self.constant, self.search.words)
         old += self.aliases if unknown.era <= self.start else self._since_the_start()
         old = [each for each in dict.fromkeys(old) if self._may_be(unknown, each)]
         if unknown.type is self.layout.type(AN_OBJECT) and not self.is_made(unknown.era):
@@ -251,7 +260,12 @@ class References(Machine):
         return self.make(unknown, *new[picked])
 
     def _since_the_start(self) -> list[Thing]:
-        return [*self.aliases, *(each for each in self.things if each.birth > self.start)]
+        """Code that was not run can also have come to what the initialisers made."""
+        has_skipped = bool(self.replaced or self.summarised)
+        made = (
+            e for e in self.things if e.birth > self.start or (has_skipped and e.birth < self.start)
+        )
+        return [*self.aliases, *made]
 
     def _is_closed(self, type_: Type) -> bool:
         """Whether the inputs of that type are all that code can make of it."""
@@ -259,9 +273,16 @@ class References(Machine):
         is_plain = not (cls.is_jdk or cls.access & ABSTRACT)
         return is_plain or isinstance(type_, Array) or cls.name in UNBOXED
 
+    def _kinds_by_makers(self, unknown: Unknown) -> list[Type]:
+        made = self.classes.kinds_made_by(unknown.makers)
+        kinds = [each for each in made if is_subtype(each, unknown.type)]
+        if len(made) < len(unknown.makers) or not kinds:
+            kinds += self._all_kinds(unknown.type)
+        return [*dict.fromkeys(kinds)]
+
     def _kinds(self, unknown: Unknown) -> list[Type]:
         try:
-            kinds = self._all_kinds(unknown.type)
+            kinds = self._kinds_by_makers(unknown)
         except CannotRun:
             empty = self.classes.empty_one(unknown.type) if self.is_completing else None
             if empty is None:

@@ -35,12 +35,14 @@ class Search:
     """The user's classes that each path initialises before the call."""
     more_kinds: dict[Type, dict[Type, None]] = field(default_factory=dict)
     """For a type of the JDK, the classes that the code has asked about."""
+    words: dict[Constant, None] = field(default_factory=dict)
+    """The long literals that the code has compared an input with."""
     reached: set[Diagnostic] = field(default_factory=set)
     remarks: dict[tuple[Topic, Place | None, str], None] = field(default_factory=dict)
 
     def at_bound(self, bound: int) -> "Search":
         """It shares nothing that it could learn, since that would spoil this one's branches."""
-        unlearnt = replace(self, loops={}, initialised={}, more_kinds={})
+        unlearnt = replace(self, loops={}, initialised={}, more_kinds={}, words={})
         return replace(unlearnt, bound=bound, reached=set(), remarks={})
 
     def remark(self, topic: Topic, text: str, place: Place | None = None) -> None:

@@ -90,6 +90,7 @@ class _Views:
 
     def _object(self, index: int, item: Item) -> ObjectView:
         elements, slots = item.held, [*self._fields(item.cells)]
+        slots += [self.slot("capacity", item.capacity)] if item.capacity else []
         for at, each in enumerate(elements[:_MOST_ELEMENTS]):
             label = f"{('key', 'value')[at % 2]} {at // 2}" if item.is_map else f"[{at}]"
             slots.append(self.slot(label, each))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
 from jmlcheck.translator.jvm.attributes import Attributes, read_attributes
 from jmlcheck.translator.jvm.classes import Classes
@@ -26,8 +27,9 @@ Bindings = Mapping[str, JavaType]
 
 
 class Generics:
-    def __init__(self, classes: Classes) -> None:
-        self._classes = classes
+    def __init__(self, classes: Classes, *, widens_super: bool = False) -> None:
+        """`? super T` is T, which suits what is put in; or anything, as what comes out may be."""
+        self._classes, self._reader = classes, partial(_Reader, widens_super=widens_super)
         self._attributes: dict[ClassFile, Attributes] = {}
 
     def attributes(self, cls: ClassFile) -> Attributes:
@@ -49,7 +51,7 @@ class Generics:
         details = self.attributes(method.owner).members.get((method.name, method.descriptor))
         if not (details and details.signature):
             return erased
-        reader = _Reader(details.signature, self._bindings(seen_from, method.owner))
+        reader = self._reader(details.signature, self._bindings(seen_from, method.owner))
         reader.type_parameters(())
         declared = reader.method_types()
         # A constructor's signature leaves out the parameters that javac adds in front.
@@ -61,7 +63,7 @@ class Generics:
     def type_of(self, field: FieldInfo, seen_from: JavaType) -> JavaType:
         details = self.attributes(field.owner).members.get((field.name, field.descriptor))
         text = (details and details.signature) or field.descriptor
-        [full] = _Reader(text, self._bindings(seen_from, field.owner)).supertypes()
+        [full] = self._reader(text, self._bindings(seen_from, field.owner)).supertypes()
         fits = self._classes.is_assignable(full.descriptor, field.descriptor)
         return full if fits else JavaType(field.descriptor)
 
@@ -81,7 +83,7 @@ class Generics:
         """What the type variables of a supertype stand for."""
         cls = self._classes[instance.descriptor[1:-1]]
         text = self.attributes(cls).details.signature
-        reader = _Reader(text or "", {})
+        reader = self._reader(text or "", {})
         bindings = reader.type_parameters(instance.arguments)
         if cls is above:
             return bindings
@@ -97,8 +99,8 @@ class Generics:
 class _Reader:
     """Of the signatures in JVMS 4.7.9.1."""
 
-    def __init__(self, text: str, bindings: Bindings) -> None:
-        self._text = text
+    def __init__(self, text: str, bindings: Bindings, *, widens_super: bool) -> None:
+        self._text, self._widens_super = text, widens_super
         self._at = 0
         self._bindings = dict(bindings)
 
@@ -132,7 +134,8 @@ class _Reader:
         self._at += 1
         match letter:
             case "+" | "-":
-                return self._type()
+                bound = self._type()
+                return ANYTHING if letter == "-" and self._widens_super else bound
             case "*":
                 return ANYTHING
             case "[":
