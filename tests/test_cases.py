@@ -16,13 +16,19 @@ import jmlcheck
 from jmlcheck.cli import commands
 from jmlcheck.report.json import render_json
 
+
+def is_for_the_sanitizers(folder, case):
+    """A harness that passes runs the same code as one that fails, but for much longer."""
+    is_short = folder == "generated" and case["verdict"] != "verified"
+    return is_short or folder in ("threads", "contracts")
+
+
 CASES = [
     pytest.param(
         manifest.parent,
         case,
         id=f"{manifest.parent.name}/{case['name']}",
-        marks=[pytest.mark.kernel]
-        * (manifest.parent.name in ("threads", "contracts", "generated")),
+        marks=[pytest.mark.kernel] * is_for_the_sanitizers(manifest.parent.name, case),
     )
     for manifest in sorted(Path(__file__).parent.glob("cases/*/cases.toml"))
     for case in tomllib.loads(manifest.read_text(encoding="utf-8"))["case"]
