@@ -144,6 +144,44 @@ def test_a_callee_may_change_what_no_frame_lists(check_java, deed, sign):
     assert [each.kind for each in result.violations] == ["postcondition"]
 
 
+def test_a_replaced_callee_throws_all_that_its_body_can(check_java):
+    source = """class Throwing {
+        //@ signals (IllegalStateException e) e.getMessage() != null;
+        static void worded(int n) { if (n > 0) throw new IllegalStateException("no"); }
+        //@ normal_behavior requires true;
+        static void calm(int n) { worded(n); }
+        //@ assignable \\nothing;
+        static int at(int[] a, int i) throws IndexOutOfBoundsException,
+                ArrayIndexOutOfBoundsException { return a[i]; }
+        static int first(int[] a) { return at(a, 0); } }"""
+    result = check_java(source, symbolic=True, modular=True, checked_methods=("calm", "first"))
+    assert [each.kind for each in result.violations] == ["signals", "exception"]
+
+
+@pytest.mark.parametrize(
+    ("member", "is_listed"),
+    [("final int n = 1;", False), ("int n;", True), ("final int[] n = {1};", True)],
+)
+def test_the_state_of_an_enum_is_an_assumption(check_java, member, is_listed):
+    source = f"enum Only {{ ONE; {member} void f() {{}} }}"
+    result = check_java(source, symbolic=True, checked_methods=("f",))
+    assert any("final static" in each.message for each in result.assumptions) == is_listed
+
+
+def test_with_no_jml_a_field_that_always_gets_an_object_is_not_null(check_java):
+    source = """class Plain {
+        private final int[] fixed = new int[1];
+        private Object set = new Object(), late, dropped = new Object();
+        Plain(boolean is) { if (is) late = new Object(); }
+        void drop() { dropped = null; }
+        int a() { return fixed.length; }
+        void b() { set.getClass(); }
+        void c() { late.getClass(); }
+        void d() { dropped.getClass(); } }"""
+    result = check_java(source, symbolic=True, checked_methods=tuple("abcd"))
+    assert [str(e.verdict) for e in result.targets] == ["verified"] * 2 + ["violated"] * 2
+
+
 def test_all_that_others_can_call_in_a_file_with_jml_is_checked(write_java):
     sources = (
         "class Base { int n; void lower() { n--; } }",

@@ -122,6 +122,8 @@ class Answer:
     result: Datum
     thrown: str | None
     writes: tuple[tuple[Link, Cell], ...] = ()
+    thrown_with: tuple[Cell, ...] = ()
+    """The exception's fields that are not zero."""
 
 
 @dataclass(frozen=True)

@@ -57,4 +57,28 @@ public class Clients {
 
     //@ ensures \result == a || \result == b;
     static <T> T least(T a, T b, Comparator<T> order) { return order.compare(a, b) <= 0 ? a : b; } // verified
+
+    static class Refusal extends RuntimeException {
+        int code;
+    }
+
+    interface Gate {
+        //@ signals (Refusal e) e.code == 7;
+        //@ signals_only Refusal;
+        void pass();
+    }
+
+    //@ ensures \result == 0;
+    static int codeOf(Gate gate) { // postcondition: throws Refusal
+        try { gate.pass(); } catch (Refusal e) { return e.code; }
+        return 0;
+    }
+
+    static class Resetting {
+        int count;
+        private final Runnable reset = () -> count = -1;
+
+        //@ ensures count == \old(count);
+        void again() { reset.run(); } // error: the lambda in the field `reset`
+    }
 }

@@ -100,4 +100,51 @@ public class Containers {
 
     //@ ensures \result >= 0;
     static int lowered(Key key, Natural natural) { key.rank = -1; return natural.key().rank; } // postcondition
+
+    static class Indirect {
+        private final Queue<Integer> made = make();
+        private final Queue<Integer> passed;
+        private final Map<Integer, Queue<Integer>> nested = new HashMap<>();
+        private final Set<Integer> keys = nested.keySet();
+
+        Indirect() { this(new ArrayBlockingQueue<>(1)); }
+
+        private Indirect(Queue<Integer> passed) { this.passed = passed; }
+
+        private static Queue<Integer> make() { return new PriorityQueue<>(); }
+
+        //@ ensures made.peek() <= number;
+        void byFactory(int number) { made.add(number); } // verified
+
+        //@ requires passed != made;
+        //@ ensures \result;
+        boolean byParameter() { return passed.offer(1); } // postcondition
+
+        //@ ensures \result;
+        boolean inside() { return nested.computeIfAbsent(0, key -> new LinkedBlockingQueue<>(1)).offer(1); } // postcondition
+
+        void byView(int key) { keys.add(key); } // error: a view
+    }
+
+    static class Apart {
+        private final List<Integer> one = new ArrayList<>(), other = new ArrayList<>(), none = List.of();
+        private final Queue<Integer> line = new LinkedList<>();
+
+        //@ ensures other.size() == \old(other.size()) && none.size() == \old(none.size());
+        void separate() { one.add(1); } // verified
+
+        //@ ensures given.size() == \old(given.size());
+        void shared(Queue<Integer> given) { given.size(); line.add(1); } // postcondition
+
+        void absent() { if (none.isEmpty()) none.remove("x"); } // error: unmodifiable
+
+        boolean hasNull() { return none.contains(null); } // error: a search for null
+    }
+
+    record Copied(List<Integer> numbers) {
+        Copied { numbers = List.copyOf(numbers); }
+
+        //@ ensures \result < 2;
+        int length() { return numbers.size(); } // postcondition
+    }
 }

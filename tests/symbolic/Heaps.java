@@ -210,4 +210,20 @@ public class Heaps {
         /*@ nullable @*/ Member next;
         //@ invariant roll.first == this && roll.size() == 1;
     }
+
+    static class Defaults {
+        private static final int[] SHARED = {1}, KEPT = {1};
+        int[] data = SHARED;
+
+        //@ requires data.length > 0;
+        //@ ensures SHARED[0] == 1;
+        void overwrite() { data[0] = 2; } // postcondition: SHARED
+
+        //@ requires data.length > 0;
+        //@ ensures KEPT[0] == 1;
+        void spare() { data[0] = 2; } // verified
+    }
+
+    //@ ensures !\result;
+    static boolean isExactly(Object any) { return any.getClass() == Node.class; } // postcondition
 }

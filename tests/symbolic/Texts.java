@@ -21,4 +21,9 @@ public class Texts {
     static String lacking(String name) { return String.format("%s of %s", name); } // exception
 
     static String given(String pattern) { return String.format(pattern); } // exception: %
+
+    static String character(int code) { return Character.toString(code); } // exception
+
+    //@ ensures \result != "true";
+    static String truth(boolean is) { return String.valueOf(is); } // postcondition: is = true
 }

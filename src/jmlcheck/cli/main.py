@@ -68,4 +68,4 @@ def _internal_error(error: Exception) -> Diagnostic:
 
     origin = extract_tb(error.__traceback__)[-1]
     where = f"{PurePath(origin.filename).name}, line {origin.lineno}"
-    return Diagnostic(f"internal error: {type(error).__name__}: {error} (in {where})")
+    return Diagnostic(f"internal error: {type(error).__name__}: {error!s:.500} (in {where})")

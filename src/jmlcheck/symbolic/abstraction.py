@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from jmlcheck.bir.code import Function, Topic
-from jmlcheck.bir.types import Access, Array
+from jmlcheck.bir.types import Access, Array, Record
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.checks import Check
 from jmlcheck.symbolic.decisions import Trail
@@ -26,8 +26,9 @@ UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 _MOST_ELEMENTS = 256
 _REPLACED = "keeps its contract, ends, and releases no lock that its caller holds"
 _STUBS = (
-    "an implementation that is not in the sources keeps its contract, writes only what an "
-    "`assignable` lists, and throws only what it names; its pure methods follow its own state"
+    "a lambda, or an implementation that is not in the sources, keeps its contract, writes only "
+    "what an `assignable` lists, and throws only what it names; its pure methods follow its own "
+    "state"
 )
 
 
@@ -40,6 +41,7 @@ class StubCall:
     version: int = 0
     result: Datum = None
     thrown: ClassFile | None = None
+    exception: Thing | None = None
     writes: list[tuple[Thing, int, int]] = field(default_factory=list)
     """Each object, slot and time."""
 
@@ -64,6 +66,8 @@ class Abstraction(Environment):
         self.stub_calls: list[StubCall] = []
         self._stub_changes: list[int] = []
         """The times at which the pure methods of stubs may have got other answers."""
+        self.promised: list[Thing] = []
+        """The exceptions that a contract has let a call throw."""
         self.is_target = False
         """The next call is that of the method which is being checked."""
         self._stub_writes: list[int] = []
@@ -112,14 +116,25 @@ class Abstraction(Environment):
         )
 
     def _outcome(self, call: StubCall) -> Datum:
-        if call.thrown:
-            raise Thrown(self._exception(call))
+        if call.exception:
+            raise Thrown(call.exception)
         return call.result
 
     def _exception(self, call: StubCall) -> Thing:
         assert call.thrown
         made = self.allocate(self.layout.record(call.thrown.name))
-        made.is_deliberate, made.thrown_at = True, self.place
+        assert isinstance(made.type, Record)
+        # Its message, its cause and its subclass's fields are unknown.
+        made.depth, made.thrown_at, call.exception = 0, self.place, made
+        for each in made.type.fields:
+            if each.owner == "java.lang.Throwable" and each.name not in ("message", "cause"):
+                made.writes[each.slot] = [(made.birth, 0 if each.holds else None)]
+        # A body may throw what its contract names by accident too.
+        is_stub = call.method.owner in self.classes.stubs
+        made.is_deliberate = is_stub or call.thrown not in named_exceptions(
+            self.linker, call.method
+        )
+        self.promised.append(made)
         return made
 
     def _by_contract(self, call: StubCall) -> Datum:

@@ -30,6 +30,7 @@ from jmlcheck.translator.contracts.invariants import Point
 from jmlcheck.translator.jvm.classfile import ClassFile
 
 ASSUMED_AT_ENTRY = ("precondition", "invariant", "non-null")
+READ_ONLY = "an input that the sources may have made unmodifiable"
 _LAPS_IN_A_CHECK = 100
 _OVERFLOW, _THREAD = "java.lang.StackOverflowError", "java.lang.Thread"
 
@@ -58,7 +59,7 @@ class Checks(Frames):
     def note_write(self, thing: Thing, index: Number) -> None:
         """One that lasts."""
         if any(thing in self.insides(each, None) for each in self.read_only if self.is_checked):
-            raise CannotRun("a change to an input that the sources may have made unmodifiable")
+            raise CannotRun(f"a change to {READ_ONLY}")
         self.account(thing, index, is_write=True)
 
     def is_out_of_sight(self, thing: Thing, index: Number) -> bool:

@@ -5,9 +5,16 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from jmlcheck.bir.types import Array, Field, Record, Type
-from jmlcheck.symbolic.makers import MakerIndex
+from jmlcheck.symbolic.makers import MakerIndex, are_unshared, is_constructor, is_view
 from jmlcheck.symbolic.objects import CannotRun, Declared, Makers
-from jmlcheck.symbolic.recipes import AN_OBJECT, IMPLEMENTATIONS, RECIPES, Recipe, recipe_like
+from jmlcheck.symbolic.recipes import (
+    AN_OBJECT,
+    IMPLEMENTATIONS,
+    RECIPES,
+    Recipe,
+    copies_an_order,
+    recipe_like,
+)
 from jmlcheck.symbolic.stubs import abstract_methods, define_stub
 from jmlcheck.translator.harness.generics import Generics, JavaType
 from jmlcheck.translator.jvm.bytecode import insn
@@ -44,12 +51,14 @@ class InputClasses:
     def __init__(self, linker: Linker) -> None:
         self.linker, self.layout, self._classes = linker, linker.layout, linker.classes
         self.generics = Generics(linker.classes, widens_super=True)
-        self._makers = MakerIndex(linker.classes)
+        self.makers = MakerIndex(linker.classes)
         self.stubs: dict[ClassFile, ClassFile] = {}
         """Each with the class or interface that it stands in for."""
         self.bounds: dict[str, None] = {}
         self.kinds_of = cache(self._kinds_of)
         self.declared_field = cache(self._declared_field)
+        self.gets_a_closure = cache(self.makers.gets_a_closure)
+        self.declared_member = cache(self._declared_member)
 
     def info_of(self, field: Field) -> FieldInfo:
         return self._classes[field.owner.replace(".", "/")].fields[field.name]
@@ -58,11 +67,23 @@ class InputClasses:
         info = self.info_of(field)
         owner = owner or JavaType(descriptor_of(info.owner.name))
         declared = declared_as(self.generics.type_of(info, owner), info.descriptor)
-        return replace(declared, makers=self._makers.of_field(info))
+        makers = self.makers.of_field(info)
+        # With JML, a field is never null anyway, unless its author says otherwise.
+        has_jml = self.linker.contracts.invariants.is_specified(info.owner)
+        is_set = not has_jml and self.makers.is_never_null(info)
+        return Declared(
+            declared.descriptor, declared.generic, makers, info, are_unshared(makers), is_set
+        )
+
+    def _declared_member(self, type_: JavaType, field: FieldInfo | None) -> Declared:
+        makers = self.makers.of_member(field.owner if field else None, type_.descriptor)
+        return replace(declared_as(type_), makers=makers, field=field)
 
     def kinds_made_by(self, makers: Makers) -> list[Type]:
         """Those of the constructors among them. Raises CannotRun."""
-        found = [self._classes[each.owner] for each in makers if each and each.name == "<init>"]
+        if view := next(filter(is_view, makers), None):
+            raise CannotRun(f"an input that is a view of another collection, by `{view.name}`")
+        found = [self._classes[each.owner] for each in makers if each and is_constructor(each)]
         for each in found:
             if each.name not in RECIPES and not self._is_plain(each):
                 raise CannotRun(f"an input of the class {each}, whose state is the JDK's")
@@ -73,8 +94,8 @@ class InputClasses:
         if cls.name not in RECIPES:
             return [Recipe()]
         constructors = [e.descriptor for e in makers if e and e[:2] == (cls.name, "<init>")]
-        if None in makers or not constructors:
-            constructors += ["()V", *self._makers.constructors_of(cls.name)]
+        if None in makers or not constructors or any(map(copies_an_order, constructors)):
+            constructors += ["()V", *self.makers.constructors_of(cls.name)]
         found = [recipe_like(cls.name, each) for each in constructors]
         if None in found:
             raise CannotRun(

@@ -182,6 +182,8 @@ class _Harness:
             thrown = out.compute(
                 Kind.REF, Op.NEW_RECORD, operand=self._layout.record(answer.thrown)
             )
+            for cell in answer.thrown_with:
+                self._set(out, thrown, cell)
             out.emit(Op.RAISE, thrown)
         elif not answer.descriptor.endswith("V"):
             out.emit(Op.MOVE, self._value(out, answer.result), dst=result)

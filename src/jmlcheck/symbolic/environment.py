@@ -8,6 +8,7 @@ from jmlcheck.bir.code import Function, Instruction, Topic
 from jmlcheck.bir.ops import Fault, Mode, Outcome
 from jmlcheck.bir.types import Record, Trait
 from jmlcheck.symbolic import terms
+from jmlcheck.symbolic.checks import READ_ONLY
 from jmlcheck.symbolic.decisions import Dropped, Trail
 from jmlcheck.symbolic.objects import (
     CannotRun,
@@ -37,6 +38,8 @@ from jmlcheck.translator.jvm.values import text_of
 _BOXING = re.compile(
     r"java\.lang\.(?:Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)"
 )
+_CHANGING = re.compile(r"\.(?:add|remove|put|clear|set|sort|replace|retain|compute|merge)\w*\(")
+_ASKING = re.compile(r"\.(?:contains\w*|get|getOrDefault|indexOf|lastIndexOf)\(Object[,)]")
 _FIRST_LARGE = 1 << 62
 _ALONE = "and no other thread can wake it; check it with a harness"
 _LOCKS, _STRING = "java.util.concurrent.locks.", "java.lang.String"
@@ -65,9 +68,21 @@ class Environment(Runtime):
             return box
         if special[function] == "spell" and self._can_wait(function, arguments):
             return self._later(partial(super().call, function, arguments))
+        if special[function] == "collection" and self.read_only:
+            self._spare_read_only(function, arguments)
         if special[function] == "compare":
             self.learn_words(function, [*map(settled, arguments)])
         return super().call(function, arguments)
+
+    def _spare_read_only(self, function: Function, arguments: Sequence[Datum]) -> None:
+        """The real one throws even where its stand-in would change nothing."""
+        this = settled(arguments[0]) if arguments else None
+        if self.is_clock_stopped or not any(this is each for each in self.read_only):
+            return
+        if _CHANGING.search(function.name):
+            raise CannotRun(f"a change to {READ_ONLY}")
+        if _ASKING.search(function.name) and self.is_null(arguments[1]):
+            raise CannotRun(f"a search for null in {READ_ONLY}")
 
     def learn_words(self, function: Function, strings: Sequence[Reference]) -> None:
         """An input can be a word that the code looks for, even one that is over the bound."""
@@ -233,6 +248,8 @@ class Environment(Runtime):
 def _special(name: str) -> str:
     if _BOXING.fullmatch(name):
         return "box"
+    if name.startswith("java.util.") and (_CHANGING.search(name) or _ASKING.search(name)):
+        return "collection"
     if COMPARING.fullmatch(name) or name == HASHING:
         return "compare"
     return "spell" if SPELLING.fullmatch(name) or name == FORMATTING else ""

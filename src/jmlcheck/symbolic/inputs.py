@@ -3,7 +3,7 @@
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.types import Array, Record, Type
 from jmlcheck.symbolic import terms
-from jmlcheck.symbolic.classes import UNBOXED, declared_as
+from jmlcheck.symbolic.classes import UNBOXED
 from jmlcheck.symbolic.decisions import Dropped
 from jmlcheck.symbolic.makers import is_read_only
 from jmlcheck.symbolic.memory import holds_reference, is_subtype
@@ -16,6 +16,8 @@ from jmlcheck.translator.jvm.descriptors import STRING, signature
 from jmlcheck.translator.jvm.pool import Member
 
 _LONGEST = (1 << 31) - 1
+_MEMBERS = "an input collection holds no null, and its members are as they were when it got them"
+_RECORDS = "an input record is as its constructor would make it just before the call"
 _COMPARABLE = "Ljava/lang/Comparable;"
 
 
@@ -31,7 +33,8 @@ class Inputs(References):
             self.aliases.append(made)
             self.changes += 1  # Its invariants may make a call that is under way, and still end.
             self.declarations[made] = self.classes.instance_type(unknown.declared, type_)
-            if self.is_open(unknown.type):
+            made.keeper = unknown.keeper
+            if self.is_open(unknown.type) and None in unknown.makers:
                 self.samples[made] = unknown.type
             try:
                 self._fill(made, unknown)
@@ -74,6 +77,7 @@ class Inputs(References):
         values = [self.unknown(each, record.birth, depth + 1) for each in declared]
         self.invoke(record, "<init>", f"({''.join(e.descriptor for e in components)})V", *values)
         record.is_marked = True
+        self.search.remark(Topic.BOUND, _RECORDS)
 
     def fill_string(self, string: Thing) -> None:
         """As the JDK keeps it: with two bytes for each character only if one of them needs it."""
@@ -104,13 +108,14 @@ class Inputs(References):
             if not self.is_completing:
                 raise
             return RECIPES[cls.name]
-        if None in unknown.makers and len(recipes) == 1 and cls.name in PLAIN_TRAITS:
+        if recipes == [RECIPES.get(cls.name)] and cls.name in PLAIN_TRAITS:
             self.search.remark(Topic.BOUND, f"an input {cls.simple_name} {PLAIN_TRAITS[cls.name]}")
         return recipes[self.trail.choose(len(recipes))]
 
     def _build(self, made: Thing, recipe: Recipe, unknown: Unknown) -> None:
         def some(descriptor: str, index: int) -> Datum:
-            argument = declared_as(self.declarations[made].argument(index))
+            member = self.declarations[made].argument(index)
+            argument = self.classes.declared_member(member, unknown.declared.field)
             declared = argument if descriptor == AN_OBJECT else Declared(descriptor)
             return self.unknown(declared, made.birth, unknown.depth + 1)
 
@@ -121,7 +126,7 @@ class Inputs(References):
         if not recipe.adder or self.is_completing:
             return
         self.read_only += [made] * any(map(is_read_only, unknown.makers))
-        self.search.remark(Topic.BOUND, "an input collection holds no null")
+        self.search.remark(Topic.BOUND, _MEMBERS)
         if recipe.arguments == ONE_BUCKET:
             self.search.remark(Topic.BOUND, "an input hash table was made with a capacity of 1")
         for count in range(self.trail.choose(self.search.bound + 1)):

@@ -10,6 +10,7 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.harness.generics import JavaType
+from jmlcheck.translator.jvm.classfile import FieldInfo
 from jmlcheck.translator.jvm.pool import Member
 
 Datum = Any
@@ -29,6 +30,11 @@ class Declared:
     generic: JavaType | None = None
     """With its type arguments. The elements of a `T[]` are narrower here than the array is."""
     makers: Makers = ANY_MAKER
+    field: FieldInfo | None = None
+    """The one that holds it, or that holds the collection of which it is a member."""
+    is_unshared: bool = False
+    """It is a collection that no other such field holds."""
+    is_never_null: bool = False
 
     @property
     def type(self) -> JavaType:
@@ -55,6 +61,8 @@ class Thing:
     """Computes a string's slots, if anything ever reads them."""
     recipe: tuple[str, list[Datum], list[Datum]] | None = None
     """For an input of the JDK: a constructor, its arguments, and what was added then."""
+    keeper: FieldInfo | None = None
+    """The field that an unshared collection was made for."""
     thrown_at: Place | None = None
     is_deliberate: bool | None = None
     """The user's own code threw it first."""
@@ -70,6 +78,7 @@ class Unknown:
     """It refers to nothing younger."""
     depth: int
     makers: Makers
+    keeper: FieldInfo | None
     is_null: bool | None = None
     target: "Thing | Unknown | None" = None
     distinct: list["Thing | Unknown"] = field(default_factory=list)

@@ -7,15 +7,18 @@ from jmlcheck.bir.types import Access, Array, Kind, Record, Trait
 from jmlcheck.symbolic.abstraction import UNCHECKED, named_exceptions
 from jmlcheck.symbolic.decisions import Dropped, Trail
 from jmlcheck.symbolic.induction import Induction
-from jmlcheck.symbolic.objects import Datum, Declared, Endless, Failure, Thing, Thrown, settled
+from jmlcheck.symbolic.objects import Cut, Datum, Declared, Endless, Failure, Thing, Thrown, settled
 from jmlcheck.symbolic.search import Search
-from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, STATIC, FieldInfo, Method
+from jmlcheck.translator.jvm.classfile import ENUM, PRIVATE, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import descriptor_of
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.specs import Promises
 
 _OTHERS = "each input meets its invariants, but the exit checks only those of `this` and of classes"
-_FINAL_STATICS = "what final static fields lead to is as their initialisers left it"
+_FINAL_STATICS = (
+    "what final static fields lead to is as their initialisers left it, and an input shares with "
+    "it only an object that such a field holds and that the code can hand on"
+)
 
 
 class Path(Induction):
@@ -41,6 +44,8 @@ class Path(Induction):
         except Thrown as thrown:
             self.thrown = thrown.thing
             if not self._is_allowed(thrown.thing):
+                if thrown.thing in self.promised:
+                    raise Cut("only a callee's body says why it throws") from None
                 claim = Claim("exception", f"uncaught exception: {thrown.thing.type.name}")
                 raise Failure(claim, thrown.thing.thrown_at) from None
         except Endless:
@@ -88,7 +93,7 @@ class Path(Induction):
             self.assume_of(self.linker.classes[statics.type.name.replace(".", "/")], [], self.start)
 
     def _name_constants(self, statics: Thing) -> None:
-        """An input can be such an object, as a sentinel often is. A private array stays private."""
+        """An input can be such an object, as a sentinel often is. Most arrays stay private."""
         assert isinstance(statics.type, Record)
         for field in statics.type.fields:
             held = self.read(statics, field.slot) if field.access & Access.FINAL else None
@@ -96,12 +101,20 @@ class Path(Induction):
                 held.type.traits & Trait.VALUE or "$" in field.name
             ):
                 info = self.names.setdefault(held, self.classes.info_of(field))
-                self.aliases += [held] * (
-                    not (isinstance(held.type, Array) and info.access & PRIVATE)
-                )
-                has_state = any(not e.access & (FINAL | STATIC) for e in info.owner.fields.values())
-                if has_state or not self.classes.constants_of(info.owner):
+                is_private = isinstance(held.type, Array) and info.access & PRIVATE
+                if not is_private or self.classes.makers.is_handed_on(info):
+                    self.aliases.append(held)
+                if not info.access & ENUM or self._has_state(held):
                     self.search.remark(Topic.ASSUMPTION, _FINAL_STATICS)
+
+    def _has_state(self, constant: Thing) -> bool:
+        assert isinstance(constant.type, Record)
+        for each in constant.type.fields:
+            held = self.read(constant, each.slot)
+            leads_on = isinstance(held, Thing) and not held.type.traits & Trait.VALUE
+            if each.owner != "java.lang.Enum" and (leads_on or not each.access & Access.FINAL):
+                return True
+        return False
 
     def _make_arguments(self) -> None:
         method = self.method

@@ -72,6 +72,10 @@ PLAIN_TRAITS = {
 """What tells the plain recipe from other ways to make that class."""
 
 
+def copies_an_order(constructor: str) -> bool:
+    return "Ljava/util/Sorted" in constructor or "Ljava/util/PriorityQueue;" in constructor
+
+
 def recipe_like(name: str, constructor: str) -> Recipe | None:
     """One for objects that behave as those of that constructor do."""
     if "Ljava/util/Comparator;" in constructor:

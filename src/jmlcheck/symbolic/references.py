@@ -12,6 +12,7 @@ from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.classes import UNBOXED, declared_as
 from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.machine import Machine
+from jmlcheck.symbolic.makers import is_constructor
 from jmlcheck.symbolic.memory import is_subtype
 from jmlcheck.symbolic.objects import (
     CannotRun,
@@ -24,11 +25,11 @@ from jmlcheck.symbolic.objects import (
     Unknown,
     settled,
 )
-from jmlcheck.symbolic.recipes import AN_OBJECT
+from jmlcheck.symbolic.recipes import AN_OBJECT, RECIPES
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.harness.generics import JavaType
-from jmlcheck.translator.jvm.classfile import ABSTRACT, SYNTHETIC, ClassFile, Method
+from jmlcheck.translator.jvm.classfile import ABSTRACT, PUBLIC, SYNTHETIC, ClassFile, Method
 
 _BITS = {"Z": 1, "B": -8, "C": 16, "S": -16, "I": -32, "J": -64, "F": -32, "D": -64}
 _CACHED = {"Z": (0, 1), "C": (0, 127), **dict.fromkeys("BSIJ", (-128, 127))}
@@ -86,7 +87,9 @@ class References(Machine):
                 *terms.range_of(bits), is_number=declared.descriptor not in "FD"
             )
         type_ = self.layout.type(declared.descriptor)
-        self.unknowns.append(Unknown(declared, type_, era, depth, declared.makers))
+        keeper = declared.field if declared.is_unshared else None
+        is_null = False if declared.is_never_null and not self.is_made(era) else None
+        self.unknowns.append(Unknown(declared, type_, era, depth, declared.makers, keeper, is_null))
         return self.unknowns[-1]
 
     def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
@@ -131,7 +134,7 @@ class References(Machine):
                 or rival in self.declarations
                 or rival.type.traits & Trait.VALUE
             ):
-                self._widen(sample, rival.type)
+                self._widen_for(sample, rival)
         if isinstance(one, Thing):
             return isinstance(other, Thing) and self._are_one_box(one, other)
         if isinstance(other, Unknown) and not is_subtype(other.type, one.type):
@@ -164,6 +167,12 @@ class References(Machine):
             return False
         if not is_subtype(other.type, unknown.type) or other in map(settled, unknown.distinct):
             return False
+        if unknown.keeper and other.keeper not in (None, unknown.keeper):
+            return False
+        if isinstance(other, Thing) and other.recipe and all(map(is_constructor, unknown.makers)):
+            names = (each.owner for each in unknown.makers if each)
+            if self.layout.class_of(other.type).name not in names:
+                return False
         type_ = other.declared.type if isinstance(other, Unknown) else self.declarations.get(other)
         if type_ and type_.arguments and not self.classes.can_share(unknown.declared.type, type_):
             return False
@@ -173,16 +182,17 @@ class References(Machine):
         return not any(is_subtype(other.type, each) for each in unknown.banned)
 
     def _merge(self, unknown: Unknown, other: Thing | Unknown) -> None:
-        unknown.target = other
+        unknown.target, other.keeper = other, other.keeper or unknown.keeper
         if isinstance(other, Unknown):
             other.distinct += unknown.distinct
             other.banned += unknown.banned
-            other.makers += unknown.makers
+            told = [each for each in (other.makers, unknown.makers) if None not in each]
+            other.makers = sum(told or [other.makers, unknown.makers], ())
             other.era, other.depth = min(other.era, unknown.era), min(other.depth, unknown.depth)
         elif other.depth is not None and unknown.era <= self.start:
             other.depth = min(other.depth, unknown.depth)
 
-    def _widen(self, sample: Thing | Unknown, wanted: Type) -> None:
+    def widen(self, sample: Thing | Unknown, wanted: Type) -> None:
         """The code asks whether it has a type that was not among those to pick from."""
         type_ = self.samples.get(sample) if isinstance(sample, Thing) else None
         if type_ is None or not is_subtype(wanted, type_):
@@ -191,6 +201,13 @@ class References(Machine):
         if new := [e for e in self.classes.kinds_of(wanted) if e not in self._all_kinds(type_)]:
             more |= dict.fromkeys(new)
             raise Learnt
+
+    def _widen_for(self, sample: Thing | Unknown, rival: Thing | Unknown) -> None:
+        """So that the two can be one object."""
+        self.widen(sample, rival.type)
+        for each in rival.makers if isinstance(rival, Unknown) else ():
+            if each and each.owner in RECIPES:
+                self.widen(sample, self.layout.record(each.owner))
 
     def _all_kinds(self, type_: Type) -> list[Type]:
         return [*self.classes.kinds_of(type_), *self.search.more_kinds.get(type_, ())]
@@ -202,12 +219,14 @@ class References(Machine):
         assert known
         is_users = not self.frames[-1].function.is_library
         if known in self.samples and (is_users or type_.traits & Trait.VALUE):
-            self._widen(known, type_)
+            self.widen(known, type_)
         if is_subtype(known.type, type_) or isinstance(known, Thing):
             return is_subtype(known.type, type_)
         if any(is_subtype(type_, each) for each in known.banned):
             return False
-        if not is_subtype(type_, known.type) or not self.is_open(known.type):
+        cls = self.layout.class_of(type_)
+        is_hidden = cls.is_jdk and not cls.access & PUBLIC  # No input has such a class.
+        if is_hidden or not (is_subtype(type_, known.type) and self.is_open(known.type)):
             return is_subtype(self.thing(known).type, type_)
         if self.trail.choose(2) == 0:
             known.type = type_
@@ -243,7 +262,7 @@ class References(Machine):
             e for enum in self.classes.enums_below(unknown.type) for e in self.constants_of(enum)
         ]
         for sample in [e for e in self.samples if e.recipe and e.length]:  # such as a collection
-            self._widen(sample, unknown.type)
+            self._widen_for(sample, unknown)
         old += map(self.constant, self.search.words)
         old += self.aliases if unknown.era <= self.start else self._since_the_start()
         old = [each for each in dict.fromkeys(old) if self._may_be(unknown, each)]
@@ -274,6 +293,9 @@ class References(Machine):
         return is_plain or isinstance(type_, Array) or cls.name in UNBOXED
 
     def _kinds_by_makers(self, unknown: Unknown) -> list[Type]:
+        field = unknown.declared.field
+        if field and not self.is_completing and self.classes.gets_a_closure(field):
+            raise CannotRun(f"the lambda in the field `{field.name}`, which captures variables")
         made = self.classes.kinds_made_by(unknown.makers)
         kinds = [each for each in made if is_subtype(each, unknown.type)]
         if len(made) < len(unknown.makers) or not kinds:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from jmlcheck.bir.code import Function, Instruction
+from jmlcheck.bir.code import Function, Instruction, Topic
 from jmlcheck.bir.ops import Fault, InitState
 from jmlcheck.bir.types import Access, Array, Primitive, Record, Trait, Type
 from jmlcheck.bir.values import Constant, Object, Value
@@ -208,12 +208,19 @@ class Runtime(Checks):
             raise self.fault(Fault.NULL)
 
     def op_mirror(self, _: Instruction, reference: Reference) -> Thing:
-        return self.constant(self.program.mirror(self.thing(reference).type))
+        thing, frame = self.thing(reference), self.frames[-1]
+        if thing in self.samples and not frame.function.is_library:
+            # It may be compared with any class literal.
+            for each in (each.operand for each in frame.code.body.code):
+                if isinstance(each, Constant) and each.denotes:
+                    self.widen(thing, each.denotes)
+        return self.constant(self.program.mirror(thing.type))
 
     def op_identity(self, _: Instruction, reference: Reference) -> int:
         if self.is_null(reference):
             return 0
         self.is_repeatable = False
+        self.search.remark(Topic.ASSUMPTION, "identity hashes are 1, 2, 3 and so on")
         return self._identities.setdefault(self.thing(reference), len(self._identities) + 1)
 
     def op_is_published(self, _: Instruction, reference: Reference) -> int:

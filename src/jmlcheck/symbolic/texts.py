@@ -9,8 +9,10 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.translator.jvm.values import string_hash, text_of
 
 SPELLING = re.compile(
-    r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.(?:String\.valueOf|\w+\.toString)\((?!char\[)\w+\)"
+    r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.Character\.toString\(char\)"
+    r"|java\.lang\.(?:String\.valueOf|(?!Character)\w+\.toString)\((?!boolean)[a-z]+\)"
 )
+"""These give a new string, and never throw."""
 FORMATTING = "java.lang.String.format(String, Object[])"
 COMPARING = re.compile(
     r"java\.lang\.String\.(?:equals|equalsIgnoreCase|compareTo|(?:starts|ends)With|contains)\(\w+\)"

@@ -13,11 +13,13 @@ from jmlcheck.symbolic.abstraction import StubCall
 from jmlcheck.symbolic.classes import UNBOXED
 from jmlcheck.symbolic.objects import CannotRun, Datum, Failure, Thing, settled
 from jmlcheck.symbolic.paths import Path
-from jmlcheck.symbolic.recipes import AN_OBJECT, PUT, RECIPES
+from jmlcheck.symbolic.recipes import AN_OBJECT, IMPLEMENTATIONS, PUT, RECIPES
+from jmlcheck.symbolic.terms import Term
 from jmlcheck.translator.harness.facts import parameter_names
 from jmlcheck.translator.jvm.descriptors import STRING, descriptor_of, is_reference, signature
 
 _MOST_ELEMENTS = 1000
+_COPIED = ("java/util/List", "java/util/Set", "java/util/Map")
 
 
 def example_of(path: Path, failure: Failure | None) -> Example:
@@ -81,9 +83,9 @@ class _Reader:
             items.append(item if is_before else replace(item, content=self._content(each)))
         return Heap(tuple(items), statics)
 
-    def _content(self, thing: Thing) -> tuple[Concrete, ...] | None:
+    def _content(self, thing: Thing, like: str = "") -> tuple[Concrete, ...] | None:
         path = self._path
-        recipe = RECIPES.get(path.layout.class_of(thing.type).name)
+        recipe = RECIPES.get(like or path.layout.class_of(thing.type).name)
         if not (recipe and isinstance(thing.type, Record)):
             return None
         if recipe.getter:
@@ -180,8 +182,24 @@ class _Reader:
             )
         if cls.is_jdk or cls in path.linker.classes.made:
             self._is_repeatable &= not is_before
+            if is_before and (stand_in := self._stand_in(thing)):
+                return stand_in
             return Item(Form.OPAQUE, descriptor)
         return Item(Form.OBJECT, descriptor, tuple(self._cells(thing, is_before)))
+
+    def _stand_in(self, thing: Thing) -> Item | None:
+        """For a collection that a record's constructor has made."""
+        path = self._path
+        cls = path.layout.class_of(thing.type)
+        above = [each.name for each in path.linker.classes.hierarchy(cls)]
+        usual = (IMPLEMENTATIONS[e] for e in _COPIED if e in above)
+        name = cls.name if cls.name in RECIPES else next(usual, None)
+        if not (
+            name and RECIPES[name].adder and ("<init>", "()V") in path.linker.classes[name].methods
+        ):
+            return None
+        with path.building_at(max(thing.birth, path.start)):
+            return Item(Form.BUILT, descriptor_of(name), (), self._content(thing, name))
 
     def _text(self, string: Thing) -> str:
         assert isinstance(string.type, Record)
@@ -215,4 +233,11 @@ class _Reader:
             self._datum(call.result, method.result_type) if has_result else None,
             call.thrown.name if call.thrown else None,
             tuple(writes),
+            tuple(self._fields_given(call.exception)) if call.exception else (),
         )
+
+    def _fields_given(self, exception: Thing) -> Iterator[Cell]:
+        for slot, [(time, value), *_] in exception.writes.items():
+            is_number = isinstance(value, int | Term)
+            if time == exception.birth and (self._value(value) if is_number else settled(value)):
+                yield self._cell(exception, slot, value)

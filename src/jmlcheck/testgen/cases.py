@@ -42,7 +42,10 @@ class CaseWriter:
     def case(self, example: Example) -> Case:
         """Raises NoTestError."""
         if not example.is_repeatable:
-            raise NoTestError("it depends on a random draw, a clock or an identity hash")
+            raise NoTestError(
+                "it depends on a random draw, a clock, an identity hash, "
+                "or an input that no test can build"
+            )
         member = Member(example.owner, example.method, example.descriptor)
         method = self._facts.classes.method(member)
         if method.is_constructor and method.owner.access & ABSTRACT:

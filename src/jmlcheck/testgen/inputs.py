@@ -15,6 +15,7 @@ from jmlcheck.translator.jvm.classfile import PUBLIC, ClassFile
 from jmlcheck.translator.jvm.descriptors import is_reference, signature
 from jmlcheck.translator.jvm.pool import Member
 
+_MOST_CAPACITY = 1_000_000
 _CHECKED_RECORD = "skipped if a record's constructor rejects or changes the input's values"
 
 
@@ -138,6 +139,8 @@ class Inputs:
         )
         if not (self._scope.can_name(item.type) and constructor.access & PUBLIC):
             raise NoTestError(f"no test can make its input of the class {_dotted(item)}")
+        if isinstance(item.capacity, Plain) and item.capacity.value > _MOST_CAPACITY:
+            raise NoTestError("its input has a queue whose array may not fit in memory")
         values = [self.value(each) for each in item.arguments]
         self._declare(index, self._java.call(constructor, None, values).text, ())
 

@@ -27,6 +27,8 @@ class ScriptWriter:
             stub = self._stubs.of(self._facts.classes[item.type[1:-1]])
             if not (label := stub.labels.get((answer.method, answer.descriptor))):
                 continue  # It is a model method.
+            if answer.thrown_with:
+                raise NoTestError("a stub throws an exception with a message or other state")
             known = tuple((at, self._compared(each)) for at, each in answer.arguments)
             key = answer.receiver, label, answer.moment, answer.is_pure, known
             outcome = answer.result, answer.thrown
