@@ -201,6 +201,43 @@ RUNS = {
         "",
         {"ltl F {Late.y == 5 && x == 1}": "error"},
     ),
+    "initialiser that takes its write back": Run(
+        "static int x; static class Late { static int y; static { x = 1; x = 0; } }",
+        "Late.y = 0;",
+        {"ltl G {x <= Late.y}": "error"},
+    ),
+    "initialiser that waits": Run(
+        "static volatile boolean go; static class Late { static int y; static { while (!go) {} } }",
+        "go = true; Late.y = 0;",
+        {"ltl G {Late.y == 0}": "error"},
+    ),
+    "last write to an object": Run(
+        "/** @observable EXP Low: n < 0; */ static class Cell { int n = 1; }",
+        "Cell c = new Cell(); go(() -> c.n--).join(); c.n--;",
+        {"patterns never Low": FAILS, "patterns eventually Low": HOLDS},
+    ),
+    "last write of a task": Run(
+        "/** @observable EXP Done: is; */ static class Task implements Runnable {\n"
+        "boolean is; public void run() { is = true; } }",
+        "var e = Executors.newSingleThreadExecutor(); e.execute(new Task()); e.shutdown();",
+        {"patterns never Done": FAILS},
+    ),
+    "inside the JDK's lock": Run(
+        "static final BlockingQueue<Integer> q = new ArrayBlockingQueue<>(2);",
+        "q.put(1); q.take();",
+        {"ltl G {q.isEmpty() || q.peek() > 0}": HOLDS, "ltl G {q.isEmpty()}": FAILS},
+    ),
+    "inside the program's lock": Run(
+        "static int x; static final Lock l = new ReentrantLock();\n"
+        "static /*@ pure @*/ int get() { l.lock(); try { return x; } finally { l.unlock(); } }",
+        "l.lock(); x = 1; x = 0; l.unlock();",
+        {"ltl G {get() == 0}": FAILS},
+    ),
+    "thread-local value": Run(
+        "static final ThreadLocal<Object> own = new ThreadLocal<>();",
+        "own.set(1);",
+        {"ltl G {own.get() == null}": "error"},
+    ),
     "class named like an operator": Run("static class E {}", "new E();", {"ltl F E.new": HOLDS}),
     "last signal": Run(
         "static void a() {}",

@@ -29,6 +29,7 @@ ANIMALS = """
         "mood == Mood.CALM && moods[1] == Mood.CALM && (true ? new Dog : new Bird) != pup",
         '"a" == "a" && "a" != "b" && (false => 1 / 0 == 1) && !(true => false)',
         "(6 & 3) == 2 && (6 | 3) == 7 && (6 ^ 3) == 5 && 1 shl 4 == 16 && -8 shr 1 == -4",
+        "0xff == 255 && -0X10 == -16",
     ],
 )
 def test_expressions(check_model, fact):
@@ -169,6 +170,26 @@ def test_a_guard_does_not_hide_a_cycle_of_locks(check_model, guard):
         {thread.format("a", "b")} {thread.format("b", "a")}
         active thread Busy() {{ while true do skip; end }} }}""")
     assert kinds(result) == ["deadlock"]
+
+
+@pytest.mark.parametrize(("change", "found"), [("next := c", []), ("spare := c", ["deadlock"])])
+def test_a_wait_that_another_thread_can_redirect_is_in_no_cycle(check_model, change, found):
+    result = check_model(f"""system S {{ lock a := new lock; lock b := new lock; lock c := new lock;
+        lock next := b; lock spare;
+        active thread One() {{ lock(a); choose when lockAvailable(next) do unlock(a); end }}
+        active thread Two() {{ lock(b); lock(a); unlock(a); unlock(b); }}
+        active thread Other() {{ {change}; while true do skip; end }} }}""")
+    assert kinds(result) == found
+
+
+def test_a_guard_reuses_no_value_that_another_has_skipped(check_model):
+    choice = "choose when (true ? x : y) == 1 do skip; when y == 7 do assert false; end"
+    assert kinds(check_model(program(choice, "int x := 1; int y := 7;"))) == ["assertion"]
+
+
+def test_the_first_guard_can_fail(check_model):
+    result = check_model(one_step("", "fun f(int n) returns boolean = f(n);", "f(1)"))
+    assert kinds(result) == ["exception"]
 
 
 @pytest.mark.parametrize(

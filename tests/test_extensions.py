@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter, deque
 from dataclasses import dataclass
+from itertools import count
 
 import pytest
 from command import check_json
@@ -92,9 +93,10 @@ class Stock:
     recent: deque
 
 
-class Store(Extension):
-    calls = 0
+TICKS = count()
 
+
+class Store(Extension):
     @operation
     def create(self):
         return Stock({}, Counter(), deque(maxlen=2))
@@ -129,8 +131,11 @@ class Store(Extension):
 
     @operation
     def tick(self):
-        Store.calls += 1
-        return Store.calls
+        return next(TICKS)
+
+    @operation
+    def remember(self):
+        self.is_set = True
 
     @operation
     def crash(self, how):
@@ -169,7 +174,8 @@ STORE = """record R {} extension X for Store { typedef Stock; expdef X.Stock cre
     actiondef put(X.Stock, R, R); expdef R ownerOf(X.Stock, R); expdef int count(X.Stock, R);
     expdef R[] recent(X.Stock); expdef int total(int[]); expdef R anyKey(X.Stock);
     expdef int tick(); expdef int crash(int); actiondef hide(X.Stock); expdef int pair();
-    actiondef toss(); expdef int anyInt(); actiondef copy(X.Stock from); actiondef cancel(); }
+    actiondef toss(); expdef int anyInt(); actiondef copy(X.Stock from); actiondef cancel();
+    actiondef remember(); }
     X.Stock s := X.create(); R a := new R; R b := new R; R c := new R;""".replace("\n", " ")
 
 
@@ -201,6 +207,7 @@ def test_every_combination_of_choices_is_tried(check_store):
         ("int n := X.crash(1);", "raised SystemExit"),
         ("X.put(s, a, a); X.put(s, b, a); a := X.anyKey(s);", "depends on the order of a set"),
         ("int n := X.tick();", "something other than its arguments"),
+        ("X.remember();", "changes `self.is_set`"),
         ("X.hide(s);", "keeps a function"),
         ("X.toss();", "over 1,000 in one call"),
         ("int n := X.anyInt();", "more than 100,000 choices"),

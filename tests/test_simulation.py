@@ -102,6 +102,16 @@ def test_a_programs_text_stays_text_in_a_graph(write_java):
     assert r'Odd.text = "]; x -> y [\N &lt; \x1b' in texts
 
 
+def test_a_thread_that_ends_with_a_lock_is_not_stuck(write_model):
+    dot = jmlcheck.graph([write_model(program("lock(l);", "lock l := new lock;"))])
+    assert ("T (ended)" in dot, "red" in dot) == (True, False)
+
+
+def test_a_model_that_fails_as_it_is_set_up_has_no_graph(write_model):
+    with pytest.raises(InputError, match="before its first state"):
+        jmlcheck.graph([write_model(program("skip;", "int zero; int bad := 1 / zero;"))])
+
+
 def test_a_large_graph_is_refused(write_model):
     path = write_model(program("while x < 400 do x := x + 1; end", "int x;"))
     with pytest.raises(InputError, match="more than 500 states"):

@@ -59,7 +59,13 @@ class _Explainer:
             violation = self._deadlock() if finding.kind is FindingKind.DEADLOCK else self._race()
         steps = [*stem, *loop, *violation.trace]
         transitions = sum(each.kind is EventKind.TRANSITION for each in events)
-        if transitions and violation.trace:
+        # A guard that fails may come before any transition of its thread.
+        if (
+            transitions
+            and violation.trace
+            and len(steps) > 1
+            and steps[-2].thread == steps[-1].thread
+        ):
             steps[-2:] = [_joined(*steps[-2:])]
         scenario = tuple(self._scenario())
         places = (event.place for event in reversed(events) if scenario)

@@ -26,7 +26,7 @@ def state_lines(state: State, *, with_thread_names: bool = False) -> list[str]:
         words = [
             repr(thread.object) if with_thread_names else thread.name,
             f" at {position}" * bool(position),
-            " (waits)" * (not thread.can_move),
+            (" (waits)" if thread.place else " (ended)") * (not thread.can_move),
             f": {own}" * bool(own),
         ]
         lines.append("".join(words))

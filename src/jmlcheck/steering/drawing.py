@@ -29,6 +29,8 @@ def draw(name: str, loader: Loader, options: Options) -> str:
         raise InputError.saying(f"{name} has more than {most:,} states; --max-states draws more")
     if stop := found.refusal or found.limit:
         raise error_of(stop)
+    if found.violations and drawing.is_empty:
+        raise InputError.saying(f"{name} fails before its first state; `jmlcheck check` says why")
     caption = [name, *(text for _, text in hooks.remarks())]
     return "".join(f"{line}\n" for line in drawing.lines(caption))
 
@@ -40,6 +42,10 @@ class _Drawing:
     def on_start(self) -> None:
         self._states: dict[int, tuple[list[str], Sequence[Thread]]] = {}
         self._transitions: list[Transition] = []
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._states
 
     def on_state(self, number: int, state: State) -> None:
         lines = state_lines(state, with_thread_names=self._numbers_threads)
@@ -54,7 +60,9 @@ class _Drawing:
         yield "  node [shape=box, fontname=monospace, fontsize=10];"
         yield "  edge [fontname=monospace, fontsize=10];"
         for number, (text, threads) in self._states.items():
-            is_stuck = bool(threads) and not any(each.can_move for each in threads)
+            is_stuck = any(each.place for each in threads) and not any(
+                each.can_move for each in threads
+            )
             style = ", penwidth=3" * (number == 1) + ", color=red" * is_stuck
             yield f"  s{number} [label={_label(text)}{style}];"
         for index, each in enumerate(self._transitions):

@@ -171,7 +171,8 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         if (flow) {
             flow = unless_rejected(*flow, branch_.state, branch_.progress);
             if (context_.program.properties.any()) {
-                flow = Machine(context_, branch_, thread, source().heap.end()).watch(*flow);
+                flow = Machine(context_, branch_, thread, source().heap.end())
+                           .watch(*flow, source().threads[thread]);
                 if (context_.known.stale) return false;
             }
             const Key target = flow == Flow::Paused ? codec_.encode(branch_.state) : 0;

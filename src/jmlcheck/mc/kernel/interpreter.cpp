@@ -41,7 +41,8 @@ void Machine::pop_frame() {
     if (ref == 0 || context_.tracing) return false;
     if (program_.is_model) return is_base(ref) || slot < state_.heap[ref].size;
     if (is_base(ref) || known_.limits_reads ||
-        (check_ != nullptr && (is_write || check_->old_frame != 0 || check_->initialisers > 0)))
+        (check_ != nullptr && (is_write || check_->old_frame != 0 || check_->initialisers > 0 ||
+                               ref == thread_->object)))
         return false;
     const Object& target = state_.heap[ref];
     if (slot >= target.size) return false;
@@ -188,6 +189,10 @@ Flow Machine::tick() {
     if (!is_only_looking() && !booting()) return Flow::Tick;
     progress_.fuel = kFuel;
     if (check_ != nullptr && (check_->spins += kFuel) > kMaxSpins) throw Limit::EndlessCheck;
+    if (check_ != nullptr && check_->proposition != nullptr && check_->initialisers > 0 &&
+        check_->spins > kMaxSpinsOfAnInitialiser)
+        refuse(check_->proposition->text +
+               " needs a class whose initialiser does not end by itself; move that work to main");
     context_.poll();
     return Flow::Jumped;
 }

@@ -49,6 +49,7 @@ enum InitState : Word { Uninitialised, Initialising, Initialised, InitFailed };
 
 inline constexpr i64 kFuel = 4096;              // jumps back and calls between two ticks, at least
 inline constexpr u64 kMaxSpins = u64{1} << 30;  // and on one path, at most
+inline constexpr u64 kMaxSpinsOfAnInitialiser = u64{1} << 24;  // that a proposition runs
 inline constexpr std::size_t kMaxFrames = 16384;
 
 struct Breach {
@@ -84,6 +85,7 @@ struct Progress {
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};
     std::vector<Event> events{};
+    std::vector<Ref> written{};                // published objects, if there are propositions
     std::vector<Valuation> earlier_signals{};  // than the one in the state's valuation
 };
 
@@ -126,7 +128,8 @@ public:
     bool passes_at_rest(u32 call);
 
     // After the transition, for a program with temporal properties. Gives how it then ends.
-    Flow watch(Flow flow);
+    // `before` is the moving thread as it was.
+    Flow watch(Flow flow, const Thread& before);
 
     static State initial_state(Context& context);
 
@@ -148,6 +151,8 @@ private:
         bool writes = false;          // what it writes to ghost state stays
         const Proposition* proposition = nullptr;    // if that is what it evaluates
         std::vector<std::pair<Ref, i64>> visited{};  // since the last frame began
+        // What a proposition reads itself, and what its initialisers wrote and then put back.
+        std::vector<std::pair<Ref, u32>> read{}, restored{};
         u64 spins = 0;
         struct Undo {
             Ref object;
@@ -307,6 +312,9 @@ private:
     Flow break_claim(u32 claim);
     Valuation valuation();
     void require_no_side_effects();
+    [[noreturn]] void refuse_initialiser(const Proposition& proposition);
+    void note_watched_read(Ref ref, u32 slot);
+    bool must_look_away(Ref lock) const;
     std::optional<bool> evaluate(const Proposition& proposition);
     [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
                                          Value detail = Value::null());
@@ -408,7 +416,8 @@ private:
     u32 index_;
     Thread* thread_;
     Ref shared_end_;
-    std::size_t floor_ = 0;  // the frames below this are not the running interpreter's
+    const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
+    std::size_t floor_ = 0;           // the frames below this are not the running interpreter's
     Check* check_ = nullptr;
     u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new
     std::vector<u32> identities_;  // in use, largest first

@@ -197,6 +197,7 @@ Flow Machine::load(Ref ref, u32 slot, Word& value, bool only_feeds_it) {
     if (context_.tracing)
         trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot,
                      value);
+    if (check_ != nullptr && check_->proposition != nullptr) note_watched_read(ref, slot);
     if (check_ != nullptr) return Flow::Next;
     note_protection(ref, slot, false);
     return known_.limits_reads ? account_read(ref, slot) : Flow::Next;
@@ -253,6 +254,7 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
     if (check_ == nullptr) note_protection(ref, slot, true);
     writable(ref).slots()[slot] = value;
     if (is_published && (flags & Field::Reference) != 0) publish(as_ref(value));
+    if (is_published && !program_.properties.propositions.empty()) progress_.written.push_back(ref);
     if (context_.tracing) trace_access(Event::Kind::write, ref, slot, value);
     return Flow::Next;
 }

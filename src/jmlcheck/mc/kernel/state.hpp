@@ -87,6 +87,7 @@ enum Mode : u32 {
     Shared = 32,
     Spurious = 64,
     Barges = 128,
+    Explicit = 256,
 };
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 

@@ -32,7 +32,8 @@ Flow Machine::break_claim(u32 claim) {
     return Flow::Violation;
 }
 
-Flow Machine::watch(Flow flow) {
+Flow Machine::watch(Flow flow, const Thread& before) {
+    before_ = &before;
     const Properties& properties = program_.properties;
     const auto has_failed = [](const Thread& each) { return each.failed_call() != kNone; };
     if (flow == Flow::Halted && std::ranges::none_of(state_.threads, has_failed)) {
@@ -68,6 +69,8 @@ Valuation Machine::valuation() {
     state_.threads.emplace_back().object = state_.heap.allocate(program_.thread_type, size);
     const Aside aside{*this};
     Machine observer(context_, branch_, static_cast<u32>(state_.threads.size() - 1), 0);
+    observer.before_ = before_;
+    progress_.written = aside.progress.written;
     Valuation valuation = state_.valuation;
     for (const Proposition& each : program_.properties.propositions) {
         const std::optional<bool> holds = observer.evaluate(each);
@@ -78,7 +81,7 @@ Valuation Machine::valuation() {
     return valuation;
 }
 
-// Gives nothing while a class that it needs is being initialised.
+// Gives nothing while a class that it needs is being initialised, or the JDK holds a lock for it.
 std::optional<bool> Machine::evaluate(const Proposition& proposition) {
     const u32 function = program_.contracts[proposition.contract].exit;
     thread_->frames.clear();
@@ -89,7 +92,26 @@ std::optional<bool> Machine::evaluate(const Proposition& proposition) {
     check.proposition = &proposition;
     const Flow flow = run_check(check, function, {});
     if (flow == Flow::Violation) refuse_proposition(proposition, "meets a run-time error");
+    // It keeps its value while the initialiser really runs, so it would miss those writes.
+    for (const auto& slot : check.restored)
+        if (std::ranges::count(check.read, slot) > 0) refuse_initialiser(proposition);
     return flow == Flow::Next ? std::optional(returned_ != 0) : std::nullopt;
+}
+
+void Machine::note_watched_read(Ref ref, u32 slot) {
+    if (check_->initialisers > 0) return;
+    if (ref == thread_->object && (field_of(object(ref), slot).flags & Field::Quiet) != 0)
+        refuse(check_->proposition->text +
+               " belongs to no thread, so it has no thread-local value");
+    check_->read.emplace_back(ref, slot);
+}
+
+// No thread can see the inside of a JDK class while that holds its own Lock.
+bool Machine::must_look_away(Ref lock) const {
+    constexpr std::size_t kFramesOfALock = 2;  // `lock`, and what all its forms share
+    const std::size_t depth = thread_->frames.size();
+    return check_->proposition != nullptr && state_.owner(lock) != nullptr &&
+           depth - thread_->users_depth(depth) > kFramesOfALock;
 }
 
 // The class may never be loaded, so no proposition may see what its initialiser does to others.
@@ -100,12 +122,21 @@ void Machine::require_no_side_effects() {
         const bool is_own =
             (is_local(ref) && ref >= check_->first_object) ||
             (program_.type(target.type).is(Type::Globals) && (slot == 0 || met.contains({ref, 0})));
-        if (met.emplace(ref, slot).second && !is_own && target.slots()[slot] != old &&
-            (field_of(target, slot).flags & Field::Quiet) == 0)
-            refuse(check_->proposition->text +
-                   " needs a class before its initialiser has run, and that changes the state of "
-                   "other classes; move that work to main");
+        const bool is_first = met.emplace(ref, slot).second;
+        if (is_own || target.slots()[slot] == old ||
+            (field_of(target, slot).flags & Field::Quiet) != 0)
+            continue;
+        if (is_first) refuse_initialiser(*check_->proposition);
+        check_->restored.emplace_back(ref, slot);
     }
+}
+
+void Machine::refuse_initialiser(const Proposition& proposition) {
+    const Function& function = program_.function(program_.contracts[proposition.contract].exit);
+    throw Refusal{proposition.text +
+                      " needs a class before its initialiser has run, and that changes the state "
+                      "of other classes; move that work to main",
+                  function.code[0].site, Value::null()};
 }
 
 void Machine::refuse_proposition(const Proposition& proposition, const std::string& what,
@@ -119,16 +150,20 @@ void Machine::refuse_proposition(const Proposition& proposition, const std::stri
 }
 
 // What threads have in common and can still reach. Only its changes are sure to end a step.
+// What the last step held or wrote counts too, or no state would show an object's last write.
 std::vector<Ref> Machine::published_objects() {
     std::vector<Ref> found = roots(Recall::Scope::Globals);
-    for (const Thread& thread : state_.threads) {
-        if (&thread == thread_ || !thread.is_in_state()) continue;
+    const auto add_roots = [&](const Thread& thread) {
         found.push_back(thread.object);
         for (std::size_t frame = 0; frame < thread.frames.size(); ++frame)
             thread.for_each_live(frame, [&](Word word, bool is_reference) {
                 if (is_reference) found.push_back(as_ref(word));
             });
-    }
+    };
+    for (const Thread& thread : state_.threads)
+        if (&thread != thread_ && thread.is_in_state()) add_roots(thread);
+    if (before_ != nullptr) add_roots(*before_);
+    found.insert(found.end(), progress_.written.begin(), progress_.written.end());
     close_over(found, true);
     std::erase_if(found, [&](Ref ref) {
         return (object(ref).flags & (Object::Published | Object::Immutable)) == 0;

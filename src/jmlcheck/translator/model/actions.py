@@ -11,7 +11,7 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.result import InputError
 from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.calls import Calls
-from jmlcheck.translator.model.declarations import Declarations, Routine
+from jmlcheck.translator.model.declarations import Declarations, Routine, slots_in
 from jmlcheck.translator.model.expressions import Setting
 from jmlcheck.translator.model.sorts import LOCK, THROWN_AT, RecordOf
 
@@ -82,6 +82,8 @@ class Actions(Calls):
     def _require_free(self, lock: Node, disabled: Label, *, is_alone: bool) -> None:
         """With no other way on, the thread waits for the holder, which may close a cycle."""
         register = self.value_for(lock, LOCK)
+        # Another thread can end the wait by giving the expression another lock.
+        is_alone &= self.names.written_by_threads.isdisjoint(slots_in(lock) - self.locals.keys())
         is_free = self.out.compute(Kind.INT, Op.LOCK_IS_FREE, register, operand=is_alone)
         self.out.emit(Op.IF_ZERO, is_free, operand=disabled)
 

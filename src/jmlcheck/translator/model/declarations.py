@@ -41,6 +41,22 @@ class Routine:
         return self.function.name
 
 
+def slots_in(expression: Node) -> set[str]:
+    """The variables, fields and elements that it reads, each by its last name."""
+    return {name for each in expression.iter_subtrees_topdown() if (name := _slot(each))}
+
+
+def _slot(node: Node) -> str:
+    match node.data, node.children:
+        case "name", [name]:
+            return str(name)
+        case "field", [_, name]:
+            return f".{name}"
+        case "element_at", [array, _]:
+            return f"{_slot(array)}[]"
+    return ""
+
+
 class Declarations(Scope):
     """A constant or an alias must come before its uses in others. All else may come anywhere."""
 
@@ -48,6 +64,10 @@ class Declarations(Scope):
         super().__init__(text)
         name, *members = system.children
         self.name = str(name)
+        others = (e for e in members if e.data == "thread" and not any(e.find_data("main")))
+        targets = (each.children[0] for thread in others for each in thread.find_data("assign"))
+        self.written_by_threads = {*map(_slot, targets)}
+        """What the threads other than the main one assign in their own bodies."""
         self.globals: dict[str, tuple[Global, Sort]] = {}
         self.threads: dict[str, Routine] = {}
         self.callables: dict[str, Routine | Node] = {}

@@ -23,6 +23,7 @@ from jmlcheck.translator.model.sorts import (
     kind_of,
 )
 
+_SKIPPING = {*BRANCHES, Op.JUMP}
 _ARITHMETIC = {
     "+": Op.ADD,
     "-": Op.SUB,
@@ -190,7 +191,7 @@ class Expressions:
         if self.setting is not Setting.GUARD:
             return self._computed(node)
         value = self._known.get(node) or self._computed(node)
-        if not any(each.op in BRANCHES for each in self.out.code[self._guard_start :]):
+        if not any(each.op in _SKIPPING for each in self.out.code[self._guard_start :]):
             self._known[node] = value
         return value
 

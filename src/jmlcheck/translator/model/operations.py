@@ -10,7 +10,7 @@ from jmlcheck.bir.code import Claim, Function
 from jmlcheck.bir.operations import Effect, Made, Query
 from jmlcheck.bir.types import Array, Record, Trait
 from jmlcheck.bir.values import Constant, Object, Value
-from jmlcheck.extensions import Reference, RunTimeError
+from jmlcheck.extensions import Extension, Reference, RunTimeError
 from jmlcheck.plugins import blaming
 from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator.model.declarations import Declarations
@@ -93,10 +93,12 @@ class Call:
         answers = _Answers(values[count:])
         try:
             with blaming(culprit, self.place, unless=_Stop):
+                before = _state_of(self.signature.extension)
                 first, second = (
                     self._outcomes(values[:count], answers, backwards)
                     for backwards in (False, True)
                 )
+            self._require_unchanged(before)
             if first.keys() != second.keys():
                 raise _Stop(
                     "depends on the order of a set or a dict, or on something other than its "
@@ -107,6 +109,14 @@ class Call:
                 return stop.why
             raise InputError(Diagnostic(f"{culprit} {stop.why}", self.place)) from None
         return [*first.values()]
+
+    def _require_unchanged(self, before: dict[str, str]) -> None:
+        """The search could not take such a change back, and would not ask again."""
+        if changed := before.items() ^ _state_of(self.signature.extension).items():
+            raise _Stop(
+                f"changes `self.{min(changed)[0]}`, which is in no state of the model; keep it in "
+                "a value of a `typedef`"
+            )
 
     def _outcomes(
         self, values: Sequence[Value], answers: "_Answers", backwards: bool
@@ -140,6 +150,12 @@ class Call:
                 return Made(_BAG, self._all_stored(part.parts()))
         value: Value = part
         return value
+
+
+def _state_of(extension: Extension) -> dict[str, str]:
+    attributes = {**vars(type(extension)), **vars(extension)}
+    data = ((name, each) for name, each in attributes.items() if not callable(each))
+    return {name: repr(each) for name, each in data if not name.startswith("__")}
 
 
 class _Answers:

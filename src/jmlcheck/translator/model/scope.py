@@ -203,11 +203,11 @@ class Scope:
         raise self.text.error(node, "only literals, constants, casts, +, - and * can stand here")
 
     def _number(self, node: Node, digits: str, sign: int) -> tuple[int, Sort]:
-        if digits != "0" and digits.startswith("0"):
-            raise self.text.error(node, "numbers are decimal, so leave out the leading 0")
-        if len(digits) > len(str(MOST_INT)) or not LEAST_INT <= sign * int(digits) <= MOST_INT:
+        if digits != "0" and digits.startswith("0") and digits.isdecimal():
+            raise self.text.error(node, "no number is octal, so leave out the leading 0")
+        if len(digits) > len(str(MOST_INT)) or not LEAST_INT <= sign * int(digits, 0) <= MOST_INT:
             raise self.text.error(node, "this number does not fit 32 bits")
-        return sign * int(digits), Integer()
+        return sign * int(digits, 0), Integer()
 
     def _in_range(self, node: Node, value: Literal, sort: Sort) -> Literal:
         if not (isinstance(sort, Integer) and isinstance(value, int)):

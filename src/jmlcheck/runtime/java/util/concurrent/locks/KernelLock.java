@@ -21,7 +21,7 @@ abstract class KernelLock {
 
     final int take(int mode) {
         boolean parks = Vm.tracked(Topics.USER_PARKING) && Vm.holdCount(this) == 0 && isHeld();
-        int outcome = Vm.acquire(this, mode | queueing());
+        int outcome = Vm.acquire(this, mode | Vm.EXPLICIT | queueing());
         if (parks) {
             Waits.mayLosePermit();
         }
