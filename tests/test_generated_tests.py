@@ -132,6 +132,24 @@ def test_a_violation_gets_a_failing_test_and_a_random_path_none(tmp_path, junit)
     assert "postcondition" in messages[1]
 
 
+def test_no_test_counts_on_the_clock_a_box_or_a_broken_class(tmp_path, write_java, junit):
+    source = write_java("""
+        class Odd {
+            static int count;
+            static class Broken { static { if (++count > 0) throw new IllegalStateException(); }
+                static void touch() {} }
+            static long now() { return System.nanoTime(); }
+            static boolean same(Integer a, Integer b) { return a != null && b != null && a == b; }
+            static int next() { if (count != count) Broken.touch(); return ++count; }
+        }""")
+    options = jmlcheck.Options(checked_methods=("now", "same", "next"))
+    generated = jmlcheck.generate_tests([source], tmp_path / "generated", options)
+    assert any("now()" in str(each) for each in generated.omitted)
+    classes = javac(source, tmp_path / "classes")
+    lines = junit(classes, compile_tests(tmp_path / "generated", classes))
+    assert {line[1] for line in lines} == {"SUCCESSFUL"}
+
+
 def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_java, junit):
     names = "abcdefgh"
     source = write_java(f"""

@@ -153,9 +153,18 @@ def test_a_replaced_callee_throws_all_that_its_body_can(check_java):
         //@ assignable \\nothing;
         static int at(int[] a, int i) throws IndexOutOfBoundsException,
                 ArrayIndexOutOfBoundsException { return a[i]; }
-        static int first(int[] a) { return at(a, 0); } }"""
-    result = check_java(source, symbolic=True, modular=True, checked_methods=("calm", "first"))
-    assert [each.kind for each in result.violations] == ["signals", "exception"]
+        static int first(int[] a) { return at(a, 0); }
+        static final Error STOP = new Error();
+        //@ signals (Error e) e == STOP;
+        static void step(int n) { if (n > 0) throw STOP; }
+        static void old(int n) { try { step(n); } catch (Error e) { assert false; } }
+        //@ requires true;
+        Object copy() throws Exception { return clone(); }
+        void narrow() throws Exception {
+            try { copy(); } catch (CloneNotSupportedException e) { assert false; } } }"""
+    methods = "calm", "first", "old", "narrow"
+    result = check_java(source, symbolic=True, modular=True, checked_methods=methods)
+    assert [e.kind for e in result.violations] == ["signals", "exception", "assertion", "assertion"]
 
 
 @pytest.mark.parametrize(
@@ -177,9 +186,16 @@ def test_with_no_jml_a_field_that_always_gets_an_object_is_not_null(check_java):
         int a() { return fixed.length; }
         void b() { set.getClass(); }
         void c() { late.getClass(); }
-        void d() { dropped.getClass(); } }"""
-    result = check_java(source, symbolic=True, checked_methods=tuple("abcd"))
-    assert [str(e.verdict) for e in result.targets] == ["verified"] * 2 + ["violated"] * 2
+        void d() { dropped.getClass(); }
+        static class Trying { private int[] a;
+            Trying(int n) { try { a = new int[n]; } catch (RuntimeException e) {} }
+            int e() { return a.length; } }
+        static class Giving { private int[] a;
+            Giving(Giving other) { other.a = new int[1]; }
+            int f() { return a.length; } } }"""
+    result = check_java(source, symbolic=True, checked_methods=tuple("abcdef"))
+    passed = [each.target.name for each in result.targets if each.verdict != "violated"]
+    assert (passed, len(result.targets)) == (["Plain.a()", "Plain.b()"], 6)
 
 
 def test_all_that_others_can_call_in_a_file_with_jml_is_checked(write_java):

@@ -147,4 +147,18 @@ public class Containers {
         //@ ensures \result < 2;
         int length() { return numbers.size(); } // postcondition
     }
+
+    static class Wrapped {
+        private final List<Integer> inner = new LinkedList<>(), outer = Collections.unmodifiableList(inner);
+        private final List<Integer> blank = List.of(), empty = List.of();
+
+        void behind() { int size = outer.size(); inner.add(1); assert outer.size() == size; } // error: a view
+
+        void singletons() { assert blank != empty; } // assertion
+    }
+
+    record Chain(/*@ nullable @*/ Chain rest) {
+        //@ ensures \result > 0;
+        int links() { return rest == null ? 1 : 1 + rest.links(); } // verified
+    }
 }

@@ -213,7 +213,11 @@ public class Heaps {
 
     static class Defaults {
         private static final int[] SHARED = {1}, KEPT = {1};
-        int[] data = SHARED;
+        int[] data;
+
+        Defaults() { this(SHARED, KEPT[KEPT.length - 1]); }
+
+        private Defaults(int[] data, int unused) { this.data = data; }
 
         //@ requires data.length > 0;
         //@ ensures SHARED[0] == 1;

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 
 from jmlcheck.bir.code import Function, Topic
+from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Access, Array, Record
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.checks import Check
@@ -13,7 +14,7 @@ from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.environment import Environment
 from jmlcheck.symbolic.frames import Locations, Rule
 from jmlcheck.symbolic.memory import Wipe
-from jmlcheck.symbolic.objects import CannotRun, Datum, Thing, Thrown, settled
+from jmlcheck.symbolic.objects import CannotRun, Cut, Datum, Reference, Thing, Thrown, settled
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.contracts.methods import Caller, Checks
@@ -126,16 +127,34 @@ class Abstraction(Environment):
         assert isinstance(made.type, Record)
         # Its message, its cause and its subclass's fields are unknown.
         made.depth, made.thrown_at, call.exception = 0, self.place, made
+        is_stub = call.method.owner in self.classes.stubs
         for each in made.type.fields:
-            if each.owner == "java.lang.Throwable" and each.name not in ("message", "cause"):
+            is_plain = each.owner == "java.lang.Throwable" and each.name not in ("message", "cause")
+            if each.access & Access.QUIET or (is_stub and is_plain):
                 made.writes[each.slot] = [(made.birth, 0 if each.holds else None)]
         # A body may throw what its contract names by accident too.
-        is_stub = call.method.owner in self.classes.stubs
-        made.is_deliberate = is_stub or call.thrown not in named_exceptions(
-            self.linker, call.method
-        )
+        named = named_exceptions(self.linker, call.method)
+        made.is_deliberate = is_stub or call.thrown in {*self.classes.raised} - {*named}
         self.promised.append(made)
         return made
+
+    def is_same(self, left: Reference, right: Reference) -> bool:
+        if super().is_same(left, right):
+            return True
+        is_asked = any(settled(each) in self.promised for each in (left, right) if self.promised)
+        is_users = is_asked and not self.frames[-1].function.is_library
+        if is_users and not (self.is_null(left) or self.is_null(right)):
+            raise Cut("an exception that a contract allows may be one that exists already")
+        return False
+
+    def _told_apart(self, named: Sequence[ClassFile]) -> Iterator[ClassFile]:
+        """Their subclasses that the callers catch or test for."""
+        for body in (each.code.body for each in self.frames if not each.function.is_library):
+            tested = (each.operand for each in body.code if each.op is Op.INSTANCE_OF)
+            for type_ in filter(None, (*(each.type for each in body.handlers), *tested)):
+                cls = self.layout.class_of(type_)
+                if any(self.linker.classes.extends(cls, each.name) for each in named):
+                    yield cls
 
     def _by_contract(self, call: StubCall) -> Datum:
         method, is_stub = call.method, call.method.owner in self.classes.stubs
@@ -161,10 +180,8 @@ class Abstraction(Environment):
             self.change_stubs()
 
         # A body may throw whatever its contract does not rule out.
-        possible = [
-            *named_exceptions(self.linker, method),
-            *([] if is_stub else self._raised(method)),
-        ]
+        named = named_exceptions(self.linker, method)
+        possible = [*named, *self._told_apart(named), *([] if is_stub else self._raised(method))]
         thrown = [None, *([] if self.check else dict.fromkeys(possible))]
         call.thrown = thrown[self.trail.choose(len(thrown))]
         this = None if method.is_static else settled(call.arguments[0])

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache, cached_property
 
 from jmlcheck.bir.types import Array, Field, Record, Type
-from jmlcheck.symbolic.makers import MakerIndex, are_unshared, is_constructor, is_view
+from jmlcheck.symbolic.fields import FieldUses
+from jmlcheck.symbolic.makers import MakerIndex, is_constructor, is_view, keeper_of
 from jmlcheck.symbolic.objects import CannotRun, Declared, Makers
 from jmlcheck.symbolic.recipes import (
     AN_OBJECT,
@@ -51,13 +52,15 @@ class InputClasses:
     def __init__(self, linker: Linker) -> None:
         self.linker, self.layout, self._classes = linker, linker.layout, linker.classes
         self.generics = Generics(linker.classes, widens_super=True)
-        self.makers = MakerIndex(linker.classes)
+        self.fields = FieldUses(linker.classes)
+        self._makers = MakerIndex(linker.classes, self.fields)
+        self._constructors_of = cache(self._makers.constructors_of)
         self.stubs: dict[ClassFile, ClassFile] = {}
         """Each with the class or interface that it stands in for."""
         self.bounds: dict[str, None] = {}
         self.kinds_of = cache(self._kinds_of)
         self.declared_field = cache(self._declared_field)
-        self.gets_a_closure = cache(self.makers.gets_a_closure)
+        self.gets_a_closure = cache(self.fields.gets_a_closure)
         self.declared_member = cache(self._declared_member)
 
     def info_of(self, field: Field) -> FieldInfo:
@@ -67,16 +70,16 @@ class InputClasses:
         info = self.info_of(field)
         owner = owner or JavaType(descriptor_of(info.owner.name))
         declared = declared_as(self.generics.type_of(info, owner), info.descriptor)
-        makers = self.makers.of_field(info)
+        makers = self._makers.of_field(info)
         # With JML, a field is never null anyway, unless its author says otherwise.
         has_jml = self.linker.contracts.invariants.is_specified(info.owner)
-        is_set = not has_jml and self.makers.is_never_null(info)
+        is_set = not has_jml and self.fields.is_never_null(info)
         return Declared(
-            declared.descriptor, declared.generic, makers, info, are_unshared(makers), is_set
+            declared.descriptor, declared.generic, makers, info, keeper_of(info, makers), is_set
         )
 
     def _declared_member(self, type_: JavaType, field: FieldInfo | None) -> Declared:
-        makers = self.makers.of_member(field.owner if field else None, type_.descriptor)
+        makers = self._makers.of_member(field.owner if field else None, type_.descriptor)
         return replace(declared_as(type_), makers=makers, field=field)
 
     def kinds_made_by(self, makers: Makers) -> list[Type]:
@@ -95,7 +98,7 @@ class InputClasses:
             return [Recipe()]
         constructors = [e.descriptor for e in makers if e and e[:2] == (cls.name, "<init>")]
         if None in makers or not constructors or any(map(copies_an_order, constructors)):
-            constructors += ["()V", *self.makers.constructors_of(cls.name)]
+            constructors += ["()V", *self._constructors_of(cls.name)]
         found = [recipe_like(cls.name, each) for each in constructors]
         if None in found:
             raise CannotRun(

@@ -70,6 +70,7 @@ class Environment(Runtime):
             return self._later(partial(super().call, function, arguments))
         if special[function] == "collection" and self.read_only:
             self._spare_read_only(function, arguments)
+        self.is_repeatable &= special[function] != "clock"
         if special[function] == "compare":
             self.learn_words(function, [*map(settled, arguments)])
         return super().call(function, arguments)
@@ -250,6 +251,8 @@ def _special(name: str) -> str:
         return "box"
     if name.startswith("java.util.") and (_CHANGING.search(name) or _ASKING.search(name)):
         return "collection"
+    if name.startswith("jmlcheck.vm.Clock.beginReading("):
+        return "clock"
     if COMPARING.fullmatch(name) or name == HASHING:
         return "compare"
     return "spell" if SPELLING.fullmatch(name) or name == FORMATTING else ""

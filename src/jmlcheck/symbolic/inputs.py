@@ -64,6 +64,7 @@ class Inputs(References):
         elif cls.name in UNBOXED:
             made.is_canonical = True
             self.write(made, 0, self.unknown(Declared(UNBOXED[cls.name]), made.birth, 0))
+            self.require_distinct(made)
         else:
             self._build(made, self._recipe(cls, unknown), unknown)
 
@@ -74,7 +75,10 @@ class Inputs(References):
             self.classes.declared_field(self.layout.field(e), self.declarations[record])
             for e in components
         )
-        values = [self.unknown(each, record.birth, depth + 1) for each in declared]
+        # What is known of a field need not hold for the argument.
+        arguments = (Declared(each.descriptor, each.generic) for each in declared)
+        values = [self.unknown(each, record.birth, depth + 1) for each in arguments]
+        self.components[record] = [each for each in values if isinstance(each, Unknown)]
         self.invoke(record, "<init>", f"({''.join(e.descriptor for e in components)})V", *values)
         record.is_marked = True
         self.search.remark(Topic.BOUND, _RECORDS)

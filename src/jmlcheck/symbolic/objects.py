@@ -1,6 +1,6 @@
 """The objects of a symbolic path, and the ways in which a path can end."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,8 +32,8 @@ class Declared:
     makers: Makers = ANY_MAKER
     field: FieldInfo | None = None
     """The one that holds it, or that holds the collection of which it is a member."""
-    is_unshared: bool = False
-    """It is a collection that no other such field holds."""
+    keeper: Hashable = None
+    """Collections with two different ones are two objects."""
     is_never_null: bool = False
 
     @property
@@ -61,8 +61,7 @@ class Thing:
     """Computes a string's slots, if anything ever reads them."""
     recipe: tuple[str, list[Datum], list[Datum]] | None = None
     """For an input of the JDK: a constructor, its arguments, and what was added then."""
-    keeper: FieldInfo | None = None
-    """The field that an unshared collection was made for."""
+    keeper: Hashable = None
     thrown_at: Place | None = None
     is_deliberate: bool | None = None
     """The user's own code threw it first."""
@@ -78,7 +77,7 @@ class Unknown:
     """It refers to nothing younger."""
     depth: int
     makers: Makers
-    keeper: FieldInfo | None
+    keeper: Hashable
     is_null: bool | None = None
     target: "Thing | Unknown | None" = None
     distinct: list["Thing | Unknown"] = field(default_factory=list)

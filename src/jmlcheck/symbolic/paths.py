@@ -102,7 +102,7 @@ class Path(Induction):
             ):
                 info = self.names.setdefault(held, self.classes.info_of(field))
                 is_private = isinstance(held.type, Array) and info.access & PRIVATE
-                if not is_private or self.classes.makers.is_handed_on(info):
+                if not is_private or self.classes.fields.is_handed_on(info):
                     self.aliases.append(held)
                 if not info.access & ENUM or self._has_state(held):
                     self.search.remark(Topic.ASSUMPTION, _FINAL_STATICS)

@@ -10,7 +10,7 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.result import Place
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.classes import UNBOXED, declared_as
-from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.decisions import Dropped, Trail
 from jmlcheck.symbolic.machine import Machine
 from jmlcheck.symbolic.makers import is_constructor
 from jmlcheck.symbolic.memory import is_subtype
@@ -51,6 +51,8 @@ class References(Machine):
         """The generic type of each input."""
         self.samples: dict[Thing, Type] = {}
         """The inputs that stand for any object of a type of the JDK."""
+        self.components: dict[Reference, list[Unknown]] = {}
+        """What the constructor of each input record was given."""
         self.read_only: list[Thing] = []
         """The input collections that stand for unmodifiable ones."""
         self.replaced: dict[Method, None] = {}
@@ -87,9 +89,9 @@ class References(Machine):
                 *terms.range_of(bits), is_number=declared.descriptor not in "FD"
             )
         type_ = self.layout.type(declared.descriptor)
-        keeper = declared.field if declared.is_unshared else None
+        makers, keeper = declared.makers, declared.keeper
         is_null = False if declared.is_never_null and not self.is_made(era) else None
-        self.unknowns.append(Unknown(declared, type_, era, depth, declared.makers, keeper, is_null))
+        self.unknowns.append(Unknown(declared, type_, era, depth, makers, keeper, is_null))
         return self.unknowns[-1]
 
     def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
@@ -167,6 +169,8 @@ class References(Machine):
             return False
         if not is_subtype(other.type, unknown.type) or other in map(settled, unknown.distinct):
             return False
+        if other in self.components and self._is_made_of(other, unknown):
+            return False
         if unknown.keeper and other.keeper not in (None, unknown.keeper):
             return False
         if isinstance(other, Thing) and other.recipe and all(map(is_constructor, unknown.makers)):
@@ -180,6 +184,19 @@ class References(Machine):
         if any(unknown in map(settled, each.distinct) for each in knowers):
             return False
         return not any(is_subtype(other.type, each) for each in unknown.banned)
+
+    def _is_made_of(self, record: Reference, part: Unknown) -> bool:
+        """A record's components are older than it is."""
+        inner = [settled(each) for each in self.components.get(record, ())]
+        return any(each is part or self._is_made_of(each, part) for each in inner)
+
+    def require_distinct(self, box: Thing) -> None:
+        """Its value may not make it a box that the path has told from it."""
+        pairs = ((settled(one), settled(other)) for one in self.unknowns for other in one.distinct)
+        for one, other in [each for each in pairs if box in each]:
+            is_pair = isinstance(one, Thing) and isinstance(other, Thing)
+            if is_pair and self.is_same(one, other):
+                raise Dropped
 
     def _merge(self, unknown: Unknown, other: Thing | Unknown) -> None:
         unknown.target, other.keeper = other, other.keeper or unknown.keeper

@@ -75,7 +75,9 @@ class CaseWriter:
         steps = [*ScriptWriter(java, example, inputs, self.stubs).lines()]
         statics, restores = self._facts.real_cells(example.before.statics), []
         saves = [
-            f"{java.loaded(each)}; // Its initialiser must run first."
+            f"try {{ {java.loaded(each)}; }} "
+            f"catch ({self._scope.top_level('java/lang/LinkageError')} failed$) {{}} "
+            "// Its initialiser must run first."
             for each in self._meddlers
             if statics
         ]
