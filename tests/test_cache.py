@@ -65,6 +65,7 @@ def test_two_runs_at_once(entries):
     assert answer()[0] == "verified"
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written(tmp_path, monkeypatch):
     # A file stands in the folder's way, which stops even root.
     (tmp_path / "home").touch()

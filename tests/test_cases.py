@@ -28,7 +28,8 @@ CASES = [
         manifest.parent,
         case,
         id=f"{manifest.parent.name}/{case['name']}",
-        marks=[pytest.mark.kernel] * is_for_the_sanitizers(manifest.parent.name, case),
+        marks=[pytest.mark.kernel] * is_for_the_sanitizers(manifest.parent.name, case)
+        + [pytest.mark.slow] * (manifest.parent.name in ("generated", "java")),
     )
     for manifest in sorted(Path(__file__).parent.glob("cases/*/cases.toml"))
     for case in tomllib.loads(manifest.read_text(encoding="utf-8"))["case"]

@@ -90,6 +90,7 @@ def test_classic_verifies(study, reduction):
     assert result.stats.dropped_paths == 0
 
 
+@pytest.mark.slow
 @each_study
 @each_search
 def test_a_clause_catches_the_seeded_bug(study, reduction, tmp_path):

@@ -86,6 +86,7 @@ def test_sleep_sets_and_parking_keep_every_state(first):
     assert transitions[()] < transitions[Technique.SLEEP_SETS,]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(FIRST, END, 2 * BATCH))
 def test_orders_and_workers_come_to_the_same_states(first, monkeypatch):
     orders = [SearchOrder.BFS, SearchOrder.BOUNDED, SearchOrder.DFS, SearchOrder.RANDOM]

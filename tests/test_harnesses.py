@@ -33,6 +33,7 @@ def disagreement(header, found, lines):
     return None if line.endswith(f"// at {header['name']}") else line
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reduction", [True, False], ids=["reduced", "full"])
 @pytest.mark.parametrize("source", sorted(FOLDER.glob("*.java")), ids=lambda path: path.stem)
 def test_each_class_gets_its_answer(source, reduction):

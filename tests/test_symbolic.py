@@ -57,6 +57,7 @@ def test_paths_are_as_few_as_the_case_study_says():
         assert [each.stats.paths for each in result.targets] == [int(row[bound]) for row in rows]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "kind"),
     [
