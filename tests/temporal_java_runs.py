@@ -227,6 +227,12 @@ RUNS = {
         "q.put(1); q.take();",
         {"ltl G {q.isEmpty() || q.peek() > 0}": HOLDS, "ltl G {q.isEmpty()}": FAILS},
     ),
+    "callback inside the JDK's lock": Run(
+        "static final BlockingQueue<Integer> q = new ArrayBlockingQueue<>(2); static int x;\n"
+        "static final AtomicInteger n = new AtomicInteger();",
+        "q.put(1); q.forEach(e -> { x = 1; x = 0; n.set(1); n.set(0); });",
+        {"ltl G {q.size() * x == 0}": FAILS, "ltl G {q.size() * n.get() == 0}": FAILS},
+    ),
     "inside the program's lock": Run(
         "static int x; static final Lock l = new ReentrantLock();\n"
         "static /*@ pure @*/ int get() { l.lock(); try { return x; } finally { l.unlock(); } }",

@@ -180,6 +180,18 @@ def test_a_wait_that_another_thread_can_redirect_is_in_no_cycle(check_model, cha
         active thread Two() {{ lock(b); lock(a); unlock(a); unlock(b); }}
         active thread Other() {{ {change}; while true do skip; end }} }}""")
     assert kinds(result) == found
+    assert result.verdict == ("violated" if found else "inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("after", "verdict"), [("while true do skip; end", "inconclusive"), ("", "violated")]
+)
+def test_a_cycle_that_no_thread_redirects_never_passes(check_model, after, verdict):
+    result = check_model(f"""system S {{ lock a := new lock; lock b := new lock; lock next := b;
+        active thread One() {{ lock(a); lock(next); unlock(next); unlock(a); }}
+        active thread Two() {{ lock(b); lock(a); unlock(a); unlock(b); }}
+        active thread Other() {{ next := b; {after} }} }}""")
+    assert result.verdict == verdict
 
 
 def test_a_guard_reuses_no_value_that_another_has_skipped(check_model):

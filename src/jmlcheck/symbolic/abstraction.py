@@ -142,8 +142,8 @@ class Abstraction(Environment):
         if super().is_same(left, right):
             return True
         is_asked = any(settled(each) in self.promised for each in (left, right) if self.promised)
-        is_users = is_asked and not self.frames[-1].function.is_library
-        if is_users and not (self.is_null(left) or self.is_null(right)):
+        is_asked = is_asked and not self.frames[-1].function.name.startswith("java.lang.Throwable.")
+        if is_asked and not (self.is_null(left) or self.is_null(right)):
             raise Cut("an exception that a contract allows may be one that exists already")
         return False
 

@@ -1,5 +1,6 @@
 #include "expander.hpp"
 
+#include "describe.hpp"
 #include "scenes.hpp"
 
 namespace jmlcheck {
@@ -22,13 +23,31 @@ void Expander::load(Key key) {
     is_branch_of_source_ = false;
     standings_.clear();
     past_guards_.clear();
+    doubts_.clear();
     for (u32 index = 0; index < source().threads.size(); ++index)
         standings_.push_back(context_.program.is_model ? probe(index)
                                                        : standing_of(context_.program, source(),
                                                                      source().threads[index]));
+    if (!doubts_.empty()) doubt_cycles();
     if (const Modules* modules = context_.settings.modules;
         modules != nullptr && modules->schedules)
         ask_scheduler(key);
+}
+
+// A thread that can move may end such a wait, so its cycle is neither a deadlock nor a pass.
+void Expander::doubt_cycles() {
+    if (std::ranges::count(standings_, Standing::Mobility::Free, &Standing::mobility) == 0) return;
+    for (;;) {
+        const std::vector<u32> cycle = blocking_cycle(standings_);
+        const auto doubted = std::ranges::find_if(
+            doubts_, [&](const auto& each) { return std::ranges::count(cycle, each.first) > 0; });
+        if (doubted == doubts_.end()) return;
+        const auto& [thread, doubt] = *doubted;
+        standings_[thread].blockers.clear();
+        if (context_.remarked.insert({doubt.topic, doubt.site, doubt.text}).second)
+            context_.remarks.push_back(
+                {doubt.topic, doubt.site, describe(context_.program, source(), doubt.text, 1)});
+    }
 }
 
 // A spurious wake-up is not the scheduler's to give.
@@ -56,6 +75,7 @@ Standing Expander::probe(u32 index) {
     Progress& progress = source_.progress;
     progress.is_probing = true;
     progress.awaited = 0;
+    progress.doubt = {};
     progress.events.clear();
     const bool fails = Machine(context_, source_, index, source().heap.end()).run() != Flow::Paused;
     past_guards_.push_back(fails ? before.pc : thread.frames.back().pc);
@@ -66,6 +86,7 @@ Standing Expander::probe(u32 index) {
     thread.intact_frames = static_cast<u32>(depth);
     if (fails || progress.choices > 0) return {};
     if (progress.awaited == 0) return {Standing::Mobility::Stuck, Event::Kind::blocked_on_guard};
+    if (progress.doubt.text != 0) doubts_.emplace_back(index, progress.doubt);
     return {Standing::Mobility::Stuck, Event::Kind::blocked_on_lock, progress.awaited,
             blockers(source(), thread, progress.awaited, 0)};
 }

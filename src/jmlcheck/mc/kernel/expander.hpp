@@ -64,6 +64,7 @@ private:
     bool is_alone(u32 thread) const;
     Standing probe(u32 thread);
     void ask_scheduler(Key key);
+    void doubt_cycles();
     void restore_branch();
     bool expand_thread(u32 thread, const Visitor& visit, bool is_asleep);
     bool is_ample(const Outcome& outcome) const;
@@ -77,6 +78,7 @@ private:
     Codec& codec_;
     Branch source_;
     std::vector<u32> past_guards_;  // in a model, where each thread goes on, unless it waits
+    std::vector<std::pair<u32, Doubt>> doubts_;  // each with its waiting thread
     bool was_ample_ = false;
     std::vector<Standing> standings_;
     std::unordered_map<Key, std::vector<bool>> scheduled_;

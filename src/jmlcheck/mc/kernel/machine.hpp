@@ -59,6 +59,13 @@ struct Breach {
     auto operator<=>(const Breach&) const = default;
 };
 
+// A guard's remark that its wait may not last. Without a text there is none.
+struct Doubt {
+    u32 topic = 0;
+    Site site = 0;
+    Ref text = 0;
+};
+
 // How far a transition has come.
 struct Progress {
     bool alone = false;    // no other thread can move, so nothing needs to end the transition
@@ -73,6 +80,7 @@ struct Progress {
     bool is_in_guard = false;
     bool wrote_ghost = false;  // that a proposition could read
     Ref awaited = 0;           // the held lock that every way on needs
+    Doubt doubt{};
     Opening opening{};
     Uses uses{};
     u32 fewest_calls = 0;  // that were pending at any point

@@ -102,9 +102,11 @@ Flow Machine::observe(const Instr& in) {
                 context_.notes.insert({operand, as_ref(reg(in.a)), as_ref(reg(in.b))});
             break;
         case Op::remark:
-            if (const Site site = thread_->users_site();
-                context_.remarked.insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0})
-                    .second)
+            if (const Site site = thread_->users_site(); progress_.is_in_guard)
+                progress_.doubt = {operand, site, ref_in(in.a)};
+            else if (context_.remarked
+                         .insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0})
+                         .second)
                 context_.remarks.push_back({operand, site, describe_register(in.a)});
             break;
         default:

@@ -110,8 +110,13 @@ void Machine::note_watched_read(Ref ref, u32 slot) {
 bool Machine::must_look_away(Ref lock) const {
     constexpr std::size_t kFramesOfALock = 2;  // `lock`, and what all its forms share
     const std::size_t depth = thread_->frames.size();
-    return check_->proposition != nullptr && state_.owner(lock) != nullptr &&
-           depth - thread_->users_depth(depth) > kFramesOfALock;
+    const Thread* owner = check_->proposition != nullptr ? state_.owner(lock) : nullptr;
+    if (owner == nullptr || depth - thread_->users_depth(depth) <= kFramesOfALock) return false;
+    // In a callback the program's own code runs under the lock, and its writes must be seen.
+    std::size_t below = owner->users_depth(owner->frames.size());
+    if (below == owner->frames.size()) return false;
+    while (below > 0 && owner->users_depth(below) == below) --below;
+    return owner->users_depth(below) == 0;
 }
 
 // The class may never be loaded, so no proposition may see what its initialiser does to others.

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from jmlcheck.bir.builder import Builder, Label
-from jmlcheck.bir.code import Claim, Location
+from jmlcheck.bir.code import Claim, Location, Topic
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.result import InputError
@@ -14,6 +14,11 @@ from jmlcheck.translator.model.calls import Calls
 from jmlcheck.translator.model.declarations import Declarations, Routine, slots_in
 from jmlcheck.translator.model.expressions import Setting
 from jmlcheck.translator.model.sorts import LOCK, THROWN_AT, RecordOf
+
+_MAY_LAST = (
+    "threads wait for each other's locks in a cycle, which lasts unless another thread changes "
+    "which lock this one waits for; read the lock into a local first"
+)
 
 
 class Guard(NamedTuple):
@@ -82,9 +87,12 @@ class Actions(Calls):
     def _require_free(self, lock: Node, disabled: Label, *, is_alone: bool) -> None:
         """With no other way on, the thread waits for the holder, which may close a cycle."""
         register = self.value_for(lock, LOCK)
-        # Another thread can end the wait by giving the expression another lock.
-        is_alone &= self.names.written_by_threads.isdisjoint(slots_in(lock) - self.locals.keys())
         is_free = self.out.compute(Kind.INT, Op.LOCK_IS_FREE, register, operand=is_alone)
+        if is_alone and self.names.written_by_threads & (slots_in(lock) - self.locals.keys()):
+            # The kernel keeps a guard's remark only if the wait closes a cycle.
+            with self.out.unless(Op.IF_NONZERO, is_free):
+                text = self.out.constant(Kind.REF, self.names.string(_MAY_LAST))
+                self.out.emit(Op.REMARK, text, operand=Topic.INCOMPLETE)
         self.out.emit(Op.IF_ZERO, is_free, operand=disabled)
 
     def action(self, node: Node) -> None:
