@@ -1,19 +1,16 @@
 """The commands. Each returns its answer, and `main` prints it."""
 
-import os
-import re
 import sys
-from collections import defaultdict
 from contextlib import AbstractContextManager, redirect_stdout
-from dataclasses import replace
 from io import StringIO
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from jmlcheck.cli import flags
 from jmlcheck.cli.destination import protect
 from jmlcheck.cli.progress import live_progress
+from jmlcheck.cli.settings import entries, harness_project, of_one_run, project_of, source_project
 from jmlcheck.options import Options
 from jmlcheck.report.formats import Answer
 from jmlcheck.report.lines import printable
@@ -21,9 +18,6 @@ from jmlcheck.result import Diagnostic, InputError, LintResult, Result
 from jmlcheck.strength_result import StrengthResult
 from jmlcheck.testgen.result import GeneratedTests
 from jmlcheck.version import VERSION
-
-if TYPE_CHECKING:
-    from jmlcheck.project.load import Project
 
 _COMMANDS = (
     "check",
@@ -75,69 +69,9 @@ def run(
         raise InputError(Diagnostic(f"{error.format_message()}\nSee '{topic} --help'.")) from None
 
 
-def _project(
-    context: typer.Context,
-    config: str | None,
-    no_config: bool,
-    **settings: Any,  # noqa: ANN401
-) -> "Project":
-    """An option that has its default was not given, and so leaves the matter to the file."""
-    from jmlcheck.project.load import load_project
-
-    if no_config and config is not None:
-        context.fail("--config and --no-config exclude each other.")
-    defaults = vars(Options())
-    given = {
-        key: value for key, value in settings.items() if value not in (None, defaults.get(key))
-    }
-    if encoding := settings.get("encoding"):
-        given["encoding"] = encoding
-    return load_project(context.args, config=not no_config if config is None else config, **given)
-
-
-def _harness_project(context: typer.Context, **more: Any) -> "Project":  # noqa: ANN401
-    """With the options that the commands which run a harness share. Each has some of them."""
-    given = defaultdict(lambda: None, context.params)
-    plain = (
-        *("main", "tests", "threads", "calls", "prefix", "linearizable", "jdk", "encoding"),
-        *("fixed_environment", "allow_races", "strict_entry", "nullable_by_default"),
-        *("search", "seed", "workers", "scheduler", "max_seconds", "max_states", "max_memory"),
-        *("fair", "symbolic", "bound", "unroll", "modular", "solved_pools"),
-    )
-    lists = ("without", "ltl", "ctl", "patterns", "regex", "plugins", "modules", "checked_methods")
-    return _project(
-        context,
-        given["config"],
-        given["no_config"],
-        **{name: given[name] for name in plain},
-        arguments=context.obj,
-        classes=tuple(given["classes"] or ()),
-        methods=_method_names(given["methods"]) if given["methods"] else None,
-        classpath=_entries(given["classpath"]),
-        classpath_files=given["classpath_file"] or None,
-        processor_path=_entries(given["processor_path"]),
-        spurious_wakeups=not given["no_spurious_wakeups"],
-        reduction=not given["no_reduction"],
-        **{name: tuple(given[name] or ()) for name in lists},
-        **more,
-    )
-
-
 def _prints_aside() -> AbstractContextManager[object]:
     """What a plug-in prints must not get into a report."""
     return redirect_stdout(sys.stderr)
-
-
-def _entries(class_paths: list[str] | None) -> tuple[str, ...]:
-    return tuple(entry for each in class_paths or () for entry in each.split(os.pathsep) if entry)
-
-
-def _method_names(lists: list[str]) -> tuple[str, ...]:
-    """The commas in `put(int, String)` separate no names."""
-    names = [name.strip() for each in lists for name in re.split(r",(?![^(]*\))", each)]
-    if not all(names):
-        raise typer.BadParameter("a name is empty; write offer,poll", param_hint="'--methods'")
-    return tuple(names)
 
 
 def _print_version(wanted: bool) -> None:
@@ -226,7 +160,7 @@ def check(
 
     if symbolic and methods:
         context.fail("--methods is for a generated harness; with --symbolic, write --method.")
-    project = _harness_project(
+    project = harness_project(
         context,
         reuse=not no_reuse,
         all_violations=all_violations,
@@ -289,7 +223,7 @@ def strength(
     """
     from jmlcheck import api
 
-    project = _harness_project(context)
+    project = harness_project(context)
     protect(output, (*project.files_read, *project.options.classpath))
     with live_progress() as progress:
         return api.strength(
@@ -329,7 +263,7 @@ def generate_tests(
     from jmlcheck import api
 
     context.params["symbolic"] = True
-    project = _harness_project(context)
+    project = harness_project(context)
     with live_progress() as progress, _prints_aside():
         return api.generate_tests(project.paths, output, project.options, progress=progress)
 
@@ -355,8 +289,8 @@ def replay(
 
     protect(output, [file])
     options = Options(
-        classpath=_entries(classpath),
-        processor_path=_entries(processor_path),
+        classpath=entries(classpath),
+        processor_path=entries(processor_path),
         jdk=jdk,
         film=output_format == "html",
         plugins=tuple(plugins or ()),
@@ -399,8 +333,8 @@ def simulate(
     from jmlcheck import api
     from jmlcheck.cli.simulating import Terminal
 
-    project = _harness_project(context)
-    with _prints_aside(), api.simulate(project.paths, _of_one_run(project)) as simulation:
+    project = harness_project(context)
+    with _prints_aside(), api.simulate(project.paths, of_one_run(project)) as simulation:
         terminal = Terminal(simulation, project.options.seed)
         return terminal.guide() if guided else terminal.wander(steps)
 
@@ -435,14 +369,9 @@ def graph(
     """
     from jmlcheck import api
 
-    project = _harness_project(context)
+    project = harness_project(context)
     with _prints_aside():
-        return api.graph(project.paths, _of_one_run(project))
-
-
-def _of_one_run(project: "Project") -> Options:
-    """With no path, `check` would take the classes with JML, and these commands take a main."""
-    return replace(project.options.without_properties(), discover=False)
+        return api.graph(project.paths, of_one_run(project))
 
 
 @_app.command(
@@ -472,18 +401,7 @@ def lint(
     """
     from jmlcheck import api
 
-    project = _project(
-        context,
-        config,
-        no_config,
-        tests=tests,
-        classpath=_entries(classpath),
-        classpath_files=classpath_file,
-        processor_path=_entries(processor_path),
-        jdk=jdk,
-        encoding=encoding,
-        nullable_by_default=nullable_by_default,
-    )
+    project = source_project(context)
     protect(output, (*project.files_read, *project.options.classpath))
     return api.lint(project.paths, project.options)
 
@@ -511,18 +429,7 @@ def translate(
     """
     from jmlcheck import api
 
-    project = _project(
-        context,
-        config,
-        no_config,
-        tests=tests,
-        classpath=_entries(classpath),
-        classpath_files=classpath_file,
-        processor_path=_entries(processor_path),
-        jdk=jdk,
-        encoding=encoding,
-        nullable_by_default=nullable_by_default,
-    )
+    project = source_project(context)
     return "\n".join(map(printable, api.translate(project.paths, project.options).split("\n")))
 
 
@@ -549,13 +456,13 @@ def init(
 
     refuse_to_overwrite()
     settings: dict[str, Any] = {
-        "classpath": _entries(classpath),
-        "processor_path": _entries(processor_path),
+        "classpath": entries(classpath),
+        "processor_path": entries(processor_path),
         "encoding": encoding,
         "nullable_by_default": nullable_by_default,
     }
     files = [classpath_file] if classpath_file else None
-    project = _project(context, None, True, jdk=jdk, classpath_files=files, **settings)
+    project = project_of(context, None, True, jdk=jdk, classpath_files=files, **settings)
     settings = {"paths": context.args, "classpath_file": classpath_file, **settings}
     classes = write_starter(project, {key.replace("_", "-"): settings[key] for key in settings})
     shared = sum(classes.values())

@@ -121,7 +121,7 @@ class Abstraction(Environment):
             raise Thrown(call.exception)
         return call.result
 
-    def _exception(self, call: StubCall) -> Thing:
+    def _exception(self, call: StubCall, named: Sequence[ClassFile]) -> Thing:
         assert call.thrown
         made = self.allocate(self.layout.record(call.thrown.name))
         assert isinstance(made.type, Record)
@@ -133,7 +133,6 @@ class Abstraction(Environment):
             if each.access & Access.QUIET or (is_stub and is_plain):
                 made.writes[each.slot] = [(made.birth, 0 if each.holds else None)]
         # A body may throw what its contract names by accident too.
-        named = named_exceptions(self.linker, call.method)
         made.is_deliberate = is_stub or call.thrown in {*self.classes.raised} - {*named}
         self.promised.append(made)
         return made
@@ -190,7 +189,7 @@ class Abstraction(Environment):
         era = self.tick() if before is None else before
         values = [self.unknown(each, era, 1) for each in results]
         call.result = next(iter(values), None)
-        exception = self._exception(call) if call.thrown else None
+        exception = self._exception(call, named) if call.thrown else None
         if pending and checks.contract:
             self.calls.append(pending)
             self.leave([*values, exception], _PROMISED, before)

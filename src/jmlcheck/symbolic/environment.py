@@ -59,19 +59,21 @@ class Environment(Runtime):
         special = self.search.special
         if function not in special:
             special[function] = _special(function.name)
-        if special[function] == "box" and isinstance(arguments[0], Term):
+        if not (kind := special[function]):
+            return super().call(function, arguments)
+        if kind == "box" and isinstance(arguments[0], Term):
             box = self.allocate(
                 self.layout.record(function.name.partition(".valueOf")[0].replace(".", "/"))
             )
             box.is_canonical = True
             self.write(box, 0, arguments[0])
             return box
-        if special[function] == "spell" and self._can_wait(function, arguments):
+        if kind == "spell" and self._can_wait(function, arguments):
             return self._later(partial(super().call, function, arguments))
-        if special[function] == "collection" and self.read_only:
+        if kind == "collection" and self.read_only:
             self._spare_read_only(function, arguments)
-        self.is_repeatable &= special[function] != "clock"
-        if special[function] == "compare":
+        self.is_repeatable &= kind != "clock"
+        if kind == "compare":
             self.learn_words(function, [*map(settled, arguments)])
         return super().call(function, arguments)
 

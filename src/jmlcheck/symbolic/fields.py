@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from jmlcheck.bir.ops import Op
-from jmlcheck.translator.jvm.bytecode import Insn, targets_of
+from jmlcheck.translator.jvm.bytecode import LAMBDA_FACTORY, Insn, joins_of, member_of, targets_of
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, STATIC, VOLATILE, FieldInfo, Method
 from jmlcheck.translator.jvm.pool import Member
@@ -19,7 +19,7 @@ _GROWTH = {
 """Of the stack, by the instructions of a simple index."""
 _INDEXING = {("length", 0), ("load_element", 1), ("store_element", 2)}
 """Each with how many operands lie above its array."""
-_TRANSIENT, _LAMBDAS = 0x80, "java/lang/invoke/LambdaMetafactory"
+_TRANSIENT = 0x80
 Site = tuple[Method, int]
 
 
@@ -53,7 +53,7 @@ class FieldUses:
         producers = (producer_of(*each) for each in self.sites(field, STORES))
         sites = (each.args[0] for each in producers if each and each.name == "dynamic")
         return any(
-            each.bootstrap.owner == _LAMBDAS and not each.descriptor.startswith("()")
+            each.bootstrap.owner == LAMBDA_FACTORY and not each.descriptor.startswith("()")
             for each in sites
         )
 
@@ -74,15 +74,9 @@ def code_of(method: Method) -> list[Insn]:
     return method.code.insns if method.code else []
 
 
-def member_of(instruction: Insn) -> Member | None:
-    last = instruction.args[-1] if instruction.args else None
-    return last if isinstance(last, Member) else None
-
-
 def producer_of(method: Method, at: int) -> Insn | None:
     """None where branches meet."""
-    joins = {target for each in code_of(method) for target in targets_of(each)}
-    return None if at in joins else code_of(method)[at - 1]
+    return None if at in joins_of(code_of(method)) else code_of(method)[at - 1]
 
 
 def _gives_an_object(instruction: Insn | None) -> bool:

@@ -1,6 +1,7 @@
 """Replaces all iterations of a loop by one that begins in any state that its invariants allow."""
 
 from collections.abc import Hashable, Mapping
+from typing import NamedTuple
 
 from jmlcheck.bir.code import Function, Instruction
 from jmlcheck.bir.types import Array
@@ -18,11 +19,19 @@ from jmlcheck.symbolic.terms import Number
 _EVERYTHING = "everything"
 
 
+class _Entry(NamedTuple):
+    """Into an iteration that stands for all."""
+
+    frame: Frame
+    loop: Loop
+    time: int
+    holds: list[Hold]
+
+
 class Induction(Abstraction):
     def __init__(self, trail: Trail, search: Search) -> None:
         super().__init__(trail, search)
-        self._entered_loops: list[tuple[Frame, Loop, int]] = []
-        self._holds_at: dict[int, list[Hold]] = {}
+        self._entered_loops: list[_Entry] = []
 
     def op_assess(self, instruction: Instruction, *arguments: Datum) -> Datum:
         result, frame = super().op_assess(instruction, *arguments), self.frames[-1]
@@ -37,23 +46,23 @@ class Induction(Abstraction):
         return result
 
     def go_round(self, frame: Frame, head: int) -> None:
-        for each, loop, time in self._running():
-            if each is frame and loop.span.start == head:
-                if self.holds != self._holds_at[time]:
+        for each in self._running():
+            if each.frame is frame and each.loop.span.start == head:
+                if self.holds != each.holds:
                     raise Cut("an iteration takes or releases a lock for good")
                 raise Covered
         super().go_round(frame, head)
 
     def store(self, thing: Thing, index: Number, value: Datum) -> None:
         if self._entered_loops and self.is_checked:
-            is_old = any(thing.birth <= time for _, _, time in self._running())
+            is_old = any(thing.birth <= each.time for each in self._running())
             if is_old and self.is_out_of_sight(thing, index):
                 raise Cut("an iteration changes the JDK's own state")
         super().store(thing, index, value)
 
     def note_write(self, thing: Thing, index: Number) -> None:
         super().note_write(thing, index)
-        for frame, loop, time in self._running():
+        for frame, loop, time, _ in self._running():
             if thing.birth <= time:
                 registers = (e for e in loop.constants if settled(frame.registers[e]) is thing)
                 key = self._kind_of_slot(thing, index)
@@ -61,8 +70,8 @@ class Induction(Abstraction):
 
     def write_everything(self) -> None:
         super().write_everything()
-        for _, loop, _ in self._running():
-            self._learn(loop, (None, _EVERYTHING))
+        for each in self._running():
+            self._learn(each.loop, (None, _EVERYTHING))
 
     def _learn(self, loop: Loop, key: tuple[int | None, Hashable]) -> None:
         if key not in loop.written:
@@ -74,9 +83,9 @@ class Induction(Abstraction):
             thing.type if isinstance(thing.type, Array) else thing.type.fields[self.pinned(index)]
         )
 
-    def _running(self) -> list[tuple[Frame, Loop, int]]:
+    def _running(self) -> list[_Entry]:
         entered = self._entered_loops
-        return [e for e in entered if e[0].index in e[1].span and e[0] in self.frames]
+        return [e for e in entered if e.frame.index in e.loop.span and e.frame in self.frames]
 
     def _loops_of(self, function: Function) -> Mapping[int, Loop]:
         if function not in self.search.loops:
@@ -109,5 +118,4 @@ class Induction(Abstraction):
             self.enter(each.operand, [registers[at] for at in each.args], kinds)
             self.leave((), (KIND, "undefined"))
         self._entered_loops = [e for e in self._entered_loops if e[:2] != (frame, loop)]
-        self._entered_loops.append((frame, loop, time))
-        self._holds_at[time] = [*self.holds]
+        self._entered_loops.append(_Entry(frame, loop, time, [*self.holds]))

@@ -9,11 +9,11 @@ from jmlcheck.symbolic.fields import (
     Site,
     code_of,
     is_new,
-    member_of,
     producer_of,
 )
 from jmlcheck.symbolic.objects import ANY_MAKER, Makers
 from jmlcheck.symbolic.recipes import IMPLEMENTATIONS, RECIPES
+from jmlcheck.translator.jvm.bytecode import member_of
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, ClassFile, FieldInfo, Method
 from jmlcheck.translator.jvm.pool import Member

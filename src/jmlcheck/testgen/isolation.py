@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from jmlcheck.examples import Example, Named
 from jmlcheck.symbolic.classes import UNBOXED
 from jmlcheck.testgen.facts import Facts, is_real
-from jmlcheck.translator.jvm.bytecode import CallSite
+from jmlcheck.translator.jvm.bytecode import CallSite, member_of
 from jmlcheck.translator.jvm.classfile import FINAL, STATIC, SYNTHETIC, ClassFile
 from jmlcheck.translator.jvm.descriptors import OBJECT, STRING, is_reference, package_of
 from jmlcheck.translator.jvm.pool import Member
@@ -33,7 +33,7 @@ def meddling_classes(reached: set[ClassFile]) -> list[str]:
     def meddles(cls: ClassFile) -> bool:
         code = method.code if (method := cls.methods.get(("<clinit>", "()V"))) else None
         return any(
-            isinstance(member := each.args[-1], Member)
+            (member := member_of(each))
             and member.owner in names
             and (each.name == "invoke" or member.owner != cls.name)
             for each in (code.insns if code else ())

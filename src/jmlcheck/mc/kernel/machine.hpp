@@ -320,6 +320,7 @@ private:
     Flow break_claim(u32 claim);
     Valuation valuation();
     void require_no_side_effects();
+    Site site_of(const Proposition& proposition);
     [[noreturn]] void refuse_initialiser(const Proposition& proposition);
     void note_watched_read(Ref ref, u32 slot);
     bool must_look_away(Ref lock) const;

@@ -136,22 +136,24 @@ void Machine::require_no_side_effects() {
     }
 }
 
+Site Machine::site_of(const Proposition& proposition) {
+    return program_.function(program_.contracts[proposition.contract].exit).code[0].site;
+}
+
 void Machine::refuse_initialiser(const Proposition& proposition) {
-    const Function& function = program_.function(program_.contracts[proposition.contract].exit);
     throw Refusal{proposition.text +
                       " needs a class before its initialiser has run, and that changes the state "
                       "of other classes; move that work to main",
-                  function.code[0].site, Value::null()};
+                  site_of(proposition), Value::null()};
 }
 
 void Machine::refuse_proposition(const Proposition& proposition, const std::string& what,
                                  Value detail) {
-    const Function& function = program_.function(program_.contracts[proposition.contract].exit);
     throw Refusal{
         "a proposition needs a value in every state, so test for null and for bounds "
         "inside its braces; in one state, " +
             proposition.text + " " + what,
-        function.code[0].site, std::move(detail)};
+        site_of(proposition), std::move(detail)};
 }
 
 // What threads have in common and can still reach. Only its changes are sure to end a step.

@@ -10,6 +10,8 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.translator.jvm.descriptors import descriptor_of
 from jmlcheck.translator.jvm.pool import Dynamic, Literal, Member, Pool
 
+LAMBDA_FACTORY = "java/lang/invoke/LambdaMetafactory"
+
 
 class Insn(NamedTuple):
     """`lowering.Lowering` has a method for each name, which takes these arguments."""
@@ -109,6 +111,16 @@ def targets_of(instruction: Insn) -> tuple[int, ...]:
     if instruction.name == "switch":
         return (instruction.args[0], *instruction.args[1].values())
     return ()
+
+
+def joins_of(insns: Sequence[Insn]) -> set[int]:
+    """Where some jump leads."""
+    return {target for each in insns for target in targets_of(each)}
+
+
+def member_of(instruction: Insn) -> Member | None:
+    last = instruction.args[-1] if instruction.args else None
+    return last if isinstance(last, Member) else None
 
 
 def successors_of(instruction: Insn, index: int) -> tuple[int, ...]:

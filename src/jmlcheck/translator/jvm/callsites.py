@@ -6,7 +6,7 @@ from typing import Any
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.result import Place
-from jmlcheck.translator.jvm.bytecode import CallSite, Code, Insn, insn
+from jmlcheck.translator.jvm.bytecode import LAMBDA_FACTORY, CallSite, Code, Insn, insn
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import (
     FINAL,
@@ -35,7 +35,7 @@ from jmlcheck.translator.jvm.pool import Handle, HandleKind, Literal, Member
 from jmlcheck.translator.jvm.switches import select_label
 
 _OBJECT, _STRING = descriptor_of(OBJECT), descriptor_of(STRING)
-_FACTORIES = ("java/lang/invoke/LambdaMetafactory", "java/lang/invoke/StringConcatFactory")
+_FACTORIES = (LAMBDA_FACTORY, "java/lang/invoke/StringConcatFactory")
 _BUILDER = "java/lang/StringBuilder"
 _UNBOXED = {descriptor_of(box): letter for letter, box in BOXES.items()}
 _SERIALIZABLE, _MARKERS, _BRIDGES = 1, 2, 4

@@ -11,7 +11,7 @@ from jmlcheck.translator.contracts.invariants import Point
 from jmlcheck.translator.contracts.methods import Caller
 from jmlcheck.translator.contracts.probes import hint_probe
 from jmlcheck.translator.jvm import frames
-from jmlcheck.translator.jvm.bytecode import CallSite
+from jmlcheck.translator.jvm.bytecode import LAMBDA_FACTORY, CallSite
 from jmlcheck.translator.jvm.classfile import GHOST, MODEL, STATIC, SYNTHETIC, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import PRIMITIVES, kind_of, signature
 from jmlcheck.translator.jvm.fragments import SPEC, Fragment, Local, calls, number_before
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from jmlcheck.translator.jvm.linker import Linker
 
 _INTEGRAL = (Kind.INT, Kind.LONG)
-_LAMBDAS = "java/lang/invoke/LambdaMetafactory"
 _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represents", "GuardedBy"))
 
 
@@ -143,7 +142,7 @@ class ClauseLowering(Lowering):
         self.stack.push(self.stack.compute(Kind.MATH, Op.MOVE, self.stack.pop()), Kind.LONG)
 
     def dynamic(self, site: CallSite) -> None:
-        handle = site.arguments[1].value if site.bootstrap.owner == _LAMBDAS else None
+        handle = site.arguments[1].value if site.bootstrap.owner == LAMBDA_FACTORY else None
         if isinstance(handle, Handle):
             target = self.linker.classes.method(handle.member)
             if place_of(target, self._contracts.specs):

@@ -24,7 +24,7 @@ from jmlcheck.translator.jvm import (
 )
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
-from jmlcheck.translator.jvm.bytecode import CallSite, Catch, targets_of
+from jmlcheck.translator.jvm.bytecode import CallSite, Catch, joins_of
 from jmlcheck.translator.jvm.classfile import FINAL, ClassFile, FieldInfo, Method, method_name
 from jmlcheck.translator.jvm.descriptors import (
     PRIMITIVES,
@@ -130,7 +130,7 @@ class Lowering:
         return [catch for catch in self.code.catches if catch.begin not in starts]
 
     def lower_blocks(self, first: int, catches: Sequence[Catch]) -> None:
-        starts = {target for each in self.insns for target in targets_of(each)}
+        starts = joins_of(self.insns)
         starts.update(index for catch in catches for index in catch[:3])
         self.reach(first, ())
         exception = self.stack.crossing_register(0, Kind.REF)

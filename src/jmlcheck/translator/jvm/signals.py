@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.jvm.bytecode import targets_of
+from jmlcheck.translator.jvm.bytecode import joins_of
 from jmlcheck.translator.jvm.classfile import MODEL, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Callee
@@ -76,7 +76,7 @@ def constant_before(method: Method, index: int) -> str | None:
     name, args = insns[index - 1]
     if name != "literal" or args[0].type != "string":
         return None
-    return None if any(index in targets_of(each) for each in insns) else str(args[0].value)
+    return None if index in joins_of(insns) else str(args[0].value)
 
 
 def written_methods(cls: ClassFile) -> Iterator[Method]:

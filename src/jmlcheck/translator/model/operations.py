@@ -98,7 +98,7 @@ class Call:
                     self._outcomes(values[:count], answers, backwards)
                     for backwards in (False, True)
                 )
-            self._require_unchanged(before)
+                self._require_unchanged(before)
             if first.keys() != second.keys():
                 raise _Stop(
                     "depends on the order of a set or a dict, or on something other than its "
