@@ -25,6 +25,7 @@ demo: install
 test: install .venv/dev-tools.stamp
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not slow"
 
+# These also need the system packages that .ci/run lists.
 test-slow: install .venv/dev-tools.stamp
 	$(BIN)/python -m pytest -n auto --dist worksteal -m slow
 

@@ -160,6 +160,7 @@ class TestCodeOrContract:
             ),
         ],
     )
+    @pytest.mark.slow
     def test_a_confirmed_repair_verifies_when_it_is_applied(
         self, write_java, monkeypatch, kind, members
     ):

@@ -8,18 +8,16 @@ from pathlib import Path
 
 import pytest
 from command import PATIENCE, run
+from system_jars import jars
 
 import jmlcheck
 
 DATA = Path(__file__).parent / "generated"
 STRUCTURES = Path(__file__).parent.parent / "casestudies" / "structures"
-JARS = os.pathsep.join(
-    f"/usr/share/java/{name}.jar"
-    for name in (
-        *("junit-jupiter-api", "junit-jupiter-engine", "opentest4j", "apiguardian-api"),
-        *("junit-platform-commons", "junit-platform-engine", "junit-platform-launcher"),
-        *("org.jacoco.core", "asm-all"),
-    )
+JARS = (
+    *("junit-jupiter-api", "junit-jupiter-engine", "opentest4j", "apiguardian-api"),
+    *("junit-platform-commons", "junit-platform-engine", "junit-platform-launcher"),
+    *("org.jacoco.core", "asm-all"),
 )
 SEEDED_BUGS = {
     "AvlTree": ("lean(node.right) > 0", "lean(node.right) > 1"),
@@ -43,19 +41,23 @@ def javac(sources, into, *options):
     return into
 
 
+def with_junit(*folders):
+    return os.pathsep.join((*jars(*JARS), *map(str, folders)))
+
+
 def compile_tests(generated, classes):
     strict = ("-encoding", "ascii", "-Xlint:rawtypes,unchecked", "-Werror")
-    return javac(generated, classes.with_name("tests"), "-cp", f"{JARS}:{classes}", *strict)
+    return javac(generated, classes.with_name("tests"), "-cp", with_junit(classes), *strict)
 
 
 @pytest.fixture(scope="module")
 def junit(tmp_path_factory):
     """Gives the lines of Drive.java, split at their tabs."""
-    driver = javac(DATA / "Drive.java", tmp_path_factory.mktemp("driver"), "-cp", JARS)
+    driver = javac(DATA / "Drive.java", tmp_path_factory.mktemp("driver"), "-cp", with_junit())
 
     def drive(*words):
         printed = tool(
-            "java", "-XX:TieredStopAtLevel=1", "-ea", "-cp", f"{JARS}:{driver}", "Drive", *words
+            "java", "-XX:TieredStopAtLevel=1", "-ea", "-cp", with_junit(driver), "Drive", *words
         )
         return [line.split("\t") for line in printed.splitlines()]
 
@@ -118,6 +120,7 @@ def test_the_tests_of_everyday_classes_pass_on_the_jvm(tmp_path, junit):
     assert {"Shapes$Range.has(int)", "Grid.large()", "Grid.wide()"} <= weakened
 
 
+@pytest.mark.slow
 def test_a_violation_gets_a_failing_test_and_a_random_path_none(tmp_path, junit):
     done = run("tests", DATA / "Faulty.java", "--output", tmp_path / "generated")
     assert done.returncode == 1
@@ -132,6 +135,7 @@ def test_a_violation_gets_a_failing_test_and_a_random_path_none(tmp_path, junit)
     assert "postcondition" in messages[1]
 
 
+@pytest.mark.slow
 def test_no_test_counts_on_the_clock_a_box_or_a_broken_class(tmp_path, write_java, junit):
     source = write_java("""
         class Odd {
@@ -150,6 +154,7 @@ def test_no_test_counts_on_the_clock_a_box_or_a_broken_class(tmp_path, write_jav
     assert {line[1] for line in lines} == {"SUCCESSFUL"}
 
 
+@pytest.mark.slow
 def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_java, junit):
     names = "abcdefgh"
     source = write_java(f"""

@@ -37,7 +37,8 @@ MARKUP = "</script><img src=x onerror=alert(1)><!--"
 @pytest.fixture(scope="module")
 def window():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or "/usr/bin/chromium"
+        path = shutil.which("chromium")
+        assert path, "install the package chromium"
         browser = playwright.chromium.launch(executable_path=path)
         context = browser.new_context(viewport={"width": 1400, "height": 900}, offline=True)
         context.set_default_timeout(20_000)

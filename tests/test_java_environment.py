@@ -1,10 +1,10 @@
 """The clock, random numbers, logging, and what a program is told about the machine."""
 
 import subprocess
-from pathlib import Path
 
 import pytest
 from java_programs import PROGRAMS, check, comment_on, line_of, scenarios
+from system_jars import jars
 
 from jmlcheck.result import Verdict
 
@@ -12,7 +12,6 @@ TIME, CHANCE, LOGS, OUTSIDE, CACHES = (
     PROGRAMS / "environment" / f"{name}.java"
     for name in ("Time", "Chance", "Logs", "Outside", "Caches")
 )
-SLF4J = Path("/usr/share/java/slf4j-api.jar")
 
 
 def main_of(body: str) -> str:
@@ -127,7 +126,7 @@ def test_a_level_is_shared_between_threads():
     assert (result.verdict, set(result.output)) == (Verdict.VERIFIED, {"true", "false"})
 
 
-@pytest.mark.skipif(not SLF4J.exists(), reason="needs the Debian package libslf4j-java")
+@pytest.mark.slow
 def test_slf4j_is_output(check_java):
     body = r"""
         org.slf4j.Logger log = org.slf4j.LoggerFactory.getLogger(Main.class);
@@ -138,7 +137,7 @@ def test_slf4j_is_output(check_java):
         log.error(org.slf4j.MarkerFactory.getMarker("m"), "{}", "failed", new Error("why"));
         log.trace("{}", System.nanoTime());
     """
-    result = check_java(main_of(body), classpath=(str(SLF4J),), collect_output=True)
+    result = check_java(main_of(body), classpath=jars("slf4j-api"), collect_output=True)
     assert result.verdict is Verdict.VERIFIED, result.errors
     assert result.output == ("INFO: 1 {} [2] {}\n", "ERROR: failed\n", "java.lang.Error: why\n")
     assert not any("clock" in bound for bound in result.bounds)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from command import check_json
 from java_programs import jdk_tool
+from system_jars import jars
 
 import jmlcheck
 
@@ -20,14 +21,7 @@ ENGINES = (
 )
 ENDS = {"verified": "SUCCESSFUL", "violated": "FAILED", "inconclusive": "ABORTED"}
 
-pytestmark = pytest.mark.skipif(
-    not all(Path(f"/usr/share/java/{name}.jar").exists() for name in (*LIBRARIES, *ENGINES)),
-    reason="needs the packages junit4 and junit5",
-)
-
-
-def jars(*names):
-    return tuple(f"/usr/share/java/{name}.jar" for name in names)
+pytestmark = pytest.mark.slow
 
 
 def check(source, **options):

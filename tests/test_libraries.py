@@ -4,13 +4,12 @@ from pathlib import Path
 
 import pytest
 from command import check_json
+from system_jars import jars
 
 STUDIES = Path(__file__).parent.parent / "casestudies" / "libraries"
-JARS = {
-    "Channels": ("concurrent.jar", "libconcurrent-java"),
-    "Queues": ("jctools-core.jar", "libjctools-java"),
-    "Guava": ("guava.jar", "libguava-java"),
-}
+JARS = {"Channels": "concurrent", "Queues": "jctools-core", "Guava": "guava"}
+
+pytestmark = pytest.mark.slow
 
 # The kinds of all the violations.
 FINDINGS = {
@@ -32,11 +31,8 @@ FINDINGS = {
 
 
 def study(harness, arguments, *options):
-    name, package = JARS[harness]
-    jar = Path("/usr/share/java", name)
-    if not jar.exists():
-        pytest.skip(f"needs the package {package}")
-    words = f"{harness}.java", "--classpath", str(jar), *options, "--", *arguments.split()
+    (jar,) = jars(JARS[harness])
+    words = f"{harness}.java", "--classpath", jar, *options, "--", *arguments.split()
     return check_json(*words, cwd=STUDIES)
 
 

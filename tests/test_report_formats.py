@@ -172,6 +172,7 @@ class TestJUnit:
         }
         assert [root.get(key) for key in ("tests", "failures", "errors")] == ["4", "1", "2"]
 
+    @pytest.mark.slow
     def test_it_is_valid(self, mixed):
         failed = (Diagnostic("<&\0\ud800"),)
         odd = everything_saying("<&\"'\0\x1b\ud800\uffff]]>")

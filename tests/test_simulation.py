@@ -81,11 +81,13 @@ def drawn(dot):
 
 @pytest.mark.kernel
 @pytest.mark.parametrize("name", ["turns.bir", "pool.bir"])
+@pytest.mark.slow
 def test_a_graph_has_the_states_and_transitions_of_a_check(name):
     picture, stats = drawn(jmlcheck.graph([CASES / name])), jmlcheck.check([CASES / name]).stats
     assert (len(picture["objects"]), len(picture["edges"])) == (stats.states, stats.transitions)
 
 
+@pytest.mark.slow
 def test_a_graph_of_java_shows_where_it_fails(write_java):
     done = run("graph", write_java(COUNTERS))
     labels = [each["label"] for each in drawn(done.stdout)["objects"]]
@@ -93,6 +95,7 @@ def test_a_graph_of_java_shows_where_it_fails(write_java):
     assert any("Counters.count = 2" in each for each in labels)
 
 
+@pytest.mark.slow
 def test_a_programs_text_stays_text_in_a_graph(write_java):
     source = r"""public class Odd { static volatile String text; static volatile int n;
         public static void main(String[] a) {

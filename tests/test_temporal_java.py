@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from command import check_json, run
+from system_jars import jars
 from temporal_java_runs import FAILS, HOLDS, RUNS, options_of
 
 import jmlcheck
@@ -295,7 +296,7 @@ def test_harnesses(write_java):
     assert "generated harness" in only_error(generated).message
 
 
-@pytest.mark.skipif(not Path("/usr/share/java/junit4.jar").exists(), reason="needs junit4")
+@pytest.mark.slow
 def test_each_junit_test_is_a_harness(check_java):
     source = """
         public class DoorTest {
@@ -304,8 +305,8 @@ def test_each_junit_test_is_a_harness(check_java):
             @org.junit.Test public void forgets() { open = true; }
         }
     """
-    jars = "/usr/share/java/junit4.jar", "/usr/share/java/hamcrest.jar"
-    result = check_java(source, tests=True, classpath=jars, ltl=("G (open -> F !open)",))
+    junit = jars("junit4", "hamcrest")
+    result = check_java(source, tests=True, classpath=junit, ltl=("G (open -> F !open)",))
     assert [each.place.line for each in result.violations] == [4]
 
 
