@@ -2,6 +2,7 @@ package java.lang;
 
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
 
 /** A whole class and not a patch, since no subclass may declare wait, notify or getClass. */
 public class Object {
@@ -57,8 +58,9 @@ public class Object {
 
     public final void wait(long millis, int nanos) throws InterruptedException {
         int mode = Thread.timeoutMode(millis, nanos);
-        Clock.Deadline deadline = Clock.after(Thread.toNanos(millis, nanos), mode);
-        if (!awaitNotification(mode)) {
+        long timeout = Thread.toNanos(millis, nanos);
+        Clock.Deadline deadline = Clock.after(timeout, mode);
+        if (!awaitNotification(Waits.within(mode, timeout))) {
             Clock.reach(deadline);
         }
     }

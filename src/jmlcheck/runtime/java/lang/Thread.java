@@ -12,6 +12,7 @@ import jmlcheck.vm.Rounds;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
 
 /**
  * A thread. No constructor runs for the main thread, so every field's zero is the value
@@ -293,8 +294,9 @@ public class Thread implements Runnable {
 
     public final void join(long millis, int nanos) throws InterruptedException {
         int mode = timeoutMode(millis, nanos);
-        Clock.Deadline deadline = Clock.after(toNanos(millis, nanos), mode);
-        if (!awaitEnd(mode)) {
+        long timeout = toNanos(millis, nanos);
+        Clock.Deadline deadline = Clock.after(timeout, mode);
+        if (!awaitEnd(Waits.within(mode, timeout))) {
             Clock.reach(deadline);
         }
     }
@@ -304,8 +306,9 @@ public class Thread implements Runnable {
         if (phase == NEW) {
             throw new IllegalThreadStateException("the thread has not been started");
         }
-        Clock.Deadline deadline = Clock.after(TimeUnit.NANOSECONDS.convert(duration));
-        if (waits && !awaitEnd(Vm.TIMED)) {
+        long timeout = TimeUnit.NANOSECONDS.convert(duration);
+        Clock.Deadline deadline = Clock.after(timeout);
+        if (waits && !awaitEnd(Waits.within(Vm.TIMED, timeout))) {
             Clock.reach(deadline);
         }
         return !isAlive();
@@ -369,10 +372,14 @@ public class Thread implements Runnable {
 
     public static void sleep(long millis, int nanos) throws InterruptedException {
         timeoutMode(millis, nanos);
-        sleepUntil(Clock.after(toNanos(millis, nanos)));
+        sleepFor(toNanos(millis, nanos));
     }
 
-    private static void sleepUntil(Clock.Deadline deadline) throws InterruptedException {
+    private static void sleepFor(long nanos) throws InterruptedException {
+        Clock.Deadline deadline = Clock.after(nanos);
+        if (Waits.isEndless(nanos)) {
+            Waits.awaitNothing(Vm.INTERRUPTIBLE);
+        }
         if (interrupted()) {
             throw new InterruptedException("sleep interrupted");
         }
@@ -381,7 +388,7 @@ public class Thread implements Runnable {
 
     public static void sleep(Duration duration) throws InterruptedException {
         if (!duration.isNegative()) {
-            sleepUntil(Clock.after(TimeUnit.NANOSECONDS.convert(duration)));
+            sleepFor(TimeUnit.NANOSECONDS.convert(duration));
         }
     }
 

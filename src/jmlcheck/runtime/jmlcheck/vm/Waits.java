@@ -7,7 +7,31 @@ public final class Waits {
     /** Once the level is reached, an interrupt always goes unnoticed. */
     public static final int LEVEL_WINS = 256;
 
+    private static final long SECOND = 1_000_000_000;
+    private static final long YEAR = 365 * 24 * 60 * 60 * SECOND;
+
     private Waits() {}
+
+    /** Whether a time-out is so long that it stands for none. */
+    public static boolean isEndless(long nanos) {
+        return nanos >= YEAR;
+    }
+
+    /** The mode to give the kernel for a wait with this time-out. Every timed wait comes by here. */
+    public static int within(int mode, long nanos) {
+        if ((mode & Vm.TIMED) == 0) {
+            return mode;
+        }
+        return isEndless(nanos) ? mode & ~Vm.TIMED : mode;
+    }
+
+    /** Blocks until the thread is interrupted or the mode lets it time out. */
+    public static void awaitNothing(int mode) {
+        Gauge never = new Gauge();
+        Vm.label(never, "time to pass");
+        Vm.awaitLevel(never, mode, 1);
+        Vm.endAtomic();
+    }
 
     /** Throws if the mode and the thread's flag say so. With no interrupts, it is no action. */
     public static void checkInterrupt(int mode) throws InterruptedException {
@@ -22,8 +46,9 @@ public final class Waits {
      */
     public static int begin(Gauge gauge, long threshold, int mode, long nanos) {
         Clock.Deadline deadline = Clock.after(nanos, mode);
-        boolean parks = Vm.tracked(Topics.USER_PARKING) && gauge.level < threshold;
-        int outcome = Vm.awaitLevel(gauge, mode & ~LEVEL_WINS, threshold);
+        boolean mayBlock = (mode & Vm.TIMED) == 0 || nanos > 0;
+        boolean parks = Vm.tracked(Topics.USER_PARKING) && mayBlock && gauge.level < threshold;
+        int outcome = Vm.awaitLevel(gauge, within(mode & ~LEVEL_WINS, nanos), threshold);
         if (outcome == Vm.INTERRUPTED && gauge.level >= threshold
                 && ((mode & LEVEL_WINS) != 0 || Vm.choose(0, 1) == 0)) {
             outcome = Vm.DONE;

@@ -2,6 +2,7 @@ package java.util.concurrent;
 
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
 
 /** CompletableFuture's timers. Each is a daemon thread, and so may go off at any moment. */
 final class Delays {
@@ -24,7 +25,11 @@ final class Delays {
 
     private static void unlessDone(CompletableFuture<?> future, long nanos, Runnable action) {
         Clock.Deadline deadline = Clock.after(nanos);
+        int mode = Waits.within(Vm.TIMED, nanos);
         start(() -> {
+            if ((mode & Vm.TIMED) == 0) {
+                Waits.awaitNothing(mode);
+            }
             if (!future.isDone()) {
                 fire(deadline, action);
             }

@@ -56,7 +56,7 @@ abstract class Pool<T> extends AbstractExecutorService {
 
     final void awaitWorkFor(long nanos) {
         Clock.Deadline deadline = Clock.after(nanos);
-        if (Vm.awaitLevel(work, Vm.TIMED, 1) == Vm.TIMED_OUT) {
+        if (Vm.awaitLevel(work, Waits.within(Vm.TIMED, nanos), 1) == Vm.TIMED_OUT) {
             Clock.reach(deadline);
         }
     }

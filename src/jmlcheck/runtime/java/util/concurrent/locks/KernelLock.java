@@ -35,7 +35,10 @@ abstract class KernelLock {
     final boolean takeWithin(int mode, long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
         Clock.Deadline deadline = Clock.after(nanos);
-        boolean isTaken = succeeded(take(mode | Waits.LIMITED));
+        mode = Waits.within(mode | Waits.LIMITED, nanos);
+        // With no time to wait, it neither joins the queue nor parks.
+        boolean isTaken = succeeded(nanos > 0 ? take(mode)
+                : Vm.acquire(this, (mode | Vm.EXPLICIT | queueing()) & ~Vm.QUEUED));
         if (!isTaken) {
             Clock.reach(deadline);
         }

@@ -45,7 +45,11 @@ final class LockCondition implements Condition {
     public long awaitNanos(long nanos) throws InterruptedException {
         Vm.assumption("The time left after awaitNanos is all of it, or 1, 0 or -1 nanoseconds.");
         Clock.Deadline deadline = Clock.after(nanos);
-        boolean woken = awaitInterruptibly(Vm.TIMED);
+        int mode = Waits.within(Vm.TIMED, nanos);
+        boolean woken = awaitInterruptibly(mode);
+        if (woken && (mode & Vm.TIMED) == 0) {
+            return nanos;
+        }
         int left = Vm.choose(-1, woken && nanos > 0 ? 2 : 0);
         if (left == 2) {
             return nanos;
@@ -61,7 +65,7 @@ final class LockCondition implements Condition {
 
     private boolean awaitWithin(long nanos) throws InterruptedException {
         Clock.Deadline deadline = Clock.after(nanos);
-        boolean woken = awaitInterruptibly(Vm.TIMED);
+        boolean woken = awaitInterruptibly(Waits.within(Vm.TIMED, nanos));
         if (!woken) {
             Clock.reach(deadline);
         }

@@ -4,6 +4,7 @@ import jmlcheck.vm.Clock;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.Waits;
 import jmlcheck.vm.WithCaller;
 
 /** The JDK's own callers park in loops, so they are spared spurious wake-ups. */
@@ -67,7 +68,7 @@ public class LockSupport {
     private static void awaitPermit(int mode, long nanos) {
         Gauge permit = Thread.permitOf(Vm.currentThread());
         Clock.Deadline deadline = Clock.after(nanos, mode);
-        int outcome = Vm.awaitLevel(permit, mode | Vm.INTERRUPTIBLE, 1);
+        int outcome = Vm.awaitLevel(permit, Waits.within(mode | Vm.INTERRUPTIBLE, nanos), 1);
         permit.level = 0;
         if (outcome == Vm.TIMED_OUT && nanos > 0 && deadline != null) {
             boolean isEarly = (mode & Vm.SPURIOUS) != 0 && Vm.choose(0, 1) == 1;
