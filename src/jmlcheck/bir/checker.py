@@ -20,7 +20,7 @@ _SHAPES = {
         "COVER REJECT RESTRICT RESTRICT_READS MUST_END BEGIN_OLD END_OLD",
         "-n": "SELECT END_INIT TRACK REDO WATCH",
         "-r": "RAISE CAST REQUIRE_NON_NULL COUNT_WRITE MARK RELEASE REFUSE PRINT REMARK GUARD "
-        "SAVE_THROWN ALLOW_FIELD ALLOW_ALL ALLOW_INSIDES",
+        "SAVE_THROWN ALLOW_FIELD ALLOW_ALL ALLOW_INSIDES READ_FAILURE",
         "-?": "IF_ZERO IF_NONZERO SET_GLOBAL SAVE SHOW",
         "-??": "IF_EQ IF_NE",
         "-nn": "IF_LT IF_LE NOTE",
@@ -28,7 +28,7 @@ _SHAPES = {
         "-rn": "START",
         "-rr": "LABEL",
         "-rn?": "SET_SLOT",
-        "-rnn": "ALLOW_RANGE",
+        "-rnn": "ALLOW_RANGE KEEP_FAILURE",
         "-rrn": "WAKE",
         "?": "CONSTANT GET_GLOBAL SAVED",
         "??": "MOVE",

@@ -151,6 +151,10 @@ class Op(Enum):
     HERE = "{d} := here()"
     FAIL = "fail {x}({args})"
     """Its arguments, both optional, are a detail, and a line from `HERE` to report it at."""
+    KEEP_FAILURE = "keep_failure {x}({a}, {b}, {c})"
+    """The new text `a` stands for a failure at the line `b`, from `HERE`. It breaks the claim if it
+    becomes garbage unread, or the program ends; and, if `c`, when no path reads one of its line."""
+    READ_FAILURE = "read_failure({a})"
     REFUSE = "refuse({a})"
     PRINT = "print({a})"
     LABEL = "label({a}, {b})"

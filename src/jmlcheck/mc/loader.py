@@ -97,6 +97,7 @@ class Loader:
             Op.REMARK: self.topics,
             Op.HELD_LOCKS: self.types,
             Op.SHOW: self.shown,
+            Op.KEEP_FAILURE: self.claims,
             **dict.fromkeys((Op.FAIL, Op.RESTRICT, Op.RESTRICT_READS, Op.MUST_END), self.claims),
             **dict.fromkeys((Op.ENTER, Op.LEAVE, Op.CHECK, Op.ASSESS), self.contracts),
             **dict.fromkeys((Op.BEGIN_INIT, Op.END_INIT, Op.INITIALISED), self.constants),

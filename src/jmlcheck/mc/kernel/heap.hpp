@@ -36,7 +36,8 @@ struct [[gnu::may_alias]] Object {
         Marked = 4,
         Started = 8,
         MadeThreadSafe = 16,
-        Ghost = 32
+        Ghost = 32,
+        Unread = 256,  // it stands for a failure, and `site` is where that arose
     };
 
     u32 type;

@@ -200,7 +200,8 @@ Flow Machine::tick() {
 // These use their first argument as an object, with no fault for null.
 static bool needs_object(Op op) {
     return op == Op::mark || op == Op::marked || op == Op::is_published || op == Op::new_alike ||
-           op == Op::count_write || op == Op::await_level || op == Op::start;
+           op == Op::count_write || op == Op::await_level || op == Op::start ||
+           op == Op::read_failure;
 }
 
 Flow Machine::perform(const Instr& in) {
@@ -304,6 +305,8 @@ Flow Machine::perform(const Instr& in) {
         case Op::is_at: return is_at(in);
         case Op::operate: return operate(in);
         case Op::signal: return signal(in);
+        case Op::keep_failure: return keep_failure(in);
+        case Op::read_failure: return read_failure(in);
 
         case Op::choose_call: return choose_call(in);
         case Op::record: return record(in);

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "heap.hpp"
+#include "program.hpp"
 
 namespace jmlcheck {
 
@@ -90,6 +90,9 @@ struct Knowledge {
     // An invariant has failed, and the search goes on: paths on which it was not due matter too.
     bool excuses_matter = false;
     std::vector<Recall> recalls;
+    // What a failure that is never read breaks, once some path has kept one; and their sites.
+    u32 unread_claim = kNone;
+    Flags failures_kept, failures_read, failures_never_read;
 
     // Set when something was learnt that makes the current pass worthless.
     bool stale = false;
@@ -138,7 +141,17 @@ struct Knowledge {
                 stale |= dead_fields.add(field);
     }
 
-    bool is_dead(u32 field) const { return dead_fields.has(field) && !read_fields.has(field); }
+    // To clear a field on a guess would lose the failures that it leads to.
+    bool is_dead(u32 field) const {
+        return dead_fields.has(field) && !read_fields.has(field) && unread_claim == kNone;
+    }
+
+    // After a complete pass. The next one reports these failures as they arise.
+    void note_failures_never_read() {
+        for (Site site = 0; site < failures_kept.end(); ++site)
+            if (failures_kept.has(site) && !failures_read.has(site))
+                stale |= failures_never_read.add(site);
+    }
 
     // For a program whose code has changed. The base heap still rests on two of the facts.
     void return_to(Knowledge earlier) {

@@ -129,7 +129,8 @@ public:
         const Flow flow = unless_rejected(interpret(0), state_, progress_);
         // Other threads could have moved before the path came to this end.
         if (progress_.trails && (flow == Flow::Violation || flow == Flow::Dropped)) stop_trailing();
-        return flow;
+        if (known_.unread_claim == kNone) return flow;
+        return unless_rejected(unless_failure_is_lost(flow), state_, progress_);
     }
 
     // Whether the invariants that this pending call answers for are due and hold.
@@ -328,6 +329,12 @@ private:
     [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
                                          Value detail = Value::null());
     std::vector<Ref> published_objects();
+
+    // unread.cpp: failures that code must read.
+    Flow keep_failure(const Instr& in);
+    Flow read_failure(const Instr& in);
+    Flow unless_failure_is_lost(Flow flow);
+    Flow report_unread(Ref failure);
 
     // sketches.cpp
     Flow sketch(const Instr& in);

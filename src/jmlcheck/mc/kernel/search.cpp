@@ -77,6 +77,8 @@ bool Search::run_pass() {
     context_.recording_output = false;
     check_runs(!findings_.endless_run && guide_ == nullptr);
     if (!is_decided_ && !context_.known.stale) answer_open_questions();
+    if (!is_decided_ && !context_.known.stale && !findings_.endless_run)
+        context_.known.note_failures_never_read();
     return !context_.known.stale;
 }
 

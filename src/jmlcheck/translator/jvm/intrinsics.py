@@ -62,6 +62,8 @@ _OPS = {
     "here": Op.HERE,
     "uncaught": Op.FAIL,
     "failAssertion": Op.FAIL,
+    "keepFailure": Op.KEEP_FAILURE,
+    "readFailure": Op.READ_FAILURE,
     "unsupported": Op.REFUSE,
     "assumption": Op.REMARK,
     "bound": Op.REMARK,
@@ -93,6 +95,7 @@ _OPS = {
 _OPERANDS = {
     **dict.fromkeys(("releaseShared", "sharedHoldCount"), Mode.SHARED),
     "uncaught": Claim("exception", "uncaught exception"),
+    "keepFailure": Claim("exception", "an exception ended a task, and nothing reads its future"),
     "failAssertion": Claim("assertion", ""),
     "failLinearizability": Claim(
         "linearizability", "no serial order of these calls gives these results"

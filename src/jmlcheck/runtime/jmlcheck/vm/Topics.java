@@ -26,6 +26,8 @@ public final class Topics {
     public static final int TASK_DELAYS = 25;
     /** How many tasks a pool is running and has run. */
     public static final int POOL_STATISTICS = 26;
+    /** Which futures are read, once some task has failed. */
+    public static final int TASK_FAILURES = 30;
     /** Who waits for an unfair lock. */
     public static final int LOCK_QUEUES = 5;
     public static final int CLOCK = 6;

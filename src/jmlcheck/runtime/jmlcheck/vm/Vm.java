@@ -117,6 +117,15 @@ public final class Vm {
     /** Ends the path with a violation of kind {@code exception} at a line that came from here(). */
     public static native void uncaught(int line, String description);
 
+    /**
+     * The new string stands for an exception from that line. It is a violation if it becomes garbage
+     * or the program ends before {@link #readFailure}; and, if asked, when no path reads any
+     * failure of that line.
+     */
+    public static native void keepFailure(String description, int line, boolean somePathMustRead);
+
+    public static native void readFailure(String description);
+
     /** Ends the path with a violation of kind {@code assertion} at the user's line. */
     public static native void failAssertion(String message);
 
