@@ -17,6 +17,7 @@ def private_cache(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:
         folder = base if worker_id == "master" else base.parent
         patch.setenv("JMLCHECK_CACHE", str(folder / "cache"))
+        patch.setenv("XDG_STATE_HOME", str(folder / "state"))
         yield
 
 

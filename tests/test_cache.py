@@ -1,8 +1,10 @@
 """The cache changes how long a check takes, and nothing else."""
 
 import os
+import pickle
 import shutil
 import subprocess
+import zlib
 from pathlib import Path
 
 import pytest
@@ -34,7 +36,7 @@ def answer():
 
 
 def translations(entries):
-    return [entry for entry in entries.iterdir() if b"jmlcheck.bir.ops" in entry.read_bytes()]
+    return [entry for entry in entries.iterdir() if b"GET_FIELD" in entry.read_bytes()]
 
 
 def test_translated_code_is_kept_and_gives_the_same_search(entries):
@@ -82,3 +84,55 @@ def test_show_and_clear(entries):
     assert not list(entries.iterdir())
     assert (entries.parent / "not ours").exists()
     assert run("cache", "purge").returncode == 2
+
+
+def replace_content(entry, data):
+    """With the name that anyone can compute for it."""
+    entry.unlink()
+    key = entry.name.partition("-")[0]
+    entry.with_name(f"{key}-{len(data):x}-{zlib.crc32(data):08x}").write_bytes(data)
+
+
+class MakesAFolder:
+    def __init__(self, path):
+        self.path = str(path)
+
+    def __reduce__(self):
+        return os.mkdir, (self.path,)
+
+
+@pytest.mark.slow
+def test_no_entry_is_unpickled(entries, tmp_path):
+    for entry in list(entries.iterdir()):
+        replace_content(entry, pickle.dumps(MakesAFolder(tmp_path / "ran")))
+    assert check_json(CASE)["verdict"] == "verified"
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.slow
+def test_a_replaced_jar_is_not_run(entries, write_java):
+    jars = [entry for entry in entries.iterdir() if entry.read_bytes().startswith(b"PK")]
+    assert jars
+    for jar in jars:
+        # Running this would be an error.
+        replace_content(jar, b"PK, but no driver")
+        jar.write_bytes(b"PK, but no driver")
+    source = write_java("class Fresh { public static void main(String[] a) { assert false; } }")
+    assert check_json(source)["verdict"] == "violated"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("state", ["another folder", "a file"])
+def test_another_user_gets_the_outcomes_and_no_code(entries, tmp_path, monkeypatch, state):
+    theirs = {entry: entry.stat().st_atime_ns for entry in translations(entries)}
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / state))
+    assert check_json(CASE)["targets"][0]["reused"]
+    assert answer()[0] == "verified"
+    assert {entry: entry.stat().st_atime_ns for entry in theirs} == theirs
+
+
+def test_python_m_imports_nothing_from_the_current_folder(tmp_path):
+    for name in ("dataclasses", "typer", "msgspec", "hashlib", "json"):
+        (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
+    assert check_json(CASE, cwd=tmp_path)["verdict"] == "verified"

@@ -86,7 +86,7 @@ def test_the_commands_that_errors_advise_are_the_documented_ones():
     assert "jmlcheckClasspath" in Path(run("gradle-script").stdout.strip()).read_text()
 
 
-def test_a_processor_runs_only_from_the_processor_path():
+def test_a_processor_runs_only_from_the_processor_path(monkeypatch):
     made = "package made;\npublic class Made {\n public static void run() { assert %s; } }"
     write(
         {
@@ -105,6 +105,10 @@ def test_a_processor_runs_only_from_the_processor_path():
 
     write({"target/generated-sources/annotations/made/Made.java": made % "true"})
     write({"jmlcheck.toml": 'main = "A"\nprocessor-path = [".tool"]'})
+    with pytest.raises(jmlcheck.InputError, match="PROCESSORS=1 or give --processor-path"):
+        check()
+    assert check(processor_path=(".tool",)).verdict == "violated"
+    monkeypatch.setenv("JMLCHECK_ALLOW_PROCESSORS", "1")
     (violation,) = check().violations
     assert str(violation.place) == "<generated>/made/Made.java:3"
 

@@ -1,5 +1,8 @@
 """Checks the JML contracts of concurrent Java classes on every thread schedule."""
 
+from jmlcheck import startup  # noqa: F401
+
+# isort: split
 from typing import TYPE_CHECKING, Any
 
 from jmlcheck.options import ClassOptions, Options, SearchOrder, Technique

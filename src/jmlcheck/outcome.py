@@ -9,7 +9,7 @@ from jmlcheck.explain.violations import explain, refusal_message
 from jmlcheck.mc.findings import FindingKind, Findings, Gap
 from jmlcheck.options import Options
 from jmlcheck.plan import Plan, Stage
-from jmlcheck.result import Diagnostic, Stats, Target, Violation
+from jmlcheck.result import Diagnostic, Place, Stats, Target, Violation
 from jmlcheck.translator.jvm.values import text_of
 
 _GAPS = {
@@ -25,6 +25,9 @@ _GAPS = {
     ),
 }
 
+Sameness = tuple[str, Place | None, tuple[frozenset[Place], str | None] | None]
+"""A violation's kind and place, and perhaps its sites and clause. One of each is reported."""
+
 
 @dataclass
 class Outcome:
@@ -32,9 +35,8 @@ class Outcome:
 
     target: Target
     expects_jml: bool
-    violations: dict[object, Violation] = field(default_factory=dict)
-    """By kind and place, as are the races."""
-    races: dict[object, Violation] = field(default_factory=dict)
+    violations: dict[Sameness, Violation] = field(default_factory=dict)
+    races: dict[Sameness, Violation] = field(default_factory=dict)
     errors: list[Diagnostic] = field(default_factory=list)
     reasons: list[Diagnostic] = field(default_factory=list)
     assumptions: list[Diagnostic] = field(default_factory=list)

@@ -1,18 +1,18 @@
 """Keeps the outcomes of targets, for runs in which nothing that they rest on has changed."""
 
 import os
-import pickle
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import cast
 
 from jmlcheck.job import Job
 from jmlcheck.mc import _kernel
 from jmlcheck.options import Options
-from jmlcheck.outcome import Outcome
+from jmlcheck.outcome import Outcome, Sameness
+from jmlcheck.result import Violation
 from jmlcheck.translator import cache
+from jmlcheck.translator.contracts.probes import Probe
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.targets import Harness
 
@@ -21,9 +21,42 @@ _OWN_CODE = ("**/*.py", "translator/**/*.java")
 """The runtime is covered by its class files, and the weaver by what it makes."""
 
 
+# Only a symbolic run has examples, and none is reused. Their types could not be decoded.
+@dataclass(frozen=True)
+class _StoredViolation(Violation):
+    example: None = None
+
+
+@dataclass
+class _StoredOutcome(Outcome):
+    violations: dict[Sameness, _StoredViolation] = field(default_factory=dict)  # type: ignore[assignment]
+    races: dict[Sameness, _StoredViolation] = field(default_factory=dict)  # type: ignore[assignment]
+    examples: tuple[()] = ()
+    probes: set[Probe] = field(default_factory=set)
+    """Apart from the rest of `reached`, since only declared types are decoded."""
+
+    @classmethod
+    def of(cls, outcome: Outcome) -> "_StoredOutcome":
+        probes = {each for each in outcome.reached if isinstance(each, Probe)}
+        return cls(**vars(replace(outcome, reached=outcome.reached - probes)), probes=probes)
+
+    def reused(self, harness: Harness) -> Outcome:
+        def plain(table: Mapping[Sameness, Violation]) -> dict[Sameness, Violation]:
+            return {key: Violation(**vars(each)) for key, each in table.items()}
+
+        return replace(
+            Outcome(**{each.name: getattr(self, each.name) for each in fields(Outcome)}),
+            reached=self.reached | self.probes,
+            violations=plain(self.violations),
+            races=plain(self.races),
+            expects_jml=harness.expects_jml,
+            is_reused=True,
+        )
+
+
 @dataclass(frozen=True)
 class _Record:
-    outcome: Outcome
+    outcome: _StoredOutcome
     key: str
     missed: Sequence[str]
     asked: Mapping[str, str | None]
@@ -43,7 +76,7 @@ class EarlierOutcomes:
             repr(replace(options.deciding(), main=None, classes=(), skip=(), class_options={})),
             *map(os.path.abspath, paths),
         )
-        self._records = cast(dict[tuple[str, str], _Record], cache.load(self._key) or {})
+        self._records = cache.load(self._key, dict[tuple[str, str], _Record]) or {}
 
     def restore(self, job: Job) -> None:
         """Ends the job with its earlier outcome, if that still holds."""
@@ -54,9 +87,7 @@ class EarlierOutcomes:
             and record.key == self._key_of(harness, record.missed, record.outcome)
             and self._sources.libraries_answer(record.asked)
         ):
-            job.progress.outcome = replace(
-                record.outcome, expects_jml=harness.expects_jml, is_reused=True
-            )
+            job.progress.outcome = record.outcome.reused(harness)
             job.is_done = True
 
     def save(self, jobs: Sequence[Job]) -> None:
@@ -64,13 +95,13 @@ class EarlierOutcomes:
         lasting = [job for job in jobs if job.is_conclusive and not job.outcome.errors]
         for job in lasting:
             self._records[_name(job.harness)] = _Record(
-                job.outcome,
+                _StoredOutcome.of(job.outcome),
                 self._key_of(job.harness, job.progress.missed, job.outcome),
                 job.progress.missed,
                 {**self._sources.asked_by_finder(job.harness), **job.progress.asked},
             )
         if lasting:
-            cache.store(self._key, pickle.dumps(self._records), replaces=True)
+            cache.save(self._key, self._records)
 
     def _key_of(self, harness: Harness, missed: Sequence[str], outcome: Outcome) -> str:
         files = self._sources.slices.files_of(harness, missed)

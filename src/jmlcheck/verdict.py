@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from jmlcheck.options import Options
-from jmlcheck.outcome import Outcome, total
+from jmlcheck.outcome import Outcome, Sameness, total
 from jmlcheck.result import (
     Coverage,
     Diagnostic,
@@ -115,7 +115,7 @@ def _distinct(items: Iterable[_T]) -> tuple[_T, ...]:
     return tuple(dict.fromkeys(items))
 
 
-def _first_of_each(tables: Iterable[dict[object, Violation]]) -> tuple[Violation, ...]:
+def _first_of_each(tables: Iterable[dict[Sameness, Violation]]) -> tuple[Violation, ...]:
     found: dict[object, Violation] = {}
     for table in tables:
         for key, violation in table.items():

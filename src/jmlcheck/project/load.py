@@ -15,6 +15,7 @@ from jmlcheck.translator.layout import find_layout, is_build_root
 from jmlcheck.translator.model.source import names_model
 from jmlcheck.translator.sources import files_in, read_sources, source_text
 
+_ALLOW_PROCESSORS = "JMLCHECK_ALLOW_PROCESSORS"
 _TARGETS = ("main", "classes", "tests")
 _OF_HARNESSES = (*BOUND_RANGES, "linearizable", "solved_pools")
 _OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
@@ -48,6 +49,8 @@ def load_project(
         return Project(tuple(spelled), Options(**given))  # It is of no project.
     file = _config_file(config)
     settings = {} if file is None else read_config(file)
+    if "processor_path" not in given:
+        _refuse_unasked_processors(str(file), settings.get("processor_path", ()))
     listed_paths = settings.pop("paths", ())
     listed_files = [settings.pop("classpath_file")] if "classpath_file" in settings else []
     if given.get("symbolic"):
@@ -80,6 +83,15 @@ def _config_file(config: str | os.PathLike[str] | bool) -> str | None:
     if isinstance(config, bool):
         return CONFIG_FILE if config and os.path.lexists(CONFIG_FILE) else None
     return os.fspath(config)
+
+
+def _refuse_unasked_processors(file: str, entries: Sequence[str]) -> None:
+    """Whoever wrote the checkout wrote that file, so it cannot ask for code to run."""
+    if entries and os.environ.get(_ALLOW_PROCESSORS) != "1":
+        raise InputError.saying(
+            f"{file} names annotation processors, which would run with your rights; if you trust "
+            f"them, set {_ALLOW_PROCESSORS}=1 or give --processor-path {os.pathsep.join(entries)}"
+        )
 
 
 def _without(settings: Mapping[str, Any], *keys: str) -> dict[str, Any]:

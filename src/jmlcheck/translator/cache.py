@@ -2,22 +2,26 @@
 
 An entry is one file, named by its key and the checksum of its content. It appears by a rename, so
 runs may share the folder. Whatever goes wrong with the folder or an entry is a miss.
+
+The folder may have been restored from anywhere, so values are typed MessagePack, which runs no
+code. An entry that the JVM or the kernel will execute is *sealed*: its checksum needs a secret.
 """
 
 import hashlib
 import os
-import pickle
 import tempfile
 import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
+import msgspec
 import platformdirs
 
 from jmlcheck.result import Diagnostic, InputError
+from jmlcheck.translator.seal import seal
 
 MAX_BYTES = 512 << 20
 MAX_ENTRIES = 2000
@@ -35,37 +39,63 @@ def key(*parts: str | bytes) -> str:
     return digest.hexdigest()[:40]
 
 
-def memoized(entry_key: str, compute: Callable[[], _T]) -> _T:
-    """The value stored under the key, computed and pickled if there is none."""
-    if (found := load(entry_key)) is not None:
-        return cast(_T, found)
-    value = compute()
-    store(entry_key, pickle.dumps(value))
+def memoized(entry_key: str, compute: Callable[[], _T], kind: Any = Any) -> _T:  # noqa: ANN401
+    """The value of that type under the key, computed and saved if there is none."""
+    value: _T | None = load(entry_key, kind)
+    if value is None:
+        value = compute()
+        save(entry_key, value)
     return value
 
 
-def load(entry_key: str) -> object:
-    """The value that was pickled and stored, or None."""
-    found = _lookup(entry_key)
-    return pickle.loads(found[1]) if found else None
+def load(entry_key: str, kind: type[_T], *, is_sealed: bool = False) -> _T | None:
+    """The value that was saved, if it has this type."""
+    if found := _lookup(entry_key, is_sealed):
+        with suppress(msgspec.DecodeError, ValueError, TypeError, RecursionError):
+            return msgspec.msgpack.decode(found[1], type=kind, dec_hook=_from_plain)
+    return None
 
 
-def find(entry_key: str) -> Path | None:
+def save(entry_key: str, value: object, *, is_sealed: bool = False) -> None:
+    """It replaces an earlier value."""
+    # MessagePack has no lone surrogates, and no numbers beyond 64 bits.
+    with suppress(UnicodeEncodeError, OverflowError):
+        data = msgspec.msgpack.encode(value, enc_hook=_to_plain)
+        store(entry_key, data, replaces=True, is_sealed=is_sealed)
+
+
+def _to_plain(value: object) -> object:
+    if isinstance(value, range):
+        return value.start, value.stop, value.step
+    if isinstance(value, str):  # Of a subclass.
+        return "".join(value)
+    raise TypeError(f"the cache cannot hold a {type(value).__name__}")
+
+
+def _from_plain(kind: type, plain: Any) -> object:  # noqa: ANN401
+    return range(*plain) if kind is range else plain
+
+
+def find(entry_key: str, *, is_sealed: bool = False) -> Path | None:
     """The file of an intact entry, for another program to read."""
-    found = _lookup(entry_key)
+    found = _lookup(entry_key, is_sealed)
     return found[0] if found else None
 
 
-def store(entry_key: str, data: bytes, *, replaces: bool = False) -> Path | None:
+def store(
+    entry_key: str, data: bytes, *, replaces: bool = False, is_sealed: bool = False
+) -> Path | None:
     """Adds an entry and returns its file, unless the cache cannot be written."""
-    folder = _folder()
-    entry = folder / _file_name(entry_key, data)
+    folder, prefix = _folder(), _prefix(entry_key, is_sealed)
+    if prefix is None:
+        return None
+    entry = folder / _file_name(prefix, data, is_sealed)
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         handle, draft = tempfile.mkstemp(dir=folder)
         with open(handle, "wb") as file:
             file.write(data)
-        for older in folder.glob(f"{entry_key}-*") if replaces else ():
+        for older in folder.glob(f"{prefix}-*") if replaces else ():
             older.unlink(missing_ok=True)
         os.replace(draft, entry)
     except OSError:
@@ -102,19 +132,27 @@ def _folder() -> Path:
     return Path(root).absolute() / "jmlcheck-entries"
 
 
-def _file_name(entry_key: str, data: bytes) -> str:
-    return f"{entry_key}-{len(data):x}-{zlib.crc32(data):08x}"
+def _prefix(entry_key: str, is_sealed: bool) -> str | None:
+    """Users who share a folder each have their own sealed entries."""
+    return seal(f"name of {entry_key}") if is_sealed else entry_key
 
 
-def _lookup(entry_key: str) -> tuple[Path, bytes] | None:
-    folder = _folder()
+def _file_name(prefix: str, data: bytes, is_sealed: bool) -> str:
+    checksum = seal(prefix, data) if is_sealed else f"{zlib.crc32(data):08x}"
+    return f"{prefix}-{len(data):x}-{checksum}"
+
+
+def _lookup(entry_key: str, is_sealed: bool) -> tuple[Path, bytes] | None:
+    folder, prefix = _folder(), _prefix(entry_key, is_sealed)
+    if prefix is None:
+        return None
     with suppress(OSError):
         for name in os.listdir(folder):
-            if not name.startswith(entry_key):
+            if not name.startswith(prefix):
                 continue
             entry = folder / name
             data = entry.read_bytes()
-            if name == _file_name(entry_key, data):
+            if name == _file_name(prefix, data, is_sealed):
                 _mark_used(entry)
                 return entry, data
     return None

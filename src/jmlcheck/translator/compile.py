@@ -1,7 +1,10 @@
 """Java and JML in, class files and contracts out. A repeated request is answered from the cache."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from jmlcheck.options import Options
 from jmlcheck.result import Diagnostic, InputError
@@ -12,6 +15,7 @@ from jmlcheck.translator.jvm.classpath import ClassPath
 from jmlcheck.translator.jvm.javac import SOURCE_ROOT, SearchPath, run_javac
 from jmlcheck.translator.jvm.jdk import Jdk
 from jmlcheck.translator.jvm.processors import find_processors
+from jmlcheck.translator.jvm.reads import Reads
 from jmlcheck.translator.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, Question
 
@@ -56,6 +60,7 @@ def compile_sources(
     processors = None
     if processor_path:
         processors = find_processors(processor_path, [file.path for file in files], jdk.version)
+    search = SearchPath(class_path.locations, processors)
 
     def build() -> Compiled:
         # Imported here, since a cached answer needs no parser.
@@ -66,7 +71,6 @@ def compile_sources(
             for name, data in runtime_classes(jdk).items()
             if name.startswith(_LIBRARY_PACKAGES)
         }
-        search = SearchPath(class_path.locations, processors)
         try:
             return build_program(
                 files, jdk, library, search, questions, nullable_by_default=nullable_by_default
@@ -74,13 +78,14 @@ def compile_sources(
         except InputError as error:
             raise InputError(*with_advice(error.diagnostics, files)) from None
 
+    if processors:
+        return build()  # A processor may read anything, so no key could cover it.
     key = cache.key(
         "program",
         jdk.fingerprint,
         str(nullable_by_default),
         codec,
-        cache.key(*class_path.contents()),
-        processors.key if processors else "",
+        cache.key(*map(str, class_path.locations)),
         repr([(each, each.start.column, each.start.text) for each in questions]),
         _code_key([*_COMPILER_CODE, *_WEAVER_CODE]),
         *(
@@ -89,7 +94,28 @@ def compile_sources(
             for part in (file, *file.specifications)
         ),
     )
-    return cache.memoized(key, build)
+    return _kept_or_built(key, build, search.reads)
+
+
+class _Kept(NamedTuple):
+    compiled: Compiled
+    reads: Reads
+    digest: str
+
+
+def _kept_or_built(key: str, build: Callable[[], Compiled], reads: Reads) -> Compiled:
+    """`build` fills in `reads`."""
+    with suppress(OSError):
+        if (kept := cache.load(key, _Kept)) and kept.reads.digest() == kept.digest:
+            return kept.compiled
+    started = time.time_ns()
+    compiled = build()
+    with suppress(OSError):
+        digest = reads.digest()
+        # After an edit during the compilation, nobody knows which text javac saw.
+        if not reads.has_changed_since(started):
+            cache.save(key, _Kept(compiled, reads, digest))
+    return compiled
 
 
 def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
@@ -103,7 +129,7 @@ def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
     key = cache.key(
         "runtime", jdk.fingerprint, _code_key(_COMPILER_CODE), *sources, *sources.values()
     )
-    return cache.memoized(key, lambda: _compile_runtime(jdk, sources))
+    return cache.memoized(key, lambda: _compile_runtime(jdk, sources), dict[str, bytes])
 
 
 def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> str:

@@ -1,12 +1,13 @@
 """Makes Lark's parsers, whose tables take too long to build in each run."""
 
 import functools
-import io
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Protocol
 
 import lark
+from lark.grammar import Rule
+from lark.lexer import TerminalDef
 
 from jmlcheck.translator import cache
 
@@ -24,14 +25,14 @@ class Node(Protocol):
 def parser_for(grammar: Path, *start: str, **switches: bool) -> lark.Lark:
     text = grammar.read_text(encoding="utf-8")
 
-    def tables() -> bytes:
-        saved = io.BytesIO()
-        lark.Lark(text, parser="lalr", lexer="basic", start=[*start] or "start", **switches).save(
-            saved
-        )
-        return saved.getvalue()
+    def tables() -> dict[str, Any]:
+        starts = [*start] or "start"
+        parser = lark.Lark(text, parser="lalr", lexer="basic", start=starts, **switches)
+        # What `Lark.save` would pickle.
+        data, memo = parser.memo_serialize([TerminalDef, Rule])
+        return {"data": data, "memo": memo}
 
     key = cache.key(
         "parser", lark.__version__, text, repr((start, switches)), Path(__file__).read_bytes()
     )
-    return lark.Lark.load(io.BytesIO(cache.memoized(key, tables)))
+    return lark.Lark.load(cache.memoized(key, tables))

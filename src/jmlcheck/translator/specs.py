@@ -233,9 +233,11 @@ class Hint:
     """A part of a clause that a report may show, or whose evaluation coverage counts."""
 
     text: str
-    role: Part | VacuityKind
     place: Place
     """Of the clause."""
+    part: Part | None = None
+    vacuity: VacuityKind | None = None
+    """It has either this or `part`."""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def location_probes(frame: Frame) -> Iterator[tuple[str, Probe]]:
 
 
 def hint_probe(hint: Hint) -> Probe | None:
-    return Probe(hint.text, hint.place, hint.role) if isinstance(hint.role, VacuityKind) else None
+    return Probe(hint.text, hint.place, hint.vacuity) if hint.vacuity else None
 
 
 def expression_probes(specs: Specs) -> Iterator[Probe]:

@@ -45,17 +45,22 @@ class _Folder:
         with file.open("rb") as stream:
             return str(file), stream.read(MAX_CLASS_BYTES + 1)
 
-    def contents(self) -> Iterator[bytes]:
-        for file in sorted(self.path.rglob("*.class")):
-            yield os.fsencode(file)
-            yield file.read_bytes()
-
     def as_jar(self) -> bytes:
         packed = io.BytesIO()
         with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as jar:
-            for file in self.path.rglob("*.class"):
+            for file in _classes_under(self.path, ()):
                 jar.writestr(file.relative_to(self.path).as_posix(), file.read_bytes())
         return packed.getvalue()
+
+
+def _classes_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+    """Links are followed, as the JVM follows them, unless they lead in a circle."""
+    if (real := folder.resolve()) not in above:
+        for path in folder.iterdir():
+            if path.is_dir():
+                yield from _classes_under(path, (*above, real))
+            elif path.suffix == ".class" and path.is_file():
+                yield path
 
 
 class _Jar:
@@ -89,9 +94,6 @@ class _Jar:
                     raise UnsupportedError(f"{origin} is damaged: {error}") from error
         return None
 
-    def contents(self) -> Iterator[bytes]:
-        yield self.as_jar()
-
     def as_jar(self) -> bytes:
         return self.path.read_bytes()
 
@@ -123,16 +125,6 @@ class ClassPath:
     @property
     def locations(self) -> list[Path]:
         return list(self._sources)
-
-    def contents(self) -> Iterator[bytes]:
-        """All that compiling against it can depend on."""
-        for source in self._sources.values():
-            try:
-                yield from source.contents()
-            except OSError as error:
-                raise InputError.saying(
-                    f"cannot read {error.filename}: {error.strerror}"
-                ) from error
 
     def as_jars(self) -> list[bytes]:
         return [source.as_jar() for source in self._sources.values()]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from jmlcheck.bir.code import Body, Function, Part, Shown
+from jmlcheck.bir.code import Body, Function, Shown
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.result import Diagnostic, InputError, Place
@@ -222,8 +222,8 @@ class ClauseLowering(Lowering):
                 frames.lower(self, callee.name, parameters)
 
     def _show(self, hint: Hint, value: Entry, descriptor: str) -> None:
-        if isinstance(hint.role, Part):
-            shown = Shown(hint.text, PRIMITIVES.get(descriptor), self.shown_by(), hint.role)
+        if hint.part:
+            shown = Shown(hint.text, PRIMITIVES.get(descriptor), self.shown_by(), hint.part)
             self.out.emit(Op.SHOW, value.register, operand=shown)
         elif self.linker.options.coverage:
             self.out.emit(Op.REACH, operand=hint_probe(hint))

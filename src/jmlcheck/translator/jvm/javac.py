@@ -13,6 +13,7 @@ from jmlcheck.result import Diagnostic, InputError
 from jmlcheck.translator import cache
 from jmlcheck.translator.jvm.jdk import Jdk
 from jmlcheck.translator.jvm.processors import LOMBOK_CONFIG, Processors
+from jmlcheck.translator.jvm.reads import Reads
 
 SOURCE_ROOT = "src"
 """The folder that holds the sources, as javac's options must spell it."""
@@ -39,6 +40,8 @@ _FOREIGN_SETTINGS = {
 class SearchPath:
     classes: Sequence[Path] = ()
     processors: Processors | None = None
+    reads: Reads = field(default_factory=Reads)
+    """Each run of javac adds to it."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +94,7 @@ def run_javac(
             copies = dict(zip(originals, paths, strict=False))
             processing = _prepare_processing(folder, search.processors, copies)
             arguments = [*_COMMON_OPTIONS, "-classpath", class_path, *processing, *options]
-            output = _read_reply(_run_driver(jdk, folder, arguments))
+            output = _read_reply(_run_driver(jdk, folder, arguments), search.reads)
             for file in sorted((folder / "generated").rglob("*.java")):
                 path = f"{GENERATED_ROOT}/{file.relative_to(folder / 'generated').as_posix()}"
                 output.generated[path] = file.read_bytes()
@@ -126,7 +129,7 @@ def _run_driver(jdk: Jdk, folder: Path, options: list[str]) -> bytes:
     reply, new_archive = folder / "reply", folder / "classes.jsa"
     # A class-data archive halves javac's start-up. It is valid for one jar file only.
     archive_key = cache.key("class data", jdk.fingerprint, str(jar), str(jar.stat().st_mtime_ns))
-    if archive := cache.find(archive_key):
+    if archive := cache.find(archive_key, is_sealed=True):
         sharing = [f"-XX:SharedArchiveFile={archive}"]
     else:
         sharing = [] if jar.parent == folder else [f"-XX:ArchiveClassesAtExit={new_archive.name}"]
@@ -137,18 +140,18 @@ def _run_driver(jdk: Jdk, folder: Path, options: list[str]) -> bytes:
     if not reply.exists():
         raise _tool_failure(jdk, finished)
     if finished.returncode == 0 and new_archive.exists():
-        cache.store(archive_key, new_archive.read_bytes())
+        cache.store(archive_key, new_archive.read_bytes(), is_sealed=True)
     return reply.read_bytes()
 
 
 def _driver_jar(jdk: Jdk, folder: Path) -> Path:
     sources = {path.name: path.read_bytes() for path in sorted(_DRIVER_SOURCES.glob("*.java"))}
     jar_key = cache.key("driver", jdk.fingerprint, *_JAVAC_PACKAGES, *sources.values())
-    if jar := cache.find(jar_key):
+    if jar := cache.find(jar_key, is_sealed=True):
         return jar
     data = _build_driver(jdk, folder / "driver", sources)
     # The JVM would split a path at the separator of class paths.
-    if (jar := cache.store(jar_key, data)) and os.pathsep not in str(jar):
+    if (jar := cache.store(jar_key, data, is_sealed=True)) and os.pathsep not in str(jar):
         return jar
     (folder / "driver.jar").write_bytes(data)
     return folder / "driver.jar"
@@ -200,11 +203,15 @@ def _tool_failure(jdk: Jdk, finished: subprocess.CompletedProcess[bytes]) -> Inp
     return InputError(Diagnostic(f"cannot run the javac of {jdk.home}: {detail}"))
 
 
-def _read_reply(reply: bytes) -> JavacOutput:
+def _read_reply(reply: bytes, reads: Reads) -> JavacOutput:
     output = JavacOutput()
     for kind, source, first, second, body in zip(*[_fields(reply)] * 5, strict=True):
         if kind == b"class":
             output.classes[first.decode()] = JavacClass(int(source), body, second.decode())
+        elif kind == b"entry":
+            reads.entries.add(first.decode())
+        elif kind == b"package":
+            reads.packages.add(first.decode())
         else:
             error = JavacError(_known(source), _known(first), _known(second), body.decode())
             output.errors.append(error)

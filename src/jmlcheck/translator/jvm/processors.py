@@ -2,12 +2,11 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from jmlcheck.result import InputError
-from jmlcheck.translator import cache
 from jmlcheck.translator.jvm.classpath import ClassPath
 
 LOMBOK_CONFIG = "lombok.config"
@@ -20,7 +19,6 @@ class Processors:
     locations: Sequence[Path]
     lombok_configs: Mapping[str, bytes]
     """By source file. Lombok looks above a source, but javac gets a copy in another folder."""
-    key: str
 
 
 def find_processors(entries: Sequence[str], files: Sequence[str], release: int) -> Processors:
@@ -29,18 +27,9 @@ def find_processors(entries: Sequence[str], files: Sequence[str], release: int) 
         folders = {file: Path(os.path.abspath(file)).parent for file in files}
         by_folder = {folder: _lombok_config(folder) for folder in set(folders.values())}
         configs = {file: by_folder[folder] for file, folder in folders.items()}
-        # Unlike a compiler, a processor reads more than classes: service lists, templates.
-        key = cache.key(*(part for each in path.locations for part in _contents(each)))
     except OSError as error:
         raise InputError.saying(f"cannot read {error.filename}: {error.strerror}") from error
-    return Processors(path.locations, configs, cache.key(key, *configs.values()))
-
-
-def _contents(location: Path) -> Iterator[bytes]:
-    for file in sorted(location.rglob("*")) if location.is_dir() else [location]:
-        if file.is_file():
-            yield os.fsencode(file)
-            yield file.read_bytes()
+    return Processors(path.locations, configs)
 
 
 def _lombok_config(folder: Path) -> bytes:

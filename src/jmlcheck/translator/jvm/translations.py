@@ -4,20 +4,27 @@ A stored body names its operands by recipes, which the next run's linker follows
 operand that has no recipe, such as a lambda's class, is translated anew each time.
 """
 
-import io
-import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, cast
+from enum import Enum, EnumType
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import msgspec
+
+from jmlcheck.bir import code, ops, types
 from jmlcheck.bir.code import (
     Body,
+    Claim,
     Function,
     Global,
+    Handler,
     HostFunction,
     Initialiser,
     Instruction,
+    Register,
+    Role,
     Selector,
+    Table,
 )
 from jmlcheck.bir.types import Array, Field, Record
 from jmlcheck.bir.values import Constant
@@ -29,24 +36,42 @@ from jmlcheck.translator.jvm.values import text_of
 if TYPE_CHECKING:
     from jmlcheck.translator.jvm.linker import Linker
 
-_LINKED = (Function, Selector, HostFunction, Initialiser, Global, Field, Record, Array, Constant)
+_OPS = dict(ops.Op.__members__)
+_ENUMS: dict[str, Callable[[Any], object]] = {
+    name: each
+    for module in (code, ops, types)
+    for name, each in vars(module).items()
+    if isinstance(each, EnumType)
+}
 
-Recipe = tuple[Any, ...]
+Recipe = int | float | str | list[Any] | None
+"""A plain operand stands for itself. A list has a kind, and then what names one of that kind."""
+
+
+class _StoredBody(NamedTuple):
+    parameters: int
+    registers: list[Register]
+    code: list[tuple[str, int | None, tuple[int, ...], Recipe]]
+    handlers: list[tuple[int, int, int, Recipe, int]]
+    roles: int
+
+
+class _NoRecipeError(Exception):
+    """The next run could not find this operand."""
 
 
 class Translations:
     def __init__(self, key: str) -> None:
         """The key must cover the JDK, the models and the translator."""
         self._key = key
-        self._stored = cast(dict[Member, bytes], cache.load(key) or {})
+        # Sealed, since the kernel trusts these bodies to be well formed.
+        self._stored = cache.load(key, dict[Member, bytes], is_sealed=True) or {}
         self._count = len(self._stored)
         self._new: list[tuple[Linker, Method, Body]] = []
 
     def body(self, linker: "Linker", method: Method, lower: Callable[[], Body]) -> Body:
         if stored := self._stored.get(method.member):
-            parameters, registers, code, handlers, roles = _Reader(stored, linker).load()
-            instructions = [Instruction(*fields) for fields in code]
-            return Body(parameters, registers, instructions, handlers, roles)
+            return _Reader(linker).body(msgspec.msgpack.decode(stored, type=_StoredBody))
         body = lower()
         self._new.append((linker, method, body))
         return body
@@ -54,79 +79,105 @@ class Translations:
     def keep(self) -> None:
         """Lets other linkers use the new bodies, and lets go of the linkers that made them."""
         for linker, method, body in self._new:
-            code = [(each.op, each.dst, each.args, each.operand, None) for each in body.code]
-            buffer = io.BytesIO()
-            with suppress(pickle.PicklingError):
-                _Writer(buffer, linker).dump(
-                    (body.parameters, body.registers, code, body.handlers, body.roles)
-                )
-                self._stored[method.member] = buffer.getvalue()
+            with suppress(_NoRecipeError, UnicodeEncodeError, OverflowError):
+                self._stored[method.member] = msgspec.msgpack.encode(_Writer(linker).body(body))
         self._new.clear()
 
     def save(self) -> None:
         """Of two runs that save at once, one's additions are lost until it runs again."""
         self.keep()
         if len(self._stored) > self._count:
-            cache.store(self._key, pickle.dumps(self._stored), replaces=True)
+            cache.save(self._key, self._stored, is_sealed=True)
 
 
-class _Writer(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, linker: "Linker") -> None:
-        super().__init__(file)
+class _Writer:
+    def __init__(self, linker: "Linker") -> None:
         self._linker = linker
 
-    def persistent_id(self, value: object) -> Recipe | None:
-        if not isinstance(value, _LINKED):
-            return None
-        layout = self._linker.layout
-        if isinstance(value, Initialiser):
-            return "initialiser", self._lasting(value.group.type.name)
-        if isinstance(value, Global | Field):
-            field = value.field if isinstance(value, Global) else value
-            return type(value).__name__, self._lasting(field.owner), field.name
-        if isinstance(value, Record | Array):
-            self._lasting(layout.class_of(value).name)
-            return "type", layout.descriptor(value)
-        if isinstance(value, Constant) and (text := text_of(value)) is not None:
-            return "string", text
-        if isinstance(value, Constant) and value.type.name == "java.lang.Class":
-            return "mirror", layout.descriptor(value)
-        if value not in self._linker.made_for:
-            raise pickle.PicklingError
-        member = self._linker.made_for[value]
-        self._lasting(member.owner)
-        return type(value).__name__, member
+    def body(self, body: Body) -> _StoredBody:
+        return _StoredBody(
+            body.parameters,
+            [*body.registers],
+            [(e.op.name, e.dst, e.args, self._recipe(e.operand)) for e in body.code],
+            [(e.begin, e.end, e.target, self._recipe(e.type), e.exception) for e in body.handlers],
+            body.roles,
+        )
+
+    def _recipe(self, value: object) -> Recipe:
+        layout, kind = self._linker.layout, type(value).__name__
+        match value:
+            case Enum() if kind in _ENUMS:
+                return ["enum", kind, value.value]
+            case None | int() | float() | str() if not isinstance(value, bool | Enum):
+                return value
+            case Table():
+                return [kind, value.targets, value.default]
+            case Claim() if value == Claim(value.kind, value.message):
+                return [kind, value.kind, value.message]
+            case Initialiser():
+                return [kind, self._lasting(value.group.type.name)]
+            case Global(field=field) | (Field() as field):
+                return [kind, self._lasting(field.owner), field.name]
+            case Record() | Array():
+                self._lasting(layout.class_of(value).name)
+                return ["type", layout.descriptor(value)]
+            case Constant() if (text := text_of(value)) is not None:
+                return ["string", text]
+            case Constant() if value.type.name == "java.lang.Class":
+                return ["mirror", layout.descriptor(value)]
+            case Function() | Selector() | HostFunction() if value in self._linker.made_for:
+                member = self._linker.made_for[value]
+                self._lasting(member.owner)
+                return [kind, *member]
+        raise _NoRecipeError
 
     def _lasting(self, class_name: str) -> str:
         """Its internal name, if the next run will find the same class by it."""
         cls = self._linker.classes[class_name.replace(".", "/")]
         if not cls.is_jdk or cls in self._linker.classes.made:
-            raise pickle.PicklingError
+            raise _NoRecipeError
         return cls.name
 
 
-class _Reader(pickle.Unpickler):
-    def __init__(self, data: bytes, linker: "Linker") -> None:
-        super().__init__(io.BytesIO(data))
+class _Reader:
+    def __init__(self, linker: "Linker") -> None:
         self._linker = linker
 
-    def persistent_load(self, recipe: Recipe) -> object:
+    def body(self, stored: _StoredBody) -> Body:
+        follow = self._follow
+        instructions = [
+            Instruction(_OPS[op], dst, args, follow(x) if type(x) is list else x, None)
+            for op, dst, args, x in stored.code
+        ]
+        handlers = [
+            Handler(begin, end, target, follow(caught) if type(caught) is list else None, register)
+            for begin, end, target, caught, register in stored.handlers
+        ]
+        return Body(stored.parameters, stored.registers, instructions, handlers, Role(stored.roles))
+
+    def _follow(self, recipe: list[Any]) -> Any:  # noqa: ANN401
         linker, layout, classes = self._linker, self._linker.layout, self._linker.classes
         match recipe:
-            case "Function", member:
-                return linker.function(classes.method(member))
-            case "Selector", member:
-                return linker.selector(classes.method(member), from_user=False)
-            case "HostFunction", member:
-                return linker.host_function(member)
             case "Field", owner, name:
                 return layout.field(classes[owner].fields[name])
+            case "Function", *member:
+                return linker.function(classes.method(Member(*member)))
+            case "Selector", *member:
+                return linker.selector(classes.method(Member(*member)), from_user=False)
+            case "HostFunction", *member:
+                return linker.host_function(Member(*member))
             case "Global", owner, name:
                 return layout.static(classes[owner].fields[name])
-            case "initialiser", name:
+            case "Initialiser", name:
                 function = linker.initialisers.function(classes[name])
                 assert function
                 return Initialiser(layout.statics(classes[name]), function)
+            case "enum", name, value:
+                return _ENUMS[name](value)
+            case "Table", targets, default:
+                return Table(targets, default)
+            case "Claim", kind, message:
+                return Claim(kind, message)
         kind, argument = recipe
         return {"type": layout.type, "string": layout.string, "mirror": layout.mirror}[kind](
             argument

@@ -186,7 +186,10 @@ class ExpressionWriter:
 
     def show(self, text: str, java: str, role: Part | VacuityKind = Part.VALUE) -> str:
         index = next(self.run.numbers)
-        self.run.specs.shown[index] = Hint(text, role, self.source.place(self.clause.start))
+        part, vacuity = (role, None) if isinstance(role, Part) else (None, role)
+        self.run.specs.shown[index] = Hint(
+            text, self.source.place(self.clause.start), part, vacuity
+        )
         return f"{SPEC}.show({index}, {java})"
 
     def arithmetic(self, java: str, scope: Scope) -> str:

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,6 +28,7 @@ import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 
 /**
  * Runs this JDK's javac. Unlike the command, it tells the exact offset of each error and the source
@@ -35,8 +37,9 @@ import javax.tools.StandardJavaFileManager;
  * <p>The arguments are javac's options. The file {@code request} lists the sources, separated by NUL.
  * The file {@code reply} gets records of five fields, each a 32-bit length and that many bytes:
  * {@code class}, source index, name, path of a generated source, class file;
- * or {@code error}, source index, line, offset in code points, message. An index or position that is
- * not known is negative.
+ * or {@code error}, source index, line, offset in code points, message; or {@code entry} or
+ * {@code package}, with a part of the class path or a package that was listed there as the third field.
+ * An index or position that is not known is negative.
  */
 public final class Driver implements TaskListener {
     private static final long STACK_BYTES = 16 << 20;
@@ -49,6 +52,7 @@ public final class Driver implements TaskListener {
     private final Map<FileObject, Integer> indexes = new HashMap<>();
     private final List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
     private final ByteArrayOutputStream reply = new ByteArrayOutputStream();
+    private final Set<String> listedPackages = new HashSet<>();
     private JavaFileObject current;
 
     public static void main(String[] options) {
@@ -76,6 +80,7 @@ public final class Driver implements TaskListener {
             for (Diagnostic<? extends JavaFileObject> error : errors) {
                 reportError(error);
             }
+            reportReads();
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError crash) {
             Throwable cause = crash;
             while (cause.getCause() != null) {
@@ -126,6 +131,16 @@ public final class Driver implements TaskListener {
     private JavaFileManager collectingClasses() {
         return new ForwardingJavaFileManager<>(files) {
             @Override
+            public Iterable<JavaFileObject> list(
+                    Location location, String name, Set<JavaFileObject.Kind> kinds, boolean recurse)
+                    throws IOException {
+                if (location == StandardLocation.CLASS_PATH) {
+                    listedPackages.add(name);
+                }
+                return super.list(location, name, kinds, recurse);
+            }
+
+            @Override
             public JavaFileObject getJavaFileForOutput(
                     Location location, String name, JavaFileObject.Kind kind, FileObject source)
                     throws IOException {
@@ -154,6 +169,18 @@ public final class Driver implements TaskListener {
         }
         Path path = Path.of(source.getName()).toAbsolutePath();
         return "<generated>/" + (path.startsWith(GENERATED) ? GENERATED.relativize(path) : path.getFileName());
+    }
+
+    private void reportReads() throws IOException {
+        for (Path entry : files.getLocationAsPaths(StandardLocation.CLASS_PATH)) {
+            // A relative entry is jmlcheck's own library, in the working folder.
+            if (entry.isAbsolute()) {
+                record("entry", null, entry, "", new byte[0]);
+            }
+        }
+        for (String name : listedPackages) {
+            record("package", null, name, "", new byte[0]);
+        }
     }
 
     private void reportError(Diagnostic<? extends JavaFileObject> error) throws IOException {
