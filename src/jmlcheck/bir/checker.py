@@ -25,7 +25,7 @@ _SHAPES = {
         "-??": "IF_EQ IF_NE",
         "-nn": "IF_LT IF_LE NOTE",
         "-r?": "SET_FIELD",
-        "-rn": "START",
+        "-rn": "OPTIMISTIC START",
         "-rr": "LABEL",
         "-rn?": "SET_SLOT",
         "-rnn": "ALLOW_RANGE KEEP_FAILURE",

@@ -53,6 +53,10 @@ class Role(IntFlag):
     """Its writes to an atomic field are plain ones."""
     THREAD_SAFE = 16
     """Its accesses are never races, if to library fields or to arrays that such code made."""
+    VOLATILE_MODE = 32
+    """The accesses in its atomic section are volatile ones, which race only with plain ones."""
+    PLAIN_MODE = 64
+    """Its accesses are plain ones, even to a volatile field."""
 
 
 @dataclass(frozen=True)

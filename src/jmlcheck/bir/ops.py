@@ -70,6 +70,8 @@ class Op(Enum):
     IS_PUBLISHED = "{d} := is_published({a})"
     COUNT_WRITE = "count_write({a})"
     """For contracts, and nothing else, this is a write to the object's first field."""
+    OPTIMISTIC = "optimistic({a}, {b})"
+    """Takes the `Optimism` step `b` on the lock `a`. Reads that are then validated are no races."""
     MARK = "mark({a})"
     """Every object has one bit for the translator's own use."""
     MARKED = "{d} := marked({a})"
@@ -256,6 +258,13 @@ class Whom(IntEnum):
     ANY = 0
     FIRST = 1
     ALL = 2
+
+
+class Optimism(IntEnum):
+    BEGIN = 0
+    VALIDATE = 1
+    LOCK = 2
+    """The thread takes the lock after all."""
 
 
 class InitState(IntEnum):

@@ -53,6 +53,8 @@ class Access(IntFlag):
     """A thread's interrupt flag."""
     GHOST = 1024
     """Only checks use it."""
+    BENIGN = 2048
+    """A race on it is listed, and decides nothing."""
 
 
 class Trait(IntFlag):
@@ -71,6 +73,8 @@ class Trait(IntFlag):
     """An array of references whose order does not count."""
     EXTENSION = 64
     """An extension's value: a number for its shape, and the objects that it holds."""
+    CURSOR = 128
+    """An iterator. It is for one thread at a time, even if its collection is thread-safe."""
 
 
 @dataclass(eq=False, frozen=True)

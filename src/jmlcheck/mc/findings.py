@@ -156,6 +156,8 @@ class Finding:
     parameters: tuple[int, ...]
     """Those of its search."""
     example: Example | None = None
+    is_benign: bool = False
+    """A race on a field that may have them."""
 
 
 class Limit(StrEnum):

@@ -16,7 +16,7 @@ from jmlcheck.mc.loader import Loader
 
 
 def finding_of(loader: Loader, raw: tuple[Any, ...], parameters: tuple[int, ...]) -> Finding:
-    kind, claim, site, trace, preemptions, is_smallest, fails_serially = raw
+    kind, claim, site, trace, preemptions, is_smallest, fails_serially, is_benign = raw
     broken = loader.claims.items.get(claim)
     return Finding(
         FindingKind(kind),
@@ -27,6 +27,7 @@ def finding_of(loader: Loader, raw: tuple[Any, ...], parameters: tuple[int, ...]
         is_smallest,
         fails_serially,
         parameters,
+        is_benign=is_benign,
     )
 
 

@@ -33,6 +33,7 @@ _SORTS = {
     Op.LEAVE_FUNCTION: _RETURN,
     **dict.fromkeys((*BRANCHES, Op.SELECT), _BRANCH),
     **dict.fromkeys((Op.SHOW, Op.LABEL, Op.PRINT, Op.COVER, Op.NOTE, Op.SIGNAL), _NOTHING),
+    Op.OPTIMISTIC: _NOTHING,
     **dict.fromkeys((Op.PAUSE, Op.BEGIN_ATOMIC, Op.END_ATOMIC, Op.TRACK, Op.REDO), _NOTHING),
     **dict.fromkeys((Op.GUARD, Op.END_DUE), _NOTHING),
 }

@@ -33,6 +33,17 @@ void unpack_status(Word word, Thread& thread) {
     thread.is_daemon = (word & 1) != 0;
 }
 
+void unpack_rare_parts(const Word* word, Thread& thread) {
+    thread.operation_depth = high(*word);
+    thread.optimistic.resize(low(*word++));
+    for (OptimisticRead& each : thread.optimistic) {
+        const Word* reads = word + 2;
+        each = {high(word[0]), low(word[0]), (word[1] & 2) != 0, (word[1] & 1) != 0};
+        word = reads + high(word[1]);
+        each.reads.assign(reads, word);
+    }
+}
+
 }  // namespace
 
 Key Codec::encode(const State& state) {
@@ -248,8 +259,20 @@ u32 Codec::encode_thread(const Thread& thread) {
             buffer_.push_back(memo.value_is_reference ? mention(low(memo.value)) : memo.value);
         }
     }
+    if (thread.operation_depth != 0 || !thread.optimistic.empty()) encode_rare_parts(thread);
     buffer_.push_back(extent_since(count));
     return intern(buffer_, thread.stored_as);
+}
+
+// Few threads have these, so the others do not pay a word for them.
+void Codec::encode_rare_parts(const Thread& thread) {
+    buffer_.push_back(pack(thread.operation_depth, low(thread.optimistic.size())));
+    for (const OptimisticRead& each : thread.optimistic) {
+        buffer_.push_back(pack(mention(each.lock), each.depth));
+        buffer_.push_back(
+            pack(low(each.reads.size()), u32{each.was_validated} << 1 | u32{each.was_returned}));
+        buffer_.insert(buffer_.end(), each.reads.begin(), each.reads.end());
+    }
 }
 
 // Any order is sound. This one does not depend on the threads' identities, ties apart.
@@ -433,6 +456,9 @@ void Codec::decode_thread(u32 id, Thread& thread) {
             word += 3;
         }
     }
+    thread.operation_depth = 0;
+    thread.optimistic.clear();
+    if (word != &blobs_[id].back()) unpack_rare_parts(word, thread);
 
     thread.frames.clear();
     thread.registers.clear();

@@ -85,6 +85,7 @@ private:
     void encode_numbered_objects(const State& state);
     void encode_unordered(const State& state, std::size_t index);
     u32 encode_thread(const Thread& thread);
+    void encode_rare_parts(const Thread& thread);
     std::size_t next_thread(const State& state);
     u64 shape_of(const State& state, const Thread& thread) const;
     u64 shape_of(const State& state, Ref ref, int depth) const;

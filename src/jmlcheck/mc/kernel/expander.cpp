@@ -212,7 +212,7 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
     if (flow == Flow::Tick) {
         // In proportion to the heap, so that checkpoints take a bounded share of the time.
         progress.fuel =
-            kFuel + 4 * static_cast<i64>(branch_.state.heap.words() + thread.registers.size());
+            kFuel + 4 * static_cast<i64>(branch_.state.heap.extent() + thread.registers.size());
         progress.spins += static_cast<u64>(progress.fuel);
         progress.closing = true;
         context_.poll();

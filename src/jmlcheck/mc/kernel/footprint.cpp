@@ -23,6 +23,12 @@ void Footprint::clear() {
 }
 
 void Footprint::find_conflicts(Knowledge& known) {
+    for (const NextAccess& late : next_accesses)
+        if (late.is_late)
+            for (const NextAccess& other : next_accesses)
+                if (late.races_with(other))
+                    known.stale |= !std::exchange(known.volatile_modes_lead, true);
+
     for (const Touch& write : root_writes)
         for (const Touch& reader : root_readers)
             if (can_overlap(write, reader)) known.to_promote.insert(write.location);

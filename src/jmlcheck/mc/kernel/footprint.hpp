@@ -36,17 +36,27 @@ struct Touch {
     auto operator<=>(const Touch&) const = default;
 };
 
-// A plain access that a thread stands just before.
+// An access that can race, and that a thread stands just before.
 struct NextAccess {
     Ref object;
     u32 slot;
     u32 thread;
     bool is_write;
     Site site;
+    bool is_plain;
+    bool is_benign;
+    bool is_late;  // other actions come before it in its transition
+
+    bool races_with(const NextAccess& other) const {
+        return object == other.object && slot == other.slot && thread != other.thread &&
+               (is_write || other.is_write) && (is_plain || other.is_plain);
+    }
 };
 
 struct Race {
     NextAccess first, second;
+
+    bool is_benign() const { return first.is_benign; }
 };
 
 // A thread's interest in whether an object's invariants are due.
@@ -83,8 +93,8 @@ struct Footprint {
     void for_each_race(Report report) const {
         for (const NextAccess& first : next_accesses)
             for (const NextAccess& second : next_accesses)
-                if (first.thread < second.thread && first.object == second.object &&
-                    first.slot == second.slot && (first.is_write || second.is_write))
+                if (first.thread < second.thread && first.races_with(second) && !first.is_late &&
+                    !second.is_late)
                     report(Race{first, second});
     }
 

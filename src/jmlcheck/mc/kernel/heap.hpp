@@ -38,6 +38,7 @@ struct [[gnu::may_alias]] Object {
         MadeThreadSafe = 16,
         Ghost = 32,
         Unread = 256,  // it stands for a failure, and `site` is where that arose
+        Freed = 1 << 15,  // it stands for all that a sweep took
     };
 
     u32 type;
@@ -77,6 +78,8 @@ public:
     bool is_parked(u32 id) const { return id <= shift_ && parked_ != nullptr; }
     // Without those that are parked.
     std::size_t words() const { return words_.size(); }
+    // What it costs to go through it. The ids of freed objects count.
+    std::size_t extent() const { return std::max(words_.size(), offsets_.size() - 1); }
 
     const Object& operator[](u32 id) const {
         return is_parked(id) ? parked_->own(id) : own(id - shift_);
@@ -106,6 +109,26 @@ public:
         offsets_.push_back(static_cast<u32>(words_.size()));
         words_.insert(words_.end(), object.words(), object.words() + kHeaderWords + object.size);
         return end() - 1;
+    }
+
+    // Frees the other objects that were made since the heap settled. No id changes or is used
+    // again: theirs all lead to one header with no slots.
+    void sweep(const std::vector<bool>& is_live) {
+        const u32 first = std::max(settled_end_, shift_ + 1) - shift_;
+        if (first == offsets_.size()) return;
+        const auto begin = static_cast<u32>(
+            first == 1 ? 0 : own(first - 1).slots() + own(first - 1).size - words_.data());
+        std::vector<Word> kept(kHeaderWords);
+        reinterpret_cast<Object*>(kept.data())->flags = Object::Freed;
+        for (u32 index = first; index < offsets_.size(); ++index) {
+            const Object& object = own(index);
+            offsets_[index] = begin;
+            if (!is_live[index + shift_] || object.is(Object::Freed)) continue;
+            offsets_[index] += static_cast<u32>(kept.size());
+            kept.insert(kept.end(), object.words(), object.slots() + object.size);
+        }
+        words_.resize(begin);
+        words_.insert(words_.end(), kept.begin(), kept.end());
     }
 
     // From here on, edits are logged.

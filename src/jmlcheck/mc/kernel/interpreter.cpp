@@ -32,6 +32,8 @@ void Machine::pop_frame() {
     thread_->registers.resize(thread_->frames.back().base);
     thread_->frames.pop_back();
     thread_->touch();
+    if (thread_->frames.size() < thread_->operation_depth) thread_->operation_depth = 0;
+    if (!thread_->optimistic.empty()) return_from_optimistic();
 }
 
 // Whether the access needs nothing of what `load` and `store` do besides making it.
@@ -231,12 +233,14 @@ Flow Machine::perform(const Instr& in) {
         case Op::slot_is_reference:
         case Op::length: return access_slot(in);
         case Op::new_record:
+            collect_if_due(0);
             return give(in, allocate(operand, program_.type(operand).fields.size()));
         case Op::new_array: return new_array(in, operand, reg(in.a));
         case Op::new_mirrored_array:
             return new_array(in, program_.denoted_by(ref_in(in.a)), reg(in.b));
         case Op::new_alike: {
             const Object model = object(ref_in(in.a));
+            collect_if_due(model.size);
             const Ref made = allocate(model.type, model.size, model.site);
             writable(made).flags |= model.flags & Object::Marked;
             return give(in, made);
@@ -260,6 +264,7 @@ Flow Machine::perform(const Instr& in) {
             if (check_ != nullptr && !is_ghost(ref_in(in.a), 0))
                 return store_in_check(ref_in(in.a), 0, object(ref_in(in.a)).slots()[0]);
             return account_write(ref_in(in.a), 0);
+        case Op::optimistic: return step_optimistically(in);
         case Op::mark:
             if (object(ref_in(in.a)).is(Object::Published)) close();
             writable(ref_in(in.a)).flags |= Object::Marked;
@@ -282,11 +287,15 @@ Flow Machine::perform(const Instr& in) {
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;
-        case Op::begin_atomic:
+        case Op::begin_atomic: {
             if (check_ != nullptr) return Flow::Next;
-            if (!act(false)) return Flow::Paused;
+            const bool leads = known_.volatile_modes_lead &&
+                               (thread_->frames.back().function->flags & Function::VolatileMode);
+            progress_.is_section_late = progress_.acted;
+            if (!act(leads)) return Flow::Paused;
             ++thread_->atomic_depth;
             return Flow::Next;
+        }
         case Op::end_atomic:
             if (check_ == nullptr && thread_->atomic_depth > 0) --thread_->atomic_depth;
             return Flow::Next;

@@ -63,6 +63,7 @@ struct Knowledge {
     Flags shared_entries;  // contracts whose entry has read something published
     Flags superseded;      // those of them whose entry was redone as the call took a lock
     Flags eager;           // contracts whose first entry has mattered
+    Flags mixed;           // volatile fields that also get plain accesses
     Flags escaped_finals;  // final fields that are written after their object is published
     Flags tried_locks;     // types of lock whose being held can be seen without blocking
     Flags written_base;    // base objects that are not constant
@@ -89,6 +90,10 @@ struct Knowledge {
     bool ages_matter = false;
     // An invariant has failed, and the search goes on: paths on which it was not due matter too.
     bool excuses_matter = false;
+    // A volatile-mode access races, so it must begin a transition, for the trace to stop before it.
+    bool volatile_modes_lead = false;
+    // Of optimistic reads: all, those that some path validates, and those that some path does not.
+    std::set<u64> optimistic, validated, unvalidated;
     std::vector<Recall> recalls;
     // What a failure that is never read breaks, once some path has kept one; and their sites.
     u32 unread_claim = kNone;
@@ -142,6 +147,12 @@ struct Knowledge {
     }
 
     // To clear a field on a guess would lose the failures that it leads to.
+    // For a complete pass. A thread that goes on for ever may have left these open.
+    void doubt_open_reads() {
+        for (const u64 read : optimistic)
+            if (!validated.contains(read)) stale |= unvalidated.insert(read).second;
+    }
+
     bool is_dead(u32 field) const {
         return dead_fields.has(field) && !read_fields.has(field) && unread_claim == kNone;
     }

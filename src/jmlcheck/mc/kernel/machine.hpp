@@ -75,6 +75,7 @@ struct Progress {
     u32 trailed_in = kNone;  // the contract of the innermost call as it did so
     Ref released = 0;        // the lock that its latest action gave up
     bool redid_failure = false;
+    bool is_section_late = false;  // other actions came before its atomic section
     bool began_blocked = false;  // at an await_level that it has not passed yet
     bool is_probing = false;     // it only evaluates the guards of a location
     bool is_in_guard = false;
@@ -85,6 +86,7 @@ struct Progress {
     Uses uses{};
     u32 fewest_calls = 0;  // that were pending at any point
     i64 fuel = kFuel;
+    u64 live_words = 0;  // of the heap, when garbage was last collected
     u64 spins = 0;
     u32 interruptions = 0;  // by ticks and choices
     u64 choices = 0;
@@ -207,6 +209,20 @@ private:
     Field field_of(const Object& object, u32 slot) const;
     Location location_of(const Object& object, u32 slot) const;
 
+    // garbage.cpp
+    void collect_if_due(u64 wanted);
+    std::vector<bool> find_live() const;
+
+    // races.cpp: which accesses can race.
+    bool has_plain_accesses(Location location);
+    void note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_first);
+    bool is_vouched_for(Ref ref, u32 flags) const;
+    bool is_optimistic(Location location);
+    Flow step_optimistically(const Instr& in);
+    void settle_reads(std::vector<Read> reads);
+    void end_optimistic(std::size_t index);
+    void return_from_optimistic();
+
     // initialisers.cpp
     Flow initialise(const Instr& in);
     Flow initialise_base(u32 function);
@@ -324,7 +340,10 @@ private:
     Site site_of(const Proposition& proposition);
     [[noreturn]] void refuse_initialiser(const Proposition& proposition);
     void note_watched_read(Ref ref, u32 slot);
-    bool must_look_away(Ref lock) const;
+    void note_watched_write(Ref ref, u32 flags);
+    bool meets_operation(Ref lock);
+    Valuation valuation_after_operation(u32 index);
+    Valuation valuation_now(u32& operating);
     std::optional<bool> evaluate(const Proposition& proposition);
     [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
                                          Value detail = Value::null());
@@ -433,6 +452,7 @@ private:
     Thread* thread_;
     Ref shared_end_;
     const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
+    u32 operating_ = kNone;  // the thread into whose operation a proposition was about to look
     std::size_t floor_ = 0;           // the frames below this are not the running interpreter's
     Check* check_ = nullptr;
     u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new

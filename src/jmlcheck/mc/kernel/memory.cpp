@@ -7,8 +7,10 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
     // A state exists several times over: as a source, a successor, and in the store.
     constexpr u64 kCopies = 8;
     Heap& heap = booting() ? program_.base : state_.heap;
-    const u64 words = heap.words() + kHeaderWords + size;
-    if (words * sizeof(Word) * kCopies > context_.settings.max_memory || words >= kBase)
+    // Garbage does not count. It is collected long before it is three quarters of the heap.
+    const u64 live = booting() ? heap.words() : std::max(progress_.live_words, heap.words() / 4);
+    if ((live + kHeaderWords + size) * sizeof(Word) * kCopies > context_.settings.max_memory ||
+        heap.words() + kHeaderWords + size >= kBase)
         throw Limit::Memory;
     if (booting()) return program_.allocate_base(type, static_cast<u32>(size));
     const Ref ref = heap.allocate(type, static_cast<u32>(size));
@@ -34,6 +36,7 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
 
 Flow Machine::new_array(const Instr& in, u32 type, Word length) {
     if (as_long(length) < 0) return fault(Fault::NegativeLength, length);
+    collect_if_due(length);
     const Site site = thread_->users_site();
     return give(in, allocate(type, length, site != 0 ? site : in.site));
 }
@@ -128,7 +131,8 @@ bool Machine::fit_shared(Ref ref, u32 slot, bool is_write, u32 flags) {
     const Location location = location_of(target, slot);
     const bool is_first = !progress_.acted;
     const bool is_volatile = (flags & Field::Volatile) != 0;
-    const bool is_promoted = !is_volatile && (!known_.merging || known_.promoted.has(location));
+    const bool is_promoted = is_volatile ? has_plain_accesses(location)
+                                         : !known_.merging || known_.promoted.has(location);
     const bool is_observed = (is_write || check_ != nullptr) && known_.observed.has(location);
     const bool guarded =
         !is_volatile && is_guarded(ref, location, is_write) && !is_promoted && !is_observed;
@@ -146,20 +150,11 @@ bool Machine::fit_shared(Ref ref, u32 slot, bool is_write, u32 flags) {
     }
     if (is_volatile || is_promoted || is_observed) close();
     if (is_observed && check_ != nullptr) return true;
-    if (is_volatile || progress_.alone || (!is_base(ref) && ref >= shared_end_)) return true;
+    if (is_promoted && check_ == nullptr) note_access(ref, slot, is_write, flags, is_first);
+    if (is_promoted || is_volatile || progress_.alone || (!is_base(ref) && ref >= shared_end_))
+        return true;
 
     Footprint& footprint = context_.footprint;
-    if (is_promoted) {
-        // A thread-safe class vouches for its own arrays, not for one that it was given.
-        const bool is_vouched_for =
-            (thread_->frames.back().function->flags & Function::ThreadSafe) != 0 &&
-            ((flags & Field::Library) != 0 || target.is(Object::MadeThreadSafe) || is_base(ref));
-        const bool can_race = (flags & Field::Internal) == 0 && !is_vouched_for;
-        if (is_first && can_race && check_ == nullptr && thread_->atomic_depth == 0 &&
-            !thread_->breaks_assumption())
-            footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site()});
-        return true;
-    }
     const Ref excuse = is_write ? covered_object() : check_ != nullptr ? check_->invariant_of : 0;
     if (!is_write && excuse != 0 && known_.watched.has(location)) close();
     const Touch touch{
@@ -254,7 +249,7 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
     if (check_ == nullptr) note_protection(ref, slot, true);
     writable(ref).slots()[slot] = value;
     if (is_published && (flags & Field::Reference) != 0) publish(as_ref(value));
-    if (is_published && !program_.properties.propositions.empty()) progress_.written.push_back(ref);
+    if (is_published && !program_.properties.propositions.empty()) note_watched_write(ref, flags);
     if (context_.tracing) trace_access(Event::Kind::write, ref, slot, value);
     return Flow::Next;
 }

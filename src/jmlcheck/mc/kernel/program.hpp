@@ -31,6 +31,7 @@ struct Field {
         Interrupt = 256,
         Reference = 512,
         Ghost = 1024,
+        Benign = 2048,
     };
     u32 id = 0;
     u32 flags = 0;
@@ -44,7 +45,8 @@ struct Type {
         ValueLike = 4,
         Hidden = 8,
         Part = 16,
-        Unordered = 32
+        Unordered = 32,
+        Cursor = 128,
     };
     u32 flags = 0;
     bool is_array = false;
@@ -80,7 +82,15 @@ enum class Kind : u8 { Number, Reference, Math };
 
 struct Function {
     // The same bits as bir.code.Role.
-    enum Flag : u32 { Query = 1, MakesException = 2, Checks = 4, Constructor = 8, ThreadSafe = 16 };
+    enum Flag : u32 {
+        Query = 1,
+        MakesException = 2,
+        Checks = 4,
+        Constructor = 8,
+        ThreadSafe = 16,
+        VolatileMode = 32,
+        PlainMode = 64,
+    };
     u32 id = 0;
     u32 flags = 0;
     bool loaded = false;

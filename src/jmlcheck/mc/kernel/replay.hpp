@@ -13,11 +13,12 @@ struct Symptom {
     Kind kind;
     Breach breach{};
     std::set<Site> sites{};  // where a deadlock's threads wait, or a race's accesses are
+    bool is_benign = false;
 
     auto operator<=>(const Symptom&) const = default;
 
     static Symptom of(const Race& race) {
-        return {Kind::Race, {}, {race.first.site, race.second.site}};
+        return {Kind::Race, {}, {race.first.site, race.second.site}, race.is_benign()};
     }
 };
 

@@ -74,6 +74,8 @@ bool Search::run_pass() {
         if (is_restart_due()) return false;
     }
     if (context_.known.has_lessons()) return false;
+    context_.known.doubt_open_reads();
+    if (context_.known.stale) return false;
     context_.recording_output = false;
     check_runs(!findings_.endless_run && guide_ == nullptr);
     if (!is_decided_ && !context_.known.stale) answer_open_questions();
@@ -407,13 +409,14 @@ void Search::sight_deadlock(StateId state) {
 }
 
 bool Search::needs_report(const Race& race) const {
+    if (race.is_benign()) return !reported_.contains(Symptom::of(race));
     const bool wants_all = context_.settings.all_violations || context_.settings.allow_races;
     return !has_race_ || (wants_all && !reported_.contains(Symptom::of(race)));
 }
 
 void Search::sight_race(StateId state, const Race& race) {
     if (!needs_report(race)) return;
-    has_race_ = true;
+    has_race_ |= !race.is_benign();
     const Sighting sighting{Symptom::of(race), state, false, race};
     if (reported_.insert(sighting.symptom).second) sightings_.push_back(sighting);
 }

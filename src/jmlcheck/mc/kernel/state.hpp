@@ -91,6 +91,18 @@ enum Mode : u32 {
 };
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
+// The reads that one line makes of one location.
+using Read = u64;
+
+// What a thread has read since it took a stamp of the lock, and has yet to validate.
+struct OptimisticRead {
+    Ref lock;
+    u32 depth;  // how many frames the thread has in the function that holds the stamp
+    bool was_validated = false;
+    bool was_returned = false;  // the reads have left the function that made them
+    std::vector<Read> reads{};  // sorted
+};
+
 struct Thread {
     enum class Status : u8 {
         Running,
@@ -121,6 +133,10 @@ struct Thread {
     std::vector<Word> registers{};
     std::vector<Hold> holds{};
     std::vector<Call> calls{};
+    std::vector<OptimisticRead> optimistic{};
+    // For propositions: it is halfway through a library's operation, which has written under a
+    // lock. That ends when the thread has fewer frames than this.
+    u32 operation_depth = 0;
 
     // A condition serves in order, so it matters when a waiter that gives up leaves it. For a
     // lock's own wait set, leaving and taking the lock back can be one action.
@@ -188,6 +204,7 @@ struct Thread {
         for (std::size_t index = 0; index < frames.size(); ++index)
             for_each_live(index, visit_word);
         for (const Hold& hold : holds) visit(hold.lock);
+        for (const OptimisticRead& each : optimistic) visit(each.lock);
         for (const Call& call : calls) {
             for (const Memo& memo : call.memos) {
                 visit(memo.object);

@@ -66,8 +66,7 @@ Flow Machine::acquire(const Instr& in) {
     const Ref lock = ref_in(in.a);
     const auto mode = static_cast<u8>(reg(in.b));
     if (lock == 0) return fault(Fault::Null);
-    if (check_ != nullptr && (reg(in.b) & Explicit) != 0 && must_look_away(lock))
-        return Flow::Paused;
+    if (check_ != nullptr && meets_operation(lock)) return Flow::Paused;
     if (check_ != nullptr || booting()) return give(in, Done);
     if (object(lock).is(Object::Published) || object(lock).is(Object::Immutable))
         progress_.uses.add_lock(lock);

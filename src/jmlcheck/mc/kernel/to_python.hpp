@@ -76,7 +76,7 @@ inline nb::tuple to_python(const Finding& finding) {
     const Symptom& symptom = finding.symptom;
     return nb::make_tuple(kKinds[static_cast<int>(symptom.kind)], symptom.breach.claim,
                           symptom.breach.site, to_python(finding.trace), finding.preemptions,
-                          finding.is_smallest, finding.fails_serially);
+                          finding.is_smallest, finding.fails_serially, symptom.is_benign);
 }
 
 inline nb::tuple to_python(const Figures& figures) {

@@ -58,6 +58,7 @@ constexpr u8 other_uses(Op op) {
         case Op::hold_count:
         case Op::current_thread:
         case Op::pause:
+        case Op::optimistic:
         case Op::begin_atomic:
         case Op::end_atomic:
         case Op::may_choose:

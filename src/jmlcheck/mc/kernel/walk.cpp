@@ -79,7 +79,8 @@ Walk::Sight Walk::survey() {
     };
     if (!sight.has_ended && expander.expand(add_option) && !context_.settings.allow_races)
         context_.footprint.for_each_race([&](const Race& race) {
-            if (sightings.empty()) sightings.push_back({Symptom::of(race), state, false, race});
+            if (sightings.empty() && !race.is_benign())
+                sightings.push_back({Symptom::of(race), state, false, race});
         });
     context_.tracing = false;
     for (const Sighting& sighting : sightings) add_violation(sight, sighting);

@@ -3,6 +3,21 @@
 #include "machine.hpp"
 
 namespace jmlcheck {
+namespace {
+
+bool is_operating(const Thread& thread) {
+    return thread.operation_depth != 0 && !thread.holds.empty() &&
+           thread.status != Thread::Status::Diverged;
+}
+
+bool stands_at_users_read(const Thread& thread) {
+    const Frame& frame = thread.frames.back();
+    const Op op = frame.function->code[frame.pc].op;
+    return is_users(frame.site()) &&
+           (op == Op::get_field || op == Op::get_global || op == Op::get_slot);
+}
+
+}  // namespace
 
 // A signal is an action, since its order among those of other threads matters.
 Flow Machine::signal(const Instr& in) {
@@ -34,6 +49,7 @@ Flow Machine::break_claim(u32 claim) {
 
 Flow Machine::watch(Flow flow, const Thread& before) {
     before_ = &before;
+    if (!is_operating(*thread_)) thread_->operation_depth = 0;
     const Properties& properties = program_.properties;
     const auto has_failed = [](const Thread& each) { return each.failed_call() != kNone; };
     if (flow == Flow::Halted && std::ranges::none_of(state_.threads, has_failed)) {
@@ -52,8 +68,54 @@ Flow Machine::watch(Flow flow, const Thread& before) {
     return flow;
 }
 
-// A thread of their own evaluates the propositions, so it does not matter which one moved last.
 Valuation Machine::valuation() {
+    u32 operating = kNone;
+    const Valuation now = valuation_now(operating);
+    return operating == kNone ? now : valuation_after_operation(operating);
+}
+
+// A thread that asked what the propositions ask would have to wait for this one's operation, and
+// would see what that leaves. So they look at a copy of the state in which it has ended.
+Valuation Machine::valuation_after_operation(u32 index) {
+    constexpr u32 kMostReadsInCallbacks = 1000;
+    struct Aside {
+        Context& context;
+        Footprint footprint = std::exchange(context.footprint, {});
+        bool was_tracing = std::exchange(context.tracing, false);
+        bool was_recording = std::exchange(context.recording_output, false);
+        ~Aside() {
+            context.footprint = std::move(footprint);
+            context.tracing = was_tracing;
+            context.recording_output = was_recording;
+        }
+    } const aside{context_};
+    Branch later{state_, {}};
+    for (u32 reads = 0; is_operating(later.state.threads[index]);) {
+        const Thread& thread = later.state.threads[index];
+        if (standing_of(program_, later.state, thread).mobility != Standing::Mobility::Free) break;
+        // A callback sees the collection as it is. Unless it only reads, as hashCode does, that
+        // can show.
+        if (thread.users_depth(thread.frames.size()) >= thread.operation_depth &&
+            (!stands_at_users_read(thread) || ++reads > kMostReadsInCallbacks))
+            break;
+        const Flow flow = Machine(context_, later, index, state_.heap.end()).run();
+        if (known_.stale || (flow != Flow::Paused && flow != Flow::Tick && flow != Flow::Choice))
+            return state_.valuation;
+        later.progress = {};
+        if (flow == Flow::Choice) later.progress.choice = 0;
+        context_.poll();
+    }
+    later.state.threads[index].operation_depth = 0;
+    later.state.valuation = state_.valuation;
+    later.progress.written = progress_.written;
+    Machine machine(context_, later, index_, 0);
+    machine.before_ = before_;
+    return machine.valuation();
+}
+
+// A thread of their own evaluates the propositions, so it does not matter which one moved last.
+// Gives up if one of them meets a thread's operation.
+Valuation Machine::valuation_now(u32& operating) {
     struct Aside {
         Machine& machine;
         Progress progress = std::exchange(machine.progress_, {.alone = true});
@@ -74,14 +136,15 @@ Valuation Machine::valuation() {
     Valuation valuation = state_.valuation;
     for (const Proposition& each : program_.properties.propositions) {
         const std::optional<bool> holds = observer.evaluate(each);
-        if (known_.stale) break;
+        operating = observer.operating_;
+        if (known_.stale || operating != kNone) break;
         if (holds) context_.reached.add(*holds ? each.if_true : each.if_false);
         if (holds) valuation = *holds ? valuation | each.bit : valuation & ~each.bit;
     }
     return valuation;
 }
 
-// Gives nothing while a class that it needs is being initialised, or the JDK holds a lock for it.
+// Gives nothing while a class that it needs is being initialised, or if it meets an operation.
 std::optional<bool> Machine::evaluate(const Proposition& proposition) {
     const u32 function = program_.contracts[proposition.contract].exit;
     thread_->frames.clear();
@@ -106,17 +169,22 @@ void Machine::note_watched_read(Ref ref, u32 slot) {
     check_->read.emplace_back(ref, slot);
 }
 
-// No thread can see the inside of a JDK class while that holds its own Lock.
-bool Machine::must_look_away(Ref lock) const {
-    constexpr std::size_t kFramesOfALock = 2;  // `lock`, and what all its forms share
-    const std::size_t depth = thread_->frames.size();
+// Until its first write, an operation leaves the collection as the last one did. That state must
+// be seen, even if the program holds the lock across both.
+void Machine::note_watched_write(Ref ref, u32 flags) {
+    progress_.written.push_back(ref);
+    if (check_ != nullptr || (flags & (Field::Quiet | Field::Internal)) != 0) return;
+    const std::size_t depth = thread_->frames.size(), users = thread_->users_depth(depth);
+    const bool is_in_operation = users < depth && !thread_->holds.empty();
+    thread_->operation_depth = is_in_operation ? static_cast<u32>(users + 1) : 0;
+}
+
+// Whether a proposition needs this lock, and its owner is halfway through an operation.
+bool Machine::meets_operation(Ref lock) {
     const Thread* owner = check_->proposition != nullptr ? state_.owner(lock) : nullptr;
-    if (owner == nullptr || depth - thread_->users_depth(depth) <= kFramesOfALock) return false;
-    // In a callback the program's own code runs under the lock, and its writes must be seen.
-    std::size_t below = owner->users_depth(owner->frames.size());
-    if (below == owner->frames.size()) return false;
-    while (below > 0 && owner->users_depth(below) == below) --below;
-    return owner->users_depth(below) == 0;
+    if (owner == nullptr || !is_operating(*owner)) return false;
+    operating_ = static_cast<u32>(owner - state_.threads.data());
+    return true;
 }
 
 // The class may never be loaded, so no proposition may see what its initialiser does to others.

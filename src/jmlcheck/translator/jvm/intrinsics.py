@@ -75,6 +75,7 @@ _OPS = {
     "track": Op.TRACK,
     "isPublished": Op.IS_PUBLISHED,
     "countWrite": Op.COUNT_WRITE,
+    "optimistic": Op.OPTIMISTIC,
     "identity": Op.IDENTITY,
     "classOf": Op.MIRROR,
     "newArray": Op.NEW_MIRRORED_ARRAY,

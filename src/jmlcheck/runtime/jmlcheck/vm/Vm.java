@@ -165,6 +165,17 @@ public final class Vm {
     /** Counts, for contracts only, as a write to the object's first field. It is no action. */
     public static native void countWrite(Object object);
 
+    // The steps of an optimistic read.
+    public static final int BEGIN = 0;
+    public static final int VALIDATE = 1;
+    public static final int LOCK = 2;
+
+    /**
+     * The reads after a BEGIN are no races if the thread goes on to VALIDATE them, or gives them up
+     * for the LOCK. It is no action. The method that the program calls must do the BEGIN itself.
+     */
+    public static native void optimistic(Object lock, int step);
+
     /** A small positive number that no other live object has. */
     public static native int identity(Object object);
 
