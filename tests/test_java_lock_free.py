@@ -27,10 +27,9 @@ OUTCOMES = {
     "deque": {"1 null 0", "null 1 0"},
     "copy-on-write": {"true false [1]", "false true [1]"},
 }
-RACES = ("plain-handle", "plain-unsafe")
+RACES = ("plain-handle", "plain-unsafe", "plain-on-volatile")
 WEAK_MODES = {
     "release": "VarHandle.setRelease",
-    "plain-on-volatile": "a plain access to a volatile field",
     "ordered": "Unsafe.putOrderedInt",
     "lazy-element": "AtomicLongArray.lazySet",
     "lazy-updater": "AtomicIntegerFieldUpdater.lazySet",

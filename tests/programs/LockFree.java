@@ -8,7 +8,6 @@ import sun.misc.Unsafe;
 
 /** VarHandle, Unsafe, the atomic classes and the concurrent collections, under two threads. */
 public class LockFree {
-    static LockFree published;
     static int total;
     int plain;
     volatile int shared;
@@ -122,8 +121,8 @@ public class LockFree {
             }
             case "plain-handle" -> twice(just(() -> plain.set(it, 1)), () -> "");
             case "plain-unsafe" -> twice(just(() -> unsafe.putInt(it, offset, 1)), () -> "");
+            case "plain-on-volatile" -> twice(just(() -> shared.set(it, 1)), () -> "");
             case "release" -> plain.setRelease(it, 1);
-            case "plain-on-volatile" -> shared.set(published = it, 1);
             case "ordered" -> unsafe.putOrderedInt(it, offset, 1);
             case "lazy-element" -> new AtomicLongArray(1).lazySet(0, 1);
             case "lazy-updater" ->

@@ -47,6 +47,9 @@ class Guards:
             ):
                 self._own_locks.add(declared)
 
+    def __contains__(self, declared: object) -> bool:
+        return declared in self._guards
+
     def fields(self) -> list[FieldInfo]:
         return list(self._guards)
 

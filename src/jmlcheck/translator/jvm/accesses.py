@@ -54,7 +54,6 @@ class Flag(IntFlag):
     NONE = 0
     PLAIN = 16
     TRUSTED = 32
-    OUTSIDE_JDK = 64
     DISCARDS = 128
     INSERTS = 256
 
@@ -189,9 +188,7 @@ class _Site:
     def _access(self, accessor: re.Match[str]) -> tuple[Operation, int]:
         """The operation, and a register that holds it with its flags."""
         caller, classes = self._lowering.method, self._lowering.linker.classes
-        # Reflection reaches an accessor through the real sun.misc.Unsafe.
-        is_outside = not caller.owner.is_jdk or caller.owner.name == _UNSAFES[1]
-        flags = Flag.OUTSIDE_JDK if is_outside else Flag.NONE
+        flags = Flag.NONE
         if accessor["verb"] in ("get", "set", "put") and not accessor["mode"]:
             is_trusted = roles_of(caller, classes) & Role.THREAD_SAFE
             flags |= Flag.TRUSTED if is_trusted else Flag.PLAIN

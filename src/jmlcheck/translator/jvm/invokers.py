@@ -21,7 +21,7 @@ from jmlcheck.translator.jvm.descriptors import OBJECT, descriptor_of, signature
 from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.jvm.pool import Literal, Member
 
-_INVOKER = "jmlcheck/vm/Invoker"
+INVOKER = "jmlcheck/vm/Invoker"
 _OBJECT = descriptor_of(OBJECT)
 _CALL = "call", f"({_OBJECT}[{_OBJECT}){_OBJECT}"
 _RECEIVER = insn("load", Kind.REF, 1)
@@ -48,6 +48,10 @@ class Invokers:
             return self.giving([*value, insn("put_static", _reference(field)), NULL])
         return self.giving([_RECEIVER, *value, insn("put_field", _reference(field)), NULL])
 
+    def guard(self, field: FieldInfo, *, is_write: bool) -> Constant:
+        receiver = [] if field.access & STATIC else [_RECEIVER]
+        return self.giving([*receiver, insn("check_guards", field, is_write), NULL])
+
     def call(self, method: Method, caller: ClassFile, is_virtual: bool) -> Constant:
         parameters, result = signature(method.descriptor)
         if method.is_constructor:
@@ -69,7 +73,7 @@ class Invokers:
 
     def giving(self, result: list[Insn], caller: ClassFile | None = None) -> Constant:
         """An invoker that returns what the code leaves on the stack."""
-        made = ClassFile(f"{_INVOKER}$", FINAL | SYNTHETIC, _INVOKER)
+        made = ClassFile(f"{INVOKER}$", FINAL | SYNTHETIC, INVOKER)
         if caller:
             made.source, made.origin = caller.source, caller.origin
         self._classes.define(made).add_method(PUBLIC, *_CALL, Code([*result, insn("leave", True)]))

@@ -40,6 +40,7 @@ _ANNOTATED_ACCESS = {
 }
 _SPECIAL_ACCESS = {(STRING, "value"): Access.FROZEN, INTERRUPT_FLAG[:2]: Access.INTERRUPT}
 _VALUE_CLASSES = frozenset({STRING, *BOXES.values()})
+_CURSORS = frozenset({"java.util.Iterator", "java.util.Enumeration", "java.util.Spliterator"})
 _LATIN1, _UTF16 = 0, 1
 
 
@@ -156,6 +157,8 @@ class Layout:
             traits |= Trait.HIDDEN
         if cls.name in _VALUE_CLASSES:
             traits |= Trait.VALUE
+        if any(each.name in _CURSORS for each in supertypes):
+            traits |= Trait.CURSOR
         return Record(str(cls), fields, supertypes, traits)
 
     def _lay_out(self, declared: Iterable[FieldInfo], first_slot: int) -> list[Field]:

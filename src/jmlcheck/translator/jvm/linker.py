@@ -71,7 +71,7 @@ class Linker:
             specs, self.classes, self.layout, self.function, self._lower_fragment, options.coverage
         )
         self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
-        self._members = Members(self.classes, self.layout)
+        self._members = Members(self.classes, self.layout, lambda e: e in self.contracts.guards)
         self.jvm_math = JvmMath(options.jdk)
         self.catalog: object = None
         """What answers for a generated harness's `Catalog`."""

@@ -25,7 +25,14 @@ from jmlcheck.translator.jvm import (
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
 from jmlcheck.translator.jvm.bytecode import CallSite, Catch, joins_of
-from jmlcheck.translator.jvm.classfile import FINAL, ClassFile, FieldInfo, Method, method_name
+from jmlcheck.translator.jvm.classfile import (
+    FINAL,
+    STATIC,
+    ClassFile,
+    FieldInfo,
+    Method,
+    method_name,
+)
 from jmlcheck.translator.jvm.descriptors import (
     PRIMITIVES,
     STRING,
@@ -37,6 +44,7 @@ from jmlcheck.translator.jvm.descriptors import (
 )
 from jmlcheck.translator.jvm.errors import MissingClassError, UnsupportedError
 from jmlcheck.translator.jvm.fragments import fragments_of
+from jmlcheck.translator.jvm.invokers import INVOKER
 from jmlcheck.translator.jvm.pool import Literal, Member
 from jmlcheck.translator.jvm.roles import roles_of
 from jmlcheck.translator.jvm.stack import Entry, Shape, Stack
@@ -395,8 +403,14 @@ class Lowering:
         self.out.emit(Op.SET_GLOBAL, self.stack.pop(), operand=self.layout.static(declared))
         self.guard(declared, [], is_write=True)
 
+    def check_guards(self, declared: FieldInfo, is_write: bool) -> None:
+        """For an access that a model has made by the field's slot."""
+        this = [] if declared.access & STATIC else [self.stack.pop()]
+        self.guard(declared, this, is_write=is_write)
+
     def guard(self, declared: FieldInfo, this: list[int], *, is_write: bool) -> None:
-        if not (self.is_mathematical or self.method.owner.is_jdk):
+        owner = self.method.owner
+        if not self.is_mathematical and (owner.super_name == INVOKER or not owner.is_jdk):
             following = self.insns[self.index + 1 : self.index + 4]
             self.linker.contracts.guards.emit_check(
                 self.out, declared, this, following, is_write=is_write

@@ -3,7 +3,7 @@
 A ``Class`` arrives and leaves as its descriptor, and a member as its number here.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 
 from jmlcheck.bir.values import Constant
@@ -23,7 +23,10 @@ _MOST_DIMENSIONS = 255
 class Members:
     """Each public method implements the Java method of the same name in camel case."""
 
-    def __init__(self, classes: Classes, layout: Layout) -> None:
+    def __init__(
+        self, classes: Classes, layout: Layout, is_guarded: Callable[[FieldInfo], bool]
+    ) -> None:
+        self._is_guarded = is_guarded
         self._classes = classes
         self._layout = layout
         self._declared = Declarations(classes)
@@ -138,6 +141,12 @@ class Members:
 
     def setter(self, field: int) -> Constant:
         return self._invokers.setter(self._field(field))
+
+    def is_guarded(self, field: int) -> bool:
+        return self._is_guarded(self._field(field))
+
+    def guard(self, field: int, is_write: bool) -> Constant:
+        return self._invokers.guard(self._field(field), is_write=is_write)
 
     def invoker(self, method: int, caller: str, is_virtual: bool) -> Constant:
         return self._invokers.call(self._method(method), self._classes[_name(caller)], is_virtual)

@@ -11,16 +11,21 @@ from jmlcheck.translator.jvm.purity import is_library_query
 _THREAD_SAFE = re.compile(
     r"""
     ( java/util/concurrent/.* | java/util/(Vector|Stack|Hashtable|Properties|Random|regex/Pattern)
-    | jdk/internal/misc/Slots\$Trusted
-    | java/lang/(StringBuffer|Throwable) | java/math/.* | java/time/.* )
+    | jdk/internal/misc/Slots\$(Trusted|Volatile)
+    | java/lang/(StringBuffer|Throwable) | java/math/.* | java/time/(?!.*Builder$).* )
     (\$.*)?
     """,
     re.VERBOSE,
 )
+_ACCESS_MODES = {
+    "jdk/internal/misc/Slots$Volatile": Role.VOLATILE_MODE,
+    "jdk/internal/misc/Slots$Plain": Role.PLAIN_MODE,
+}
 
 
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
+    roles |= _ACCESS_MODES.get(method.owner.name, Role.NONE)
     if not method.is_constructor:
         return roles | Role.QUERY if is_library_query(method) else roles
     is_exception = classes.extends(method.owner, THROWABLE)

@@ -137,6 +137,9 @@ class _Contracts(Contracts):
 class _Guards(Guards):
     refused: set[FieldInfo]
 
+    def __contains__(self, declared: object) -> bool:
+        return declared in self.refused
+
     def emit_check(
         self,
         out: Builder,

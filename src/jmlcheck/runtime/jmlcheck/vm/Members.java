@@ -68,6 +68,11 @@ public final class Members {
 
     public static native Invoker setter(int field);
 
+    public static native boolean isGuarded(int field);
+
+    /** Checks the field's guards for an access that has just been made to the receiver. */
+    public static native Invoker guard(int field, boolean isWrite);
+
     /** For a constructor, it also makes the object. */
     public static native Invoker invoker(int method, Class<?> caller, boolean isVirtual);
 

@@ -35,7 +35,8 @@ public final class MethodHandles {
         if (!arrayType.isArray()) {
             throw new IllegalArgumentException("not an array: " + arrayType);
         }
-        return new VarHandle(VarHandle.ELEMENT, arrayType, arrayType.getComponentType(), 0, 0, false);
+        Class<?> element = arrayType.getComponentType();
+        return new VarHandle(VarHandle.ELEMENT, arrayType, element, 0, -1, false);
     }
 
     public static VarHandle byteArrayViewVarHandle(Class<?> viewType, ByteOrder order) {
@@ -44,7 +45,7 @@ public final class MethodHandles {
             throw new UnsupportedOperationException();
         }
         boolean isBigEndian = order.equals(ByteOrder.BIG_ENDIAN);
-        return new VarHandle(VarHandle.ELEMENT, byte[].class, viewed, 0, 0, isBigEndian);
+        return new VarHandle(VarHandle.ELEMENT, byte[].class, viewed, 0, -1, isBigEndian);
     }
 
     public static final class Lookup {
@@ -99,12 +100,12 @@ public final class MethodHandles {
             if (!isStatic) {
                 // Another package's protected field is reached only on the caller's own instances.
                 Class<?> receiver = Members.isAccessible(field, caller, holder) ? holder : caller;
-                return new VarHandle(VarHandle.FIELD, receiver, type, slot, modifiers, false);
+                return new VarHandle(VarHandle.FIELD, receiver, type, slot, field, false);
             }
             if (!VarHandle.initialisesLazily()) {
                 Slots.initialise(owner);
             }
-            return new VarHandle(VarHandle.STATIC, owner, type, slot, modifiers, false);
+            return new VarHandle(VarHandle.STATIC, owner, type, slot, field, false);
         }
 
         private static int resolve(Class<?> holder, String name, Class<?> type) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import jdk.internal.misc.Slots;
 import jmlcheck.vm.Host;
+import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
@@ -25,21 +26,24 @@ public final class VarHandle {
     private final char type;
     private final int slot;
     private final int modifiers;
+    private final int guards;
     private final boolean isBigEndian;
 
+    /** The field is its number in {@link Members}, or -1. */
     VarHandle(
             int coordinates,
             Class<?> holder,
             Class<?> variableType,
             int slot,
-            int modifiers,
+            int field,
             boolean isBigEndian) {
         this.coordinates = coordinates;
         this.holder = holder;
         this.variableType = variableType;
         this.type = Slots.letterOf(variableType);
         this.slot = slot;
-        this.modifiers = modifiers;
+        this.modifiers = field < 0 ? 0 : Members.modifiers(field);
+        this.guards = field < 0 ? 0 : Slots.guardsOf(field);
         this.isBigEndian = isBigEndian;
     }
 
@@ -94,7 +98,7 @@ public final class VarHandle {
         if (holder == byte[].class && type != 'B') {
             return inBytes(access, (byte[]) target, index, first);
         }
-        return Slots.bits(access, target, slotIn(target, index), type, first, second);
+        return Slots.bits(access | guards, target, slotIn(target, index), type, first, second);
     }
 
     Object reference(int access, int given, Object target, int index, Object first, Object second) {
@@ -109,7 +113,7 @@ public final class VarHandle {
                 && !target.getClass().getComponentType().isInstance(stored)) {
             throw new ArrayStoreException();
         }
-        return Slots.reference(access, target, at, first, second);
+        return Slots.reference(access | guards, target, at, first, second);
     }
 
     private Object boxed(
@@ -138,9 +142,6 @@ public final class VarHandle {
         }
         if (given != coordinates) {
             throw new WrongMethodTypeException("the call's coordinates are not the handle's");
-        }
-        if ((modifiers & Modifier.VOLATILE) != 0) {
-            Slots.noteVolatileField(access, target);
         }
         if (coordinates == STATIC) {
             if (initialisesLazily()) {

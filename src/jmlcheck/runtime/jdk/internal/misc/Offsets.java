@@ -1,20 +1,19 @@
 package jdk.internal.misc;
 
-import java.lang.reflect.Modifier;
 import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
 /**
  * Unsafe's addresses. An array's elements start at offset zero. A field's offset is no position:
- * it packs the slot, the type and whether it is volatile, so that a mistyped access is refused.
+ * it packs the slot and the type, so that a mistyped access is refused, and the field's guards.
  */
 public final class Offsets {
     private Offsets() {}
 
     private static final int FIELD = 1 << 30;
     private static final int SLOT_SHIFT = 11;
-    private static final int VOLATILE = 1 << 10;
+    private static final int GUARDS_SHIFT = 32;
     // The low bits stay zero, so that an offset looks aligned.
     private static final int TYPE_SHIFT = 3;
 
@@ -24,9 +23,9 @@ public final class Offsets {
         if (slot < 0 || field < 0) {
             throw Refusal.of("using Unsafe on " + owner.getName() + "." + name);
         }
-        boolean isVolatile = (Members.modifiers(field) & Modifier.VOLATILE) != 0;
+        long guards = Slots.guardsOf(field);
         int type = Slots.letterOf(Members.type(field));
-        return FIELD | slot << SLOT_SHIFT | (isVolatile ? VOLATILE : 0) | type << TYPE_SHIFT;
+        return guards << GUARDS_SHIFT | FIELD | slot << SLOT_SHIFT | type << TYPE_SHIFT;
     }
 
     // The translator turns each of Unsafe's accessors into one of these two.
@@ -40,34 +39,35 @@ public final class Offsets {
             }
             return Slots.inBytes(access, bytes, (int) offset, type, false, first);
         }
-        int slot = slot(access, target, offset, type, isArrayOf(type, target));
-        return Slots.bits(access, target, slot, type, first, second);
+        int slot = slot(target, offset, type, isArrayOf(type, target));
+        return Slots.bits(access | guards(offset), target, slot, type, first, second);
     }
 
     public static Object reference(
             int access, Object target, long offset, Object first, Object second) {
         boolean isArray = target instanceof Object[];
-        int slot = slot(access, target, offset, 'L', isArray);
+        int slot = slot(target, offset, 'L', isArray);
         Object stored = Slots.stored(access, first, second);
         if (isArray && stored != null && !target.getClass().getComponentType().isInstance(stored)) {
             throw Refusal.of("using Unsafe to store an element of the wrong class");
         }
-        return Slots.reference(access, target, slot, first, second);
+        return Slots.reference(access | guards(offset), target, slot, first, second);
     }
 
-    private static int slot(int access, Object target, long offset, char type, boolean isArray) {
+    private static int guards(long offset) {
+        return (int) (offset >>> GUARDS_SHIFT);
+    }
+
+    private static int slot(Object target, long offset, char type, boolean isArray) {
         if (target == null) {
             throw Refusal.of("using Unsafe on off-heap memory");
         }
         int shift = isArray ? Slots.log2Width(type) : SLOT_SHIFT;
-        long position = isArray ? offset : offset - FIELD;
-        long expected = isArray ? 0 : offset & VOLATILE | type << TYPE_SHIFT;
+        long position = isArray ? offset : (int) offset - FIELD;
+        long expected = isArray ? 0 : type << TYPE_SHIFT;
         if (position < 0 || position >> shift >= Vm.slots(target)
                 || (position & (1 << shift) - 1) != expected) {
             throw outside();
-        }
-        if ((expected & VOLATILE) != 0) {
-            Slots.noteVolatileField(access, target);
         }
         return (int) (position >> shift);
     }

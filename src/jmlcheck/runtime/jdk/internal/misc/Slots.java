@@ -27,12 +27,12 @@ public final class Slots {
     public static final int PLAIN = 16;
     /** A plain access by a thread-safe class of the JDK, which never races. */
     public static final int TRUSTED = 32;
-    /** The caller is the user's code or a jar. */
-    public static final int OUTSIDE_JDK = 64;
     /** The caller has no use for the result. */
     public static final int DISCARDS = 128;
     /** It adds a node to a collection: a write for contracts, though the link is internal. */
     public static final int INSERTS = 256;
+    /** The bits from here up come from {@link #guardsOf}. */
+    private static final int GUARDS_SHIFT = 9;
 
     /** The number in {@link Members} of a field that this very class declares, or -1. */
     public static int field(Class<?> owner, String name) {
@@ -62,66 +62,52 @@ public final class Slots {
         return Members.statics(owner);
     }
 
+    /** What to add to each access of this field, so that its guards are checked. */
+    public static int guardsOf(int field) {
+        return Members.isGuarded(field) ? (field + 1) << GUARDS_SHIFT : 0;
+    }
+
     /** Gives the old value; for COMPARE_AND_SET, 1 or 0. Only a comparison has a second value. */
     public static long bits(
             int access, Object target, int slot, char type, long first, long second) {
-        int operation = access & OPERATION;
-        if ((access & (PLAIN | TRUSTED)) != 0) {
-            return plainBits(access, target, slot, first);
+        if ((access & (PLAIN | TRUSTED)) == 0) {
+            return Volatile.bits(access, target, slot, type, first, second);
         }
-        long result = 0;
-        Vm.beginAtomic();
-        if (operation != SET) {
-            result = Vm.getBits(target, slot);
-        }
-        boolean compares = operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE;
-        boolean writes = compares ? result == first : operation != GET;
-        if (writes) {
-            long update = operation > GET_AND_SET ? combine(operation, type, result, first) : first;
-            Vm.redoEntries(false);
-            Vm.setBits(target, slot, compares ? second : update);
-        }
-        Vm.endAtomic();
-        return operation != COMPARE_AND_SET ? result : writes ? 1 : 0;
+        long result = (access & TRUSTED) != 0
+                ? Trusted.bits(access, target, slot, first)
+                : Plain.bits(access, target, slot, first);
+        checkGuards(access, target, (access & OPERATION) == SET);
+        return result;
     }
 
     /** Gives the old value; for COMPARE_AND_SET, null if it failed and else the target. */
     public static Object reference(
             int access, Object target, int slot, Object first, Object second) {
-        int operation = access & OPERATION;
-        if ((access & (PLAIN | TRUSTED)) != 0) {
-            return plainReference(access, target, slot, first);
+        if ((access & (PLAIN | TRUSTED)) == 0) {
+            return Volatile.reference(access, target, slot, first, second);
         }
-        Object result = null;
-        Vm.beginAtomic();
-        if (operation != SET) {
-            result = Vm.getReference(target, slot);
+        Object result = (access & TRUSTED) != 0
+                ? Trusted.reference(access, target, slot, first)
+                : Plain.reference(access, target, slot, first);
+        checkGuards(access, target, (access & OPERATION) == SET);
+        return result;
+    }
+
+    /** It comes just after the access, so that it is part of the same step. */
+    private static void checkGuards(int access, Object target, boolean wrote) {
+        int field = (access >>> GUARDS_SHIFT) - 1;
+        if (field >= 0 && wrote) {
+            Members.guard(field, true).access(target);
         }
-        boolean compares = operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE;
-        boolean writes = compares ? result == first : operation != GET;
-        if (writes) {
-            Vm.redoEntries(false);
-            if ((access & INSERTS) != 0) {
-                Vm.countWrite(target);
-            }
-            Vm.setReference(target, slot, compares ? second : first);
+        if (field >= 0 && (access & OPERATION) != SET) {
+            Members.guard(field, false).access(target);
         }
-        Vm.endAtomic();
-        return operation != COMPARE_AND_SET ? result : writes ? target : null;
     }
 
     /** Which of an access's two values it may store. */
     public static Object stored(int access, Object first, Object second) {
         int operation = access & OPERATION;
         return operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE ? second : first;
-    }
-
-    /** The kernel sees no race on a volatile field, so a plain access to one is a weak mode. */
-    public static void noteVolatileField(int access, Object target) {
-        boolean isShared = target == null || Vm.isPublished(target);
-        if (isShared && (access & (PLAIN | OUTSIDE_JDK)) == (PLAIN | OUTSIDE_JDK)) {
-            Vm.weakAccess("a plain access to a volatile field");
-        }
     }
 
     public static void noteWeakMode(String method) {
@@ -153,32 +139,6 @@ public final class Slots {
         };
     }
 
-    private static long plainBits(int access, Object target, int slot, long value) {
-        if ((access & OPERATION) == GET) {
-            return (access & TRUSTED) != 0 ? Trusted.getBits(target, slot) : Vm.getBits(target, slot);
-        }
-        if ((access & TRUSTED) != 0) {
-            Trusted.setBits(target, slot, value);
-        } else {
-            Vm.setBits(target, slot, value);
-        }
-        return 0;
-    }
-
-    private static Object plainReference(int access, Object target, int slot, Object value) {
-        if ((access & OPERATION) == GET) {
-            return (access & TRUSTED) != 0
-                    ? Trusted.getReference(target, slot)
-                    : Vm.getReference(target, slot);
-        }
-        if ((access & TRUSTED) != 0) {
-            Trusted.setReference(target, slot, value);
-        } else {
-            Vm.setReference(target, slot, value);
-        }
-        return null;
-    }
-
     private static long combine(int operation, char type, long old, long operand) {
         if (operation != GET_AND_ADD) {
             return operation == GET_AND_OR ? old | operand
@@ -201,22 +161,84 @@ public final class Slots {
         };
     }
 
-    /** translator/jvm/roles.py lists this class as thread-safe. */
-    private static final class Trusted {
-        static long getBits(Object target, int slot) {
-            return Vm.getBits(target, slot);
+    // The kernel tells an access's mode by the class that makes it: see translator/jvm/roles.py.
+
+    private static final class Volatile {
+        static long bits(int access, Object target, int slot, char type, long first, long second) {
+            int operation = access & OPERATION;
+            long result = 0;
+            Vm.beginAtomic();
+            if (operation != SET) {
+                result = Vm.getBits(target, slot);
+            }
+            boolean compares = operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE;
+            boolean writes = compares ? result == first : operation != GET;
+            if (writes) {
+                long update =
+                        operation > GET_AND_SET ? combine(operation, type, result, first) : first;
+                Vm.redoEntries(false);
+                Vm.setBits(target, slot, compares ? second : update);
+            }
+            Vm.endAtomic();
+            checkGuards(access, target, writes);
+            return operation != COMPARE_AND_SET ? result : writes ? 1 : 0;
         }
 
-        static void setBits(Object target, int slot, long bits) {
-            Vm.setBits(target, slot, bits);
+        static Object reference(int access, Object target, int slot, Object first, Object second) {
+            int operation = access & OPERATION;
+            Object result = null;
+            Vm.beginAtomic();
+            if (operation != SET) {
+                result = Vm.getReference(target, slot);
+            }
+            boolean compares = operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE;
+            boolean writes = compares ? result == first : operation != GET;
+            if (writes) {
+                Vm.redoEntries(false);
+                if ((access & INSERTS) != 0) {
+                    Vm.countWrite(target);
+                }
+                Vm.setReference(target, slot, compares ? second : first);
+            }
+            Vm.endAtomic();
+            checkGuards(access, target, writes);
+            return operation != COMPARE_AND_SET ? result : writes ? target : null;
+        }
+    }
+
+    private static final class Plain {
+        static long bits(int access, Object target, int slot, long value) {
+            if ((access & OPERATION) == GET) {
+                return Vm.getBits(target, slot);
+            }
+            Vm.setBits(target, slot, value);
+            return 0;
         }
 
-        static Object getReference(Object target, int slot) {
-            return Vm.getReference(target, slot);
-        }
-
-        static void setReference(Object target, int slot, Object value) {
+        static Object reference(int access, Object target, int slot, Object value) {
+            if ((access & OPERATION) == GET) {
+                return Vm.getReference(target, slot);
+            }
             Vm.setReference(target, slot, value);
+            return null;
+        }
+    }
+
+    private static final class Trusted {
+        static long bits(int access, Object target, int slot, long value) {
+            if ((access & OPERATION) == GET) {
+                return Vm.getBits(target, slot);
+            }
+            Vm.setBits(target, slot, value);
+            return 0;
+        }
+
+        static Object reference(int access, Object target, int slot, Object value) {
+            if ((access & OPERATION) == GET) {
+                return Vm.getReference(target, slot);
+            }
+            Vm.setReference(target, slot, value);
+            return null;
         }
     }
 }

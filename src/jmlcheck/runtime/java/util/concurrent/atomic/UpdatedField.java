@@ -10,6 +10,7 @@ final class UpdatedField {
     private final Class<?> type;
     private final char letter;
     private final int slot;
+    private final int guards;
 
     UpdatedField(Class<?> holder, String name, Class<?> type, boolean isNumber, Class<?> caller) {
         int field = Slots.field(holder, name);
@@ -33,15 +34,16 @@ final class UpdatedField {
         this.type = type;
         this.letter = Slots.letterOf(type);
         this.slot = Members.slot(holder, name);
+        this.guards = Slots.guardsOf(field);
     }
 
     long bits(int operation, Object target, long first, long second) {
-        return Slots.bits(operation, checked(target), slot, letter, first, second);
+        return Slots.bits(operation | guards, checked(target), slot, letter, first, second);
     }
 
     Object reference(int operation, Object target, Object first, Object second) {
         type.cast(Slots.stored(operation, first, second));
-        return Slots.reference(operation, checked(target), slot, first, second);
+        return Slots.reference(operation | guards, checked(target), slot, first, second);
     }
 
     private Object checked(Object target) {

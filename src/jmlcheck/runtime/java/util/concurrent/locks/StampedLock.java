@@ -124,6 +124,7 @@ public class StampedLock implements Serializable {
             stamp = state.grant(kind);
             if (kind != OPTIMISTIC) {
                 ContractHold.take(state);
+                Vm.optimistic(state, Vm.LOCK);
             }
         }
         state.leave();
@@ -161,6 +162,9 @@ public class StampedLock implements Serializable {
     private long convert(long stamp, int kind) {
         int old = (int) (stamp % KINDS);
         Vm.beginAtomic();
+        if (old == OPTIMISTIC) {
+            Vm.optimistic(state, Vm.VALIDATE);
+        }
         int ownReads = old == READ ? 1 : 0;
         boolean isGranted = state.isCurrent(stamp) && (kind != WRITE || state.readers == ownReads);
         if (!isGranted || old == kind) {
@@ -214,11 +218,14 @@ public class StampedLock implements Serializable {
 
     public long tryOptimisticRead() {
         long version = state.version;
+        Vm.optimistic(state, Vm.BEGIN);
         return version % 2 == 0 ? 0 : version * KINDS + OPTIMISTIC;
     }
 
     public boolean validate(long stamp) {
-        return stamp / KINDS == state.version;
+        long version = state.version;
+        Vm.optimistic(state, Vm.VALIDATE);
+        return stamp / KINDS == version;
     }
 
     public void unlockWrite(long stamp) {
@@ -250,7 +257,9 @@ public class StampedLock implements Serializable {
     }
 
     public long tryConvertToOptimisticRead(long stamp) {
-        return convert(stamp, OPTIMISTIC);
+        long converted = convert(stamp, OPTIMISTIC);
+        Vm.optimistic(state, Vm.BEGIN);
+        return converted;
     }
 
     public boolean isWriteLocked() {
