@@ -380,8 +380,6 @@ def test_clauses_see_private_members_and_code_does_not(check, tmp_path):
 
 def test_comment_shapes(check):
     source = r"""class A { static boolean NO;
-    // @ requires false;
-    /* @ requires false; @*/
     /** @see A */
     //+ESC@ requires false;
     //-RAC@ ghost int g;

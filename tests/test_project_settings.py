@@ -56,7 +56,14 @@ class TestLayout:
         assert found(tests=True) == ["Fake", "Main", "Message", "Processed", "Test"]
         assert found(processor_path=("p.jar",)) == ["Main", "Message"]
 
-    @pytest.mark.parametrize("folder", ["extra", "src/shared/java", "src/main/java11"])
+    @pytest.mark.parametrize(
+        "folder",
+        [
+            *("extra", "src/shared/java", "src/main/java11", "src/it/acme", "src/main", "src"),
+            *("src/integrationTest/java", "src/jmh/java", "src/main/resources", "target/gen"),
+            *("build/generated-src/x", "build/generated/x", "buildSrc/src/main/java"),
+        ],
+    )
     def test_jml_outside_the_layout_is_not_passed_over(self, folder):
         touch("pom.xml", "src/main/java/A.java")
         write({f"{folder}/B.java": "class B { /*@ invariant false; */ }"})
@@ -64,6 +71,16 @@ class TestLayout:
             load_project()
         write({"jmlcheck.toml": f'paths = [".", "{folder}"]'})
         assert load_project().paths == (".", folder)
+
+    def test_copies_tests_and_litter_are_no_strays(self):
+        jml = "package shop; class A { /*@ invariant false; */ }"
+        touch("pom.xml", "docs/Plain.java", "src/main/java/shop/._A.java")
+        copies = ("src/main/java/shop", "target/classes/shop", "target/generated-sources/delombok")
+        write({f"{folder}/A.java": jml for folder in copies})
+        others = ("src/test/java", "src/test/resources", ".history", "src/main/java/.history")
+        write({f"{folder}/B.java": jml for folder in others})
+        os.symlink("somebody@somewhere.1", "src/main/java/shop/.#A.java")
+        assert found() == ["A"]
 
     def test_a_plain_folder(self):
         touch("A.java", "shop/build/B.java", "build/C.java", "target/x/Out.java", ".idea/D.java")

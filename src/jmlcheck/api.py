@@ -93,6 +93,7 @@ def _check_java(
     paths: list[str], sources: JavaSources, tally: Tally, watch: Watch, started: float
 ) -> None:
     options = tally.options
+    tally.reasons += sources.specs.unread
     finder = sources.target_finder()
     harnesses = sources.harnesses() if options.symbolic else finder.harnesses()
     jobs = [Job(harness, sources) for harness in harnesses]

@@ -10,10 +10,11 @@ from typing import Any
 from jmlcheck.options import BOUND_RANGES, ClassOptions, Options
 from jmlcheck.project.config import CONFIG_FILE, read_config
 from jmlcheck.project.dependencies import class_path_files_of, read_class_path_files
-from jmlcheck.result import Diagnostic, InputError, Place
+from jmlcheck.result import InputError
 from jmlcheck.translator.layout import find_layout, is_build_root
 from jmlcheck.translator.model.source import names_model
-from jmlcheck.translator.sources import files_in, read_sources, source_text
+from jmlcheck.translator.sources import files_in, source_text
+from jmlcheck.translator.strays import refuse_strays
 
 _ALLOW_PROCESSORS = "JMLCHECK_ALLOW_PROCESSORS"
 _TARGETS = ("main", "classes", "tests")
@@ -154,7 +155,7 @@ def _discover(root: str, options: Options, has_class_path: bool) -> tuple[list[s
             f"nothing to check: {root or 'the current folder'} has no Java sources; "
             "run this in the root of a project, or give a PATH: a .java file, or a folder of them"
         )
-    _refuse_jml_in(files_in(layout.unusual), options.encoding)
+    refuse_strays(root, files, options.encoding)
     return files, layout.modules
 
 
@@ -165,20 +166,3 @@ def _may_declare(file: str, class_name: str, encoding: str) -> bool:
         return False
     package = re.search(r"(?m)^\s*package\s+([\w.]+)", source_text(file, encoding))
     return f".{package[1] if package else ''}".endswith(".".join(["", *words[: words.index(stem)]]))
-
-
-def _refuse_jml_in(unread: Sequence[str], encoding: str) -> None:
-    """A gate must not pass while contracts lie where it does not look."""
-    if not unread:
-        return
-    from jmlcheck.translator.weave.source import JavaSource
-
-    for file in read_sources(unread, encoding):
-        source = JavaSource(file)
-        if source.has_jml or "org.jmlspecs.annotation" in source.code:
-            message = (
-                "this file has JML, but lies outside the standard layout; in jmlcheck.toml, write "
-                f'paths = [".", "{os.path.dirname(file.path) or file.path}"] to check it, '
-                'or paths = ["."] to leave it out'
-            )
-            raise InputError(Diagnostic(message, Place(file.path, 1)))

@@ -109,7 +109,8 @@ def _summary(result: Result) -> Iterator[Line]:
         harnesses = [_harness(each.target) for each in result.targets]
         yield from section("Harness", harnesses or [f"{name}.main" for name in result.harnesses])
     yield from section("Bounds", result.bounds, most)
-    yield from section("Assumptions", [placed(each) for each in result.assumptions], most)
+    assumptions = [placed(each) for each in result.assumptions if each not in result.reasons]
+    yield from section("Assumptions", assumptions, most)
     yield from _allowed_races(result.allowed_races)
     # A search that stops at a violation leaves much undone, so the list says little then.
     most_unexercised = _MOST_UNEXERCISED if result.violations else most

@@ -18,9 +18,11 @@ from jmlcheck.translator.jvm.image import Image
 from jmlcheck.translator.jvm.jdk import find_jdk
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.translations import Translations
+from jmlcheck.translator.layout import is_build_root
 from jmlcheck.translator.slices import Slices
 from jmlcheck.translator.sources import SourceFile, read_sources
 from jmlcheck.translator.specs import Compiled, Specs
+from jmlcheck.translator.strays import refuse_strays
 from jmlcheck.translator.targets import Harness, TargetFinder
 
 Compilation = tuple[dict[str, SourceFile], Compiled]
@@ -58,6 +60,8 @@ class JavaSources:
                 paths, options.encoding, tests=options.tests, processors=has_processors
             )
             self.files = {file.path: file for file in read}
+            for root in filter(is_build_root, paths):
+                refuse_strays(root, self.files, options.encoding)
             for path, text in (texts or {}).items():
                 self.files[path] = self.files[path].with_text(text)
             compiled = compile_files([*self.files.values()])
@@ -80,7 +84,7 @@ class JavaSources:
 
     def _adopt(self, compiled: Compiled) -> None:
         self._compiled, self.specs = compiled, compiled.specs
-        self.listed = sorted(dict.fromkeys(self._compiled.specs.listed), key=_by_place)
+        self.listed = sorted(dict.fromkeys([*self.specs.listed, *self.specs.unread]), key=_by_place)
         self.linker = self._link(self.options, self._compiled.classes)
         """It sees all sources, and runs no search."""
         if errors := self.linker.contracts.errors():

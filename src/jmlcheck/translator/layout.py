@@ -1,7 +1,6 @@
 """Where Maven and Gradle keep a project's sources. No build file is read or run."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -9,15 +8,15 @@ from jmlcheck.result import InputError
 
 CLASS_PATH_FILE = "jmlcheck.classpath"
 """In a module's output folder, it lists the module's dependencies."""
+OUTPUT_FOLDERS = ("target", "build", "out")
 
 _BUILD_FILES = (
     *("pom.xml", "build.gradle", "build.gradle.kts"),
     *("settings.gradle", "settings.gradle.kts"),
 )
-_NOT_SOURCES = ("target", "build", "out", "buildSrc", "build-logic", "node_modules")
+_NOT_SOURCES = (*OUTPUT_FOLDERS, "buildSrc", "build-logic", "node_modules")
 _MAIN_SETS = ("main",)
 _TEST_SETS = ("test", "testFixtures")
-_NOT_MAIN_CODE = re.compile(r"main|it|jmh|site|test\w*|\w+Test|[\w-]+-test")
 _MADE_BY_PROCESSORS = ("annotations", "test-annotations", "annotationProcessor")
 _COPIES_OF_SOURCES = ("delombok",)
 
@@ -27,8 +26,6 @@ class Layout:
     modules: list[str] = field(default_factory=list)
     paths: list[str] = field(default_factory=list)
     """Source folders, and the files that lie in none. A folder may be empty."""
-    unusual: list[str] = field(default_factory=list)
-    """What lies beside a standard layout, and that only a build file could make a source."""
 
 
 def is_build_root(folder: str) -> bool:
@@ -47,7 +44,7 @@ def find_layout(root: str, *, tests: bool = False, processors: bool = False) -> 
             if (real := os.path.realpath(folder)) in visited:
                 continue
             visited.add(real)
-            names = _visible(folder)
+            names = visible(folder)
             is_standard = "src" in names and _has_standard_layout(folder)
             if is_standard or folder == root or any(name in _BUILD_FILES for name in names):
                 is_in_standard_module = is_standard
@@ -57,11 +54,10 @@ def find_layout(root: str, *, tests: bool = False, processors: bool = False) -> 
             if is_standard:
                 names.remove("src")
                 layout.paths += _folders(os.path.join(folder, "src", name, "java") for name in sets)
-                layout.unusual += _other_source_sets(os.path.join(folder, "src"))
             entries = [os.path.join(folder, name) for name in names]
             pending += ((each, is_in_standard_module) for each in reversed(_folders(entries)))
-            loose = layout.unusual if is_in_standard_module else layout.paths
-            loose += filter(_is_source, entries)
+            if not is_in_standard_module:
+                layout.paths += filter(_is_source, entries)
     except OSError as error:
         raise InputError.saying(f"cannot read {error.filename}: {error.strerror}") from error
     return layout
@@ -72,27 +68,14 @@ def _has_standard_layout(module: str) -> bool:
     return any(os.path.isdir(os.path.join(module, "src", name, "java")) for name in sets)
 
 
-def _other_source_sets(src: str) -> list[str]:
-    """Those that may hold main code, such as `src/main/java11` and `src/generated`."""
-    main = os.path.join(src, "main")
-    sets = [name for name in _visible(src) if not _NOT_MAIN_CODE.fullmatch(name)]
-    found = [os.path.join(src, name) for name in sets]
-    if os.path.isdir(main):
-        kinds = (name for name in _visible(main) if name not in ("java", "resources"))
-        found += (os.path.join(main, name) for name in kinds)
-    return _folders(found)
-
-
 def _is_output(module: str, name: str) -> bool:
     """A package or a module may have such a name too."""
     folder = os.path.join(module, name)
     if name not in _NOT_SOURCES or not os.path.isdir(folder):
         return False
-    if name in ("target", "build", "out") and (
-        _has_standard_layout(folder) or is_build_root(folder)
-    ):
+    if name in OUTPUT_FOLDERS and (_has_standard_layout(folder) or is_build_root(folder)):
         return False
-    return is_build_root(module) or not any(each.endswith(".java") for each in _visible(folder))
+    return is_build_root(module) or not any(each.endswith(".java") for each in visible(folder))
 
 
 def _generated(module: str, sets: tuple[str, ...], processors: bool) -> Iterator[str]:
@@ -100,7 +83,7 @@ def _generated(module: str, sets: tuple[str, ...], processors: bool) -> Iterator
 
     def of_each_generator(*parts: str) -> list[str]:
         parent = os.path.join(module, *parts)
-        names = _visible(parent) if os.path.isdir(parent) else []
+        names = visible(parent) if os.path.isdir(parent) else []
         return [os.path.join(parent, name) for name in names if name not in left_out]
 
     for name in ("generated-sources", "generated-test-sources")[: 1 + ("test" in sets)]:
@@ -124,7 +107,8 @@ def _is_source(path: str) -> bool:
     return path.endswith((".java", ".jml")) and not os.path.isdir(path)
 
 
-def _visible(folder: str) -> list[str]:
+def visible(folder: str) -> list[str]:
+    """Editors keep locks, metadata and old copies under names that start with a dot."""
     return sorted(name for name in os.listdir(folder or ".") if not name.startswith("."))
 
 

@@ -21,6 +21,7 @@ from jmlcheck.translator.targets import Harness
 _NAME_IN_DESCRIPTOR = re.compile(r"L([^;<.:]+)[;<]")
 _NUMBER = re.compile(r"\d+$")
 _ANNOTATION = "java/lang/annotation/Annotation"
+_OF_NO_SEARCH = ("listed", "unread", "blocks")
 _FIRST_SIZE = 16
 """In files. Fewer would mean more restarts, and more would mean less reuse."""
 _COMMON = ""
@@ -135,7 +136,7 @@ class Slices:
         """Whatever is not known to belong to one file counts for all."""
         specs = self._compiled.specs
         found: dict[str, list[object]] = defaultdict(list)
-        for name in (each.name for each in fields(specs) if each.name not in ("listed", "blocks")):
+        for name in (each.name for each in fields(specs) if each.name not in _OF_NO_SEARCH):
             table = getattr(specs, name)
             for key, value in table.items() if isinstance(table, dict) else [(None, table)]:
                 found[self._file_of_key(key)].append((name, key, value))

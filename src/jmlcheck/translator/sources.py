@@ -2,13 +2,13 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator import charsets
-from jmlcheck.translator.layout import find_layout, is_build_root
+from jmlcheck.translator.layout import find_layout, is_build_root, visible
 
 MAX_FILE_BYTES = 4 << 20
 
@@ -48,7 +48,8 @@ def read_sources(
 ) -> list[SourceFile]:
     """Each Java file once, in the order given.
 
-    The root of a Maven or Gradle build gives what its layout holds. Other folders give everything.
+    The root of a Maven or Gradle build gives what its layout holds. Other folders give all that
+    is not hidden.
     """
     if not paths:
         raise InputError.saying("nothing to check: give a .java file or a folder")
@@ -69,7 +70,7 @@ def files_in(paths: Iterable[str]) -> list[str]:
     """The source files at the paths of a layout."""
     try:
         return [
-            file for path in paths for file in (_search(path) if os.path.isdir(path) else [path])
+            file for path in paths for file in (search(path) if os.path.isdir(path) else [path])
         ]
     except OSError as error:
         raise InputError.saying(f"cannot read {error.filename}: {error.strerror}") from error
@@ -85,7 +86,7 @@ def _source_files(path: str, tests: bool, processors: bool) -> list[str]:
             return files
         raise InputError.saying(f"{path}: nothing to check: this project has no main sources")
     if os.path.isdir(path):
-        if files := list(_search(path)):
+        if files := list(search(path)):
             return files
         raise InputError.saying(f"{path}: nothing to check: this folder has no .java files")
     if path.endswith(".bir"):
@@ -95,7 +96,8 @@ def _source_files(path: str, tests: bool, processors: bool) -> list[str]:
     return [path]
 
 
-def _search(root: str) -> Iterator[str]:
+def search(root: str, without: Container[str] = (), *, is_strict: bool = True) -> Iterator[str]:
+    """Unless it `is_strict`, it passes over folders that it may not list."""
     visited: set[str] = set()
     pending = [root]
     while pending:
@@ -103,7 +105,8 @@ def _search(root: str) -> Iterator[str]:
         if (real := os.path.realpath(folder)) in visited:
             continue
         visited.add(real)
-        entries = [os.path.join(folder, name) for name in sorted(os.listdir(folder))]
+        names = visible(folder) if is_strict or os.access(folder, os.R_OK) else []
+        entries = [os.path.join(folder, name) for name in names if name not in without]
         pending += filter(os.path.isdir, reversed(entries))
         for entry in entries:
             # Other tools have .spec files too, so one counts only beside its .java file.

@@ -297,6 +297,8 @@ class Specs:
     """By the index in `Spec.show(index, expression)`."""
     listed: list[Diagnostic] = field(default_factory=list)
     """The JML that decides nothing."""
+    unread: list[Diagnostic] = field(default_factory=list)
+    """What its author must have meant to be checked, and is not. It keeps a run from passing."""
     blocks: dict[int, str] = field(default_factory=dict)
     """The Java file that each block of numbers belongs to."""
     answers: dict[str, str] = field(default_factory=dict)

@@ -14,6 +14,7 @@ INFORMAL = r"\(\*(?s:.*?)(?:\*\)|\Z)"
 
 _ENABLED_KEY = "RAC"
 _MAX_NESTING = 100
+_MOST_QUOTED = 60
 _OPENER = re.compile(r"/[/*](?P<keys>(?:[+-](?:[^\W\d]\w*)?)*)@+")
 _KEY = re.compile(r"([+-])(\w*)")
 _MARGIN = re.compile(r"^[ \t\f]*@+", re.MULTILINE)
@@ -66,6 +67,12 @@ def without_inner_comments(text: str, offset: int, depth: int = 0) -> str:
 def one_line(text: str) -> str:
     """Stripped JML with single spaces, for messages."""
     return _SPACING.sub(lambda match: match[1] or " ", text).strip()
+
+
+def quoted(text: str) -> str:
+    """The start of some stripped JML, for a message."""
+    line = one_line(text).encode(errors="replace").decode()
+    return line if len(line) <= _MOST_QUOTED else f"{line[:_MOST_QUOTED]}..."
 
 
 def blank(text: str) -> str:

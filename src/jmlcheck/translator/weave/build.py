@@ -11,6 +11,7 @@ from jmlcheck.translator.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, CompiledClass, Question, Specs
 from jmlcheck.translator.weave.diagnostics import explain, failed_clauses, of_plain_java
 from jmlcheck.translator.weave.java_annotations import read_java_annotations
+from jmlcheck.translator.weave.lookalikes import lookalikes
 from jmlcheck.translator.weave.outline import Outline
 from jmlcheck.translator.weave.setting import Run
 from jmlcheck.translator.weave.source import JavaSource
@@ -69,7 +70,7 @@ def build_program(
     if output.errors or any(source.errors for source in everything):
         raise fail(explain(output.errors, woven))
     _refuse_generated_jml(output.generated)
-    specs.listed += (each for source in sources for each in source.listed)
+    specs.unread += (each for source in sources for each in source.unread)
     classes = {
         name: CompiledClass(compiled.data, compiled.generated or sources[compiled.source].path)
         for name, compiled in output.classes.items()
@@ -105,6 +106,8 @@ def _load(files: Sequence[SourceFile]) -> list[JavaSource]:
         raise InputError(*unreadable[:_MAX_ERRORS])
     read_java_annotations(list(read.values()))
     for file in files:
+        for part in (file, *file.specifications):
+            read[file.path].unread += lookalikes(read[part.path])
         attach_specifications(read[file.path], [read[part.path] for part in file.specifications])
         read[file.path].reveal_models()
     return [read[file.path] for file in files]

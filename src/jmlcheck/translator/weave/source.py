@@ -63,8 +63,8 @@ class JavaSource:
         """Where an offset was written, which for spliced JML is in another file."""
         self.annotations: list[Annotation] = []
         self.errors: list[Diagnostic] = []
-        self.listed: list[Diagnostic] = []
-        """The JML that a specification file overrides."""
+        self.unread: list[Diagnostic] = []
+        """The JML that a specification file overrides, or that a formatter broke."""
         self.is_garbled = False
         """After such an error, what javac has to say would only mislead."""
         self._find_annotations()
@@ -81,8 +81,11 @@ class JavaSource:
         declaration = _PACKAGE.search(self.code)
         return declaration.end() if declaration else 0
 
+    def comments(self) -> list[re.Match[str]]:
+        return [each for each in _LEXEME.finditer(self.text) if each["comment"]]
+
     def doc_comments(self) -> list[re.Match[str]]:
-        return [each for each in _LEXEME.finditer(self.text) if each[0].startswith("/**")]
+        return [each for each in self.comments() if each[0].startswith("/**")]
 
     def raw_offset(self, offset: int) -> int:
         return offset + self._escape_savings[bisect_right(self._escape_ends, offset) - 1]

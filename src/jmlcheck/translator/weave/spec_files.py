@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from jmlcheck.result import Diagnostic
-from jmlcheck.translator.jml.comments import blank, one_line
+from jmlcheck.translator.jml.comments import blank, one_line, quoted
 from jmlcheck.translator.jml.syntax import JmlError
+from jmlcheck.translator.jml.vocabulary import SPEC_VISIBILITY
 from jmlcheck.translator.weave.places import Fragment
 from jmlcheck.translator.weave.source import Annotation, JavaSource
 from jmlcheck.translator.weave.spec_members import Key, Member, Members, mismatch
@@ -20,7 +21,6 @@ from jmlcheck.translator.weave.spec_parts import SECTIONS, closed, cut
 _REFINE = re.compile(r'(?<![\w$.])refines?\s*"([^"\n]*)"\s*;?')
 _IMPORT = re.compile(r"\bimport\b[^;]*;")
 _GUARD = re.compile(r"@[\w\s.]*\bGuardedBy\b")
-_MOST_QUOTED = 60
 
 
 def attach_specifications(java: JavaSource, specifications: Sequence[JavaSource]) -> None:
@@ -40,7 +40,7 @@ def attach_specifications(java: JavaSource, specifications: Sequence[JavaSource]
         if is_chain:
             splicer.lift_own()
         else:
-            _override(target, os.path.basename(specifications[0].path))
+            _override(target, described[0])
         for members in described:
             splicer.add(members)
         java.splice(splicer.additions())
@@ -72,19 +72,32 @@ def _rewrite(source: JavaSource, run: Annotation, text: str) -> None:
     source.annotations[index : index + 1] = [Annotation(run.start, text)] if text.strip() else []
 
 
-def _override(target: Members, name: str) -> None:
-    java = target.source
+def _override(target: Members, specification: Members) -> None:
+    """Nothing is lost with visibility, which is not enforced, or with what the file repeats."""
+    java, name = target.source, os.path.basename(specification.source.path)
+    runs = specification.source.annotations
+    repeated = {said for run in runs for said in _said(specification, run)}
     kept = []
     for run in java.annotations:
         if target.is_in_code(run.start):
             kept.append(run)
-            continue
-        text = one_line(run.text).encode(errors="replace").decode()
-        text = text if len(text) <= _MOST_QUOTED else f"{text[:_MOST_QUOTED]}..."
-        place = java.place(run.end - len(run.text.lstrip()))
-        message = f"not checked, since {name} gives this file's specification: {text}"
-        java.listed.append(Diagnostic(message, place))
+        elif not repeated.issuperset(_said(target, run)):
+            place = java.place(run.end - len(run.text.lstrip()))
+            message = (
+                f"not checked, since {name} gives this file's specification; "
+                f"move it there: {quoted(run.text)}"
+            )
+            java.unread.append(Diagnostic(message, place))
     java.annotations = kept
+
+
+def _said(members: Members, run: Annotation) -> Iterator[tuple[object, str]]:
+    """Its text, with the declaration that it stands at."""
+    inner = members.inner_zone_at(run.start)
+    member = inner[0] if inner else members.described_at(run.start) or members.owner_at(run.start)
+    words = (word for word in one_line(run.text).split(" ") if word not in SPEC_VISIBILITY)
+    if text := " ".join(words):
+        yield (member and member.key, inner and inner[1]), text
 
 
 @dataclass
