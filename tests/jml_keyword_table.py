@@ -234,6 +234,11 @@ MODIFIERS = [
         "lock-discipline",
         "/*@ WORD @*/ int z; [[synchronized | ]] void run() { z++; } // here",
     ),
+    (
+        "benign_race",
+        "race",
+        "/*@ [[WORD | ]] @*/ int z; void run() { new Thread(() -> z = 1).start(); z = 2; } // here",
+    ),
     ("public protected private", "invariant", on_run("WORD invariant x == [[0 | 1]];")),
     ("final", "invariant", on_run("WORD ghost int g = [[0 | 1]]; invariant g == 0;")),
     (

@@ -96,6 +96,8 @@ class Options:
     fixed_environment: bool = False
     all_violations: bool = False
     allow_races: bool = False
+    benign_races: tuple[str, ...] = ()
+    """Fields, as `Cache.hash`, whose races are only listed. `*` stands for any text."""
     strict_entry: bool = False
     spurious_wakeups: bool = True
     nullable_by_default: bool = False

@@ -37,6 +37,7 @@ class Outcome:
     expects_jml: bool
     violations: dict[Sameness, Violation] = field(default_factory=dict)
     races: dict[Sameness, Violation] = field(default_factory=dict)
+    benign_races: dict[Sameness, Violation] = field(default_factory=dict)
     errors: list[Diagnostic] = field(default_factory=list)
     reasons: list[Diagnostic] = field(default_factory=list)
     assumptions: list[Diagnostic] = field(default_factory=list)
@@ -65,7 +66,8 @@ class Outcome:
             violation = replace(
                 violation, notes=(*violation.notes, *advice), target=self.target.name
             )
-            table = self.races if finding.kind is FindingKind.RACE else self.violations
+            races = self.benign_races if finding.is_benign else self.races
+            table = races if finding.kind is FindingKind.RACE else self.violations
             # A known violation must not stand in for another at the same place.
             is_told_apart = options.has_baseline or violation.kind == "temporal"
             detail = (violation.sites, violation.clause) if is_told_apart else None
@@ -95,6 +97,7 @@ class Outcome:
             self.violations.setdefault(key, violation)
         for key, race in other.races.items() if wants_all_races or not self.races else ():
             self.races.setdefault(key, race)
+        self.benign_races = other.benign_races | self.benign_races
         self.errors += other.errors
         self.reasons += other.reasons
         self.assumptions += other.assumptions

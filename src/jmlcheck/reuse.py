@@ -109,7 +109,7 @@ class EarlierOutcomes:
             # Any class of the sources can be that of one of the solver's inputs.
             files |= {str(each.source) for each in self._sources.linker.classes.of_user}
         # The report of a violation quotes the sources.
-        needs_text = outcome.violations or outcome.races
+        needs_text = outcome.violations or outcome.races or outcome.benign_races
         return cache.key(
             repr((harness.target, harness.options.deciding(), harness.assumptions, harness.musts)),
             self._sources.slices.digest(files),

@@ -43,6 +43,7 @@ class Tally:
         reasons = (*self.reasons, *(e for each in outcomes for e in each.reasons))
         races = _first_of_each(each.races for each in outcomes)
         violations = _first_of_each(each.violations for each in outcomes)
+        benign = _first_of_each(each.benign_races for each in outcomes)
         violations += () if self.options.allow_races else races
         is_idle = 0 < len(unexercised) == len(self.obligations)
         is_failed = violations and not self.options.has_baseline
@@ -53,7 +54,7 @@ class Tally:
                     targets[index] = replace(
                         targets[index], verdict=Verdict.INCONCLUSIVE, reasons=reasons
                     )
-        assumed = (*map(Diagnostic, _assumed(self.options)), *self.listed)
+        assumed = (*map(Diagnostic, _assumed(self.options, bool(benign))), *self.listed)
         return Result(
             verdict=_verdict(violations, errors, reasons),
             violations=violations,
@@ -62,7 +63,7 @@ class Tally:
             harnesses=tuple(e.target.name for e in outcomes if e.target.kind is TargetKind.MAIN),
             bounds=_distinct(self._bounds()),
             assumptions=_distinct([*assumed, *(e for each in outcomes for e in each.assumptions)]),
-            allowed_races=races if self.options.allow_races else (),
+            allowed_races=(*races, *benign) if self.options.allow_races else benign,
             unexercised=_distinct([*unexercised, *(e for o in outcomes for e in o.unexercised)]),
             output=tuple(piece for each in outcomes for piece in each.output),
             stats=total(each.stats for each in outcomes),
@@ -124,8 +125,8 @@ def _first_of_each(tables: Iterable[dict[Sameness, Violation]]) -> tuple[Violati
     return tuple(found.values())
 
 
-def _assumed(options: Options) -> Iterable[str]:
-    if options.allow_races:
+def _assumed(options: Options, has_benign_races: bool) -> Iterable[str]:
+    if options.allow_races or has_benign_races:
         yield "memory is sequentially consistent even where there are races"
     if not options.spurious_wakeups:
         yield "there are no spurious wake-ups"

@@ -244,8 +244,6 @@ class Mode(IntFlag):
     """An `AWAIT_LEVEL` may end for no reason, as if timed out."""
     BARGES = 128
     """With `FAIR`, a newcomer passes the queue, but a sharer lets an exclusive head go first."""
-    EXPLICIT = 256
-    """It is a `Lock`, and no monitor."""
 
 
 class Outcome(IntEnum):

@@ -80,7 +80,8 @@ def _judge(bench: Bench, stage: int, trial: Trial, original: Findings) -> None:
 
 def failures(bench: Bench, found: Findings) -> Iterator[str]:
     allowed = ("race",) * bench.harness.options.allow_races
-    return (kind for kind in map(_kind, found.violations) if kind not in allowed)
+    kinds = (_kind(each) for each in found.violations if not each.is_benign)
+    return (kind for kind in kinds if kind not in allowed)
 
 
 def _kind(finding: Finding) -> str:

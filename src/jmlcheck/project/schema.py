@@ -168,6 +168,9 @@ _KEYS: Mapping[str, Reader] = {
     "main": _text("shop.Harness"),
     "arguments": _list('["3"]', fits=lambda each: isinstance(each, str)),
     "classes": _list('["shop.Queue"]'),
+    "benign-races": _list(
+        '["shop.Item.hash"]', "fields", lambda each: isinstance(each, str) and "." in each
+    ),
     "skip": _list('["shop.legacy.*"]'),
     **dict.fromkeys(BOUND_RANGES, _bound),
     "max-seconds": _seconds,

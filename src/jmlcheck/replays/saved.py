@@ -49,6 +49,7 @@ class SavedOptions(msgspec.Struct, forbid_unknown_fields=True):
     unroll: Annotated[int, msgspec.Meta(ge=1, le=SYMBOLIC_RANGES["unroll"][-1])] | None = None
     modular: bool = False
     solved_pools: bool = False
+    benign_races: tuple[str, ...] = ()
 
 
 class SavedRun(msgspec.Struct):

@@ -25,7 +25,7 @@ _SAVED_OPTIONS = (
     *("threads", "calls", "prefix", "linearizable", "class_options", "classpath", "encoding"),
     *("fixed_environment", "allow_races", "strict_entry", "spurious_wakeups"),
     *("nullable_by_default", "ltl", "ctl", "patterns", "regex", "fair"),
-    *("symbolic", "checked_methods", "bound", "unroll", "modular", "solved_pools"),
+    *("symbolic", "checked_methods", "bound", "unroll", "modular", "solved_pools", "benign_races"),
 )
 
 

@@ -31,7 +31,8 @@ def steered(plan: Plan, harness: Harness) -> Plan:
         hooks = ModuleHooks(modules, plan.loader, options) if modules else None
         found = stage.search(replace(request, hooks=hooks))
         remarks = [*_assumptions(program, options), *(hooks.remarks() if hooks else ())]
-        if program.properties and not (found.limit or found.refusal or found.violations):
+        has_failed = any(not each.is_benign for each in found.violations)
+        if program.properties and not (found.limit or found.refusal or has_failed):
             remarks += vacuities(program.properties, found.reached)
         added = ((topic, None, Constant(text, TEXT)) for topic, text in remarks)
         return replace(found, remarks=(*found.remarks, *added))

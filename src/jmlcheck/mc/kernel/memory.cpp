@@ -239,7 +239,9 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
         if (state_.threads.size() > 1) known_.written_fields.add(field_of(target, slot).id);
         if (context_.is_dead(field_of(target, slot))) value = 0;
     }
-    if (!thread_->calls.empty() && (flags & (Field::Quiet | Field::Internal)) == 0) {
+    // What the library's initialisers built and it then changes, is a cache or a scratch buffer.
+    const bool is_cache = is_base(ref) && !program_.type(target.type).is(Type::Globals);
+    if (!thread_->calls.empty() && !is_cache && (flags & (Field::Quiet | Field::Internal)) == 0) {
         Flow flow = Flow::Next;
         if (is_atomic_operation(flags) && check_ == nullptr)
             flow = redo_entries(thread_->locking_depth());

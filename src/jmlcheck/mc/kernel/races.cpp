@@ -98,8 +98,8 @@ void Machine::return_from_optimistic() {
         OptimisticRead& each = thread_->optimistic[index];
         if (depth >= each.depth) continue;
         each.depth = depth;
-        each.was_returned = !each.reads.empty();
-        if (each.was_validated || (each.was_returned && thread_->users_depth(depth) == 0))
+        each.was_returned = true;
+        if (each.was_validated || (!each.reads.empty() && thread_->users_depth(depth) == 0))
             end_optimistic(index);
     }
 }

@@ -87,7 +87,6 @@ enum Mode : u32 {
     Shared = 32,
     Spurious = 64,
     Barges = 128,
-    Explicit = 256,
 };
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
@@ -99,7 +98,7 @@ struct OptimisticRead {
     Ref lock;
     u32 depth;  // how many frames the thread has in the function that holds the stamp
     bool was_validated = false;
-    bool was_returned = false;  // the reads have left the function that made them
+    bool was_returned = false;  // the function that took the stamp has returned
     std::vector<Read> reads{};  // sorted
 };
 

@@ -14,7 +14,7 @@ PUBLIC, PRIVATE, PROTECTED, STATIC, FINAL = 0x1, 0x2, 0x4, 0x8, 0x10
 SYNCHRONIZED, VOLATILE, BRIDGE, NATIVE = 0x20, 0x40, 0x40, 0x100
 INTERFACE, ABSTRACT, SYNTHETIC, ENUM = 0x200, 0x400, 0x1000, 0x4000
 
-GHOST, MODEL = "Ghost", "Model"
+GHOST, MODEL, BENIGN_RACE = "Ghost", "Model", "BenignRace"
 """Annotations of the members that only JML can see."""
 
 PATCH_SUFFIX = "_Patch"

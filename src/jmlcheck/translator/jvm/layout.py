@@ -1,7 +1,8 @@
 """Java's classes as BIR types, and its strings, `Class` objects and statics as BIR constants."""
 
 from array import array
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from fnmatch import fnmatchcase
 
 from jmlcheck.bir.code import Global
 from jmlcheck.bir.ops import InitState
@@ -9,6 +10,7 @@ from jmlcheck.bir.types import Access, Array, Field, Primitive, Record, Trait, T
 from jmlcheck.bir.values import Constant, to_bits
 from jmlcheck.translator.jvm.classes import ARRAY_SUPERTYPES, Classes
 from jmlcheck.translator.jvm.classfile import (
+    BENIGN_RACE,
     FINAL,
     GHOST,
     MODEL,
@@ -45,7 +47,13 @@ _LATIN1, _UTF16 = 0, 1
 
 
 class Layout:
-    def __init__(self, classes: Classes, needs_initialising: Callable[[ClassFile], bool]) -> None:
+    def __init__(
+        self,
+        classes: Classes,
+        needs_initialising: Callable[[ClassFile], bool],
+        benign_races: Sequence[str],
+    ) -> None:
+        self._benign_races = benign_races
         self._classes = classes
         self._needs_initialising = needs_initialising
         self._types: dict[str, Type] = {}
@@ -83,6 +91,13 @@ class Layout:
 
     def static(self, declared: FieldInfo) -> Global:
         return Global(self.statics(declared.owner), self._fields[declared])
+
+    def has_benign_races(self, declared: FieldInfo) -> bool:
+        """A setting's name may leave out the package and the outer classes."""
+        return BENIGN_RACE in declared.annotations or any(
+            fnmatchcase(_dotted(f"{declared.owner}.{declared.name}"), "*" + _dotted(each))
+            for each in self._benign_races
+        )
 
     def statics(self, cls: ClassFile) -> Constant:
         if cls not in self._statics:
@@ -165,9 +180,14 @@ class Layout:
         fields = []
         for slot, each in enumerate(declared, first_slot):
             holds = PRIMITIVES.get(each.descriptor)
-            self._fields[each] = Field(str(each.owner), each.name, slot, holds, _access(each))
+            access = _access(each) | (Access.BENIGN if self.has_benign_races(each) else 0)
+            self._fields[each] = Field(str(each.owner), each.name, slot, holds, access)
             fields.append(self._fields[each])
         return fields
+
+
+def _dotted(name: str) -> str:
+    return "." + name.replace("$", ".")
 
 
 def _stored(cls: ClassFile) -> Iterable[FieldInfo]:

@@ -66,7 +66,9 @@ class Linker:
         self.made_for: dict[object, Member] = {}
         """What each function, selector and host function was made for."""
         self.initialisers = Initialisers(self)
-        self.layout = Layout(self.classes, lambda cls: bool(self.initialisers.function(cls)))
+        self.layout = Layout(
+            self.classes, lambda cls: bool(self.initialisers.function(cls)), options.benign_races
+        )
         self.contracts = Contracts(
             specs, self.classes, self.layout, self.function, self._lower_fragment, options.coverage
         )

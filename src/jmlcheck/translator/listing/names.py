@@ -12,7 +12,7 @@ from jmlcheck.translator.jvm.errors import UnsupportedError
 MOST_DIMENSIONS = 100
 # The flags above a class file's sixteen bits are a listing's own.
 JVM_FLAGS = 0xFFFF
-IS_SPECIFIED, IS_GHOST, IS_MODEL, MARKS, FROM_USER = (1 << bit for bit in range(16, 21))
+IS_SPECIFIED, IS_GHOST, IS_MODEL, MARKS, FROM_USER, IS_BENIGN = (1 << bit for bit in range(16, 22))
 _COMMON = {
     "public": classfile.PUBLIC,
     "private": classfile.PRIVATE,
@@ -34,6 +34,7 @@ FIELD_FLAGS = _COMMON | {
     "transient": 0x80,
     "enum": classfile.ENUM,
     "ghost": IS_GHOST,
+    "benign_race": IS_BENIGN,
 }
 METHOD_FLAGS = _COMMON | {
     "synchronized": classfile.SYNCHRONIZED,

@@ -80,6 +80,7 @@ class RecordWriter:
 
     def _field(self, field: FieldInfo) -> str:
         bits = field.access | names.IS_GHOST * (GHOST in field.annotations)
+        bits |= names.IS_BENIGN * self._linker.layout.has_benign_races(field)
         text = (
             f"{annotations_text(self._declared.details(field).annotations)}"
             f"field {name(type_text(field.descriptor))} {name(field.name)}"

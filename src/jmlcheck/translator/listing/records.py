@@ -10,6 +10,7 @@ from jmlcheck.translator.jvm.bytecode import Code
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
+    BENIGN_RACE,
     FINAL,
     GHOST,
     MODEL,
@@ -142,6 +143,8 @@ class Records:
         field = FieldInfo(cls, bits & names.JVM_FLAGS, text.word(name), self.descriptor(type_))
         if bits & names.IS_GHOST:
             field.annotations[GHOST] = 0
+        if bits & names.IS_BENIGN:
+            field.annotations[BENIGN_RACE] = 0
         if value and field.descriptor in PRIMITIVES:
             field.constant = read_number(text, value, field.descriptor)
         elif value and (field.descriptor, value.type) == (descriptor_of(STRING), "STRING"):

@@ -22,7 +22,7 @@ _ALLOWED_MODIFIERS = {
     "class": _ON_CODE | {"atomic"},
     "constructor": _ON_CODE | {"helper"},
     "method": _ON_CODE | words.NULLNESS | {"helper", "atomic", "instance", "final"},
-    "field": words.SPEC_VISIBILITY | words.NULLNESS | {"monitored", "instance"},
+    "field": words.SPEC_VISIBILITY | words.NULLNESS | {"monitored", "instance", words.BENIGN_RACE},
     "ghost or model field": _OF_A_CLASS.union(
         {"ghost", "model", "final", "helper"}, words.SPEC_VISIBILITY, words.NULLNESS
     ),

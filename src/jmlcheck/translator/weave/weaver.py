@@ -1,5 +1,6 @@
 """Weaves one file: gives each class and method its entry in `Specs`, and each clause its Java."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -53,6 +54,9 @@ class _FileWeaver:
         self._run = run
         self._source = source
         self._placement = Placement(source, run.specs.listed)
+        # Accepting a race must not make every reference in the file non-null.
+        words = set(re.findall(r"\w+", " ".join(each.text for each in source.annotations)))
+        self._has_contracts = source.has_jml and words != {vocabulary.BENIGN_RACE}
         self._insertions: list[Insertion] = []
         self._states: dict[ClassDeclaration, _ClassState] = {}
 
@@ -69,7 +73,7 @@ class _FileWeaver:
 
     def _read_head(self, declaration: ClassDeclaration) -> _ClassState:
         outer = self._states[declaration.enclosing] if declaration.enclosing else None
-        nullable = self._run.nullable_by_default or not self._source.has_jml
+        nullable = self._run.nullable_by_default or not self._has_contracts
         state = _ClassState(declaration, nullable, MATHEMATICAL, is_model=False)
         if outer:
             state = _ClassState(declaration, outer.nullable_by_default, outer.math, outer.is_model)
@@ -109,6 +113,8 @@ class _FileWeaver:
             items = self._claim("field", member.head, state)
             non_null = self._is_non_null(member.head, items, state.nullable_by_default)
             is_static = "static" in member.head.java_modifiers or declaration.kind == "interface"
+            if _find(items, {vocabulary.BENIGN_RACE}):
+                self._insertions.append(Insertion(member.head.start, "@jmlcheck.spec.BenignRace "))
             for name in member.names:
                 members.add_field(
                     self._variable(name, non_null), member.head.start, is_static=is_static
@@ -179,7 +185,7 @@ class _FileWeaver:
             locks=tuple(self._locks_of_caller(method.head, clauses)),
             body_olds=sum(map(tuple, entry.olds.values()), ()) if body.looks_back else None,
         )
-        if self._source.has_jml or spec.locks:
+        if self._has_contracts or spec.locks:
             self._insertions.append(Insertion(method.head.start, self._specified(spec)))
 
     def _weave_model(

@@ -7,7 +7,9 @@ import jmlcheck.vm.Replaces;
 /** One with a seed runs as it is. */
 public final class SplittableRandom_Patch {
     /** Only the constructor sets it. */
-    @Quiet public boolean unseeded;
+    @Quiet private boolean unseeded;
+
+    private long seed;
 
     // The real initialiser serves only the making of seeds.
     static {}
@@ -20,16 +22,24 @@ public final class SplittableRandom_Patch {
         unseeded = true;
     }
 
+    /** A real draw writes the seed. So does this one, since that can race. */
+    public boolean drawsUnseeded() {
+        if (unseeded) {
+            seed = 0;
+        }
+        return unseeded;
+    }
+
     public SplittableRandom split() {
-        return unseeded ? new SplittableRandom() : real$split();
+        return drawsUnseeded() ? new SplittableRandom() : real$split();
     }
 
     public boolean nextBoolean() {
-        return unseeded ? Draws.bits(1) != 0 : nextInt() < 0;
+        return drawsUnseeded() ? Draws.bits(1) != 0 : nextInt() < 0;
     }
 
     private long nextSeed() {
-        return unseeded ? Draws.wide() : real$nextSeed();
+        return drawsUnseeded() ? Draws.wide() : real$nextSeed();
     }
 
     public native int nextInt();

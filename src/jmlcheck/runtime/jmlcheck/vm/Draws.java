@@ -17,12 +17,12 @@ public final class Draws {
 
     private Draws() {}
 
-    /** A subclass of the user's may have its own algorithm, so it never counts. */
-    public static boolean isUnseeded(Object generator) {
+    /** For a draw that begins. A subclass of the user's may have its own algorithm. */
+    public static boolean drawsUnseeded(Object generator) {
         if (generator instanceof Random_Patch random) {
             return Host.isJdkClass(generator.getClass()) && random.unseeded;
         }
-        return generator instanceof SplittableRandom_Patch splittable && splittable.unseeded;
+        return generator instanceof SplittableRandom_Patch splittable && splittable.drawsUnseeded();
     }
 
     /** Whether the generator's draw from origin up to bound is a choice. */
@@ -30,7 +30,7 @@ public final class Draws {
         return origin < bound
                 && Long.compareUnsigned(bound - origin, SMALL) <= 0
                 && Vm.mayChoose()
-                && (generator instanceof Idle.StandIn || isUnseeded(generator));
+                && (generator instanceof Idle.StandIn || drawsUnseeded(generator));
     }
 
     public static long choice(long origin, long bound) {

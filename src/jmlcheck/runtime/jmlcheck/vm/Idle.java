@@ -99,12 +99,14 @@ public final class Idle {
     private Idle() {}
 
     public static RandomGenerator standIn(RandomGenerator generator) {
-        return Draws.isUnseeded(generator) ? new StandIn() : generator;
+        return Draws.drawsUnseeded(generator) ? new StandIn() : generator;
     }
 
     /** The length of a sleep matters to a program that reads the clock. */
     public static RandomGenerator standInForSleep(RandomGenerator generator) {
-        return Draws.isUnseeded(generator) && !Vm.tracked(Topics.CLOCK) ? new Extremes() : generator;
+        return !Vm.tracked(Topics.CLOCK) && Draws.drawsUnseeded(generator)
+                ? new Extremes()
+                : generator;
     }
 
     public static double randomForSleep() {

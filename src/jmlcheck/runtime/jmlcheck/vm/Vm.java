@@ -22,8 +22,6 @@ public final class Vm {
     public static final int SPURIOUS = 64;
     /** With FAIR: a newcomer passes the queue, but a SHARED one lets an exclusive head go first. */
     public static final int BARGES = 128;
-    /** It is a {@code Lock}, and no monitor. */
-    public static final int EXPLICIT = 256;
 
     // Their results.
     public static final int DONE = 0;

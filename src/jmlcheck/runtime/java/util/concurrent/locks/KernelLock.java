@@ -21,7 +21,7 @@ abstract class KernelLock {
 
     final int take(int mode) {
         boolean parks = Vm.tracked(Topics.USER_PARKING) && Vm.holdCount(this) == 0 && isHeld();
-        int outcome = Vm.acquire(this, mode | Vm.EXPLICIT | queueing());
+        int outcome = Vm.acquire(this, mode | queueing());
         if (parks) {
             Waits.mayLosePermit();
         }
@@ -38,7 +38,7 @@ abstract class KernelLock {
         mode = Waits.within(mode | Waits.LIMITED, nanos);
         // With no time to wait, it neither joins the queue nor parks.
         boolean isTaken = succeeded(nanos > 0 ? take(mode)
-                : Vm.acquire(this, (mode | Vm.EXPLICIT | queueing()) & ~Vm.QUEUED));
+                : Vm.acquire(this, (mode | queueing()) & ~Vm.QUEUED));
         if (!isTaken) {
             Clock.reach(deadline);
         }
