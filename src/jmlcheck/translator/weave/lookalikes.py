@@ -17,8 +17,6 @@ _MARGIN = re.compile(r"^(?://|[ \t]*\*(?!/))[ \t]*@*|(?<=\s)@+(?=\s|\*/)", re.MU
 _NOT_PROSE = re.compile(r"[;=<>!\\]")
 _EVERYDAY_WORDS = JAVA_MODIFIERS | {"code", "function", "inline", "instance", "model"}
 _TELLING_MODIFIERS = MODIFIERS - _EVERYDAY_WORDS
-    MODIFIERS - JAVA_MODIFIERS - {"code", "function", "inline", "instance", "model"}
-)
 _MOST_LINES = 20
 
 
