@@ -156,6 +156,10 @@ class Violation:
     """Only with the option `film`."""
     example: Example | None = field(default=None, repr=False)
     """The input that a symbolic run found."""
+    caller: Place | None = None
+    """The call, if the fault is the caller's, as a false precondition is."""
+    caller_name: str = ""
+    """Stays the same when the code around that call moves."""
 
     @property
     def sites(self) -> frozenset[Place]:
@@ -166,13 +170,18 @@ class Violation:
 
 @dataclass(frozen=True, order=True)
 class BaselineEntry:
-    """A known violation. The fields that are not `fingerprint` or `targets` are for readers."""
+    """A known violation. `scope`, `kind` and `text` are for readers."""
 
     scope: str
     kind: str
     text: str
     fingerprint: str
     targets: tuple[str, ...]
+    callers: tuple[str, ...] | None = None
+    """The calls that it is known for, as `Violation.caller_name`. None stands for all."""
+
+    def covers(self, caller_name: str) -> bool:
+        return self.callers is None or caller_name in ("", *self.callers)
 
 
 @dataclass(frozen=True)
@@ -303,6 +312,8 @@ class Result:
     coverage: Coverage | None = None
     inputs: Inputs | None = field(default=None, repr=False)
     """Only if something failed."""
+    notes: tuple[Diagnostic, ...] = ()
+    """Why a pass says less than it may seem to."""
 
     @property
     def is_symbolic(self) -> bool:

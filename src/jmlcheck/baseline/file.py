@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from jmlcheck.files import write_whole
@@ -39,7 +39,11 @@ def read_baseline(path: str) -> list[BaselineEntry]:
 
 
 def write_baseline(path: str, entries: Iterable[BaselineEntry]) -> None:
-    document = {MARK: VERSION, "findings": [asdict(entry) for entry in sorted(entries)]}
+    findings = [
+        {key: value for key, value in asdict(entry).items() if value is not None}
+        for entry in sorted(entries)
+    ]
+    document = {MARK: VERSION, "findings": findings}
     write_whole(path, json.dumps(document, indent=2) + "\n")
 
 
@@ -51,11 +55,21 @@ def _entry(path: str, number: int, finding: object) -> BaselineEntry:
             "text": str(text),
             "fingerprint": str(fingerprint),
             "targets": list(targets),
-        } if re.fullmatch("[0-9a-f]{32}", fingerprint) and all(type(t) is str for t in targets):
-            return BaselineEntry(scope, kind, text, fingerprint, tuple(targets))
+            **more,
+        } if re.fullmatch("[0-9a-f]{32}", fingerprint) and _are_names(targets):
+            entry = BaselineEntry(scope, kind, text, fingerprint, tuple(targets))
+            match more:
+                case {"callers": list(callers)} if _are_names(callers):
+                    return replace(entry, callers=tuple(callers))
+                case _ if "callers" not in more:
+                    return entry
     raise _damaged(
-        path, f"finding {number} lacks a valid scope, kind, text, fingerprint or targets"
+        path, f"finding {number} lacks a valid scope, kind, text, fingerprint, targets or callers"
     )
+
+
+def _are_names(items: list[object]) -> bool:
+    return all(type(each) is str for each in items)
 
 
 def _damaged(path: str, why: str) -> InputError:

@@ -25,6 +25,11 @@ class _Site(NamedTuple):
     repeats: int
     """How many earlier lines of the scope say the same."""
 
+    @property
+    def name(self) -> str:
+        repeat = f" #{self.repeats + 1}" if self.repeats else ""
+        return f"{self.scope or self.file_name}: {self.text}{repeat}"
+
 
 def may_read_sources(result: Result) -> bool:
     """The files that a listing names are only labels, which anyone could have written."""
@@ -62,6 +67,7 @@ def _marked(violation: Violation, target: str, sources: "_Sources") -> Violation
         target=target,
         fingerprint=hashlib.sha256(json.dumps(identity).encode()).hexdigest()[:32],
         scope=target if is_of_target else ordered[0].scope or ordered[0].file_name,
+        caller_name=sources.site(violation.caller, "").name if violation.caller else "",
     )
 
 

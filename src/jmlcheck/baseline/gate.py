@@ -1,7 +1,7 @@
 """Holds a run against a baseline."""
 
 import os
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -21,6 +21,8 @@ from jmlcheck.result import (
 from jmlcheck.translator.sources import source_line
 
 _Answer = TypeVar("_Answer", Result, TargetResult)
+_OF_CALLERS = ("precondition", "non-null", "lock-discipline")
+"""The kinds that can be a caller's fault."""
 
 
 def gated(check: Callable[[Options], Result], options: Options) -> Result:
@@ -46,13 +48,13 @@ def gated(check: Callable[[Options], Result], options: Options) -> Result:
             entries, use = recorded, replace(use, is_written=True)
         except InputError as error:
             result = replace(result, errors=(*result.errors, *error.diagnostics))
-    known = {entry.fingerprint for entry in entries}
+    known = {entry.fingerprint: entry for entry in entries}
     targets = tuple(_judged(each, known) for each in result.targets)
     # The run lists one violation for each kind and place; any other that is new must fail it too.
     found = (*result.violations, *(each for t in result.targets for each in t.violations))
-    distinct: dict[str, Violation] = {}
+    distinct: dict[tuple[str, str], Violation] = {}
     for each in found:
-        distinct.setdefault(each.fingerprint, each)
+        distinct.setdefault((each.fingerprint, each.caller_name), each)
     result = replace(result, violations=tuple(distinct.values()), targets=targets, baseline=use)
     return _judged(result, known, targets)
 
@@ -61,9 +63,15 @@ def _is_blank(path: str) -> bool:
     return not os.path.exists(path) or (os.path.isfile(path) and os.path.getsize(path) == 0)
 
 
-def _judged(answer: _Answer, known: Collection[str], parts: Sequence[TargetResult] = ()) -> _Answer:
-    new = tuple(each for each in answer.violations if each.fingerprint not in known)
-    old = tuple(each for each in answer.violations if each.fingerprint in known)
+def _judged(
+    answer: _Answer, known: Mapping[str, BaselineEntry], parts: Sequence[TargetResult] = ()
+) -> _Answer:
+    def is_known(violation: Violation) -> bool:
+        entry = known.get(violation.fingerprint)
+        return entry is not None and entry.covers(violation.caller_name)
+
+    new = tuple(each for each in answer.violations if not is_known(each))
+    old = tuple(filter(is_known, answer.violations))
     if new:
         verdict = Verdict.VIOLATED
     elif answer.errors or any(part.verdict is Verdict.ERROR for part in parts):
@@ -105,12 +113,20 @@ def _recorded(
     found = [violation for target in result.targets for violation in target.violations]
     for key in recorded.keys() & {violation.fingerprint for violation in found}:
         others = tuple(name for name in recorded[key].targets if name not in finished)
-        recorded[key] = replace(recorded[key], targets=others)
+        if others:
+            recorded[key] = replace(recorded[key], targets=others)
+        else:
+            del recorded[key]
     may_read = may_read_sources(result)
     for violation in found:
         key = violation.fingerprint
         line = source_line(violation.place, encoding) if violation.place and may_read else ""
         text = " ".join((violation.clause or line).split())
-        entry = recorded.get(key) or BaselineEntry(violation.scope, violation.kind, text, key, ())
+        callers = () if violation.kind in _OF_CALLERS else None
+        fresh = BaselineEntry(violation.scope, violation.kind, text, key, (), callers)
+        entry = recorded.get(key, fresh)
+        if not entry.covers(violation.caller_name):
+            callers = tuple(sorted((*(entry.callers or ()), violation.caller_name)))
+            entry = replace(entry, callers=callers)
         recorded[key] = replace(entry, targets=tuple(sorted({*entry.targets, violation.target})))
     return list(recorded.values())

@@ -36,6 +36,7 @@ def render_json(result: Result) -> str:
         "violations": [violation_json(violation) for violation in result.violations],
         "errors": [error_json(error) for error in result.errors],
         "reasons": _diagnostics(result.reasons),
+        "notes": _diagnostics(result.notes),
         "harnesses": result.harnesses,
         "bounds": result.bounds,
         "assumptions": _diagnostics(result.assumptions),

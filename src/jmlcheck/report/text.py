@@ -94,6 +94,8 @@ def _summary(result: Result) -> Iterator[Line]:
     has_table = len(result.targets) > 1
     most = _MOST_ENTRIES if has_table else None
     yield verdict_line(result)
+    for note in result.notes:
+        yield from wrapped("  note: ", placed(note), INDENT)
     if has_table:
         yield from wrapped("  ", tally(result.targets), INDENT)
     yield Line(f"  {figures(result.stats, is_symbolic=result.is_symbolic)}")
@@ -158,6 +160,8 @@ def _baseline(result: Result) -> Iterator[Line]:
 def _known(violation: Violation) -> str:
     others = ", ".join(map(str, sorted(violation.sites - {violation.place})))
     text = placed(Diagnostic(violation.message, violation.place))
+    if violation.caller:
+        return f"{text} (called at {violation.caller})"
     return f"{text} (with {others})" if others else text
 
 

@@ -126,6 +126,7 @@ def _target(result: TargetResult) -> dict[str, object]:
 
 
 def _sections(result: Result) -> Iterator[tuple[str, list[str]]]:
+    yield "Notes", [*map(placed, result.notes)]
     yield "Not covered", [_reason(each, len(result.targets) > 1) for each in reasons_of(result)]
     if not result.targets:
         yield "Harness", [f"{name}.main" for name in result.harnesses]
