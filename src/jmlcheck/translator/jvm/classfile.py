@@ -140,8 +140,11 @@ class ClassFile:
             self.fields.setdefault(name, added).annotations = added.annotations
         real_methods = dict(self.methods)
         for key, method in patch.methods.items():
+            own = method.name.removeprefix(_REAL_PREFIX), method.descriptor
+            if own not in real_methods and (_REAL_PREFIX + own[0], own[1]) in patch.methods:
+                continue  # It wraps a method of another release.
             if method.name.startswith(_REAL_PREFIX):
-                real = real_methods[method.name.removeprefix(_REAL_PREFIX), method.descriptor]
+                real = real_methods[own]
                 access = real.access & ~(PUBLIC | PROTECTED) | PRIVATE
                 self.methods[key] = replace(real, name=method.name, access=access)
             elif not method.access & NATIVE and (

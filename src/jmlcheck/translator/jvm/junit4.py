@@ -21,6 +21,8 @@ ABORT = "org/junit/internal/AssumptionViolatedException"
 
 _TEST, _IGNORE, _RUN_WITH = "org/junit/Test", "org/junit/Ignore", "org/junit/runner/RunWith"
 _THEORY = "org/junit/experimental/theories/Theory"
+_OF_4_13 = "org/junit/function/ThrowingRunnable"
+"""A class that is new in the release that began to clear the interrupt flag after each test."""
 _TEST_CASE = "junit/framework/TestCase"
 _LIFE_CYCLE = tuple(f"org/junit/{n}" for n in ("BeforeClass", "Before", "After", "AfterClass"))
 _HONOURED = (_TEST, _IGNORE, *_LIFE_CYCLE, "org/junit/experimental/categories/Category")
@@ -68,7 +70,7 @@ class JUnit4:
             in_own_thread=is_limited,
             as_daemon=True,
         )
-        return Script([fixture], test, [ABORT])
+        return Script([fixture], test, [ABORT], clears_interrupts=self._classes.exists(_OF_4_13))
 
     def _refuse_other_runners(self, cls: ClassFile, test: Method) -> None:
         marks = self._marks

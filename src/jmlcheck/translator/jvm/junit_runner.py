@@ -59,6 +59,7 @@ class Script:
     aborts: Sequence[str]
     """The exceptions that stand for a failed assumption."""
     assumptions: tuple[str, ...] = ()
+    clears_interrupts: bool = True
 
     @property
     def has_time_limit(self) -> bool:
@@ -99,6 +100,8 @@ class _Runner:
             self._class_level(level + 1)
         else:
             self._method_level(level)
+        if self._script.clears_interrupts:
+            self._code.insns.append(_helper("clearInterrupt", "()V"))
         self._land(stopped)
         for call in fixture.after_all:
             self._land(self._step(call, level))

@@ -1,5 +1,6 @@
 package jmlcheck.harness;
 
+import java.util.concurrent.FutureWatch;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Rounds;
@@ -70,6 +71,11 @@ public abstract class Scenario {
                 current.finish();
             }
         }
+    }
+
+    /** On one path of this search. Zero under a main or a test. */
+    public static int mostCalls() {
+        return Vm.parameter(THREADS) * Vm.parameter(CALLS) + Vm.parameter(PREFIX);
     }
 
     public static boolean isOwnThread(Thread thread) {
@@ -156,6 +162,7 @@ public abstract class Scenario {
             return null;
         }
         Rounds.endCall();
+        FutureWatch.handOver(result);
         int number = Results.ofPlain(result);
         if (number < 0) {
             number = Vm.parameter(IS_JUDGED) != 0 || Catalog.givesArguments(call)

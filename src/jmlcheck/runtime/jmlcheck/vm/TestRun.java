@@ -8,6 +8,13 @@ public final class TestRun {
         Vm.track(Topics.TESTS);
     }
 
+    /** JUnit does this after a test's tear-down, and after that of a class. */
+    public static void clearInterrupt() {
+        if (Vm.tracked(Topics.INTERRUPTS)) {
+            Thread.interrupted();
+        }
+    }
+
     /** A tear-down may never return, so one path reports the failure now and another goes on. */
     public static void failBeforeTearDown(Throwable thrown) {
         if (Vm.choose(0, 1) == 0) {

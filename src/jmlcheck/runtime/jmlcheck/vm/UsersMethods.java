@@ -6,6 +6,19 @@ import java.lang.reflect.Method;
 public final class UsersMethods {
     private UsersMethods() {}
 
+    /** Whether a class of the user's declares this method for the object, whatever its access. */
+    public static boolean overrides(Object object, String name, Class<?>... parameters) {
+        for (Class<?> type = object.getClass(); !Host.isJdkClass(type); type = type.getSuperclass()) {
+            try {
+                type.getDeclaredMethod(name, parameters);
+                return true;
+            } catch (NoSuchMethodException absent) {
+                // A superclass may declare it.
+            }
+        }
+        return false;
+    }
+
     /** The object's public method with this name and no parameters, or null if that is the JDK's. */
     public static Method find(Object object, String name) {
         if (object == null || Host.isJdkClass(object.getClass())) {

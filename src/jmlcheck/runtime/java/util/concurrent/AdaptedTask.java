@@ -2,6 +2,7 @@ package java.util.concurrent;
 
 import java.util.Objects;
 import jmlcheck.vm.Internal;
+import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
@@ -10,7 +11,7 @@ import jmlcheck.vm.Vm;
  * interrupts it and on whether a checked exception is wrapped, so both ways are covered.
  */
 final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> {
-    /** A task given to execute. Nobody can ask for its exception, so that ends the worker. */
+    /** A task given to execute. Nobody can ask for its exception, so that goes to the thread's handler. */
     static final class Unwatched extends RecursiveAction {
         private final Runnable body;
 
@@ -24,8 +25,16 @@ final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> 
         }
 
         @Override
+        void watchFailure(Throwable thrown) {}
+
+        @Override
         void fail(Throwable thrown) {
-            ForkJoinTask.<RuntimeException>rethrow(thrown);
+            Thread thread = Vm.currentThread();
+            try {
+                thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
+            } catch (Throwable ignored) {
+                // Java ignores what a handler throws.
+            }
         }
     }
 
@@ -33,6 +42,8 @@ final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> 
     private final boolean wasSubmitted;
     @Internal private V result;
     @Internal private volatile Thread runner;
+    @Internal private volatile boolean hasInterrupted;
+    @Quiet private boolean threwChecked;
 
     AdaptedTask(Callable<? extends V> body, boolean wasSubmitted) {
         this.body = Objects.requireNonNull(body);
@@ -55,7 +66,8 @@ final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> 
         try {
             result = body.call();
         } catch (Exception thrown) {
-            boolean isBare = thrown instanceof RuntimeException || (wasSubmitted && Vm.choose(0, 1) == 1);
+            threwChecked = !(thrown instanceof RuntimeException);
+            boolean isBare = !threwChecked || (wasSubmitted && Vm.choose(0, 1) == 1);
             ForkJoinTask.<RuntimeException>rethrow(isBare ? thrown : new RuntimeException(thrown));
         } finally {
             noteRunner(null);
@@ -63,9 +75,22 @@ final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> 
         return true;
     }
 
+    @Override
+    void watchFailure(Throwable thrown) {
+        if (!threwChecked) {
+            super.watchFailure(thrown);
+        }
+    }
+
+    /** The interrupt of a cancellation does not outlast the task. */
     private void noteRunner(Thread thread) {
         if (Vm.tracked(Topics.INTERRUPTS)) {
+            Vm.beginAtomic();
             runner = thread;
+            if (hasInterrupted) {
+                Thread.interrupted();
+            }
+            Vm.endAtomic();
         }
     }
 
@@ -77,6 +102,7 @@ final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> 
             Vm.beginAtomic();
             if (runner != null && Vm.choose(0, 1) == 1) {
                 runner.interrupt();
+                hasInterrupted = true;
             }
             Vm.endAtomic();
         }
@@ -85,6 +111,6 @@ final class AdaptedTask<V> extends ForkJoinTask<V> implements RunnableFuture<V> 
 
     @Override
     public void run() {
-        quietlyInvoke();
+        runOnce();
     }
 }

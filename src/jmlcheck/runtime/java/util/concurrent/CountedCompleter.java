@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import jmlcheck.vm.Internal;
+import jmlcheck.vm.UsersMethods;
 import jmlcheck.vm.Vm;
 
 /** Each use of the pending count is one action. Parallel streams are built on this class. */
@@ -126,6 +127,18 @@ public abstract class CountedCompleter<T> extends ForkJoinTask<T> {
         getRoot().quietlyComplete();
     }
 
+    /** The completers get the exception too, or else one that came first. */
+    @Override
+    final void watchFailure(Throwable thrown) {
+        super.watchFailure(thrown);
+        for (CountedCompleter<?> each = this; each != null && FutureWatch.isOn(); each = each.completer) {
+            FutureWatch.of(each).add(FutureWatch.of(this));
+            if (UsersMethods.overrides(each, "onExceptionalCompletion", Throwable.class, CountedCompleter.class)) {
+                FutureWatch.read(this);
+            }
+        }
+    }
+
     @Override
     final void fail(Throwable thrown) {
         CountedCompleter<?> caller = this;
@@ -142,6 +155,8 @@ public abstract class CountedCompleter<T> extends ForkJoinTask<T> {
         while (each != null && each != this) {
             each = each.completer;
         }
-        return each == this;
+        // Recent JDKs leave the tasks of any other pool to its workers.
+        return each == this
+                && (pool == ForkJoinPool.current() || pool == ForkJoinPool.common || Vm.choose(0, 1) == 0);
     }
 }

@@ -1,11 +1,15 @@
 package java.util.concurrent;
 
 import jmlcheck.vm.Clock;
+import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
 /** CompletableFuture's timers. Each is a daemon thread, and so may go off at any moment. */
 final class Delays {
+    /** Below zero while a timer runs its action. The JDK has one thread for all of them. */
+    private static final Gauge turn = new Gauge();
+
     private Delays() {}
 
     static void failAfter(CompletableFuture<?> future, long nanos) {
@@ -37,13 +41,17 @@ final class Delays {
     }
 
     private static void fire(Clock.Deadline deadline, Runnable action) {
+        Vm.label(turn, "another timer's action to end");
+        Vm.awaitLevel(turn, 0, 0);
+        turn.level = -1;
+        Vm.endAtomic();
         Clock.reach(deadline);
         // The JDK runs it as a task whose outcome nobody asks for.
         new FutureTask<>(action, null).run();
+        turn.level = 0;
     }
 
     private static void start(Runnable body) {
-        Vm.assumption("One timer of a CompletableFuture never holds up another.");
         Thread timer = new Thread(null, body, "CompletableFutureDelayScheduler", 0, false);
         timer.setDaemon(true);
         timer.start();

@@ -3,6 +3,7 @@ package java.util.concurrent;
 import java.util.Objects;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
 /** A pool that Executors makes from a thread factory. */
@@ -116,6 +117,13 @@ abstract class FactoryPool<T extends Runnable> extends Pool<T> {
 
     FactoryPool(ThreadFactory factory) {
         this.factory = Objects.requireNonNull(factory);
+    }
+
+    /** Only a ThreadPoolExecutor has the figures that its text shows. */
+    @Override
+    public String toString() {
+        Vm.track(Topics.POOL_CLASSES);
+        return super.toString();
     }
 
     final void beginTaking(Runnable task) {

@@ -12,8 +12,8 @@ import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
 /**
- * One queue, from which a worker takes any task, stands for all orders of stealing. A worker that
- * blocks in a join or a managed wait makes room for one more.
+ * One queue, from which a worker takes any task, stands for all orders of stealing. A spare is
+ * started only when every other worker is blocked in a join or a managed wait.
  */
 public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExecutorService {
     public interface ForkJoinWorkerThreadFactory {
@@ -35,6 +35,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
 
     private static final int COMMON_PARALLELISM = 2;
     private static final int MAX_PARALLELISM = 0x7fff;
+    private static final long KEEP_ALIVE_NANOS = 60_000_000_000L;
 
     public static final ForkJoinWorkerThreadFactory defaultForkJoinWorkerThreadFactory = new PlainThreads();
     static final ForkJoinPool common = new ForkJoinPool();
@@ -52,7 +53,8 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     @Internal private volatile int busy;
     @Internal private int number;
     @Internal private int workersNamed;
-    private final Gauge quiescent = new Gauge();
+    /** Zero while a thread that awaits quiescence can go on: to run a queued task, or to return. */
+    private final Gauge quietOrQueued = new Gauge();
 
     public ForkJoinPool() {
         this(COMMON_PARALLELISM);
@@ -100,7 +102,27 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
 
     @Override
     final Thread newWorker(ForkJoinTask<?> firstTask) {
-        return factory.newThread(this);
+        ForkJoinWorkerThread worker = factory.newThread(this);
+        if (worker != null) {
+            worker.isSpare = workers > parallelism;
+        }
+        return worker;
+    }
+
+    /** A real pool does not wake an idle spare while enough others count as active. */
+    @Override
+    final void awaitWork() {
+        if (((ForkJoinWorkerThread) Vm.currentThread()).isSpare) {
+            awaitWorkFor(KEEP_ALIVE_NANOS);
+        } else {
+            super.awaitWork();
+        }
+    }
+
+    /** A real worker clears the flag only when it finds no task. */
+    @Override
+    final boolean keepsInterrupt() {
+        return Vm.choose(0, 1) == 1;
     }
 
     final String nextWorkerName() {
@@ -129,7 +151,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     @Override
     final void runTask(ForkJoinTask<?> task) {
         try {
-            task.runOnce();
+            runTaken(task);
             mayClearLocals(Vm.currentThread());
         } finally {
             if (Vm.tracked(Topics.POOL_STATISTICS)) {
@@ -137,6 +159,20 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
                 busy--;
                 leave();
             }
+        }
+    }
+
+    /** Runs a task that has been taken from a queue. */
+    static void runTaken(ForkJoinTask<?> task) {
+        Chain<Thread> lineage = task.lineage;
+        task.lineage = null;
+        if (Vm.currentThread() instanceof ForkJoinWorkerThread worker) {
+            Chain<Thread> outer = worker.victims;
+            worker.victims = Chain.without(lineage, worker);
+            task.runOnce();
+            worker.victims = outer;
+        } else {
+            task.runOnce();
         }
     }
 
@@ -150,13 +186,13 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     @Override
     final void leave() {
         if (Vm.tracked(Topics.POOL_STATISTICS)) {
-            quiescent.level = busy == 0 && queue == null ? 0 : -1;
+            quietOrQueued.level = busy == 0 || queue != null ? 0 : -1;
         }
         super.leave();
     }
 
     private void leaveAndStaff() {
-        leaveAndHireIf(queue != null && workers < (hasOnlyStreams ? 1 : parallelism) + blocked);
+        leaveAndHireIf(queue != null && workers < Math.max(hasOnlyStreams ? 1 : parallelism, blocked + 1));
     }
 
     /** Running tasks may go on forking after a shutdown. */
@@ -175,6 +211,9 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         boolean isDropped = phase == STOPPED;
         if (!isDropped) {
             queue = Chain.append(queue, task);
+            if (Vm.currentThread() instanceof ForkJoinWorkerThread worker && worker.pool == this) {
+                task.lineage = new Chain<>(worker, worker.victims);
+            }
         }
         leaveAndStaff();
         if (isDropped) {
@@ -182,13 +221,25 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         }
     }
 
-    /** Removes the newest of the queued tasks that pass the test, which must be the model's own. */
+    /**
+     * Removes a queued task that passes the test, which must be the model's own: the newest of this
+     * thread's, or else any.
+     */
     final ForkJoinTask<?> claim(Predicate<Chain<ForkJoinTask<?>>> test) {
         Vm.beginAtomic();
         ForkJoinTask<?> found = null;
+        Chain<ForkJoinTask<?>> others = null;
         for (Chain<ForkJoinTask<?>> each = queue; each != null; each = each.rest) {
-            found = test.test(each) ? each.first : found;
+            if (!test.test(each)) {
+                continue;
+            }
+            if (each.first.isOwn()) {
+                found = each.first;
+            } else {
+                others = new Chain<>(each.first, others);
+            }
         }
+        found = found == null && others != null ? others.any() : found;
         if (found == null) {
             Vm.endAtomic();
         } else {
@@ -200,13 +251,17 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
 
     // Blocking.
 
-    /** Comes before a wait for which a worker is stood in for. In any other thread it is nothing. */
+    /** Comes before a wait for which a worker may be stood in for. In any other thread it is nothing. */
     public static void beginBlocking() {
         ForkJoinPool pool = current();
         if (pool != null) {
             Vm.beginAtomic();
             pool.blocked++;
-            pool.leaveAndStaff();
+            if (pool.blocked >= Math.max(pool.parallelism, pool.workers) && pool.phase == RUNNING) {
+                pool.leaveAndHire(null);
+            } else {
+                pool.leaveAndStaff();
+            }
         }
     }
 
@@ -235,7 +290,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
     final void helpUntilDone(CompletableFuture<?> future) {
         ForkJoinTask<?> task;
         while ((task = claim(queued -> future.result == null && mayHelpWith(queued))) != null) {
-            task.runOnce();
+            runTaken(task);
         }
     }
 
@@ -355,16 +410,32 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         if (current() == this) {
             throw Refusal.of("waiting for a ForkJoinPool's quiescence in one of its own tasks");
         }
-        return Waits.await(quiescent, 0, mode, nanos);
+        while (true) {
+            int outcome = Waits.begin(quietOrQueued, 0, mode, nanos);
+            ForkJoinTask<?> task = outcome == Vm.DONE && queue != null ? queue.any() : null;
+            queue = Chain.without(queue, task);
+            Vm.redoEntries(true);
+            leave();
+            if (task == null) {
+                return Waits.succeeded(outcome);
+            }
+            runTaken(task);
+        }
     }
 
     /** A worker that is still looking for a task keeps the real pool from being quiescent. */
     public boolean isQuiescent() {
         Vm.track(Topics.POOL_STATISTICS);
         Vm.beginAtomic();
-        boolean isIdle = quiescent.level == 0 && (workers == 0 || Vm.choose(0, 1) == 0);
+        boolean isIdle = busy == 0 && queue == null && (workers == 0 || Vm.choose(0, 1) == 0);
         Vm.endAtomic();
         return isIdle;
+    }
+
+    @Override
+    public String toString() {
+        Vm.incomplete("the text of a ForkJoinPool leaves out its figures");
+        return super.toString();
     }
 
     public int getParallelism() {

@@ -5,11 +5,13 @@ import java.util.Collection;
 import java.util.Objects;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Internal;
+import jmlcheck.vm.Quiet;
 import jmlcheck.vm.TestRun;
+import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
-/** A task that nobody has taken yet may be run by the thread that joins it. */
+/** A thread that joins a task may run it, if nobody has taken it yet, or else help its thief. */
 public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     private static final int PENDING = 0;
     private static final int RETURNED = 1;
@@ -20,6 +22,9 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     @Internal private volatile Throwable failure;
     @Internal private volatile Thread failedIn;
     @Internal private volatile short tag;
+    /** While it is queued: the worker that forked it, then those that this one has stolen from. */
+    @Quiet Chain<Thread> lineage;
+    @Quiet FutureWatch watch;
 
     public ForkJoinTask() {}
 
@@ -39,16 +44,24 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
             return;
         }
         boolean isComplete;
+        Forks forks = Forks.begin();
         try {
             isComplete = exec();
         } catch (Throwable thrown) {
             TestRun.noteEndOfTask(thrown);
+            Forks.end(forks, this);
+            watchFailure(thrown);
             fail(thrown);
             return;
         }
+        Forks.end(forks, null);
         if (isComplete) {
             quietlyComplete();
         }
+    }
+
+    void watchFailure(Throwable thrown) {
+        FutureWatch.fail(this, thrown);
     }
 
     void fail(Throwable thrown) {
@@ -94,6 +107,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
+        FutureWatch.read(this);
         long before = finish(CANCELLED, null);
         return before == PENDING || before == CANCELLED;
     }
@@ -103,6 +117,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         status.level = PENDING;
         failure = null;
         failedIn = null;
+        watch = null;
         Vm.endAtomic();
     }
 
@@ -114,42 +129,83 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     }
 
     public final ForkJoinTask<V> fork() {
+        Forks.add(this);
         nearestPool().push(this);
         return this;
     }
 
     /** It may fail for no visible reason, as the real one does when other tasks lie on top. */
     public boolean tryUnfork() {
-        return nearestPool().claim(queued -> queued.first == this && (queued.rest == null || Vm.choose(0, 1) == 0))
-                != null;
+        boolean isTaken = nearestPool().claim(
+                queued -> queued.first == this && isOwn() && (queued.rest == null || Vm.choose(0, 1) == 0)) != null;
+        if (isTaken) {
+            lineage = null;
+        }
+        return isTaken;
+    }
+
+    /** Whether it waits in the current thread's own queue. Threads outside a pool share one. */
+    final boolean isOwn() {
+        return lineage == null ? ForkJoinPool.current() == null : lineage.first == Vm.currentThread();
     }
 
     /** Whether a thread that joins this task runs the first of these. */
     boolean helpsWith(Chain<ForkJoinTask<?>> queued, ForkJoinPool pool) {
-        boolean isCertain = pool == ForkJoinPool.current() || (pool == ForkJoinPool.common && queued.rest == null);
-        return queued.first == this && (isCertain || Vm.choose(0, 1) == 0);
+        if (queued.first != this) {
+            Chain<Thread> forkers = queued.first.lineage;
+            return forkers != null && Chain.contains(forkers.rest, Vm.currentThread());
+        }
+        boolean isCertain = isOwn() && (lineage != null || (pool == ForkJoinPool.common && queued.rest == null));
+        return isCertain || Vm.choose(0, 1) == 0;
     }
 
     private int await(ForkJoinPool pool, int mode, long nanos) {
+        FutureWatch.read(this);
+        // JDK 17 looks at the flag even if the task is done.
+        if ((mode & Vm.INTERRUPTIBLE) != 0 && Vm.tracked(Topics.INTERRUPTS) && Vm.mayChoose()
+                && Vm.choose(0, 1) == 1 && Thread.interrupted()) {
+            return Vm.INTERRUPTED;
+        }
         boolean helps = (mode & Vm.TIMED) == 0 || Vm.choose(0, 1) == 0;
         while (helps) {
             ForkJoinTask<?> task = pool.claim(queued -> !isDone() && helpsWith(queued, pool));
             if (task != null) {
-                task.runOnce();
+                ForkJoinPool.runTaken(task);
             }
             helps = task != null && (task != this || this instanceof CountedCompleter);
         }
         if (ForkJoinPool.current() != null && isDone()) {
             return Vm.DONE;
         }
-        if (ForkJoinPool.current() != null) {
-            Vm.assumption("A worker that joins a ForkJoinTask runs no unrelated task meanwhile.");
-        }
+        return ForkJoinPool.current() != null && Vm.tracked(Topics.INTERRUPTS)
+                ? blockUnlessStopped(mode, nanos)
+                : block(mode, nanos);
+    }
+
+    private int block(int mode, long nanos) {
         ForkJoinPool.beginBlocking();
         int outcome = Waits.begin(status, RETURNED, mode, nanos);
         ForkJoinPool.endBlocking();
         Vm.redoEntries(true);
         Vm.endAtomic();
+        return outcome;
+    }
+
+    /** A worker that shutdownNow interrupts cancels the task that it waits for. */
+    private int blockUnlessStopped(int mode, long nanos) {
+        boolean wasInterrupted = false;
+        int outcome;
+        while ((outcome = block(mode | Vm.INTERRUPTIBLE, nanos)) == Vm.INTERRUPTED) {
+            boolean isStopped = ForkJoinPool.current().phase == Pool.STOPPED;
+            if (!isStopped && (mode & Vm.INTERRUPTIBLE) != 0) {
+                return outcome;
+            }
+            wasInterrupted = true;
+            if (isStopped) {
+                cancel(true);
+            }
+        }
+        Pool.interruptIf(wasInterrupted);
         return outcome;
     }
 
@@ -260,14 +316,17 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
     }
 
     public final boolean isCompletedNormally() {
+        FutureWatch.read(this);
         return status.level == RETURNED;
     }
 
     public final boolean isCompletedAbnormally() {
+        FutureWatch.read(this);
         return status.level >= THREW;
     }
 
     public final Throwable getException() {
+        FutureWatch.read(this);
         Vm.beginAtomic();
         Throwable thrown = isCancelled() ? new CancellationException() : failure;
         boolean isForeign = failure != null && failedIn != Vm.currentThread();

@@ -1,10 +1,15 @@
 package java.util.concurrent;
 
+import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
 public class ForkJoinWorkerThread extends Thread {
     final ForkJoinPool pool;
+    /** The worker that its present task was stolen from, and so on back. */
+    @Quiet Chain<Thread> victims;
+    /** It was started beyond the pool's parallelism. */
+    @Quiet boolean isSpare;
 
     protected ForkJoinWorkerThread(ForkJoinPool pool) {
         super(Vm.tracked(Topics.THREAD_NAMES) ? pool.nextWorkerName() : "");

@@ -3,7 +3,9 @@ package java.util.concurrent;
 import java.util.Objects;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Internal;
+import jmlcheck.vm.Quiet;
 import jmlcheck.vm.TestRun;
+import jmlcheck.vm.UsersMethods;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
@@ -19,6 +21,7 @@ public class FutureTask<V> implements RunnableFuture<V> {
     @Internal private volatile Callable<V> callable;
     @Internal private volatile Thread runner;
     @Internal private volatile Object outcome;
+    @Quiet FutureWatch watch;
 
     public FutureTask(Callable<V> callable) {
         this.callable = Objects.requireNonNull(callable);
@@ -53,6 +56,9 @@ public class FutureTask<V> implements RunnableFuture<V> {
             result = claimed.call();
         } catch (Throwable thrown) {
             TestRun.noteEndOfTask(thrown);
+            if (!UsersMethods.overrides(this, "setException", Throwable.class)) {
+                FutureWatch.fail(this, thrown);
+            }
             setException(thrown);
             return releaseClaim();
         }
@@ -85,6 +91,9 @@ public class FutureTask<V> implements RunnableFuture<V> {
         long found = status.level;
         boolean isFirst = found == PENDING;
         Thread victim = isFirst && interrupts ? runner : null;
+        if (isFirst && how == CANCELLED) {
+            FutureWatch.read(this);
+        }
         if (isFirst) {
             Vm.redoEntries(false);
             Vm.countWrite(this);
@@ -126,6 +135,10 @@ public class FutureTask<V> implements RunnableFuture<V> {
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
+        // To cancel is to do without the outcome. But who stops a timer takes it to be still running.
+        if (FutureWatch.isOn() && !(this instanceof RunnableScheduledFuture<?> own && own.isPeriodic())) {
+            FutureWatch.read(this);
+        }
         return finish(CANCELLED, null, mayInterruptIfRunning);
     }
 
@@ -141,12 +154,14 @@ public class FutureTask<V> implements RunnableFuture<V> {
 
     @Override
     public V get() throws InterruptedException, ExecutionException {
+        FutureWatch.read(this);
         return report(Waits.begin(status, RETURNED, Vm.INTERRUPTIBLE | Waits.LEVEL_WINS, 0));
     }
 
     @Override
     public V get(long timeout, TimeUnit unit)
             throws InterruptedException, ExecutionException, TimeoutException {
+        FutureWatch.read(this);
         int result = Waits.begin(status, RETURNED, Waits.LIMITED | Waits.LEVEL_WINS, unit.toNanos(timeout));
         if (result == Vm.TIMED_OUT) {
             Vm.endAtomic();
@@ -170,5 +185,16 @@ public class FutureTask<V> implements RunnableFuture<V> {
             throw new ExecutionException((Throwable) value);
         }
         return (V) value;
+    }
+
+    @Override
+    public String toString() {
+        Vm.beginAtomic();
+        long how = status.level;
+        Object part = how == PENDING ? callable : outcome;
+        Vm.endAtomic();
+        return super.toString() + (how == PENDING ? "[Not completed, task = " + part + "]"
+                : how == RETURNED ? "[Completed normally]"
+                : how == THREW ? "[Completed exceptionally: " + part + "]" : "[Cancelled]");
     }
 }

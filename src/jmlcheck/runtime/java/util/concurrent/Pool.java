@@ -7,6 +7,7 @@ import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Topics;
+import jmlcheck.vm.UsersMethods;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
@@ -25,6 +26,7 @@ abstract class Pool<T> extends AbstractExecutorService {
     @Internal volatile int workers;
     /** For shutdownNow. Empty unless interrupts are tracked. */
     @Internal private volatile Chain<Thread> threads;
+    @Internal private volatile boolean hasOwnInterrupt;
     /** One while an idle worker has a task to take, or has to end. */
     private final Gauge work = new Gauge();
     private final Gauge terminated = new Gauge();
@@ -96,6 +98,9 @@ abstract class Pool<T> extends AbstractExecutorService {
         try {
             thread = newWorker(firstTask);
             if (thread != null) {
+                if (UsersMethods.overrides(thread, "interrupt")) {
+                    hasOwnInterrupt = true;
+                }
                 thread.start();
             }
         } catch (Throwable thrown) {
@@ -122,9 +127,9 @@ abstract class Pool<T> extends AbstractExecutorService {
         if (Vm.tracked(Topics.INTERRUPTS)) {
             Vm.beginAtomic();
             threads = Chain.append(threads, Vm.currentThread());
-            boolean isStopped = resetInterrupt();
+            boolean isInterrupted = resetInterrupt();
             Vm.endAtomic();
-            interruptIf(isStopped);
+            interruptIf(isInterrupted);
         }
         try {
             for (T task = firstTask == null ? next() : firstTask; task != null; task = next()) {
@@ -149,14 +154,14 @@ abstract class Pool<T> extends AbstractExecutorService {
     private T next() {
         awaitWork();
         T task = queue == null ? null : dequeue();
-        boolean isStopped = false;
+        boolean isInterrupted = false;
         if (task == null) {
             retire();
         } else if (Vm.tracked(Topics.INTERRUPTS)) {
-            isStopped = resetInterrupt();
+            isInterrupted = resetInterrupt();
         }
         leave();
-        interruptIf(isStopped);
+        interruptIf(isInterrupted);
         return task;
     }
 
@@ -165,17 +170,19 @@ abstract class Pool<T> extends AbstractExecutorService {
         threads = Chain.without(threads, Vm.currentThread());
     }
 
-    /** Inside. Clears the flag unless the pool has been stopped, and gives whether it has. */
+    /** Inside. Clears the flag unless the pool has been stopped, and gives whether it is to be set. */
     private boolean resetInterrupt() {
-        if (phase != STOPPED) {
-            Thread.interrupted();
-        }
-        return phase == STOPPED;
+        return phase == STOPPED || (Thread.interrupted() && keepsInterrupt());
+    }
+
+    /** Inside. Whether a flag that one task has left set is still there for the next. */
+    boolean keepsInterrupt() {
+        return false;
     }
 
     /** Not inside, since the user may have overridden interrupt. */
-    static void interruptIf(boolean isStopped) {
-        if (isStopped) {
+    static void interruptIf(boolean isDue) {
+        if (isDue) {
             Vm.currentThread().interrupt();
         }
     }
@@ -195,6 +202,9 @@ abstract class Pool<T> extends AbstractExecutorService {
             Vm.track(Topics.INTERRUPTS);
         }
         beginChange();
+        if (target == SHUT_DOWN && phase == RUNNING && hasOwnInterrupt) {
+            Vm.incomplete("shutdown interrupts idle workers, and their override of interrupt() was not run");
+        }
         phase = Math.max(phase, target);
         Chain<Thread> victims = target == STOPPED ? threads : null;
         Chain<T> abandoned = abandon(target == STOPPED);

@@ -22,9 +22,14 @@ final class PoolCrew {
         @Quiet private Runnable firstTask;
         @Internal private volatile Thread thread;
         @Internal private volatile boolean isBusy;
+        /** Until its thread begins, a real worker counts as active. */
+        @Internal private volatile boolean isNew = Vm.tracked(Topics.POOL_STATISTICS);
 
         @Override
         public void run() {
+            if (Vm.tracked(Topics.POOL_STATISTICS)) {
+                isNew = false;
+            }
             Runnable task = firstTask;
             firstTask = null;
             try {
@@ -144,11 +149,21 @@ final class PoolCrew {
         Pool.interruptIf(isStopped);
     }
 
+    /** Inside. */
     private void finishTask(Worker worker) {
         if (worker.isBusy && Vm.tracked(Topics.POOL_STATISTICS)) {
             completedTasks++;
+            showFigures();
         }
         worker.isBusy = false;
+    }
+
+    /** Inside. The real figures do not change together, so other threads may read them here. */
+    private static void showFigures() {
+        if (Vm.tracked(Topics.POOL_STATISTICS)) {
+            Vm.endAtomic();
+            Vm.beginAtomic();
+        }
     }
 
     /** Gives null once the worker has retired. */
@@ -193,6 +208,7 @@ final class PoolCrew {
     /** Ends the caller's atomic section. */
     private void retire(Worker worker, boolean isDrained) {
         size--;
+        showFigures();
         workers = Chain.without(workers, worker);
         if (isDrained || phase >= STOPPED) {
             windDown();
@@ -267,11 +283,13 @@ final class PoolCrew {
         }
     }
 
-    /** Inside. */
-    int busyWorkers() {
+    /** One action for each, so it may count two that were never active together. */
+    int activeWorkers() {
         int count = 0;
         for (Chain<Worker> each = workers; each != null; each = each.rest) {
-            count += each.first.isBusy ? 1 : 0;
+            Vm.beginAtomic();
+            count += each.first.isBusy || each.first.isNew ? 1 : 0;
+            Vm.endAtomic();
         }
         return count;
     }

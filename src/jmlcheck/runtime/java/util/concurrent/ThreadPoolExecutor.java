@@ -324,14 +324,16 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     // Figures.
 
     public int getPoolSize() {
-        return Chain.size(crew.workers);
+        Vm.track(Topics.POOL_STATISTICS);
+        Vm.beginAtomic();
+        int size = crew.phase == PoolCrew.TERMINATING ? 0 : Chain.size(crew.workers);
+        Vm.endAtomic();
+        return size;
     }
 
     public int getActiveCount() {
-        Vm.beginAtomic();
-        int count = crew.busyWorkers();
-        Vm.endAtomic();
-        return count;
+        Vm.track(Topics.POOL_STATISTICS);
+        return crew.activeWorkers();
     }
 
     public int getLargestPoolSize() {
@@ -346,10 +348,14 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     public long getTaskCount() {
         Vm.track(Topics.POOL_STATISTICS);
-        long completed = crew.completedTasks;
-        Vm.beginAtomic();
-        int busy = crew.busyWorkers();
-        Vm.endAtomic();
-        return completed + busy + crew.queue.size();
+        return crew.completedTasks + crew.activeWorkers() + crew.queue.size();
+    }
+
+    @Override
+    public String toString() {
+        String figures = ", pool size = " + getPoolSize() + ", active threads = " + getActiveCount()
+                + ", queued tasks = " + crew.queue.size() + ", completed tasks = " + getCompletedTaskCount();
+        String phase = !isShutdown() ? "Running" : isTerminated() ? "Terminated" : "Shutting down";
+        return super.toString() + "[" + phase + figures + "]";
     }
 }

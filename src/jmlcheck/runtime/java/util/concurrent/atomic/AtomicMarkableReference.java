@@ -3,7 +3,7 @@ package java.util.concurrent.atomic;
 import jmlcheck.vm.Atomic;
 import jmlcheck.vm.Vm;
 
-/** Each operation is one action. Like the real class, it writes nothing if nothing would change. */
+/** Each operation but an attempt is one action. Like the real class, it writes nothing if nothing would change. */
 public class AtomicMarkableReference<V> {
     @Atomic private volatile V reference;
     @Atomic private volatile boolean mark;
@@ -37,6 +37,10 @@ public class AtomicMarkableReference<V> {
     }
 
     public boolean compareAndSet(V expected, V newReference, boolean expectedMark, boolean newMark) {
+        return replace(expected, newReference, expectedMark, newMark);
+    }
+
+    private boolean replace(V expected, V newReference, boolean expectedMark, boolean newMark) {
         Vm.beginAtomic();
         boolean matches = reference == expected && mark == expectedMark;
         if (matches) {
@@ -51,14 +55,13 @@ public class AtomicMarkableReference<V> {
         return compareAndSet(expected, newReference, expectedMark, newMark);
     }
 
+    /** A read and one compare-and-set, which loses to any update in between. */
     public boolean attemptMark(V expected, boolean newMark) {
         Vm.beginAtomic();
         boolean matches = reference == expected;
-        if (matches) {
-            store(expected, newMark);
-        }
+        boolean seen = mark;
         Vm.endAtomic();
-        return matches;
+        return matches && (seen == newMark || replace(expected, expected, seen, newMark));
     }
 
     private void store(V newReference, boolean newMark) {

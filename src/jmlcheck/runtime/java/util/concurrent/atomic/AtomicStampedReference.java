@@ -3,7 +3,7 @@ package java.util.concurrent.atomic;
 import jmlcheck.vm.Atomic;
 import jmlcheck.vm.Vm;
 
-/** Each operation is one action. Like the real class, it writes nothing if nothing would change. */
+/** Each operation but an attempt is one action. Like the real class, it writes nothing if nothing would change. */
 public class AtomicStampedReference<V> {
     @Atomic private volatile V reference;
     @Atomic private volatile int stamp;
@@ -37,6 +37,10 @@ public class AtomicStampedReference<V> {
     }
 
     public boolean compareAndSet(V expected, V newReference, int expectedStamp, int newStamp) {
+        return replace(expected, newReference, expectedStamp, newStamp);
+    }
+
+    private boolean replace(V expected, V newReference, int expectedStamp, int newStamp) {
         Vm.beginAtomic();
         boolean matches = reference == expected && stamp == expectedStamp;
         if (matches) {
@@ -51,14 +55,13 @@ public class AtomicStampedReference<V> {
         return compareAndSet(expected, newReference, expectedStamp, newStamp);
     }
 
+    /** A read and one compare-and-set, which loses to any update in between. */
     public boolean attemptStamp(V expected, int newStamp) {
         Vm.beginAtomic();
         boolean matches = reference == expected;
-        if (matches) {
-            store(expected, newStamp);
-        }
+        int seen = stamp;
         Vm.endAtomic();
-        return matches;
+        return matches && (seen == newStamp || replace(expected, expected, seen, newStamp));
     }
 
     private void store(V newReference, int newStamp) {

@@ -181,4 +181,17 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     public int getWaitQueueLength(Condition condition) {
         return monitor.waitersOn(condition);
     }
+
+    @Override
+    public String toString() {
+        Vm.beginAtomic();
+        Thread owner = Vm.owner(monitor);
+        int readers = Vm.sharers(monitor);
+        Vm.endAtomic();
+        if (owner != null && owner != Vm.currentThread()) {
+            Vm.incomplete("the text of a ReentrantReadWriteLock counts another thread's write holds as one");
+        }
+        int writers = owner == null ? 0 : Math.max(Vm.holdCount(monitor), 1);
+        return super.toString() + "[Write locks = " + writers + ", Read locks = " + readers + "]";
+    }
 }

@@ -290,6 +290,16 @@ public class StampedLock implements Serializable {
         return stamp != 0 && stamp % KINDS == OPTIMISTIC;
     }
 
+    @Override
+    public String toString() {
+        Vm.beginAtomic();
+        boolean isWritten = state.isWriteLocked();
+        int readers = state.readers;
+        Vm.endAtomic();
+        return super.toString()
+                + (isWritten ? "[Write-locked]" : readers == 0 ? "[Unlocked]" : "[Read-locks:" + readers + "]");
+    }
+
     public Lock asReadLock() {
         return views.read;
     }
