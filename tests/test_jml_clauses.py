@@ -383,6 +383,7 @@ def test_comment_shapes(check):
     /** @see A */
     //+ESC@ requires false;
     //-RAC@ ghost int g;
+    //-JMLCHECK@ requires false;
     //@formatter:off
     //@SuppressWarnings("requires;")
     //@Override
@@ -392,7 +393,7 @@ def test_comment_shapes(check):
     static void off() { String s = "//@ assert false;"; }
     //+ESC+RAC@ requires false;   // fails: precondition
     static void positive() {}
-    //-ESC@ requires false;   // fails: precondition
+    //-ESC+JMLCHECK@ requires false;   // fails: precondition
     static void negative() {}
     //@requires true &&   // fails: precondition
     // a plain comment between

@@ -12,7 +12,7 @@ LITERAL = r""" "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' """
 INFORMAL = r"\(\*(?s:.*?)(?:\*\)|\Z)"
 """Informal text. It may be unclosed, or else a search would start over at each opener."""
 
-_ENABLED_KEY = "RAC"
+_SET_KEYS = frozenset({"RAC", "JMLCHECK"})
 _MAX_NESTING = 100
 _MOST_QUOTED = 60
 _OPENER = re.compile(r"/[/*](?P<keys>(?:[+-](?:[^\W\d]\w*)?)*)@+")
@@ -86,7 +86,8 @@ def _is_enabled(keys: str, offset: int) -> bool:
     if keys != "+" and not all(name for _, name in signed):
         return False  # A ruler such as `//----@`.
     required = [name for sign, name in signed if sign == "+" and name]
-    return ("-", _ENABLED_KEY) not in signed and (not required or _ENABLED_KEY in required)
+    is_excluded = any(("-", key) in signed for key in _SET_KEYS)
+    return not is_excluded and not (required and _SET_KEYS.isdisjoint(required))
 
 
 def _is_for_other_tools(body: str) -> bool:
