@@ -99,6 +99,8 @@ class Options:
     benign_races: tuple[str, ...] = ()
     """Fields, as `Cache.hash`, whose races are only listed. `*` stands for any text."""
     strict_entry: bool = False
+    eager_timeouts: bool = False
+    """The long time-outs of a test or a `main` may run out at any moment, as all others may."""
     spurious_wakeups: bool = True
     nullable_by_default: bool = False
     ltl: tuple[str, ...] = ()

@@ -19,6 +19,9 @@ _GAPS = {
         "and it can never exit to answer for them"
     ),
     Gap.EVERY_PATH_DROPPED: "no path survives its assumptions",
+    Gap.AWAITED_CLOCK: (
+        "this loop reads the clock and may never end; it is a hang unless more time would end it"
+    ),
     Gap.MERGED_STATES: (
         "a module merged states, so it is not known what can follow a failed entry, "
         "an excused invariant or an assumption"
@@ -75,6 +78,7 @@ class Outcome:
         if found.refusal:
             self.errors.append(Diagnostic(refusal_message(found.refusal), found.refusal.place))
         self.reasons += (Diagnostic(_GAPS[gap], place) for gap, place in found.gaps)
+        self.bounds += found.bounds
         for topic, place, value in found.remarks:
             if topic is Topic.ASSUMPTION:
                 self.assumptions.append(Diagnostic(text_of(value) or ""))

@@ -55,10 +55,16 @@ public class Entries {
         }
     }
 
+    static void startBusyDaemon() {
+        Thread busy = new Thread(() -> spinUntil(false));
+        busy.setDaemon(true);
+        busy.start();
+    }
+
     static void redoneDespiteBusyThread() {
-        new Thread(() -> spinUntil(false)).start();
+        startBusyDaemon();
         holdLock(() -> open = true);
-        new Thread(() -> spinUntil(false)).start();
+        startBusyDaemon();
         needsOpen(Entries::takeLock);
     }
 

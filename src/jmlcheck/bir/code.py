@@ -57,6 +57,10 @@ class Role(IntFlag):
     """The accesses in its atomic section are volatile ones, which race only with plain ones."""
     PLAIN_MODE = 64
     """Its accesses are plain ones, even to a volatile field."""
+    HARNESS = 128
+    """It was written in a test class or a `main`, whose long time-outs are guards."""
+    TAKES_TIME_OUT = 256
+    """The time-out of a wait in it is its caller's."""
 
 
 @dataclass(frozen=True)

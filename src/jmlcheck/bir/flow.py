@@ -24,6 +24,25 @@ def successors(instruction: Instruction, index: int) -> tuple[int, ...]:
     return targets if instruction.op in NO_SUCCESSOR else (index + 1, *targets)
 
 
+def has_exit(body: Body, head: int) -> bool:
+    """Whether the loop that jumps back to `head` can be left, other than by an exception."""
+    code = body.code
+    last = max(index for index, each in enumerate(code) if head in jump_targets(each))
+    seen, work = {head}, [head]
+    while work:
+        index = work.pop()
+        if code[index].op is Op.LEAVE_FUNCTION:
+            return True
+        for target in successors(code[index], index):
+            goes_round_another = target <= index and (target < head or index > last)
+            if goes_round_another:
+                return True
+            if target not in seen:
+                seen.add(target)
+                work.append(target)
+    return False
+
+
 def live_registers(body: Body) -> tuple[list[int], list[int]]:
     """Bit sets for each instruction: the registers live before it, and while it is in a call."""
     count = len(body.code)

@@ -105,6 +105,8 @@ class Op(Enum):
     IS_ALIVE = "{d} := is_alive({a})"
     IS_LAST_TO_MOVE = "{d} := is_last_to_move()"
     """Whether this thread is no daemon, and every other is blocked or has ended."""
+    MAY_GUARD = "{d} := may_guard()"
+    """Whether the innermost function without `Role.TAKES_TIME_OUT` has `Role.HARNESS`."""
     CURRENT_THREAD = "{d} := current_thread()"
     END_THREAD = "end_thread()"
     PAUSE = "yield()"
@@ -206,6 +208,10 @@ class Op(Enum):
     FIRST_VISIT = "{d} := first_visit({a}, {x})"
     """Whether this frame has not yet seen the object with this number."""
     MUST_END = "must_end {x}"
+    MUST_NOT_LOOP = "must_not_loop {x}"
+    """The call breaks the claim if it runs for ever with no action."""
+    MAY_DIVERGE = "may_diverge()"
+    """It is no hang if the call never ends."""
     ALLOW_FIELD = "allow({a}.{x})"
     ALLOW_RANGE = "allow({a}[{b} .. {c}])"
     ALLOW_ALL = "allow({a}.*)"
@@ -244,6 +250,12 @@ class Mode(IntFlag):
     """An `AWAIT_LEVEL` may end for no reason, as if timed out."""
     BARGES = 128
     """With `FAIR`, a newcomer passes the queue, but a sharer lets an exclusive head go first."""
+    ELAPSED = 512
+    """The time of a `WAIT` is up as it begins, so it has no spurious wake-up.
+
+    A number in the bits above this one is the length of a guard: a time-out that runs out only if
+    the wait could not end otherwise.
+    """
 
 
 class Outcome(IntEnum):

@@ -112,6 +112,12 @@ FixedEnvironment = Annotated[
 StrictEntry = Annotated[
     bool, typer.Option("--strict-entry", help="Never redo a call's entry after a lock or wait.")
 ]
+EagerTimeouts = Annotated[
+    bool,
+    typer.Option(
+        "--eager-timeouts", help="Let a test's or main's long time-outs run out at any moment."
+    ),
+]
 NoSpuriousWakeups = Annotated[
     bool, typer.Option("--no-spurious-wakeups", help="Let no wait end without a cause.")
 ]

@@ -41,7 +41,7 @@ def harness_project(context: typer.Context, **more: Any) -> "Project":  # noqa: 
         *("main", "tests", "threads", "calls", "prefix", "linearizable", "jdk", "encoding"),
         *("fixed_environment", "allow_races", "strict_entry", "nullable_by_default"),
         *("search", "seed", "workers", "scheduler", "max_seconds", "max_states", "max_memory"),
-        *("fair", "symbolic", "bound", "unroll", "modular", "solved_pools"),
+        *("fair", "symbolic", "bound", "unroll", "modular", "solved_pools", "eager_timeouts"),
     )
     lists = ("without", "ltl", "ctl", "patterns", "regex", "plugins", "modules", "checked_methods")
     return project_of(

@@ -20,6 +20,7 @@ BLOCKED = {
     EventKind.BLOCKED_ON_LEVEL: "waits for {subject}",
     EventKind.BLOCKED_ON_GUARD: "has no transformation that is enabled",
     EventKind.SPINS: "runs on, but its call can never return",
+    EventKind.HANGS: "goes round this loop for ever",
 }
 _PHRASES = BLOCKED | {
     EventKind.READ: "read {slot} = {value}",

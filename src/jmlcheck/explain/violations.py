@@ -225,6 +225,8 @@ class _Explainer:
             notes.append(Diagnostic(text, event.place))
         place = next(filter(None, (event.place for event in blocked)), None)
         message = f"deadlock: {', '.join(names)} can never go on"
+        if any(event.kind is EventKind.HANGS for event in blocked):
+            message = f"hang: {', '.join(names)} can never finish"
         return Violation("deadlock", place, message, notes=tuple(notes))
 
     def _race(self) -> Violation:

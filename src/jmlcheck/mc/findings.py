@@ -70,6 +70,8 @@ class EventKind(StrEnum):
     """A client's call begins or ends. It is about the judge's words, and its number is 1 or 0."""
     SPINS = auto()
     """The thread is not blocked, but its call can never return."""
+    HANGS = auto()
+    """The thread goes round the loop at this place for ever."""
     STATEMENT = auto()
     """A check begins in the middle of a function."""
     CALLED_FROM = auto()
@@ -128,7 +130,7 @@ class Event:
 class FindingKind(StrEnum):
     CLAIM = auto()
     DEADLOCK = auto()
-    """Its trace ends with what each of its threads is blocked on."""
+    """Its trace ends with what each of its threads is blocked on, or where it spins."""
     RACE = auto()
     """Its trace ends with the two accesses."""
     TEMPORAL = auto()
@@ -191,6 +193,8 @@ class Gap(StrEnum):
     UNANSWERED_INVARIANT = auto()
     """Invariants were left to a call that can never exit."""
     EVERY_PATH_DROPPED = auto()
+    AWAITED_CLOCK = auto()
+    """A loop that reads the clock never ends, though a real clock might end it."""
     MERGED_STATES = auto()
     """A module merged states, so a question about what can follow one has no answer."""
 
@@ -214,3 +218,5 @@ class Findings:
     its target or 0; the event that began a call in it or 0; and the same for the end of one. The
     first state is 1."""
     examples: tuple[Example, ...] = ()
+    bounds: tuple[str, ...] = ()
+    """Those that the search itself set or met."""

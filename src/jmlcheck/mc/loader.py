@@ -17,7 +17,7 @@ from jmlcheck.bir.code import (
     Shown,
     Topic,
 )
-from jmlcheck.bir.flow import live_registers, self_feeding_reads
+from jmlcheck.bir.flow import has_exit, live_registers, self_feeding_reads
 from jmlcheck.bir.operations import Operation
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
@@ -98,7 +98,8 @@ class Loader:
             Op.HELD_LOCKS: self.types,
             Op.SHOW: self.shown,
             Op.KEEP_FAILURE: self.claims,
-            **dict.fromkeys((Op.FAIL, Op.RESTRICT, Op.RESTRICT_READS, Op.MUST_END), self.claims),
+            **dict.fromkeys((Op.FAIL, Op.RESTRICT, Op.RESTRICT_READS), self.claims),
+            **dict.fromkeys((Op.MUST_END, Op.MUST_NOT_LOOP), self.claims),
             **dict.fromkeys((Op.ENTER, Op.LEAVE, Op.CHECK, Op.ASSESS), self.contracts),
             **dict.fromkeys((Op.BEGIN_INIT, Op.END_INIT, Op.INITIALISED), self.constants),
             **dict.fromkeys((Op.GET_FIELD, Op.SET_FIELD, Op.ALLOW_FIELD), lambda field: field.slot),
@@ -143,7 +144,7 @@ class Loader:
     def set_volatile(self, field: Field, is_volatile: bool) -> None:
         self.kernel.set_volatile(self._fields(field), is_volatile)
 
-    # The kernel calls the next eight.
+    # The kernel calls the next nine.
 
     def load_function(self, function: int) -> None:
         body = self.functions.items[function].body
@@ -177,6 +178,9 @@ class Loader:
     def operate(self, operation: int, arguments: Sequence[Any]) -> tuple[Any, ...]:
         values = [self.value(raw) for raw in arguments]
         return self._replies.to(values, self.operations.items[operation].run(values))
+
+    def has_exit(self, function: int, head: int) -> bool:
+        return has_exit(self.functions.items[function].body, head)
 
     def advance(self, history: int, event: int) -> int:
         assert self.judge

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -124,7 +124,19 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         notes=frozenset((loader.noted.items[each], a, b) for each, a, b in raw["notes"]),
         preemptions_covered=raw["preemptions_covered"],
         edges=memoryview(raw["edges"]).cast("q"),
+        bounds=tuple(_bounds(loader, raw)),
     )
+
+
+def _bounds(loader: Loader, raw: dict[str, Any]) -> Iterator[str]:
+    if raw["never_ends"]:
+        yield "the program is endless by design: it never ends, on some schedules or on all"
+    for place in map(loader.place, raw["endless_waits"]):
+        where = f"at {place}" if place else "in a library"
+        yield (
+            f"a thread wakes spuriously at most {raw['most_wakeups']} times from the wait {where},"
+            " since each such wake-up makes a new state"
+        )
 
 
 def refusal_of(loader: Loader, raw: tuple[Any, ...] | None) -> Refusal | None:
@@ -178,6 +190,7 @@ def settings_of(request: Request, loader: Loader, client: Client | None) -> _ker
     settings.scenes = options.film
     settings.sketches = request.sketches
     settings.spurious_wakeups = options.spurious_wakeups and not loader.program.is_model
+    settings.eager_timeouts = options.eager_timeouts
     settings.strict_entry = options.strict_entry
     settings.all_violations = options.all_violations
     settings.allow_races = options.allow_races

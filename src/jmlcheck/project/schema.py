@@ -180,7 +180,7 @@ _KEYS: Mapping[str, Reader] = {
     "max-memory": _memory,
     **dict.fromkeys(("tests", "linearizable", "all", "allow-races", "fixed-environment"), _switch),
     **dict.fromkeys(("strict-entry", "spurious-wakeups", "nullable-by-default"), _switch),
-    **dict.fromkeys(("reduction", "reuse", "fair", "solved-pools"), _switch),
+    **dict.fromkeys(("reduction", "reuse", "fair", "solved-pools", "eager-timeouts"), _switch),
     "ltl": _list('["G ({want} -> F {inside})"]'),
     "ctl": _list('["AG EF {idle}"]'),
     "patterns": _list('["{want} leads to {inside}"]'),

@@ -49,6 +49,8 @@ class SavedOptions(msgspec.Struct, forbid_unknown_fields=True):
     unroll: Annotated[int, msgspec.Meta(ge=1, le=SYMBOLIC_RANGES["unroll"][-1])] | None = None
     modular: bool = False
     solved_pools: bool = False
+    eager_timeouts: bool = True
+    """A result without it is from a version in which all time-outs were eager."""
     benign_races: tuple[str, ...] = ()
 
 

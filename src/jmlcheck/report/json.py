@@ -23,7 +23,7 @@ REPLAY_VERSION = 2
 _SAVED_OPTIONS = (
     *("main", "arguments", "classes", "tests", "discover", "is_partial", "skip"),
     *("threads", "calls", "prefix", "linearizable", "class_options", "classpath", "encoding"),
-    *("fixed_environment", "allow_races", "strict_entry", "spurious_wakeups"),
+    *("fixed_environment", "allow_races", "strict_entry", "spurious_wakeups", "eager_timeouts"),
     *("nullable_by_default", "ltl", "ctl", "patterns", "regex", "fair"),
     *("symbolic", "checked_methods", "bound", "unroll", "modular", "solved_pools", "benign_races"),
 )

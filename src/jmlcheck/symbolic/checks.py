@@ -249,6 +249,12 @@ class Checks(Frames):
     def op_must_end(self, instruction: Instruction) -> None:
         self.calls[-1].must_end = instruction.operand
 
+    def op_must_not_loop(self, instruction: Instruction) -> None:
+        self.calls[-1].must_not_loop = instruction.operand
+
+    def op_may_diverge(self, _: Instruction) -> None:
+        pass
+
     def op_save(self, instruction: Instruction, value: Datum) -> None:
         self.calls[-1].saved[instruction.operand] = value
 

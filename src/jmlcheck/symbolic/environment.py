@@ -213,6 +213,9 @@ class Environment(Runtime):
     def op_current_thread(self, _: Instruction) -> Thing:
         return self._thread
 
+    def op_may_guard(self, _: Instruction) -> int:
+        return 0
+
     def op_may_choose(self, _: Instruction) -> int:
         return int(self.is_checked)
 

@@ -44,6 +44,7 @@ class Pending:
     thrown: dict[int, Thing] = field(default_factory=dict)
     frames: list[Locations] = field(default_factory=list)
     must_end: Claim | None = None
+    must_not_loop: Claim | None = None
 
     def has_made(self, thing: Thing) -> bool:
         return thing.birth > self.time or thing is self.constructed

@@ -49,7 +49,7 @@ class Path(Induction):
                 claim = Claim("exception", f"uncaught exception: {thrown.thing.type.name}")
                 raise Failure(claim, thrown.thing.thrown_at) from None
         except Endless:
-            for claim in filter(None, (each.must_end for each in self.calls)):
+            for claim in filter(None, (each.must_end or each.must_not_loop for each in self.calls)):
                 raise Failure(claim, self.place) from None
             raise
         finally:

@@ -145,6 +145,10 @@ public:
         result["every_path_dropped"] =
             found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
         result["merged_states"] = found.left_questions ? std::optional<Site>(0) : std::nullopt;
+        result["awaited_clock"] = found.awaited_clock;
+        result["never_ends"] = found.never_ends;
+        result["endless_waits"] = found.endless_waits;
+        result["most_wakeups"] = kMostWakeups;
         result["refusal"] = found.refusal ? to_python(*found.refusal) : nb::none();
         return result;
     }
@@ -167,6 +171,10 @@ private:
     Word host(u32 host, const std::vector<Value>& arguments) override {
         return static_cast<Word>(
             nb::cast<i64>(call(loader_.attr("call_host"), host, to_python(arguments))));
+    }
+
+    bool has_exit(u32 function, u32 head) override {
+        return nb::cast<bool>(call(loader_.attr("has_exit"), function, head));
     }
 
     i64 advance(u32 history, Word event) override {
@@ -257,6 +265,7 @@ NB_MODULE(_kernel, module) {
         .def_rw("clears_from", &Settings::clears_from)
         .def_rw("parks_from", &Settings::parks_from)
         .def_rw("spurious_wakeups", &Settings::spurious_wakeups)
+        .def_rw("eager_timeouts", &Settings::eager_timeouts)
         .def_rw("strict_entry", &Settings::strict_entry)
         .def_rw("all_violations", &Settings::all_violations)
         .def_rw("allow_races", &Settings::allow_races)

@@ -12,6 +12,10 @@ u32 index_of(const State& state, const Thread& thread) {
     return static_cast<u32>(&thread - state.threads.data());
 }
 
+bool needs_lock_to_give_up(const Thread& thread) {
+    return thread.condition != 0 && !thread.waits_in_order();
+}
+
 Standing standing_before(const Program& program, const State& state, const Thread& thread) {
     const Frame& frame = thread.frames.back();
     const Instr& in = frame.function->code[frame.pc];
@@ -52,7 +56,7 @@ bool find_cycle(const std::vector<Standing>& standings, std::vector<u32>& path,
         path.erase(path.begin(), start);
         return true;
     }
-    if (seen[at]) return false;
+    if (seen[at] || standings[at].guard != 0) return false;
     seen[at] = true;
     path.push_back(at);
     for (const u32 next : standings[at].blockers)
@@ -61,7 +65,41 @@ bool find_cycle(const std::vector<Standing>& standings, std::vector<u32>& path,
     return false;
 }
 
+// Among the thread's registers, the mode of the wait that it stands at; or kNone.
+u32 mode_register(const Thread& thread) {
+    const Frame& frame = thread.frames.back();
+    const Instr& in = frame.function->code[frame.pc];
+    if (in.op == Op::wait) return frame.base + in.c;
+    const bool waits = in.op == Op::acquire || in.op == Op::join || in.op == Op::await_level;
+    return waits ? frame.base + in.b : kNone;
+}
+
+Standing standing_in_queue(const Program& program, const State& state, const Thread& thread) {
+    const bool can_give_up =
+        (thread.mode & Timed) != 0 || is_interrupted(program, state, thread, thread.mode);
+    const bool is_waiting = thread.status == Status::Waiting;
+    if (can_give_up && !needs_lock_to_give_up(thread)) return {};
+    const auto why =
+        is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
+    if (auto others = blockers(state, thread, thread.lock, thread.mode); !others.empty())
+        return {Mobility::Stuck, why, thread.lock, std::move(others)};
+    return {is_waiting && !can_give_up ? Mobility::OnlySpuriously : Mobility::Free, why,
+            thread.lock};
+}
+
 }  // namespace
+
+u32 guard_of(const Thread& thread) {
+    if (thread.frames.empty() || (thread.status == Status::Entering && thread.condition != 0))
+        return 0;
+    const u32 mode = mode_register(thread);
+    return mode == kNone ? 0 : static_cast<u32>(thread.registers[mode]) >> kGuardShift;
+}
+
+void run_guard_out(Thread& thread) {
+    if (thread.status == Status::Running) thread.registers[mode_register(thread)] |= Timed;
+    else thread.mode |= Timed;
+}
 
 bool is_interrupted(const Program& program, const State& state, const Thread& thread, u32 mode) {
     return (mode & Interruptible) != 0 &&
@@ -92,21 +130,15 @@ std::vector<u32> blockers(const State& state, const Thread& thread, Ref lock, u3
 }
 
 Standing standing_of(const Program& program, const State& state, const Thread& thread) {
-    if (thread.status == Status::Running) return standing_before(program, state, thread);
     if (thread.status == Status::Diverged || thread.status == Status::Ended)
         return {Mobility::Stuck};
-
-    const bool can_give_up =
-        (thread.mode & Timed) != 0 || is_interrupted(program, state, thread, thread.mode);
-    const bool is_waiting = thread.status == Status::Waiting;
-    const bool needs_lock_to_give_up = thread.condition != 0 && !thread.waits_in_order();
-    if (can_give_up && !needs_lock_to_give_up) return {};
-    const auto why =
-        is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
-    if (auto others = blockers(state, thread, thread.lock, thread.mode); !others.empty())
-        return {Mobility::Stuck, why, thread.lock, std::move(others)};
-    return {is_waiting && !can_give_up ? Mobility::OnlySpuriously : Mobility::Free, why,
-            thread.lock};
+    Standing standing = thread.status == Status::Running
+                            ? standing_before(program, state, thread)
+                            : standing_in_queue(program, state, thread);
+    if (standing.mobility != Mobility::Free &&
+        (standing.blockers.empty() || !needs_lock_to_give_up(thread)))
+        standing.guard = guard_of(thread);
+    return standing;
 }
 
 bool awaits_turn(const Thread& thread) {

@@ -13,7 +13,15 @@ struct Standing {
     Ref subject = 0;              // the lock, condition, thread or globals that it needs
     std::vector<u32> blockers{};  // it cannot go on until each of these threads does
     bool is_passed_over = false;  // by the scheduler
+    u32 guard = 0;                // its length, if the thread could go on should that run out
 };
+
+// For a thread at a wait whose time-out only guards against a hang: a number that grows with the
+// time-out. Otherwise 0.
+u32 guard_of(const Thread& thread);
+
+// Lets that time-out run out in the thread's next transition.
+void run_guard_out(Thread& thread);
 
 bool is_interrupted(const Program& program, const State& state, const Thread& thread, u32 mode);
 

@@ -15,7 +15,7 @@ const Object& object_in(Blob blob) { return *reinterpret_cast<const Object*>(blo
 Word pack_status(const Thread& thread) {
     return pack(u32{thread.rank} << 16 | thread.atomic_depth,
                 static_cast<u32>(thread.status) << 24 | u32{thread.mode} << 16 |
-                    u32{thread.result} << 8 | u32{thread.goes_on} << 4 |
+                    u32{thread.result} << 8 | u32{thread.wakeups} << 5 | u32{thread.goes_on} << 4 |
                     u32{thread.is_calling} << 3 | u32{thread.was_singled_out} << 2 |
                     u32{thread.is_main} << 1 | u32{thread.is_daemon});
 }
@@ -26,6 +26,7 @@ void unpack_status(Word word, Thread& thread) {
     thread.status = static_cast<Thread::Status>(low(word) >> 24);
     thread.mode = static_cast<u8>(word >> 16);
     thread.result = static_cast<WaitResult>(static_cast<u8>(word >> 8));
+    thread.wakeups = static_cast<u8>(word >> 5 & 7);
     thread.goes_on = (word & 16) != 0;
     thread.is_calling = (word & 8) != 0;
     thread.was_singled_out = (word & 4) != 0;

@@ -27,6 +27,7 @@ struct Settings {
     u64 clears_from = 0;  // so many states
     u64 parks_from = 0;   // a structure of so many words
     bool spurious_wakeups = true;
+    bool eager_timeouts = false;
     bool strict_entry = false;
     bool all_violations = false;
     bool allow_races = false;

@@ -319,7 +319,11 @@ Flow Machine::memo_op(const Instr& in) {
             break;
         case Op::save_thrown: memos.push_back({Tag::Thrown, false, key, ref_in(in.a)}); break;
         case Op::saved: return recall_saved(in);
-        case Op::must_end: memos.push_back({.tag = Tag::MustEnd, .value = key}); break;
+        case Op::must_end: memos.push_back({Tag::MustEnd, false, Memo::Always, 0, key}); break;
+        case Op::must_not_loop:
+            memos.push_back({Tag::MustEnd, false, Memo::UnlessActing, 0, key});
+            break;
+        case Op::may_diverge: memos.push_back({Tag::MustEnd, false, Memo::Never}); break;
         case Op::begin_old:
             check_->old_frame = thread_->frames.size();
             if (const u32 call = call_below(in.operand);

@@ -29,9 +29,31 @@ void Expander::load(Key key) {
                                                        : standing_of(context_.program, source(),
                                                                      source().threads[index]));
     if (!doubts_.empty()) doubt_cycles();
+    for (u32 index = 0; context_.known.endless_waits.end() > 0 && index < standings_.size(); ++index)
+        if (is_bounded(index) && source().threads[index].wakeups == kMostWakeups)
+            standings_[index].mobility = Standing::Mobility::Stuck;
+    if (context_.known.has_guards) run_guards_out(key);
     if (const Modules* modules = context_.settings.modules;
         modules != nullptr && modules->schedules)
         ask_scheduler(key);
+}
+
+// Whether its next transition is a spurious wake-up that is counted.
+bool Expander::is_bounded(u32 thread) const {
+    return standings_[thread].mobility == Standing::Mobility::OnlySpuriously &&
+           context_.known.endless_waits.has(source().threads[thread].users_site());
+}
+
+// The shortest goes first.
+void Expander::run_guards_out(Key key) {
+    u32 shortest = kNone;
+    for (const Standing& standing : standings_)
+        if (standing.mobility == Standing::Mobility::Free || standing.guard != 0)
+            shortest = std::min(shortest, standing.guard);
+    for (u32 index = 0; index < standings_.size(); ++index)
+        if (const u32 guard = standings_[index].guard;
+            guard != 0 && (guard == shortest || expires_all || expired_.contains({key, index})))
+            standings_[index].mobility = Standing::Mobility::Free;
 }
 
 // A thread that can move may end such a wait, so its cycle is neither a deadlock nor a pass.
@@ -111,6 +133,11 @@ bool Expander::expand(const Visitor& visit, Sleepers asleep) {
     return true;
 }
 
+bool Expander::expand_only(u32 thread, const Visitor& visit) {
+    context_.footprint.clear();
+    return expand_thread(thread, visit, false);
+}
+
 bool Expander::passes_at_rest(u32 thread, u32 call) {
     branch_ = {source(), {.alone = true}};
     return Machine(context_, branch_, thread, source().heap.end()).passes_at_rest(call);
@@ -123,7 +150,7 @@ bool Expander::is_alone(u32 thread) const {
         if (source().threads[thread].is_calling && awaits_turn(source().threads[other])) continue;
         const Standing& standing = standings_[other];
         if (context_.known.interrupts || standing.why != Event::Kind::blocked_in_join ||
-            standing.blockers[0] != thread)
+            standing.blockers[0] != thread || standing.guard != 0)
             return false;
     }
     return true;
@@ -180,6 +207,13 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
         .fewest_calls = static_cast<u32>(source().threads[thread].calls.size()),
     };
+    Thread& mover = branch_.state.threads[thread];
+    if (mover.status == Status::Diverged) mover.status = Status::Running;
+    if (is_bounded(thread)) ++mover.wakeups;
+    if (standings_[thread].guard != 0 && is_free(thread)) {
+        run_guard_out(mover);
+        branch_.progress.uses.other |= Uses::Anything;  // It rests on what all others do.
+    }
     forks_.clear();
     path_.clear();
     if (!on_path_.empty()) on_path_ = {};
@@ -221,8 +255,10 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
         // From here on there is no action, so a state that comes back is an endless local loop.
         progress.closing = true;
         const Seen seen = checkpoint(index);
-        if (seen == Seen::OnPath) return breaks_must_end(index) ? Flow::Violation : diverge(index);
         if (seen == Seen::Elsewhere) return std::nullopt;
+        if (seen != Seen::Never)
+            return breaks_must_end(index, seen == Seen::OnPathWithoutChoice) ? Flow::Violation
+                                                                             : diverge(index);
         if (progress.interruptions > kPatience && thread.calls.empty() &&
             thread.atomic_depth == 0 && !context_.program.is_model) {
             progress.spins += kFuel;
@@ -234,6 +270,7 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
         }
     }
     if (flow == Flow::Tick) return flow;
+    ++progress.forks;
     forks_.push_back({branch_, 0, path_.size()});
     return std::nullopt;
 }
@@ -241,19 +278,22 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
 Expander::Seen Expander::checkpoint(u32 thread) {
     const u32 id = inner_keys_.intern(codec_.encode(branch_.state));
     const u64 key = u64{id} << 32 | codec_.new_thread_index(branch_.state.threads[thread].object);
-    const auto [entry, is_new] = on_path_.try_emplace(key, true);
-    if (!is_new && entry->second) return Seen::OnPath;
+    const u32 forks = branch_.progress.forks;
+    const auto [entry, is_new] = on_path_.try_emplace(key, kNone);
+    if (entry->second == forks) return Seen::OnPathWithoutChoice;
+    if (entry->second != kNone) return Seen::OnPath;
     // Two ways to one state may differ in their signals.
     if (!is_new && context_.program.properties.signal_bits == 0) return Seen::Elsewhere;
-    entry->second = true;
+    entry->second = forks;
     path_.push_back(key);
     context_.poll();
     return Seen::Never;
 }
 
-bool Expander::breaks_must_end(u32 index) {
+bool Expander::breaks_must_end(u32 index, bool has_no_choice) {
     const Thread& thread = branch_.state.threads[index];
-    const u32 claim = thread.must_end();
+    u32 claim = thread.must_end();
+    if (claim == kNone && has_no_choice) claim = thread.must_end(Memo::UnlessActing);
     if (claim == kNone) return false;
     branch_.progress.breach = {claim, 0};
     if (context_.tracing)
@@ -276,8 +316,6 @@ Flow Expander::diverge(u32 index) {
             {Event::Kind::diverge, thread.object, thread.users_site()});
     if (thread.failed_call() != kNone) return Flow::Violation;
     thread.status = Status::Diverged;
-    thread.frames.clear();
-    thread.registers.clear();
     branch_.progress.spins = 0;
     return Flow::Paused;
 }
@@ -285,7 +323,7 @@ Flow Expander::diverge(u32 index) {
 bool Expander::resume_fork() {
     if (forks_.empty()) return false;
     Fork& fork = forks_.back();
-    for (; path_.size() > fork.path_length; path_.pop_back()) on_path_[path_.back()] = false;
+    for (; path_.size() > fork.path_length; path_.pop_back()) on_path_[path_.back()] = kNone;
     branch_ = fork.branch;
     branch_.progress.choice = fork.next++;
     if (fork.next == fork.branch.progress.choices) forks_.pop_back();

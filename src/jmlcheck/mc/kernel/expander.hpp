@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <unordered_map>
 
 #include "blocking.hpp"
@@ -18,6 +19,9 @@ struct Outcome {
     const Branch& branch;
 };
 
+// For each thread, in the waits of Knowledge::endless_waits.
+inline constexpr u8 kMostWakeups = 2;
+
 class Expander {
 public:
     // Returns whether to go on.
@@ -33,7 +37,9 @@ public:
     // visitor or by stale knowledge. The transitions of threads that sleep are run, but not
     // visited.
     bool expand(const Visitor& visit, Sleepers asleep = 0);
-    // Whether that left out all threads but the first, whose transition can come before any other.
+    // Visits one thread's transitions. One that has diverged goes round its loop again.
+    bool expand_only(u32 thread, const Visitor& visit);
+    // Whether `expand` left out all threads but the first, whose transition can come before any other.
     bool was_ample() const { return was_ample_; }
     // Whether the uses of this transition are all that it depends on.
     bool is_summarised(const Outcome& outcome) const;
@@ -44,10 +50,19 @@ public:
     const State& source() const { return source_.state; }
     const std::vector<Standing>& standings() const { return standings_; }
     bool can_move(u32 thread) const;
-    // Its transitions are spurious wake-ups, which nothing may rely on to end a wait.
-    bool moves_spuriously(u32 thread) const {
-        return standings_[thread].mobility == Standing::Mobility::OnlySpuriously;
+    bool is_free(u32 thread) const {
+        return standings_[thread].mobility == Standing::Mobility::Free;
     }
+    // It begins with a spurious wake-up, which nothing may rely on to end a wait.
+    bool is_spurious(const Outcome& outcome) const {
+        return !is_free(outcome.thread) || outcome.branch.progress.woke_spuriously;
+    }
+
+    // A guard runs out by itself where no thread can move. From now on this thread's also does in
+    // this state. Gives whether that is new.
+    bool expire(Key state, u32 thread) { return expired_.emplace(state, thread).second; }
+    // For following a saved schedule, which says when they do.
+    bool expires_all = false;
 
     std::size_t bytes() const;
     // Where a thread was given up on, having run too long without an action.
@@ -59,18 +74,20 @@ private:
         u64 next;
         std::size_t path_length;
     };
-    enum class Seen { Never, OnPath, Elsewhere };
+    enum class Seen { Never, OnPath, OnPathWithoutChoice, Elsewhere };
 
     bool is_alone(u32 thread) const;
     Standing probe(u32 thread);
     void ask_scheduler(Key key);
     void doubt_cycles();
+    void run_guards_out(Key key);
+    bool is_bounded(u32 thread) const;
     void restore_branch();
     bool expand_thread(u32 thread, const Visitor& visit, bool is_asleep);
     bool is_ample(const Outcome& outcome) const;
     std::optional<Flow> interrupted(u32 thread, Flow flow);
     Seen checkpoint(u32 thread);
-    bool breaks_must_end(u32 thread);
+    bool breaks_must_end(u32 thread, bool has_no_choice);
     Flow diverge(u32 thread);
     bool resume_fork();
 
@@ -82,11 +99,12 @@ private:
     bool was_ample_ = false;
     std::vector<Standing> standings_;
     std::unordered_map<Key, std::vector<bool>> scheduled_;
+    std::set<std::pair<Key, u32>> expired_;
     Branch branch_;
     bool is_branch_of_source_ = false;
     std::vector<Fork> forks_;
     std::vector<u64> path_;
-    std::unordered_map<u64, bool> on_path_;
+    std::unordered_map<u64, u32> on_path_;  // how many forks came before it, or kNone if it is off
     WordTable& inner_keys_;
     std::optional<Site> endless_site_;
 };

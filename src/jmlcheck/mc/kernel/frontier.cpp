@@ -38,6 +38,12 @@ StateId Frontier::next() {
     return state;
 }
 
+void Frontier::return_to_explored() {
+    hunter_ = nullptr;
+    is_first_visit_ = false;
+    first_new_ = open_.size();
+}
+
 // A batch makes the search as much wider as it is long, so it grows with the search, but only
 // as far as what its states are made of stays in the cache.
 void Frontier::next_batch(std::vector<StateId>& batch) {

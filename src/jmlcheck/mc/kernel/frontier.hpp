@@ -14,6 +14,8 @@ public:
 
     // Gives 0 when all states are explored.
     StateId next();
+    // For a state that was explored, and has gained a transition.
+    void return_to_explored();
     // Whether the state that `next` gave is explored for the first time.
     bool is_first_visit() const { return is_first_visit_; }
     // Whether it needs to hear of all its transitions.

@@ -3,17 +3,10 @@
 #include <map>
 
 #include "graph.hpp"
+#include "survey.hpp"
 
 namespace jmlcheck {
 namespace {
-
-u64 key_of(Position position) { return u64{position.state} << 32 | position.thread; }
-
-// Where a thread of the source state is after a transition that has a target.
-Position follow(const Space& space, u32 thread, const Outcome& outcome) {
-    const Ref object = space.expander.source().threads[thread].object;
-    return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
-}
 
 bool exits(const Debt& call, u32 thread, const Outcome& outcome) {
     return outcome.thread == thread && outcome.branch.progress.fewest_calls < call.depth;
@@ -21,33 +14,40 @@ bool exits(const Debt& call, u32 thread, const Outcome& outcome) {
 
 }  // namespace
 
+Position follow(const Space& space, u32 thread, const Outcome& outcome) {
+    const Ref object = space.expander.source().threads[thread].object;
+    return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
+}
+
 std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed) {
     WordTable nodes;
     for (const Position position : failed) nodes.intern(key_of(position));
-    constexpr u32 kSettled = 0;  // the node for a redo, and for the end of a path
-    Graph graph(failed.size() + 1);
+    constexpr u32 kSettled = 0;  // the node for a cleared failure, and for the end of a path
+    Graph graph(failed.size() + 1), without_redo(failed.size() + 1);
     for (u32 node = 1; node <= failed.size(); ++node) {
         const auto [state, thread] = failed[node - 1];
         space.revisit(state);
         space.expander.expand([&, thread = thread](const Outcome& outcome) {
             const bool is_own = outcome.thread == thread;
             const bool is_settled =
-                outcome.flow != Flow::Paused || (is_own && outcome.branch.progress.redid_failure);
-            graph.add(node,
-                      is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome))),
-                      is_own);
+                outcome.flow != Flow::Paused || (is_own && clears_failure(space.expander, outcome));
+            const u32 next =
+                is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome)));
+            graph.add(node, next, is_own);
+            if (!is_own || !outcome.branch.progress.redid_failure)
+                without_redo.add(node, next, is_own);
             return true;
         });
     }
-    const std::vector<u32> component = graph.components();
+    const std::vector<u32> component = graph.components(), loop = without_redo.components();
     std::vector<bool> can_leave(component.size()), cycles(component.size());
-    for (const Graph::Edge& edge : graph.edges()) {
+    for (const Graph::Edge& edge : graph.edges())
         if (component[edge.from] != component[edge.to]) can_leave[component[edge.from]] = true;
-        else if (edge.is_marked) cycles[component[edge.from]] = true;
-    }
+    for (const Graph::Edge& edge : without_redo.edges())
+        if (edge.is_marked && loop[edge.from] == loop[edge.to]) cycles[loop[edge.from]] = true;
     std::vector<Position> found;
     for (u32 node = 1; node <= failed.size(); ++node)
-        if (cycles[component[node]] || !can_leave[component[node]])
+        if (cycles[loop[node]] || !can_leave[component[node]])
             found.push_back(failed[node - 1]);
     return found;
 }
@@ -74,6 +74,7 @@ std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls, 
             }
             own_moves.clear();
             space.expander.expand([&](const Outcome& outcome) {
+                if (space.expander.is_spurious(outcome)) return true;
                 const bool is_own = outcome.thread == thread;
                 if (exits(debt, thread, outcome) || outcome.flow == Flow::Dropped ||
                     outcome.flow == Flow::Rejected || outcome.flow == Flow::Violation)

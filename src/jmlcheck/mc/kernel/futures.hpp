@@ -12,6 +12,11 @@ struct Position {
     u32 thread;
 };
 
+inline u64 key_of(Position position) { return u64{position.state} << 32 | position.thread; }
+
+// Where a thread of the source state is after a transition that has a target.
+Position follow(const Space& space, u32 thread, const Outcome& outcome);
+
 // A check of invariants was skipped because this pending call will make it at its exit.
 struct Debt {
     Position position;
@@ -19,11 +24,11 @@ struct Debt {
 };
 
 // Those of the threads with a failed entry that can go round a cycle with no redo, or can never
-// reach one. A thread at any other position is taken to be free to redo its entry.
+// reach one that clears the failure. A thread at any other position is taken to be free to.
 std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed);
 
-// One of these calls that can never exit, if there is one. With `may_rest`, it is also a way out to
-// have given up its locks in a state where its invariants hold.
+// One of these calls that can never exit without a spurious wake-up, if there is one. With
+// `may_rest`, it is also a way out to have given up its locks in a state where its invariants hold.
 std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls,
                                   bool may_rest = false);
 

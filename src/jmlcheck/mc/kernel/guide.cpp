@@ -12,7 +12,7 @@ class Follower {
 public:
     Follower(Context& context, const Guide& guide)
         : context_(context), guide_(guide), space_(context) {
-        context_.tracing = true;
+        context_.tracing = space_.expander.expires_all = true;
     }
 
     ~Follower() { context_.tracing = false; }

@@ -94,7 +94,7 @@ i64 RandomHunter::rank_of(const Space& space, const Outcome& outcome) {
 
 void RandomHunter::offer(const Space& space, const Outcome& outcome, StateId target) {
     constexpr u64 kSpuriousOdds = 16;
-    if (space.expander.moves_spuriously(outcome.thread) && below(kSpuriousOdds) != 0) return;
+    if (space.expander.is_spurious(outcome) && below(kSpuriousOdds) != 0) return;
     const i64 rank = rank_of(space, outcome);
     if (chosen_.equals > 0 && rank < chosen_.rank) return;
     if (rank != chosen_.rank) chosen_.equals = 0;

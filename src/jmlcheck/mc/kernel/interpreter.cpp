@@ -140,7 +140,9 @@ Flow Machine::interpret(std::size_t floor) {
             }
             const bool backwards = code + target <= in;
             in = code + target;
-            if (backwards && --progress_.fuel < 0) break;
+            if (!backwards) continue;
+            if (context_.tracing) [[unlikely]] note_loop(static_cast<u32>(target));
+            if (--progress_.fuel < 0) break;
         }
 #undef A
 #undef B
@@ -197,6 +199,15 @@ Flow Machine::tick() {
                " needs a class whose initialiser does not end by itself; move that work to main");
     context_.poll();
     return Flow::Jumped;
+}
+
+void Machine::note_loop(u32 head) {
+    if (is_only_looking() || booting()) return;
+    const Function& function = *thread_->frames.back().function;
+    const Site own = function.code[head].site;
+    const std::size_t depth = thread_->frames.size();
+    const Loop loop{depth, head, function.id, is_users(own) ? own : thread_->users_site(depth - 1)};
+    if (std::ranges::count(progress_.loops, loop) == 0) progress_.loops.push_back(loop);
 }
 
 // These use their first argument as an object, with no fault for null.
@@ -284,6 +295,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::queued:
         case Op::waiting: return inspect_lock(in);
         case Op::is_last_to_move: return is_last_to_move(in);
+        case Op::may_guard: return may_guard(in);
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;
@@ -302,6 +314,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::may_choose: return give(in, check_ == nullptr && !booting());
         case Op::tracked: return give(in, known_.topics.has(as_ref(reg(in.a))));
         case Op::track:
+            if (reg(in.a) < 32) progress_.topics |= 1u << reg(in.a);
             known_.stale |= known_.topics.add(as_ref(reg(in.a)));
             return known_.stale && !booting() ? Flow::Stale : Flow::Next;
 
@@ -386,6 +399,8 @@ Flow Machine::perform(const Instr& in) {
         case Op::watch:
         case Op::first_visit:
         case Op::must_end:
+        case Op::must_not_loop:
+        case Op::may_diverge:
         case Op::held_locks:
         case Op::is_confined:
         case Op::is_protected:

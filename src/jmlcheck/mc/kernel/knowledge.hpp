@@ -80,10 +80,12 @@ struct Knowledge {
     // which are kept at zero.
     Flags written_fields, read_fields, dead_fields;
     bool mobility_seen = false;  // a thread can tell whether another could move
+    Flags endless_waits;         // lines where spurious wake-ups alone make the states endless
     bool limits_reads = false;
     bool deferring = true;  // nothing has been seen that could notice an entry that is left out
     bool trails_in_calls = true;
     bool interrupts = false;
+    bool has_guards = false;  // time-outs that only guard against a hang
     bool liveness_seen = false;  // a thread's end can be seen without blocking
     // A check can tell when another thread made an object. Then nothing is merged, and what a
     // thread makes before its first action is a step of its own.

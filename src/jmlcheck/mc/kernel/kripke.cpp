@@ -70,7 +70,7 @@ void Kripke::add_node(Space& space, StateId state, bool is_twin) {
 
     u32 number = 0;
     space.expander.expand([&](const Outcome& outcome) {
-        const bool is_spurious = space.expander.moves_spuriously(outcome.thread);
+        const bool is_spurious = !space.expander.is_free(outcome.thread);
         const auto thread = static_cast<u16>(outcome.thread);
         const auto& [after, progress] = outcome.branch;
         if (const StateId target =

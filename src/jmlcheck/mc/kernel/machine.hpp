@@ -66,6 +66,15 @@ struct Doubt {
     Ref text = 0;
 };
 
+// A loop that a thread went round. Of two, the lesser is further out.
+struct Loop {
+    std::size_t depth;
+    u32 head, function;
+    Site site;  // the user's
+
+    auto operator<=>(const Loop&) const = default;
+};
+
 // How far a transition has come.
 struct Progress {
     bool alone = false;    // no other thread can move, so nothing needs to end the transition
@@ -76,6 +85,7 @@ struct Progress {
     Ref released = 0;        // the lock that its latest action gave up
     bool redid_failure = false;
     bool is_section_late = false;  // other actions came before its atomic section
+    bool woke_spuriously = false;
     bool began_blocked = false;  // at an await_level that it has not passed yet
     bool is_probing = false;     // it only evaluates the guards of a location
     bool is_in_guard = false;
@@ -89,12 +99,15 @@ struct Progress {
     u64 live_words = 0;  // of the heap, when garbage was last collected
     u64 spins = 0;
     u32 interruptions = 0;  // by ticks and choices
+    u32 forks = 0;          // by choices alone
+    u32 topics = 0;         // a bit for each that it tracked
     u64 choices = 0;
     std::optional<u64> choice{};
     bool chose_call = false;
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};
     std::vector<Event> events{};
+    std::vector<Loop> loops{};                 // if it is traced
     std::vector<Ref> written{};                // published objects, if there are propositions
     std::vector<Valuation> earlier_signals{};  // than the one in the state's valuation
 };
@@ -180,6 +193,7 @@ private:
     Flow perform(const Instr& in);
     Flow math(const Instr& in);
     Flow tick();
+    void note_loop(u32 head);
     Flow call(const Instr& in, u32 function);
     Flow call_virtual(const Instr& in);
     Flow call_host(const Instr& in);
@@ -252,6 +266,7 @@ private:
     Flow join(const Instr& in);
     Flow is_alive(const Instr& in);
     Flow is_last_to_move(const Instr& in);
+    Flow may_guard(const Instr& in);
     Flow end_thread();
     Flow choose(const Instr& in);
     Flow block();

@@ -37,7 +37,7 @@
     X(watch) X(first_visit) X(must_end) X(held_locks) X(is_confined) X(is_protected) \
     X(choose_call) X(record) X(parameter) X(reject) X(cover) X(sketch) X(note) \
     X(location) X(choose_enabled) X(transform) X(spawn) X(go_on) X(lock_is_free) X(is_at) \
-    X(operate) X(signal) X(optimistic) X(keep_failure) X(read_failure)
+    X(operate) X(signal) X(may_guard) X(must_not_loop) X(may_diverge) X(optimistic) X(keep_failure) X(read_failure)
 // clang-format on
 
 namespace jmlcheck {

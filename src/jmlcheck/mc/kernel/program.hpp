@@ -90,6 +90,8 @@ struct Function {
         ThreadSafe = 16,
         VolatileMode = 32,
         PlainMode = 64,
+        Harness = 128,
+        TakesTimeOut = 256,
     };
     u32 id = 0;
     u32 flags = 0;
@@ -130,6 +132,8 @@ public:
     virtual Ref mirror(u32 type) = 0;
     virtual Word host(u32 host, const std::vector<Value>& arguments) = 0;
     virtual Reply operate(u32 operation, const std::vector<Value>& arguments) = 0;
+    // As bir.flow.has_exit describes it.
+    virtual bool has_exit(u32 function, u32 head) = 0;
     // As mc.judge.Judge describes them.
     virtual i64 advance(u32 history, Word event) = 0;
     virtual i64 may_rest(u32 history) = 0;

@@ -45,6 +45,7 @@ public:
         for (std::size_t at = 0; at + 1 < path.size(); ++at) step(path[at], path[at + 1].state);
         space_.load(sighting.state);
         if (symptom.kind == Symptom::Kind::Deadlock) add_blocked_threads();
+        if (symptom.kind == Symptom::Kind::Hang) add_hanging_threads(sighting.spinners);
         if (symptom.kind == Symptom::Kind::Race) {
             add_access(sighting.race.first);
             add_access(sighting.race.second);
@@ -124,27 +125,56 @@ private:
     }
 
     void add_blocked_threads() {
-        const State& state = space_.expander.source();
-        for (const u32 index :
-             stuck_threads(state, space_.expander.standings(), context_.settings.has_client)) {
-            const Standing& standing = space_.expander.standings()[index];
-            const Thread& thread = state.threads[index];
-            for (const Hold& hold : thread.holds)
-                if (thread.has(hold) && !hold.initialising)
-                    add({Event::Kind::holds, thread.object, 0, 0, shallow(hold.lock)});
-            if (standing.mobility == Standing::Mobility::Free || standing.subject == 0) {
-                const bool is_guarded = standing.why == Event::Kind::blocked_on_guard;
-                add_last({is_guarded ? standing.why : Event::Kind::spins, thread.object,
-                          thread.users_site()});
-                continue;
-            }
-            const Ref subject =
-                standing.why == Event::Kind::blocked_in_wait ? thread.condition : standing.subject;
-            const Ref holder =
-                standing.blockers.empty() ? 0 : state.threads[standing.blockers[0]].object;
-            add_last({standing.why, thread.object, thread.users_site(), 0, shallow(subject),
-                      shallow(holder)});
+        for (const u32 index : stuck_threads(space_.expander.source(), space_.expander.standings(),
+                                             context_.settings.has_client))
+            add_blocked(index);
+    }
+
+    void add_hanging_threads(const std::map<u32, Site>& spinners) {
+        drop_further_rounds();
+        const std::vector<Thread>& threads = space_.expander.source().threads;
+        const std::vector<u32> order = thread_order();
+        for (const u32 index : order)
+            if (spinners.contains(index))
+                add_last({Event::Kind::hangs, threads[index].object, spinners.at(index)});
+        for (const u32 index : order)
+            if (!spinners.contains(index) && threads[index].status != Thread::Status::Ended)
+                add_blocked(index);
+    }
+
+    // A thread that nobody can interrupt goes round thousands of times in one transition.
+    void drop_further_rounds() {
+        constexpr std::size_t kLongestRound = 256;
+        const auto gist = [&](std::size_t at) {
+            return std::tie(events_[at].kind, events_[at].thread, events_[at].site);
+        };
+        std::size_t kept = events_.size();
+        for (std::size_t round = 1; round <= std::min(kLongestRound, events_.size()); ++round) {
+            std::size_t end = events_.size();
+            while (end > round && gist(end - 1) == gist(end - 1 - round)) --end;
+            if (events_.size() - end > kLongestRound) kept = std::min(kept, end + round);
         }
+        events_.resize(kept);
+    }
+
+    void add_blocked(u32 index) {
+        const State& state = space_.expander.source();
+        const Standing& standing = space_.expander.standings()[index];
+        const Thread& thread = state.threads[index];
+        for (const Hold& hold : thread.holds)
+            if (thread.has(hold) && !hold.initialising)
+                add({Event::Kind::holds, thread.object, 0, 0, shallow(hold.lock)});
+        if (standing.mobility == Standing::Mobility::Free || standing.subject == 0) {
+            const bool is_guarded = standing.why == Event::Kind::blocked_on_guard;
+            return add_last({is_guarded ? standing.why : Event::Kind::spins, thread.object,
+                             thread.users_site()});
+        }
+        const Ref subject =
+            standing.why == Event::Kind::blocked_in_wait ? thread.condition : standing.subject;
+        const Ref holder =
+            standing.blockers.empty() ? 0 : state.threads[standing.blockers[0]].object;
+        add_last({standing.why, thread.object, thread.users_site(), 0, shallow(subject),
+                  shallow(holder)});
     }
 
     void add_access(const NextAccess& access) {

@@ -9,10 +9,10 @@ namespace jmlcheck {
 
 // What tells one violation from another.
 struct Symptom {
-    enum class Kind { Claim, Deadlock, Race, Temporal };
+    enum class Kind { Claim, Deadlock, Race, Temporal, Hang };
     Kind kind;
     Breach breach{};
-    std::set<Site> sites{};  // where a deadlock's threads wait, or a race's accesses are
+    std::set<Site> sites{};  // where threads wait or spin, or a race's accesses are
     bool is_benign = false;
 
     auto operator<=>(const Symptom&) const = default;
@@ -37,6 +37,7 @@ struct Sighting {
     u32 trapped = kNone;  // the thread whose call can never exit
     // From the state back to it, for ever. It is empty if the run stays there.
     std::optional<std::vector<Hop>> loop{};
+    std::map<u32, Site> spinners{};  // the threads of a hang that move, each with its loop
 };
 
 struct Finding {

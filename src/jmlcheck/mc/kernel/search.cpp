@@ -1,7 +1,9 @@
 #include "search.hpp"
 
 #include "endings.hpp"
+#include "hangs.hpp"
 #include "scenes.hpp"
+#include "wakeups.hpp"
 
 namespace jmlcheck {
 namespace {
@@ -32,6 +34,8 @@ Findings Search::run() {
         findings_.refusal = std::move(refusal);
     }
     findings_.figures = figures();
+    for (Site site = 0; site < context_.known.endless_waits.end(); ++site)
+        if (context_.known.endless_waits.has(site)) findings_.endless_waits.push_back(site);
     // What is yet to be learnt would add schedules.
     if (!context_.known.has_lessons() && !context_.known.stale)
         findings_.preemptions_covered = pass_->frontier.preemptions_covered();
@@ -52,6 +56,8 @@ bool Search::run_pass() {
     context_.output.clear();
     findings_.edges.clear();
     findings_.bad_debt.reset();
+    findings_.awaited_clock.reset();
+    findings_.never_ends = false;
     states_since_race_ = 0;
     context_.recording_output = context_.settings.collect_output;
     pass_.reset();
@@ -65,7 +71,8 @@ bool Search::run_pass() {
     }
     if (guide_ != nullptr) lay_guided_paths();
     if (is_decided_ || context_.known.stale) return is_decided_;
-    while (explore_next()) {
+    while (explore_next() || run_guards_out()) {
+        if (!is_decided_) bound_wakeups();
         // A broken property should not have to wait for the end of a search, which may never come.
         if (space.keys.size() >=
             kRunsSoughtEvery * std::max(pass_->runs_sought_at, kFirstRunsSought))
@@ -92,6 +99,10 @@ void Search::lay_guided_paths() {
         if (is_decided_ || context_.known.stale) return;
         StateId state = 1;
         for (u32 before : path) {
+            space.load(state);
+            for (u32 thread = 0; thread < space.expander.standings().size(); ++thread)
+                if (space.expander.standings()[thread].guard != 0)
+                    space.expander.expire(space.keys[state], thread);
             space.load(state);
             space.expander.expand([&](const Outcome& outcome) {
                 if (before-- > 0) return true;
@@ -202,6 +213,8 @@ void Search::judge_ending(StateId state) {
     if (ending == Ending::None || source.breaks_assumption()) return;
     const bool is_deadlock = ending == Ending::Deadlock;
     pass_->some_path_ends = true;
+    pass_->can_finish |= !is_deadlock;
+    if (may_hang()) pass_->stalls.goes_on(state);
     const auto is_alive = [](const Thread& each) { return each.status != Thread::Status::Ended; };
     if (is_deadlock
             ? context_.settings.all_violations
@@ -236,7 +249,10 @@ bool Search::record(StateId state, const Outcome& outcome) {
     // Any other thread's failed entry would be reported here.
     if (outcome.flow != Flow::Violation || context_.settings.all_violations)
         context_.known.stop_deferring();
-    pass.dropped += outcome.flow == Flow::Dropped && pass.frontier.is_first_visit();
+    const bool is_expiry = pass.space.expander.standings()[outcome.thread].guard != 0;
+    pass.dropped += outcome.flow == Flow::Dropped &&
+                    (pass.frontier.is_first_visit() || (is_expiry && pass.dropped == 0));
+    pass.can_finish |= outcome.flow == Flow::Halted;
     pass.some_path_ends |= outcome.flow != Flow::Dropped;
     for (const Breach& breach : breaches_of(outcome))
         if (!is_decided_ || !is_deferred(breach.claim)) sight_claim(state, breach, true);
@@ -253,7 +269,7 @@ StateId Search::commit(StateId state, const Move& move) {
     const auto [target, is_new] = move.flow == Flow::Paused && move.stored_as == 0
                                       ? pass.space.add(move.target, state, move.sleepers)
                                       : std::pair{move.stored_as, false};
-    if (context_.settings.has_client) pass.stalls.note(state, move, target, is_new);
+    if (!context_.program.is_model) pass.stalls.note(state, move, target, is_new);
     // What is rejected before its call has returned leaves no trace.
     if (context_.settings.keeps_edges && is_first_visit &&
         (target != 0 || move.records[1] != 0 || !move.chose_call))
@@ -267,8 +283,9 @@ StateId Search::commit(StateId state, const Move& move) {
     }
     pass.has_merged |= !rank;
     if (!is_new || !rank) return target;
-    finds_new_ = true;
     goes_further_ |= !move.is_spurious;
+    if (move.is_spurious && target >= pass.wakeups_sampled_from)
+        pass.wakeups.push_back({state, move.thread});
     is_endless_ = !pass.frontier.add(target, move.spins, *rank);
     if (has_race_ && !context_.settings.allow_races && ++states_since_race_ > kStatesAfterRace)
         throw Limit::Race;
@@ -287,6 +304,7 @@ std::optional<double> Search::meet(StateId state) {
 void Search::end_state(StateId state, std::span<const Question> questions) {
     Pass& pass = *pass_;
     pass.frontier.end_of_state();
+    if (!goes_further_ && may_hang()) pass.stalls.suspect(state);
     for (const Question& each : questions) {
         const Debt debt{{each.at == 0 ? state : pass.space.keys.find(each.at), each.thread},
                         each.depth};
@@ -297,19 +315,72 @@ void Search::end_state(StateId state, std::span<const Question> questions) {
                 if (!goes_further_) pass.stalls.suspect(state);
                 break;
             case Question::Kind::MustEnd:
-                if (!finds_new_) pass.endings[each.claim].push_back(debt);
+                if (!goes_further_) pass.endings[each.claim].push_back(debt);
                 break;
             case Question::Kind::Guard:
-                if (!finds_new_) pass.dead_ends.push_back(debt);
+                if (!goes_further_) pass.dead_ends.push_back(debt);
         }
     }
-    finds_new_ = goes_further_ = false;
+    goes_further_ = false;
+}
+
+// Where other threads go on for ever, only all states show that nothing else can end a guarded
+// wait. Gives whether the search has more to do.
+bool Search::run_guards_out() {
+    Pass& pass = *pass_;
+    if (!context_.known.has_guards || !may_hang() || context_.known.has_lessons()) return false;
+    context_.recording_output = false;
+    pass.stalls.adds_states = !pass.has_merged && !findings_.endless_run;
+    std::set<StateId> states;
+    for (const Trap& trap : pass.stalls.find())
+        for (const auto [state, thread] : guards_due(pass.space, trap))
+            if (pass.space.expander.expire(pass.space.keys[state], thread)) states.insert(state);
+    for (const StateId state : states) {
+        if (is_decided_ || context_.known.stale) break;
+        pass.frontier.return_to_explored();
+        expand(state, 0);
+    }
+    return !states.empty();
+}
+
+// A few wake-ups are tried each time that the states have doubled.
+void Search::bound_wakeups() {
+    constexpr std::size_t kSample = 16;
+    Pass& pass = *pass_;
+    if (pass.wakeups.size() < kSample) return;
+    pass.wakeups.resize(kSample);
+    pass.wakeups_sampled_from = 2 * u64{pass.space.keys.size()};
+    context_.recording_output = false;
+    for (const auto [state, thread] : std::exchange(pass.wakeups, {})) {
+        if (context_.known.stale) return;
+        for (const Site site :
+             endless_waits(pass.side, pass.side_codec, pass.space.keys[state], thread))
+            context_.known.stale |= context_.known.endless_waits.add(site);
+    }
+}
+
+void Search::seek_hangs() {
+    Pass& pass = *pass_;
+    // A saved schedule leaves out the paths that end.
+    const bool must_end = pass.can_finish || is_test(context_) || guide_ != nullptr;
+    findings_.never_ends = !must_end && !pass.some_path_ends;
+    for (const Trap& trap : pass.stalls.find(!must_end)) {
+        if (is_decided_ || context_.known.stale) break;
+        const Hang hang = hang_in(context_, pass.space, trap);
+        if (hang.is_allowed) findings_.never_ends = true;
+        else if (hang.awaits_clock) findings_.awaited_clock = hang.awaits_clock;
+        else sight(hang.sighting);
+    }
+    findings_.never_ends &= sightings_.empty() && findings_.violations.empty();
 }
 
 void Search::answer_open_questions() {
     Pass& pass = *pass_;
     if (findings_.endless_run) return;  // some states were never explored
+    pass.stalls.adds_states = !pass.has_merged;
     if (pass.has_merged) {
+        if (may_hang()) seek_hangs();
+        confirm_sightings();
         findings_.left_questions = !pass.failed_entries.empty() || !pass.endings.empty() ||
                                    !pass.debts.empty() ||
                                    (pass.dropped > 0 && !pass.some_path_ends);
@@ -321,15 +392,16 @@ void Search::answer_open_questions() {
         const Thread& thread = pass.space.expander.source().threads[index];
         sight_claim(state, {thread.calls[thread.failed_call()].failure, 0});
     }
-    for (const StateId state : pass.stalls.find()) {
-        pass.space.load(state);
-        if (!is_decided_) judge_stall(state);
+    for (const Trap& trap : may_hang() ? std::vector<Trap>() : pass.stalls.find()) {
+        pass.space.load(trap.front());
+        if (!is_decided_) judge_stall(trap.front());
     }
     for (const auto& [claim, calls] : pass.endings)
         if (const auto trapped = is_decided_ ? std::nullopt : first_trapped(pass.space, calls))
             sight({.symptom = {Symptom::Kind::Claim, {claim, 0}},
                    .state = trapped->position.state,
                    .trapped = trapped->position.thread});
+    if (may_hang() && !is_decided_) seek_hangs();
     confirm_sightings();
     if (is_decided_ || context_.known.stale) return;
     // A client's call may rightly wait for ever. The outermost answers for the calls inside it only
@@ -464,7 +536,7 @@ Figures Search::figures() const {
     // A model's states are those between its transitions.
     return {states() + (context_.program.is_model ? 0 : pass.space.store.inner_keys.size()),
             pass.transitions, pass.dropped,
-            pass.space.bytes() + context_.side_bytes +
+            pass.space.bytes() + pass.stalls.bytes() + context_.side_bytes +
                 findings_.edges.capacity() * sizeof(findings_.edges[0]) + pass.frontier.bytes() +
                 (pass.debts.capacity() + pass.dead_ends.capacity()) * sizeof(Debt) +
                 pass.failed_entries.capacity() * sizeof(Position)};

@@ -25,6 +25,9 @@ struct Findings {
     Limit limit = Limit::None;
     std::optional<Site> endless_run;  // a path was given up here, after kMaxSpins
     std::optional<Site> bad_debt;     // invariants were left to a call that never exits
+    std::optional<Site> awaited_clock;  // a loop that reads it here may never end
+    std::vector<Site> endless_waits;    // as Knowledge has them
+    bool never_ends = false;            // on some path or all, by design
     bool every_path_dropped = false;
     bool left_questions = false;  // about the future, which merged states cannot answer
     u32 preemptions_covered = 0;  // no schedule with fewer is left
@@ -47,12 +50,13 @@ private:
     struct Pass {
         explicit Pass(Context& context)
             : space(context),
+              stalls(context, space),
               frontier(context.settings, space),
               surveyor(context, space.expander, space.codec),
               side_codec(context, space.store),
               side(context, side_codec, space.store) {}
         Space space;
-        Stalls stalls{space};
+        Stalls stalls;
         Frontier frontier;
         Surveyor surveyor;
         std::unique_ptr<Crew> crew;
@@ -64,6 +68,9 @@ private:
         u64 transitions = 0, dropped = 0;
         u64 restart_at = 0;
         bool some_path_ends = false;
+        bool can_finish = false;  // as it should, and with no deadlock or violation
+        u64 wakeups_sampled_from = 8'000;  // so many states; by then dead fields are cleared
+        std::vector<Position> wakeups;     // spurious ones that led to new states
         bool has_trailed_in_call = false;
         bool has_sought_dead_fields = false;
         std::vector<Position> failed_entries;
@@ -87,7 +94,11 @@ private:
     StateId commit(StateId state, const Move& move);
     std::optional<double> meet(StateId state);
     void end_state(StateId state, std::span<const Question> questions);
+    bool run_guards_out();
+    void bound_wakeups();
     void answer_open_questions();
+    void seek_hangs();
+    bool may_hang() const { return !context_.settings.has_client && !context_.program.is_model; }
     void check_runs(bool is_complete);
     void report_run(const Kripke& kripke, u32 claim, const Lasso& lasso);
     void sight(const Sighting& sighting);
@@ -112,8 +123,7 @@ private:
     std::vector<Sighting> sightings_;
     std::vector<StateId> batch_;
     std::vector<Question> questions_;
-    // Of the current state: some move found a new one, and some move that is not spurious did.
-    bool finds_new_ = false, goes_further_ = false;
+    bool goes_further_ = false;  // a move of the current state found a new one, and not spuriously
     bool is_endless_ = false;  // the path to the latest new state was given up
     bool is_decided_ = false;
     bool has_race_ = false;

@@ -3,6 +3,7 @@
 #include <queue>
 
 #include "endings.hpp"
+#include "hangs.hpp"
 #include "turns.hpp"
 
 namespace jmlcheck {
@@ -33,7 +34,7 @@ public:
     // Gives nothing if there is none, or if the knowledge has become stale.
     std::optional<Finding> find() {
         const Key first = space_.codec.encode(Machine::initial_state(context_));
-        offer({{}, space_.keys.intern(first), kNone, kNone, kNone});
+        offer({{}, store(first), kNone, kNone, kNone});
         while (!queue_.empty() && !context_.known.stale) {
             const u32 index = queue_.top().second;
             queue_.pop();
@@ -64,6 +65,9 @@ private:
 
     static u64 key_of(const Node& node) { return u64{node.state} << 32 | node.last; }
 
+    // The nodes keep the way to it.
+    StateId store(Key key) { return space_.add(key, 0).first; }
+
     void offer(const Node& node) {
         const auto index = static_cast<u32>(nodes_.size());
         const auto [entry, is_new] = best_.try_emplace(key_of(node), index);
@@ -75,8 +79,9 @@ private:
 
     std::optional<Sighting> visit(u32 index) {
         const StateId state = nodes_[index].state;
-        space_.load(state);
         try {
+            if (const auto hang = wanted_hang(state)) return hang;
+            space_.load(state);
             if (is_wanted_ending()) return Sighting{wanted_, state};
             u32 number = 0;
             space_.expander.expand([&](const Outcome& outcome) {
@@ -95,6 +100,19 @@ private:
                 if (!found && Symptom::of(race) == wanted_) found = {wanted_, state, false, race};
             });
         return found;
+    }
+
+    std::optional<Sighting> wanted_hang(StateId state) {
+        if (wanted_.kind != Symptom::Kind::Hang) return std::nullopt;
+        for (const Trap& trap : stalls_.behind(state))
+            if (guards_due(space_, trap).empty() && is_wanted(hang_in(context_, space_, trap)))
+                hanging_.insert(trap.begin(), trap.end());
+        if (!hanging_.contains(state)) return std::nullopt;
+        return hang_in(context_, space_, {state}).sighting;
+    }
+
+    bool is_wanted(const Hang& hang) const {
+        return hang.sighting.symptom == wanted_ && !hang.is_allowed && !hang.awaits_clock;
     }
 
     bool is_wanted_ending() {
@@ -119,12 +137,11 @@ private:
         Cost cost = nodes_[index].cost;
         if (call != 0) add_call(cost, call);
         cost.preemptions += turn.preempts;
-        cost.spurious_wakeups += space_.expander.moves_spuriously(outcome.thread);
+        cost.spurious_wakeups += space_.expander.is_spurious(outcome);
         cost.switches += turn.switches;
         ++cost.transitions;
         if (outcome.flow == Flow::Paused)
-            offer({cost, space_.keys.intern(outcome.target), mover_after(space_, outcome), index,
-                   number});
+            offer({cost, store(outcome.target), mover_after(space_, outcome), index, number});
         else if (outcome.flow != Flow::Rejected &&
                  std::ranges::count(breaches_of(outcome), wanted_.breach) > 0)
             offer({cost, 0, kNone, index, number});
@@ -151,6 +168,8 @@ private:
 
     Context& context_;
     Space space_;
+    Stalls stalls_{context_, space_};
+    std::set<StateId> hanging_;
     const Symptom& wanted_;
     Rules rules_;
     std::vector<Node> nodes_;

@@ -40,8 +40,9 @@ struct Memo {
         OldSlot,   // slot `index` of `object` held `value` at entry
         Instance,  // `object` was in the range of quantifiers at entry
         Existed,
-        MustEnd,  // `value` is the claim
+        MustEnd,  // `index` is a Termination, and `value` the claim
     };
+    enum Termination : u32 { Always, UnlessActing, Never };
     // For the first two `value` is a claim, and for the others the key to save a hit under.
     enum Rule : u32 { WriteInside, ReadInside, WatchInside, WatchOutside };
     Tag tag;
@@ -71,9 +72,11 @@ struct Call {
     bool is_initialiser() const { return contract == kNone; }
 
     // The claim that it breaks if it never exits.
-    u32 must_end() const {
-        const auto memo = std::ranges::find(memos, Memo::Tag::MustEnd, &Memo::tag);
-        return memo == memos.end() ? kNone : static_cast<u32>(memo->value);
+    u32 must_end(Memo::Termination when = Memo::Always) const {
+        for (const Memo& memo : memos)
+            if (memo.tag == Memo::Tag::MustEnd && memo.index == when)
+                return static_cast<u32>(memo.value);
+        return kNone;
     }
 };
 
@@ -87,7 +90,10 @@ enum Mode : u32 {
     Shared = 32,
     Spurious = 64,
     Barges = 128,
+    Elapsed = 512,
 };
+// The bits of a mode from here up say how long a time-out is that only guards against a hang.
+inline constexpr u32 kGuardShift = 10;
 enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
 // The reads that one line makes of one location.
@@ -119,6 +125,7 @@ struct Thread {
     bool goes_on = false;          // in a model: its transition does not end at the next location
     WaitResult result = Done;
     u8 mode = 0;
+    u8 wakeups = 0;  // spurious ones, in the waits where they are bounded
     u16 rank = 0;  // its place in a first-in, first-out queue
     u16 atomic_depth = 0;
     Ref lock = 0;
@@ -180,11 +187,13 @@ struct Thread {
         return std::ranges::any_of(calls, is_assumed, &Call::failure);
     }
 
-    u32 must_end() const {
+    u32 must_end(Memo::Termination when = Memo::Always) const {
         for (const Call& call : calls)
-            if (const u32 claim = call.must_end(); claim != kNone) return claim;
+            if (const u32 claim = call.must_end(when); claim != kNone) return claim;
         return kNone;
     }
+
+    bool may_diverge() const { return must_end(Memo::Never) != kNone; }
 
     template <class Visit>
     void for_each_live(std::size_t frame_index, Visit visit) const {

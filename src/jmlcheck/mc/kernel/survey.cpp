@@ -13,8 +13,9 @@ void Surveyor::begin() {
 Move Surveyor::move_of(const Outcome& outcome) {
     const Progress& progress = outcome.branch.progress;
     Moves& moves = moves_[outcome.thread];
-    moves.all_redo &= progress.redid_failure;
-    moves.fewest_calls = std::min(moves.fewest_calls, progress.fewest_calls);
+    const bool is_spurious = expander_.is_spurious(outcome);
+    moves.all_clear = moves.all_clear && clears_failure(expander_, outcome);
+    if (!is_spurious) moves.fewest_calls = std::min(moves.fewest_calls, progress.fewest_calls);
     const Thread& thread = outcome.branch.state.threads[outcome.thread];
     for (const Dueness& cover : context_.footprint.covered)
         if (outcome.flow == Flow::Paused && cover.thread == outcome.thread &&
@@ -27,7 +28,7 @@ Move Surveyor::move_of(const Outcome& outcome) {
             0,
             progress.spins,
             progress.records,
-            expander_.moves_spuriously(outcome.thread),
+            is_spurious,
             progress.chose_call,
             progress.trailed_in != kNone,
             is_news(outcome),
@@ -60,7 +61,7 @@ void Surveyor::ask(std::vector<Question>& questions) const {
     for (u32 thread = 0; thread < moves_.size(); ++thread) {
         const Thread& pending = source.threads[thread];
         if (counts && pending.failed_call() != kNone &&
-            (!expander_.can_move(thread) || expander_.was_ample() || !moves_[thread].all_redo))
+            (!expander_.can_move(thread) || expander_.was_ample() || !moves_[thread].all_clear))
             questions.push_back({Asks::FailedEntry, thread});
         const auto unfinished =
             std::min<std::size_t>(moves_[thread].fewest_calls, pending.calls.size());

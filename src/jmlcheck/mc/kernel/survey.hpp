@@ -11,6 +11,15 @@ inline bool is_news(const Outcome& outcome) {
     return outcome.flow != Flow::Paused || progress.chose_call || progress.records[1] != 0;
 }
 
+// Whether a redo makes good the entry that had failed in the moving thread.
+inline bool clears_failure(const Expander& expander, const Outcome& outcome) {
+    const Progress& progress = outcome.branch.progress;
+    if (!progress.redid_failure) return false;
+    const u32 failed = expander.source().threads[outcome.thread].failed_call();
+    return progress.fewest_calls <= failed ||
+           outcome.branch.state.threads[outcome.thread].failed_call() != failed;
+}
+
 struct Move {
     Flow flow;
     Key target;
@@ -27,8 +36,8 @@ struct Question {
     enum class Kind {
         FailedEntry,
         Debt,
-        Stall,    // if no move but a spurious one finds a new state
-        MustEnd,  // if no move does; as is the next
+        Stall,  // if no move but a spurious one finds a new state; as are the next two
+        MustEnd,
         Guard,
     };
     Kind kind;
@@ -50,7 +59,7 @@ public:
 private:
     // What the transitions of one thread did.
     struct Moves {
-        bool all_redo = true;
+        bool all_clear = true;
         u32 fewest_calls = kNone;
     };
 

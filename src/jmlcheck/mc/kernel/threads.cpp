@@ -230,7 +230,9 @@ Flow Machine::resume(const Instr& in) {
     std::size_t count = 0;
     if (is_interrupted) options[count++] = Interrupted;
     if ((thread_->mode & Timed) != 0) options[count++] = TimedOut;
-    if (context_.settings.spurious_wakeups && can_take(state_, *thread_)) options[count++] = Done;
+    if (context_.settings.spurious_wakeups && (reg(in.c) & Elapsed) == 0 &&
+        can_take(state_, *thread_))
+        options[count++] = Done;
     const auto picked = pick(count);
     if (!picked) return Flow::Choice;
     if (options[*picked] == Done || !thread_->waits_in_order())
@@ -243,6 +245,7 @@ Flow Machine::resume(const Instr& in) {
 Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
+    progress_.woke_spuriously = is_spurious;
     progress_.opening = {thread_->lock, false};
     if (known_.tried_locks.has(object(thread_->lock).type)) close();
     const bool counts = (thread_->mode & Uncounted) == 0;
@@ -369,6 +372,19 @@ Flow Machine::is_last_to_move(const Instr& in) {
                standing_of(program_, state_, other).mobility == Standing::Mobility::Free;
     };
     return give(in, !thread_->is_daemon && std::ranges::none_of(state_.threads, can_move));
+}
+
+// Whether the time-out of the wait that this thread is about to make was written in the harness.
+Flow Machine::may_guard(const Instr& in) {
+    if (context_.settings.eager_timeouts || context_.settings.has_client || check_ != nullptr)
+        return give(in, false);
+    const auto writer = std::find_if(thread_->frames.rbegin(), thread_->frames.rend(), [](const Frame& each) {
+        return (each.function->flags & Function::TakesTimeOut) == 0;
+    });
+    const bool may =
+        writer != thread_->frames.rend() && (writer->function->flags & Function::Harness) != 0;
+    known_.has_guards |= may;
+    return give(in, may);
 }
 
 Flow Machine::end_thread() {

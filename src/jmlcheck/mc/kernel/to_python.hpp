@@ -72,7 +72,7 @@ inline nb::list to_python(const std::vector<Event>& events) {
 }
 
 inline nb::tuple to_python(const Finding& finding) {
-    static constexpr const char* kKinds[] = {"claim", "deadlock", "race", "temporal"};
+    static constexpr const char* kKinds[] = {"claim", "deadlock", "race", "temporal", "deadlock"};
     const Symptom& symptom = finding.symptom;
     return nb::make_tuple(kKinds[static_cast<int>(symptom.kind)], symptom.breach.claim,
                           symptom.breach.site, to_python(finding.trace), finding.preemptions,

@@ -62,6 +62,7 @@ constexpr u8 other_uses(Op op) {
         case Op::begin_atomic:
         case Op::end_atomic:
         case Op::may_choose:
+        case Op::may_guard:
         case Op::tracked:
         case Op::parameter:
         case Op::cover:

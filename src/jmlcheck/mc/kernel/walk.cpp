@@ -63,7 +63,7 @@ Walk::Sight Walk::survey() {
         Stop next{{state}, labels, outcome.flow};
         Event moves{Event::Kind::end, outcome.branch.state.threads[outcome.thread].object};
         next.labels.apply(moves);
-        Option option{moves.thread, outcome.flow, expander.moves_spuriously(outcome.thread),
+        Option option{moves.thread, outcome.flow, expander.is_spurious(outcome),
                       outcome.branch.progress.events};
         for (Event& event : option.events) next.labels.apply(event);
         if (outcome.flow == Flow::Paused) {

@@ -161,12 +161,7 @@ class CaseChecks:
         for clause in case.implied:
             message = f"the other preconditions of {self._name} do not imply this one"
             out.demand(clause, "precondition", message, out.arguments)
-        for clause in case.diverges:
-            with out.unless(Op.IF_NONZERO, out.evaluate(clause, out.arguments)):
-                message = f"{self._name} must return or throw, but may do neither"
-                out.emit(
-                    Op.MUST_END, operand=Claim("postcondition", message, clause.place, clause.text)
-                )
+        self._demand_end(out, case)
         self._restrict(out, Op.RESTRICT, case.frames, "writes outside its frame")
         self._restrict(out, Op.RESTRICT_READS, case.readable, "reads outside its frame")
         for watch in case.watches:
@@ -174,6 +169,21 @@ class CaseChecks:
             out.emit(Op.WATCH, out.constant(Kind.INT, int(watch.inside)), operand=watch.key)
             out.allow(watch.frame, out.arguments, self._layout.record(NULL_POINTER))
         out.save([e for e in case.olds if self._on_trial.get(e.place, True)], out.arguments)
+
+    def _demand_end(self, out: Block, case: SpecCase) -> None:
+        for clause in case.diverges:
+            may_diverge = out.evaluate(clause, out.arguments)
+            with out.unless(Op.IF_ZERO, may_diverge):
+                out.emit(Op.MAY_DIVERGE)
+            with out.unless(Op.IF_NONZERO, may_diverge):
+                message = f"{self._name} must return or throw, but may do neither"
+                out.emit(
+                    Op.MUST_END, operand=Claim("postcondition", message, clause.place, clause.text)
+                )
+        if case.behavior is not Behavior.ANY and not case.diverges:
+            message = f"{self._name} must end, but loops for ever"
+            claim = Claim("postcondition", message, case.place, case.behavior)
+            out.emit(Op.MUST_NOT_LOOP, operand=claim)
 
     def _restrict(self, out: Block, op: Op, frames: Sequence[Frame], breach: str) -> None:
         for frame in frames:

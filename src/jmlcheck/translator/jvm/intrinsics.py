@@ -43,6 +43,7 @@ _OPS = {
     "start": Op.START,
     "join": Op.JOIN,
     "isLastToMove": Op.IS_LAST_TO_MOVE,
+    "mayGuard": Op.MAY_GUARD,
     "isAlive": Op.IS_ALIVE,
     "currentThread": Op.CURRENT_THREAD,
     "pause": Op.PAUSE,

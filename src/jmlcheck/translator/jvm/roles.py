@@ -7,6 +7,7 @@ from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import Method
 from jmlcheck.translator.jvm.descriptors import THROWABLE
 from jmlcheck.translator.jvm.purity import is_library_query
+from jmlcheck.translator.jvm.timeouts import time_out_role
 
 _THREAD_SAFE = re.compile(
     r"""
@@ -25,6 +26,7 @@ _ACCESS_MODES = {
 
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
+    roles |= time_out_role(method, classes)
     roles |= _ACCESS_MODES.get(method.owner.name, Role.NONE)
     if not method.is_constructor:
         return roles | Role.QUERY if is_library_query(method) else roles

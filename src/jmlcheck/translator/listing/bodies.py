@@ -15,7 +15,8 @@ from jmlcheck.translator.listing.text import INTS, Node, Text, parts, without_nu
 MOST_WORK = 1 << 26
 """Instructions times registers and handlers, which is what loading a function costs."""
 _KINDS = {str(each): each for each in Kind}
-_ROLES = {str(e.name).lower(): e for e in (Role.CHECKS, Role.CONSTRUCTOR, Role.MAKES_EXCEPTION)}
+_OWN = Role.CHECKS | Role.CONSTRUCTOR | Role.MAKES_EXCEPTION | Role.HARNESS | Role.TAKES_TIME_OUT
+_ROLES = {str(e.name).lower(): e for e in _OWN}
 
 
 @dataclass(frozen=True)

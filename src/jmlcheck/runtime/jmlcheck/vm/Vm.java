@@ -22,6 +22,13 @@ public final class Vm {
     public static final int SPURIOUS = 64;
     /** With FAIR: a newcomer passes the queue, but a SHARED one lets an exclusive head go first. */
     public static final int BARGES = 128;
+    /** For await: its time is up as it begins, so it has no spurious wake-up. */
+    public static final int ELAPSED = 512;
+    /**
+     * Times a length, and in place of TIMED: it gives TIMED_OUT only if the wait could not end
+     * otherwise. Of several such guards, the shortest runs out first.
+     */
+    public static final int GUARD = 1024;
 
     // Their results.
     public static final int DONE = 0;
@@ -83,6 +90,9 @@ public final class Vm {
 
     /** Whether this thread is no daemon, and no other can move. It is an action. */
     public static native boolean isLastToMove();
+
+    /** Whether the time-out of a wait that begins now was written in a test class or a main. */
+    public static native boolean mayGuard();
 
     public static native Thread currentThread();
 

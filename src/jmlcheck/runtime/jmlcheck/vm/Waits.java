@@ -22,7 +22,21 @@ public final class Waits {
         if ((mode & Vm.TIMED) == 0) {
             return mode;
         }
-        return isEndless(nanos) ? mode & ~Vm.TIMED : mode;
+        if (isEndless(nanos)) {
+            return mode & ~Vm.TIMED;
+        }
+        if (nanos < SECOND || !Vm.mayGuard()) {
+            return nanos > 0 ? mode : mode | Vm.ELAPSED;
+        }
+        Vm.assumption("A time-out of a second or more in a test class or in main runs out only if the"
+                + " wait could not end otherwise. With --eager-timeouts it may at any moment.");
+        return (mode & ~Vm.TIMED) | lengthOfGuard(nanos) * Vm.GUARD;
+    }
+
+    /** Milliseconds, and after a quarter of an hour minutes, so that it fits into a mode. */
+    private static int lengthOfGuard(long nanos) {
+        long millis = nanos / 1_000_000;
+        return (int) (Math.min(millis, 1_000_000) + millis / 60_000);
     }
 
     /** Blocks until the thread is interrupted or the mode lets it time out. */
