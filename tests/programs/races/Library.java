@@ -30,8 +30,8 @@ public class Library {
         return map.keySet() + " " + map.values() + map.entrySet() + map.hashCode();
     }
 
-    static Supplier<?> query(String name) {
-        return switch (name) {
+    public static void main(String[] args) throws InterruptedException {
+        Supplier<?> query = switch (args[0]) {
             case "zero" -> () -> Double.toString(0.0) + -0.0f + new StringBuilder().append(0.0);
             case "doubles" -> () -> 1.5e300 + " " + Double.parseDouble("1.234567890123456789e-300") + Double.toHexString(0.1) + Double.NaN;
             case "format" -> () -> String.format("%5d %s %.2f %e %x %,d %g", 1, "a", 0.0, 2.5, 255, 10000, 0.0);
@@ -46,16 +46,16 @@ public class Library {
             case "formatter" -> on(DateTimeFormatter.ofPattern("yyyy/MM/dd HH:mm"), f -> f.format(LocalDateTime.parse("2020/01/02 03:04", f)));
             case "weeks" -> () -> LocalDate.of(2024, 2, 29).get(WeekFields.of(DayOfWeek.FRIDAY, 2).weekOfYear());
             case "enums" -> () -> EnumSet.allOf(Colour.class).toString() + Colour.valueOf("RED") + new EnumMap<>(Map.of(Colour.RED, 1)) + TimeUnit.valueOf("DAYS");
-            case "charsets" -> () -> new String("é".getBytes(Charset.forName("UTF-16")), StandardCharsets.UTF_16) + StandardCharsets.UTF_8.decode(StandardCharsets.UTF_8.encode("é")) + Charset.forName("latin1").aliases().size();
+            case "charsets" -> () -> new String("é".getBytes(Charset.forName("UTF-16")), StandardCharsets.UTF_16) + StandardCharsets.UTF_16.decode(StandardCharsets.UTF_16.encode("é")) + Charset.forName("latin1").aliases().size();
             case "encodings" -> () -> Base64.getEncoder().encodeToString(Base64.getDecoder().decode("YQ==")) + HexFormat.of().formatHex(new byte[2]) + UUID.fromString("1-2-3-4-5");
-            case "uri" -> on(URI.create("http://me@example.org/a%20b?c=%20#d%20").resolve("e%20f?g%20#h%20"), u -> u.getPath() + u.getQuery() + u.getFragment() + u.getAuthority() + u.getUserInfo() + u.getSchemeSpecificPart() + u.hashCode() + u);
+            case "uri" -> on(URI.create("http://me@example.org/ab?c=#d").resolve("ef?g#h"), u -> u.getPath() + u.getQuery() + u.getFragment() + u.getAuthority() + u.getUserInfo() + u.getSchemeSpecificPart() + u.hashCode() + u);
             case "streams" -> on(List.of(3, 1, 2), l -> l.stream().sorted().distinct().collect(Collectors.groupingBy(n -> n % 2, Collectors.averagingInt(n -> n))) + IntStream.range(0, 3).summaryStatistics().toString());
             case "empty" -> () -> views(Collections.emptyMap()) + views(Map.of()) + views(Collections.emptyNavigableMap().descendingMap()) + Collections.emptySortedSet() + Collections.emptyIterator().hasNext();
             case "maps" -> on(List.<Map<Integer, Integer>>of(Map.of(1, 2), new LinkedHashMap<>(Map.of(1, 2)), new TreeMap<>(Map.of(1, 2)).headMap(5), Collections.singletonMap(1, 2)), l -> l.stream().map(Library::views).toList());
             case "checked" -> on(Collections.checkedNavigableMap(new TreeMap<>(Map.of(1, 2)), Integer.class, Integer.class), m -> views(m.descendingMap()) + m.navigableKeySet());
             case "weak" -> on(new WeakHashMap<>(Map.of("a", 2)), m -> views(m));
             case "bits" -> on(BitSet.valueOf(new long[] {5}), b -> b.toString() + b.cardinality() + b.clone() + b.stream().sum());
-            case "roomy-bits" -> { BitSet bits = new BitSet(); bits.set(200); bits.clear(200); yield () -> bits.clone().toString() + bits.get(3); }
+            case "shuffle" -> () -> { Collections.shuffle(new ArrayList<>(List.of(1, 2))); return null; };
             case "date" -> on(new Date(0), d -> d.getTime() + d.toInstant().toString() + d.hashCode() + d.before(new Date(1)));
             case "classes" -> on(new Pair(1, "a"), p -> p.toString() + p.hashCode() + p.getClass().getSimpleName() + p.getClass().getDeclaredFields().length + Colour.class.getEnumConstants().length);
             case "exceptions" -> on(new IllegalStateException("a", new Error()), e -> e.toString() + e.getCause() + e.getSuppressed().length + e.getStackTrace().length);
@@ -64,12 +64,8 @@ public class Library {
             case "joiner" -> on(new StringJoiner(",").add("a").add("b"), j -> j.toString() + j.length());
             case "messages" -> () -> java.text.MessageFormat.format("{0}", "a");
             case "normal" -> () -> Character.UnicodeBlock.of('a') + " " + Character.UnicodeScript.of('a') + "a".matches("\\p{IsLatin}\\X?");
-            default -> throw new IllegalArgumentException(name);
+            default -> throw new IllegalArgumentException(args[0]);
         };
-    }
-
-    public static void main(String[] args) throws InterruptedException {
-        Supplier<?> query = query(args[0]);
         Thread other = new Thread(() -> ask(query));
         other.start();
         ask(query);

@@ -203,6 +203,10 @@ def _access(declared: FieldInfo) -> Access:
     access |= Access.LIBRARY | _SPECIAL_ACCESS.get(
         (declared.owner.name, declared.name), Access.PLAIN
     )
+    # What the JDK's own code keeps in a static variable is a cache. A model says so if it is.
+    is_real = not all(each.is_model for each in declared.owner.methods.values())
+    if declared.access & (STATIC | FINAL) == STATIC and is_real:
+        access |= Access.INTERNAL
     # A collection's elements have a type variable as their type, which erases to Object.
     if declared.descriptor != descriptor_of(OBJECT):
         access |= Access.STRUCTURE
