@@ -184,6 +184,25 @@ def test_a_wait_that_another_thread_can_redirect_is_in_no_cycle(check_model, cha
 
 
 @pytest.mark.parametrize(
+    ("before", "after", "verdict"),
+    [
+        ("next := b;", "", "violated"),
+        ("", "next := c;", "inconclusive"),
+        ("", "f();", "inconclusive"),
+    ],
+)
+def test_main_can_redirect_a_wait_once_it_has_started_threads(check_model, before, after, verdict):
+    function = "function f() { next := c; }" * (after == "f();")
+    result = check_model(f"""system S {{ lock a := new lock; lock b := new lock; lock c := new lock;
+        lock next := b; {function}
+        thread One() {{ lock(a); choose when lockAvailable(next) do unlock(a); end }}
+        thread Two() {{ lock(b); lock(a); unlock(a); unlock(b); }}
+        main thread Main() {{ {before} start One(); start Two(); {after}
+            while true do skip; end }} }}""")
+    assert result.verdict == verdict
+
+
+@pytest.mark.parametrize(
     ("after", "verdict"), [("while true do skip; end", "inconclusive"), ("", "violated")]
 )
 def test_a_cycle_that_no_thread_redirects_never_passes(check_model, after, verdict):

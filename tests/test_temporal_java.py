@@ -247,6 +247,27 @@ def test_an_implementation_outside_the_sources_is_refused(check_java):
     assert "not in the sources" in only_error(check_java(source, regex=("size*",))).message
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", [{"regex": ("return(bump)*",)}, {"ltl": ("F return(bump)",)}])
+@pytest.mark.parametrize(("step", "kinds"), [(1, []), (2, ["postcondition"])])
+def test_signals_leave_a_callers_contract_alone(rule, step, kinds, check_java):
+    source = f"""
+        import java.util.concurrent.atomic.AtomicInteger;
+
+        class Count {{
+            static final AtomicInteger count = new AtomicInteger();
+
+            static int bump() {{ return count.incrementAndGet(); }}
+
+            //@ ensures count.get() == \\old(count.get()) + {step};
+            static void add() {{ bump(); }}
+
+            public static void main(String[] args) {{ new Thread(Count::add).start(); add(); }}
+        }}
+    """
+    assert [each.kind for each in check_java(source, **rule).violations] == kinds
+
+
 def test_signals_leave_a_methods_own_contract_alone(check_java):
     source = """
         public class Counter {

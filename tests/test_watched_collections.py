@@ -11,5 +11,5 @@ SOURCE = PROGRAMS / "races" / "Watched.java"
 def test_formula(scenario):
     verdict, _, formula = comment_on(SOURCE, scenario).partition(": ")
     result = check(SOURCE, scenario, ltl=(formula,))
-    assert not (result.errors or result.reasons), (result.errors, result.reasons)
+    assert (result.errors, result.reasons) == ((), ())
     assert [each.kind for each in result.violations] == ["temporal"] * (verdict == "fails")

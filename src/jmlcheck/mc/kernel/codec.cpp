@@ -35,7 +35,8 @@ void unpack_status(Word word, Thread& thread) {
 }
 
 void unpack_rare_parts(const Word* word, Thread& thread) {
-    thread.operation_depth = high(*word);
+    thread.operation_depth = high(*word) >> 1;
+    thread.is_overtaken = (high(*word) & 1) != 0;
     thread.optimistic.resize(low(*word++));
     for (OptimisticRead& each : thread.optimistic) {
         const Word* reads = word + 2;
@@ -260,14 +261,16 @@ u32 Codec::encode_thread(const Thread& thread) {
             buffer_.push_back(memo.value_is_reference ? mention(low(memo.value)) : memo.value);
         }
     }
-    if (thread.operation_depth != 0 || !thread.optimistic.empty()) encode_rare_parts(thread);
+    if (thread.operation_depth != 0 || thread.is_overtaken || !thread.optimistic.empty())
+        encode_rare_parts(thread);
     buffer_.push_back(extent_since(count));
     return intern(buffer_, thread.stored_as);
 }
 
 // Few threads have these, so the others do not pay a word for them.
 void Codec::encode_rare_parts(const Thread& thread) {
-    buffer_.push_back(pack(thread.operation_depth, low(thread.optimistic.size())));
+    buffer_.push_back(pack(thread.operation_depth << 1 | u32{thread.is_overtaken},
+                           low(thread.optimistic.size())));
     for (const OptimisticRead& each : thread.optimistic) {
         buffer_.push_back(pack(mention(each.lock), each.depth));
         buffer_.push_back(
@@ -458,6 +461,7 @@ void Codec::decode_thread(u32 id, Thread& thread) {
         }
     }
     thread.operation_depth = 0;
+    thread.is_overtaken = false;
     thread.optimistic.clear();
     if (word != &blobs_[id].back()) unpack_rare_parts(word, thread);
 

@@ -87,7 +87,9 @@ Flow Machine::leave(const Instr& in) {
         refuse("malformed code leaves a call that is not the innermost pending one");
     if (thread_->calls.back().failure != kNone) return Flow::Violation;
     trace(Event::Kind::exit, 0, thread_->calls.back().contract);
-    return run_exit(list(in));
+    if (!thread_->is_overtaken) return run_exit(list(in));
+    pop_call();
+    return Flow::Next;
 }
 
 // An exit check on its own, whose entry state is the current one.

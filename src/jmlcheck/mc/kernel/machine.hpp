@@ -350,6 +350,7 @@ private:
     // watching.cpp: what temporal properties see.
     Flow signal(const Instr& in);
     Flow break_claim(u32 claim);
+    void note_overtaking();
     Valuation valuation();
     void require_no_side_effects();
     Site site_of(const Proposition& proposition);

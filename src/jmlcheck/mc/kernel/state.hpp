@@ -143,6 +143,8 @@ struct Thread {
     // For propositions: it is halfway through a library's operation, which has written under a
     // lock. That ends when the thread has fewer frames than this.
     u32 operation_depth = 0;
+    // Another thread has moved while it stood at a signal, where no other run would have let it.
+    bool is_overtaken = false;
 
     // A condition serves in order, so it matters when a waiter that gives up leaves it. For a
     // lock's own wait set, leaving and taking the lock back can be one action.

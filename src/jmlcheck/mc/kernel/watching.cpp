@@ -10,6 +10,11 @@ bool is_operating(const Thread& thread) {
            thread.status != Thread::Status::Diverged;
 }
 
+bool stands_at_signal(const Thread& thread) {
+    return !thread.frames.empty() &&
+           thread.frames.back().function->code[thread.frames.back().pc].op == Op::signal;
+}
+
 bool stands_at_users_read(const Thread& thread) {
     const Frame& frame = thread.frames.back();
     const Op op = frame.function->code[frame.pc].op;
@@ -58,6 +63,7 @@ Flow Machine::watch(Flow flow, const Thread& before) {
         flow = Flow::Paused;
     }
     if (flow != Flow::Paused) return flow;
+    note_overtaking();
     if (!properties.monitor.empty() && has_ended(state_))
         if (const i64 objection = properties.monitor[state_.monitor].at_end; objection < 0)
             return break_claim(static_cast<u32>(~objection));
@@ -66,6 +72,19 @@ Flow Machine::watch(Flow flow, const Thread& before) {
     if (context_.tracing)
         progress_.events.push_back({Event::Kind::valuation, thread_->object, 0, state_.valuation});
     return flow;
+}
+
+// A signal must not make a contract fail, by letting others move between a call's last action and
+// its exit. Such exits are left to the runs in which nobody does. No reduction drops those, though
+// one may put the main thread's starts and joins first.
+void Machine::note_overtaking() {
+    thread_->is_overtaken &= stands_at_signal(*thread_);
+    if (progress_.uses.only_starts_or_joins()) return;
+    for (Thread& other : state_.threads) {
+        if (&other == thread_ || other.calls.empty() || !stands_at_signal(other)) continue;
+        other.is_overtaken = true;
+        other.is_intact = false;
+    }
 }
 
 Valuation Machine::valuation() {

@@ -1,9 +1,10 @@
 """The members of a system, as far as code needs to know them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
+from itertools import dropwhile
 
 from jmlcheck.bir.code import Body, Function, Global
 from jmlcheck.bir.types import Access, Field, Primitive, Record, Trait
@@ -46,6 +47,17 @@ def slots_in(expression: Node) -> set[str]:
     return {name for each in expression.iter_subtrees_topdown() if (name := _slot(each))}
 
 
+def _late_assignments(members: Sequence[Node]) -> Iterator[Node]:
+    """All but those that a main thread makes before it starts or calls anything."""
+    threads = [each for each in members if each.data == "thread"]
+    first = [each for each in threads if each.children[0] or each.children[2]]
+    for member in members:
+        nodes = member.iter_subtrees_topdown()
+        if len(first) == 1 and member is first[0] and any(member.find_data("main")):
+            nodes = dropwhile(lambda each: each.data not in ("start_thread", "call"), nodes)
+        yield from (each for each in nodes if each.data == "assign")
+
+
 def _slot(node: Node) -> str:
     match node.data, node.children:
         case "name", [name]:
@@ -64,10 +76,8 @@ class Declarations(Scope):
         super().__init__(text)
         name, *members = system.children
         self.name = str(name)
-        others = (e for e in members if e.data == "thread" and not any(e.find_data("main")))
-        targets = (each.children[0] for thread in others for each in thread.find_data("assign"))
-        self.written_by_threads = {*map(_slot, targets)}
-        """What the threads other than the main one assign in their own bodies."""
+        self.written_by_threads = {_slot(each.children[0]) for each in _late_assignments(members)}
+        """What can be assigned while several threads run."""
         self.globals: dict[str, tuple[Global, Sort]] = {}
         self.threads: dict[str, Routine] = {}
         self.callables: dict[str, Routine | Node] = {}
