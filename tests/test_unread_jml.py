@@ -52,6 +52,8 @@ def test_a_space_before_the_at_sign():
     assert render_text(result).count("A.java:1: not checked") == 1
     assert jmlcheck.lint(["A.java"]).listed == result.reasons
     assert jmlcheck.check(["A.java"]).reasons == result.reasons
+    with pytest.raises(jmlcheck.InputError, match="a space before"):
+        jmlcheck.translate(["A.java"])
 
 
 def test_other_comments_with_an_at_sign():

@@ -67,6 +67,7 @@ def render_sarif(result: Result) -> str:
         log.notify("note", f"stale in the baseline: {stale_text(entry)}")
     properties: _Object = {
         "verdict": result.verdict.value,
+        "notes": [printable(each.message) for each in result.notes],
         "bounds": [printable(bound) for bound in result.bounds],
         "assumptions": [printable(each.message) for each in result.assumptions],
         "unexercised": [printable(f"{each.place}: {each.message}") for each in result.unexercised],

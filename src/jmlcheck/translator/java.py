@@ -187,6 +187,8 @@ class JavaSources:
 
     def as_bir(self) -> str:
         """The user's classes, with their checks. The library's functions are only named."""
+        if self.specs.unread:  # A check of the listing could pass.
+            raise InputError(*self.specs.unread)
         # Imported here, since a check needs none of it.
         from jmlcheck.translator.listing.writer import write_listing
 
