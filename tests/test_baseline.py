@@ -225,3 +225,35 @@ class TestFingerprints:
 
         assert fingerprint(("a", 7), ("b", 11)) == fingerprint(("c", 11), ("d", 7), ("e", 7))
         assert fingerprint(("a", 7), ("b", 11)) != fingerprint(("a", 7), ("b", 14))
+
+
+@pytest.mark.slow
+class TestCallers:
+    SAVED = Path(__file__).parent / "saved"
+
+    def check(self, *arguments, above="", **options):
+        Path("Callers.java").write_text(above + (self.SAVED / "Callers.java").read_text())
+        chosen = jmlcheck.Options(arguments=arguments, **{"baseline": FILE, **options})
+        return jmlcheck.check(["Callers.java"], chosen)
+
+    @pytest.mark.parametrize("reduction", [True, False])
+    def test_a_new_caller_is_a_new_violation(self, reduction):
+        assert self.check(write_baseline=FILE).verdict == "baselined"
+        assert self.check(above="\n\n", reduction=reduction).verdict == "baselined"
+        result = self.check("more", reduction=reduction)
+        assert sorted(each.caller.line for each in result.known) == [21, 22, 23]
+        assert sorted(each.caller.line for each in result.violations) == [27, 28, 29]
+        assert all(f"Callers.java:{line}" in render(result, "text") for line in (27, 28, 29))
+
+    def test_writing_adds_callers_and_drops_those_that_were_mended(self):
+        assert self.check("more", write_baseline=FILE).verdict == "baselined"
+        assert self.check("more").verdict == "baselined"
+        self.check(write_baseline=FILE)
+        assert self.check("more").verdict == "violated"
+
+    def test_a_finding_with_no_callers_covers_all_until_it_is_written_again(self):
+        Path(FILE).write_bytes((self.SAVED / "baseline-version-1.json").read_bytes())
+        result = self.check("more")
+        assert (result.verdict, len(result.known), result.baseline.stale) == ("baselined", 6, ())
+        self.check(write_baseline=FILE)
+        assert self.check("more").verdict == "violated"

@@ -21,6 +21,7 @@ from jmlcheck.planner import Planner
 from jmlcheck.result import Diagnostic, InputError, LintResult, Result, Stats, Verdict
 from jmlcheck.reuse import EarlierOutcomes
 from jmlcheck.schedule import Schedule
+from jmlcheck.sharing import sharing_notes
 from jmlcheck.strength_result import StrengthResult
 from jmlcheck.testgen.result import GeneratedTests
 from jmlcheck.translator import cache
@@ -111,6 +112,7 @@ def _check_java(
     if any(each.violations or each.races for each in tally.outcomes):
         tally.inputs = sources.inputs()
         _add_repairs(jobs, sources, options, started)
+    tally.notes = sharing_notes(finder, tally.outcomes)
     if options.coverage:
         reached = {mark for each in tally.outcomes for mark in each.reached}
         tally.coverage = coverage_of(sources, reached)

@@ -49,6 +49,8 @@ class Outcome:
     """Parts of temporal properties."""
     covered: list[str] = field(default_factory=list)
     reached: set[Diagnostic] = field(default_factory=set)
+    shared: set[str] = field(default_factory=set)
+    """As `Findings.shared`."""
     output: list[str] = field(default_factory=list)
     stats: Stats = field(default_factory=Stats)
     is_reused: bool = False
@@ -65,6 +67,9 @@ class Outcome:
         """All but the figures, the output and the limit, which a second attempt replaces."""
         for finding in found.violations:
             violation = explain(finding, source_text, stage.scenarios)
+            violation = (
+                _with_caller(violation, finding.caller) if options.has_baseline else violation
+            )
             advice = filter(None, [plan.advice.get(violation.kind)])
             violation = replace(
                 violation, notes=(*violation.notes, *advice), target=self.target.name
@@ -73,7 +78,8 @@ class Outcome:
             table = races if finding.kind is FindingKind.RACE else self.violations
             # A known violation must not stand in for another at the same place.
             is_told_apart = options.has_baseline or violation.kind == "temporal"
-            detail = (violation.sites, violation.clause) if is_told_apart else None
+            sites = violation.sites.union(filter(None, [violation.caller]))
+            detail = (sites, violation.clause) if is_told_apart else None
             table.setdefault((violation.kind, violation.place, detail), violation)
         if found.refusal:
             self.errors.append(Diagnostic(refusal_message(found.refusal), found.refusal.place))
@@ -93,6 +99,7 @@ class Outcome:
                 listed = self.assumptions if options.allow_races else self.reasons
                 listed.append(Diagnostic(text, place))
         self.reached |= found.reached
+        self.shared |= found.shared
         self.examples = found.examples
 
     def absorb(self, other: "Outcome", *, wants_all_races: bool) -> None:
@@ -109,6 +116,12 @@ class Outcome:
         self.unexercised += other.unexercised
         self.reached |= other.reached
         self.output += other.output
+
+
+def _with_caller(violation: Violation, caller: Place | None) -> Violation:
+    is_news = caller not in (None, *(note.place for note in violation.notes))
+    notes = [Diagnostic("it is called from here", caller)] * is_news
+    return replace(violation, caller=caller, notes=(*violation.notes, *notes))
 
 
 def total(parts: Iterable[Stats]) -> Stats:

@@ -27,10 +27,14 @@ class _StoredViolation(Violation):
     example: None = None
 
 
+_Stored = dict[Sameness, _StoredViolation]
+
+
 @dataclass
 class _StoredOutcome(Outcome):
-    violations: dict[Sameness, _StoredViolation] = field(default_factory=dict)  # type: ignore[assignment]
-    races: dict[Sameness, _StoredViolation] = field(default_factory=dict)  # type: ignore[assignment]
+    violations: _Stored = field(default_factory=dict)  # type: ignore[assignment]
+    races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
+    benign_races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     examples: tuple[()] = ()
     probes: set[Probe] = field(default_factory=set)
     """Apart from the rest of `reached`, since only declared types are decoded."""
@@ -49,6 +53,7 @@ class _StoredOutcome(Outcome):
             reached=self.reached | self.probes,
             violations=plain(self.violations),
             races=plain(self.races),
+            benign_races=plain(self.benign_races),
             expects_jml=harness.expects_jml,
             is_reused=True,
         )

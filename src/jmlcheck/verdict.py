@@ -31,6 +31,7 @@ class Tally:
     errors: list[Diagnostic] = field(default_factory=list)
     """Those of no single target, as are the reasons."""
     reasons: list[Diagnostic] = field(default_factory=list)
+    notes: Sequence[Diagnostic] = ()
     inputs: Inputs | None = None
     coverage: Coverage | None = None
 
@@ -70,6 +71,7 @@ class Tally:
             targets=tuple(targets),
             coverage=self.coverage,
             inputs=self.inputs,
+            notes=() if is_failed or errors else tuple(self.notes),
         )
 
     def _of_target(self, outcome: Outcome) -> TargetResult:

@@ -143,6 +143,12 @@ class Claim:
     is_assumed: bool = False
     """Where its failure would be reported, the path is rejected."""
 
+    @property
+    def is_of_caller(self) -> bool:
+        """Whether it is a demand on whoever calls a method."""
+        is_on_call = self.message.startswith("the parameter ") or " is called " in self.message
+        return self.place is not None and (self.kind == "precondition" or is_on_call)
+
 
 class Part(StrEnum):
     """What an expression is to the clause around it."""

@@ -160,6 +160,8 @@ class Finding:
     example: Example | None = None
     is_benign: bool = False
     """A race on a field that may have them."""
+    caller: Place | None = None
+    """The call, if the claim is a demand on it."""
 
 
 class Limit(StrEnum):
@@ -218,5 +220,7 @@ class Findings:
     its target or 0; the event that began a call in it or 0; and the same for the end of one. The
     first state is 1."""
     examples: tuple[Example, ...] = ()
+    shared: frozenset[str] = frozenset()
+    """The types of what two threads could reach at once, with their supertypes and the threads'."""
     bounds: tuple[str, ...] = ()
     """Those that the search itself set or met."""

@@ -31,6 +31,7 @@ from jmlcheck.result import Diagnostic, Place
 NONE = 0xFFFFFFFF
 _REFERENCE_FIELD = 512
 _ASSUMED = 1 << 29
+_OF_CALLER = 1 << 28
 _WORDS, _SECOND_ARGUMENT = 7, 4
 """Of an encoded instruction. A read has a second argument only to say that it feeds itself."""
 _OPCODES = {name: code for code, name in enumerate(_kernel.OPS)}
@@ -70,7 +71,11 @@ class Loader:
         self.constants = Numbering[Constant](self._add_constant)
         self.contracts = Numbering[Contract](self._add_contract)
         self.claims: Numbering[Claim] = Numbering(
-            lambda claim: len(self.claims.numbers) | _ASSUMED * claim.is_assumed
+            lambda claim: (
+                len(self.claims.numbers)
+                | _ASSUMED * claim.is_assumed
+                | _OF_CALLER * claim.is_of_caller
+            )
         )
         self.judge: Judge | None = None
         self.shown = Numbering[Shown]()

@@ -123,6 +123,11 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         reached=frozenset(loader.marks.items[mark] for mark in raw["reached"]),
         notes=frozenset((loader.noted.items[each], a, b) for each, a, b in raw["notes"]),
         preemptions_covered=raw["preemptions_covered"],
+        shared=frozenset(
+            each.name
+            for shared in map(loader.types.items.__getitem__, raw["shared_types"])
+            for each in (shared, *shared.supertypes)
+        ),
         edges=memoryview(raw["edges"]).cast("q"),
         bounds=tuple(_bounds(loader, raw)),
     )

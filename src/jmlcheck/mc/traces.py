@@ -28,6 +28,7 @@ def finding_of(loader: Loader, raw: tuple[Any, ...], parameters: tuple[int, ...]
         fails_serially,
         parameters,
         is_benign=is_benign,
+        caller=loader.place(site) if broken and broken.is_of_caller else None,
     )
 
 

@@ -27,6 +27,11 @@ class AnnotatedClasses:
         """Of its own, inherited, or in a class that only its code can use."""
         return cls in self._with_jml
 
+    def is_confined(self, cls: ClassFile) -> bool:
+        """It is marked as not meant for several threads."""
+        # Only an annotation on the class puts the descriptor into its file.
+        return any(f"{start}NotThreadSafe;".encode() in cls.data for start in "/L$")
+
     def targets(self) -> list[ClassFile]:
         """An abstract class is left to its concrete subclasses, if it has any."""
         found = [cls for cls in self._with_jml if not (cls.is_interface or self._hider(cls))]

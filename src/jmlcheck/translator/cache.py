@@ -51,8 +51,10 @@ def memoized(entry_key: str, compute: Callable[[], _T], kind: Any = Any) -> _T: 
 def load(entry_key: str, kind: type[_T], *, is_sealed: bool = False) -> _T | None:
     """The value that was saved, if it has this type."""
     if found := _lookup(entry_key, is_sealed):
+        # A type that cannot be decoded is our fault, and must not pass for a miss.
+        decoder = msgspec.msgpack.Decoder(kind, dec_hook=_from_plain)
         with suppress(msgspec.DecodeError, ValueError, TypeError, RecursionError):
-            return msgspec.msgpack.decode(found[1], type=kind, dec_hook=_from_plain)
+            return decoder.decode(found[1])
     return None
 
 

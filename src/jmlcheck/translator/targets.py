@@ -75,6 +75,15 @@ class TargetFinder:
         """The classes that get a generated harness if nothing else is asked for."""
         return sorted(self._annotated.targets(), key=str)
 
+    def meant_for_threads(self) -> list[ClassFile]:
+        """Those with JML that nothing skips or confines to one thread."""
+        return [
+            cls
+            for cls in self.with_jml()
+            if not (self._is_skipped(cls.name) or self._annotated.is_confined(cls))
+            and self._of_class(cls).options.class_options[cls.name].threads != 1
+        ]
+
     def _by_default(self, configured: Iterable[ClassFile]) -> list[Harness]:
         mains = [] if self._options.discover else self._own_mains()
         mains = [cls for cls in mains if not self._is_skipped(cls.name)]

@@ -140,6 +140,7 @@ public:
                                     found.edges.size() * sizeof(found.edges[0]));
         result["limit"] = name_of(found.limit);
         result["preemptions_covered"] = found.preemptions_covered;
+        result["shared_types"] = std::vector(found.shared_types.begin(), found.shared_types.end());
         result["endless_run"] = found.endless_run;
         result["unanswered_invariant"] = found.bad_debt;
         result["every_path_dropped"] =

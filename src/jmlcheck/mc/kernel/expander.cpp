@@ -1,5 +1,6 @@
 #include "expander.hpp"
 
+#include "callers.hpp"
 #include "describe.hpp"
 #include "scenes.hpp"
 
@@ -12,8 +13,9 @@ using Status = Thread::Status;
 constexpr u32 kPatience = 32;
 
 void add_failures(const Thread& thread, std::vector<Breach>& breaches) {
-    for (const Call& call : thread.calls)
-        if (call.failure != kNone) breaches.push_back({call.failure, 0});
+    for (u32 index = 0; index < thread.calls.size(); ++index)
+        if (thread.calls[index].failure != kNone)
+            breaches.push_back(pending_breach(thread, index));
 }
 
 }  // namespace

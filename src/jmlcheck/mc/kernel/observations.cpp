@@ -1,4 +1,5 @@
 // Instructions that tell the caller something, and the events of a trace.
+#include "callers.hpp"
 #include "describe.hpp"
 #include "machine.hpp"
 #include "scenes.hpp"
@@ -79,6 +80,9 @@ Flow Machine::observe(const Instr& in) {
                 (thread_->frames.back().function->flags & Function::Checks) == 0)
                 return fault(Fault::FailedInClause);
             progress_.breach = {operand, site};
+            if (check_ != nullptr && is_of_caller(operand))
+                progress_.breach.site =
+                    caller_of(*thread_, check_->call).value_or(thread_->users_site(floor_ - 1));
             if (context_.tracing && check_ != nullptr)
                 trace(Event::Kind::called_from, 0, thread_->users_site(floor_ - 1));
             if (context_.tracing) trace(Event::Kind::fail, 0, operand, describe_register(in.a));

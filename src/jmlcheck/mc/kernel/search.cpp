@@ -1,8 +1,10 @@
 #include "search.hpp"
 
+#include "callers.hpp"
 #include "endings.hpp"
 #include "hangs.hpp"
 #include "scenes.hpp"
+#include "shared_types.hpp"
 #include "wakeups.hpp"
 
 namespace jmlcheck {
@@ -45,6 +47,8 @@ Findings Search::run() {
 
 void Search::run_passes() try {
     while (!run_pass()) continue;
+    if (!is_decided_ && !context_.settings.has_client && !context_.program.is_model)
+        findings_.shared_types = shared_types(context_.program, pass_->space);
 } catch (const Limit) {
     confirm_sightings();
     throw;
@@ -390,7 +394,7 @@ void Search::answer_open_questions() {
         if (is_decided_) break;
         pass.space.load(state);
         const Thread& thread = pass.space.expander.source().threads[index];
-        sight_claim(state, {thread.calls[thread.failed_call()].failure, 0});
+        sight_claim(state, pending_breach(thread, thread.failed_call()));
     }
     for (const Trap& trap : may_hang() ? std::vector<Trap>() : pass.stalls.find()) {
         pass.space.load(trap.front());

@@ -31,6 +31,7 @@ struct Findings {
     bool every_path_dropped = false;
     bool left_questions = false;  // about the future, which merged states cannot answer
     u32 preemptions_covered = 0;  // no schedule with fewer is left
+    std::set<u32> shared_types;
     // For each transition, its source (negative for a spurious wake-up), its target or 0, and its
     // two records.
     std::vector<std::array<Word, 4>> edges;
