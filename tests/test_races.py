@@ -63,6 +63,9 @@ class TestBenignRaces:
         assert result.verdict is Verdict.VERIFIED
         assert {each.message for each in result.allowed_races} == {"data race on Name#1.cached"}
         assert any("sequentially consistent" in each.message for each in result.assumptions)
+        again = check_java(self.source())
+        assert again.targets[0].is_reused
+        assert again.allowed_races == result.allowed_races
 
     @pytest.mark.slow
     @pytest.mark.parametrize(
