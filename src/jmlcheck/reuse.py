@@ -35,7 +35,6 @@ class _StoredOutcome(Outcome):
     violations: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     benign_races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
-    benign_races: dict[Sameness, _StoredViolation] = field(default_factory=dict)  # type: ignore[assignment]
     examples: tuple[()] = ()
     probes: set[Probe] = field(default_factory=set)
     """Apart from the rest of `reached`, since only declared types are decoded."""
@@ -54,7 +53,6 @@ class _StoredOutcome(Outcome):
             reached=self.reached | self.probes,
             violations=plain(self.violations),
             races=plain(self.races),
-            benign_races=plain(self.benign_races),
             benign_races=plain(self.benign_races),
             expects_jml=harness.expects_jml,
             is_reused=True,
