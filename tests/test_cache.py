@@ -127,9 +127,11 @@ def test_another_user_gets_the_outcomes_and_no_code(entries, tmp_path, monkeypat
     theirs = {entry: entry.stat().st_atime_ns for entry in translations(entries)}
     (tmp_path / "a file").touch()
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / state))
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     assert check_json(CASE)["targets"][0]["reused"]
     assert answer()[0] == "verified"
     assert {entry: entry.stat().st_atime_ns for entry in theirs} == theirs
+    assert len(translations(entries)) == len(theirs) + 1
 
 
 def test_python_m_imports_nothing_from_the_current_folder(tmp_path):

@@ -61,3 +61,4 @@ def test_no_note_where_it_would_not_help(check_java):
     assert not check_java(PROGRAM % ("", alone), skip=("Counter",)).notes
     assert not check_java(PROGRAM % ("", alone), main="Main", classes=("Counter",)).notes
     assert not check_java(PROGRAM % ("", f"{alone} assert false;")).notes
+    assert not check_java(PROGRAM % ("", ON_A_POOL), max_states=2).notes

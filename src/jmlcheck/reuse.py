@@ -81,7 +81,8 @@ class EarlierOutcomes:
             repr(replace(options.deciding(), main=None, classes=(), skip=(), class_options={})),
             *map(os.path.abspath, paths),
         )
-        self._records = cache.load(self._key, dict[tuple[str, str], _Record]) or {}
+        # Not sealed: nothing in it is executed, and CI restores it on other machines.
+        self._records = cache.load(self._key, dict[tuple[str, str], _Record], is_sealed=False) or {}
 
     def restore(self, job: Job) -> None:
         """Ends the job with its earlier outcome, if that still holds."""
@@ -106,7 +107,7 @@ class EarlierOutcomes:
                 {**self._sources.asked_by_finder(job.harness), **job.progress.asked},
             )
         if lasting:
-            cache.save(self._key, self._records)
+            cache.save(self._key, self._records, is_sealed=False)
 
     def _key_of(self, harness: Harness, missed: Sequence[str], outcome: Outcome) -> str:
         files = self._sources.slices.files_of(harness, missed)

@@ -56,7 +56,8 @@ def gated(check: Callable[[Options], Result], options: Options) -> Result:
     for each in found:
         distinct.setdefault((each.fingerprint, each.caller_name), each)
     result = replace(result, violations=tuple(distinct.values()), targets=targets, baseline=use)
-    return _judged(result, known, targets)
+    result = _judged(result, known, targets)
+    return replace(result, notes=()) if result.verdict.exit_code else result
 
 
 def _is_blank(path: str) -> bool:
@@ -122,7 +123,7 @@ def _recorded(
         key = violation.fingerprint
         line = source_line(violation.place, encoding) if violation.place and may_read else ""
         text = " ".join((violation.clause or line).split())
-        callers = () if violation.kind in _OF_CALLERS else None
+        callers: tuple[str, ...] | None = () if violation.kind in _OF_CALLERS else None
         fresh = BaselineEntry(violation.scope, violation.kind, text, key, (), callers)
         entry = recorded.get(key, fresh)
         if not entry.covers(violation.caller_name):

@@ -4,7 +4,8 @@ An entry is one file, named by its key and the checksum of its content. It appea
 runs may share the folder. Whatever goes wrong with the folder or an entry is a miss.
 
 The folder may have been restored from anywhere, so values are typed MessagePack, which runs no
-code. An entry that the JVM or the kernel will execute is *sealed*: its checksum needs a secret.
+code. Most entries hold what the JVM or the kernel will execute, so they are also *sealed*: their
+checksum needs a secret.
 """
 
 import hashlib
@@ -48,7 +49,7 @@ def memoized(entry_key: str, compute: Callable[[], _T], kind: Any = Any) -> _T: 
     return value
 
 
-def load(entry_key: str, kind: type[_T], *, is_sealed: bool = False) -> _T | None:
+def load(entry_key: str, kind: type[_T], *, is_sealed: bool = True) -> _T | None:
     """The value that was saved, if it has this type."""
     if found := _lookup(entry_key, is_sealed):
         # A type that cannot be decoded is our fault, and must not pass for a miss.
@@ -58,7 +59,7 @@ def load(entry_key: str, kind: type[_T], *, is_sealed: bool = False) -> _T | Non
     return None
 
 
-def save(entry_key: str, value: object, *, is_sealed: bool = False) -> None:
+def save(entry_key: str, value: object, *, is_sealed: bool = True) -> None:
     """It replaces an earlier value."""
     # MessagePack has no lone surrogates, and no numbers beyond 64 bits.
     with suppress(UnicodeEncodeError, OverflowError):
@@ -78,14 +79,14 @@ def _from_plain(kind: type, plain: Any) -> object:  # noqa: ANN401
     return range(*plain) if kind is range else plain
 
 
-def find(entry_key: str, *, is_sealed: bool = False) -> Path | None:
+def find(entry_key: str) -> Path | None:
     """The file of an intact entry, for another program to read."""
-    found = _lookup(entry_key, is_sealed)
+    found = _lookup(entry_key, is_sealed=True)
     return found[0] if found else None
 
 
 def store(
-    entry_key: str, data: bytes, *, replaces: bool = False, is_sealed: bool = False
+    entry_key: str, data: bytes, *, replaces: bool = False, is_sealed: bool = True
 ) -> Path | None:
     """Adds an entry and returns its file, unless the cache cannot be written."""
     folder, prefix = _folder(), _prefix(entry_key, is_sealed)

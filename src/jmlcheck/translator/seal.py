@@ -2,6 +2,7 @@
 
 import hmac
 import os
+import stat
 import tempfile
 from contextlib import suppress
 from functools import cache
@@ -15,6 +16,8 @@ _SECRET_BYTES = 32
 def seal(label: str, data: bytes = b"") -> str | None:
     """Nobody without the user's secret can compute it. None if no secret can be kept."""
     secret = _secret(Path(platformdirs.user_state_dir("jmlcheck"), "secret"))
+    # A container's user may have no home.
+    secret = secret or _secret(Path(tempfile.gettempdir(), f"jmlcheck-secret-{os.getuid()}"))
     if secret is None:
         return None
     digest = hmac.new(secret, f"{label}\0".encode(), "sha256")
@@ -28,8 +31,10 @@ def _secret(file: Path) -> bytes | None:
     with suppress(OSError):
         if not file.exists():
             _create(file)
-        if len(secret := file.read_bytes()) == _SECRET_BYTES:
-            return secret
+        status = file.lstat()
+        is_own = stat.S_ISREG(status.st_mode) and status.st_uid == os.getuid()
+        if is_own and status.st_size == _SECRET_BYTES:
+            return file.read_bytes()
     return None
 
 

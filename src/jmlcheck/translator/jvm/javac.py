@@ -129,7 +129,7 @@ def _run_driver(jdk: Jdk, folder: Path, options: list[str]) -> bytes:
     reply, new_archive = folder / "reply", folder / "classes.jsa"
     # A class-data archive halves javac's start-up. It is valid for one jar file only.
     archive_key = cache.key("class data", jdk.fingerprint, str(jar), str(jar.stat().st_mtime_ns))
-    if archive := cache.find(archive_key, is_sealed=True):
+    if archive := cache.find(archive_key):
         sharing = [f"-XX:SharedArchiveFile={archive}"]
     else:
         sharing = [] if jar.parent == folder else [f"-XX:ArchiveClassesAtExit={new_archive.name}"]
@@ -140,18 +140,18 @@ def _run_driver(jdk: Jdk, folder: Path, options: list[str]) -> bytes:
     if not reply.exists():
         raise _tool_failure(jdk, finished)
     if finished.returncode == 0 and new_archive.exists():
-        cache.store(archive_key, new_archive.read_bytes(), is_sealed=True)
+        cache.store(archive_key, new_archive.read_bytes())
     return reply.read_bytes()
 
 
 def _driver_jar(jdk: Jdk, folder: Path) -> Path:
     sources = {path.name: path.read_bytes() for path in sorted(_DRIVER_SOURCES.glob("*.java"))}
     jar_key = cache.key("driver", jdk.fingerprint, *_JAVAC_PACKAGES, *sources.values())
-    if jar := cache.find(jar_key, is_sealed=True):
+    if jar := cache.find(jar_key):
         return jar
     data = _build_driver(jdk, folder / "driver", sources)
     # The JVM would split a path at the separator of class paths.
-    if (jar := cache.store(jar_key, data, is_sealed=True)) and os.pathsep not in str(jar):
+    if (jar := cache.store(jar_key, data)) and os.pathsep not in str(jar):
         return jar
     (folder / "driver.jar").write_bytes(data)
     return folder / "driver.jar"

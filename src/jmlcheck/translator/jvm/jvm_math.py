@@ -63,8 +63,7 @@ class JvmMath:
 
 def _server_class(jdk: Jdk) -> bytes:
     source = _SOURCE.read_bytes()
-    key = cache.key("math server", jdk.fingerprint, source)
-    if (data := cache.load(key, bytes, is_sealed=True)) is None:
-        data = run_javac(jdk, {_SOURCE.name: source}, {}).classes[_SERVER].data
-        cache.save(key, data, is_sealed=True)
-    return data
+    return cache.memoized(
+        cache.key("math server", jdk.fingerprint, source),
+        lambda: run_javac(jdk, {_SOURCE.name: source}, {}).classes[_SERVER].data,
+    )

@@ -64,8 +64,7 @@ class Translations:
     def __init__(self, key: str) -> None:
         """The key must cover the JDK, the models and the translator."""
         self._key = key
-        # Sealed, since the kernel trusts these bodies to be well formed.
-        self._stored = cache.load(key, dict[Member, bytes], is_sealed=True) or {}
+        self._stored = cache.load(key, dict[Member, bytes]) or {}
         self._count = len(self._stored)
         self._new: list[tuple[Linker, Method, Body]] = []
 
@@ -87,7 +86,7 @@ class Translations:
         """Of two runs that save at once, one's additions are lost until it runs again."""
         self.keep()
         if len(self._stored) > self._count:
-            cache.save(self._key, self._stored, is_sealed=True)
+            cache.save(self._key, self._stored)
 
 
 class _Writer:
