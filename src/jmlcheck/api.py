@@ -46,7 +46,9 @@ def check(
     raises. `progress` gets the figures about ten times a second.
     """
     spelled, watch = _spelled(paths), progress or (lambda _: None)
-    return gated(lambda options: _check(spelled, options, watch), options or Options())
+    result = gated(lambda options: _check(spelled, options, watch), options or Options())
+    # The notes qualify a pass.
+    return replace(result, notes=()) if result.verdict.exit_code else result
 
 
 def _check(paths: list[str], options: Options, watch: Watch) -> Result:

@@ -56,8 +56,7 @@ def gated(check: Callable[[Options], Result], options: Options) -> Result:
     for each in found:
         distinct.setdefault((each.fingerprint, each.caller_name), each)
     result = replace(result, violations=tuple(distinct.values()), targets=targets, baseline=use)
-    result = _judged(result, known, targets)
-    return replace(result, notes=()) if result.verdict.exit_code else result
+    return _judged(result, known, targets)
 
 
 def _is_blank(path: str) -> bool:

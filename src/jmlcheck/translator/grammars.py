@@ -18,6 +18,8 @@ class Node(Protocol):
     data: str
     children: list[Any]
 
+    def find_data(self, data: str) -> Iterator[Any]: ...
+
     def iter_subtrees_topdown(self) -> Iterator[Any]: ...
 
 
