@@ -166,5 +166,7 @@ class NoTimeToQueue { // verified
             try { assert !lock.tryLock(0, Waiter.S); } catch (InterruptedException never) { assert false; }
         }).start();
         assert !lock.hasQueuedThreads();
+        Thread.currentThread().interrupt();
+        assert !Executors.newSingleThreadExecutor().awaitTermination(0, Waiter.S) && Thread.interrupted();
     }
 }

@@ -181,7 +181,8 @@ public final class Clock {
             stillReadings = 0;
             return;
         }
-        if (stillReadings == BUSY_READINGS || ++stillReadings < BUSY_READINGS) {
+        // The step stays on offer, since a path that could no longer take it would look like a hang.
+        if (stillReadings < BUSY_READINGS && ++stillReadings < BUSY_READINGS) {
             return;
         }
         if (steps == MOST_STEPS) {

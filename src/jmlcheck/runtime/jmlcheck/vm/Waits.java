@@ -87,6 +87,11 @@ public final class Waits {
         return succeeded(outcome);
     }
 
+    /** With no time to wait, a pool does not look at the interrupt flag. */
+    public static boolean awaitTermination(Gauge terminated, long nanos) throws InterruptedException {
+        return await(terminated, 1, nanos > 0 ? LIMITED | LEVEL_WINS : Vm.TIMED, nanos);
+    }
+
     public static void awaitUninterruptibly(Gauge gauge, long threshold) {
         begin(gauge, threshold, 0, 0);
         Vm.redoEntries(true);

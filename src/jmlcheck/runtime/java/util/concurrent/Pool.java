@@ -241,7 +241,7 @@ abstract class Pool<T> extends AbstractExecutorService {
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return Waits.await(terminated, 1, Waits.LIMITED | Waits.LEVEL_WINS, unit.toNanos(timeout));
+        return Waits.awaitTermination(terminated, unit.toNanos(timeout));
     }
 
     public void close() {

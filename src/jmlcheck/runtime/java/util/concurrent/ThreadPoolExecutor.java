@@ -220,7 +220,7 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     @Override
     public boolean awaitTermination(long timeout, TimeUnit unit) throws InterruptedException {
-        return Waits.await(crew.terminated, 1, Waits.LIMITED | Waits.LEVEL_WINS, unit.toNanos(timeout));
+        return Waits.awaitTermination(crew.terminated, unit.toNanos(timeout));
     }
 
     public void close() {
