@@ -103,5 +103,6 @@ def test_a_test_method_must_be_able_to_return():
         "neverReturns": ["deadlock"],
         "leavesASpinnerBehind": "verified",
         "guardHolds": "verified",
+        "readsAnAssertionError": "verified",
         "guardRunsOutBesideAPoller": ["exception"],
     }

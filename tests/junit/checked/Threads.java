@@ -88,8 +88,8 @@ class Threads {
         assertTrue(choice);
     }
 
-    @Test @Timeout(1) void spinsForEver() { // inconclusive
-        while (!isOver) {}
+    @Test @Timeout(1) void spinsForEver() {
+        while (!isOver) {} // deadlock: hang
         fail();
     }
 

@@ -1,7 +1,6 @@
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.*;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.*;
 import org.junit.jupiter.api.Test;
 
 class HangTest {
@@ -29,6 +28,11 @@ class HangTest {
     @Test void guardRunsOutBesideAPoller() throws Exception {
         leavesASpinnerBehind();
         expect(new CountDownLatch(1));
+    }
+
+    @Test void readsAnAssertionError() {
+        CompletableFuture<Void> stage = CompletableFuture.runAsync(() -> { throw new AssertionError(); });
+        assertThrows(CompletionException.class, stage::join);
     }
 
     private static void expect(CountDownLatch latch) throws InterruptedException {

@@ -26,13 +26,6 @@ public final class TestRun {
         Uncaught.report(thrown);
     }
 
-    /** A future would keep a failed assertion to itself, unless the test asks for its result. */
-    public static void noteEndOfTask(Throwable thrown) {
-        if (Vm.tracked(Topics.TESTS) && thrown instanceof AssertionError) {
-            fail(thrown);
-        }
-    }
-
     /** After a failed assumption. What other threads do until then still counts. */
     public static void abort() {
         Vm.pause();

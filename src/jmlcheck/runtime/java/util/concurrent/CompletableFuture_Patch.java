@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Quiet;
-import jmlcheck.vm.TestRun;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
@@ -47,7 +46,6 @@ final class CompletableFuture_Patch<T> {
 
     /** What the code of a stage throws comes here. */
     static CompletableFuture.AltResult encodeThrowable(Throwable thrown) {
-        TestRun.noteEndOfTask(thrown);
         CompletableFuture.AltResult outcome = real$encodeThrowable(thrown);
         if (FutureWatch.counts(thrown)) {
             Vm.track(Topics.TASK_FAILURES);

@@ -6,7 +6,6 @@ import java.util.Objects;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Quiet;
-import jmlcheck.vm.TestRun;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
@@ -48,7 +47,6 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         try {
             isComplete = exec();
         } catch (Throwable thrown) {
-            TestRun.noteEndOfTask(thrown);
             Forks.end(forks, this);
             watchFailure(thrown);
             fail(thrown);
@@ -93,7 +91,6 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         try {
             setRawResult(value);
         } catch (Throwable thrown) {
-            TestRun.noteEndOfTask(thrown);
             fail(thrown);
             return;
         }

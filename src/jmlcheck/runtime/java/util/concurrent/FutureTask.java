@@ -4,7 +4,6 @@ import java.util.Objects;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Quiet;
-import jmlcheck.vm.TestRun;
 import jmlcheck.vm.UsersMethods;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
@@ -55,7 +54,6 @@ public class FutureTask<V> implements RunnableFuture<V> {
         try {
             result = claimed.call();
         } catch (Throwable thrown) {
-            TestRun.noteEndOfTask(thrown);
             if (!UsersMethods.overrides(this, "setException", Throwable.class)) {
                 FutureWatch.fail(this, thrown);
             }
