@@ -257,3 +257,18 @@ class TestCallers:
         assert (result.verdict, len(result.known), result.baseline.stale) == ("baselined", 6, ())
         self.check(write_baseline=FILE)
         assert self.check("more").verdict == "violated"
+
+    @pytest.mark.parametrize("options", [{"symbolic": True}, {"classes": ("Shop",), "calls": 1}])
+    def test_with_no_main(self, options):
+        source = """public class Shop {
+            //@ requires count > 0;
+            private void order(int count) {}
+            public void buy(int which) {
+                if (which == 0) order(0);
+                // more
+            }
+        }"""
+        assert check(source, write_baseline=FILE, **options).verdict == "baselined"
+        result = check(source.replace("// more", "if (which == 1) order(-1);"), **options)
+        assert [each.caller.line for each in (*result.known, *result.violations)] == [5, 6]
+        assert result.verdict == "violated"

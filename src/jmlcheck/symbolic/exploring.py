@@ -21,8 +21,8 @@ from jmlcheck.symbolic.witnesses import example_of
 from jmlcheck.translator.jvm.classfile import Method
 
 _PYTHON_FRAMES_FOR_ONE = 16
-FailureKey = tuple[str, Place | None]
-"""Its kind and its place."""
+FailureKey = tuple[str, Place | None, Place | None]
+"""Its kind, its place and its caller."""
 
 
 @dataclass
@@ -140,7 +140,7 @@ class Explorer:
         if failure and (path.replaced or path.summarised):
             found.suspect = failure, path
             return
-        key = (failure.claim.kind, failure.place) if failure else None
+        key = (failure.claim.kind, failure.place, failure.caller) if failure else None
         is_new = path.route not in found.routes
         is_wanted = is_new and self.wants_examples and not (path.replaced or path.summarised)
         if failure and key and key not in found.failures:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from jmlcheck.bir.code import Body, Function, Instruction, Program
+from jmlcheck.bir.code import Body, Function, Instruction, Program, Role
 from jmlcheck.bir.flow import live_registers
 from jmlcheck.bir.ops import BRANCHES, Fault, Op
 from jmlcheck.bir.types import Kind
@@ -18,6 +18,7 @@ from jmlcheck.symbolic.objects import (
     Cut,
     Datum,
     Endless,
+    Failure,
     Reference,
     Thing,
     Thrown,
@@ -176,6 +177,12 @@ class Machine(Memory):
                 else:
                     self.place = caller
                     return result
+        except Failure as failure:
+            # It leaves the check block, and then the method that was called.
+            is_check = function.body.roles & Role.CHECKS
+            if failure.claim.is_of_caller and not (is_check or failure.caller):
+                failure.caller = caller
+            raise
         finally:
             self.frames.pop()
 

@@ -104,6 +104,8 @@ class Thrown(Exception):  # noqa: N818
 class Failure(Exception):  # noqa: N818
     def __init__(self, claim: Claim, place: Place | None, detail: Datum = None) -> None:
         self.claim, self.place, self.detail = claim, claim.place or place, detail
+        self.caller: Place | None = None
+        """The call, if the claim is a demand on it."""
 
 
 class Cut(Exception):  # noqa: N818
