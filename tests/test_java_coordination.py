@@ -1,13 +1,13 @@
 """Synchronizers, pools and futures have exactly the outcomes that Java allows."""
 
 import pytest
-from java_programs import PROGRAMS, check, jdk_tool, scenarios
+from java_programs import PROGRAMS, check, comment_on, jdk_tool, scenarios
 
 from jmlcheck.result import Verdict
 from jmlcheck.translator.jvm.jdk import find_jdk
 
 FOLDER = PROGRAMS / "coordination"
-FIRST_WITH_VIRTUAL_THREADS = 21
+FIRST_WITH_VIRTUAL_THREADS, FIRST_WITHOUT_PINNING = 21, 24
 
 ALONE = (
     "false true 1 false IllegalArgumentException 0 InterruptedException ok"
@@ -111,6 +111,30 @@ def test_contracts(scenario):
     broken = {"read-lock": ["postcondition"], "submits": ["assignable"]}.get(scenario, [])
     assert [found.kind for found in result.violations][:1] == broken, result
     assert result.verdict is (Verdict.VIOLATED if broken else Verdict.VERIFIED)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reduction", [True, False], ids=["reduced", "full"])
+@pytest.mark.parametrize("scenario", scenarios(FOLDER / "Stalls.java"))
+def test_a_pool_has_only_the_threads_that_the_real_one_has(scenario, reduction):
+    result = check(FOLDER / "Stalls.java", scenario, reduction=reduction)
+    found = [each.kind for each in result.violations] or [result.verdict.value]
+    assert found == [comment_on(FOLDER / "Stalls.java", scenario)], result
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("threads", "modifier"), [(3, "synchronized"), (2, "synchronized"), (3, "")]
+)
+def test_no_pass_where_virtual_threads_could_pin_every_carrier(tmp_path, threads, modifier):
+    source_of("VirtualThreads")
+    source = tmp_path / "Pins.java"
+    source.write_text(
+        f"class Pins {{ static {modifier} void work() {{}} public static void main(String[] a) {{"
+        f" for (int i = 0; i < {threads}; i++) Thread.startVirtualThread(Pins::work); }} }}"
+    )
+    may_pin = threads > 2 and modifier and find_jdk().version < FIRST_WITHOUT_PINNING
+    assert check(source).verdict is (Verdict.INCONCLUSIVE if may_pin else Verdict.VERIFIED)
 
 
 @pytest.mark.parametrize("program", OUTCOMES)

@@ -160,4 +160,10 @@ class Five {
             say(assertThrows(Error.class, () -> assertAll("all", () -> assertNull(1), () -> assertTrue(false))).getMessage());
         }
     }
+
+    static class Interrupts {
+        @Test void leavesTheFlagSet() { Thread.currentThread().interrupt(); }
+        @AfterEach void down() { say(Thread.currentThread().isInterrupted()); }
+        @AfterAll static void end() { say(Thread.interrupted()); }
+    }
 }

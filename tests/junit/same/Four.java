@@ -90,4 +90,10 @@ public class Four {
     }
 
     public static class NotIgnored extends Ignored {}
+
+    public static class Interrupts {
+        @Test public void leavesTheFlagSet() { Thread.currentThread().interrupt(); }
+        @After public void down() { say("" + Thread.currentThread().isInterrupted()); }
+        @AfterClass public static void end() { say("" + Thread.interrupted()); }
+    }
 }

@@ -61,6 +61,8 @@ class World(Protocol):
     @property
     def fixed_environment(self) -> bool: ...
 
+    def uses_monitors(self) -> bool: ...
+
     def is_assignable(self, source: str, target: str, /) -> bool: ...
 
     def class_file(self, internal_name: str, /) -> ClassHeader: ...
@@ -81,6 +83,9 @@ class Host:
 
     def fixed_environment(self) -> bool:
         return self._world.fixed_environment
+
+    def uses_monitors(self) -> bool:
+        return self._world.uses_monitors()
 
     def intern(self, text: str) -> str:
         """Every string that the host returns becomes the one constant with that text."""

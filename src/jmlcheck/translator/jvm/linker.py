@@ -17,7 +17,7 @@ from jmlcheck.translator.contracts.resolver import Contracts
 from jmlcheck.translator.jvm import callsites, intrinsics
 from jmlcheck.translator.jvm.bytecode import CallSite
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import MODEL, NATIVE, ClassFile, Method
+from jmlcheck.translator.jvm.classfile import MODEL, NATIVE, SYNCHRONIZED, ClassFile, Method
 from jmlcheck.translator.jvm.clauses import ClauseLowering, FragmentLowering, place_of
 from jmlcheck.translator.jvm.descriptors import kind_of
 from jmlcheck.translator.jvm.errors import UnsupportedError, reading
@@ -48,6 +48,14 @@ class _World:
     arguments: tuple[str, ...]
     fixed_environment: bool
     classes: Classes
+
+    def uses_monitors(self) -> bool:
+        return any(
+            method.access & SYNCHRONIZED
+            or (method.code and any(each.name == "lock" for each in method.code.insns))
+            for cls in self.classes.of_user
+            for method in cls.methods.values()
+        )
 
     def is_assignable(self, source: str, target: str) -> bool:
         return self.classes.is_assignable(source, target)

@@ -74,7 +74,7 @@ public class Thread implements Runnable {
 
         Virtual(Runnable task, String name, boolean inherits) {
             super(GROUP, task, name, inherits);
-            Vm.assumption("A virtual thread always finds a carrier, even if others are pinned.");
+            Vm.assumption("A virtual thread finds a carrier, even while others spin or are pinned by a library.");
             super.daemon = true;
             super.priorityAboveNormal = 0;
         }

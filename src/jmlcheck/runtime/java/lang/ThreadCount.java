@@ -11,7 +11,9 @@ final class ThreadCount {
     private ThreadCount() {}
 
     static void add(Thread thread, int change) {
-        if (Vm.tracked(Topics.THREAD_COUNT) && !thread.isVirtual()) {
+        if (thread.isVirtual()) {
+            Carriers.add(change);
+        } else if (Vm.tracked(Topics.THREAD_COUNT)) {
             Vm.beginAtomic();
             beyondOne += change;
             Vm.endAtomic();

@@ -11,6 +11,9 @@ public final class Host {
 
     public static native boolean fixedEnvironment();
 
+    /** Whether the sources have a synchronized method or block. */
+    public static native boolean usesMonitors();
+
     public static native String intern(String text);
 
     public static native Class<?> primitiveClass(String name);
