@@ -91,6 +91,7 @@ public abstract class ForkJoinTask<V> implements Future<V>, Serializable {
         try {
             setRawResult(value);
         } catch (Throwable thrown) {
+            watchFailure(thrown);
             fail(thrown);
             return;
         }
