@@ -137,9 +137,8 @@ public final class FutureWatch {
     }
 
     private static String describe(Throwable thrown) {
-        boolean isOwn = UsersMethods.overrides(thrown, "toString") || UsersMethods.overrides(thrown, "getMessage")
-                || UsersMethods.overrides(thrown, "getLocalizedMessage");
-        return isOwn ? thrown.getClass().getName() : thrown.toString();
+        String message = UsersMethods.overrides(thrown, "getMessage") ? null : thrown.getMessage();
+        return thrown.getClass().getName() + (message == null ? "" : ": " + message);
     }
 
     // Sources.
