@@ -30,6 +30,10 @@ _GAPS = {
 
 Sameness = tuple[str, Place | None, tuple[frozenset[Place], str | None] | None]
 """A violation's kind and place, and perhaps its sites and clause. One of each is reported."""
+_WAITS = {
+    True: "a call waits here for ever, but a further call could let it return",
+    False: "a call waits here for ever, and not all was tried that could let it return",
+}
 
 
 @dataclass
@@ -44,6 +48,7 @@ class Outcome:
     errors: list[Diagnostic] = field(default_factory=list)
     reasons: list[Diagnostic] = field(default_factory=list)
     assumptions: list[Diagnostic] = field(default_factory=list)
+    excused: list[Diagnostic] = field(default_factory=list)
     bounds: list[str] = field(default_factory=list)
     unexercised: list[Diagnostic] = field(default_factory=list)
     """Parts of temporal properties."""
@@ -90,6 +95,8 @@ class Outcome:
                 self.assumptions.append(Diagnostic(text_of(value) or ""))
             elif topic is Topic.BOUND:
                 self.bounds.append(text_of(value) or "")
+            elif topic is Topic.EXCUSED:
+                self.excused.append(Diagnostic(text_of(value) or ""))
             elif topic is Topic.UNEXERCISED:
                 self.unexercised.append(Diagnostic(text_of(value) or ""))
             elif topic is Topic.INCOMPLETE:
@@ -98,6 +105,7 @@ class Outcome:
                 text = f"{text_of(value)} is weaker than the volatile access that it was checked as"
                 listed = self.assumptions if options.allow_races else self.reasons
                 listed.append(Diagnostic(text, place))
+        self.excused += (Diagnostic(_WAITS[can_end], place) for place, can_end in found.waits)
         self.reached |= found.reached
         self.shared |= found.shared
         self.examples = found.examples
@@ -112,6 +120,7 @@ class Outcome:
         self.errors += other.errors
         self.reasons += other.reasons
         self.assumptions += other.assumptions
+        self.excused += other.excused
         self.bounds += other.bounds
         self.unexercised += other.unexercised
         self.reached |= other.reached

@@ -1,6 +1,7 @@
 """The searches that one target needs."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 
 from jmlcheck.mc.findings import Findings
@@ -37,3 +38,5 @@ class Plan:
     """Marks that some stage must reach, each with why a pass is inconclusive if none does."""
     advice: Mapping[str, Diagnostic] = field(default_factory=dict)
     """A note for each violation of that kind."""
+    tentatively: Callable[[], AbstractContextManager[None]] = nullcontext
+    """What the searches inside it conclude about the program is forgotten afterwards."""

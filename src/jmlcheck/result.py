@@ -94,6 +94,7 @@ class Recording:
     stage: str
     parameters: tuple[int, ...]
     cues: tuple[Cue, ...]
+    atomic: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Interference:
 @dataclass(frozen=True)
 class Repair:
     kind: str
-    """`lock`, `region` or `atomic`."""
+    """`lock` or `region`."""
     text: str
     is_confirmed: bool
     """With this edit the target was verified."""
@@ -151,6 +152,8 @@ class Violation:
     """The trace's steps from this index on repeat for ever. If there are none, the run stays."""
     transitions: int | None = None
     """How many of a model's the trace has."""
+    harm: "Violation | None" = None
+    """For a clause that fails only when calls overlap: a run that no serial order explains."""
     recording: Recording | None = field(default=None, repr=False)
     film: Film | None = field(default=None, repr=False)
     """Only with the option `film`."""
@@ -299,6 +302,8 @@ class Result:
     assumptions: tuple[Diagnostic, ...] = ()
     allowed_races: tuple[Violation, ...] = ()
     """Races that decide nothing, because races were allowed."""
+    excused: tuple[Diagnostic, ...] = ()
+    """The exceptions and endless waits of generated calls that were taken for right."""
     unexercised: tuple[Diagnostic, ...] = ()
     """Clauses that no path evaluated, each as its text and place."""
     output: tuple[str, ...] = ()

@@ -64,6 +64,7 @@ class Tally:
             harnesses=tuple(e.target.name for e in outcomes if e.target.kind is TargetKind.MAIN),
             bounds=_distinct(self._bounds()),
             assumptions=_distinct([*assumed, *(e for each in outcomes for e in each.assumptions)]),
+            excused=_distinct(e for each in outcomes for e in each.excused),
             allowed_races=(*races, *benign) if self.options.allow_races else benign,
             unexercised=_distinct([*unexercised, *(e for o in outcomes for e in o.unexercised)]),
             output=tuple(piece for each in outcomes for piece in each.output),

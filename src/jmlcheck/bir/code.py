@@ -61,6 +61,8 @@ class Role(IntFlag):
     """It was written in a test class or a `main`, whose long time-outs are guards."""
     TAKES_TIME_OUT = 256
     """The time-out of a wait in it is its caller's."""
+    TAKES_PERMITS = 512
+    """A wait in it is for what other calls take and give back."""
 
 
 @dataclass(frozen=True)
@@ -179,7 +181,11 @@ class Contract:
     resumed: Function | None = None
     """Runs in place of a redo that is not done: after any wait, and under strict entries."""
     at_rest: Function | None = None
-    """If it passes while a client's call waits for ever, it stands in for the exit's invariants."""
+    """Checks the invariants halfway: at a read without their lock, or in an endless wait."""
+    goes_on: Function | None = None
+    """Gives whether the call has no reason to wait."""
+    is_implicit: bool = False
+    """The method has no clause that could tell its entry, so saved schedules leave that out."""
     is_fixed: bool = False
     """Its entry is never redone. For `ASSESS`: it is never an action."""
     writes: bool = False
@@ -198,6 +204,7 @@ class Topic(StrEnum):
     """Why a pass does not cover everything."""
     WEAK_ACCESS = "weak_access"
     UNEXERCISED = "unexercised"
+    EXCUSED = "excused"
 
 
 @dataclass(frozen=True)

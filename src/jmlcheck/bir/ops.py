@@ -120,7 +120,8 @@ class Op(Enum):
 
     # For a client: a thread that makes up its own calls.
     CHOOSE_CALL = "{d} := choose_call({a}, {b})"
-    """Any number below `a`, as a transition begins. If `b`, it waits until no call is pending."""
+    """Any number below `a`, as a transition begins. `b` says when: at any time (0), when no call is
+    pending (1), when all other threads rest too (2), or only to see what could end a wait (3)."""
     RECORD = "{d} := record({a})"
     """Tells the judge of an event, which begins a call if it is odd. Gives 0, or the objection."""
     PARAMETER = "{d} := parameter({a})"
@@ -184,6 +185,14 @@ class Op(Enum):
     """Runs the exit check of a contract that has no entry."""
     ASSESS = "{d} := assess {x}({args})"
     """Like `CHECK`, but an action if one of its reads would be. Gives what the check returns."""
+    TRIAL = "{d} := try {x}({args})"
+    """A check that may run any code, and takes its writes back. Gives -1 if it cannot end alone."""
+    PRIVATE_TRIAL = "{d} := try privately {x}({args})"
+    """It also gives -1 if it uses what another thread could change."""
+    DELEGATE = "delegate()"
+    """Another thread will work for the pending calls, so their entries are no longer redone."""
+    OWE = "owe({a})"
+    """The innermost pending call, or else the one around it, must ask `NEXT_OWED` for it."""
     REDO = "redo({a})"
     """Redoes pending entries: all if `a`, or else those whose call holds no lock that it took."""
 
@@ -192,6 +201,11 @@ class Op(Enum):
     """While this call holds a lock that it took, `DUE` is false for `a` in other threads."""
     DUE = "{d} := due({a})"
     END_DUE = "end_due()"
+    NEXT_OWED = "{d} := next_owed()"
+    """An object from `OWE` that no pending call has as its `GUARD`, or null when none is left."""
+    BEGIN_PREMISE = "{d} := begin_premise()"
+    """What is read from here on is a client's precondition. Gives whether it is assumed already."""
+    END_PREMISE = "end_premise()"
     SAVE = "save({x}, {a})"
     SAVE_THROWN = "save_thrown({x}, {a})"
     SAVED = "{d} := saved({x})"
@@ -231,7 +245,7 @@ class Op(Enum):
 
 
 BRANCHES = frozenset({Op.IF_EQ, Op.IF_NE, Op.IF_LT, Op.IF_LE, Op.IF_ZERO, Op.IF_NONZERO})
-BEGIN_CHECKS = frozenset({Op.ENTER, Op.CHECK, Op.ASSESS})
+BEGIN_CHECKS = frozenset({Op.ENTER, Op.CHECK, Op.ASSESS, Op.TRIAL, Op.PRIVATE_TRIAL})
 NO_SUCCESSOR = frozenset(
     {Op.LEAVE_FUNCTION, Op.RAISE, Op.END_THREAD, Op.DROP, Op.REJECT, Op.HALT, Op.FAIL, Op.REFUSE}
 )

@@ -18,7 +18,8 @@ from jmlcheck.translator.jvm.values import exception_text, text_of, type_name
 
 
 def explain(finding: Finding, source_text: Callable[[str], str], stage: str) -> Violation:
-    return _Explainer(finding, source_text).violation(stage)
+    violation = _Explainer(finding, source_text).violation(finding.stage or stage)
+    return replace(violation, harm=finding.harm and explain(finding.harm, source_text, stage))
 
 
 def refusal_message(refusal: Refusal) -> str:
@@ -80,7 +81,7 @@ class _Explainer:
             is_smallest=finding.is_smallest,
             example=finding.example,
             recording=Recording(
-                stage, finding.parameters, tuple(filter(None, map(cue_of, events)))
+                stage, finding.parameters, tuple(filter(None, map(cue_of, events))), finding.atomic
             ),
         )
         if not any(event.picture for event in reversed(events)):

@@ -33,6 +33,10 @@ class Settings:
     collect_output: bool
     has_client: bool
     keeps_edges: bool
+    stops_at_rest: bool
+    runs_to_rest: bool
+    is_measure: bool
+    parameters_without_clauses: Sequence[int]
     shrinks: bool
     scenes: bool
     sketches: bool
@@ -74,6 +78,7 @@ class Kernel:
         exit_: int,
         resumed: int,
         at_rest: int,
+        goes_on: int,
         after_lock: bool,
         constructs: bool,
         is_fixed: bool,

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from jmlcheck.bir.code import Contract
 from jmlcheck.bir.types import Access, Array, Trait
 from jmlcheck.bir.values import Constant, Object
 from jmlcheck.mc.findings import Event, EventKind
+from jmlcheck.mc.judge import LAST_LOOK
 from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.traces import event_of
 from jmlcheck.result import Cue
@@ -34,12 +36,17 @@ class Guide(NamedTuple):
     cues: Sequence[Cue]
     parameters: Sequence[int]
     """Those of the search that found it."""
+    atomic: Sequence[str] = ()
+    """The methods that it read as atomic."""
 
 
 def cue_of(event: Event) -> Cue | None:
     verb, subject = _VERBS.get(event.kind), event.subject
     if event.kind is EventKind.HISTORY:
-        return Cue(event.actor, "call", str(event.about)) if event.number else None
+        is_call = event.number and event.about != LAST_LOOK
+        return Cue(event.actor, "call", str(event.about)) if is_call else None
+    if isinstance(event.about, Contract) and event.about.is_implicit:
+        return None
     if event.kind is EventKind.TRANSFORM:
         return Cue(event.actor, "transform", str(event.about))
     if event.kind is EventKind.SIGNAL:

@@ -157,6 +157,12 @@ class Finding:
     fails_serially: bool | None
     parameters: tuple[int, ...]
     """Those of its search."""
+    atomic: tuple[str, ...] = ()
+    """The methods that its search read as atomic."""
+    stage: str | None = None
+    """The stage that found it, if that was an earlier one."""
+    harm: "Finding | None" = None
+    """For a clause that fails only when calls overlap: what fails if its methods are atomic."""
     example: Example | None = None
     is_benign: bool = False
     """A race on a field that may have them."""
@@ -215,6 +221,8 @@ class Findings:
     """No schedule with fewer pre-emptions is left."""
     notes: frozenset[tuple[Hashable, int, int]] = frozenset()
     """The operand of each `NOTE`, with its two sketches."""
+    waits: tuple[tuple[Place | None, bool], ...] = ()
+    """Where a call was allowed to wait for ever, and whether a further call can end that."""
     edges: Sequence[int] = ()
     """If asked for, four numbers for each transition: its source, negated for a spurious wake-up;
     its target or 0; the event that began a call in it or 0; and the same for the end of one. The

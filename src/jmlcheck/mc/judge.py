@@ -1,9 +1,27 @@
 """What a search asks about the calls that client threads make."""
 
+from enum import IntEnum
 from typing import Protocol
 
 UNDECIDED = -1
 """It ends the search with `Limit.JUDGE`."""
+LAST_LOOK = "look at the final state"
+"""How a judge describes the call that follows all others."""
+
+
+class Wait(IntEnum):
+    """What the serial orders say of calls that wait for ever. The kernel has the same numbers."""
+
+    UNDECIDED = UNDECIDED
+    NEVER = 0
+    """None that explains the results leaves any of them waiting."""
+    SERIAL = 1
+    HELD_UP = 2
+    """Some of them wait in a serial order too, and the others may stand in line behind those."""
+    UNEXPLAINED = 3
+    """None explains the results."""
+    IGNORED = 4
+    """Another search decides."""
 
 
 class Judge(Protocol):
@@ -15,8 +33,7 @@ class Judge(Protocol):
     def advance(self, history: int, event: int) -> int:
         """The next history, `UNDECIDED`, or a lower number that objects to the event."""
 
-    def may_rest(self, history: int) -> bool | None:
-        """Whether the pending calls may wait for ever. None if it cannot tell."""
+    def judge_wait(self, history: int) -> Wait: ...
 
     def weigh(self, event: int) -> tuple[int, int]:
         """For the beginning of a call: its thread's number, and how unusual its arguments are."""

@@ -19,11 +19,11 @@ from jmlcheck.bir.code import (
 )
 from jmlcheck.bir.flow import has_exit, live_registers, self_feeding_reads
 from jmlcheck.bir.operations import Operation
-from jmlcheck.bir.ops import Op
+from jmlcheck.bir.ops import BEGIN_CHECKS, Op
 from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
 from jmlcheck.bir.values import Constant, Object, Value, to_bits
 from jmlcheck.mc import _kernel
-from jmlcheck.mc.judge import UNDECIDED, Judge
+from jmlcheck.mc.judge import Judge
 from jmlcheck.mc.operations import Replies
 from jmlcheck.mc.properties import Numberings, tables_of
 from jmlcheck.result import Diagnostic, Place
@@ -39,7 +39,7 @@ _PLAIN_OPCODES = {op: _OPCODES[op.name.lower()] for op in Op if op.name.lower() 
 _REGISTER_CODES = dict.fromkeys(Kind, 0) | {Kind.REF: 1, Kind.MATH: 2}
 _BITWISE = (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
 _TAKES_LIST = frozenset(
-    {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.ENTER, Op.LEAVE, Op.CHECK, Op.ASSESS}
+    {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.LEAVE, *BEGIN_CHECKS}
 ) | {Op.SKETCH, Op.SPAWN, Op.OPERATE}
 
 T = TypeVar("T", bound=Hashable)
@@ -105,7 +105,7 @@ class Loader:
             Op.KEEP_FAILURE: self.claims,
             **dict.fromkeys((Op.FAIL, Op.RESTRICT, Op.RESTRICT_READS), self.claims),
             **dict.fromkeys((Op.MUST_END, Op.MUST_NOT_LOOP), self.claims),
-            **dict.fromkeys((Op.ENTER, Op.LEAVE, Op.CHECK, Op.ASSESS), self.contracts),
+            **dict.fromkeys((Op.LEAVE, *BEGIN_CHECKS), self.contracts),
             **dict.fromkeys((Op.BEGIN_INIT, Op.END_INIT, Op.INITIALISED), self.constants),
             **dict.fromkeys((Op.GET_FIELD, Op.SET_FIELD, Op.ALLOW_FIELD), lambda field: field.slot),
             **dict.fromkeys(
@@ -191,10 +191,9 @@ class Loader:
         assert self.judge
         return self.judge.advance(history, event)
 
-    def may_rest(self, history: int) -> int:
+    def judge_wait(self, history: int) -> int:
         assert self.judge
-        answer = self.judge.may_rest(history)
-        return UNDECIDED if answer is None else int(answer)
+        return int(self.judge.judge_wait(history))
 
     def weigh(self, event: int) -> tuple[int, int]:
         assert self.judge
@@ -222,15 +221,14 @@ class Loader:
         return self.kernel.add_constant(self.types(constant.type), slots, denotes)
 
     def _add_contract(self, contract: Contract) -> int:
-        entry, exit_, resumed, at_rest = (
-            self.functions(each) if each else NONE
-            for each in (contract.entry, contract.exit, contract.resumed, contract.at_rest)
-        )
+        blocks = contract.entry, contract.exit, contract.resumed, contract.at_rest, contract.goes_on
+        entry, exit_, resumed, at_rest, goes_on = (self.functions(e) if e else NONE for e in blocks)
         return self.kernel.add_contract(
             entry,
             exit_,
             resumed,
             at_rest,
+            goes_on,
             contract.after_lock,
             contract.constructs,
             contract.is_fixed,

@@ -80,8 +80,15 @@ class Client:
 
     judge: Judge
     parameters: Sequence[int]
-    """The program finds the request's part after them."""
+    switches: Sequence[int]
+    """The program finds the parameters, then the request's part, and then these."""
+    without_clauses: Sequence[int]
+    """The switches for the calls that ask what could end a wait."""
     keeps_edges: bool = False
+    looks: bool = False
+    """A client waits for the others to rest. With edges, each thread runs until it does."""
+    is_measure: bool = False
+    """A precondition about shared state is not assumed."""
 
 
 def search(
@@ -103,8 +110,11 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
     if client:
         loader.judge, settings.has_client = client.judge, True
         settings.keeps_edges = client.keeps_edges
-        settings.parameters = [*parameters, *request.part]
-        settings.shrinking_parameters = [*parameters, *WHOLE]
+        settings.parameters = [*parameters, *request.part, *client.switches]
+        settings.shrinking_parameters = [*parameters, *WHOLE, *client.switches]
+        settings.parameters_without_clauses = [*parameters, *WHOLE, *client.without_clauses]
+        settings.stops_at_rest, settings.is_measure = client.looks, client.is_measure
+        settings.runs_to_rest = client.looks and client.keeps_edges
     cues = Prompter(loader, request.guide.cues) if request.guide else None
     raw = loader.kernel.search(
         loader, settings, lambda now: request.watch(stats(now)), cues, request.hooks
@@ -128,6 +138,7 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
             for shared in map(loader.types.items.__getitem__, raw["shared_types"])
             for each in (shared, *shared.supertypes)
         ),
+        waits=tuple((loader.place(site), can_end) for site, can_end in raw["waits"]),
         edges=memoryview(raw["edges"]).cast("q"),
         bounds=tuple(_bounds(loader, raw)),
     )

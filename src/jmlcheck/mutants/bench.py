@@ -53,7 +53,7 @@ class Bench:
         self, change: Change, stage: int, *, sketches: bool = False, wants_all: bool = False
     ) -> Findings:
         """The original must have run in that stage."""
-        with self._mutated(change):
+        with self._mutated(change), self.plan.tentatively():
             return self._search(stage, self._costs[stage], sketches=sketches, wants_all=wants_all)
 
     def reload(self, subject: Subject, mutation: Mutation | None = None) -> None:

@@ -28,8 +28,6 @@ def proposals(
     interference: Interference,
     source_of: Callable[[str], EditableSource | None],
     passed: Set[Place],
-    *,
-    is_generated: bool,
 ) -> Iterator[Proposal]:
     """`passed` has the lines that the failing thread ran."""
     exit_ = interference.exit
@@ -39,10 +37,6 @@ def proposals(
         return
     cls, method = found
     yield from _on_region(source, cls, method, passed)
-    name = method.name.text
-    if is_generated and all(item.word != "atomic" for item in source.items_before(method)):
-        text = f"mark {name} `atomic`, so that its contract describes it as one step"
-        yield Proposal("atomic", text, source, [_modifier(method, "/*@ atomic @*/ ")])
     yield from _wider_lock(source, cls, method, interference.writer)
 
 

@@ -1,5 +1,6 @@
 """Checks a target again with each proposed edit."""
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -32,12 +33,11 @@ class Repairer:
     def _repairs(self, job: Job, violation: Violation) -> Iterator[Repair]:
         """Up to the first that is confirmed. One that is refuted is left out."""
         assert violation.interference
-        is_generated = job.harness.is_generated
         own = (each for each in violation.trace if each.thread == violation.trace[-1].thread)
         passed = {each.place for each in own if each.place}
-        edits = proposals(violation.interference, self._source, passed, is_generated=is_generated)
+        edits = proposals(violation.interference, self._source, passed)
         for each in edits:
-            holds = self._holds(job, each) if time.monotonic() < self._deadline else None
+            holds = self._holds(job, violation, each) if time.monotonic() < self._deadline else None
             if holds is not False:
                 yield Repair(each.kind, each.text, bool(holds), each.source.diff(each.edits))
             if holds:
@@ -47,7 +47,7 @@ class Repairer:
         file = self._sources.files.get(path)
         return EditableSource(file) if file and not file.specifications else None
 
-    def _holds(self, failed: Job, proposal: Proposal) -> bool | None:
+    def _holds(self, failed: Job, violation: Violation, proposal: Proposal) -> bool | None:
         """None if the check does not end in its allowance, or proves less than a pass."""
         edited = {proposal.source.path: proposal.source.edited(proposal.edits)}
         try:
@@ -61,4 +61,12 @@ class Repairer:
         outcome = job.outcome
         if outcome.violations or (outcome.races and not self._options.allow_races):
             return False
-        return True if job.is_conclusive and not (outcome.errors or outcome.reasons) else None
+        # A check that never came to the clause could not have failed.
+        clause = _words(violation.clause or "")
+        was_checked = not clause or any(_words(each.message) == clause for each in outcome.reached)
+        is_pass = job.is_conclusive and not (outcome.errors or outcome.reasons)
+        return True if is_pass and was_checked else None
+
+
+def _words(clause: str) -> list[str]:
+    return re.findall(r"\w+", clause)

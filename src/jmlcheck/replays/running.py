@@ -79,7 +79,7 @@ def _recurs(
         parameters = len(Parameters._fields) if harness.is_generated else 0
         if stage is None or len(recording.parameters) != parameters:
             return False
-        guide = Guide(recording.cues(), recording.parameters)
+        guide = Guide(recording.cues(), recording.parameters, recording.atomic)
         most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(guide.cues)
         # A race does not end a search by itself, and another violation may stand in the way.
         attempts = [(False, len(guide.cues) * 4 + 1000), (False, most_states), (True, most_states)]

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeVar
 
 import msgspec
 
+from jmlcheck.mc.judge import LAST_LOOK
 from jmlcheck.options import SYMBOLIC_RANGES, ClassOptions
 from jmlcheck.report.json import REPLAY_VERSION, SCHEMA
 from jmlcheck.result import Cue, InputError
@@ -65,9 +66,11 @@ class SavedRecording(msgspec.Struct):
     stage: str
     parameters: tuple[_Count, ...]
     schedule: tuple[tuple[_Count, str, str], ...]
+    atomic: tuple[str, ...] = ()
 
     def cues(self) -> list[Cue]:
-        return [Cue(*each) for each in self.schedule]
+        # Up to version 2, the last client's look at the final state was among them.
+        return [Cue(*each) for each in self.schedule if each[1:] != ("call", LAST_LOOK)]
 
 
 class SavedViolation(msgspec.Struct):

@@ -19,7 +19,7 @@ from jmlcheck.result import (
 )
 
 SCHEMA = 1
-REPLAY_VERSION = 2
+REPLAY_VERSION = 3
 _SAVED_OPTIONS = (
     *("main", "arguments", "classes", "tests", "discover", "is_partial", "skip"),
     *("threads", "calls", "prefix", "linearizable", "class_options", "classpath", "encoding"),
@@ -40,6 +40,7 @@ def render_json(result: Result) -> str:
         "harnesses": result.harnesses,
         "bounds": result.bounds,
         "assumptions": _diagnostics(result.assumptions),
+        "excused": _diagnostics(result.excused),
         "allowed_races": [violation_json(race) for race in result.allowed_races],
         "unexercised": _diagnostics(result.unexercised),
         "output": result.output,
@@ -91,6 +92,7 @@ def _recording(recording: Recording) -> dict[str, object]:
         "stage": recording.stage,
         "parameters": recording.parameters,
         "schedule": recording.cues,
+        "atomic": recording.atomic,
     }
 
 
@@ -140,6 +142,7 @@ def violation_json(violation: Violation) -> dict[str, object]:
             {"kind": e.kind, "text": e.text, "confirmed": e.is_confirmed, "diff": e.diff}
             for e in violation.repairs
         ],
+        "harm": violation_json(replace(violation.harm, recording=None)) if violation.harm else None,
         "replay": _recording(violation.recording) if violation.recording else None,
     }
 

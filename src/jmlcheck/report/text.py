@@ -110,14 +110,15 @@ def _summary(result: Result) -> Iterator[Line]:
     if not has_table:
         harnesses = [_harness(each.target) for each in result.targets]
         yield from section("Harness", harnesses or [f"{name}.main" for name in result.harnesses])
+    # A search that stops at a violation leaves much undone, so these lists say little then.
+    most_listed = _MOST_UNEXERCISED if result.violations else most
     yield from section("Bounds", result.bounds, most)
     assumptions = [placed(each) for each in result.assumptions if each not in result.reasons]
     yield from section("Assumptions", assumptions, most)
+    yield from section("Excused", [placed(each) for each in result.excused], most_listed)
     yield from _allowed_races(result.allowed_races)
-    # A search that stops at a violation leaves much undone, so the list says little then.
-    most_unexercised = _MOST_UNEXERCISED if result.violations else most
     unexercised = [placed(each) for each in result.unexercised]
-    yield from section("Never exercised", unexercised, most_unexercised)
+    yield from section("Never exercised", unexercised, most_listed)
     if coverage := result.coverage:
         so_far = "" if result.verdict is Verdict.VERIFIED else ", as far as the search came"
         yield from section(f"Lines reached{so_far}", [*line_entries(coverage)])

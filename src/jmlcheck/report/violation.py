@@ -27,6 +27,8 @@ def violations_lines(
 ) -> Iterator[Line]:
     """Each with a blank line after it. The rest of the report has `taken` lines."""
     heads = [list(_head(each, names_target)) for each in violations]
+    # Of a clause and the run in which it does harm, that run is the one to step through.
+    violations = [each.harm or each for each in violations]
     taken += sum(len(head) + 2 for head in heads)
     for index, (violation, head) in enumerate(zip(violations, heads, strict=True)):
         yield from head
@@ -90,10 +92,19 @@ def _head(violation: Violation, names_target: bool) -> Iterator[Line]:
         yield Line("Input:", Tone.HEADING)
         for text in input_lines(violation.example):
             yield from wrapped("  ", text, INDENT)
+    yield from _scenario("Scenario:", violation)
+    if harm := violation.harm:
+        yield Line()
+        text = f"with its calls read as `atomic`, this still fails: {harm.message}"
+        yield from wrapped(f"{harm.place}: note: " if harm.place else "note: ", text, INDENT)
+        yield from _scenario("Scenario that does harm:", harm)
+
+
+def _scenario(title: str, violation: Violation) -> Iterator[Line]:
     if violation.scenario:
-        yield Line("Scenario:", Tone.HEADING)
-        for thread, calls in violation.scenario:
-            yield from wrapped("  ", f"{thread}: {'; '.join(calls)}", INDENT)
+        yield Line(title, Tone.HEADING)
+    for thread, calls in violation.scenario:
+        yield from wrapped("  ", f"{thread}: {'; '.join(calls)}", INDENT)
 
 
 def _values(violation: Violation) -> list[str]:

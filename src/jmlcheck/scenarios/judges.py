@@ -1,13 +1,13 @@
-"""Judges of a harness's calls. Each tells more histories apart than the last, at more states."""
+"""Judges of exceptions and waits. Each tells more histories apart than the last, at more states."""
 
 from collections.abc import Hashable, Iterator
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from jmlcheck.mc.judge import UNDECIDED
-from jmlcheck.scenarios.serial import Node
+from jmlcheck.mc.judge import LAST_LOOK, UNDECIDED, Wait
+from jmlcheck.scenarios.serial import Call, Node
 from jmlcheck.translator.harness.catalog import Catalog
-from jmlcheck.translator.harness.protocol import NOT_EXCUSED, NOT_LINEARIZABLE, Event, Happening
+from jmlcheck.translator.harness.protocol import NOT_EXCUSED, Event, Happening
 
 _History = TypeVar("_History", bound=Hashable)
 
@@ -16,13 +16,26 @@ class Lenient:
     """For calls that never overlap, and so are their own serial order."""
 
     def __init__(self, catalog: Catalog) -> None:
-        self.describe, self.weigh = catalog.describe, catalog.weigh
+        self._catalog = catalog
+        self.weigh = catalog.weigh
+
+    def describe(self, event: int) -> str:
+        happening, _, number, _ = Event.of(event)
+        is_look = (happening, number) == (Happening.BEGINS, self._catalog.last_look)
+        return LAST_LOOK if is_look else self._catalog.describe(event)
 
     def advance(self, history: int, event: int) -> int:
         return history
 
-    def may_rest(self, history: int) -> bool | None:
-        return True
+    def judge_wait(self, history: int) -> Wait:
+        return Wait.SERIAL
+
+
+class Indifferent(Lenient):
+    """For a search that only records what the class does."""
+
+    def judge_wait(self, history: int) -> Wait:
+        return Wait.IGNORED
 
 
 class Forgetful(Lenient):
@@ -32,11 +45,11 @@ class Forgetful(Lenient):
         happening, thread, _, _ = Event.of(event)
         return UNDECIDED if history and happening is Happening.THROWS else history | (thread > 1)
 
-    def may_rest(self, history: int) -> bool | None:
-        return None if history else True
+    def judge_wait(self, history: int) -> Wait:
+        return Wait.UNDECIDED if history else Wait.SERIAL
 
 
-class _Numbered(Lenient, Generic[_History]):
+class Numbered(Lenient, Generic[_History]):
     def __init__(self, catalog: Catalog, first: _History) -> None:
         super().__init__(catalog)
         self._histories = [first]
@@ -53,56 +66,68 @@ _Order = tuple[Node, frozenset[tuple[int, int]]]
 """Where a serial order has come to, and the pending calls in it: each one's thread and result."""
 
 
-class _Orders(NamedTuple):
-    pending: frozenset[tuple[int, int]]
-    orders: frozenset[_Order]
-    owes: bool = False
-    """An exception counts as a result only while some order is left."""
+class Orders(NamedTuple):
+    """The serial orders that explain the results so far, with each call inside its own span.
 
-
-class RealTime(_Numbered[_Orders]):
-    """Keeps the serial orders that explain the results, with each call inside its own span.
-
-    A pending call joins an order only when a return needs it there. If some method is atomic, no
-    order is a violation, and what the others return does not count.
+    A pending call joins an order only when a return needs it there.
     """
 
+    pending: frozenset[Call]
+    orders: frozenset[_Order]
+
+    @staticmethod
+    def of(serial: Node) -> "Orders":
+        return Orders(frozenset(), frozenset({(serial, frozenset())}))
+
+    def begun(self, thread: int, call: int) -> "Orders":
+        return self._replace(pending=self.pending | {(thread, call)})
+
+    def returns(self, thread: int) -> Iterator[tuple[int, _Order]]:
+        calls = dict(self.pending)
+        return (e for node, taken in self.orders for e in _returns(node, taken, calls, thread))
+
+    def ended(self, thread: int, result: int | None) -> "Orders":
+        """With no result, any will do."""
+        left = frozenset(each for each in self.pending if each[0] != thread)
+        fitting = (order for each, order in self.returns(thread) if result in (None, each))
+        return Orders(left, frozenset(fitting))
+
+    def leaves_all_waiting(self) -> bool:
+        completed = [node for node, taken in self.orders if not taken]
+        return all(any(call in node.waiting for node in completed) for call in self.pending)
+
+
+class _Spans(NamedTuple):
+    exact: Orders
+    but_for_exceptions: Orders
+    """In these, a call that threw may have any result."""
+
+
+class RealTime(Numbered[_Spans]):
+    """Excuses what a serial order does that keeps each call inside its span."""
+
     def __init__(self, catalog: Catalog, serial: Node) -> None:
-        super().__init__(catalog, _Orders(frozenset(), frozenset({(serial, frozenset())})))
-        self._is_atomic = catalog.is_atomic
-        self._is_strict = catalog.judges_results()
+        super().__init__(catalog, _Spans(Orders.of(serial), Orders.of(serial)))
+        self._ever = serial.all_results()
 
     def advance(self, history: int, event: int) -> int:
-        pending, orders, owes = self._histories[history]
+        exact, loose = self._histories[history]
         happening, thread, number, _ = Event.of(event)
         if happening is Happening.BEGINS:
-            return (
-                self._number(_Orders(pending | {(thread, number)}, orders, owes))
-                if orders
-                else history
-            )
-        calls, is_excusable = dict(pending), happening is Happening.THROWS
-        counts = is_excusable or not self._is_strict or self._is_atomic(calls[thread])
-        after = frozenset(
-            order
-            for node, taken in orders
-            for result, order in _returns(node, taken, calls, thread)
-            if result == number or not counts
-        )
-        owes |= is_excusable
-        if not after and self._is_strict:
-            return NOT_EXCUSED if is_excusable else NOT_LINEARIZABLE
-        if not after:
-            return UNDECIDED if owes else self._number(_Orders(frozenset(), after))
-        left = pending - {(thread, calls[thread])}
-        return self._number(_Orders(left, after, owes and bool(left) and not self._is_strict))
+            return self._number(_Spans(exact.begun(thread, number), loose.begun(thread, number)))
+        throws = happening is Happening.THROWS
+        if throws and (dict(exact.pending)[thread], number) not in self._ever:
+            return NOT_EXCUSED
+        exact, loose = exact.ended(thread, number), loose.ended(thread, None if throws else number)
+        if loose.orders and not exact.orders:
+            return UNDECIDED
+        return self._number(_Spans(exact, loose if exact.pending else exact))
 
-    def may_rest(self, history: int) -> bool | None:
-        pending, orders, _ = self._histories[history]
-        completed = [node for node, taken in orders if not taken]
-        if completed and all(any(call in node.waiting for node in completed) for call in pending):
-            return True
-        return False if self._is_strict else None
+    def judge_wait(self, history: int) -> Wait:
+        exact = self._histories[history].exact
+        if not exact.orders:
+            return Wait.UNEXPLAINED
+        return Wait.SERIAL if exact.leaves_all_waiting() else Wait.UNDECIDED
 
 
 def _returns(
@@ -118,72 +143,70 @@ def _returns(
             yield from _returns(following, taken | {(other, result)}, calls, thread)
 
 
+class _Completed(NamedTuple):
+    thread: int
+    call: int
+    result: int | None
+    """None stands for any."""
+    is_excusable: bool = False
+
+
 class _Transcript(NamedTuple):
-    completed: tuple[tuple[int, int, int], ...] = ()
-    """Each call's thread, number and result, by thread and then in its order."""
-    pending: frozenset[tuple[int, int]] = frozenset()
+    completed: tuple[_Completed, ...] = ()
+    """By thread, and then in its order."""
+    pending: frozenset[Call] = frozenset()
     objection: int = 0
     """To the first exception that is not yet excused."""
 
 
-class ProgramOrder(_Numbered[_Transcript]):
+class ProgramOrder(Numbered[_Transcript]):
     """Keeps every call. Any order that keeps each thread's own can excuse a throw or a wait."""
 
     def __init__(self, catalog: Catalog, serial: Node) -> None:
         super().__init__(catalog, _Transcript())
         self._serial = serial
         self._ends = cache(self._ends_from)
+        self._ever = serial.all_results()
 
     def advance(self, history: int, event: int) -> int:
         completed, pending, objection = self._histories[history]
         happening, thread, number, _ = happened = Event.of(event)
         if happening is Happening.BEGINS:
             return self._number(_Transcript(completed, pending | {(thread, number)}, objection))
-        call = dict(pending)[thread]
-        completed = tuple(sorted([*completed, (thread, call, number)], key=lambda each: each[0]))
-        pending -= {(thread, call)}
-        is_first = happening is Happening.THROWS and not objection
+        last = _Completed(thread, dict(pending)[thread], number, happening is Happening.THROWS)
+        completed = tuple(sorted([*completed, last], key=lambda each: each.thread))
+        pending -= {(thread, last.call)}
+        is_first = last.is_excusable and not objection
         objection = happened.objection if is_first else objection
-        if objection and not pending and not self._ends(self._serial, completed, 0):
+        if objection and not pending and not self._excuses_exceptions(completed):
             return NOT_EXCUSED if is_first else objection
         return self._number(_Transcript(completed, pending, objection if pending else 0))
 
-    def may_rest(self, history: int) -> bool | None:
+    def judge_wait(self, history: int) -> Wait:
         completed, pending, _ = self._histories[history]
-        # No serial order gives a result such as a count of waiters, so the nearest ones decide.
-        clients = frozenset(each[0] for each in (*completed, *pending) if each[0])
-        nearest = (
-            self._ends(self._serial, completed, most, meeting)
-            for meeting in (frozenset(), clients)
-            for most in range(len(completed) + 1)
+        if not (ends := self._ends(self._serial, completed)):
+            return Wait.UNEXPLAINED
+        waits = [any(call in node.waiting for node in ends) for call in pending]
+        return Wait.SERIAL if all(waits) else Wait.HELD_UP if any(waits) else Wait.NEVER
+
+    def _excuses_exceptions(self, completed: tuple[_Completed, ...]) -> bool:
+        if self._ends(self._serial, completed):
+            return True
+        others = tuple(e._replace(result=None) if e.is_excusable else e for e in completed)
+        # No serial order gives a result such as a count of waiters, so then any serial run will do.
+        return not self._ends(self._serial, others) and all(
+            (each.call, each.result) in self._ever for each in completed if each.is_excusable
         )
-        ends = next(filter(None, nearest), frozenset())
-        return all(any(call in node.waiting for node in ends) for call in pending)
 
-    def _ends_from(
-        self,
-        node: Node,
-        calls: tuple[tuple[int, int, int], ...],
-        most_different: int,
-        meeting: frozenset[int] = frozenset(),
-    ) -> frozenset[Node]:
-        """Where the serial orders of these calls come to, if at most so many results differ.
-
-        No serial order completes the calls at a barrier. So if a call would wait, the next calls of
-        all threads in `meeting` may end together.
-        """
+    def _ends_from(self, node: Node, calls: tuple[_Completed, ...]) -> frozenset[Node]:
+        """Where the serial orders of these calls come to."""
         if not calls:
             return frozenset({node})
-        firsts = [at for at, each in enumerate(calls) if at == 0 or calls[at - 1][0] != each[0]]
-        ends = frozenset(
+        return frozenset(
             end
-            for at in firsts
-            for result, following in node.results.get(calls[at][:2], {}).items()
-            if (left := most_different - (result != calls[at][2])) >= 0
-            for end in self._ends(following, calls[:at] + calls[at + 1 :], left, meeting)
+            for at, each in enumerate(calls)
+            if at == 0 or calls[at - 1].thread != each.thread
+            for result, following in node.results.get((each.thread, each.call), {}).items()
+            if each.result in (None, result)
+            for end in self._ends(following, calls[:at] + calls[at + 1 :])
         )
-        met = [at for at in firsts if calls[at][0] in meeting]
-        if len(met) == len(meeting) > 1 and any(calls[at][:2] in node.waiting for at in met):
-            rest = tuple(each for at, each in enumerate(calls) if at not in met)
-            return ends | self._ends(node, rest, most_different, meeting)
-        return ends

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeVar
 from jmlcheck.options import ClassOptions, Options
 from jmlcheck.plan import Plan, Stage
 from jmlcheck.result import Diagnostic, InputError
+from jmlcheck.scenarios.overlaps import Overlaps
 from jmlcheck.scenarios.searching import ScenarioSearch
 from jmlcheck.translator.harness.protocol import MOST_CALLS, MOST_THREADS, Parameters
 from jmlcheck.translator.harness.scenario import generate
@@ -47,10 +48,11 @@ def plan_class(
         linker, cls, own, most_calls, is_linearizable=is_linearizable, widened=widened
     )
     searches = ScenarioSearch(scenario, linker)
+    overlaps = Overlaps(searches, linker)
     stages = [
         Stage(
             _words(size),
-            partial(searches.run, size),
+            partial(overlaps.run, _words(size), size),
             not any(_covers(later, size) for later in sizes[index + 1 :]),
         )
         for index, size in enumerate(sizes)
@@ -61,7 +63,15 @@ def plan_class(
     )
     bounds = [f"the calls: {'; '.join(scenario.calls)}", *(solver.bounds if solver else ())]
     notes = {"race": Diagnostic(advice)}
-    return Plan(stages, searches.loader, bounds, scenario.errors, scenario.musts, notes)
+    return Plan(
+        stages,
+        searches.loader,
+        bounds,
+        scenario.errors,
+        scenario.musts,
+        notes,
+        overlaps.tentatively,
+    )
 
 
 def _first(*settings: _T | None, otherwise: _T) -> _T:

@@ -1,94 +1,170 @@
 """Searches the scenarios of one size, with the cheapest judge that can decide them."""
 
+from collections.abc import Callable, Set
 from dataclasses import replace
 
 from jmlcheck.bir.code import Topic
-from jmlcheck.mc.findings import Findings, Limit
+from jmlcheck.mc.cues import Guide
+from jmlcheck.mc.findings import EventKind, Finding, FindingKind, Findings, Limit
 from jmlcheck.mc.judge import Judge
 from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.search import Client, Request, search_loaded
+from jmlcheck.outcome import total
 from jmlcheck.result import Stats
-from jmlcheck.scenarios.judges import Forgetful, Lenient, ProgramOrder, RealTime
-from jmlcheck.scenarios.serial import automaton
+from jmlcheck.scenarios.judges import Forgetful, Indifferent, Lenient, ProgramOrder, RealTime
+from jmlcheck.scenarios.linearizability import Linearizability
+from jmlcheck.scenarios.serial import Node, automaton
 from jmlcheck.translator.contracts.methods import stub_marks
 from jmlcheck.translator.harness.protocol import Parameters
 from jmlcheck.translator.harness.scenario import Scenario
 from jmlcheck.translator.jvm.linker import Linker
 
-_IS_SERIAL = Parameters._fields.index("is_serial")
+_JUDGED = ("linearizability", "exception")
+_RESTLESS = (
+    "a thread that the object started never blocks, sleeps or yields, so atomic methods have no "
+    "serial run to be compared with"
+)
 
 
 class ScenarioSearch:
     def __init__(self, scenario: Scenario, linker: Linker) -> None:
-        self._catalog = scenario.catalog
+        self.catalog = scenario.catalog
         self.loader = Loader(scenario.program)
         self._linker = linker
-        self._needs_serial = scenario.catalog.judges_results()
-        """Smaller scenarios have shown that results must be compared."""
-        self._so_far: Findings | None = None
+        self._needs_serial = False
+        """Smaller scenarios have shown that exceptions or waits need a serial order."""
+        self._atomic: frozenset[str] = frozenset()
+        self._spent = Stats()
 
-    def run(self, size: Parameters, request: Request) -> Findings:
-        self._so_far = None
-        found = self._judged(size, request)
-        return self._with_stubs_accounted(replace(found, edges=()))
+    def begin(self) -> None:
+        """The searches from here on share one request's limits."""
+        self._spent = Stats()
 
-    def _judged(self, size: Parameters, request: Request) -> Findings:
-        catalog = self._catalog
+    def run(self, size: Parameters, request: Request, inferred: Set[str]) -> Findings:
+        """`inferred` names the methods that are atomic besides those that are marked so."""
+        self._atomic = self.catalog.marked_atomic | inferred
+        search = self._compared if self._atomic else self._excused
+        return self._finished(search(size._replace(is_concurrent=True), request))
+
+    def replay(self, size: Parameters, request: Request, guide: Guide) -> Findings:
+        self.begin()
+        saved = Parameters(*guide.parameters)  # type: ignore[arg-type]
+        if saved.is_judged and not saved.is_serial:
+            self._needs_serial = True
+            return self.run(size, request, frozenset(guide.atomic))
+        self._atomic = self.catalog.marked_atomic | frozenset(guide.atomic)
+        looks = saved.is_serial and not saved.is_concurrent and bool(self._atomic)
+        judge = Indifferent if saved.is_serial else Lenient
+        return self._finished(self._search(judge(self.catalog), saved, request, looks=looks))
+
+    def _compared(self, size: Parameters, request: Request) -> Findings:
+        """Checks the clauses of atomic methods on serial runs, and compares the others."""
+        judges: list[Linearizability] = []
+
+        def judged(serial: Node) -> Findings | None:
+            look = (0, self.catalog.last_look)
+            ends = (e for node in serial.all_nodes() for e in node.results.items() if e[0] != look)
+            if any(not e.results for _, results in ends for e in results.values()):
+                return None
+            judges.append(judge := Linearizability(self.catalog, serial, self._atomic))
+            found = self._search(judge, size._replace(is_judged=True), request, looks=True)
+            return replace(found, violations=tuple(_contrasted(e, judge) for e in found.violations))
+
+        found = self._measured(size._replace(is_concurrent=False), request, judged, looks=True)
+        if _is_over(found, request) or (judges and not judges[-1].left_excuses):
+            return found
+        return _joined(found, self._excused(size, request))
+
+    def _excused(self, size: Parameters, request: Request) -> Findings:
+        """Each exception and each endless wait must be one that a serial order has too."""
         if size.threads == 1:
-            return self._search(Lenient(catalog), size, request)
-        together = size._replace(is_concurrent=True)
-        saved = Parameters(*request.guide.parameters) if request.guide else None  # type: ignore[arg-type]
-        if not (saved.is_judged if saved else self._needs_serial):
-            found = self._search(Forgetful(catalog), together, request)
+            return self._search(Lenient(self.catalog), size, request)
+        first = None
+        if not self._needs_serial:
+            first = self._search(Forgetful(self.catalog), size, request)
+            if first.limit is not Limit.JUDGE:
+                return first
+            self._needs_serial = True
+
+        def judged(serial: Node) -> Findings:
+            parameters = size._replace(is_judged=True)
+            found = self._search(RealTime(self.catalog, serial), parameters, request)
             if found.limit is not Limit.JUDGE:
                 return found
-            self._needs_serial = True
-        known = len(self._so_far.violations) if self._so_far else 0
-        found = self._search(
-            Lenient(catalog), size._replace(is_serial=True, is_judged=True), request
-        )
-        goes_on = request.options.all_violations or all(e.kind == "race" for e in found.violations)
-        if found.limit or found.refusal or not goes_on or (saved and saved.is_serial):
-            return replace(found, preemptions_covered=0)
-        if any(each.claim or each.kind == "deadlock" for each in found.violations[known:]):
-            # The serial runs stop at their violations, so they are no measure for the others.
-            return self._search(Lenient(catalog), together, request)
-        serial = automaton(found.edges)
-        for judge in (RealTime, ProgramOrder):
-            found = self._search(judge(catalog, serial), together._replace(is_judged=True), request)
-            if found.limit is not Limit.JUDGE:
-                break
-        return found
+            again = self._search(ProgramOrder(self.catalog, serial), parameters, request)
+            return _joined(found, again)
 
-    def _search(self, judge: Judge, parameters: Parameters, request: Request) -> Findings:
-        """Gives all that this run has found."""
-        before, limits, guide = self._so_far, request.options, request.guide
-        spent = before.stats if before else Stats()
+        return _joined(first, self._measured(size, request, judged, looks=False))
+
+    def _measured(
+        self,
+        size: Parameters,
+        request: Request,
+        judged: Callable[[Node], Findings | None],
+        *,
+        looks: bool,
+    ) -> Findings:
+        """Runs the calls serially, and then `judged`, which gives None if that is no measure."""
+        parameters = size._replace(is_serial=True, is_judged=True)
+        unguided, indifferent = replace(request, guide=None), Indifferent(self.catalog)
+        serial = self._search(indifferent, parameters, unguided, looks=looks)
+        if _is_over(serial, request):
+            return replace(serial, preemptions_covered=0)
+        if _failures(serial):
+            # The serial runs stop at their violations, so they are no measure for the others.
+            together = size._replace(is_concurrent=True)
+            return _joined(serial, self._search(indifferent, together, request))
+        found = judged(automaton(serial.edges))
+        if found is None:
+            remark = Topic.INCOMPLETE, None, self._linker.layout.string(_RESTLESS)
+            return replace(serial, remarks=(*serial.remarks, remark))
+        if not (self.catalog.has_preconditions and any(map(_is_objection, found.violations))):
+            return _joined(serial, found)
+        # A precondition may have become false after it was assumed. What the code then does is the
+        # measure, so it is run past its preconditions, and its failures there are none.
+        options = replace(request.options, all_violations=True)
+        quiet = replace(unguided, options=options, shrinks=False)
+        wider = self._search(indifferent, parameters, quiet, looks=looks, is_measure=True)
+        if wider.limit:
+            return _joined(serial, replace(found, violations=(), limit=wider.limit))
+        return _joined(serial, (not wider.refusal and judged(automaton(wider.edges))) or found)
+
+    def _search(
+        self,
+        judge: Judge,
+        parameters: Parameters,
+        request: Request,
+        *,
+        looks: bool = False,
+        is_measure: bool = False,
+    ) -> Findings:
+        """With `looks`, the final state is looked at."""
+        limits, spent = request.options, self._spent
         options = replace(
             limits,
             max_seconds=limits.max_seconds and limits.max_seconds - spent.seconds,
             max_states=limits.max_states and max(limits.max_states - spent.states, 0),
         )
-        client = Client(judge, [*map(int, parameters)], keeps_edges=parameters.is_serial)
+        switches = [looks, is_measure, *self._linker.contracts.switches.settings(self._atomic)]
+        client = Client(
+            judge,
+            [*map(int, parameters)],
+            [*map(int, switches)],
+            without_clauses=[0, 1],
+            keeps_edges=parameters.is_serial,
+            looks=looks,
+            is_measure=is_measure,
+        )
         own = replace(
-            request,
-            options=options,
-            watch=lambda stats: request.watch(_sum(spent, stats)),
-            guide=guide if guide and parameters.is_serial == guide.parameters[_IS_SERIAL] else None,
+            request, options=options, watch=lambda now: request.watch(total([spent, now]))
         )
         found = search_loaded(self.loader, own, client)
-        if before:
-            found = replace(
-                found,
-                stats=_sum(spent, found.stats),
-                violations=before.violations + found.violations,
-                gaps=before.gaps + found.gaps,
-                remarks=before.remarks + found.remarks,
-                reached=before.reached | found.reached,
-                notes=before.notes | found.notes,
-            )
-        self._so_far = found
-        return found
+        self._spent = total([spent, found.stats])
+        atomic = tuple(sorted(self._atomic))
+        return replace(found, violations=tuple(replace(e, atomic=atomic) for e in found.violations))
+
+    def _finished(self, found: Findings) -> Findings:
+        return self._with_stubs_accounted(replace(found, stats=self._spent, edges=()))
 
     def _with_stubs_accounted(self, found: Findings) -> Findings:
         """A stub whose every answer breaks its contract would hide all that follows its calls."""
@@ -106,11 +182,41 @@ class ScenarioSearch:
         return replace(found, remarks=(*found.remarks, *remarks), reached=found.reached - own)
 
 
-def _sum(first: Stats, second: Stats) -> Stats:
-    return Stats(
-        first.states + second.states,
-        first.transitions + second.transitions,
-        first.seconds + second.seconds,
-        first.dropped_paths + second.dropped_paths,
-        max(first.store_bytes, second.store_bytes),
+def _failures(found: Findings) -> list[Finding]:
+    return [each for each in found.violations if each.kind is not FindingKind.RACE]
+
+
+def _is_over(found: Findings, request: Request) -> bool:
+    is_settled = bool(_failures(found)) and not request.options.all_violations
+    return bool(found.limit or found.refusal or is_settled)
+
+
+def _is_objection(finding: Finding) -> bool:
+    """Whether a judge could be behind it."""
+    return finding.claim.kind in _JUDGED if finding.claim else finding.kind is FindingKind.DEADLOCK
+
+
+def _joined(before: Findings | None, found: Findings) -> Findings:
+    if before is None:
+        return found
+    return replace(
+        found,
+        violations=before.violations + found.violations,
+        gaps=before.gaps + found.gaps,
+        remarks=before.remarks + found.remarks,
+        waits=before.waits + found.waits,
+        reached=before.reached | found.reached,
+        notes=before.notes | found.notes,
     )
+
+
+def _contrasted(finding: Finding, judge: Linearizability) -> Finding:
+    """Its last result also says what a serial order gives."""
+    calls = [at for at, each in enumerate(finding.trace) if each.kind is EventKind.HISTORY]
+    words = [word for at in calls if isinstance(word := finding.trace[at].value, int)]
+    is_unexplained = finding.claim and finding.claim.kind == "linearizability"
+    if not (contrast := judge.objection_to(words) if is_unexplained else None):
+        return finding
+    trace, last = [*finding.trace], finding.trace[calls[-1]]
+    trace[calls[-1]] = replace(last, about=f"{str(last.about).partition(' ')[0]} {contrast}")
+    return replace(finding, trace=tuple(trace))

@@ -23,6 +23,19 @@ class Node:
     One that waits only if it begins before those threads have done their work has lost a wake-up.
     """
 
+    def all_nodes(self) -> list["Node"]:
+        found, seen = [self], {self}
+        for node in found:
+            new = {e for results in node.results.values() for e in results.values()} - seen
+            seen |= new
+            found += new
+        return found
+
+    def all_results(self) -> frozenset[tuple[int, int]]:
+        """Each call's number with each result that it has in some run."""
+        calls = (each for node in self.all_nodes() for each in node.results.items())
+        return frozenset((call, result) for (_, call), results in calls for result in results)
+
 
 def automaton(edges: Sequence[int]) -> Node:
     """`edges` are those of a serial search, as `Findings` gives them."""

@@ -202,6 +202,8 @@ class Checks(Frames):
         check = Check(self.tick(), call.contract.entry is not None, call.contract.writes, time)
         result = self.run_check(check, call.contract.exit, [*call.arguments, *more], assumed)
         self.calls.pop()
+        if self.calls:
+            self.calls[-1].owed |= call.owed
         return result
 
     def _enter_here(self, instruction: Instruction, arguments: Sequence[Datum]) -> Collection[str]:
@@ -243,8 +245,26 @@ class Checks(Frames):
             raise self.fault(Fault.FAILED_IN_CLAUSE)
         raise Failure(instruction.operand, self.place, detail)
 
+    def op_delegate(self, _: Instruction) -> None:
+        """No entry is redone here anyway."""
+
     def op_due(self, *_: Datum) -> int:
         return 1
+
+    def op_owe(self, _: Instruction, written: Reference) -> None:
+        if self.is_checked and self.calls:
+            self.calls[-1].owed[self.thing(written)] = None
+
+    def op_guard(self, _: Instruction, subject: Reference) -> None:
+        self.calls[-1].guarded.append(self.thing(subject))
+
+    def op_next_owed(self, _: Instruction) -> Datum:
+        owed = self.calls[-1].owed
+        while owed:
+            written = owed.popitem()[0]
+            if not any(written in call.guarded for call in self.calls):
+                return written
+        return None
 
     def op_must_end(self, instruction: Instruction) -> None:
         self.calls[-1].must_end = instruction.operand

@@ -41,6 +41,8 @@ class Pending:
     roots: list[Reference]
     constructed: Thing | None = None
     saved: dict[int, Datum] = field(default_factory=dict)
+    guarded: list[Thing] = field(default_factory=list)
+    owed: dict[Thing, None] = field(default_factory=dict)
     thrown: dict[int, Thing] = field(default_factory=dict)
     frames: list[Locations] = field(default_factory=list)
     must_end: Claim | None = None

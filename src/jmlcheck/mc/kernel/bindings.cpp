@@ -40,10 +40,10 @@ public:
         return ref;
     }
 
-    u32 add_contract(u32 entry, u32 exit, u32 resumed, u32 at_rest, bool after_lock,
+    u32 add_contract(u32 entry, u32 exit, u32 resumed, u32 at_rest, u32 goes_on, bool after_lock,
                      bool constructs, bool is_fixed, bool writes, bool looks_back) {
         program_.contracts.push_back(
-            {entry, exit, resumed, at_rest, after_lock, constructs, is_fixed, writes, looks_back});
+            {entry, exit, resumed, at_rest, goes_on, after_lock, constructs, is_fixed, writes, looks_back});
         return static_cast<u32>(program_.contracts.size() - 1);
     }
 
@@ -138,6 +138,7 @@ public:
         result["output"] = to_python(context.output);
         result["edges"] = nb::bytes(static_cast<const void*>(found.edges.data()),
                                     found.edges.size() * sizeof(found.edges[0]));
+        result["waits"] = found.waits;
         result["limit"] = name_of(found.limit);
         result["preemptions_covered"] = found.preemptions_covered;
         result["shared_types"] = std::vector(found.shared_types.begin(), found.shared_types.end());
@@ -182,8 +183,8 @@ private:
         return nb::cast<i64>(call(loader_.attr("advance"), history, event));
     }
 
-    i64 may_rest(u32 history) override {
-        return nb::cast<i64>(call(loader_.attr("may_rest"), history));
+    i64 judge_wait(u32 history) override {
+        return nb::cast<i64>(call(loader_.attr("judge_wait"), history));
     }
 
     std::pair<u32, u32> weigh(Word event) override {
@@ -273,6 +274,10 @@ NB_MODULE(_kernel, module) {
         .def_rw("collect_output", &Settings::collect_output)
         .def_rw("has_client", &Settings::has_client)
         .def_rw("keeps_edges", &Settings::keeps_edges)
+        .def_rw("stops_at_rest", &Settings::stops_at_rest)
+        .def_rw("runs_to_rest", &Settings::runs_to_rest)
+        .def_rw("is_measure", &Settings::is_measure)
+        .def_rw("parameters_without_clauses", &Settings::parameters_without_clauses)
         .def_rw("shrinks", &Settings::shrinks)
         .def_rw("scenes", &Settings::scenes)
         .def_rw("sketches", &Settings::sketches)

@@ -38,7 +38,7 @@ Standing standing_before(const Program& program, const State& state, const Threa
         if (as_long(state.object(program, value(in.a)).slots()[0]) < as_long(word(in.c)))
             return {(value(in.b) & Spurious) != 0 ? Mobility::OnlySpuriously : Mobility::Stuck,
                     Event::Kind::blocked_on_level, value(in.a)};
-    } else if (awaits_turn(thread) && state.has_caller()) {
+    } else if (in.op == Op::choose_call && !has_turn(program, state, thread)) {
         return {Mobility::Stuck};
     } else if (in.op == Op::begin_init) {
         const auto globals = static_cast<Ref>(in.operand);
@@ -139,13 +139,6 @@ Standing standing_of(const Program& program, const State& state, const Thread& t
         (standing.blockers.empty() || !needs_lock_to_give_up(thread)))
         standing.guard = guard_of(thread);
     return standing;
-}
-
-bool awaits_turn(const Thread& thread) {
-    if (thread.status != Status::Running) return false;
-    const Frame& frame = thread.frames.back();
-    const Instr& in = frame.function->code[frame.pc];
-    return in.op == Op::choose_call && thread.registers[frame.base + in.b] != 0;
 }
 
 bool has_ended(const State& state) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report.hpp"
-#include "state.hpp"
+#include "rest.hpp"
 
 namespace jmlcheck {
 
@@ -37,9 +37,6 @@ inline bool can_take(const State& state, const Thread& thread) {
 }
 
 Standing standing_of(const Program& program, const State& state, const Thread& thread);
-
-// Whether it stands at the choice of a call that must not overlap another.
-bool awaits_turn(const Thread& thread);
 
 // Threads that block each other in a cycle, by index.
 std::vector<u32> blocking_cycle(const std::vector<Standing>& standings);

@@ -8,8 +8,9 @@ namespace jmlcheck {
 // and so that any number of other calls fit between two of one thread's.
 Flow Machine::choose_call(const Instr& in) {
     if (!progress_.choice && (progress_.acted || progress_.chose_call)) return Flow::Paused;
-    const bool is_exclusive = reg(in.b) != 0;
-    if (is_exclusive && state_.has_caller()) return Flow::Paused;
+    if (!progress_.choice && (comes_to_rest() || !has_turn(program_, state_, *thread_)))
+        return Flow::Paused;
+    const bool is_exclusive = awaits_turn(*thread_);
     const auto picked = pick(reg(in.a));
     if (!picked) return Flow::Choice;
     progress_.chose_call = true;
@@ -23,7 +24,17 @@ Flow Machine::choose_call(const Instr& in) {
     return give(in, *picked);
 }
 
+// Before an instruction that can wait. Gives whether the transition must end there, so that a
+// client who waits for this thread to rest can see it.
+bool Machine::comes_to_rest() {
+    const Settings& settings = context_.settings;
+    return settings.stops_at_rest && !std::exchange(progress_.began_at_rest, false) &&
+           (settings.runs_to_rest || !thread_->is_calling) && thread_->atomic_depth == 0 &&
+           !booting() && is_at_rest(program_, state_, *thread_);
+}
+
 Flow Machine::record(const Instr& in) {
+    if (state_.history >= kWithoutCalls) return Flow::Halted;
     const Word event = reg(in.a);
     const i64 answer = context_.judge(state_.history, event);
     thread_->is_calling = (event & 1) != 0;

@@ -34,11 +34,14 @@ struct Settings {
     bool collect_output = false;
     bool has_client = false;  // threads choose calls, and a judge says which may wait for ever
     bool keeps_edges = false;
+    bool stops_at_rest = false;  // a client can wait until all other threads are at rest
+    bool runs_to_rest = false;   // no thread is interrupted before it is
+    bool is_measure = false;     // a precondition about shared state is not assumed
     bool shrinks = false;
     bool scenes = false;
     bool sketches = false;
     Modules* modules = nullptr;
-    std::vector<i64> parameters, shrinking_parameters;
+    std::vector<i64> parameters, shrinking_parameters, parameters_without_clauses;
     double max_seconds = 0;
     u64 max_states = 0;
     u64 max_memory = 0;
@@ -82,13 +85,13 @@ struct Context {
         return settings.dead_fields && known.is_dead(field.id);
     }
 
-    // The judge's answer for an event, or with none, whether the pending calls may rest.
+    // The judge's answer for an event, or with none, a Wait.
     i64 judge(u32 history, Word event) {
         const auto& answers = (leader != nullptr ? leader : this)->advances;
         const auto found = answers.find({history, event});
         const i64 answer = found != answers.end() ? found->second
                            : event != 0           ? program.loader().advance(history, event)
-                                                  : program.loader().may_rest(history);
+                                                  : program.loader().judge_wait(history);
         if (found == answers.end()) advances[{history, event}] = answer;
         if (answer == -1) throw Limit::Judge;
         return answer;

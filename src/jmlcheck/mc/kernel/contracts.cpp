@@ -15,8 +15,12 @@ void Machine::push_call(u32 contract, const Instr& in) {
 
 void Machine::pop_call() {
     const Ref first_object = thread_->calls.back().first_object;
+    const auto depth = static_cast<u16>(thread_->calls.size() - 1);
+    // A private method leaves its debts to its caller.
+    const std::vector<Memo> memos = std::move(thread_->calls.back().memos);
     thread_->calls.pop_back();
-    const auto depth = static_cast<u16>(thread_->calls.size());
+    for (const Memo& memo : memos)
+        if (memo.tag == Tag::Owed) owe(memo.object);
     progress_.fewest_calls = std::min<u32>(progress_.fewest_calls, depth);
     const Heap& heap = state_.heap;
     for (Ref ref = std::max(first_object, heap.parked_count() + 1); ref < heap.end(); ++ref) {
@@ -65,11 +69,17 @@ Flow Machine::enter(const Instr& in) {
 
 Flow Machine::run_entry(u32 index, bool may_pause) {
     Call& call = thread_->calls[index];
-    std::erase_if(call.memos, [](const Memo& memo) { return memo.tag != Tag::Argument; });
+    std::erase_if(call.memos, [](const Memo& memo) { return !memo.outlasts_entry(); });
     call.failure = kNone;
     Check check{index, false, may_pause, state_.heap.end()};
+    check.is_entry = true;
     const Flow flow = run_check(check, program_.contracts[call.contract].entry, {});
     if (may_pause && check.read_shared) known_.shared_entries.add(call.contract);
+    if (flow == Flow::Violation && context_.settings.is_measure && check.read_shared &&
+        is_assumed(progress_.breach.claim)) {
+        progress_.breach = {};
+        return Flow::Next;
+    }
     if (flow != Flow::Violation || !check.read_shared || context_.settings.strict_entry ||
         call.has_written)
         return flow;
@@ -120,6 +130,17 @@ bool Machine::passes_at_rest(u32 index) {
     return run_check(check, function, {}) == Flow::Next && context_.footprint.excused.empty();
 }
 
+bool Machine::should_go_on() {
+    for (u32 index = 0; index < thread_->calls.size(); ++index) {
+        const Call& call = thread_->calls[index];
+        const u32 function = call.is_initialiser() ? kNone : program_.contracts[call.contract].goes_on;
+        Check check{index, false, false, state_.heap.end()};
+        if (function != kNone && run_check(check, function, {}) == Flow::Next && returned_ != 0)
+            return true;
+    }
+    return false;
+}
+
 // The check gets the call's arguments and then `registers`. It leaves nothing but memos behind.
 Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registers) {
     const std::size_t floor = thread_->frames.size();
@@ -138,7 +159,7 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
     }
 
     check_ = &check;
-    Flow flow = interpret(floor);
+    Flow flow = check.is_trial ? interpret_trial(floor) : interpret(floor);
     while (thread_->frames.size() > floor) pop_frame();
     for (auto undo = check.undo.rbegin(); undo != check.undo.rend(); ++undo)
         writable(undo->object).slots()[undo->slot] = undo->value;
@@ -172,7 +193,7 @@ void Machine::forget_entries() {
     for (Call& call : std::span(thread_->calls).subspan(first_visible_call()))
         if (!call.has_written)
             std::erase_if(call.memos, [](const Memo& memo) {
-                return memo.tag != Tag::Argument && memo.tag != Tag::Guard &&
+                return !memo.outlasts_entry() && memo.tag != Tag::Guard &&
                        memo.tag != Tag::MustEnd;
             });
 }
@@ -217,7 +238,7 @@ Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
         const auto is_query = [](const Frame& frame) {
             return (frame.function->flags & Function::Query) != 0;
         };
-        const bool is_benign = check_->initialisers > 0 ||
+        const bool is_benign = check_->is_trial || check_->initialisers > 0 ||
                                (field_of(object(ref), slot).flags & Field::Quiet) != 0 ||
                                std::ranges::any_of(library, is_query);
         if (!is_benign)
@@ -257,7 +278,7 @@ void Machine::note_cover() {
 
 Flow Machine::due(const Instr& in) {
     const Ref subject = ref_in(in.a);
-    for (u32 index = 0; index < state_.threads.size(); ++index) {
+    for (u32 index = 0; index < state_.threads.size() && !check_->ignores_excuses; ++index) {
         const Thread& other = state_.threads[index];
         if (index == index_ || other.calls.empty()) continue;
         for (u32 depth = other.locking_depth(); depth > 0; --depth) {
@@ -309,6 +330,9 @@ Flow Machine::memo_op(const Instr& in) {
     switch (in.op) {
         case Op::guard: memos.push_back({.tag = Tag::Guard, .object = ref_in(in.a)}); break;
         case Op::due: return due(in);
+        case Op::next_owed: return next_owed(in);
+        case Op::begin_premise:
+        case Op::end_premise: return premise(in);
         case Op::end_due: check_->invariant_of = 0; break;
         case Op::save:
             if (check_->timing_matters && kind_of(in.a) == Kind::Reference &&

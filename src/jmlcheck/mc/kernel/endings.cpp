@@ -18,8 +18,6 @@ Ending ending_of(const Expander& expander, bool has_client) {
     return source.has_caller() ? Ending::Stall : Ending::Finished;
 }
 
-bool may_rest(Context& context, const State& state) { return context.judge(state.history, 0) != 0; }
-
 std::set<Site> waiting_sites(const Expander& expander, bool has_client) {
     std::set<Site> sites;
     for (const u32 index : stuck_threads(expander.source(), expander.standings(), has_client))

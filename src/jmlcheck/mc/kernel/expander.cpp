@@ -145,11 +145,18 @@ bool Expander::passes_at_rest(u32 thread, u32 call) {
     return Machine(context_, branch_, thread, source().heap.end()).passes_at_rest(call);
 }
 
+bool Expander::should_go_on(u32 thread) {
+    branch_ = {source(), {.alone = true}};
+    return Machine(context_, branch_, thread, source().heap.end()).should_go_on();
+}
+
 // Whether every other thread has ended, or can only wait for this one to end.
 bool Expander::is_alone(u32 thread) const {
     for (u32 other = 0; other < standings_.size(); ++other) {
         if (other == thread || source().threads[other].status == Status::Ended) continue;
-        if (source().threads[thread].is_calling && awaits_turn(source().threads[other])) continue;
+        const When when = awaited_turn(source().threads[other]);
+        if (when == When::Further || (when != When::AnyTime && source().threads[thread].is_calling))
+            continue;
         const Standing& standing = standings_[other];
         if (context_.known.interrupts || standing.why != Event::Kind::blocked_in_join ||
             standing.blockers[0] != thread || standing.guard != 0)
@@ -204,12 +211,17 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         branch_.state.threads[thread].frames.back().pc = past_guards_[thread];
     }
     branch_.progress = {
-        .alone = context_.settings.merging && is_alone(thread),
+        .alone = context_.settings.runs_to_rest || (context_.settings.merging && is_alone(thread)),
         .acted = resumes,
         .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
         .fewest_calls = static_cast<u32>(source().threads[thread].calls.size()),
     };
     Thread& mover = branch_.state.threads[thread];
+    if (context_.settings.stops_at_rest) {
+        const Op first = mover.frames.back().function->code[mover.frames.back().pc].op;
+        branch_.progress.began_at_rest =
+            first == Op::pause || first == Op::await_level || first == Op::choose_call;
+    }
     if (mover.status == Status::Diverged) mover.status = Status::Running;
     if (is_bounded(thread)) ++mover.wakeups;
     if (standings_[thread].guard != 0 && is_free(thread)) {

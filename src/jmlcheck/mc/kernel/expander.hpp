@@ -44,8 +44,9 @@ public:
     // Whether the uses of this transition are all that it depends on.
     bool is_summarised(const Outcome& outcome) const;
 
-    // For the source state, as Machine::passes_at_rest.
+    // For the source state, as Machine's functions of these names.
     bool passes_at_rest(u32 thread, u32 call);
+    bool should_go_on(u32 thread);
 
     const State& source() const { return source_.state; }
     const std::vector<Standing>& standings() const { return standings_; }

@@ -11,10 +11,8 @@ Flow Machine::account_write(Ref ref, u32 slot) {
     for (u32 index = first_visible_call(); index < thread_->calls.size(); ++index) {
         Call& call = thread_->calls[index];
         const bool is_own = made_by_call(index, object(ref));
-        if (!is_own || object(ref).is(Object::Published)) {
-            if (call.failure != kNone) return Flow::Violation;
-            call.has_written = true;
-        }
+        if ((!is_own || object(ref).is(Object::Published)) && !call.take_effect())
+            return Flow::Violation;
         if (is_own) continue;
         for (std::size_t at = 0; at < call.memos.size(); ++at) {
             const Memo frame = call.memos[at];

@@ -51,7 +51,8 @@ void Machine::pop_frame() {
     const Field field = field_of(target, static_cast<u32>(slot));
     const bool is_reference = (field.flags & Field::Reference) != 0;
     if (is_reference != (kind == Kind::Reference) ||
-        (field.flags & (Field::Atomic | Field::Frozen)) != 0)
+        (field.flags & (Field::Atomic | Field::Frozen)) != 0 ||
+        (check_ != nullptr && (field.flags & Field::Internal) != 0))
         return false;
     if (target.is(Object::Published))
         return !is_write && (field.flags & (Field::Final | Field::Quiet)) == Field::Final &&
@@ -173,7 +174,8 @@ Flow Machine::interpret(std::size_t floor) {
             const Instr& calling = caller.function->code[caller.pc];
             if (calling.dst != kNone) reg(calling.dst) = result;
             // These called an initialiser that their check needs, and are tried again.
-            if (calling.op == Op::enter || calling.op == Op::check ||
+            if (calling.op == Op::enter || calling.op == Op::check || calling.op == Op::trial ||
+                calling.op == Op::private_trial ||
                 (calling.op == Op::assess && check_ == nullptr))
                 flow = Flow::Jumped;
         } else {
@@ -193,6 +195,8 @@ Flow Machine::tick() {
     if (!is_only_looking() && !booting()) return Flow::Tick;
     progress_.fuel = kFuel;
     if (check_ != nullptr && (check_->spins += kFuel) > kMaxSpins) throw Limit::EndlessCheck;
+    if (in_trial() && (check_->spins > kMaxSpinsOfATrial || (check_->is_private && check_->read_shared)))
+        return Flow::Rejected;
     if (check_ != nullptr && check_->proposition != nullptr && check_->initialisers > 0 &&
         check_->spins > kMaxSpinsOfAnInitialiser)
         refuse(check_->proposition->text +
@@ -288,7 +292,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::initialised: return give(in, object(operand).slots()[0] == Initialised);
 
         case Op::acquire: return acquire(in);
-        case Op::release: return release(ref_in(in.a), (operand & Shared) != 0);
+        case Op::release:
+            if (in_trial()) return synchronize_in_trial(in);
+            return release(ref_in(in.a), (operand & Shared) != 0);
         case Op::hold_count:
         case Op::owner:
         case Op::sharers:
@@ -298,7 +304,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::may_guard: return may_guard(in);
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
-        case Op::pause: return check_ != nullptr || act(false) ? Flow::Next : Flow::Paused;
+        case Op::pause:
+            if (in_trial()) return synchronize_in_trial(in);
+            return check_ != nullptr || (!comes_to_rest() && act(false)) ? Flow::Next : Flow::Paused;
         case Op::begin_atomic: {
             if (check_ != nullptr) return Flow::Next;
             const bool leads = known_.volatile_modes_lead &&
@@ -310,7 +318,9 @@ Flow Machine::perform(const Instr& in) {
         }
         case Op::end_atomic:
             if (check_ == nullptr && thread_->atomic_depth > 0) --thread_->atomic_depth;
-            return Flow::Next;
+            return progress_.met_premise && thread_->atomic_depth == 0 && check_ == nullptr
+                       ? assume_premise()
+                       : Flow::Next;
         case Op::may_choose: return give(in, check_ == nullptr && !booting());
         case Op::tracked: return give(in, known_.topics.has(as_ref(reg(in.a))));
         case Op::track:
@@ -344,6 +354,10 @@ Flow Machine::perform(const Instr& in) {
         case Op::leave: return leave(in);
         case Op::check: return check_now(in);
         case Op::assess: return assess(in);
+        case Op::trial:
+        case Op::private_trial: return trial(in);
+        case Op::delegate: return delegate();
+        case Op::owe: return owe(ref_in(in.a));
         case Op::sketch: return sketch(in);
         case Op::cover:
         case Op::note:
@@ -364,6 +378,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::choose:
         case Op::drop:
         case Op::halt:
+            if (in_trial()) return synchronize_in_trial(in);
             if (check_ != nullptr || booting())
                 refuse(std::string(check_ != nullptr ? "a clause" : "a library's initialiser") +
                        " may not " + kOpNames[static_cast<u16>(in.op)]);
@@ -382,6 +397,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::guard:
         case Op::due:
         case Op::end_due:
+        case Op::next_owed:
+        case Op::begin_premise:
+        case Op::end_premise:
         case Op::save:
         case Op::save_thrown:
         case Op::saved:

@@ -64,6 +64,10 @@ struct Knowledge {
     Flags superseded;      // those of them whose entry was redone as the call took a lock
     Flags eager;           // contracts whose first entry has mattered
     Flags mixed;           // volatile fields that also get plain accesses
+    Flags with_premises;   // contracts whose precondition, for a client, reads shared variables
+    Flags with_levels;     // contracts whose entry reads the state of a synchronizer
+    // Locations that an invariant reads, and that a client's code reads past another's lock.
+    Flags invariant_reads, exposed_reads;
     Flags escaped_finals;  // final fields that are written after their object is published
     Flags tried_locks;     // types of lock whose being held can be seen without blocking
     Flags written_base;    // base objects that are not constant

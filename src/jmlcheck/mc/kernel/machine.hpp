@@ -51,6 +51,7 @@ inline constexpr i64 kFuel = 4096;              // jumps back and calls between 
 inline constexpr u64 kMaxSpins = u64{1} << 30;  // and on one path, at most
 inline constexpr u64 kMaxSpinsOfAnInitialiser = u64{1} << 24;  // that a proposition runs
 inline constexpr std::size_t kMaxFrames = 16384;
+inline constexpr u64 kMaxSpinsOfATrial = u64{1} << 17;
 
 struct Breach {
     u32 claim = kNone;
@@ -87,6 +88,9 @@ struct Progress {
     bool is_section_late = false;  // other actions came before its atomic section
     bool woke_spuriously = false;
     bool began_blocked = false;  // at an await_level that it has not passed yet
+    bool began_at_rest = false;  // at a place of rest that it has not passed yet
+    bool met_premise = false;    // in the current atomic section
+    bool checked_exposure = false;
     bool is_probing = false;     // it only evaluates the guards of a location
     bool is_in_guard = false;
     bool wrote_ghost = false;  // that a proposition could read
@@ -150,6 +154,8 @@ public:
 
     // Whether the invariants that this pending call answers for are due and hold.
     bool passes_at_rest(u32 call);
+    // Whether the clauses of a pending call say that it has no reason to wait.
+    bool should_go_on();
 
     // After the transition, for a program with temporal properties. Gives how it then ends.
     // `before` is the moving thread as it was.
@@ -173,6 +179,11 @@ private:
         std::size_t old_frame = 0;    // the depth of the frame that is inside \old, or 0
         u32 old_call = 0;             // whose entry that \old looks at
         bool writes = false;          // what it writes to ghost state stays
+        bool is_entry = false;
+        bool is_premise = false;  // it is evaluating a precondition that is yet to be assumed
+        bool ignores_excuses = false;
+        bool is_trial = false;
+        bool is_private = false;  // a trial that may read nothing shared
         const Proposition* proposition = nullptr;    // if that is what it evaluates
         std::vector<std::pair<Ref, i64>> visited{};  // since the last frame began
         // What a proposition reads itself, and what its initialisers wrote and then put back.
@@ -298,6 +309,29 @@ private:
     Ref covered_object() const;
     void note_cover();
 
+    // premises.cpp: what an entry has read.
+    bool is_shared_variable(Ref ref, u32 slot) const;
+    bool is_synchronizer_state(Ref ref, u32 slot) const;
+    void note_entrys_read(Ref ref, u32 slot);
+    Flow premise(const Instr& in);
+    Flow meet_premise(Ref ref, u32 slot);
+    Flow assume_premise();
+    Flow account_change(Ref ref, u32 slot);
+    Flow delegate();
+
+    // dues.cpp: invariants that are due away from their object's own methods.
+    bool is_covered_by_another(Ref subject) const;
+    void note_invariants_read(Ref ref, u32 slot);
+    Flow check_exposed_read(Ref ref, u32 slot);
+    Flow owe(Ref written);
+    Flow next_owed(const Instr& in);
+
+    // trials.cpp
+    Flow trial(const Instr& in);
+    Flow interpret_trial(std::size_t floor);
+    Flow synchronize_in_trial(const Instr& in);
+    bool in_trial() const { return check_ != nullptr && check_->is_trial && !booting(); }
+
     // statements.cpp: checks in the middle of a function, and ghost state.
     Flow assess(const Instr& in);
     bool is_ghost(Ref ref, u32 slot) const;
@@ -306,6 +340,7 @@ private:
     // clients.cpp: threads that choose their calls, and the history of those.
     Flow choose_call(const Instr& in);
     Flow record(const Instr& in);
+    bool comes_to_rest();
 
     // sharing.cpp: who can use an object, and under which locks.
     Flow held_locks(const Instr& in);

@@ -193,8 +193,17 @@ Flow Machine::load(Ref ref, u32 slot, Word& value, bool only_feeds_it) {
         trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot,
                      value);
     if (check_ != nullptr && check_->proposition != nullptr) note_watched_read(ref, slot);
-    if (check_ != nullptr) return Flow::Next;
+    const bool is_for_client = context_.settings.has_client && !thread_->calls.empty();
+    if (check_ != nullptr) {
+        if (check_->is_entry) note_entrys_read(ref, slot);
+        if (is_for_client && check_->invariant_of != 0) note_invariants_read(ref, slot);
+        return Flow::Next;
+    }
     note_protection(ref, slot, false);
+    if (is_for_client && thread_->is_calling && is_shared_variable(ref, slot)) {
+        if (const Flow flow = meet_premise(ref, slot); flow != Flow::Next) return flow;
+        if (const Flow flow = check_exposed_read(ref, slot); flow != Flow::Next) return flow;
+    }
     return known_.limits_reads ? account_read(ref, slot) : Flow::Next;
 }
 
@@ -247,6 +256,9 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
             flow = redo_entries(thread_->locking_depth());
         if (flow == Flow::Next) flow = account_write(ref, slot);
         if (flow != Flow::Next) return flow;
+    } else if (!thread_->calls.empty() && check_ == nullptr && is_synchronizer_state(ref, slot) &&
+               value != target.slots()[slot]) {
+        if (const Flow flow = account_change(ref, slot); flow != Flow::Next) return flow;
     }
     if (check_ == nullptr) note_protection(ref, slot, true);
     writable(ref).slots()[slot] = value;

@@ -92,6 +92,7 @@ struct Function {
         PlainMode = 64,
         Harness = 128,
         TakesTimeOut = 256,
+        TakesPermits = 512,
     };
     u32 id = 0;
     u32 flags = 0;
@@ -115,7 +116,7 @@ struct Function {
 
 // As bir.code.Contract describes it.
 struct Contract {
-    u32 entry = kNone, exit = kNone, resumed = kNone, at_rest = kNone;
+    u32 entry = kNone, exit = kNone, resumed = kNone, at_rest = kNone, goes_on = kNone;
     bool after_lock = false;
     bool constructs = false;
     bool is_fixed = false;
@@ -136,7 +137,7 @@ public:
     virtual bool has_exit(u32 function, u32 head) = 0;
     // As mc.judge.Judge describes them.
     virtual i64 advance(u32 history, Word event) = 0;
-    virtual i64 may_rest(u32 history) = 0;
+    virtual i64 judge_wait(u32 history) = 0;
     virtual std::pair<u32, u32> weigh(Word event) = 0;
 };
 

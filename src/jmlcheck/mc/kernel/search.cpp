@@ -36,6 +36,7 @@ Findings Search::run() {
         findings_.refusal = std::move(refusal);
     }
     findings_.figures = figures();
+    findings_.waits.assign(pass_->waits.excused.begin(), pass_->waits.excused.end());
     for (Site site = 0; site < context_.known.endless_waits.end(); ++site)
         if (context_.known.endless_waits.has(site)) findings_.endless_waits.push_back(site);
     // What is yet to be learnt would add schedules.
@@ -237,7 +238,9 @@ void Search::judge_stall(StateId state) {
     }
     pass_->some_path_ends = true;
     for (const Breach& breach : pending_failures(source)) sight_claim(state, breach);
-    if (!context_.known.stale && !may_rest(context_, source)) sight_deadlock(state);
+    Space& space = pass_->space;
+    if (!context_.known.stale && pass_->waits.is_deadlock(space.expander, space.keys[state]))
+        sight_deadlock(state);
 }
 
 // Gives whether the expansion should go on.

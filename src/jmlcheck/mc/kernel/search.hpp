@@ -11,6 +11,7 @@
 #include "lassos.hpp"
 #include "replay.hpp"
 #include "stalls.hpp"
+#include "waits.hpp"
 
 namespace jmlcheck {
 
@@ -32,6 +33,7 @@ struct Findings {
     bool left_questions = false;  // about the future, which merged states cannot answer
     u32 preemptions_covered = 0;  // no schedule with fewer is left
     std::set<u32> shared_types;
+    std::vector<std::pair<Site, bool>> waits;  // as Waits::excused
     // For each transition, its source (negative for a spurious wake-up), its target or 0, and its
     // two records.
     std::vector<std::array<Word, 4>> edges;
@@ -51,12 +53,14 @@ private:
     struct Pass {
         explicit Pass(Context& context)
             : space(context),
+              waits(context, space.store),
               stalls(context, space),
               frontier(context.settings, space),
               surveyor(context, space.expander, space.codec),
               side_codec(context, space.store),
               side(context, side_codec, space.store) {}
         Space space;
+        Waits waits;
         Stalls stalls;
         Frontier frontier;
         Surveyor surveyor;

@@ -5,6 +5,7 @@
 #include "endings.hpp"
 #include "hangs.hpp"
 #include "turns.hpp"
+#include "waits.hpp"
 
 namespace jmlcheck {
 namespace {
@@ -82,7 +83,7 @@ private:
         try {
             if (const auto hang = wanted_hang(state)) return hang;
             space_.load(state);
-            if (is_wanted_ending()) return Sighting{wanted_, state};
+            if (is_wanted_ending(state)) return Sighting{wanted_, state};
             u32 number = 0;
             space_.expander.expand([&](const Outcome& outcome) {
                 extend(index, number++, outcome);
@@ -115,15 +116,15 @@ private:
         return hang.sighting.symptom == wanted_ && !hang.is_allowed && !hang.awaits_clock;
     }
 
-    bool is_wanted_ending() {
-        const Expander& expander = space_.expander;
+    bool is_wanted_ending(StateId state) {
+        Expander& expander = space_.expander;
         const bool has_client = context_.settings.has_client;
         const Ending ending = ending_of(expander, has_client);
         if (ending == Ending::None || expander.source().breaks_assumption()) return false;
         if (wanted_.kind != Symptom::Kind::Deadlock)
             return std::ranges::count(pending_failures(expander.source()), wanted_.breach) > 0;
         return ending != Ending::Finished && waiting_sites(expander, has_client) == wanted_.sites &&
-               (ending == Ending::Deadlock || !may_rest(context_, expander.source()));
+               (ending == Ending::Deadlock || waits_.is_deadlock(expander, space_.keys[state]));
     }
 
     void extend(u32 index, u32 number, const Outcome& outcome) {
@@ -169,6 +170,7 @@ private:
     Context& context_;
     Space space_;
     Stalls stalls_{context_, space_};
+    Waits waits_{context_, space_.store};
     std::set<StateId> hanging_;
     const Symptom& wanted_;
     Rules rules_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "heap.hpp"
@@ -40,6 +41,10 @@ struct Memo {
         OldSlot,   // slot `index` of `object` held `value` at entry
         Instance,  // `object` was in the range of quantifiers at entry
         Existed,
+        Premise,  // a client's precondition read slot `index` of `object`
+        Assumed,  // the call's code has read such a slot too
+        Level,    // the entry read that slot, which is a synchronizer's
+        Owed,     // the call wrote a field of `object`, which has invariants
         MustEnd,  // `index` is a Termination, and `value` the claim
     };
     enum Termination : u32 { Always, UnlessActing, Never };
@@ -50,6 +55,10 @@ struct Memo {
     u32 index = 0;
     Ref object = 0;
     Word value = 0;
+
+    bool outlasts_entry() const {
+        return tag == Tag::Argument || tag == Tag::Assumed || tag == Tag::Owed;
+    }
 };
 
 // With a contract's number, the failure of a call whose first entry was left out. Where a failure
@@ -70,6 +79,17 @@ struct Call {
     Ref first_object = 1;  // not state: nothing below this id was made in the call
 
     bool is_initialiser() const { return contract == kNone; }
+
+    // Makes its entry the last. Gives false if that entry failed.
+    bool take_effect() {
+        if (failure != kNone) return false;
+        if (std::exchange(has_written, true)) return true;
+        std::erase_if(memos, [](const Memo& memo) {
+            return memo.tag == Memo::Tag::Premise || memo.tag == Memo::Tag::Assumed ||
+                   memo.tag == Memo::Tag::Level;
+        });
+        return true;
+    }
 
     // The claim that it breaks if it never exits.
     u32 must_end(Memo::Termination when = Memo::Always) const {

@@ -63,6 +63,7 @@ void Machine::move_to(Thread& thread, Status status) {
 }
 
 Flow Machine::acquire(const Instr& in) {
+    if (in_trial()) return synchronize_in_trial(in);
     const Ref lock = ref_in(in.a);
     const auto mode = static_cast<u8>(reg(in.b));
     if (lock == 0) return fault(Fault::Null);
@@ -298,6 +299,7 @@ Flow Machine::await_level(const Instr& in) {
     const bool wakes =
         (mode & Spurious) != 0 && context_.settings.spurious_wakeups && progress_.began_blocked;
     if (!is_reached && !gives_up && !wakes) return block();
+    if (comes_to_rest()) return Flow::Paused;
     if (!act(false)) return Flow::Paused;
     progress_.began_blocked = false;
     close();
@@ -314,7 +316,8 @@ Flow Machine::start(const Instr& in) {
     if (!act(false)) return Flow::Paused;
     // Another thread could ask whether it has started.
     if (object(started).is(Object::Published)) progress_.uses.other |= Uses::Anything;
-    progress_.alone = false;
+    if (const Flow flow = delegate(); flow != Flow::Next) return flow;
+    progress_.alone = context_.settings.runs_to_rest;
     close();
     publish(started);
     Thread& thread = add_thread(started);

@@ -45,6 +45,10 @@ class Block(Builder):
             if each.op is Op.FAIL and each.operand.kind in kinds:
                 each.operand = replace(each.operand, is_assumed=True)
 
+    def switch(self, index: int) -> int:
+        """A parameter of the search."""
+        return self.compute(Kind.INT, Op.PARAMETER, self.constant(Kind.INT, index))
+
     def body(self, *result: int) -> Body:
         self.emit(Op.LEAVE_FUNCTION, *result)
         return self.finish(Role.CHECKS)

@@ -11,7 +11,7 @@ from jmlcheck.result import Place
 from jmlcheck.translator.contracts.blocks import Block, Purpose
 from jmlcheck.translator.contracts.probes import Probe, case_probe, location_probes
 from jmlcheck.translator.jvm.layout import Layout
-from jmlcheck.translator.specs import Behavior, Frame, SpecCase
+from jmlcheck.translator.specs import Behavior, Clause, Frame, SpecCase
 
 NULL_POINTER = "java/lang/NullPointerException"
 _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
@@ -58,6 +58,21 @@ class CaseChecks:
                 for clause in proper[0].requires:
                     out.demand(clause, "precondition", f"{message}, in every case", out.arguments)
         return applies
+
+    def choose_if_any(self, out: Block) -> list[int]:
+        """As `choose`, but a precondition that is false or throws only keeps its case out."""
+        applies = [out.constant(Kind.INT, 0) for _ in self._cases]
+        for case, register in zip(self._cases, applies, strict=True):
+            _set_if_all_hold(out, case.requires, register)
+        return applies
+
+    def emit_goes_on(self, out: Block) -> int:
+        """Gives a register that says whether the `when` of some case that applies is true."""
+        goes_on = out.constant(Kind.INT, 0)
+        for case in self._cases:
+            if case.when:
+                _set_if_all_hold(out, (*case.requires, *case.when), goes_on)
+        return goes_on
 
     def emit_question(self, out: Block) -> int:
         """Gives a register that says whether the precondition holds."""
@@ -204,3 +219,18 @@ class CaseChecks:
         message = f"{self._name} threw a checked exception that it does not declare"
         out.emit(Op.FAIL, thrown, operand=Claim("signals", message, case.place))
         out.here(allowed)
+
+
+def _set_if_all_hold(out: Block, clauses: Sequence[Clause], register: int) -> None:
+    begin, after = len(out.code), Label()
+    for clause in clauses:
+        function = out.clause_function(clause.method)
+        out.emit(
+            Op.IF_ZERO,
+            out.compute(Kind.INT, Op.CALL, *out.arguments, operand=function),
+            operand=after,
+        )
+    out.emit(Op.CONSTANT, operand=1, dst=register)
+    with out.catching(begin):
+        pass
+    out.here(after)

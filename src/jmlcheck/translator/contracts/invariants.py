@@ -25,6 +25,8 @@ class Point(StrEnum):
     CREATION = "creation"
     ENTRY = "entry"
     EXIT = "exit"
+    OTHER = "other points"
+    """Any at which no method of its own begins or ends."""
     QUESTION = "question"
     """By `\\invariant_for`, which wants an answer and no failure."""
 
@@ -41,13 +43,13 @@ class Invariants:
         self._classes = classes
         self._layout = layout
         self._spec_fields = fields
-        self._clause_function = clause_function
+        self.clause_function = clause_function
         self._specs = specs
         self._numbers = {cls: number for number, cls in enumerate(specs)}
         self._functions: dict[tuple[ClassFile, bool, Point], Function] = {}
         self._selectors = {
             point: Selector(f"<invariants at {point}>", partial(self._select, point))
-            for point in (Point.ENTRY, Point.EXIT)
+            for point in (Point.ENTRY, Point.EXIT, Point.OTHER)
         }
         self._instants: dict[tuple[ClassFile, bool], Contract] = {}
 
@@ -106,7 +108,7 @@ class Invariants:
         """The check at the end of the outermost constructor, or of the class's initialisation."""
 
         def define() -> Body:
-            out = Block(() if static else _THIS, self._clause_function)
+            out = Block(() if static else _THIS, self.clause_function)
             subject = out.constant(Kind.REF, self._layout.statics(cls)) if static else 0
             with out.unless(Op.IF_ZERO, out.compute(Kind.INT, Op.DUE, subject)):
                 out.emit(
@@ -137,7 +139,7 @@ class Invariants:
         return self._functions[key]
 
     def _define(self, cls: ClassFile, static: bool, point: Point) -> Body:
-        out = Block(() if static else _THIS, self._clause_function)
+        out = Block(() if static else _THIS, self.clause_function)
         declarers = [e for e in self.declarers(cls, static=static) if e is cls or not static]
         if point is Point.QUESTION:
             return self._answer(out, declarers, static)

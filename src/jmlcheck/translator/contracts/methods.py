@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
 
+from jmlcheck.bir.builder import Label
 from jmlcheck.bir.code import Body, Claim, Contract, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
@@ -13,13 +14,12 @@ from jmlcheck.result import Diagnostic, Place
 from jmlcheck.translator.contracts.blocks import Block, Purpose
 from jmlcheck.translator.contracts.cases import CaseChecks
 from jmlcheck.translator.contracts.invariants import Invariants, Point
+from jmlcheck.translator.contracts.neighbours import Neighbours
+from jmlcheck.translator.contracts.switches import IS_CONCURRENT, IS_MEASURE
 from jmlcheck.translator.jvm.classfile import ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, is_reference, kind_of, slots_of
 from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import MethodSpec, Variable
-
-IS_CONCURRENT = 5
-"""The search's parameter that switches the clauses of atomic methods off."""
 
 
 class Caller(Enum):
@@ -45,14 +45,13 @@ class Checks:
     # A method that has only non-null checks needs no pending call.
     on_arguments: Contract | None = None
     on_result: Contract | None = None
-    redoes_at_exit: bool = False
-    """Unless the call has written, its entry is redone just before its exit."""
 
 
 @dataclass(frozen=True)
 class Toolkit:
     layout: Layout
     invariants: Invariants
+    neighbours: Neighbours
     clause_function: Callable[[str], Function]
     has_probes: bool
     sketched: Container[Method]
@@ -78,7 +77,9 @@ class MethodChecks:
         self._method = method
         self._class = seen_from
         self._name = method.short_name
-        self._caller, self._is_serial_only = Caller.CODE, False
+        self._caller = Caller.CODE
+        self._may_be_atomic = False
+        self._switch: int | None = None
         self._stub: tuple[Diagnostic, Diagnostic] | None = None
         cases = [
             (case, declarer.throws)
@@ -103,6 +104,7 @@ class MethodChecks:
         )
         is_of_object = has_invariants and not method.is_static and not method.is_constructor
         self._this = 0 if is_of_object and kit.invariants.may_bind(seen_from) else None
+        self._has_neighbours = has_invariants and kit.neighbours.are_due_after(method)
         self._slots, self._parameters = declared_parameters(method, own)
         first = 0 if method.is_static else 1
         # A lambda, or a method in a file without JML, says nothing of its own about nulls.
@@ -126,26 +128,31 @@ class MethodChecks:
     def of_stub(self, name: str) -> Checks:
         self._name, self._stub = name, stub_marks(name)
         self._this, self._has_statics, self._is_specified = None, False, True
-        return self.build(Caller.CODE, is_serial_only=False, is_locked=False)
+        return self.build(Caller.CODE, is_locked=False)
 
-    def build(self, caller: Caller, *, is_serial_only: bool, is_locked: bool) -> Checks:
+    def allow_atomic(self, switch: int | None) -> None:
+        """The switch says whether it is. With none it is marked so."""
+        self._may_be_atomic, self._switch = True, switch
+
+    def build(self, caller: Caller, *, is_locked: bool) -> Checks:
         method, name = self._method, self._name
-        self._caller, self._is_serial_only = caller, is_serial_only
-        if self._is_specified or self._pure or self._has_statics or self._this is not None:
+        self._caller = caller
+        has_own = self._is_specified or self._pure or self._has_statics or self._this is not None
+        if has_own or self._has_neighbours:
+            has_when = self._cases.has_when
             contract = Contract(
                 name,
                 Function(f"{name} entry", self._entry),
                 Function(f"{name} exit", self._exit),
                 after_lock=is_locked,
                 constructs=method.is_constructor,
-                resumed=Function(f"{name} resumed", self._resumed)
-                if self._cases.has_when
-                else None,
+                resumed=Function(f"{name} resumed", self._resumed) if has_when else None,
                 at_rest=Function(f"{name} at rest", self._at_rest),
+                goes_on=Function(f"{name} goes on", self._goes_on) if has_when else None,
+                is_fixed=not has_own,
+                is_implicit=not has_own,
             )
-            # An atomic call takes effect at some moment, and its precondition must hold then.
-            redoes = is_serial_only and caller is Caller.CLIENT and self._cases.has_requires
-            return Checks(self._slots, contract, redoes_at_exit=redoes)
+            return Checks(self._slots, contract)
         on_arguments = Contract(name, None, Function(name, self._arguments_alone))
         on_result = Contract(name, None, Function(name, self._result_alone))
         return Checks(
@@ -192,8 +199,10 @@ class MethodChecks:
             out.emit(Op.REACH, operand=self._stub[0])
         is_client = self._caller is Caller.CLIENT
         applies = self._assume_precondition(out) if is_client else []
-        with self._unless_concurrent(out):
+        # Only a mark excuses callers from the precondition. An overlap never does.
+        with self._unless_off(out, if_marked=True):
             applies = applies if is_client else self._cases.choose(out)
+        with self._unless_off(out):
             self._check_invariants(out, Point.ENTRY)
             if self._pure:
                 out.exercise(self._pure, "pure")
@@ -214,20 +223,36 @@ class MethodChecks:
         return out.compute(Kind.INT, Op.SKETCH, statics, *out.arguments)
 
     def _assume_precondition(self, out: Block) -> list[int]:
-        applies = self._cases.choose(out)
-        out.assume({"precondition"})
-        if self._cases.has_requires:
+        if not self._cases.has_requires:
+            return self._cases.choose(out)
+        is_assumed = out.compute(Kind.INT, Op.BEGIN_PREMISE)
+        with out.unless(Op.IF_NONZERO, is_assumed):
+            applies = self._cases.choose(out)
+            out.assume({"precondition"})
             out.emit(Op.REACH, operand=precondition_mark(self._method))
+        out.emit(Op.END_PREMISE)
+        with out.unless(Op.IF_ZERO, is_assumed):
+            for register, later in zip(applies, self._cases.choose_if_any(out), strict=True):
+                out.emit(Op.MOVE, later, dst=register)
         return applies
 
     @contextmanager
-    def _unless_concurrent(self, out: Block) -> Iterator[None]:
-        if not self._is_serial_only:
-            yield
-            return
-        is_concurrent = out.compute(Kind.INT, Op.PARAMETER, out.constant(Kind.INT, IS_CONCURRENT))
-        with out.unless(Op.IF_NONZERO, is_concurrent):
-            yield
+    def _unless_off(self, out: Block, *, if_marked: bool = False) -> Iterator[None]:
+        """The clauses of an atomic method are checked only on serial runs."""
+        after = Label()
+        if self._may_be_atomic:
+            out.emit(Op.IF_NONZERO, out.switch(IS_MEASURE), operand=after)
+            if self._switch is None:
+                out.emit(Op.IF_NONZERO, out.switch(IS_CONCURRENT), operand=after)
+            elif not if_marked:
+                with out.unless(Op.IF_ZERO, out.switch(self._switch)):
+                    out.emit(Op.IF_NONZERO, out.switch(IS_CONCURRENT), operand=after)
+        yield
+        out.here(after)
+
+    def _goes_on(self) -> Body:
+        out = self._block()
+        return out.body(self._cases.emit_goes_on(out))
 
     def _resumed(self) -> Body:
         out = self._block()
@@ -236,7 +261,8 @@ class MethodChecks:
 
     def _at_rest(self) -> Body:
         out = self._block()
-        self._check_invariants(out, Point.ENTRY)
+        with self._unless_off(out):
+            self._check_invariants(out, Point.OTHER)
         return out.body()
 
     def _exit(self) -> Body:
@@ -255,8 +281,10 @@ class MethodChecks:
             self._cases.check_return(out, with_result)
         with out.unless(Op.IF_ZERO, thrown):
             self._cases.check_throw(out, [*out.arguments[: len(self._parameters)], thrown], thrown)
-        with self._unless_concurrent(out):
+        with self._unless_off(out):
             self._check_invariants(out, Point.EXIT)
+            if self._has_neighbours:
+                self._kit.neighbours.emit_checks(out)
         if self._stub:
             out.assume({"postcondition", "non-null"})
             out.emit(Op.REACH, operand=self._stub[1])

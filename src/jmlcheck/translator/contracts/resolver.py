@@ -1,6 +1,6 @@
 """Finds the contracts that bind each method, through overriding."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Contract, Function
@@ -16,7 +16,9 @@ from jmlcheck.translator.contracts.methods import (
     Toolkit,
     answers_for_invariants,
 )
+from jmlcheck.translator.contracts.neighbours import Neighbours
 from jmlcheck.translator.contracts.spec_fields import SpecFields
+from jmlcheck.translator.contracts.switches import Switches
 from jmlcheck.translator.jvm.classes import Classes, can_override
 from jmlcheck.translator.jvm.classfile import ENUM, MODEL, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.jvm.fragments import Fragment, Local
@@ -50,13 +52,21 @@ class Contracts:
         self.fields = SpecFields(class_specs, classes, layout, self._clause_methods, clause)
         self.guards = Guards(specs, class_specs, layout, self.fields, clause)
         self.invariants = Invariants(class_specs, classes, layout, self.fields, clause)
+        self.neighbours = Neighbours(classes, layout, self.invariants)
+        self.switches = Switches()
         self.bodies = Bodies(specs, classes, layout, lower_fragment, has_probes)
         self.sketched: set[Method] = set()
         """The methods whose calls a search can be asked to note, with what they can reach."""
         self.on_trial: dict[Place, bool] = {}
         """The lines of `ensures` clauses that only reach `refuted` if false, or are left out."""
         self._kit = Toolkit(
-            layout, self.invariants, clause, has_probes, self.sketched, self.on_trial
+            layout,
+            self.invariants,
+            self.neighbours,
+            clause,
+            has_probes,
+            self.sketched,
+            self.on_trial,
         )
         self.served: ClassFile | None = None
         """The class that a generated harness is the client of."""
@@ -67,6 +77,15 @@ class Contracts:
 
     def serve_client(self, cls: ClassFile, *, all_atomic: bool) -> None:
         self.served, self._all_atomic = cls, all_atomic
+
+    def atomic_methods(self, called: Iterable[Method]) -> frozenset[str]:
+        """The short names of the atomic ones among these and the served class's own."""
+        assert self.served
+        declared = (e for cls in self._classes.hierarchy(self.served) for e in cls.methods.values())
+        own = (each for each in declared if self.own_spec(each))
+        return frozenset(
+            e.short_name for e in (*called, *own) if self.is_serial_only(e, self.served)
+        )
 
     def is_serial_only(self, method: Method, seen_from: ClassFile) -> bool:
         """Whether it is an atomic method of the served class."""
@@ -135,9 +154,10 @@ class Contracts:
         if seen_from in self.stubs:
             self.stubbed |= {specs[-1][0].short_name} if specs else set()
             return checks.of_stub(specs[-1][0].short_name) if specs else Checks()
-        return checks.build(
-            caller, is_serial_only=self.is_serial_only(method, seen_from), is_locked=is_locked
-        )
+        if self.served and not method.is_constructor:
+            is_marked = self.is_serial_only(method, seen_from)
+            checks.allow_atomic(None if is_marked else self.switches.of(method.short_name))
+        return checks.build(caller, is_locked=is_locked)
 
     def adds_to(self, cls: ClassFile, method: Method, *, from_user: bool = False) -> bool:
         """Whether the class puts a method that it inherits under more contracts.

@@ -115,6 +115,8 @@ class Calls:
         ]
         self.operations = self._operations(self._methods, has_target=True)
         self.needs_object = any(not each.is_static for each in self._methods)
+        self.leaves_out = len(self.operations) < len(callable_methods) or most_calls == 1
+        """Clients can make calls that the harness cannot, as with a result for an argument."""
         makers = [] if cls.access & ENUM else self.pools.instances.makers(cls)
         self.makers = self._makers(makers) if self.needs_object or not self._methods else []
 

@@ -13,6 +13,12 @@ SCENARIO = "jmlcheck/harness/Scenario"
 AN_OBJECT, A_LINK = descriptor_of(OBJECT), descriptor_of("jmlcheck/harness/Link")
 TARGET = insn("get_static", Member(SCENARIO, "target", AN_OBJECT))
 DUPLICATE, RETURN = insn("duplicate", 1, 0), insn("leave", True)
+FROM_CLIENT = insn(
+    "invoke",
+    "static",
+    Member("java/lang/Failures", "fromClient", "(Ljava/lang/Throwable;)Ljava/lang/Throwable;"),
+)
+"""For an exception that the harness hands to the class, which may pass it on."""
 
 
 @dataclass(frozen=True)

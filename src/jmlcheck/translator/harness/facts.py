@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from jmlcheck.translator.contracts.resolver import Contracts
+from jmlcheck.translator.jvm.bytecode import methods_named_by
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import ClassFile, Method
+from jmlcheck.translator.jvm.classfile import ClassFile, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import is_reference, signature, slots_of
+from jmlcheck.translator.jvm.fragments import fragments_of
+from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.specs import Clause, SpecCase
 
 
@@ -48,15 +51,58 @@ def clause_texts(
     return (clause.text for clause in clauses)
 
 
-def predicates_of(contracts: Contracts, classes: Classes, cls: ClassFile) -> Iterator[Method]:
-    """The woven methods of the clauses of the class and of its methods."""
-    methods = (method for each in classes.hierarchy(cls) for method in each.methods.values())
-    cases = (case for spec in filter(None, map(contracts.own_spec, methods)) for case in spec.cases)
-    clauses = (
-        *(each for case in cases for each in _of_case(case)),
-        *_of_class(contracts, classes, cls),
+def has_jml(contracts: Contracts, classes: Classes, cls: ClassFile) -> bool:
+    """`@GuardedBy` is none."""
+    methods = [method for each in classes.hierarchy(cls) for method in each.methods.values()]
+    return (
+        any(_of_class(contracts, classes, cls))
+        or any(
+            e.cases or e.pure or e.atomic for e in filter(None, map(contracts.own_spec, methods))
+        )
+        or any(fragments_of(each) for each in methods if each.owner.source and each.code)
     )
-    return (contracts.clause_method(clause.method) for clause in clauses)
+
+
+def fields_read_by_clauses(
+    contracts: Contracts, classes: Classes, cls: ClassFile
+) -> frozenset[FieldInfo]:
+    """By those of the class and of its methods, and by all that they can call outside the JDK."""
+    pending = list(_woven_methods(contracts, classes, cls))
+    seen, read = set(pending), set()
+    for method in pending:
+        for each in method.code.insns if method.code else ():
+            if each.name in ("get_field", "get_static"):
+                read.add(classes.field(each.args[0]))
+            called = (e for member in methods_named_by(each) for e in _callees(classes, member))
+            new = {callee for callee in called if not callee.owner.is_jdk} - seen
+            seen |= new
+            pending += new
+    return frozenset(each for each in read if not each.owner.is_jdk)
+
+
+def _callees(classes: Classes, member: Member) -> Iterator[Method]:
+    resolved = classes.method(member)
+    yield resolved
+    for cls in classes.of_user if resolved.is_virtual else ():
+        own = cls.methods.get((member.name, member.descriptor))
+        if own and resolved.owner in classes.hierarchy(cls):
+            yield own
+
+
+def _woven_methods(contracts: Contracts, classes: Classes, cls: ClassFile) -> Iterator[Method]:
+    methods = (method for each in classes.hierarchy(cls) for method in each.methods.values())
+    cases = [case for spec in filter(None, map(contracts.own_spec, methods)) for case in spec.cases]
+    specs = filter(None, map(contracts.class_specs.get, classes.hierarchy(cls)))
+    constraints = (
+        e for spec in specs for e in (*spec.instance.constraints, *spec.static.constraints)
+    )
+    names = (
+        *(each.method for case in cases for each in _of_case(case)),
+        *(old.method for case in cases for old in case.olds),
+        *(each.method for each in _of_class(contracts, classes, cls)),
+        *(old.method for each in constraints for old in each.olds),
+    )
+    return map(contracts.clause_method, names)
 
 
 def _of_case(case: SpecCase) -> tuple[Clause, ...]:

@@ -10,6 +10,7 @@ from jmlcheck.translator.harness import plain_values
 from jmlcheck.translator.harness.code import (
     AN_OBJECT,
     DUPLICATE,
+    FROM_CLIENT,
     TARGET,
     Argument,
     class_literal,
@@ -118,9 +119,10 @@ class Pools:
         value, result = self._two(element, is_shared)[0], descriptor_of(_FUTURE)
         completed = static(_FUTURE, "completedFuture", f"({AN_OBJECT}){result}")
         failed = static(_FUTURE, "failedFuture", f"(Ljava/lang/Throwable;){result}")
+        failure = [*made_with("java/lang/RuntimeException"), FROM_CLIENT]
         return [
             Argument(f"a future of {value.text}", [*value.code, completed]),
-            Argument("a failed future", [*made_with("java/lang/RuntimeException"), failed]),
+            Argument("a failed future", [*failure, failed]),
             Argument("a pending future", made_with(_FUTURE)),
         ]
 

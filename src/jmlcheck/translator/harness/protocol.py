@@ -10,6 +10,8 @@ _NUMBER_BITS = 28
 
 
 class Parameters(NamedTuple):
+    """The first of a search's. Saved results hold them."""
+
     threads: int
     calls: int
     prefix: int
@@ -18,7 +20,7 @@ class Parameters(NamedTuple):
     is_judged: bool = False
     """Results are compared."""
     is_concurrent: bool = False
-    """The clauses of atomic methods are off. `contracts.methods.IS_CONCURRENT` is its index."""
+    """The clauses of atomic methods are off."""
 
 
 class Happening(IntEnum):

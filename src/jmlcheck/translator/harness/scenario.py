@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from jmlcheck.bir.code import Contract, Function, Program
+from jmlcheck.bir.code import Contract, Program
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.options import ClassOptions
 from jmlcheck.result import Diagnostic, InputError, Place
-from jmlcheck.translator.contracts.methods import IS_CONCURRENT, Caller, precondition_mark
+from jmlcheck.translator.contracts.methods import Caller, precondition_mark
 from jmlcheck.translator.harness.calls import Calls, Operation, Parameter, Widen
 from jmlcheck.translator.harness.catalog import Catalog
 from jmlcheck.translator.harness.code import (
@@ -24,9 +24,10 @@ from jmlcheck.translator.harness.code import (
     static,
     switch,
 )
-from jmlcheck.translator.harness.final_state import add_field_reader, invariants_check
+from jmlcheck.translator.harness.final_state import FINAL_STATE, add_field_reader, invariants_check
 from jmlcheck.translator.harness.generics import JavaType
 from jmlcheck.translator.harness.instances import invocation
+from jmlcheck.translator.harness.protocol import Parameters
 from jmlcheck.translator.harness.settings import Settings
 from jmlcheck.translator.jvm.bytecode import Code, Insn, insn
 from jmlcheck.translator.jvm.callsites import adapt
@@ -48,8 +49,11 @@ from jmlcheck.translator.jvm.pool import Member
 
 _CALL, _EARLIER = insn("load", Kind.INT, 1), insn("load", Kind.REF, 2)
 _VOID = class_literal(descriptor_of("java/lang/Void"))
-_NUMBER_RESULT = Member("jmlcheck/harness/Results", "of", f"({AN_OBJECT}I)I")
+_CONTENTS = Member("jmlcheck/harness/Contents", "ofResult", f"({AN_OBJECT})I")
+_ANSWER = Member(FINAL_STATE, "answer", "(I)I")
+_NOTING = Member("jmlcheck/harness/FurtherCalls", "noteResult", f"({AN_OBJECT})I")
 _MOST_GROUPS = 16
+_THREADS = Parameters._fields.index("threads")
 
 
 @dataclass(frozen=True)
@@ -183,19 +187,18 @@ class _ScenarioWriter:
         )
         self._add("prepare", "()V", [*instances.preparation, insn("leave", False)])
         self._add("build", f"(I){AN_OBJECT}", instances.builder())
-        numbered = self._linker.function(self._linker.classes.method(_NUMBER_RESULT))
-        in_check = inline(partial(_assess, numbered, 2))
+        resolved, reference = self._linker.classes.method, insn("load", Kind.REF, 1)
+        self._add_trial("tryPrivate", resolved(_CONTENTS), reference, is_private=True)
+        self._add_trial("tryShared", resolved(_CONTENTS), reference)
+        self._add_trial("tryNoting", resolved(_NOTING), reference)
+        self._add_trial("tryCall", resolved(_ANSWER), _CALL)
+        self._add_trial("tryState", add_field_reader(self._linker, self._class, self._made))
         self._add(
-            "numberInCheck",
-            f"({AN_OBJECT})I",
-            [insn("load", Kind.REF, 1), number(0), in_check, RETURN],
-        )
-        self._add(
-            "isUsersOwn",
+            "isDeliberate",
             "(Ljava/lang/Throwable;)Z",
             [insn("load", Kind.REF, 1), inline(_is_marked), RETURN],
         )
-        self._add("lookAtEnd", "()I", self._last_look())
+        self._add("checkInvariants", "()V", self._invariants_check())
         run = insn("invoke", "virtual", Member(SCENARIO, "run", "()V"))
         return self._add(
             "<launch>", "()V", [insn("new", self._made.name), run, insn("leave", False)], STATIC
@@ -203,6 +206,12 @@ class _ScenarioWriter:
 
     def _add(self, name: str, descriptor: str, insns: list[Insn], access: int = PUBLIC) -> Method:
         return self._made.add_method(access, name, descriptor, Code(insns))
+
+    def _add_trial(self, name: str, tried: Method, *loads: Insn, is_private: bool = False) -> None:
+        function = self._linker.function(tried)
+        contract = Contract("the harness's look", None, function, is_fixed=True)
+        trial = inline(partial(_try, contract, len(loads), is_private))
+        self._add(name, tried.descriptor, [*loads, trial, RETURN])
 
     def _arguments(self, operation: Operation) -> Iterator[Insn]:
         for position, parameter in enumerate(operation.parameters):
@@ -237,23 +246,22 @@ class _ScenarioWriter:
         call = inline(partial(_call_as_client, method))
         return [*blank, *self._arguments(operation), call, inline(_note_made), RETURN]
 
-    def _last_look(self) -> list[Insn]:
-        linker, has_object = self._linker, self._calls.needs_object
-        invariants = invariants_check(linker, self._class, has_object=has_object)
-        fields = add_field_reader(linker, self._class, self._made, has_object=has_object)
+    def _invariants_check(self) -> list[Insn]:
+        has_object = self._calls.needs_object
+        invariants = invariants_check(self._linker, self._class, has_object=has_object)
         check = inline(
             lambda lowering: lowering.out.emit(Op.CHECK, lowering.stack.pop(), operand=invariants)
         )
-        return [TARGET, check, inline(partial(_assess, linker.function(fields), 0)), RETURN]
+        return [TARGET, check, insn("leave", False)]
 
 
 def _call_as_client(method: Method, lowering: Lowering) -> None:
     lowering.call(invocation(method), method, Caller.CLIENT)
 
 
-def _assess(function: Function, arguments: int, lowering: Lowering) -> None:
-    contract = Contract("the harness's look at a result", None, function, is_fixed=True)
-    lowering.produce(Kind.INT, Op.ASSESS, *lowering.stack.pop_many(arguments), operand=contract)
+def _try(contract: Contract, arguments: int, is_private: bool, lowering: Lowering) -> None:
+    op = Op.PRIVATE_TRIAL if is_private else Op.TRIAL
+    lowering.produce(Kind.INT, op, *lowering.stack.pop_many(arguments), operand=contract)
 
 
 def _is_marked(lowering: Lowering) -> None:
@@ -275,7 +283,6 @@ def _note_given(mark: Diagnostic, depth: int, lowering: Lowering) -> None:
 
 def _exercise_atomic(place: Place, lowering: Lowering) -> None:
     out = lowering.out
-    with out.unless(
-        Op.IF_ZERO, out.compute(Kind.INT, Op.PARAMETER, out.constant(Kind.INT, IS_CONCURRENT))
-    ):
+    threads = out.compute(Kind.INT, Op.PARAMETER, out.constant(Kind.INT, _THREADS))
+    with out.unless(Op.IF_LE, threads, out.constant(Kind.INT, 1)):
         out.emit(Op.REACH, operand=Diagnostic("atomic", place))

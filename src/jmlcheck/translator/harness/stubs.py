@@ -8,7 +8,7 @@ If the interface declares exceptions, one more stub throws them.
 from collections.abc import Callable, Iterator
 
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.harness.code import RETURN, Argument, made_with, string
+from jmlcheck.translator.harness.code import FROM_CLIENT, RETURN, Argument, made_with, string
 from jmlcheck.translator.harness.generics import Generics, JavaType
 from jmlcheck.translator.harness.instances import NoPoolError, is_open
 from jmlcheck.translator.harness.plain_values import A_STRING
@@ -93,7 +93,8 @@ class Stubs:
             for descriptor, arguments in _PLAIN_CONSTRUCTORS.items():
                 constructor = cls.methods.get(("<init>", descriptor))
                 if constructor and is_open(constructor) and not cls.access & ABSTRACT:
-                    return [*made_with(cls.name, descriptor, *arguments), insn("throw")]
+                    made = made_with(cls.name, descriptor, *arguments)
+                    return [*made, FROM_CLIENT, insn("throw")]
         return None
 
     def _abstract_methods(self, interface: ClassFile) -> Iterator[Method]:

@@ -91,8 +91,6 @@ class Boundary:
     def _release(self) -> None:
         if self._monitor is not None:
             self._out.emit(Op.RELEASE, self._monitor)
-        if self._checks.redoes_at_exit:
-            self._out.emit(Op.REDO, self._out.constant(Kind.INT, 1))
 
     def _bind_enclosing_scope(self) -> None:
         """Sets an inner class's hidden fields early, so that its preconditions can use them."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.jvm.descriptors import descriptor_of
-from jmlcheck.translator.jvm.pool import Dynamic, Literal, Member, Pool
+from jmlcheck.translator.jvm.pool import Dynamic, Handle, Literal, Member, Pool
 
 LAMBDA_FACTORY = "java/lang/invoke/LambdaMetafactory"
 
@@ -111,6 +111,14 @@ def targets_of(instruction: Insn) -> tuple[int, ...]:
     if instruction.name == "switch":
         return (instruction.args[0], *instruction.args[1].values())
     return ()
+
+
+def methods_named_by(each: Insn) -> list[Member]:
+    """The one that it calls, or those that the lambda or method reference it makes will."""
+    if each.name == "dynamic":
+        values = (argument.value for argument in each.args[0].arguments)
+        return [e.member for e in values if isinstance(e, Handle) and e.member.descriptor[0] == "("]
+    return [each.args[1]] if each.name == "invoke" and each.args[1].owner[0] != "[" else []
 
 
 def joins_of(insns: Sequence[Insn]) -> set[int]:

@@ -69,6 +69,8 @@ _OPS = {
     "assumption": Op.REMARK,
     "bound": Op.REMARK,
     "incomplete": Op.REMARK,
+    "excuse": Op.REMARK,
+    "delegate": Op.DELEGATE,
     "weakAccess": Op.REMARK,
     "label": Op.LABEL,
     "print": Op.PRINT,
@@ -105,6 +107,7 @@ _OPERANDS = {
     "assumption": Topic.ASSUMPTION,
     "bound": Topic.BOUND,
     "incomplete": Topic.INCOMPLETE,
+    "excuse": Topic.EXCUSED,
     "weakAccess": Topic.WEAK_ACCESS,
 }
 

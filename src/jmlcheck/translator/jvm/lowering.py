@@ -16,6 +16,7 @@ from jmlcheck.translator.contracts.probes import has_own_lines, line_probe
 from jmlcheck.translator.jvm import (
     accesses,
     console,
+    deliberate,
     executors,
     idle,
     intrinsics,
@@ -36,7 +37,6 @@ from jmlcheck.translator.jvm.classfile import (
 from jmlcheck.translator.jvm.descriptors import (
     PRIMITIVES,
     STRING,
-    THROWABLE,
     descriptor_of,
     kind_of,
     signature,
@@ -71,6 +71,7 @@ class Lowering:
         self._caller = caller
         self.linker = linker
         self.layout = linker.layout
+        self._neighbours = linker.contracts.neighbours
         self.method = method
         self.code = method.code
         self.insns = with_assertions_fixed(method)
@@ -89,9 +90,11 @@ class Lowering:
         self._shapes: dict[int, Shape] = {}
         self._pending: list[int] = []
         self._this = None if method.is_static else 0
+        self._parameters: set[int] = set()
 
     def lower(self) -> Body:
         slots = self.declare_parameters()
+        self._parameters = set(slots.values())
         self._boundary = Boundary(
             self.linker, self.method, self._seen_from, self.out, slots, self._caller
         )
@@ -316,7 +319,8 @@ class Lowering:
         )
 
     def throw(self) -> None:
-        self.out.emit(Op.RAISE, self.stack.pop())
+        deliberate.note_thrown(self, thrown := self.stack.pop())
+        self.out.emit(Op.RAISE, thrown)
 
     def fail_assertion(self, statement: int) -> None:
         self.out.place = self.place(statement)
@@ -383,11 +387,14 @@ class Lowering:
         self.guard(declared, [this], is_write=False)
 
     def put_field(self, member: Member) -> None:
+        is_own = self.stack.entries[-2].is_this
         args = self.stack.pop_many(2)
         if member[:2] not in _NEVER_CACHED:
             declared = self.linker.classes.field(member)
             self.out.emit(Op.SET_FIELD, *args, operand=self.layout.field(declared))
             self.guard(declared, args[:1], is_write=True)
+            if not (is_own or self.is_mathematical):
+                self._neighbours.emit_written(self.out, self.method, declared, args[:1])
 
     def get_static(self, member: Member) -> None:
         declared = self.linker.classes.field(member)
@@ -402,6 +409,8 @@ class Lowering:
         self.initialise(declared.owner)
         self.out.emit(Op.SET_GLOBAL, self.stack.pop(), operand=self.layout.static(declared))
         self.guard(declared, [], is_write=True)
+        if not self.is_mathematical:
+            self._neighbours.emit_written(self.out, self.method, declared, [])
 
     def check_guards(self, declared: FieldInfo, is_write: bool) -> None:
         """For an access that a model has made by the field's slot."""
@@ -436,7 +445,8 @@ class Lowering:
                 member = self.linker.classes.seen_by_super(self.method.owner, member)
             callee = self.linker.classes.method(member)
             if not idle.lower(self, how, callee):
-                self.call(how, callee)
+                with deliberate.watching_call(self, callee, self._parameters):
+                    self.call(how, callee)
 
     def dynamic(self, site: CallSite) -> None:
         self.call("static", self.linker.call_site(self.method, self.index, site, self.out.place))
@@ -468,11 +478,7 @@ class Lowering:
         self.emit_call(Op.CALL, function, args, callee.descriptor)
         if callee.is_constructor and not is_on_this:
             linker.contracts.emit_constructed(self.out, callee, args[0])
-            is_watched = linker.contracts.served and self.method.owner.source
-            if is_watched and linker.classes.extends(callee.owner, THROWABLE):
-                self.out.emit(
-                    Op.MARK, args[0]
-                )  # A harness asks who made the exceptions that it gets.
+            deliberate.note_made(self, callee, args[0])
 
     def emit_call(self, op: Op, target: object, args: list[int], descriptor: str) -> None:
         result = signature(descriptor)[1]

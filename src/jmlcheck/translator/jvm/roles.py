@@ -28,6 +28,8 @@ def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
     roles |= time_out_role(method, classes)
     roles |= _ACCESS_MODES.get(method.owner.name, Role.NONE)
+    if method.owner.name == "java/util/concurrent/Semaphore":
+        roles |= Role.TAKES_PERMITS
     if not method.is_constructor:
         return roles | Role.QUERY if is_library_query(method) else roles
     is_exception = classes.extends(method.owner, THROWABLE)

@@ -111,6 +111,7 @@ class Code:
             blocks["exit"],
             resumed=blocks.get("resumed"),
             at_rest=blocks.get("at_rest"),
+            goes_on=blocks.get("goes_on"),
             **dict.fromkeys(manners, True),
         )
         text.declare(self._contracts, label, contract)

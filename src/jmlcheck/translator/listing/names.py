@@ -48,7 +48,7 @@ METHOD_FLAGS = _COMMON | {
 }
 INHERITED_FLAGS = {"from_user": FROM_USER}
 CONTRACT_FLAGS = ("after_lock", "constructs", "is_fixed", "writes", "looks_back")
-BLOCKS = ("entry", "at_rest", "resumed", "exit")
+BLOCKS = ("entry", "at_rest", "goes_on", "resumed", "exit")
 NULLABLE_BY_DEFAULT = "nullable_by_default"
 
 _LETTERS = {str(holds): letter for letter, holds in PRIMITIVES.items()} | {"void": "V"}

@@ -111,12 +111,13 @@ class _Verifier:
     # Contracts
 
     def _contract(self, contract: Contract, label: Token) -> None:
+        halfway = [*filter(None, (contract.resumed, contract.at_rest, contract.goes_on))]
         if contract.entry is None:
-            is_plain = not (contract.resumed or contract.at_rest or contract.after_lock)
+            is_plain = not (halfway or contract.after_lock)
             self._require(is_plain and not contract.constructs, label, "this needs an entry block")
             return
         parameters = self._signature(contract.entry).parameters
-        for block in filter(None, (contract.resumed, contract.at_rest)):
+        for block in halfway:
             self._call(self._listed[block].name, block, parameters, None)
         is_begun = self._signature(contract.exit).parameters[: len(parameters)] == parameters
         problem = "the exit's parameters must begin with the entry's"

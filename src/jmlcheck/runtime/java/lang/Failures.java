@@ -8,6 +8,15 @@ public final class Failures {
         Uncaught.report(thrown);
     }
 
+    public static Throwable fromClient(Throwable thrown) {
+        thrown.isFromClient = true;
+        return thrown;
+    }
+
+    public static boolean isFromClient(Throwable thrown) {
+        return thrown.isFromClient;
+    }
+
     /** As {@link jmlcheck.vm.Vm#here} gave it. */
     public static int lineOf(Throwable thrown) {
         return thrown.line;

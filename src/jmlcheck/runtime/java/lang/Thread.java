@@ -3,6 +3,7 @@ package java.lang;
 import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import jmlcheck.harness.Scenario;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Host;
@@ -380,6 +381,7 @@ public class Thread implements Runnable {
         if (Waits.isEndless(nanos)) {
             Waits.awaitNothing(Vm.INTERRUPTIBLE);
         }
+        Scenario.rest();
         if (interrupted()) {
             throw new InterruptedException("sleep interrupted");
         }

@@ -24,6 +24,8 @@ public class Throwable implements Serializable {
     private volatile StackTraceElement[] trace;
     /** From Vm.here(). */
     @Quiet int line;
+    /** A generated harness's callback or future raised it. */
+    @Quiet boolean isFromClient;
 
     public Throwable() {
         this((String) null);

@@ -23,13 +23,32 @@ final class Catalog {
     /** Whether some parameter could take what it returns. */
     static native boolean givesArguments(int call);
 
-    static native boolean judgesResults();
+    /** Whether one of its arguments is the first of a thread's earlier results. */
+    static native boolean takesResult(int call);
+
+    /** The search's parameter that says whether the call's method is atomic. */
+    static native int switchOf(int call);
+
+    /** How many calls have a result. */
+    static native int queries();
+
+    static native int query(int index);
+
+    /** Whether a client could end a wait other than by the calls that the harness can make. */
+    static native boolean hasOutsideSignals();
+
+    /** Whether a client could change what a polling call reads, other than by those calls. */
+    static native boolean hasOutsideValues();
+
+    static native boolean isSynchronizer(Class<?> type);
 
     static final int DECLARED = 0;
     static final int EXCUSABLE = 1;
 
     /** One of the above, or else it is a violation. */
-    static native int classify(int call, Class<?> thrown, boolean isUsersOwn);
+    static native int classify(int call, Class<?> thrown, boolean isDeliberate);
+
+    static native String excuse(int call, Class<?> thrown);
 
     // Equal values get equal numbers.
 
@@ -54,28 +73,46 @@ final class Catalog {
 
     static native int withPart(int whole, int part, boolean isOrdered);
 
-    static native int field(String name, int value);
+    /** A primitive in a field, or in any element of an array. */
+    static native int bits(Class<?> type, int slot, long bits);
 
-    /** That two calls, each given by its thread and index, returned one object. */
-    static native int sameResults(int first, int second);
+    static native int field(Class<?> type, int slot, int value);
+
+    /** The object that lies so many levels further out. */
+    static native int outer(int levels);
+
+    // A part of the final state is a value with a title.
+
+    static native int titled(int title, int value);
+
+    static native int title(String text);
+
+    static native int stateTitle();
+
+    static native int queryTitle(int call);
+
+    /** The key is made of the call's thread and index. */
+    static native int resultTitle(int key);
+
+    static native String whyNotCompared(int title);
 
     static native String spelling(int value);
 
     /** Whether a pool has the value anyway. */
     static native boolean isPooled(int value);
 
-    static final int OPAQUE = 0;
-    static final int FIELDS = 1;
-    /** As FIELDS, and which instance it is matters. */
+    /** An array, or an object that is or extends one of the JDK's with state. */
+    static final int LIBRARY = 0;
+    /** Of the program's own classes, with an equals. */
+    static final int VALUE = 1;
+    /** One with none, so which instance it is matters. */
     static final int ENTITY = 2;
-    static final int CONTAINER = 3;
-    static final int IMMUTABLE_CONTAINER = 4;
-    /** Its first field says it all. */
-    static final int WRAPPER = 5;
+    /** A lock, thread, pool or exception: only its class and which instance it is matter. */
+    static final int MACHINERY = 3;
 
     static native int shape(Class<?> type);
 
-    static native String whyOpaque(Class<?> type);
+    static native boolean isOfJdk(Class<?> type);
 
-    static native boolean isCompared(Class<?> type, int slot, boolean isPublished);
+    static native boolean isCompared(Class<?> type, int slot, boolean onlyIfRead);
 }

@@ -1,9 +1,12 @@
 package jmlcheck.harness;
 
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureWatch;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Rounds;
+import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
 /**
@@ -17,10 +20,17 @@ public abstract class Scenario {
     public static final int THREADS = 0;
     private static final int CALLS = 1;
     private static final int PREFIX = 2;
-    private static final int IS_SERIAL = 3;
+    static final int IS_SERIAL = 3;
     private static final int IS_JUDGED = 4;
     private static final int PART = 6;
     private static final int PARTS = 7;
+    private static final int LOOKS = 8;
+
+    // When a call may begin, as bir.ops.Op.CHOOSE_CALL numbers them.
+    static final int ANY_TIME = 0;
+    private static final int BETWEEN_CALLS = 1;
+    private static final int AT_REST = 2;
+    static final int FURTHER = 3;
 
     // The low bits of an event.
     private static final int BEGINS = 1;
@@ -38,11 +48,8 @@ public abstract class Scenario {
     @Quiet private static Thread launcher;
     /** The objects that any thread may pass. */
     @Quiet static Link shared;
-    /** The results whose identity matters. */
-    @Quiet private static Link entities;
     /** A bit for each thread's number that is taken. */
     @Quiet private static int numbersTaken;
-    @Quiet private static int running;
     /** Four bits for each group of methods: the number of the thread that calls them. */
     @Quiet private static long owners;
 
@@ -54,22 +61,36 @@ public abstract class Scenario {
     /** Null if the precondition of this way to make an argument is false. */
     abstract Object build(int candidate) throws Throwable;
 
-    /** {@link Results#of}, inside a check. */
-    abstract int numberInCheck(Object result);
+    // Each of these is a trial: it changes nothing, and gives -1 if it cannot be completed.
 
-    /** Checks the invariants, and numbers the fields that clauses read. */
-    abstract int lookAtEnd();
+    /** {@link Contents#ofResult}, unless it reads what another thread could change. */
+    abstract int tryPrivate(Object result);
 
-    abstract boolean isUsersOwn(Throwable thrown);
+    abstract int tryShared(Object result);
+
+    /** Numbers the fields that clauses read. */
+    abstract int tryState();
+
+    /** {@link FinalState#answer}. */
+    abstract int tryCall(int call);
+
+    /** {@link FurtherCalls#noteResult}. */
+    abstract int tryNoting(Object result);
+
+    abstract void checkInvariants();
+
+    /** Whether the user's code threw it on purpose. */
+    abstract boolean isDeliberate(Throwable thrown);
 
     /** A thread that the object did not start. */
     public static final class Client extends Thread {
+        /** It gets one with its first call, so until then all are alike. */
+        @Quiet int number;
+
         @Override
         public void run() {
             current.makeCalls(-1, Vm.parameter(CALLS));
-            if (Vm.parameter(IS_SERIAL) != 0 || --running == 0) {
-                current.finish();
-            }
+            FurtherCalls.standBy(false);
         }
     }
 
@@ -79,45 +100,66 @@ public abstract class Scenario {
     }
 
     public static boolean isOwnThread(Thread thread) {
-        return thread instanceof Client || thread == launcher;
+        return thread instanceof Client || thread instanceof FurtherCalls || thread == launcher;
+    }
+
+    /** Where a thread waits for time to pass. The object may be looked at while its threads do. */
+    public static void rest() {
+        if (Vm.parameter(THREADS) != 0) {
+            Vm.pause();
+        }
     }
 
     final void run() {
         current = this;
         launcher = Vm.currentThread();
+        if (Catalog.hasOutsideSignals()) {
+            Vm.track(Topics.OUTSIDE_SIGNALS);
+        }
+        if (Catalog.hasOutsideValues()) {
+            Vm.track(Topics.OUTSIDE_VALUES);
+        }
         Rounds.beginCall();
         prepare();
-        int maker = Catalog.methodCalls() + Vm.chooseCall(Catalog.makerCalls(), false);
+        make(Catalog.methodCalls() + Vm.chooseCall(Catalog.makerCalls(), ANY_TIME));
+        makeCalls(0, Vm.parameter(PREFIX));
+        Vm.beginAtomic();
+        for (int started = Vm.parameter(THREADS); started > 0; started--) {
+            new Client().start();
+        }
+        Vm.endAtomic();
+        if (Vm.parameter(LOOKS) != 0) {
+            lookAtEnd();
+        }
+        FurtherCalls.standBy(true);
+    }
+
+    private void make(int maker) {
         Vm.record(event(BEGINS, 0, maker));
         try {
             target = perform(maker, null);
         } catch (Throwable thrown) {
             // No object, so nothing to call.
-            if (Catalog.classify(maker, thrown.getClass(), isUsersOwn(thrown)) > Catalog.EXCUSABLE) {
-                Failures.report(thrown);
+            if (standingOf(maker, thrown) == Catalog.EXCUSABLE) {
+                Vm.excuse(Catalog.excuse(maker, thrown.getClass()));
             }
             Vm.reject();
         }
         Rounds.endCall();
         Vm.record(event(RETURNS, 0, Catalog.nothing()));
-        makeCalls(0, Vm.parameter(PREFIX));
-        Vm.beginAtomic();
-        running = Vm.parameter(THREADS);
-        for (int started = running; started > 0; started--) {
-            new Client().start();
-        }
-        Vm.endAtomic();
     }
 
-    /** A client gets its number with its first call, so until then all are alike. */
     private void makeCalls(int thread, int most) {
-        boolean isSerial = Vm.parameter(IS_SERIAL) != 0 && thread != 0;
+        boolean isSerial = Vm.parameter(IS_SERIAL) != 0;
+        int turn = !isSerial ? ANY_TIME : Vm.parameter(LOOKS) != 0 ? AT_REST : BETWEEN_CALLS;
         int calls = Catalog.methodCalls();
         Link earlier = null;
         for (int made = 0; made < most; made++) {
             // Calls that overlap may take effect in either order, so a serial run tries each number.
             int numbers = thread < 0 && isSerial ? Vm.parameter(THREADS) : 1;
-            int choice = Vm.chooseCall(1 + numbers * calls, isSerial) - 1;
+            // There, a client that makes no more calls just never takes its turn.
+            int stops = isSerial && thread != 0 ? 0 : 1;
+            int choice = Vm.chooseCall(stops + numbers * calls, turn) - stops;
             if (choice < 0) {
                 return;
             }
@@ -133,9 +175,9 @@ public abstract class Scenario {
             if (kept != null && made + 1 < most) {
                 earlier = Link.with(earlier, made, kept);
             }
-        }
-        if (isSerial) {
-            Vm.chooseCall(1, true);
+            if (kept != null && FurtherCalls.areWanted()) {
+                FurtherCalls.keep(kept, thread * MOST_CALLS + made);
+            }
         }
     }
 
@@ -144,6 +186,9 @@ public abstract class Scenario {
             Vm.reject();
         }
         numbersTaken |= 1 << number;
+        if (Vm.parameter(LOOKS) != 0) {
+            ((Client) Vm.currentThread()).number = number;
+        }
         return number;
     }
 
@@ -163,17 +208,25 @@ public abstract class Scenario {
         }
         Rounds.endCall();
         FutureWatch.handOver(result);
-        int number = Results.ofPlain(result);
+        int number = Contents.ofPlain(result);
         if (number < 0) {
-            number = Vm.parameter(IS_JUDGED) != 0 || Catalog.givesArguments(call)
-                    ? numberInCheck(result)
-                    : Catalog.instance(result.getClass());
-            if (Catalog.judgesResults() && Catalog.shape(result.getClass()) == Catalog.ENTITY) {
-                entities = Link.with(entities, thread * MOST_CALLS + index, result);
-            }
+            number = numberOf(result, thread, index, call);
         }
         heed(Vm.record(event(RETURNS, thread, number)));
         return Catalog.givesArguments(call) && !Catalog.isPooled(number) ? result : null;
+    }
+
+    /** What another thread could change counts by its class for now, and by its contents at the end. */
+    private int numberOf(Object result, int thread, int index, int call) {
+        if (Vm.tracked(Topics.FURTHER_CALLS) && !Vm.tracked(Topics.OUTSIDE_SIGNALS)) {
+            tryNoting(result);
+        }
+        int number = Vm.parameter(IS_JUDGED) != 0 || Catalog.givesArguments(call) ? tryPrivate(result) : -1;
+        boolean isCompared = Vm.parameter(LOOKS) != 0 && Vm.parameter(Catalog.switchOf(call)) != 0;
+        if (isCompared && (number < 0 || Catalog.shape(result.getClass()) >= Catalog.ENTITY)) {
+            FinalState.keep(result, thread, index);
+        }
+        return number < 0 ? Catalog.instance(result.getClass()) : number;
     }
 
     private static void claimGroup(int thread, int group) {
@@ -186,17 +239,30 @@ public abstract class Scenario {
         }
     }
 
-    private void recordThrow(int thread, int call, Throwable thrown) {
-        int standing = Catalog.classify(call, thrown.getClass(), isUsersOwn(thrown));
+    /** Ends the path if nothing could excuse the exception. */
+    private int standingOf(int call, Throwable thrown) {
+        boolean isWrapped = thrown instanceof CompletionException || thrown instanceof ExecutionException;
+        Throwable root = isWrapped && thrown.getCause() != null ? thrown.getCause() : thrown;
+        int standing = Failures.isFromClient(root)
+                ? Catalog.DECLARED
+                : Catalog.classify(call, thrown.getClass(), isDeliberate(thrown) || isDeliberate(root));
         if (standing > Catalog.EXCUSABLE) {
             Failures.report(thrown);
         }
-        long event = event(standing == Catalog.DECLARED ? RETURNS : THROWS, thread, Catalog.thrown(thrown.getClass()));
+        return standing;
+    }
+
+    private void recordThrow(int thread, int call, Throwable thrown) {
+        boolean isDeclared = standingOf(call, thrown) == Catalog.DECLARED;
+        long event = event(isDeclared ? RETURNS : THROWS, thread, Catalog.thrown(thrown.getClass()));
         long objection = Vm.record(event | (long) Failures.lineOf(thrown) << 36);
         if (objection == NOT_EXCUSED) {
             Failures.report(thrown);
         }
         heed(objection);
+        if (!isDeclared) {
+            Vm.excuse(Catalog.excuse(call, thrown.getClass()));
+        }
     }
 
     private static void heed(long objection) {
@@ -208,22 +274,14 @@ public abstract class Scenario {
         }
     }
 
-    /** Once all calls have ended. In a serial run, that is whenever a thread chooses to stop. */
-    private void finish() {
-        if (Catalog.judgesResults()) {
-            if (Vm.parameter(IS_SERIAL) == 0) {
-                Vm.chooseCall(1, false);
-            }
-            Vm.record(event(BEGINS, 0, Catalog.methodCalls() + Catalog.makerCalls()));
-            int state = lookAtEnd();
-            for (Link each = entities; each != null; each = each.next) {
-                int first = Link.keyOf(entities, each.value);
-                if (first != each.key) {
-                    state = Catalog.withPart(state, Catalog.sameResults(first, each.key), true);
-                }
-            }
-            heed(Vm.record(event(RETURNS, 0, state)));
-        }
+    /** Once all calls have ended and the object's threads rest. In a serial run, that is after any call. */
+    private void lookAtEnd() {
+        Vm.chooseCall(1, AT_REST);
+        Vm.beginAtomic();
+        Vm.record(event(BEGINS, 0, Catalog.methodCalls() + Catalog.makerCalls()));
+        checkInvariants();
+        heed(Vm.record(event(RETURNS, 0, FinalState.of(this))));
+        Vm.endAtomic();
         if (Vm.parameter(IS_SERIAL) != 0) {
             Vm.reject();
         }
@@ -266,13 +324,5 @@ public abstract class Scenario {
         }
         Vm.unsupported(otherwise);
         return null;
-    }
-
-    static int withField(int state, Object value, String name) {
-        return Catalog.withPart(state, Catalog.field(name, Results.ofPlain(value)), true);
-    }
-
-    static int noFields() {
-        return Catalog.instance(Scenario.class);
     }
 }

@@ -40,4 +40,12 @@ public final class Topics {
     public static final int LOG_LEVELS = 21;
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
+
+    // The kernel's waits.cpp knows these three too.
+    /** That a generated call can wait for ever. */
+    public static final int FURTHER_CALLS = 40;
+    /** That a real client could end such a wait in a way that the harness cannot. */
+    public static final int OUTSIDE_SIGNALS = 41;
+    /** That it could change what a polling call reads. */
+    public static final int OUTSIDE_VALUES = 42;
 }

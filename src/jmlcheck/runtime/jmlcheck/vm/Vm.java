@@ -81,6 +81,9 @@ public final class Vm {
      */
     public static native void redoEntries(boolean evenIfLocking);
 
+    /** A task starts, whose writes will be the pending calls' own. Their entries are no longer redone. */
+    public static native void delegate();
+
     /** Publishes the thread and runs its {@code runThread()}. May be inside an atomic section. */
     public static native void start(Thread thread, boolean daemon);
 
@@ -222,8 +225,11 @@ public final class Vm {
 
     // For a generated harness.
 
-    /** Any number below the count. If it is exclusive, it waits until no call is pending. */
-    public static native int chooseCall(int count, boolean isExclusive);
+    /** Any number below the count. Scenario names the moments that it can wait for. */
+    public static native int chooseCall(int count, int when);
+
+    /** Lists an exception that was taken for a result. */
+    public static native void excuse(String text);
 
     /** An odd event begins a call. Gives 0, or the judge's objection. */
     public static native long record(long event);

@@ -1,0 +1,149 @@
+#include "waits.hpp"
+
+#include <deque>
+#include <unordered_set>
+
+namespace jmlcheck {
+namespace {
+
+// As jmlcheck.vm.Topics numbers them.
+constexpr u32 kClock = 6, kFurtherCalls = 40, kOutsideSignals = 41, kOutsideValues = 42;
+
+constexpr std::size_t kMostStates = 2048, kLeastStates = 64;
+
+// Whether a call waits for a lock or a permit that an earlier call has kept. A counter can make the
+// search for further calls endless, but is no reason to hope that one of them gives that back.
+bool awaits_what_was_kept(const Expander& stalled) {
+    const std::vector<Thread>& threads = stalled.source().threads;
+    const auto is_idle = [&](u32 index) {
+        return threads[index].status == Thread::Status::Ended || awaits_turn(threads[index]);
+    };
+    const auto takes_permits = [](const Frame& frame) {
+        return (frame.function->flags & Function::TakesPermits) != 0;
+    };
+    for (u32 index = 0; index < threads.size(); ++index) {
+        const Standing& standing = stalled.standings()[index];
+        if (!threads[index].is_calling || standing.mobility == Standing::Mobility::Free) continue;
+        if (std::ranges::any_of(threads[index].frames, takes_permits) ||
+            (standing.why == Event::Kind::blocked_on_lock &&
+             std::ranges::any_of(standing.blockers, is_idle)))
+            return true;
+    }
+    return false;
+}
+
+}  // namespace
+
+Waits::Waits(Context& searched, Store& store)
+    : searched_(searched),
+      context_{searched.program, searched.settings, searched.known},
+      codec_(context_, store),
+      expander_(context_, codec_, store) {
+    Settings& settings = context_.settings;
+    settings.parameters = settings.parameters_without_clauses;
+    settings.runs_to_rest = settings.stops_at_rest = true;
+    settings.ample_sets = settings.sleep_sets = settings.sketches = false;
+    settings.modules = nullptr;
+    context_.poll = [this] { searched_.poll(); };
+}
+
+bool Waits::is_deadlock(Expander& expander, Key key) {
+    const std::vector<Thread>& threads = expander.source().threads;
+    const Wait wait{searched_.judge(expander.source().history, 0)};
+    if (wait == Wait::Ignored) return false;
+    if (wait == Wait::Never) return true;
+    for (u32 index = 0; index < threads.size(); ++index) {
+        if (!threads[index].is_calling) continue;
+        // Only a condition's waiters can be standing in line.
+        if (wait == Wait::HeldUp && threads[index].status != Thread::Status::Waiting) return true;
+        if (expander.should_go_on(index)) return true;
+    }
+    // If a wake-up for no reason lets a call return, only its signal is missing.
+    if (wait != Wait::Serial && search(key, kWithoutCalls, kMostStates) == Answer::Returns)
+        return true;
+    const Answer answer = with_further_calls(expander, key);
+    if (answer == Answer::NeverReturns) return !context_.known.stale;
+    for (const Thread& thread : threads)
+        if (thread.is_calling) excused.insert({thread.users_site(), answer == Answer::Returns});
+    return false;
+}
+
+Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
+    Knowledge& known = context_.known;
+    const bool is_polling = std::ranges::count(stalled.standings(), Standing::Mobility::Free,
+                                               &Standing::mobility) > 0;
+    if (known.topics.has(kOutsideSignals) ||
+        (is_polling && (known.topics.has(kOutsideValues) || known.topics.has(kClock))))
+        return Answer::Unknown;
+    // From now on, the clients' threads stand by when they have made their calls.
+    known.stale |= known.topics.add(kFurtherCalls);
+    if (known.stale) return Answer::Unknown;
+    const bool was_kept = awaits_what_was_kept(stalled);
+    // Searches that are cut short get shorter, since each such state would pay for one.
+    const std::size_t most =
+        was_kept ? kMostStates : std::max(kMostStates >> std::min(times_cut_short_, 8u), kLeastStates);
+    const Answer answer = search(key, kWithFurtherCalls, most);
+    return answer == Answer::NotYet && was_kept ? Answer::NeverReturns : answer;
+}
+
+// Breadth first, since one call is usually enough.
+Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states) {
+    codec_.decode(start, scratch_);
+    scratch_.history = history;
+    const Key first = codec_.encode(scratch_);
+    if (const auto known = answers_.find(first); known != answers_.end()) return known->second;
+
+    context_.settings.spurious_wakeups = history == kWithoutCalls;
+    std::unordered_set<Key> seen{first};
+    bool returns = false, is_doubtful = false, has_called = history == kWithoutCalls;
+    std::deque<Key> work{first};
+    for (; !work.empty() && !returns && seen.size() <= most_states; work.pop_front()) {
+        context_.poll();
+        try {
+            expander_.load(work.front());
+            expander_.expand([&](const Outcome& outcome) {
+                has_called |= outcome.branch.progress.chose_call;
+                const bool is_waiter = expander_.source().threads[outcome.thread].is_calling;
+                if (outcome.flow == Flow::Halted) returns = true;
+                else if (outcome.flow != Flow::Paused)
+                    is_doubtful |= is_waiter || outcome.flow != Flow::Rejected;
+                else if (!only_joins_the_wait(outcome) && seen.insert(outcome.target).second)
+                    work.push_back(outcome.target);
+                return !returns;
+            });
+        } catch (const Refusal&) {
+            is_doubtful = true;
+        }
+        if (context_.known.stale) return Answer::Unknown;
+    }
+    times_cut_short_ += !returns && !work.empty();
+    return answers_[first] = returns                      ? Answer::Returns
+                             : is_doubtful || !has_called ? Answer::Unknown
+                             : work.empty()               ? Answer::NeverReturns
+                                                          : Answer::NotYet;
+}
+
+// Whether a further call has changed nothing, and now waits too. There is no end of those.
+bool Waits::only_joins_the_wait(const Outcome& outcome) const {
+    const State &before = expander_.source(), &after = outcome.branch.state;
+    const Thread& mover = after.threads[outcome.thread];
+    if (!outcome.branch.progress.chose_call || awaits_turn(mover) ||
+        mover.status == Thread::Status::Ended || after.threads.size() != before.threads.size() ||
+        after.overlays.size() != before.overlays.size() ||
+        !is_at_rest(context_.program, after, mover) ||
+        standing_of(context_.program, after, mover).mobility == Standing::Mobility::Free ||
+        std::ranges::any_of(mover.holds, [&](const Hold& each) { return mover.has(each); }) ||
+        !before.threads[outcome.thread].holds.empty())
+        return false;
+    for (u32 index = 0; index < before.threads.size(); ++index)
+        if (index != outcome.thread && before.threads[index].status != after.threads[index].status)
+            return false;
+    for (Ref ref = 1; ref < before.heap.end(); ++ref) {
+        const Object &old = before.heap[ref], &now = after.heap[ref];
+        if (ref != mover.object && !std::equal(old.slots(), old.slots() + old.size, now.slots()))
+            return false;
+    }
+    return true;
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,105 @@
+"""The invariants that are due because a method wrote another object's or class's fields."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from jmlcheck.bir.builder import Builder, Label
+from jmlcheck.bir.code import Body, Function, Selector
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Kind, Type
+from jmlcheck.translator.contracts.blocks import Block
+from jmlcheck.translator.contracts.invariants import Invariants, Point
+from jmlcheck.translator.jvm.bytecode import Insn, methods_named_by
+from jmlcheck.translator.jvm.classes import Classes
+from jmlcheck.translator.jvm.classfile import (
+    PRIVATE,
+    STATIC,
+    SYNTHETIC,
+    ClassFile,
+    FieldInfo,
+    Method,
+)
+from jmlcheck.translator.jvm.layout import Layout
+from jmlcheck.translator.jvm.pool import Member
+
+
+class Neighbours:
+    """A private method or a lambda leaves them to the method that it works for."""
+
+    def __init__(self, classes: Classes, layout: Layout, invariants: Invariants) -> None:
+        self._classes = classes
+        self._layout = layout
+        self._invariants = invariants
+        self._statics: dict[Type, ClassFile] = {}
+        self._selector = Selector("<invariants of what was written>", cache(self._select))
+        self._by_name = {each.name: each for each in classes.of_user}
+
+    def are_due_after(self, method: Method) -> bool:
+        if method.access & (PRIVATE | SYNTHETIC) or not method.owner.source:
+            return False
+        seen, pending = {method}, [method]
+        for each in pending:
+            for step in each.code.insns if each.code else ():
+                is_write = step.name in ("put_field", "put_static")
+                if is_write and self._may_be_anothers(each, step.args[0]):
+                    return True
+                new = set(self._private_callees(step)) - seen
+                seen |= new
+                pending += new
+        return False
+
+    def emit_written(self, out: Builder, writer: Method, field: FieldInfo, this: list[int]) -> None:
+        """For a write that is not plainly to the writer's own object."""
+        if not (writer.owner.source and self._has_invariants(writer, field)):
+            return
+        if not this:
+            self._statics[self._layout.statics(field.owner).type] = field.owner
+        out.emit(Op.OWE, *(this or [out.constant(Kind.REF, self._layout.statics(field.owner))]))
+
+    def emit_checks(self, out: Block) -> None:
+        again = out.here(Label())
+        written = out.compute(Kind.REF, Op.NEXT_OWED)
+        with out.unless(Op.IF_ZERO, written):
+            out.emit(Op.CALL_VIRTUAL, written, operand=self._selector)
+            out.emit(Op.JUMP, operand=again)
+
+    def _may_be_anothers(self, writer: Method, member: Member) -> bool:
+        owner = self._by_name.get(member.owner)
+        if owner is None or (writer.is_constructor and owner is writer.owner):
+            return False
+        return self._has_invariants(writer, self._classes.field(member))
+
+    def _has_invariants(self, writer: Method, field: FieldInfo) -> bool:
+        owner = field.owner
+        if not owner.source or field.access & SYNTHETIC:
+            return False
+        if not field.access & STATIC:
+            return self._invariants.may_bind(owner)
+        is_own = owner in self._classes.hierarchy(writer.owner)
+        return not is_own and owner in self._invariants.declarers(owner, static=True)
+
+    def _private_callees(self, each: Insn) -> Iterator[Method]:
+        for member in methods_named_by(each):
+            owner = self._by_name.get(member.owner)
+            callee = owner.methods.get((member.name, member.descriptor)) if owner else None
+            if callee and callee.access & PRIVATE:
+                yield callee
+
+    def _select(self, type_: Type) -> Function:
+        statics = self._statics.get(type_)
+        cls = statics or self._layout.class_of(type_)
+
+        def define() -> Body:
+            out = Block([(Kind.REF, "this")], self._invariants.clause_function)
+            # They cannot hold before the constructor or the initialiser has run.
+            is_ready = (
+                out.compute(Kind.INT, Op.INITIALISED, operand=self._layout.statics(cls))
+                if statics
+                else out.compute(Kind.INT, Op.MARKED, *out.arguments)
+            )
+            with out.unless(Op.IF_ZERO, is_ready):
+                check = self._invariants.function(cls, bool(statics), Point.OTHER)
+                out.emit(Op.CALL, *(() if statics else out.arguments), operand=check)
+            return out.body()
+
+        return Function(f"{cls}.<{'static ' if statics else ''}invariants if ready>", define)

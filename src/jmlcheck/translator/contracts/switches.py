@@ -1,0 +1,24 @@
+"""The parameters of a search that switch clauses off, under a generated harness."""
+
+from collections.abc import Iterable
+
+IS_CONCURRENT = 5
+"""The clauses of atomic methods are off."""
+IS_MEASURE = 9
+"""The search only records what the code does, so all clauses are off."""
+_FIRST_OF_A_METHOD = 10
+
+
+class Switches:
+    """One for each method, by its short name. It says whether the method is atomic."""
+
+    def __init__(self) -> None:
+        self._indices: dict[str, int] = {}
+
+    def of(self, name: str) -> int:
+        return self._indices.setdefault(name, _FIRST_OF_A_METHOD + len(self._indices))
+
+    def settings(self, names: Iterable[str]) -> list[int]:
+        """The parameters that follow `IS_MEASURE`."""
+        on = set(map(self.of, names))
+        return [int(index in on) for index in self._indices.values()]

@@ -1,0 +1,47 @@
+"""Which exceptions may be the result of a generated harness's call."""
+
+from enum import IntEnum
+
+from jmlcheck.translator.harness.facts import has_jml
+from jmlcheck.translator.harness.generics import Generics
+from jmlcheck.translator.jvm.classfile import ClassFile, Method
+from jmlcheck.translator.jvm.linker import Linker
+
+_UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
+
+
+class Standing(IntEnum):
+    """As in Catalog.java."""
+
+    DECLARED = 0
+    EXCUSABLE = 1
+    """It is a result if a serial order raises it too."""
+    VIOLATION = 2
+
+
+class Exceptions:
+    def __init__(self, linker: Linker, cls: ClassFile, generics: Generics) -> None:
+        self._contracts = linker.contracts
+        self._classes = linker.classes
+        self._generics = generics
+        self._has_jml = has_jml(linker.contracts, linker.classes, cls)
+
+    def standing(
+        self, method: Method, seen_from: ClassFile, thrown: ClassFile, *, is_deliberate: bool
+    ) -> Standing:
+        specs = self._contracts.specs_binding(method, seen_from)
+        clauses = (each for _, spec in specs for case in spec.cases for each in case.signals)
+        named = (name for each in clauses for name in self._types_tested(each.method))
+        declared = self._generics.throws(method)
+        is_checked = not any(self._classes.extends(thrown, name) for name in _UNCHECKED)
+        if thrown.name in (*declared, *named) or (
+            is_checked and any(self._classes.extends(thrown, each) for each in declared)
+        ):
+            return Standing.DECLARED
+        return Standing.EXCUSABLE if is_deliberate or not self._has_jml else Standing.VIOLATION
+
+    def _types_tested(self, clause_method: str) -> list[str]:
+        """The exceptions that a `signals` or `signals_only` clause names."""
+        code = self._contracts.clause_method(clause_method).code
+        tested = [args[0] for name, args in (code.insns if code else ()) if name == "instance_of"]
+        return tested[1:] if "signals_only" in clause_method else tested[:1]
