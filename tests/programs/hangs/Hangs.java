@@ -29,6 +29,24 @@ class LostUpdateSpin { // deadlock
     }
 }
 
+class AmongEndlessStates { // deadlock
+    static volatile int done, count;
+    public static void main(String[] args) {
+        for (int i = 0; i < 2; i++) new Thread(() -> done++).start();
+        while (done < 2) Thread.onSpinWait(); // here
+        while (count >= 0 && Verify.chooseBoolean()) count++;
+    }
+}
+
+class TwoBusyWaits { // verified
+    public static void main(String[] args) {
+        for (int i = 0; i < 2; i++) {
+            long deadline = System.nanoTime() + 1_000_000_000;
+            while (System.nanoTime() < deadline) { }
+        }
+    }
+}
+
 class RightSpin { // verified
     static final AtomicInteger done = new AtomicInteger();
     public static void main(String[] args) {

@@ -39,7 +39,7 @@ public:
     bool expand(const Visitor& visit, Sleepers asleep = 0);
     // Visits one thread's transitions. One that has diverged goes round its loop again.
     bool expand_only(u32 thread, const Visitor& visit);
-    // Whether `expand` left out all threads but the first, whose transition can come before any other.
+    // Whether `expand` visited only the first thread, whose transition can come before any other.
     bool was_ample() const { return was_ample_; }
     // Whether the uses of this transition are all that it depends on.
     bool is_summarised(const Outcome& outcome) const;

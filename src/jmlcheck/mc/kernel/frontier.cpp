@@ -38,6 +38,16 @@ StateId Frontier::next() {
     return state;
 }
 
+StateId Frontier::next_long_run() {
+    if (deferred_.empty()) return 0;
+    const Deferred next = deferred_.back();
+    deferred_.pop_back();
+    spins_ = next.spins;
+    return_to_explored();
+    is_first_visit_ = mark_explored(next.state);
+    return next.state;
+}
+
 void Frontier::return_to_explored() {
     hunter_ = nullptr;
     is_first_visit_ = false;

@@ -14,8 +14,11 @@ public:
 
     // Gives 0 when all states are explored.
     StateId next();
+    // Out of turn, the state that the latest long run has come to; or 0.
+    StateId next_long_run();
     // For a state that was explored, and has gained a transition.
     void return_to_explored();
+    bool is_explored(StateId state) const { return state < explored_.size() && explored_[state]; }
     // Whether the state that `next` gave is explored for the first time.
     bool is_first_visit() const { return is_first_visit_; }
     // Whether it needs to hear of all its transitions.

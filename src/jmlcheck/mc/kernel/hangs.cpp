@@ -15,12 +15,14 @@ bool changes_data(const Program& program, const State& source, const Event& even
     const auto slot = static_cast<u32>(event.number);
     if (!type.is_array && (type.fields[slot].flags & Field::Internal) != 0) return false;
     const Value& value = event.value;
-    return object.slots()[slot] != (value.is_reference ? value.ref : static_cast<Word>(value.number));
+    const Word written = value.is_reference ? value.ref : static_cast<Word>(value.number);
+    return object.slots()[slot] != written;
 }
 
 // Giving up a lock does not count, since threads that poll under one do that for each other.
 bool sets_another_going(const Program& program, const Expander& expander, const Outcome& outcome) {
-    const std::vector<Thread>&before = expander.source().threads, &after = outcome.branch.state.threads;
+    const std::vector<Thread>& before = expander.source().threads;
+    const std::vector<Thread>& after = outcome.branch.state.threads;
     for (u32 index = 0; index < before.size(); ++index) {
         if (index == outcome.thread) continue;
         const Event::Kind why = expander.standings()[index].why;

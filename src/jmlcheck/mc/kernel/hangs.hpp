@@ -33,6 +33,8 @@ struct Hang {
     bool is_allowed = false;  // by a `diverges` clause
     // Of a loop that reads the clock. The model's may stand still where a real one would end it.
     std::optional<Site> awaits_clock{};
+
+    bool is_certain() const { return !is_allowed && !awaits_clock; }
 };
 
 Hang hang_in(Context& context, Space& space, const Trap& trap);

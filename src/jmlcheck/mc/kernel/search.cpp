@@ -78,6 +78,7 @@ bool Search::run_pass() {
     if (is_decided_ || context_.known.stale) return is_decided_;
     while (explore_next() || run_guards_out()) {
         if (!is_decided_) bound_wakeups();
+        if (space.keys.size() >= pass_->hangs_sought_from) seek_hangs_early();
         // A broken property should not have to wait for the end of a search, which may never come.
         if (space.keys.size() >=
             kRunsSoughtEvery * std::max(pass_->runs_sought_at, kFirstRunsSought))
@@ -337,7 +338,7 @@ bool Search::run_guards_out() {
     Pass& pass = *pass_;
     if (!context_.known.has_guards || !may_hang() || context_.known.has_lessons()) return false;
     context_.recording_output = false;
-    pass.stalls.adds_states = !pass.has_merged && !findings_.endless_run;
+    if (pass.has_merged || findings_.endless_run) keep_to_explored(pass.stalls);
     std::set<StateId> states;
     for (const Trap& trap : pass.stalls.find())
         for (const auto [state, thread] : guards_due(pass.space, trap))
@@ -366,6 +367,34 @@ void Search::bound_wakeups() {
     }
 }
 
+void Search::keep_to_explored(Stalls& stalls) {
+    stalls.is_explored = [this](StateId state) { return pass_->frontier.is_explored(state); };
+}
+
+// A hang should not have to wait for the end of a search, which may never come. A broken contract
+// says more, though, and only the end can show that.
+void Search::seek_hangs_early() {
+    constexpr u64 kGrowth = 4, kLongRuns = 32;
+    Pass& pass = *pass_;
+    pass.hangs_sought_from = kGrowth * pass.space.keys.size();
+    if (!may_hang() || !(pass.can_finish || is_test(context_))) return;
+    // A thread that spins by itself makes a long run, and those wait at the back of the queue.
+    for (u64 turn = 0; turn < kLongRuns && !is_decided_ && !context_.known.stale; ++turn)
+        if (const StateId state = pass.frontier.next_long_run()) explore(state);
+    if (context_.known.has_lessons() || !pass.endings.empty() || !pass.failed_entries.empty())
+        return;
+    context_.recording_output = false;
+    Stalls so_far = pass.stalls;  // What it takes for news need not be.
+    keep_to_explored(so_far);
+    for (const Trap& trap : so_far.find()) {
+        if (is_decided_ || context_.known.stale) break;
+        if (!guards_due(pass.space, trap).empty()) continue;
+        if (const Hang hang = hang_in(context_, pass.space, trap); hang.is_certain())
+            sight(hang.sighting);
+    }
+    confirm_sightings();
+}
+
 void Search::seek_hangs() {
     Pass& pass = *pass_;
     // A saved schedule leaves out the paths that end.
@@ -374,9 +403,9 @@ void Search::seek_hangs() {
     for (const Trap& trap : pass.stalls.find(!must_end)) {
         if (is_decided_ || context_.known.stale) break;
         const Hang hang = hang_in(context_, pass.space, trap);
-        if (hang.is_allowed) findings_.never_ends = true;
-        else if (hang.awaits_clock) findings_.awaited_clock = hang.awaits_clock;
-        else sight(hang.sighting);
+        if (hang.is_certain()) sight(hang.sighting);
+        else if (hang.is_allowed) findings_.never_ends = true;
+        else findings_.awaited_clock = hang.awaits_clock;
     }
     findings_.never_ends &= sightings_.empty() && findings_.violations.empty();
 }
@@ -384,8 +413,8 @@ void Search::seek_hangs() {
 void Search::answer_open_questions() {
     Pass& pass = *pass_;
     if (findings_.endless_run) return;  // some states were never explored
-    pass.stalls.adds_states = !pass.has_merged;
     if (pass.has_merged) {
+        keep_to_explored(pass.stalls);
         if (may_hang()) seek_hangs();
         confirm_sightings();
         findings_.left_questions = !pass.failed_entries.empty() || !pass.endings.empty() ||
@@ -432,6 +461,7 @@ void Search::answer_open_questions() {
     }
     findings_.every_path_dropped =
         pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);
+    findings_.never_ends &= !findings_.every_path_dropped;
 }
 
 // The branching formulas need all states.

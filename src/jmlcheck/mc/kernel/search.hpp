@@ -70,6 +70,7 @@ private:
         Expander side;
         bool has_merged = false;
         u64 runs_sought_at = 0;
+        u64 hangs_sought_from = 20'000;  // so many states
         u64 transitions = 0, dropped = 0;
         u64 restart_at = 0;
         bool some_path_ends = false;
@@ -102,6 +103,8 @@ private:
     bool run_guards_out();
     void bound_wakeups();
     void answer_open_questions();
+    void keep_to_explored(Stalls& stalls);
+    void seek_hangs_early();
     void seek_hangs();
     bool may_hang() const { return !context_.settings.has_client && !context_.program.is_model; }
     void check_runs(bool is_complete);

@@ -113,7 +113,7 @@ private:
     }
 
     bool is_wanted(const Hang& hang) const {
-        return hang.sighting.symptom == wanted_ && !hang.is_allowed && !hang.awaits_clock;
+        return hang.is_certain() && hang.sighting.symptom == wanted_;
     }
 
     bool is_wanted_ending(StateId state) {

@@ -7,7 +7,7 @@
 namespace jmlcheck {
 namespace {
 
-// The components that no edge leaves, but for node 0.
+// The components that no edge leaves. Node 0 is no state.
 std::vector<Trap> traps_in(Graph& graph, const std::vector<StateId>& states) {
     const std::vector<u32> component = graph.components();
     std::vector<bool> can_leave(component.size());
@@ -114,10 +114,10 @@ bool Stalls::has_news(StateId state, bool only_idle, std::vector<StateId>& succe
         if (expander.is_spurious(outcome)) return true;
         if (is_news(outcome) || (only_idle && is_by_design(context_, expander, outcome)))
             return false;
-        const StateId target = adds_states ? space_.add(outcome.target, state).first
-                                           : space_.keys.find(outcome.target);
+        const StateId target = is_explored ? space_.keys.find(outcome.target)
+                                           : space_.add(outcome.target, state).first;
         successors.push_back(target);
-        return target != 0 && !goes_on_.has(target);
+        return target != 0 && !goes_on_.has(target) && (!is_explored || is_explored(target));
     });
 }
 

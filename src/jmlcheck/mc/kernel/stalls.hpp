@@ -30,14 +30,14 @@ public:
     // For a state with no new successor but by a spurious wake-up. Every trap has one of these.
     void suspect(StateId state);
 
-    // The search must be over. With `only_idle`, it is news too if a thread does the work of a
-    // program that is endless by design, and the states that lead to that are done with for good.
+    // With `only_idle`, it is news too if a thread does the work of a program that is endless by
+    // design. The states that lead to news are done with for good.
     std::vector<Trap> find(bool only_idle = false);
     // Those that the state leads to, if it leads to nothing else. None is given twice.
     std::vector<Trap> behind(StateId start, bool only_idle = false);
 
-    // If not, a successor that the search has not stored counts as news.
-    bool adds_states = true;
+    // If set, the states that it denies count as news. Otherwise those that are missing are added.
+    std::function<bool(StateId)> is_explored;
 
     std::size_t bytes() const {
         return goes_on_.bytes() + stalled_.bytes() + woken_.bytes() +

@@ -381,11 +381,11 @@ Flow Machine::is_last_to_move(const Instr& in) {
 Flow Machine::may_guard(const Instr& in) {
     if (context_.settings.eager_timeouts || context_.settings.has_client || check_ != nullptr)
         return give(in, false);
-    const auto writer = std::find_if(thread_->frames.rbegin(), thread_->frames.rend(), [](const Frame& each) {
+    const std::vector<Frame>& frames = thread_->frames;
+    const auto writer = std::find_if(frames.rbegin(), frames.rend(), [](const Frame& each) {
         return (each.function->flags & Function::TakesTimeOut) == 0;
     });
-    const bool may =
-        writer != thread_->frames.rend() && (writer->function->flags & Function::Harness) != 0;
+    const bool may = writer != frames.rend() && (writer->function->flags & Function::Harness) != 0;
     known_.has_guards |= may;
     return give(in, may);
 }

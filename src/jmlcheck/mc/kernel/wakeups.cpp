@@ -20,9 +20,9 @@ std::set<Site> endless_waits(Expander& expander, const Codec& codec, Key state, 
             ++wakeups;
         }
         expander.expand_only(thread, [&](const Outcome& outcome) {
+            const Ref object = outcome.branch.state.threads[outcome.thread].object;
             state = outcome.target;
-            if (state != 0)
-                thread = codec.new_thread_index(outcome.branch.state.threads[outcome.thread].object);
+            if (state != 0) thread = codec.new_thread_index(object);
             return false;
         });
     }
