@@ -63,6 +63,12 @@ class Role(IntFlag):
     """The time-out of a wait in it is its caller's."""
     TAKES_PERMITS = 512
     """A wait in it is for what other calls take and give back."""
+    RELAYS_HASH = 1024
+    """An identity hash that it gets goes only into its result."""
+    FORGETS_HASH = 2048
+    """An identity hash that it gets is of no use once the object is dead."""
+    TIDIES = 4096
+    """For a contract, it writes nothing."""
 
 
 @dataclass(frozen=True)

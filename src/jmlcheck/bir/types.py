@@ -55,6 +55,8 @@ class Access(IntFlag):
     """Only checks use it."""
     BENIGN = 2048
     """A race on it is listed, and decides nothing."""
+    WEAK = 4096
+    """It does not count as holding its object, for `WEAKLY_HOLDING`."""
 
 
 class Trait(IntFlag):

@@ -39,6 +39,7 @@ _PHRASES = BLOCKED | {
     EventKind.DIVERGE: "loop for ever",
     EventKind.CHOOSE: "choose {number}",
     EventKind.PRINT: "print {value}",
+    EventKind.NARRATE: "{words}",
     EventKind.CALL: "enter {contract}",
     EventKind.REDO: "redo the entry of {contract}",
     EventKind.EXIT: "exit {contract}",
@@ -133,7 +134,7 @@ class Schedule:
             how=_HOW.get(event.number, ""),
             shared=" for reading" if event.number else "",
             number=event.number,
-            words=event.about,
+            words=text_of(event.value) if event.kind is EventKind.NARRATE else event.about,
             gives=f" gives {self.name(event.value)}" if is_named else "",
             contract=event.about.name if isinstance(event.about, Contract) else "",
         )

@@ -22,6 +22,7 @@ _BY_KIND = {
         (EventKind.CHOOSE, EventKind.LOCK_REFUSED, EventKind.TRANSFORM), Weight.RELEVANT
     ),
     **dict.fromkeys((EventKind.OPERATE, EventKind.SIGNAL, EventKind.VALUATION), Weight.RELEVANT),
+    EventKind.NARRATE: Weight.RELEVANT,
     **dict.fromkeys((EventKind.START, EventKind.JOIN, EventKind.PRINT), Weight.CONTEXT),
 }
 
@@ -76,7 +77,10 @@ class Weigher:
         if event.kind is EventKind.WAKE and event.value is None and not self._awaited:
             return Weight.NONE
         weight = _BY_KIND.get(event.kind, Weight.NONE)
-        is_placeless = weight is Weight.ESSENTIAL or event.kind is EventKind.VALUATION
+        is_placeless = weight is Weight.ESSENTIAL or event.kind in (
+            EventKind.VALUATION,
+            EventKind.NARRATE,
+        )
         return weight if event.place or is_placeless else Weight.NONE
 
     def _is_in_last_turn(self, at: int) -> bool:

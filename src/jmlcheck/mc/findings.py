@@ -65,6 +65,8 @@ class EventKind(StrEnum):
     DIVERGE = auto()
     CHOOSE = auto()
     PRINT = auto()
+    NARRATE = auto()
+    """The value says what the environment has done."""
     SHOW = auto()
     HISTORY = auto()
     """A client's call begins or ends. It is about the judge's words, and its number is 1 or 0."""

@@ -21,7 +21,7 @@ from jmlcheck.bir.flow import has_exit, live_registers, self_feeding_reads
 from jmlcheck.bir.operations import Operation
 from jmlcheck.bir.ops import BEGIN_CHECKS, Op
 from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
-from jmlcheck.bir.values import Constant, Object, Value, to_bits
+from jmlcheck.bir.values import TEXT, Constant, Object, Value, to_bits
 from jmlcheck.mc import _kernel
 from jmlcheck.mc.judge import Judge
 from jmlcheck.mc.operations import Replies
@@ -97,10 +97,11 @@ class Loader:
             Op.SIGNAL: (program.properties.signals if program.properties else ()).index,
             **dict.fromkeys((Op.CALL_VIRTUAL, Op.CALL_MIRRORED), self._selectors),
             Op.HOST: self._hosts,
+            Op.FRAME: lambda host: self._hosts(self._on_frames(host)),
             **dict.fromkeys((Op.REACH, Op.COVER), self.marks),
             Op.NOTE: self.noted,
             Op.REMARK: self.topics,
-            Op.HELD_LOCKS: self.types,
+            **dict.fromkeys((Op.HELD_LOCKS, Op.WEAKLY_HOLDING), self.types),
             Op.SHOW: self.shown,
             Op.KEEP_FAILURE: self.claims,
             **dict.fromkeys((Op.FAIL, Op.RESTRICT, Op.RESTRICT_READS), self.claims),
@@ -166,6 +167,9 @@ class Loader:
             before.to_bytes(width, "little") + during.to_bytes(width, "little")
             for before, during in zip(live_before, live_during, strict=True)
         )
+        variables = (at for at, e in enumerate(body.registers) if e.name and e.kind is Kind.REF)
+        is_library = self.functions.items[function].is_library
+        live += sum(1 << at for at in variables if not is_library).to_bytes(width, "little")
         registers = bytes(_REGISTER_CODES[register.kind] for register in body.registers)
         self.kernel.define_function(
             function, body.roles, registers, bytes(code), bytes(lists), bytes(handlers), live
@@ -198,6 +202,16 @@ class Loader:
     def weigh(self, event: int) -> tuple[int, int]:
         assert self.judge
         return self.judge.weigh(event)
+
+    def _on_frames(self, host: HostFunction) -> HostFunction:
+        """The kernel knows a frame's function and place only by their numbers."""
+
+        def compute(numbers: Sequence[Any]) -> int | Constant | None:
+            name = self.functions.items[numbers[0]].name
+            place = self.place(numbers[1]) or Place("", 0)
+            return host.compute([Constant(name, TEXT), Constant(place.file, TEXT), place.line])
+
+        return HostFunction(host.name, compute)
 
     def _word(self, value: int | Constant | None) -> int:
         return self.constants(value) if isinstance(value, Constant) else value or 0

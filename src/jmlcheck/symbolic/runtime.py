@@ -216,12 +216,18 @@ class Runtime(Checks):
                     self.widen(thing, each.denotes)
         return self.constant(self.program.mirror(thing.type))
 
-    def op_identity(self, _: Instruction, reference: Reference) -> int:
+    def op_identity(self, _: Instruction, reference: Reference, _mirrored: Number) -> int:
         if self.is_null(reference):
             return 0
         self.is_repeatable = False
         self.search.remark(Topic.ASSUMPTION, "identity hashes are 1, 2, 3 and so on")
         return self._identities.setdefault(self.thing(reference), len(self._identities) + 1)
+
+    def op_weakly_holding(self, _: Instruction) -> None:
+        self.search.remark(Topic.ASSUMPTION, "the garbage collector clears no reference")
+
+    def op_frame(self, _: Instruction, _depth: Number) -> None:
+        """Its frames are not those of a real call, so it shows none."""
 
     def op_is_published(self, _: Instruction, reference: Reference) -> int:
         """Inputs are, and whatever has been stored in something that is."""

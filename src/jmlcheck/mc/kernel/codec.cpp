@@ -5,6 +5,7 @@ namespace {
 
 constexpr u32 kLeaf = 1u << 31, kThread = 1u << 30;
 constexpr u32 kHistory = kNone, kParcel = kNone - 1, kValuation = kNone - 2, kMonitor = kNone - 3;
+constexpr u32 kRetired = kNone - 4;
 
 Word pack(u32 high, u32 low) { return Word{high} << 32 | low; }
 u32 high(Word word) { return static_cast<u32>(word >> 32); }
@@ -168,6 +169,7 @@ void Codec::encode_overlays(const State& state) {
 u32 Codec::encode_header(const State& state, u32 parcel) {
     if (parcel != 0) header_.insert(header_.begin(), pack(kParcel, parcel));
     if (state.history != 0) header_.push_back(pack(kHistory, state.history));
+    if (state.retired_identities != 0) header_.push_back(pack(kRetired, state.retired_identities));
     if (state.valuation != 0) header_.push_back(pack(kValuation, state.valuation));
     if (state.monitor != 0) header_.push_back(pack(kMonitor, state.monitor));
     const auto first = std::ssize(header_);
@@ -398,7 +400,7 @@ void Codec::decode(Key key, State& state) {
     }
     state.overlays.clear();
     state.protections.clear();
-    state.history = state.valuation = state.monitor = 0;
+    state.history = state.valuation = state.monitor = state.retired_identities = 0;
     state.parcel = nullptr;
     Ref next_overlay = 1;
     decoded_header_ = thread_ids_[0];
@@ -408,6 +410,8 @@ void Codec::decode(Key key, State& state) {
             next_overlay = state.parcel->roots.back().exits_end;
         } else if (high(word) == kHistory) {
             state.history = low(word);
+        } else if (high(word) == kRetired) {
+            state.retired_identities = low(word);
         } else if (high(word) == kValuation) {
             state.valuation = low(word);
         } else if (high(word) == kMonitor) {

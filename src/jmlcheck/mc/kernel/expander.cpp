@@ -173,6 +173,7 @@ void Expander::restore_branch() {
     state.overlays = source().overlays;
     state.protections = source().protections;
     state.history = source().history;
+    state.retired_identities = source().retired_identities;
     state.valuation = source().valuation & ~context_.program.properties.signal_bits;
     state.monitor = source().monitor;
     state.parcel = source().parcel;

@@ -271,7 +271,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::mirror:
             if (reg(in.a) == 0) return fault(Fault::Null);
             return give(in, program_.mirror(object(ref_in(in.a)).type));
-        case Op::identity: return give(in, identity(ref_in(in.a)));
+        case Op::identity: return give(in, identity(ref_in(in.a), reg(in.b) != 0));
+        case Op::weakly_holding: return weakly_holding(in);
+        case Op::frame: return describe_frame(in);
         case Op::is_published: return give(in, object(ref_in(in.a)).is(Object::Published));
         case Op::count_write:
             if (object(ref_in(in.a)).size == 0)
@@ -302,6 +304,8 @@ Flow Machine::perform(const Instr& in) {
         case Op::waiting: return inspect_lock(in);
         case Op::is_last_to_move: return is_last_to_move(in);
         case Op::may_guard: return may_guard(in);
+        case Op::round: progress_.has_round = known_.has_rounds = true; return Flow::Next;
+        case Op::is_in_endless_loop: return give(in, is_in_endless_loop());
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause:
@@ -365,6 +369,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::fail:
         case Op::refuse:
         case Op::print:
+        case Op::narrate:
         case Op::remark:
         case Op::show:
         case Op::label: return observe(in);

@@ -85,6 +85,7 @@ struct Knowledge {
     Flags written_fields, read_fields, dead_fields;
     bool mobility_seen = false;  // a thread can tell whether another could move
     Flags endless_waits;         // lines where spurious wake-ups alone make the states endless
+    bool has_rounds = false;     // some thread sleeps, times out or runs a periodic task
     bool limits_reads = false;
     bool deferring = true;  // nothing has been seen that could notice an entry that is left out
     bool trails_in_calls = true;

@@ -108,6 +108,7 @@ struct Progress {
     u64 choices = 0;
     std::optional<u64> choice{};
     bool chose_call = false;
+    bool has_round = false;  // of a timer
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};
     std::vector<Event> events{};
@@ -230,7 +231,6 @@ private:
     bool announce(Ref ref, u32 slot, bool is_write);
     bool fit_shared(Ref ref, u32 slot, bool is_write, u32 flags);
     void publish(Ref ref);
-    Word identity(Ref ref);
     Field field_of(const Object& object, u32 slot) const;
     Location location_of(const Object& object, u32 slot) const;
 
@@ -247,6 +247,15 @@ private:
     void settle_reads(std::vector<Read> reads);
     void end_optimistic(std::size_t index);
     void return_from_optimistic();
+
+    // environment.cpp: identity hashes, weak references and stack traces.
+    std::vector<Ref> objects_in_use(bool through_weak_fields) const;
+    Word identity(Ref ref, bool is_mirrored);
+    bool may_keep_identity(Ref ref) const;
+    u32 free_identity();
+    Flow weakly_holding(const Instr& in);
+    Flow describe_frame(const Instr& in);
+    bool is_in_endless_loop() const;
 
     // initialisers.cpp
     Flow initialise(const Instr& in);
@@ -507,8 +516,8 @@ private:
     std::size_t floor_ = 0;           // the frames below this are not the running interpreter's
     Check* check_ = nullptr;
     u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new
-    std::vector<u32> identities_;  // in use, largest first
-    u32 next_identity_ = 0;
+    std::vector<u32> identities_;  // in use, sorted
+    u32 last_identity_ = 0, looks_for_identities_ = 0;
     u32 applying_ = 0;   // how many operations are waiting for a function's result
     Word returned_ = 0;  // by the outermost frame of the last interpreter
 };

@@ -249,7 +249,8 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
         if (context_.is_dead(field_of(target, slot))) value = 0;
     }
     // What the library's initialisers built and it then changes, is a cache or a scratch buffer.
-    const bool is_cache = is_base(ref) && !program_.type(target.type).is(Type::Globals);
+    const bool is_cache = (is_base(ref) && !program_.type(target.type).is(Type::Globals)) ||
+                          (thread_->frames.back().function->flags & Function::Tidies) != 0;
     if (!thread_->calls.empty() && !is_cache && (flags & (Field::Quiet | Field::Internal)) == 0) {
         Flow flow = Flow::Next;
         if (is_atomic_operation(flags) && check_ == nullptr)
@@ -296,24 +297,6 @@ void Machine::publish(Ref root) {
             if (is_private(as_ref(next.slots()[slot]))) work.push_back(as_ref(next.slots()[slot]));
         });
     }
-}
-
-// The least number not in use, so that a program that hashes garbage for ever has finite states.
-Word Machine::identity(Ref ref) {
-    constexpr u32 kFirstBaseIdentity = 1u << 24;
-    if (!is_local(ref)) return ref == 0 ? 0 : kFirstBaseIdentity + (ref & ~kBase);
-    if (state_.heap[ref].identity != 0) return state_.heap[ref].identity;
-    close();  // the number depends on who asked first
-    if (progress_.trails) stop_trailing();
-    if (next_identity_ == 0) {
-        for (u32 id = 1; id < state_.heap.end(); ++id)
-            if (state_.heap[id].identity != 0) identities_.push_back(state_.heap[id].identity);
-        std::ranges::sort(identities_, std::greater{});
-    }
-    for (++next_identity_; !identities_.empty() && identities_.back() == next_identity_;
-         ++next_identity_)
-        identities_.pop_back();
-    return writable(ref).identity = next_identity_;
 }
 
 }  // namespace jmlcheck

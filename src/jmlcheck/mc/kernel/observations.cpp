@@ -94,6 +94,9 @@ Flow Machine::observe(const Instr& in) {
             if (context_.recording_output) context_.output.push_back(describe_register(in.a));
             if (context_.tracing) trace(Event::Kind::print, 0, 0, describe_register(in.a));
             break;
+        case Op::narrate:
+            if (context_.tracing) trace(Event::Kind::narrate, 0, 0, describe_register(in.a));
+            break;
         case Op::label:
             if (context_.tracing)
                 trace(Event::Kind::label, ref_in(in.a), 0, describe_register(in.b));

@@ -10,6 +10,17 @@ Ref Program::allocate_base(u32 type, u32 size) {
     return id | kBase;
 }
 
+void Program::load(u32 function) {
+    loader().load_function(function);
+    if (keeps_variables_) functions[function]->keep_variables();
+}
+
+void Program::keep_variables() {
+    require_thawed();
+    keeps_variables_ = true;
+    for (const auto& each : functions) each->keep_variables();
+}
+
 bool Program::is_subtype(u32 sub, u32 of) const {
     if (sub == of) return true;
     const Type& source = type(sub);

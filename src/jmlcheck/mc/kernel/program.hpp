@@ -32,6 +32,7 @@ struct Field {
         Reference = 512,
         Ghost = 1024,
         Benign = 2048,
+        Weak = 4096,
     };
     u32 id = 0;
     u32 flags = 0;
@@ -93,6 +94,9 @@ struct Function {
         Harness = 128,
         TakesTimeOut = 256,
         TakesPermits = 512,
+        RelaysHash = 1024,
+        ForgetsHash = 2048,
+        Tidies = 4096,
     };
     u32 id = 0;
     u32 flags = 0;
@@ -101,8 +105,15 @@ struct Function {
     std::vector<Instr> code{};
     std::vector<u32> lists{};
     std::vector<Handler> handlers{};
-    // Two bit sets for each instruction: the registers live before it, and while it calls.
+    // Two bit sets for each instruction: the registers live before it, and while it calls. A last
+    // one has the variables that hold references.
     std::vector<u64> live{};
+
+    void keep_variables() {
+        const std::size_t width = (registers.size() + 63) / 64;
+        for (std::size_t at = 0; at + width < live.size(); ++at)
+            live[at] |= live[live.size() - width + at % width];
+    }
 
     template <class Visit>
     void for_each_live(u32 pc, bool calling, Visit visit) const {
@@ -167,9 +178,13 @@ public:
     }
 
     Function& function(u32 id) {
-        if (!functions[id]->loaded) loader().load_function(id);
+        if (!functions[id]->loaded) load(id);
         return *functions[id];
     }
+
+    // Once a program can tell what is garbage, a variable holds its object until the function ends.
+    bool keeps_variables() const { return keeps_variables_; }
+    void keep_variables();
 
     // While workers run, nothing may be added.
     bool is_frozen = false;
@@ -216,7 +231,10 @@ public:
 private:
     static constexpr i64 kFirstLarge = i64{1} << 62;
 
+    void load(u32 function);
+
     Loader& loader_;
+    bool keeps_variables_ = false;
     std::unordered_map<u64, u32> dispatched_;
     std::map<std::vector<Word>, Word> host_results_;
     std::vector<i128> large_;

@@ -30,7 +30,8 @@ struct Value {
     X(called_from) X(label) X(final_read) X(diverge) X(about_to_read) X(about_to_write) \
     X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init) \
     X(blocked_on_level) X(statement) X(history) X(spins) X(holds) X(transform) \
-    X(blocked_on_guard) X(transition) X(operate) X(signal) X(valuation) X(loop) X(hangs)
+    X(blocked_on_guard) X(transition) X(operate) X(signal) X(valuation) X(loop) \
+    X(narrate) X(hangs)
 // clang-format on
 
 struct Scene;

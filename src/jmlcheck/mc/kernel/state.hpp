@@ -283,6 +283,7 @@ struct State {
     std::vector<Thread> threads;
     std::vector<Protection> protections;  // they keep nothing alive
     u32 history = 0;                      // what the judge makes of the events so far
+    u32 retired_identities = 0;           // no new object gets a hash up to this
     Valuation valuation = 0;
     u32 monitor = 0;                 // what the regular expressions make of the signals so far
     const Parcel* parcel = nullptr;  // as it was decoded; the heap may have taken it back

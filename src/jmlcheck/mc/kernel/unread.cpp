@@ -5,27 +5,6 @@
 namespace jmlcheck {
 namespace {
 
-// The objects that the state keeps, by id.
-std::vector<bool> live_objects(const Program& program, const State& state) {
-    std::vector<bool> is_live(state.heap.end());
-    std::vector<Ref> work;
-    const auto reach = [&](Ref ref) {
-        if (!is_local(ref) || is_live[ref]) return;
-        is_live[ref] = true;
-        work.push_back(ref);
-    };
-    for (const Overlay& overlay : state.overlays) reach(overlay.copy);
-    for (const Thread& thread : state.threads)
-        if (thread.is_in_state()) thread.for_each_reference(reach);
-    while (!work.empty()) {
-        const Object& object = state.heap[work.back()];
-        work.pop_back();
-        program.for_each_reference_slot(object,
-                                        [&](u32 slot) { reach(as_ref(object.slots()[slot])); });
-    }
-    return is_live;
-}
-
 // A daemon that can still move may yet read a failure.
 bool is_over(const Program& program, const State& state) {
     return has_ended(state) && std::ranges::none_of(state.threads, [&](const Thread& thread) {
@@ -67,7 +46,8 @@ Flow Machine::unless_failure_is_lost(Flow flow) {
     // A client may always make another call.
     if (flow == Flow::Halted || (!context_.settings.has_client && is_over(program_, state_)))
         return report_unread(unread.front());
-    const std::vector<bool> is_live = live_objects(program_, state_);
+    std::vector<bool> is_live(state_.heap.end());
+    for (const Ref ref : objects_in_use(true)) is_live[ref] = true;
     const auto lost = std::ranges::find_if(unread, [&](Ref ref) { return !is_live[ref]; });
     return lost == unread.end() ? flow : report_unread(*lost);
 }

@@ -66,6 +66,8 @@ constexpr u8 other_uses(Op op) {
         case Op::tracked:
         case Op::parameter:
         case Op::cover:
+        case Op::narrate:
+        case Op::round:
         case Op::label: return 0;
         case Op::start:
         case Op::join: return Uses::Threads;

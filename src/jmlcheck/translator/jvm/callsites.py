@@ -34,6 +34,9 @@ from jmlcheck.translator.jvm.errors import UnsupportedError
 from jmlcheck.translator.jvm.pool import Handle, HandleKind, Literal, Member
 from jmlcheck.translator.jvm.switches import select_label
 
+OUTPUT = "output"
+"""The name of a site whose result is only printed."""
+
 _OBJECT, _STRING = descriptor_of(OBJECT), descriptor_of(STRING)
 _FACTORIES = (LAMBDA_FACTORY, "java/lang/invoke/StringConcatFactory")
 _BUILDER = "java/lang/StringBuilder"
@@ -47,10 +50,7 @@ def link(classes: Classes, caller: ClassFile, site: CallSite, place: Place | Non
     """A static method with the site's descriptor that does what the site does."""
     name = site.bootstrap.name if site.bootstrap.owner in _FACTORIES else ""
     is_lambda = name in ("metafactory", "altMetafactory")
-    prefix = f"{caller.name}$${'Lambda' if is_lambda else 'Site'}$"
-    cls = classes.define(
-        ClassFile(prefix, FINAL | SYNTHETIC, OBJECT, (), caller.source, caller.origin)
-    )
+    cls = _define(classes, caller, "Lambda" if is_lambda else "Site")
     lines = {0: place.line} if place else {}
     arguments: list[Any] = [literal.value for literal in site.arguments]
     if is_lambda:
@@ -71,6 +71,26 @@ def link(classes: Classes, caller: ClassFile, site: CallSite, place: Place | Non
         )
     return cls.add_method(
         STATIC | SYNTHETIC, f"<{site.name}>", site.descriptor, Code(insns, lines=lines)
+    )
+
+
+def for_output(
+    classes: Classes, caller: ClassFile, how: str, callee: Method, place: Place | None
+) -> Method:
+    """A static method that only makes the call. Its name says that the result is only printed."""
+    descriptor = f"({''.join(callee.parameter_types)}){callee.result_type}"
+    insns = [each for _, load in loads(descriptor) for each in load]
+    insns += [insn("invoke", how, callee.member), insn("leave", True)]
+    code = Code(insns, lines={0: place.line} if place else {})
+    return _define(classes, caller, "Site").add_method(
+        STATIC | SYNTHETIC, f"<{OUTPUT}>", descriptor, code
+    )
+
+
+def _define(classes: Classes, caller: ClassFile, kind: str) -> ClassFile:
+    prefix = f"{caller.name}$${kind}$"
+    return classes.define(
+        ClassFile(prefix, FINAL | SYNTHETIC, OBJECT, (), caller.source, caller.origin)
     )
 
 

@@ -4,7 +4,9 @@ A ``Class`` arrives and leaves as its JVM descriptor, such as ``I`` or ``[Ljava/
 """
 
 import math
+import re
 import struct
+from pathlib import PurePath
 from typing import Protocol
 
 from jmlcheck.translator.jvm.errors import MissingClassError
@@ -24,6 +26,14 @@ _PRIMITIVE_DESCRIPTORS = {name: descriptor for descriptor, name in _PRIMITIVE_NA
 _OBJECT = "Ljava/lang/Object;"
 _ARRAY_INTERFACES = ("java/lang/Cloneable", "java/io/Serializable")
 _MOST_DIMENSIONS = 255
+_METHOD = re.compile(r"([^\s(]+)\.([^\s.(]+)\(")
+_UNREAL_FRAME = re.compile(
+    r"""
+    .*\$\$(Lambda|Site)\$ | .*\.real\$ | jmlcheck\.vm\.Faults\.
+    | java\.lang\.(StackTraces\.|Thread\.run(Main|Thread))
+    """,
+    re.VERBOSE,
+)
 
 _PUBLIC = 0x0001
 _VISIBILITY = 0x0007
@@ -107,6 +117,18 @@ class Host:
     def is_jdk_class(self, descriptor: str) -> bool:
         element = descriptor.lstrip("[")
         return element in _PRIMITIVE_NAMES or self._header(element).is_jdk
+
+    def is_in_concurrent_package(self, descriptor: str) -> bool:
+        return descriptor.startswith("Ljava/util/concurrent/")
+
+    def trace_element(self, function: str, file: str, line: int) -> list[str]:
+        """A library's frame has no place, so its file is that of its outermost class."""
+        found = _METHOD.match(function)
+        if not found or _UNREAL_FRAME.match(function):
+            return []
+        owner, method = found.groups()
+        outermost = owner.rpartition(".")[2].partition("$")[0]
+        return [owner, method, PurePath(file).name or f"{outermost}.java", str(line or -1)]
 
     def is_assignable(self, source: str, target: str) -> bool:
         return self._world.is_assignable(source, target)

@@ -4,6 +4,8 @@ A value is idle if, within its method, it goes only to output, to `sleep` (a dra
 generator's seed (a reading). It may pass through arithmetic, locals, boxes, conversions,
 concatenation, format arguments and a supplier. Any other use, such as a branch, a field, a return
 or another call, makes it matter.
+
+The same flow tells which identity hashes are only printed, and so need not be retired.
 """
 
 import re
@@ -12,10 +14,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
+from jmlcheck.translator.jvm import callsites
 from jmlcheck.translator.jvm.bytecode import CallSite, Catch, Insn, successors_of
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import Method
-from jmlcheck.translator.jvm.descriptors import signature, slots_of
+from jmlcheck.translator.jvm.descriptors import (
+    STRING,
+    descriptor_of,
+    is_reference,
+    signature,
+    slots_of,
+)
 from jmlcheck.translator.jvm.errors import UnsupportedError
 from jmlcheck.translator.jvm.pool import Handle, Literal, Member
 
@@ -28,6 +37,7 @@ _STAND_IN = Member(_IDLE, "standIn", f"(L{_GENERATOR};)L{_GENERATOR};")
 _NEW_DATE = Member("java/util/Date", "<init>", "()V")
 _FORGET_SEED = Member(_IDLE, "forgetSeed", "(Ljava/util/Random;)V")
 _SUPPLIER = "Ljava/util/function/Supplier;"
+_CONCATENATION = "makeConcatWithConstants"
 _MOST_STEPS = 20_000
 _HAS_SEEDED = -1
 """Among the derived locals, marks a path on which the latest reading has been used as a seed."""
@@ -46,6 +56,11 @@ _DRAW = re.compile(
 )
 _SLEEP_DRAW = re.compile(r".*(Math\.random|\.next[A-Z]\w+)\(.*")
 _SIGNED_DRAW = re.compile(r".*\.next(Int\(\)|Long\(\)|Gaussian\().*")
+_MAY_SHOW_HASH = re.compile(
+    r"""java/lang/(Object\.(hashCode|toString)\( | System\.identityHashCode\(
+    | String\.valueOf\(Ljava/lang/Object;).*""",
+    re.VERBOSE,
+)
 _SEEDING = re.compile(r"java/util/(Splittable)?Random\.(<init>|setSeed)\(J\)V")
 _SLEEP = re.compile(r"java/(lang/Thread|util/concurrent/TimeUnit)\.sleep\(.*")
 _OUTPUT = re.compile(
@@ -82,6 +97,10 @@ class _State(NamedTuple):
     stack: tuple[_Word, ...]
     derived_locals: frozenset[int]
 
+    @property
+    def has_derived(self) -> bool:
+        return bool(self.derived_locals) or any(word.is_derived for word in self.stack)
+
 
 class _MattersError(Exception):
     pass
@@ -94,6 +113,10 @@ def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
     spelled, classes = _spelled(callee), lowering.linker.classes
     if _SEEDING.fullmatch(spelled):
         return _lower_seeding(lowering, how, callee)
+    if how != "special" and _MAY_SHOW_HASH.fullmatch(spelled) and _only_prints(lowering):
+        owner, place = lowering.method.owner, lowering.out.place
+        lowering.call("static", callsites.for_output(classes, owner, how, callee, place))
+        return True
     is_draw = how == "virtual" and _DRAW.fullmatch(spelled)
     if not (is_draw or _READING.fullmatch(spelled) or _STATIC_DRAW.fullmatch(spelled)):
         return False
@@ -114,6 +137,23 @@ def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
         name = f"now{callee.owner.simple_name}" if callee.name == "now" else callee.name + purpose
         lowering.call("static", classes.method(Member(_IDLE, name, callee.descriptor)))
     return True
+
+
+def is_output(lowering: "Lowering", site: CallSite) -> bool:
+    """Whether it joins texts, among them an object's, and only prints the result."""
+    parameters = signature(site.descriptor)[0]
+    has_object = any(is_reference(each) and each != descriptor_of(STRING) for each in parameters)
+    return has_object and site.bootstrap.name == _CONCATENATION and _only_prints(lowering)
+
+
+def _only_prints(lowering: "Lowering") -> bool:
+    """For the result of the instruction that is being lowered."""
+    if not lowering.method.owner.source or lowering.is_mathematical:
+        return False
+    entries = lowering.stack.entries
+    stack = tuple(_Word(is_wide=each.words == 2) for each in entries for _ in range(each.words))
+    flow = _Flow(lowering.linker.classes, lowering.insns, lowering.code.catches, lowering.index)
+    return flow.is_idle_from(_State(lowering.index, stack, frozenset()), skips_unrelated=True)
 
 
 def _lower_seeding(lowering: "Lowering", how: str, callee: Method) -> bool:
@@ -172,13 +212,16 @@ class _Flow:
         self._locals: set[int] = set()
 
     def is_idle(self, derived_parameters: frozenset[int] = frozenset()) -> bool:
-        work = [_State(0, (), derived_parameters)]
+        return self.is_idle_from(_State(0, (), derived_parameters))
+
+    def is_idle_from(self, start: _State, *, skips_unrelated: bool = False) -> bool:
+        work = [start]
         seen = set(work)
         try:
             while work and len(seen) < _MOST_STEPS:
                 following = set(self._successors(work.pop())) - seen
                 seen |= following
-                work += following
+                work += (each for each in following if each.has_derived or not skips_unrelated)
         except (_MattersError, UnsupportedError):
             return False
         may_throw = self.sleeps and self._may_be_negative
@@ -275,10 +318,10 @@ class _Flow:
         count = _words(parameters)
         captured = self._stack[len(self._stack) - count :]
         derived = frozenset(slot for slot, word in enumerate(captured) if word.is_derived)
-        is_text = site.bootstrap.name == "makeConcatWithConstants"
+        is_text = site.bootstrap.name == _CONCATENATION
         if derived and not (is_text or (result == _SUPPLIER and self._only_returns(site, derived))):
             raise _MattersError
-        self._push(_words((result,)), self._take(count))
+        self._push(_words((result,)), self._take(count) or self._position == self._source)
 
     def _only_returns(self, site: CallSite, slots: frozenset[int]) -> bool:
         """Whether the site makes a lambda in which these slots go only to its result or output."""

@@ -25,6 +25,9 @@ MEMBERS = "jmlcheck/vm/Members"
 JVM_MATH = "jmlcheck/vm/JvmMath"
 CATALOG = "jmlcheck/harness/Catalog"
 CLASSES = (_VM, _HOST, MEMBERS, JVM_MATH, CATALOG)
+_TRACE_ELEMENT = Member(
+    _HOST, "traceElement", "(Ljava/lang/String;Ljava/lang/String;I)[Ljava/lang/String;"
+)
 
 _OPS = {
     "acquire": Op.ACQUIRE,
@@ -44,6 +47,8 @@ _OPS = {
     "join": Op.JOIN,
     "isLastToMove": Op.IS_LAST_TO_MOVE,
     "mayGuard": Op.MAY_GUARD,
+    "round": Op.ROUND,
+    "isInEndlessLoop": Op.IS_IN_ENDLESS_LOOP,
     "isAlive": Op.IS_ALIVE,
     "currentThread": Op.CURRENT_THREAD,
     "pause": Op.PAUSE,
@@ -80,6 +85,9 @@ _OPS = {
     "countWrite": Op.COUNT_WRITE,
     "optimistic": Op.OPTIMISTIC,
     "identity": Op.IDENTITY,
+    "weaklyHolding": Op.WEAKLY_HOLDING,
+    "frame": Op.FRAME,
+    "narrate": Op.NARRATE,
     "classOf": Op.MIRROR,
     "newArray": Op.NEW_MIRRORED_ARRAY,
     "blankCopy": Op.NEW_ALIKE,
@@ -123,7 +131,9 @@ def lower(lowering: "Lowering", member: Member) -> None:
         operand = linker.harness
     elif name == "enumValues":
         operand = linker.enum_values
-    elif name in ("reachable", "instances", "heldLocks"):
+    elif name == "frame":
+        operand = linker.host_function(_TRACE_ELEMENT)
+    elif name in ("reachable", "instances", "heldLocks", "weaklyHolding"):
         operand = linker.layout.type("[" + descriptor_of(OBJECT))
     elif name == "uncaught":
         args.reverse()

@@ -40,7 +40,11 @@ _ANNOTATED_ACCESS = {
     "Internal": Access.INTERNAL,
     "Atomic": Access.ATOMIC | Access.VOLATILE,
 }
-_SPECIAL_ACCESS = {(STRING, "value"): Access.FROZEN, INTERRUPT_FLAG[:2]: Access.INTERRUPT}
+_SPECIAL_ACCESS = {
+    (STRING, "value"): Access.FROZEN,
+    INTERRUPT_FLAG[:2]: Access.INTERRUPT,
+    ("java/lang/ref/Reference", "referent"): Access.WEAK,
+}
 _VALUE_CLASSES = frozenset({STRING, *BOXES.values()})
 _CURSORS = frozenset({"java.util.Iterator", "java.util.Enumeration", "java.util.Spliterator"})
 _LATIN1, _UTF16 = 0, 1

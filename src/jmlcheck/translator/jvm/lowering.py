@@ -15,12 +15,14 @@ from jmlcheck.translator.contracts.methods import Caller
 from jmlcheck.translator.contracts.probes import has_own_lines, line_probe
 from jmlcheck.translator.jvm import (
     accesses,
+    callsites,
     console,
     deliberate,
     executors,
     idle,
     intrinsics,
     markers,
+    orders,
     overflow,
 )
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
@@ -48,6 +50,7 @@ from jmlcheck.translator.jvm.invokers import INVOKER
 from jmlcheck.translator.jvm.pool import Literal, Member
 from jmlcheck.translator.jvm.roles import roles_of
 from jmlcheck.translator.jvm.stack import Entry, Shape, Stack
+from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 
 if TYPE_CHECKING:
     from jmlcheck.translator.jvm.linker import Linker
@@ -56,6 +59,7 @@ _COMPARISONS = {"==": Op.IF_EQ, "!=": Op.IF_NE, "<": Op.IF_LT, "<=": Op.IF_LE}
 _MIRRORED = {">": "<", ">=": "<="}
 _ELEMENT_BITS = {"B": -8, "C": 16, "S": -16}
 _NEVER_CACHED = {(STRING, "hash"), (STRING, "hashIsZero")}
+_SHARED_SLOT = f"{SYNTHETIC_PREFIX}variable"
 _ASSERTION = Claim("assertion", "assertion failed")
 
 
@@ -100,6 +104,7 @@ class Lowering:
         )
         self._boundary.enter()
         begin = len(self.out.code)
+        orders.note_iteration(self)
         self.lower_blocks(0, self._own_catches())
         self._boundary.leave_by_exception(begin)
         if self.method.owner.source:
@@ -120,7 +125,9 @@ class Lowering:
         names: dict[tuple[int, Kind], str] = {}
         for _, slot, name, descriptor in self.code.variables:
             key = slot, kind_of(descriptor)
-            names[key] = name if names.get(key, name) == name else ""
+            # A shared slot has no name to show, but one that holds a reference is still a variable.
+            shared = _SHARED_SLOT if key[1] is Kind.REF else ""
+            names[key] = name if names.get(key, name) == name else shared
         return names
 
     def declare_parameters(self) -> dict[int, int]:
@@ -449,6 +456,8 @@ class Lowering:
                     self.call(how, callee)
 
     def dynamic(self, site: CallSite) -> None:
+        if idle.is_output(self, site):
+            site = site._replace(name=callsites.OUTPUT)
         self.call("static", self.linker.call_site(self.method, self.index, site, self.out.place))
 
     def call(self, how: str, callee: Method, caller: Caller = Caller.CODE) -> None:

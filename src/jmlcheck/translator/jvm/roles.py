@@ -23,6 +23,26 @@ _ACCESS_MODES = {
     "jdk/internal/misc/Slots$Plain": Role.PLAIN_MODE,
 }
 
+# These match the class and the name: java/util/HashMap.hash.
+_RELAYS_HASH = re.compile(
+    r"""
+    .*\.(hashCode|toString|<hashCode>|<toString>|<makeConcatWithConstants>)
+    | (java/lang/System|jmlcheck/vm/Orders)\.identityHashCode
+    | java/lang/(String\.valueOf|(Abstract)?StringBuilder\.append)
+    | java/util/(Objects\.hash|Arrays\.deep(HashCode|ToString)|Formatter(\$\w+)?\.\w+)
+    | jdk/internal/util/ArraysSupport\.\w+ | java/lang/String\.format(ted)?
+    """,
+    re.VERBOSE,
+)
+_FORGETS_HASH = re.compile(
+    r"""
+    java/util/((Identity|Weak|concurrent/Concurrent)?HashMap|Hashtable|ImmutableCollections)\b.*
+    | java/io/PrintStream\..* | jmlcheck/vm/Log\..* | .*\.<output>
+    """,
+    re.VERBOSE,
+)
+_TIDIES = "java/util/WeakHashMap.expungeStaleEntries"
+
 
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
@@ -30,6 +50,13 @@ def roles_of(method: Method, classes: Classes) -> Role:
     roles |= _ACCESS_MODES.get(method.owner.name, Role.NONE)
     if method.owner.name == "java/util/concurrent/Semaphore":
         roles |= Role.TAKES_PERMITS
+    spelled = f"{method.owner.name}.{method.name}"
+    if _RELAYS_HASH.fullmatch(spelled):
+        roles |= Role.RELAYS_HASH
+    elif _FORGETS_HASH.fullmatch(spelled):
+        roles |= Role.FORGETS_HASH
+    if spelled == _TIDIES:
+        roles |= Role.TIDIES
     if not method.is_constructor:
         return roles | Role.QUERY if is_library_query(method) else roles
     is_exception = classes.extends(method.owner, THROWABLE)

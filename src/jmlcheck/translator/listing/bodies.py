@@ -16,6 +16,7 @@ MOST_WORK = 1 << 26
 """Instructions times registers and handlers, which is what loading a function costs."""
 _KINDS = {str(each): each for each in Kind}
 _OWN = Role.CHECKS | Role.CONSTRUCTOR | Role.MAKES_EXCEPTION | Role.HARNESS | Role.TAKES_TIME_OUT
+_OWN |= Role.RELAYS_HASH | Role.FORGETS_HASH
 _ROLES = {str(e.name).lower(): e for e in _OWN}
 
 

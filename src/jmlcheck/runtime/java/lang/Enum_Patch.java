@@ -1,6 +1,19 @@
 package java.lang;
 
+import jmlcheck.vm.Orders;
+import jmlcheck.vm.Replaces;
+
 final class Enum_Patch {
+    private final String name;
+    private final int ordinal;
+
+    @Replaces
+    protected Enum_Patch(String name, int ordinal) {
+        this.name = name;
+        this.ordinal = ordinal;
+        Orders.hashEarly(this);
+    }
+
     /** Recent JDKs cache the hash in a plain field, which would look like a race. */
     @Override
     public final int hashCode() {

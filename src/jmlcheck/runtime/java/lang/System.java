@@ -1,9 +1,11 @@
 package java.lang;
 
 import java.io.PrintStream;
+import java.lang.ref.Collector;
 import java.util.Map;
 import java.util.Objects;
 import jmlcheck.vm.Clock;
+import jmlcheck.vm.Orders;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
@@ -53,11 +55,7 @@ public final class System {
     }
 
     public static int identityHashCode(Object object) {
-        if (object == null) {
-            return 0;
-        }
-        Vm.assumption("Identity hashes are fixed, and no two live objects share one.");
-        return Vm.identity(object);
+        return object == null ? 0 : Orders.identityHashCode(object);
     }
 
     public static void exit(int status) {
@@ -76,10 +74,7 @@ public final class System {
     }
 
     public static void gc() {
-        if (Vm.tracked(Topics.REFERENCES)) {
-            Vm.incomplete("the program asks for a garbage collection, which could clear a weak"
-                    + " reference; the search never clears one");
-        }
+        Collector.run();
     }
 
     @SuppressWarnings("removal")

@@ -8,6 +8,7 @@ import jmlcheck.vm.Clock;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Host;
 import jmlcheck.vm.Internal;
+import jmlcheck.vm.Orders;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Rounds;
 import jmlcheck.vm.Refusal;
@@ -111,6 +112,7 @@ public class Thread implements Runnable {
     @Quiet private Gauge permit;
     /** For {@link Rounds}. */
     @Quiet private int clockStage;
+    @Quiet private int rounds;
 
     public Thread() {
         this(null, null, null, true);
@@ -193,6 +195,7 @@ public class Thread implements Runnable {
 
     private void runMain() {
         makePermit();
+        Orders.choose();
         try {
             Vm.callMain(arguments());
         } catch (Throwable thrown) {
@@ -382,6 +385,7 @@ public class Thread implements Runnable {
             Waits.awaitNothing(Vm.INTERRUPTIBLE);
         }
         Scenario.rest();
+        Rounds.awaitTurn(Vm.INTERRUPTIBLE);
         if (interrupted()) {
             throw new InterruptedException("sleep interrupted");
         }
@@ -435,6 +439,14 @@ public class Thread implements Runnable {
 
     public static void setClockStage(int stage) {
         Vm.currentThread().clockStage = stage;
+    }
+
+    public static int rounds() {
+        return Vm.currentThread().rounds;
+    }
+
+    public static void setRounds(int count) {
+        Vm.currentThread().rounds = count;
     }
 
     public static Gauge permitOf(Thread thread) {
@@ -523,6 +535,20 @@ public class Thread implements Runnable {
             throw Refusal.of("the state of another live thread (Thread.getState)");
         }
         return State.TERMINATED;
+    }
+
+    public StackTraceElement[] getStackTrace() {
+        if (this == Vm.currentThread()) {
+            return new Throwable().getStackTrace();
+        }
+        if (isAlive()) {
+            throw Refusal.of("the stack of another live thread (Thread.getStackTrace)");
+        }
+        return new StackTraceElement[0];
+    }
+
+    public static void dumpStack() {
+        new Exception("Stack trace").printStackTrace();
     }
 
     public ClassLoader getContextClassLoader() {

@@ -4,9 +4,10 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.io.Serializable;
 import jmlcheck.vm.Quiet;
+import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
-/** Keeps one line of the user's code in place of a stack trace, and takes no lock. */
+/** Takes no lock. It keeps one line of the user's code, and its frames only if the program asks for some. */
 public class Throwable implements Serializable {
     /** A chain of causes may be a cycle, so walks along it stop here. */
     static final int LONGEST_CHAIN = 64;
@@ -22,6 +23,7 @@ public class Throwable implements Serializable {
     private volatile Throwable[] suppressed;
     /** Null unless the program has set one. */
     private volatile StackTraceElement[] trace;
+    @Quiet private String[][] frames;
     /** From Vm.here(). */
     @Quiet int line;
     /** A generated harness's callback or future raised it. */
@@ -122,13 +124,18 @@ public class Throwable implements Serializable {
         if (traceIsWritable) {
             line = Vm.here();
             trace = null;
+            frames = Vm.tracked(Topics.STACK_TRACES) ? StackTraces.capture() : null;
         }
         return this;
     }
 
     public StackTraceElement[] getStackTrace() {
         StackTraceElement[] given = trace;
-        return given == null ? new StackTraceElement[0] : given.clone();
+        if (given != null) {
+            return given.clone();
+        }
+        Vm.track(Topics.STACK_TRACES);
+        return frames == null ? new StackTraceElement[0] : StackTraces.elements(frames, getClass());
     }
 
     public void setStackTrace(StackTraceElement[] elements) {

@@ -4,20 +4,24 @@ import java.time.Instant;
 
 /**
  * The one clock behind nanoTime, currentTimeMillis and java.time. It stands still, except that a
- * sleep or time-out advances it, and that once on each path a reading may find that it has jumped.
- * After that it may step, to end a busy-wait. It is no part of the state until some path reads it.
+ * sleep or time-out advances it, and that once on each path it may tick or jump. After that it steps
+ * to end a busy-wait. It is no part of the state until some path reads it.
  */
 public final class Clock {
     private static final long BILLION = 1_000_000_000;
+    private static final long MILLISECOND = 1_000_000;
+    private static final long DAY = 24 * 60 * 60 * BILLION;
     /** 2025-01-01T00:00:00Z. */
     static final long START_SECONDS = 1_735_689_600;
-    /** A century: past any deadline that is meant, yet differences of nanoTime do not wrap. */
-    private static final long JUMP_SECONDS = 36_524L * 24 * 60 * 60;
 
-    /** After the jump, so many readings of one time look like a busy-wait, which a step ends. */
-    private static final int BUSY_READINGS = 8;
+    // What a reading finds. Saved schedules hold these numbers.
+    private static final int STILL = 0;
+    private static final int JUMP = 1;
+    private static final int TICK = 2;
+
+    /** Once the clock has moved, so many readings of one time look like a busy-wait. */
+    private static final int BUSY_READINGS = 16;
     private static final int MOST_STEPS = 16;
-    private static final long STEP_SECONDS = JUMP_SECONDS / 100;
 
     /** A time since the start. */
     public static final class Deadline {
@@ -42,9 +46,9 @@ public final class Clock {
     @Internal private static volatile int nanos;
 
     @Internal private static volatile boolean wasRead;
-    @Internal private static volatile int steps;
     // What these decide is a write to the time, and that is an action.
-    @Quiet private static boolean hasJumped;
+    @Quiet private static boolean hasMoved;
+    @Quiet private static int steps;
     @Quiet private static int stillReadings;
 
     private Clock() {}
@@ -59,7 +63,7 @@ public final class Clock {
         }
         Vm.beginAtomic();
         Deadline now = new Deadline(seconds, nanos);
-        if (duration > 0 && Rounds.areBounded()) {
+        if (duration > 0 && Rounds.isGenerated()) {
             // A timer that wakes early, again and again, is no busy-wait.
             forgetReadings();
         }
@@ -79,18 +83,21 @@ public final class Clock {
 
     /** A periodic task that has fallen behind the clock counts as a round too, or it would have no end. */
     public static void reach(Deadline deadline, boolean isPeriodic) {
-        if (deadline == null) {
+        boolean isCounted = Rounds.pass();
+        if (deadline == null && !isCounted) {
             return;
         }
         Vm.beginAtomic();
-        boolean isAhead = deadline.seconds > seconds || (deadline.seconds == seconds && deadline.nanos > nanos);
-        if (isAhead || isPeriodic) {
-            int passing = Rounds.areBounded() ? Rounds.count() : Rounds.EXACTLY;
+        boolean isAhead = deadline != null
+                && (deadline.seconds > seconds || (deadline.seconds == seconds && deadline.nanos > nanos));
+        if (isAhead || isPeriodic || deadline == null) {
+            int passing = Rounds.count();
             if (isAhead && passing != Rounds.IN_NO_TIME) {
-                advanceTo(deadline);
+                seconds = deadline.seconds;
+                nanos = deadline.nanos;
             }
-            if (passing == Rounds.TOO_SLOWLY) {
-                seconds += STEP_SECONDS;
+            if (passing == Rounds.TOO_SLOWLY && deadline != null) {
+                advance(365 * DAY, "the wait takes a year longer");
             }
             if (isAhead || passing != Rounds.EXACTLY) {
                 stillReadings = 0;
@@ -99,14 +106,11 @@ public final class Clock {
         Vm.endAtomic();
     }
 
-    private static void advanceTo(Deadline deadline) {
-        if (!Rounds.areBounded() || Host.fixedEnvironment()) {
-            Vm.bound("the program reads the clock, so a loop that can sleep or time out for ever has"
-                    + " endless states; if the search does not end, limit that loop's rounds, wait"
-                    + " with no time-out, or use the readings only for output");
-        }
-        seconds = deadline.seconds;
-        nanos = deadline.nanos;
+    private static void advance(long duration, String words) {
+        Vm.narrate(words);
+        Deadline later = new Deadline(seconds, nanos).plus(duration);
+        seconds = later.seconds;
+        nanos = later.nanos;
     }
 
     /** The readings so far are no part of a busy-wait. */
@@ -141,59 +145,67 @@ public final class Clock {
         Vm.beginAtomic();
         if (Host.fixedEnvironment()) {
             Vm.bound("the clock starts on 1 January 2025, and only sleeps and time-outs advance it");
-            return;
+        } else {
+            Vm.bound("the clock starts on 1 January 2025, sleeps and time-outs advance it,"
+                    + " and once on each path it may move by one millisecond or jump by 400 days");
         }
-        Vm.bound("the clock starts on 1 January 2025, sleeps and time-outs advance it,"
-                + " and once on each path it may jump by a century");
         if (!Vm.mayChoose()) {
             return;
         }
         Rounds.noteReading(steps == MOST_STEPS);
-        if (hasJumped) {
+        if (Host.fixedEnvironment() || steps == MOST_STEPS) {
+            doubtIfBusy();
+        } else if (hasMoved) {
             stepIfBusy();
-        } else if ((wasRead || isDate) && Vm.choose(0, 1) == 1) {
+        } else {
             // Before the first reading, only a date can be a deadline.
-            jump();
+            move(wasRead || isDate ? Vm.choose(STILL, TICK) : STILL);
+            wasRead = true;
         }
-        wasRead = true;
     }
 
     /** As a generated call begins. One that forgets to read the clock must still meet a later time. */
     public static void mayJump() {
-        if (Vm.tracked(Topics.CLOCK) && !hasJumped && !Host.fixedEnvironment() && Vm.choose(0, 1) == 1) {
+        if (Vm.tracked(Topics.CLOCK) && !hasMoved && !Host.fixedEnvironment() && Vm.choose(STILL, JUMP) == JUMP) {
             Vm.beginAtomic();
-            if (!hasJumped) {
-                jump();
+            if (!hasMoved) {
+                move(JUMP);
             }
             Vm.endAtomic();
         }
     }
 
-    private static void jump() {
-        hasJumped = true;
-        seconds += JUMP_SECONDS;
+    private static void move(int how) {
+        hasMoved = how != STILL;
+        if (how == JUMP) {
+            advance(400 * DAY, "the clock jumps by 400 days");
+        } else if (how == TICK) {
+            advance(MILLISECOND, "the clock moves by 1 ms");
+        }
     }
 
-    /** Without this, a second busy-wait would never end, and so would hide all that follows it. */
+    /** It is no choice, since a path that declined it would look like a hang. */
     private static void stepIfBusy() {
-        if (steps == MOST_STEPS && !Vm.isLastToMove()) {
-            // Another thread may end this loop, which then hides nothing.
-            stillReadings = 0;
-            return;
-        }
-        // The step stays on offer, since a path that could no longer take it would look like a hang.
-        if (stillReadings < BUSY_READINGS && ++stillReadings < BUSY_READINGS) {
-            return;
-        }
-        if (steps == MOST_STEPS) {
-            Vm.incomplete("the clock is read again and again here, and what follows a longer wait was"
-                    + " not covered; sleep between the readings, or accept that with --fixed-environment");
-        } else if (Vm.choose(0, 1) == 1) {
-            Vm.bound("after its jump, the clock may step by a year once it has shown one time "
+        if (++stillReadings == BUSY_READINGS) {
+            Vm.bound("once it has moved, the clock steps by a year whenever it has shown one time "
                     + BUSY_READINGS + " times; at most " + MOST_STEPS + " times on each path");
-            seconds += STEP_SECONDS;
+            advance(365 * DAY, "the clock steps by a year");
             steps++;
             stillReadings = 0;
+        }
+    }
+
+    /**
+     * A generated call that spins on a clock that cannot move would be excused, and hide what follows.
+     * Under a main or a test, the search for hangs sees such a loop.
+     */
+    private static void doubtIfBusy() {
+        if (!Rounds.isGenerated() || !Vm.isLastToMove()) {
+            // Another thread may end this loop, which then hides nothing.
+            stillReadings = 0;
+        } else if (stillReadings < BUSY_READINGS && ++stillReadings == BUSY_READINGS) {
+            Vm.incomplete("the clock is read again and again here, and what follows a longer wait was"
+                    + " not covered; sleep between the readings");
         }
     }
 }

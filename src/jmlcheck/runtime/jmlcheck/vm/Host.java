@@ -26,6 +26,11 @@ public final class Host {
 
     public static native boolean isJdkClass(Class<?> type);
 
+    public static native boolean isInConcurrentPackage(Class<?> type);
+
+    /** A frame's class, method, file and line, or nothing if a JVM would have no such frame. */
+    public static native String[] traceElement(String function, String file, int line);
+
     public static native String descriptor(Class<?> type);
 
     public static native String binaryName(Class<?> type);

@@ -3,11 +3,14 @@ package jmlcheck.vm;
 import jmlcheck.harness.Scenario;
 
 /**
- * Under a generated harness, bounds how often sleeps and time-outs advance the clock.
+ * Bounds the rounds of timers: sleeps, time-outs and the runs of periodic tasks. To cut every longer
+ * path would hide what waits for later rounds, and what waits for ever.
  *
- * <p>To cut every longer path would hide the calls that wait for ever, since only a cycle of states
- * shows those. So a loop past its bound oversleeps once, which lets every deadline pass, and then
- * goes on while the clock stands still.
+ * <p>Where the search has found the rounds endless, a thread past its bound is <i>spent</i>: it has
+ * another round only if nothing else can happen, until at last it stops.
+ *
+ * <p>Under a generated harness, advances of the clock are bounded from the start. A loop past that
+ * bound oversleeps once, which lets every deadline pass, and then goes on while the clock stands still.
  */
 public final class Rounds {
     // How a sleep or time-out passes.
@@ -17,6 +20,15 @@ public final class Rounds {
 
     private static final int MOST_IN_BACKGROUND = 2;
     private static final int MOST_IN_CALL = 3;
+
+    // For each thread: how many rounds it has at any moment, and how many more once it is spent.
+    private static final int FREE = 6;
+    private static final int FREE_IF_GENERATED = 3;
+    /** It serves as a guard's length, so it must be below the shortest of the user's. */
+    private static final int SPARE = 999;
+    private static final int SPARE_IF_GENERATED = 32;
+    /** Under a main or a test, one in so many spare rounds lets every deadline pass. */
+    private static final int OVERSLEEPS_EVERY = 100;
 
     // A thread's stage is zero outside the harness's calls, and counts the advances inside one.
     private static final int CALLING = 1;
@@ -39,7 +51,7 @@ public final class Rounds {
     }
 
     private static void passCall(int stage, int change) {
-        if (!Vm.tracked(Topics.CLOCK)) {
+        if (!Vm.tracked(Topics.CLOCK) && !Vm.tracked(Topics.ENDLESS_ROUNDS)) {
             return;
         }
         if (areUsedUp()) {
@@ -47,11 +59,12 @@ public final class Rounds {
             Vm.reject();
         }
         Thread.setClockStage(stage);
+        Thread.setRounds(0);
         pendingCalls += change;
         Clock.forgetReadings();
     }
 
-    static boolean areBounded() {
+    static boolean isGenerated() {
         return Vm.parameter(Scenario.THREADS) != 0;
     }
 
@@ -62,7 +75,7 @@ public final class Rounds {
 
     /** Whether this is a thread that the object under a generated harness started. */
     public static boolean isInBackground() {
-        return areBounded() && !Scenario.isOwnThread(Vm.currentThread());
+        return isGenerated() && !Scenario.isOwnThread(Vm.currentThread());
     }
 
     /** Gives the count of modifications that an empty collection keeps when a timer clears it. */
@@ -72,10 +85,81 @@ public final class Rounds {
         return modifications;
     }
 
-    /** Counts a sleep or time-out of this thread. */
+    /** Notes a round of this thread, and says whether rounds are endless. */
+    static boolean pass() {
+        Vm.round();
+        if (!Vm.tracked(Topics.ENDLESS_ROUNDS)) {
+            return false;
+        }
+        Thread.setRounds(Thread.rounds() + (spareRounds() < mostSpare() ? 1 : 0));
+        return true;
+    }
+
+    /** Whether this thread has had all the rounds that may come at any moment. */
+    public static boolean isSpent() {
+        return Vm.tracked(Topics.ENDLESS_ROUNDS) && spareRounds() >= 0;
+    }
+
+    private static int spareRounds() {
+        return Thread.rounds() - (isGenerated() ? FREE_IF_GENERATED : FREE);
+    }
+
+    private static int mostSpare() {
+        return isGenerated() ? SPARE_IF_GENERATED : SPARE;
+    }
+
+    /** For a sleep or a periodic task, which have no wait of their own to hold back. */
+    public static void awaitTurn(int mode) {
+        if (isSpent() && Vm.mayChoose()) {
+            Waits.awaitNothing(heldBack(mode));
+        }
+    }
+
+    /**
+     * The mode of a spent thread's timed wait. Its time-out becomes a guard. The shortest guard runs
+     * out first, so timers take turns.
+     */
+    static int heldBack(int mode) {
+        int untimed = mode & ~(Vm.TIMED | Vm.SPURIOUS);
+        if (isGenerated()) {
+            Vm.bound("a thread that keeps sleeping or timing out does so " + FREE_IF_GENERATED + " times at any"
+                    + " moment, and then " + SPARE_IF_GENERATED + " times only when nothing else can happen");
+        } else {
+            Vm.bound("the rounds of a timer are endless, so each thread has " + FREE + " sleeps, time-outs or"
+                    + " periodic runs at any moment, and then " + SPARE + " only when nothing else can happen");
+        }
+        if (spareRounds() < mostSpare()) {
+            return untimed | (spareRounds() + 1) * Vm.GUARD;
+        }
+        if (!isGenerated()) {
+            goOnForEver();
+        }
+        return untimed;
+    }
+
+    /** A blocked thread would be a deadlock, where the real one goes on. */
+    private static void goOnForEver() {
+        if (!Vm.isInEndlessLoop()) {
+            Vm.incomplete("this loop has slept or timed out " + (FREE + SPARE) + " times, and nothing else"
+                    + " can happen; it may hang, and what follows more rounds was not covered");
+            Vm.reject();
+        }
+        while (true) {
+            Vm.pause();
+        }
+    }
+
+    /** How this thread's round passes. */
     static int count() {
-        int stage = Thread.clockStage();
-        return stage == 0 ? countInBackground() : countInCall(stage);
+        if (isGenerated()) {
+            int stage = Thread.clockStage();
+            return stage == 0 ? countInBackground() : countInCall(stage);
+        }
+        if (!isSpent() || spareRounds() % OVERSLEEPS_EVERY != OVERSLEEPS_EVERY - 1 || Host.fixedEnvironment()) {
+            return EXACTLY;
+        }
+        Vm.bound("every " + OVERSLEEPS_EVERY + "th of a timer's further rounds takes a year longer");
+        return TOO_SLOWLY;
     }
 
     private static int countInBackground() {
@@ -94,7 +178,7 @@ public final class Rounds {
     }
 
     private static int countInCall(int stage) {
-        if (Host.fixedEnvironment()) {
+        if (Host.fixedEnvironment() || !Vm.tracked(Topics.CLOCK)) {
             // Nothing may oversleep, so a still clock would keep a call from its deadline.
             return EXACTLY;
         }

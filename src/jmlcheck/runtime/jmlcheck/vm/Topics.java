@@ -37,6 +37,16 @@ public final class Topics {
     public static final int CONSOLE_LOCK = 7;
     /** That a weak, soft or phantom reference exists. */
     public static final int REFERENCES = 20;
+    /** That some object is asked for its identity hash. */
+    public static final int IDENTITY_HASHES = 12;
+    /** That identity hashes may come in either order. */
+    public static final int HASH_ORDER = 13;
+    /** That Set.of and Map.of may iterate in either direction. */
+    public static final int IMMUTABLE_ORDER = 14;
+    /** The frames in which each exception was made. */
+    public static final int STACK_TRACES = 15;
+    /** That the rounds of a timer alone make the states endless. The kernel tracks this one itself. */
+    public static final int ENDLESS_ROUNDS = 16;
     public static final int LOG_LEVELS = 21;
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;

@@ -97,6 +97,12 @@ public final class Vm {
     /** Whether the time-out of a wait that begins now was written in a test class or a main. */
     public static native boolean mayGuard();
 
+    /** Marks a round of a timer. If those alone are endless, the kernel tracks ENDLESS_ROUNDS. */
+    public static native void round();
+
+    /** False if this thread is in loops of the user's, and each has an exit. */
+    public static native boolean isInEndlessLoop();
+
     public static native Thread currentThread();
 
     /** An action with no effect. */
@@ -187,8 +193,17 @@ public final class Vm {
      */
     public static native void optimistic(Object lock, int step);
 
-    /** A small positive number that no other live object has. */
-    public static native int identity(Object object);
+    /** A number that no other object has had on this path. Mirrored, all come in the opposite order. */
+    public static native int identity(Object object, boolean isMirrored);
+
+    /** The live references whose referent is not strongly reachable, or null if there is none. It is an action. */
+    public static native Object[] weaklyHolding();
+
+    /** As {@link Host#traceElement}, for the frame so many calls further out. Null past the outermost. */
+    public static native String[] frame(int depth);
+
+    /** Says in a trace what the environment does. It is no action and leaves nothing in the state. */
+    public static native void narrate(String text);
 
     public static native Class<?> classOf(Object object);
 

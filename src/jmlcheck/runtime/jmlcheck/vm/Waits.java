@@ -26,6 +26,9 @@ public final class Waits {
             return mode & ~Vm.TIMED;
         }
         if (nanos < SECOND || !Vm.mayGuard()) {
+            if (nanos > 0 && Rounds.isSpent() && Vm.mayChoose()) {
+                return Rounds.heldBack(mode);
+            }
             return nanos > 0 ? mode : mode | Vm.ELAPSED;
         }
         Vm.assumption("A time-out of a second or more in a test class or in main runs out only if the"

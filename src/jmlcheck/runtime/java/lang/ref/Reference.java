@@ -1,59 +1,91 @@
 package java.lang.ref;
 
+import jmlcheck.vm.Host;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
-/** Holds its referent strongly, until the program itself clears or enqueues it. */
+/** Holds its referent until the program or the {@link Collector} clears it. */
 public abstract class Reference<T> {
-    @Internal private T referent;
+    @Internal T referent;
     /** Null once it has been enqueued. */
-    @Internal private ReferenceQueue<? super T> queue;
+    @Internal ReferenceQueue<? super T> queue;
     /** While it is in its queue, the next one there, or itself if it is the last. */
     @Internal Reference<?> next;
+    /** False for the links from a concurrent queue to its iterators, whose clearing nothing can tell. */
+    private final boolean isCollectable;
 
     Reference(T referent) {
         this(referent, null);
     }
 
     Reference(T referent, ReferenceQueue<? super T> queue) {
-        Vm.track(Topics.REFERENCES);
-        Vm.assumption("The garbage collector never clears a weak, soft or phantom reference.");
+        isCollectable = Vm.mayChoose() && !Host.isInConcurrentPackage(getClass());
+        if (isCollectable) {
+            Vm.track(Topics.REFERENCES);
+        }
         this.referent = referent;
         this.queue = queue;
     }
 
     public T get() {
-        return referent;
+        return peek();
     }
 
     public final boolean refersTo(T object) {
-        return referent == object;
+        return peek() == object;
+    }
+
+    private T peek() {
+        if (!isCollectable) {
+            return referent;
+        }
+        Vm.beginAtomic();
+        Collector.mayRun(this);
+        T held = referent;
+        Vm.endAtomic();
+        return held;
     }
 
     public void clear() {
         Vm.countWrite(this);
+        Vm.beginAtomic();
         referent = null;
+        Vm.endAtomic();
     }
 
     public boolean isEnqueued() {
-        return next != null;
+        Vm.beginAtomic();
+        Collector.mayRun(this);
+        boolean isInQueue = next != null;
+        Vm.endAtomic();
+        return isInQueue;
     }
 
     public boolean enqueue() {
         Vm.countWrite(this);
-        referent = null;
+        Vm.beginAtomic();
+        Collector.mayRun(this);
         ReferenceQueue<? super T> target = queue;
-        if (target == null) {
-            return false;
+        if (target != null) {
+            Vm.countWrite(target);
         }
-        synchronized (target.lock) {
-            if (queue == null) {
-                return false;
-            }
+        clearAndEnqueue();
+        Vm.endAtomic();
+        return target != null;
+    }
+
+    final void collect() {
+        if (isCollectable) {
+            clearAndEnqueue();
+        }
+    }
+
+    private void clearAndEnqueue() {
+        referent = null;
+        if (queue != null) {
+            queue.add(this);
             queue = null;
-            target.add(this);
-            return true;
         }
     }
 

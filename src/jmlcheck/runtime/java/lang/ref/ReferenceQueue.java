@@ -1,35 +1,36 @@
 package java.lang.ref;
 
+import java.util.Map;
+import jmlcheck.vm.Host;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Vm;
 
-/** Only Reference.enqueue fills it. Waiting for the collector is left out. */
+/** Waiting for a reference is left out. */
 public class ReferenceQueue<T> {
-    final Object lock = new Object();
-    @Internal private Reference<?> head;
+    @Internal private volatile Reference<?> head;
 
     public ReferenceQueue() {}
 
-    /** The caller holds the lock. */
+    /** The caller has begun an atomic section. */
     void add(Reference<?> reference) {
-        Vm.countWrite(this);
         reference.next = head == null ? reference : head;
         head = reference;
     }
 
     @SuppressWarnings("unchecked")
     public Reference<? extends T> poll() {
-        if (head == null) {
-            return null;
-        }
-        synchronized (lock) {
-            Reference<?> first = head;
-            if (first != null) {
+        Vm.beginAtomic();
+        Collector.mayRun(this);
+        Reference<?> first = head;
+        if (first != null) {
+            // Any query of a WeakHashMap may drop its stale entries.
+            if (!(first instanceof Map.Entry && Host.isJdkClass(first.getClass()))) {
                 Vm.countWrite(this);
-                head = first.next == first ? null : first.next;
-                first.next = null;
             }
-            return (Reference<? extends T>) first;
+            head = first.next == first ? null : first.next;
+            first.next = null;
         }
+        Vm.endAtomic();
+        return (Reference<? extends T>) first;
     }
 }

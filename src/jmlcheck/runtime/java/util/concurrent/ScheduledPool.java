@@ -50,6 +50,7 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
         }
 
         private void repeat() {
+            Rounds.awaitTurn(0);
             Vm.beginAtomic();
             boolean goesOn = phase == RUNNING;
             if (goesOn) {
@@ -129,7 +130,8 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
             }
             earliest = Math.min(earliest, each.first.longestDelay);
         }
-        Task<?> task = ready.any();
+        // A worker whose rounds are limited must not spend them all on one task.
+        Task<?> task = Rounds.isSpent() ? queue.first : ready.any();
         queue = Chain.without(queue, task);
         Clock.reach(task.deadline, task.isPeriodic());
         return task;

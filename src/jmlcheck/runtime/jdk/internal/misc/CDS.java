@@ -1,7 +1,5 @@
 package jdk.internal.misc;
 
-import jmlcheck.vm.Vm;
-
 /** There is no archive of classes, so each initialiser builds its own objects. */
 public class CDS {
     public static void initializeFromArchive(Class<?> type) {}
@@ -18,9 +16,8 @@ public class CDS {
         return false;
     }
 
-    /** The immutable collections take their order from this, or from the clock if it is zero. */
+    /** The immutable collections take their first salt from this, or from the clock if it is zero. */
     public static long getRandomSeedForDumping() {
-        Vm.assumption("Any Set.of or Map.of has one fixed order.");
         return 1;
     }
 }

@@ -6,6 +6,7 @@ import java.util.concurrent.ForkJoinWorkerThread;
 import java.util.concurrent.TimeUnit;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Topics;
+import jmlcheck.vm.Rounds;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
 
@@ -48,6 +49,10 @@ final class LockCondition implements Condition {
         int mode = Waits.within(Vm.TIMED, nanos);
         boolean woken = awaitInterruptibly(mode);
         if (woken && (mode & Vm.TIMED) == 0) {
+            return nanos;
+        }
+        if (woken && nanos > 0 && Rounds.isSpent()) {
+            // Otherwise spurious wake-ups would be rounds that nothing holds back.
             return nanos;
         }
         int left = Vm.choose(-1, woken && nanos > 0 ? 2 : 0);

@@ -2,6 +2,7 @@ package java.util.concurrent.locks;
 
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Gauge;
+import jmlcheck.vm.Rounds;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
@@ -70,8 +71,8 @@ public class LockSupport {
         Clock.Deadline deadline = Clock.after(nanos, mode);
         int outcome = Vm.awaitLevel(permit, Waits.within(mode | Vm.INTERRUPTIBLE, nanos), 1);
         permit.level = 0;
-        if (outcome == Vm.TIMED_OUT && nanos > 0 && deadline != null) {
-            boolean isEarly = (mode & Vm.SPURIOUS) != 0 && Vm.choose(0, 1) == 1;
+        if (outcome == Vm.TIMED_OUT && nanos > 0) {
+            boolean isEarly = deadline != null && !Rounds.isSpent() && (mode & Vm.SPURIOUS) != 0 && Vm.choose(0, 1) == 1;
             Clock.reach(isEarly ? null : deadline);
         }
         Vm.redoEntries(true);

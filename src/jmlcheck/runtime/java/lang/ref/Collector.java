@@ -1,0 +1,66 @@
+package java.lang.ref;
+
+import jmlcheck.vm.Internal;
+import jmlcheck.vm.Topics;
+import jmlcheck.vm.Vm;
+
+/**
+ * Clears references: once on each path of its own accord, and whenever System.gc asks. Nothing can
+ * tell a collection until a reference or its queue is looked at, so it waits for such a look.
+ */
+public final class Collector {
+    @Internal private static volatile boolean hasRun;
+
+    private Collector() {}
+
+    /** The watched object is a reference or a queue. The caller has begun an atomic section. */
+    static void mayRun(Object watched) {
+        if (!Vm.mayChoose() || !Vm.tracked(Topics.REFERENCES)) {
+            return;
+        }
+        Vm.bound("once on each path, the collector may clear the weak and soft references"
+                + " to what is not strongly reachable");
+        Object[] references = hasRun ? null : Vm.weaklyHolding();
+        if (references != null && concerns(references, watched) && Vm.choose(0, 1) == 1) {
+            hasRun = true;
+            Vm.narrate("the garbage collector runs");
+            for (Object each : references) {
+                ((Reference<?>) each).collect();
+            }
+        }
+    }
+
+    private static boolean concerns(Object[] references, Object watched) {
+        for (Object each : references) {
+            if (each == watched || ((Reference<?>) each).queue == watched) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** For System.gc. As on a JVM with memory to spare, what is softly reachable stays. */
+    public static void run() {
+        if (!Vm.mayChoose() || !Vm.tracked(Topics.REFERENCES)) {
+            return;
+        }
+        Vm.assumption("System.gc clears the weak and phantom references that it can.");
+        Vm.beginAtomic();
+        Object[] softlyHeld = softReferents(Vm.weaklyHolding());
+        Object[] references = Vm.weaklyHolding();
+        for (int at = 0; references != null && at < references.length; at++) {
+            if (!(references[at] instanceof SoftReference)) {
+                ((Reference<?>) references[at]).collect();
+            }
+        }
+        Reference.reachabilityFence(softlyHeld);
+        Vm.endAtomic();
+    }
+
+    private static Object[] softReferents(Object[] references) {
+        for (int at = 0; references != null && at < references.length; at++) {
+            references[at] = references[at] instanceof SoftReference ? ((Reference<?>) references[at]).referent : null;
+        }
+        return references;
+    }
+}
