@@ -30,7 +30,7 @@ public class Refused {
             case "thread-state" -> { Thread t = new Thread(LockSupport::park); t.start(); t.getState(); } // getState
             case "thread-list" -> Thread.enumerate(new Thread[1]); // enumerate
             case "steal-count" -> ForkJoinPool.commonPool().getStealCount(); // getStealCount
-            case "stack-trace" -> Thread.currentThread().getStackTrace(); // getStackTrace
+            case "stack-walker" -> StackWalker.getInstance().forEach(frame -> {}); // StackWalker
             case "direct-buffer" -> java.nio.ByteBuffer.allocateDirect(1); // off-heap
             case "month-name" -> java.time.format.DateTimeFormatter.ofPattern("MMM").format(java.time.Month.MAY); // locale data
             case "decimal-format" -> new java.text.DecimalFormat("#.##"); // DecimalFormat
