@@ -3,6 +3,7 @@
 #include "callers.hpp"
 #include "endings.hpp"
 #include "hangs.hpp"
+#include "rounds.hpp"
 #include "scenes.hpp"
 #include "shared_types.hpp"
 #include "wakeups.hpp"
@@ -78,6 +79,7 @@ bool Search::run_pass() {
     if (is_decided_ || context_.known.stale) return is_decided_;
     while (explore_next() || run_guards_out()) {
         if (!is_decided_) bound_wakeups();
+        if (!is_decided_) bound_rounds();
         if (space.keys.size() >= pass_->hangs_sought_from) seek_hangs_early();
         // A broken property should not have to wait for the end of a search, which may never come.
         if (space.keys.size() >=
@@ -393,6 +395,29 @@ void Search::seek_hangs_early() {
             sight(hang.sighting);
     }
     confirm_sightings();
+}
+
+// The newest states are tried each time that the states have doubled.
+void Search::bound_rounds() {
+    constexpr u64 kFirstSought = 10'000;
+    constexpr StateId kSample = 4;
+    Pass& pass = *pass_;
+    Knowledge& known = context_.known;
+    const StateId newest = pass.space.keys.size();
+    if (!known.has_rounds || newest < std::max(kFirstSought, 2 * pass.rounds_sought_at)) return;
+    pass.rounds_sought_at = newest;
+    // A timer that has stopped would break properties that hold of the real one.
+    const Properties& properties = context_.program.properties;
+    if (!properties.automata.empty() || !properties.formulas.empty()) return;
+    context_.recording_output = false;
+    const auto is_open = [&] { return !known.stale && !known.topics.has(kEndlessRoundsTopic); };
+    for (StateId state = newest; state + kSample > newest && is_open(); --state) {
+        const Key key = pass.space.keys[state];
+        pass.side.load(key);
+        for (auto left = static_cast<u32>(pass.side.standings().size()); left-- > 0 && is_open();)
+            if (has_endless_rounds(pass.side, pass.side_codec, key, left))
+                known.stale |= known.topics.add(kEndlessRoundsTopic);
+    }
 }
 
 void Search::seek_hangs() {

@@ -70,6 +70,7 @@ private:
         Expander side;
         bool has_merged = false;
         u64 runs_sought_at = 0;
+        u64 rounds_sought_at = 0;
         u64 hangs_sought_from = 20'000;  // so many states
         u64 transitions = 0, dropped = 0;
         u64 restart_at = 0;
@@ -102,6 +103,7 @@ private:
     void end_state(StateId state, std::span<const Question> questions);
     bool run_guards_out();
     void bound_wakeups();
+    void bound_rounds();
     void answer_open_questions();
     void keep_to_explored(Stalls& stalls);
     void seek_hangs_early();
