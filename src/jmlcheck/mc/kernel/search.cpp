@@ -59,6 +59,8 @@ void Search::run_passes() try {
 // Returns false if something was learnt, and another pass is needed.
 bool Search::run_pass() {
     context_.known.begin_pass();
+    // The runtime holds a timer back by a guard.
+    context_.known.has_guards |= context_.known.topics.has(kEndlessRoundsTopic);
     context_.output.clear();
     findings_.edges.clear();
     findings_.bad_debt.reset();
