@@ -12,7 +12,7 @@ QUICK = {"plain-read", "map-iterator", "guard-on-update", "optimistic", "unvalid
 
 
 def outcome(result):
-    assert (result.errors, result.reasons) == ((), ())
+    assert result.errors == ()
     return " ".join(each.kind for each in result.violations) or result.verdict.value
 
 

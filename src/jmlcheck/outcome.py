@@ -75,7 +75,7 @@ class Outcome:
             violation = (
                 _with_caller(violation, finding.caller) if options.has_baseline else violation
             )
-            advice = filter(None, [plan.advice.get(violation.kind)])
+            advice = filter(None, [None if finding.is_benign else plan.advice.get(violation.kind)])
             violation = replace(
                 violation, notes=(*violation.notes, *advice), target=self.target.name
             )

@@ -54,7 +54,7 @@ class Role(IntFlag):
     THREAD_SAFE = 16
     """Its accesses are never races, if to library fields or to arrays that such code made."""
     VOLATILE_MODE = 32
-    """The accesses in its atomic section are volatile ones, which race only with plain ones."""
+    """Its accesses are volatile ones. Even in its own atomic section they race with plain ones."""
     PLAIN_MODE = 64
     """Its accesses are plain ones, even to a volatile field."""
     HARNESS = 128

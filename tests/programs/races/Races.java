@@ -159,6 +159,9 @@ public class Races {
             case "element" -> both(() -> it.cells[1] = 1, () -> cell.getAndAdd(it.cells, 1, 1)); // race
             case "unsafe" -> both(() -> it.x = 1, () -> unsafe.getIntVolatile(it, xAt)); // race
             case "plain-mode" -> both(() -> it.flag = 1, () -> it.y = (int) flag.get(it)); // race
+            case "plain-atomic" -> { var n = new AtomicInteger(); both(n::getPlain, n::incrementAndGet); } // race
+            case "plain-atomic-set" -> { var n = new AtomicLong(); both(() -> n.setPlain(1), n::get); } // race
+            case "plain-atomic-array" -> { var n = new AtomicIntegerArray(1); both(() -> n.getPlain(0), () -> n.set(0, 1)); } // race
             case "other-element" -> both(() -> it.cells[0] = 1, () -> cell.getAndAdd(it.cells, 1, 1)); // verified
             case "failed-update" -> both(() -> it.y = it.x, () -> x.compareAndSet(it, 7, 1)); // verified
             case "all-volatile" -> twice(() -> x.getAndAdd(it, 1)); // verified

@@ -6,7 +6,7 @@
 
 namespace jmlcheck {
 
-// For a volatile field.
+// Whether code has asked for a plain access to it, in spite of what it is.
 bool Machine::has_plain_accesses(Location location) {
     if ((thread_->frames.back().function->flags & Function::PlainMode) != 0 && check_ == nullptr)
         known_.stale |= known_.mixed.add(location);
@@ -17,19 +17,20 @@ bool Machine::has_plain_accesses(Location location) {
 void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_first) {
     const u32 roles = thread_->frames.back().function->flags;
     const bool in_volatile_mode = (roles & Function::VolatileMode) != 0;
-    if ((flags & Field::Internal) != 0 || thread_->atomic_depth != u16{in_volatile_mode} ||
-        is_vouched_for(ref, flags))
+    const bool in_section = thread_->atomic_depth > 0;
+    const Location location = location_of(object(ref), slot);
+    if ((flags & Field::Internal) != 0 || thread_->atomic_depth > u16{in_volatile_mode} ||
+        (!has_plain_accesses(location) && is_vouched_for(ref, flags)))
         return;
-    if (!is_write && !thread_->optimistic.empty() && is_optimistic(location_of(object(ref), slot)))
-        return;
+    if (!is_write && !thread_->optimistic.empty() && is_optimistic(location)) return;
     if (progress_.alone || (!is_base(ref) && ref >= shared_end_) ||
-        !(is_first || in_volatile_mode) || thread_->breaks_assumption())
+        !(is_first || in_section) || thread_->breaks_assumption())
         return;
     const bool is_plain = (roles & Function::PlainMode) != 0 ||
                           !(in_volatile_mode || (flags & Field::Volatile) != 0);
     context_.footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site(),
                                                 is_plain, (flags & Field::Benign) != 0,
-                                                in_volatile_mode && progress_.is_section_late});
+                                                in_section && progress_.is_section_late});
 }
 
 // The library vouches for its globals and what their initialisers built. A thread-safe class does

@@ -190,7 +190,8 @@ class _Site:
         caller, classes = self._lowering.method, self._lowering.linker.classes
         flags = Flag.NONE
         if accessor["verb"] in ("get", "set", "put") and not accessor["mode"]:
-            is_trusted = roles_of(caller, classes) & Role.THREAD_SAFE
+            roles = roles_of(caller, classes)
+            is_trusted = Role.THREAD_SAFE in roles and Role.PLAIN_MODE not in roles
             flags |= Flag.TRUSTED if is_trusted else Flag.PLAIN
         if self._member.descriptor.endswith(")V"):
             flags |= Flag.DISCARDS

@@ -18,10 +18,8 @@ _THREAD_SAFE = re.compile(
     """,
     re.VERBOSE,
 )
-_ACCESS_MODES = {
-    "jdk/internal/misc/Slots$Volatile": Role.VOLATILE_MODE,
-    "jdk/internal/misc/Slots$Plain": Role.PLAIN_MODE,
-}
+_ATOMIC = re.compile(r"java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)(Array)?")
+_SLOTS = "jdk/internal/misc/Slots"
 
 # These match the class and the name: java/util/HashMap.hash.
 _RELAYS_HASH = re.compile(
@@ -44,10 +42,18 @@ _FORGETS_HASH = re.compile(
 _TIDIES = "java/util/WeakHashMap.expungeStaleEntries"
 
 
+def _access_mode(method: Method) -> Role:
+    owner = method.owner.name
+    if _ATOMIC.fullmatch(owner):
+        return Role.PLAIN_MODE if method.name in ("getPlain", "setPlain") else Role.VOLATILE_MODE
+    modes = {f"{_SLOTS}$Volatile": Role.VOLATILE_MODE, f"{_SLOTS}$Plain": Role.PLAIN_MODE}
+    return modes.get(owner, Role.NONE)
+
+
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
     roles |= time_out_role(method, classes)
-    roles |= _ACCESS_MODES.get(method.owner.name, Role.NONE)
+    roles |= _access_mode(method)
     if method.owner.name == "java/util/concurrent/Semaphore":
         roles |= Role.TAKES_PERMITS
     spelled = f"{method.owner.name}.{method.name}"
