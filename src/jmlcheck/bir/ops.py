@@ -128,7 +128,10 @@ class Op(Enum):
     # For a client: a thread that makes up its own calls.
     CHOOSE_CALL = "{d} := choose_call({a}, {b})"
     """Any number below `a`, as a transition begins. `b` says when: at any time (0), when no call is
-    pending (1), when all other threads rest too (2), or only to see what could end a wait (3)."""
+    pending (1), when all other threads rest too (2), or only to see what could end a wait (3).
+
+    There it adds `a` if the call is to be repeated many times.
+    """
     RECORD = "{d} := record({a})"
     """Tells the judge of an event, which begins a call if it is odd. Gives 0, or the objection."""
     PARAMETER = "{d} := parameter({a})"

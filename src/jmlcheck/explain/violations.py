@@ -19,7 +19,8 @@ from jmlcheck.translator.jvm.values import exception_text, text_of, type_name
 
 def explain(finding: Finding, source_text: Callable[[str], str], stage: str) -> Violation:
     violation = _Explainer(finding, source_text).violation(finding.stage or stage)
-    return replace(violation, harm=finding.harm and explain(finding.harm, source_text, stage))
+    harm = explain(finding.harm, source_text, stage) if finding.harm else None
+    return replace(violation, harm=harm)
 
 
 def refusal_message(refusal: Refusal) -> str:

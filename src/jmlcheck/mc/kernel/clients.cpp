@@ -21,16 +21,24 @@ Flow Machine::choose_call(const Instr& in) {
     };
     progress_.alone |=
         is_exclusive && context_.settings.merging && std::ranges::all_of(state_.threads, stands_by);
-    return give(in, *picked);
+    if (awaited_turn(*thread_) != When::Further || state_.history != kWithBurst)
+        return give(in, *picked);
+    state_.history = kWithoutCalls;
+    return give(in, *picked + reg(in.a));
 }
 
 // Before an instruction that can wait. Gives whether the transition must end there, so that a
 // client who waits for this thread to rest can see it.
 bool Machine::comes_to_rest() {
     const Settings& settings = context_.settings;
-    return settings.stops_at_rest && !std::exchange(progress_.began_at_rest, false) &&
-           (settings.runs_to_rest || !thread_->is_calling) && thread_->atomic_depth == 0 &&
-           !booting() && is_at_rest(program_, state_, *thread_);
+    if (!settings.stops_at_rest || std::exchange(progress_.began_at_rest, false) ||
+        (thread_->is_calling && !settings.runs_to_rest) || thread_->atomic_depth > 0 || booting() ||
+        !is_at_rest(program_, state_, *thread_))
+        return false;
+    // A further call goes on until it is plain that it polls.
+    constexpr u32 kRestsOfAPoll = 8;
+    return state_.history < kWithoutCalls || thread_->is_calling || awaits_turn(*thread_) ||
+           ++progress_.rests == kRestsOfAPoll;
 }
 
 Flow Machine::record(const Instr& in) {

@@ -103,6 +103,7 @@ struct Progress {
     u64 live_words = 0;  // of the heap, when garbage was last collected
     u64 spins = 0;
     u32 interruptions = 0;  // by ticks and choices
+    u32 rests = 0;          // that it went past
     u32 forks = 0;          // by choices alone
     u32 topics = 0;         // a bit for each that it tracked
     u64 choices = 0;

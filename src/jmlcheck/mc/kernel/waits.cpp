@@ -83,7 +83,9 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
     const std::size_t most =
         was_kept ? kMostStates : std::max(kMostStates >> std::min(times_cut_short_, 8u), kLeastStates);
     const Answer answer = search(key, kWithFurtherCalls, most);
-    return answer == Answer::NotYet && was_kept ? Answer::NeverReturns : answer;
+    if (answer != Answer::NotYet || !was_kept) return answer;
+    const Answer after_burst = search(key, kWithBurst, kMostStates);
+    return after_burst == Answer::NotYet ? Answer::NeverReturns : after_burst;
 }
 
 // Breadth first, since one call is usually enough.
@@ -107,8 +109,10 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states) {
                 if (outcome.flow == Flow::Halted) returns = true;
                 else if (outcome.flow != Flow::Paused)
                     is_doubtful |= is_waiter || outcome.flow != Flow::Rejected;
-                else if (!only_joins_the_wait(outcome) && seen.insert(outcome.target).second)
-                    work.push_back(outcome.target);
+                else if (only_joins_the_wait(outcome)) return true;
+                else if (seen.insert(outcome.target).second) work.push_back(outcome.target);
+                // A thread that spins never rests, and so keeps all further calls out.
+                else is_doubtful |= !is_waiter && outcome.branch.progress.spins > 0;
                 return !returns;
             });
         } catch (const Refusal&) {
@@ -123,15 +127,16 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states) {
                                                           : Answer::NotYet;
 }
 
-// Whether a further call has changed nothing, and now waits too. There is no end of those.
+// Whether a further call has changed nothing, and now waits or polls too. There is no end of those.
 bool Waits::only_joins_the_wait(const Outcome& outcome) const {
     const State &before = expander_.source(), &after = outcome.branch.state;
     const Thread& mover = after.threads[outcome.thread];
-    if (!outcome.branch.progress.chose_call || awaits_turn(mover) ||
+    const Progress& progress = outcome.branch.progress;
+    const bool waits = progress.spins > 0 || is_at_rest(context_.program, after, mover);
+    if (!progress.chose_call || !waits || awaits_turn(mover) ||
         mover.status == Thread::Status::Ended || after.threads.size() != before.threads.size() ||
         after.overlays.size() != before.overlays.size() ||
-        !is_at_rest(context_.program, after, mover) ||
-        standing_of(context_.program, after, mover).mobility == Standing::Mobility::Free ||
+        after.history != before.history ||
         std::ranges::any_of(mover.holds, [&](const Hold& each) { return mover.has(each); }) ||
         !before.threads[outcome.thread].holds.empty())
         return false;

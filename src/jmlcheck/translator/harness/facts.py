@@ -59,7 +59,7 @@ def has_jml(contracts: Contracts, classes: Classes, cls: ClassFile) -> bool:
         or any(
             e.cases or e.pure or e.atomic for e in filter(None, map(contracts.own_spec, methods))
         )
-        or any(fragments_of(each) for each in methods if each.owner.source and each.code)
+        or any(any(fragments_of(each)) for each in methods if each.owner.source)
     )
 
 

@@ -10,7 +10,7 @@ import jmlcheck.vm.Vm;
  */
 final class FurtherCalls extends Thread {
     /** A call is also tried so often in a row, to pass a threshold. */
-    private static final int BURST = 256;
+    private static final int BURST = 1024;
 
     /** What calls have returned, for any thread to pass. */
     @Quiet private static Link given;
@@ -48,18 +48,19 @@ final class FurtherCalls extends Thread {
     /** For a thread that has made its calls. It may hold a lock, so it is one of those that go on. */
     static void standBy(boolean startsOthers) {
         while (areWanted()) {
-            int call = Vm.chooseCall(Catalog.methodCalls(), Scenario.FURTHER);
+            int chosen = Vm.chooseCall(Catalog.methodCalls(), Scenario.FURTHER);
+            int call = chosen % Catalog.methodCalls();
+            int times = chosen == call ? 1 : BURST;
             int values = 0;
             for (Link each = given; each != null && Catalog.takesResult(call); each = each.next) {
                 values++;
             }
-            int choice = Vm.choose(0, 4 * Math.max(values, 1) - 1);
+            int choice = Vm.choose(0, 2 * Math.max(values, 1) - 1);
             Link value = values == 0 ? null : given;
-            for (int skipped = choice / 4; skipped > 0; skipped--) {
+            for (int skipped = choice / 2; skipped > 0; skipped--) {
                 value = value.next;
             }
             Link earlier = value == null ? null : Link.with(null, 0, value.value);
-            int times = (choice & 2) == 0 ? 1 : BURST;
             if ((choice & 1) == 0) {
                 perform(call, earlier, times);
             } else if (startsOthers) {

@@ -103,6 +103,10 @@ public abstract class Scenario {
         return thread instanceof Client || thread instanceof FurtherCalls || thread == launcher;
     }
 
+    public static boolean looksAtRest() {
+        return Vm.parameter(LOOKS) != 0;
+    }
+
     /** Where a thread waits for time to pass. The object may be looked at while its threads do. */
     public static void rest() {
         if (Vm.parameter(THREADS) != 0) {
@@ -128,7 +132,7 @@ public abstract class Scenario {
             new Client().start();
         }
         Vm.endAtomic();
-        if (Vm.parameter(LOOKS) != 0) {
+        if (looksAtRest()) {
             lookAtEnd();
         }
         FurtherCalls.standBy(true);
@@ -151,7 +155,7 @@ public abstract class Scenario {
 
     private void makeCalls(int thread, int most) {
         boolean isSerial = Vm.parameter(IS_SERIAL) != 0;
-        int turn = !isSerial ? ANY_TIME : Vm.parameter(LOOKS) != 0 ? AT_REST : BETWEEN_CALLS;
+        int turn = !isSerial ? ANY_TIME : looksAtRest() ? AT_REST : BETWEEN_CALLS;
         int calls = Catalog.methodCalls();
         Link earlier = null;
         for (int made = 0; made < most; made++) {
@@ -186,7 +190,7 @@ public abstract class Scenario {
             Vm.reject();
         }
         numbersTaken |= 1 << number;
-        if (Vm.parameter(LOOKS) != 0) {
+        if (looksAtRest()) {
             ((Client) Vm.currentThread()).number = number;
         }
         return number;
@@ -222,7 +226,7 @@ public abstract class Scenario {
             tryNoting(result);
         }
         int number = Vm.parameter(IS_JUDGED) != 0 || Catalog.givesArguments(call) ? tryPrivate(result) : -1;
-        boolean isCompared = Vm.parameter(LOOKS) != 0 && Vm.parameter(Catalog.switchOf(call)) != 0;
+        boolean isCompared = looksAtRest() && Vm.parameter(Catalog.switchOf(call)) != 0;
         if (isCompared && (number < 0 || Catalog.shape(result.getClass()) >= Catalog.ENTITY)) {
             FinalState.keep(result, thread, index);
         }

@@ -210,6 +210,7 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         }
         boolean isDropped = phase == STOPPED;
         if (!isDropped) {
+            Vm.delegate();
             queue = Chain.append(queue, task);
             if (Vm.currentThread() instanceof ForkJoinWorkerThread worker && worker.pool == this) {
                 task.lineage = new Chain<>(worker, worker.victims);

@@ -1,5 +1,6 @@
 package java.util.concurrent;
 
+import jmlcheck.harness.Scenario;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Internal;
 import jmlcheck.vm.Rounds;
@@ -113,6 +114,24 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
 
     @Override
     void awaitWork() {
+        awaitTask();
+        if (Scenario.looksAtRest() && areAllDelayed()) {
+            Vm.endAtomic();
+            Scenario.rest();
+            awaitTask();
+        }
+    }
+
+    private boolean areAllDelayed() {
+        for (Chain<Task<?>> each = queue; each != null; each = each.rest) {
+            if (each.first.longestDelay == 0) {
+                return false;
+            }
+        }
+        return queue != null;
+    }
+
+    private void awaitTask() {
         if (size == 0) {
             awaitWorkFor(KEEP_ALIVE_NANOS);
         } else {
