@@ -25,6 +25,10 @@ _OWN_CODE = ("**/*.py", "translator/**/*.java")
 @dataclass(frozen=True)
 class _StoredViolation(Violation):
     example: None = None
+    harm: "_StoredViolation | None" = None
+
+    def plain(self) -> Violation:
+        return Violation(**vars(self) | {"harm": self.harm and self.harm.plain()})
 
 
 _Stored = dict[Sameness, _StoredViolation]
@@ -45,8 +49,8 @@ class _StoredOutcome(Outcome):
         return cls(**vars(replace(outcome, reached=outcome.reached - probes)), probes=probes)
 
     def reused(self, harness: Harness) -> Outcome:
-        def plain(table: Mapping[Sameness, Violation]) -> dict[Sameness, Violation]:
-            return {key: Violation(**vars(each)) for key, each in table.items()}
+        def plain(table: _Stored) -> dict[Sameness, Violation]:
+            return {key: each.plain() for key, each in table.items()}
 
         return replace(
             Outcome(**{each.name: getattr(self, each.name) for each in fields(Outcome)}),
