@@ -63,7 +63,7 @@ public final class Clock {
         }
         Vm.beginAtomic();
         Deadline now = new Deadline(seconds, nanos);
-        if (duration > 0 && Rounds.isGenerated()) {
+        if (duration > 0) {
             // A timer that wakes early, again and again, is no busy-wait.
             forgetReadings();
         }
