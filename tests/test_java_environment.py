@@ -35,11 +35,8 @@ def test_a_fixed_clock_never_jumps_but_time_outs_advance_it():
     assert "reached" in check(TIME, "time-out", fixed_environment=True).output
 
 
-def test_a_search_that_the_clock_makes_endless_says_so(check_java):
-    body = "while (System.nanoTime() != 0) Thread.sleep(1);"
-    result = check_java(main_of(body), max_states=1000)
-    assert result.verdict is Verdict.INCONCLUSIVE
-    assert any("endless states" in bound for bound in result.bounds)
+def test_a_busy_wait_for_a_fixed_clock_is_inconclusive():
+    assert check(TIME, "busy-waits", fixed_environment=True).verdict is Verdict.INCONCLUSIVE
 
 
 @pytest.mark.parametrize("scenario", scenarios(CACHES))
@@ -150,22 +147,21 @@ def test_each_fixed_value_is_listed(check_java):
         assert java.time.ZoneId.systemDefault().getId().equals("UTC");
         assert java.util.TimeZone.getDefault().getRawOffset() == 0;
         assert new java.util.Date(86_401_000).toString().equals("Fri Jan 02 00:00:01 UTC 1970");
-        assert new java.lang.ref.WeakReference<>(new Object()).get() != null;
     """
     result = check_java(main_of(body))
     assert result.verdict is Verdict.VERIFIED, result.errors
     listed = " ".join(assumption.message for assumption in result.assumptions)
-    for text in ("fast is not set", "safe is not set", "environment variable", "UTC", "weak"):
+    for text in ("fast is not set", "safe is not set", "environment variable", "UTC"):
         assert text in listed
 
 
-def test_waiting_for_the_collector_is_inconclusive(check_java):
+def test_what_follows_a_wait_for_the_collector_is_checked(check_java):
     body = """
         var reference = new java.lang.ref.WeakReference<>(new Object());
         while (reference.get() != null) System.gc();
         assert false;
     """
-    assert check_java(main_of(body)).verdict is Verdict.INCONCLUSIVE
+    assert kinds(check_java(main_of(body))) == ["assertion"]
 
 
 def test_setting_a_property_is_a_write(check_java):

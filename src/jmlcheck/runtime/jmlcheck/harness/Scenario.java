@@ -4,6 +4,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureWatch;
 import jmlcheck.vm.Clock;
+import jmlcheck.vm.Orders;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Rounds;
 import jmlcheck.vm.Topics;
@@ -302,6 +303,7 @@ public abstract class Scenario {
     }
 
     static void share(Object object, int index) {
+        Orders.hashEarly(object);
         shared = Link.with(shared, index, object);
     }
 
