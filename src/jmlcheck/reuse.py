@@ -28,7 +28,7 @@ class _StoredViolation(Violation):
     harm: "_StoredViolation | None" = None
 
     def plain(self) -> Violation:
-        return Violation(**vars(self) | {"harm": self.harm and self.harm.plain()})
+        return replace(Violation(**vars(self)), harm=self.harm.plain() if self.harm else None)
 
 
 _Stored = dict[Sameness, _StoredViolation]
