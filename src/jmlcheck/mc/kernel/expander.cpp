@@ -31,8 +31,8 @@ void Expander::load(Key key) {
                                                        : standing_of(context_.program, source(),
                                                                      source().threads[index]));
     if (!doubts_.empty()) doubt_cycles();
-    for (u32 index = 0; context_.known.endless_waits.end() > 0 && index < standings_.size(); ++index)
-        if (is_bounded(index) && source().threads[index].wakeups == kMostWakeups)
+    for (u32 index = 0; index < standings_.size(); ++index)
+        if (source().threads[index].wakeups == kMostWakeups && is_bounded(index))
             standings_[index].mobility = Standing::Mobility::Stuck;
     if (context_.known.has_guards) run_guards_out(key);
     if (const Modules* modules = context_.settings.modules;
@@ -43,6 +43,7 @@ void Expander::load(Key key) {
 // Whether its next transition is a spurious wake-up that is counted.
 bool Expander::is_bounded(u32 thread) const {
     return standings_[thread].mobility == Standing::Mobility::OnlySpuriously &&
+           context_.known.endless_waits.end() > 0 &&
            context_.known.endless_waits.has(source().threads[thread].users_site());
 }
 
