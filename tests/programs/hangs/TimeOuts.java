@@ -1,3 +1,4 @@
+import java.util.List;
 import java.util.concurrent.*;
 import java.util.concurrent.locks.*;
 
@@ -59,6 +60,26 @@ class SleepsUntilInterrupted { // verified
 
 class GuardsHold { // verified
     public static void main(String[] args) throws Exception { Waiter.all(1, Waiter.S); }
+}
+
+class DeadlinesOfTheJdk { // verified
+    static class Gate extends AbstractQueuedSynchronizer {
+        @Override protected int tryAcquireShared(int unused) { return getState() - 1; }
+        @Override protected boolean tryReleaseShared(int unused) { setState(1); return true; }
+        boolean pass(long timeout, TimeUnit unit) throws InterruptedException {
+            return tryAcquireSharedNanos(1, unit.toNanos(timeout));
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        Gate gate = new Gate();
+        ExecutorService pool = Executors.newSingleThreadExecutor();
+        assert !pool.invokeAll(List.of(() -> 1, () -> 2), 1, Waiter.S).get(1).isCancelled();
+        pool.execute(() -> gate.releaseShared(1));
+        assert gate.pass(1, Waiter.S);
+        assert !new Gate().pass(1, Waiter.S) && !new Gate().pass(1, TimeUnit.MILLISECONDS);
+        pool.shutdown();
+    }
 }
 
 class StageIsGuarded { // verified

@@ -24,6 +24,7 @@ from jmlcheck.translator.jvm import (
     markers,
     orders,
     overflow,
+    timeouts,
 )
 from jmlcheck.translator.jvm.assertions import with_assertions_fixed
 from jmlcheck.translator.jvm.boundary import Boundary
@@ -450,7 +451,7 @@ class Lowering:
         elif not (markers.lower(self, member) or accesses.lower(self, how, member)):
             if how == "special":
                 member = self.linker.classes.seen_by_super(self.method.owner, member)
-            callee = self.linker.classes.method(member)
+            callee = self.linker.classes.method(timeouts.called_from(self.method, member))
             if not idle.lower(self, how, callee):
                 with deliberate.watching_call(self, callee, self._parameters):
                     self.call(how, callee)

@@ -8,11 +8,24 @@ from jmlcheck.translator.jvm.attributes import read_attributes
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import signature, slots_of
+from jmlcheck.translator.jvm.pool import Member
 
 _MAIN = re.compile(r"main\((\[Ljava/lang/String;)?\)V|lambda\$main\$.*")
 _TIME_TYPES = {"Ljava/util/concurrent/TimeUnit;", "Ljava/time/Duration;"}
 _TIME_NAME = re.compile(r"(?i:.*(timeout|millis|nanos).*)|ms|.*Ms")
 _JUNIT = b"org/junit/"
+_NANO_TIME = Member("java/lang/System", "nanoTime", "()J")
+_KEEP_DEADLINES = (
+    "java/util/concurrent/AbstractExecutorService",
+    "java/util/concurrent/locks/AbstractQueued",
+)
+
+
+def called_from(caller: Method, member: Member) -> Member:
+    """Those of the JDK's own waits that work out a deadline read the clock in their own way."""
+    if member == _NANO_TIME and caller.owner.name.startswith(_KEEP_DEADLINES):
+        return Member("jmlcheck/vm/Clock", "nanoTimeInWait", "()J")
+    return member
 
 
 def time_out_role(method: Method, classes: Classes) -> Role:

@@ -119,28 +119,37 @@ public final class Clock {
     }
 
     public static long nanoTime() {
-        beginReading(false);
+        return nanoTime(true);
+    }
+
+    /** For the JDK's waits that work out a deadline. A jump of their own would cut a guard short. */
+    public static long nanoTimeInWait() {
+        return nanoTime(!Vm.mayGuard());
+    }
+
+    private static long nanoTime(boolean mayMove) {
+        beginReading(false, mayMove);
         long time = (START_SECONDS + seconds) * BILLION + nanos;
         Vm.endAtomic();
         return time;
     }
 
     public static long currentTimeMillis() {
-        beginReading(true);
+        beginReading(true, true);
         long time = (START_SECONDS + seconds) * 1000 + nanos / 1_000_000;
         Vm.endAtomic();
         return time;
     }
 
     public static Instant instant() {
-        beginReading(true);
+        beginReading(true, true);
         long second = START_SECONDS + seconds;
         int fraction = nanos;
         Vm.endAtomic();
         return Instant.ofEpochSecond(second, fraction);
     }
 
-    private static void beginReading(boolean isDate) {
+    private static void beginReading(boolean isDate, boolean mayMove) {
         Vm.track(Topics.CLOCK);
         Vm.beginAtomic();
         if (Host.fixedEnvironment()) {
@@ -159,7 +168,7 @@ public final class Clock {
             stepIfBusy();
         } else {
             // Before the first reading, only a date can be a deadline.
-            move(wasRead || isDate ? Vm.choose(STILL, TICK) : STILL);
+            move(mayMove && (wasRead || isDate) ? Vm.choose(STILL, TICK) : STILL);
             wasRead = true;
         }
     }
