@@ -70,6 +70,7 @@ def render_sarif(result: Result) -> str:
         "notes": [printable(each.message) for each in result.notes],
         "bounds": [printable(bound) for bound in result.bounds],
         "assumptions": [printable(each.message) for each in result.assumptions],
+        "excused": [printable(each.message) for each in result.excused],
         "unexercised": [printable(f"{each.place}: {each.message}") for each in result.unexercised],
         "targets": [*map(_target, result.targets)],
     }

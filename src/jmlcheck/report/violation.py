@@ -62,6 +62,10 @@ def reasons(violation: Violation) -> Iterator[str]:
         yield _ADVICE
 
 
+def harm_text(harm: Violation) -> str:
+    return f"it also fails if the method is read as one `atomic` step: {harm.message}"
+
+
 def repair_text(repair: Repair) -> str:
     standing = "confirmed" if repair.is_confirmed else "not confirmed"
     return f"repair ({standing}): {repair.text}"
@@ -95,8 +99,7 @@ def _head(violation: Violation, names_target: bool) -> Iterator[Line]:
     yield from _scenario("Scenario:", violation)
     if harm := violation.harm:
         yield Line()
-        text = f"with its calls read as `atomic`, this still fails: {harm.message}"
-        yield from wrapped(f"{harm.place}: note: " if harm.place else "note: ", text, INDENT)
+        yield from wrapped(f"{harm.place}: note: " if harm.place else "note: ", harm_text(harm), INDENT)
         yield from _scenario("Scenario that does harm:", harm)
 
 

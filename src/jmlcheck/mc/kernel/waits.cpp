@@ -11,9 +11,11 @@ constexpr u32 kClock = 6, kFurtherCalls = 40, kOutsideSignals = 41, kOutsideValu
 
 constexpr std::size_t kMostStates = 2048, kLeastStates = 64;
 
-// Whether a call waits for a lock or a permit that an earlier call has kept. A counter can make the
-// search for further calls endless, but is no reason to hope that one of them gives that back.
-bool awaits_what_was_kept(const Expander& stalled) {
+enum class Kept { Nothing, Lock, Permit };
+
+// What a call waits for, if an earlier call has kept it. A counter can make the search for further
+// calls endless, but is no reason to hope that one of them gives such a thing back.
+Kept what_was_kept(const Expander& stalled) {
     const std::vector<Thread>& threads = stalled.source().threads;
     const auto is_idle = [&](u32 index) {
         return threads[index].status == Thread::Status::Ended || awaits_turn(threads[index]);
@@ -21,15 +23,16 @@ bool awaits_what_was_kept(const Expander& stalled) {
     const auto takes_permits = [](const Frame& frame) {
         return (frame.function->flags & Function::TakesPermits) != 0;
     };
+    Kept kept = Kept::Nothing;
     for (u32 index = 0; index < threads.size(); ++index) {
         const Standing& standing = stalled.standings()[index];
         if (!threads[index].is_calling || standing.mobility == Standing::Mobility::Free) continue;
-        if (std::ranges::any_of(threads[index].frames, takes_permits) ||
-            (standing.why == Event::Kind::blocked_on_lock &&
-             std::ranges::any_of(standing.blockers, is_idle)))
-            return true;
+        if (std::ranges::any_of(threads[index].frames, takes_permits)) return Kept::Permit;
+        if (standing.why == Event::Kind::blocked_on_lock &&
+            std::ranges::any_of(standing.blockers, is_idle))
+            kept = Kept::Lock;
     }
-    return false;
+    return kept;
 }
 
 }  // namespace
@@ -78,13 +81,14 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
     // From now on, the clients' threads stand by when they have made their calls.
     known.stale |= known.topics.add(kFurtherCalls);
     if (known.stale) return Answer::Unknown;
-    const bool was_kept = awaits_what_was_kept(stalled);
+    const Kept kept = what_was_kept(stalled);
+    const bool was_kept = kept != Kept::Nothing;
     // Searches that are cut short get shorter, since each such state would pay for one.
     const std::size_t most =
         was_kept ? kMostStates : std::max(kMostStates >> std::min(times_cut_short_, 8u), kLeastStates);
     const Answer answer = search(key, kWithFurtherCalls, most);
     if (answer != Answer::NotYet || !was_kept) return answer;
-    const Answer after_burst = search(key, kWithBurst, kMostStates);
+    const Answer after_burst = kept == Kept::Permit ? search(key, kWithBurst, kMostStates) : answer;
     return after_burst == Answer::NotYet ? Answer::NeverReturns : after_burst;
 }
 
@@ -99,7 +103,7 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states) {
     std::unordered_set<Key> seen{first};
     bool returns = false, is_doubtful = false, has_called = history == kWithoutCalls;
     std::deque<Key> work{first};
-    for (; !work.empty() && !returns && seen.size() <= most_states; work.pop_front()) {
+    for (; !work.empty() && !returns && !is_doubtful && seen.size() <= most_states; work.pop_front()) {
         context_.poll();
         try {
             expander_.load(work.front());
@@ -112,7 +116,7 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states) {
                 else if (only_joins_the_wait(outcome)) return true;
                 else if (seen.insert(outcome.target).second) work.push_back(outcome.target);
                 // A thread that spins never rests, and so keeps all further calls out.
-                else is_doubtful |= !is_waiter && outcome.branch.progress.spins > 0;
+                else is_doubtful |= !is_waiter && history == kWithFurtherCalls && outcome.branch.progress.spins > 0;
                 return !returns;
             });
         } catch (const Refusal&) {
@@ -120,7 +124,7 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states) {
         }
         if (context_.known.stale) return Answer::Unknown;
     }
-    times_cut_short_ += !returns && !work.empty();
+    times_cut_short_ += !returns && (is_doubtful || !work.empty());
     return answers_[first] = returns                      ? Answer::Returns
                              : is_doubtful || !has_called ? Answer::Unknown
                              : work.empty()               ? Answer::NeverReturns

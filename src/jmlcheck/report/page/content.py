@@ -1,6 +1,7 @@
 """What the page says of a result, as JSON. Every text in it is printable."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import line_entries, vacuity_text
@@ -11,7 +12,7 @@ from jmlcheck.report.page.paths import PathPacker
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import tally
 from jmlcheck.report.text import figures, placed, verdict_line
-from jmlcheck.report.violation import reasons, repair_text
+from jmlcheck.report.violation import harm_text, reasons, repair_text
 from jmlcheck.result import Place, Result, TargetKind, TargetResult, Verdict, Violation
 
 _HARNESSES = {
@@ -30,10 +31,17 @@ def content_of(result: Result) -> dict[str, object]:
     findings = [
         _finding(each, standing) | {"film": packer.pack(each), "path": paths.place_of(each)}
         for standing, violations in groups.items()
-        for each in violations
+        for each in _with_harms(violations)
     ]
     content = {"summary": _summary(result), "findings": findings, "methods": paths.methods()}
     return {**content, "tables": packer.tables()}
+
+
+def _with_harms(violations: Iterable[Violation]) -> Iterator[Violation]:
+    for each in violations:
+        yield each
+        if each.harm:
+            yield replace(each.harm, message=harm_text(each.harm), target=each.target)
 
 
 def _block(text: str | None) -> str | None:
@@ -132,6 +140,7 @@ def _sections(result: Result) -> Iterator[tuple[str, list[str]]]:
         yield "Harness", [f"{name}.main" for name in result.harnesses]
     yield "Bounds", [*result.bounds]
     yield "Assumptions", [*map(placed, result.assumptions)]
+    yield "Excused", [*map(placed, result.excused)]
     if use := result.baseline:
         remarks = [f"{use.file} was written" if use.is_written else use.file]
         if any(each.kind != "race" for each in result.known):

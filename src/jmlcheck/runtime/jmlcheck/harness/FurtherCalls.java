@@ -1,5 +1,6 @@
 package jmlcheck.harness;
 
+import jmlcheck.vm.Clock;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
@@ -49,6 +50,7 @@ final class FurtherCalls extends Thread {
     static void standBy(boolean startsOthers) {
         while (areWanted()) {
             int chosen = Vm.chooseCall(Catalog.methodCalls(), Scenario.FURTHER);
+            Clock.leap();
             int call = chosen % Catalog.methodCalls();
             int times = chosen == call ? 1 : BURST;
             int values = 0;

@@ -48,6 +48,7 @@ public final class Clock {
     @Internal private static volatile boolean wasRead;
     // What these decide is a write to the time, and that is an action.
     @Quiet private static boolean hasMoved;
+    @Quiet private static boolean hasLeapt;
     @Quiet private static int steps;
     @Quiet private static int stillReadings;
 
@@ -181,6 +182,14 @@ public final class Clock {
                 move(JUMP);
             }
             Vm.endAtomic();
+        }
+    }
+
+    /** For the calls that ask what could end a wait. They come after every deadline. */
+    public static void leap() {
+        if (Vm.tracked(Topics.CLOCK) && !hasLeapt) {
+            hasLeapt = true;
+            move(JUMP);
         }
     }
 
