@@ -79,7 +79,7 @@ public class Endless {
     static void awaitNanos() throws InterruptedException {
         Lock lock = new ReentrantLock();
         lock.lock();
-        lock.newCondition().awaitNanos(1000);
+        lock.newCondition().awaitNanos(1);
         lock.unlock();
     }
 
@@ -108,10 +108,11 @@ public class Endless {
         }
     }
 
-    static void longLoop() throws InterruptedException {
-        stamp();
-        for (int i = 0; i < 1_000_000; i++) Thread.sleep(1);
-        assert false;
+    static void neverStopped() throws InterruptedException {
+        while (!stop) {
+            stamp();
+            Thread.sleep(1);
+        }
     }
 
     public static void main(String[] args) throws Exception {
@@ -129,7 +130,7 @@ public class Endless {
             case "by-design" -> forEver(); // verified
             case "deadlines" -> deadlines(); // verified
             case "lost-signal" -> periodic(Endless::tick, Endless::lostSignal); // deadlock
-            case "long-loop" -> longLoop(); // inconclusive
+            case "never-stopped" -> neverStopped(); // inconclusive
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

@@ -304,7 +304,10 @@ Flow Machine::perform(const Instr& in) {
         case Op::waiting: return inspect_lock(in);
         case Op::is_last_to_move: return is_last_to_move(in);
         case Op::may_guard: return may_guard(in);
-        case Op::round: progress_.has_round = known_.has_rounds = true; return Flow::Next;
+        case Op::round:
+            ++progress_.rounds;
+            known_.has_rounds = true;
+            return Flow::Next;
         case Op::is_in_endless_loop: return give(in, is_in_endless_loop());
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);

@@ -109,7 +109,7 @@ struct Progress {
     u64 choices = 0;
     std::optional<u64> choice{};
     bool chose_call = false;
-    bool has_round = false;  // of a timer
+    u32 rounds = 0;  // of a timer
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};
     std::vector<Event> events{};

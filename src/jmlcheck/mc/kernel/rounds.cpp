@@ -22,7 +22,8 @@ bool has_endless_rounds(Expander& expander, const Codec& codec, Key state, u32 t
         expander.expand_only(mover, [&](const Outcome& outcome) {
             state = outcome.target;
             if (state != 0) timer = codec.new_thread_index(object);
-            if (outcome.branch.progress.has_round) ++rounds, since_round = 0;
+            rounds += outcome.branch.progress.rounds;
+            if (outcome.branch.progress.rounds > 0) since_round = 0;
             return false;
         });
     }

@@ -399,10 +399,10 @@ void Search::seek_hangs_early() {
     confirm_sightings();
 }
 
-// The newest states are tried each time that the states have doubled.
+// Each time that the states have doubled, some of the newer half are tried.
 void Search::bound_rounds() {
     constexpr u64 kFirstSought = 10'000;
-    constexpr StateId kSample = 4;
+    constexpr StateId kSample = 24;
     Pass& pass = *pass_;
     Knowledge& known = context_.known;
     const StateId newest = pass.space.keys.size();
@@ -413,8 +413,9 @@ void Search::bound_rounds() {
     if (!properties.automata.empty() || !properties.formulas.empty()) return;
     context_.recording_output = false;
     const auto is_open = [&] { return !known.stale && !known.topics.has(kEndlessRoundsTopic); };
-    for (StateId state = newest; state + kSample > newest && is_open(); --state) {
-        const Key key = pass.space.keys[state];
+    for (StateId tried = 0; tried < kSample && is_open(); ++tried) {
+        const auto age = static_cast<StateId>(mix(newest, tried) % (newest / 2));
+        const Key key = pass.space.keys[newest - age];
         pass.side.load(key);
         for (auto left = static_cast<u32>(pass.side.standings().size()); left-- > 0 && is_open();)
             if (has_endless_rounds(pass.side, pass.side_codec, key, left))
