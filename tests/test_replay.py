@@ -98,7 +98,7 @@ def test_only_the_saved_schedule_is_followed(saved):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda each: each["replay"].update(version=3), "a newer jmlcheck"),
+        (lambda each: each["replay"].update(version=4), "a newer jmlcheck"),
         (lambda each: each.update(schema=2), "a newer jmlcheck"),
         (lambda each: each.update(verdict="verified"), "nothing to replay"),
         (lambda each: each.pop("replay"), "holds no saved schedule"),

@@ -13,6 +13,7 @@ from jmlcheck.explain.schedule import BLOCKED, Schedule
 from jmlcheck.explain.steps import Weigher, steps_of
 from jmlcheck.mc.cues import cue_of
 from jmlcheck.mc.findings import Event, EventKind, Finding, FindingKind, Refusal
+from jmlcheck.mc.judge import LAST_LOOK
 from jmlcheck.result import Diagnostic, Interference, Place, Recording, Step, Violation, Weight
 from jmlcheck.translator.jvm.values import exception_text, text_of, type_name
 
@@ -109,12 +110,21 @@ class _Explainer:
 
     def _breach(self, claim: Claim) -> Violation:
         place, failure = self._finding.place, self._events[self._failure]
-        before, thread = self._events[: self._failure], self._schedule.thread(failure.thread)
+        before = self._events[: self._failure]
+        # The look at the final state follows the last call, and needs no column of its own.
+        is_at_end = any(each.about == LAST_LOOK for each in before)
+        last = next(
+            (e for e in reversed(before) if is_at_end and e.thread != failure.thread), failure
+        )
+        thread = self._schedule.thread(last.thread)
         notes = list(self._circumstances()) if claim.place else []
         is_of_signals = claim.kind == "temporal"
         is_new = before and before[-1].place not in (None, *(note.place for note in notes))
         if claim.kind in ("precondition", "non-null") and is_new:
             notes.append(Diagnostic("the call is here", before[-1].place))
+        if claim.kind == "invariant" and (read := self._exposed_read()):
+            text = f"thread {thread} reads {self._schedule.slot(read.subject, read.number)} here"
+            notes.append(Diagnostic(f"{text}, while another holds the lock", read.place))
         if claim.clause_place and claim.clause_place != place:
             notes.insert(0, Diagnostic("the clause is here", claim.clause_place))
         source, words = self._source_line(place) if place else "", (f"fail ({claim.kind})",)
@@ -153,6 +163,12 @@ class _Explainer:
             fails_serially=self._fails_serially(),
             interference=self._interference() if claim.place else None,
         )
+
+    def _exposed_read(self) -> Event | None:
+        """The read of the code that made an invariant due, if that is what did."""
+        before = reversed(self._events[: self._failure])
+        last = next((each for each in before if each.kind not in INSIDE_A_CHECK), None)
+        return last if last and last.kind is EventKind.READ else None
 
     def _run(self, claim: Claim) -> Violation:
         notes = tuple(notes_on(self._finding.trace))

@@ -9,7 +9,7 @@ from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import inert_json, printable
 from jmlcheck.report.paths import from_root, repository_root
 from jmlcheck.report.problems import Problem, errors_of, place_of, reasons_of, stale_text
-from jmlcheck.report.violation import reasons, repair_text
+from jmlcheck.report.violation import harm_text, reasons, repair_text
 from jmlcheck.result import LintResult, Place, Result, Step, TargetKind, TargetResult, Violation
 from jmlcheck.version import VERSION
 
@@ -109,6 +109,7 @@ class _Log:
         lines += (note.message for note in violation.notes if not note.place)
         lines += (*reasons(violation), *map(repair_text, violation.repairs))
         lines += (f"{thread}: {'; '.join(calls)}" for thread, calls in violation.scenario)
+        lines += [harm_text(violation.harm)] if violation.harm else []
         if violation.example:
             lines += ("input:", *(f"  {each}" for each in input_lines(violation.example)))
         level = "note" if excuse else "error"
@@ -122,7 +123,8 @@ class _Log:
             entry["partialFingerprints"] = {"jmlcheck/v1": violation.fingerprint}
         if violation.trace:
             title = "The path" if violation.example else "The schedule"
-            entry["codeFlows"] = [self._flow(violation.trace, title)]
+            harms = [self._flow(violation.harm.trace, "The harm")] if violation.harm else []
+            entry["codeFlows"] = [self._flow(violation.trace, title), *harms]
         if excuse:
             entry["suppressions"] = [{"kind": "external", "justification": excuse}]
 

@@ -26,19 +26,24 @@ def violations_lines(
     violations: Sequence[Violation], taken: int, *, names_target: bool = False
 ) -> Iterator[Line]:
     """Each with a blank line after it. The rest of the report has `taken` lines."""
-    heads = [list(_head(each, names_target)) for each in violations]
-    # Of a clause and the run in which it does harm, that run is the one to step through.
-    violations = [each.harm or each for each in violations]
-    taken += sum(len(head) + 2 for head in heads)
-    for index, (violation, head) in enumerate(zip(violations, heads, strict=True)):
+    # The run in which a clause's failure does harm follows it, with a schedule of its own.
+    runs = [
+        (run, list(_head(each, names_target) if run is each else _harms_head(run)))
+        for each in violations
+        for run in filter(None, (each, each.harm))
+    ]
+    taken += sum(len(head) + 2 for _, head in runs)
+    for index, (violation, head) in enumerate(runs):
         yield from head
         if len(violation.trace) > (violation.kind != "temporal"):
             # The first violation is the one that is read first, so it gets all but a little room.
-            later = len(violations) - index - 1
+            later = len(runs) - index - 1
             wanted, most = (
                 max(each - taken - later * _LEAST_SCHEDULE_LINES, _LEAST_SCHEDULE_LINES)
                 for each in (WANTED_LINES, MOST_LINES)
             )
+            if violation.harm:
+                wanted, most = _LEAST_SCHEDULE_LINES, max(most // 2, _LEAST_SCHEDULE_LINES)
             if names_target:
                 wanted, most = WANTED_LINES // 2, WANTED_LINES
             schedule = schedule_lines(violation, wanted, most)
@@ -63,7 +68,7 @@ def reasons(violation: Violation) -> Iterator[str]:
 
 
 def harm_text(harm: Violation) -> str:
-    return f"it also fails if the method is read as one `atomic` step: {harm.message}"
+    return f"the overlap does harm, so reading the method as `atomic` fails too: {harm.message}"
 
 
 def repair_text(repair: Repair) -> str:
@@ -96,16 +101,18 @@ def _head(violation: Violation, names_target: bool) -> Iterator[Line]:
         yield Line("Input:", Tone.HEADING)
         for text in input_lines(violation.example):
             yield from wrapped("  ", text, INDENT)
-    yield from _scenario("Scenario:", violation)
-    if harm := violation.harm:
-        yield Line()
-        yield from wrapped(f"{harm.place}: note: " if harm.place else "note: ", harm_text(harm), INDENT)
-        yield from _scenario("Scenario that does harm:", harm)
+    yield from _scenario(violation)
 
 
-def _scenario(title: str, violation: Violation) -> Iterator[Line]:
+def _harms_head(harm: Violation) -> Iterator[Line]:
+    is_placed = harm.place and harm.kind != "linearizability"
+    yield from wrapped(f"{harm.place}: note: " if is_placed else "note: ", harm_text(harm), INDENT)
+    yield from _scenario(harm)
+
+
+def _scenario(violation: Violation) -> Iterator[Line]:
     if violation.scenario:
-        yield Line(title, Tone.HEADING)
+        yield Line("Scenario:", Tone.HEADING)
     for thread, calls in violation.scenario:
         yield from wrapped("  ", f"{thread}: {'; '.join(calls)}", INDENT)
 

@@ -53,7 +53,7 @@ class ScenarioSearch:
             self._needs_serial = True
             return self.run(size, request, frozenset(guide.atomic))
         self._atomic = self.catalog.marked_atomic | frozenset(guide.atomic)
-        looks = saved.is_serial and not saved.is_concurrent and bool(self._atomic)
+        looks = bool(saved.is_serial and not saved.is_concurrent and self._atomic)
         judge = Indifferent if saved.is_serial else Lenient
         return self._finished(self._search(judge(self.catalog), saved, request, looks=looks))
 
@@ -151,7 +151,7 @@ class ScenarioSearch:
             [*map(int, parameters)],
             [*map(int, switches)],
             without_clauses=[0, 1],
-            keeps_edges=parameters.is_serial,
+            keeps_edges=bool(parameters.is_serial),
             looks=looks,
             is_measure=is_measure,
         )

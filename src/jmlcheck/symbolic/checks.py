@@ -245,9 +245,6 @@ class Checks(Frames):
             raise self.fault(Fault.FAILED_IN_CLAUSE)
         raise Failure(instruction.operand, self.place, detail)
 
-    def op_delegate(self, _: Instruction) -> None:
-        """No entry is redone here anyway."""
-
     def op_due(self, *_: Datum) -> int:
         return 1
 

@@ -36,7 +36,7 @@ _SORTS = {
     **dict.fromkeys((Op.SHOW, Op.LABEL, Op.PRINT, Op.COVER, Op.NOTE, Op.SIGNAL), _NOTHING),
     Op.OPTIMISTIC: _NOTHING,
     **dict.fromkeys((Op.PAUSE, Op.BEGIN_ATOMIC, Op.END_ATOMIC, Op.TRACK, Op.REDO), _NOTHING),
-    **dict.fromkeys((Op.NARRATE, Op.ROUND, Op.GUARD, Op.END_DUE), _NOTHING),
+    **dict.fromkeys((Op.NARRATE, Op.ROUND, Op.DELEGATE, Op.END_DUE), _NOTHING),
 }
 _INTEGRAL, _INT_LIMIT = (Kind.INT, Kind.LONG, Kind.MATH), 1 << 31
 _PACKING = {(Kind.MATH, Kind.LONG): "pack", (Kind.LONG, Kind.MATH): "unpack"}

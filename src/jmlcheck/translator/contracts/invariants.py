@@ -43,11 +43,11 @@ class Invariants:
         self._classes = classes
         self._layout = layout
         self._spec_fields = fields
-        self.clause_function = clause_function
+        self._clause_function = clause_function
         self._specs = specs
         self._numbers = {cls: number for number, cls in enumerate(specs)}
         self._functions: dict[tuple[ClassFile, bool, Point], Function] = {}
-        self._selectors = {
+        self.selectors = {
             point: Selector(f"<invariants at {point}>", partial(self._select, point))
             for point in (Point.ENTRY, Point.EXIT, Point.OTHER)
         }
@@ -100,7 +100,7 @@ class Invariants:
         # A subclass's invariants cannot hold before its constructor has run.
         is_constructed = out.compute(Kind.INT, Op.MARKED, this)
         with out.unless(Op.IF_ZERO, is_constructed):
-            out.emit(Op.CALL_VIRTUAL, this, operand=self._selectors[point])
+            out.emit(Op.CALL_VIRTUAL, this, operand=self.selectors[point])
         with out.unless(Op.IF_NONZERO, is_constructed):
             out.emit(Op.CALL, this, operand=self.function(cls, False, point))
 
@@ -108,7 +108,7 @@ class Invariants:
         """The check at the end of the outermost constructor, or of the class's initialisation."""
 
         def define() -> Body:
-            out = Block(() if static else _THIS, self.clause_function)
+            out = Block(() if static else _THIS, self._clause_function)
             subject = out.constant(Kind.REF, self._layout.statics(cls)) if static else 0
             with out.unless(Op.IF_ZERO, out.compute(Kind.INT, Op.DUE, subject)):
                 out.emit(
@@ -139,7 +139,7 @@ class Invariants:
         return self._functions[key]
 
     def _define(self, cls: ClassFile, static: bool, point: Point) -> Body:
-        out = Block(() if static else _THIS, self.clause_function)
+        out = Block(() if static else _THIS, self._clause_function)
         declarers = [e for e in self.declarers(cls, static=static) if e is cls or not static]
         if point is Point.QUESTION:
             return self._answer(out, declarers, static)

@@ -1,12 +1,10 @@
 """The invariants that are due because a method wrote another object's or class's fields."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from jmlcheck.bir.builder import Builder, Label
-from jmlcheck.bir.code import Body, Function, Selector
 from jmlcheck.bir.ops import Op
-from jmlcheck.bir.types import Kind, Type
+from jmlcheck.bir.types import Kind
 from jmlcheck.translator.contracts.blocks import Block
 from jmlcheck.translator.contracts.invariants import Invariants, Point
 from jmlcheck.translator.jvm.bytecode import Insn, methods_named_by
@@ -30,8 +28,6 @@ class Neighbours:
         self._classes = classes
         self._layout = layout
         self._invariants = invariants
-        self._statics: dict[Type, ClassFile] = {}
-        self._selector = Selector("<invariants of what was written>", cache(self._select))
         self._by_name = {each.name: each for each in classes.of_user}
 
     def are_due_after(self, method: Method) -> bool:
@@ -50,18 +46,30 @@ class Neighbours:
 
     def emit_written(self, out: Builder, writer: Method, field: FieldInfo, this: list[int]) -> None:
         """For a write that is not plainly to the writer's own object."""
-        if not (writer.owner.source and self._has_invariants(writer, field)):
-            return
-        if not this:
-            self._statics[self._layout.statics(field.owner).type] = field.owner
-        out.emit(Op.OWE, *(this or [out.constant(Kind.REF, self._layout.statics(field.owner))]))
+        if writer.owner.source and self._has_invariants(writer, field):
+            out.emit(Op.OWE, *(this or [out.constant(Kind.REF, self._layout.statics(field.owner))]))
 
     def emit_checks(self, out: Block) -> None:
+        """No invariant can hold before the constructor or the initialiser has run."""
         again = out.here(Label())
         written = out.compute(Kind.REF, Op.NEXT_OWED)
         with out.unless(Op.IF_ZERO, written):
-            out.emit(Op.CALL_VIRTUAL, written, operand=self._selector)
+            for cls in filter(self._has_static_invariants, self._classes.of_user):
+                group = self._layout.statics(cls)
+                with out.unless(Op.IF_NE, written, out.constant(Kind.REF, group)):
+                    out.emit(
+                        Op.IF_ZERO,
+                        out.compute(Kind.INT, Op.INITIALISED, operand=group),
+                        operand=again,
+                    )
+                    out.emit(Op.CALL, operand=self._invariants.function(cls, True, Point.OTHER))
+                    out.emit(Op.JUMP, operand=again)
+            with out.unless(Op.IF_ZERO, out.compute(Kind.INT, Op.MARKED, written)):
+                out.emit(Op.CALL_VIRTUAL, written, operand=self._invariants.selectors[Point.OTHER])
             out.emit(Op.JUMP, operand=again)
+
+    def _has_static_invariants(self, cls: ClassFile) -> bool:
+        return cls in self._invariants.declarers(cls, static=True)
 
     def _may_be_anothers(self, writer: Method, member: Member) -> bool:
         owner = self._by_name.get(member.owner)
@@ -76,7 +84,7 @@ class Neighbours:
         if not field.access & STATIC:
             return self._invariants.may_bind(owner)
         is_own = owner in self._classes.hierarchy(writer.owner)
-        return not is_own and owner in self._invariants.declarers(owner, static=True)
+        return not is_own and self._has_static_invariants(owner)
 
     def _private_callees(self, each: Insn) -> Iterator[Method]:
         for member in methods_named_by(each):
@@ -84,22 +92,3 @@ class Neighbours:
             callee = owner.methods.get((member.name, member.descriptor)) if owner else None
             if callee and callee.access & PRIVATE:
                 yield callee
-
-    def _select(self, type_: Type) -> Function:
-        statics = self._statics.get(type_)
-        cls = statics or self._layout.class_of(type_)
-
-        def define() -> Body:
-            out = Block([(Kind.REF, "this")], self._invariants.clause_function)
-            # They cannot hold before the constructor or the initialiser has run.
-            is_ready = (
-                out.compute(Kind.INT, Op.INITIALISED, operand=self._layout.statics(cls))
-                if statics
-                else out.compute(Kind.INT, Op.MARKED, *out.arguments)
-            )
-            with out.unless(Op.IF_ZERO, is_ready):
-                check = self._invariants.function(cls, bool(statics), Point.OTHER)
-                out.emit(Op.CALL, *(() if statics else out.arguments), operand=check)
-            return out.body()
-
-        return Function(f"{cls}.<{'static ' if statics else ''}invariants if ready>", define)
