@@ -53,7 +53,9 @@ def assert_same_output(classes, source, *arguments):
     result = check(source, *arguments)
     assert result.verdict is Verdict.VERIFIED, (result.errors, result.violations, result.reasons)
     assert expected
-    assert "".join(result.output).splitlines() == expected.splitlines()
+    # An order that varies between runs is tried both ways, and each way must print the same.
+    runs = 2 ** sum("forwards and backwards" in bound for bound in result.bounds)
+    assert "".join(result.output).splitlines() == expected.splitlines() * runs
 
 
 @pytest.mark.parametrize(
