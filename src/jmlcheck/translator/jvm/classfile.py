@@ -156,7 +156,10 @@ class ClassFile:
 
 
 def read_class(data: bytes, *, source: str | None = None, is_model: bool = False) -> ClassFile:
-    return _Reader(Pool(data, PATCH_SUFFIX if is_model else "")).read(source)
+    made = _Reader(Pool(data, PATCH_SUFFIX if is_model else "")).read(source)
+    for method in made.methods.values():
+        method.is_model = is_model
+    return made
 
 
 def string_literals(cls: ClassFile) -> list[str]:
