@@ -10,7 +10,7 @@ import jmlcheck.harness.Scenario;
  * another round only if nothing else can happen, until at last it stops.
  *
  * <p>Under a generated harness, advances of the clock are bounded from the start. A loop past that
- * bound oversleeps once, which lets every deadline pass, and then goes on while the clock stands still.
+ * bound oversleeps, which lets every deadline pass, and then goes on while the clock stands still.
  */
 public final class Rounds {
     // How a sleep or time-out passes.
@@ -19,6 +19,7 @@ public final class Rounds {
     static final int IN_NO_TIME = 2;
 
     private static final int MOST_IN_BACKGROUND = 2;
+    private static final int OVERSLEEPS_IN_BACKGROUND = 3;
     private static final int MOST_IN_CALL = 3;
 
     // For each thread: how many rounds it has at any moment, and how many more once it is spent.
@@ -172,8 +173,8 @@ public final class Rounds {
         if (pendingCalls == 0) {
             Vm.reject();
         }
-        boolean mayOversleep = !areUsedUp() && !Host.fixedEnvironment();
-        inBackground = MOST_IN_BACKGROUND + 1;
+        boolean mayOversleep = inBackground < MOST_IN_BACKGROUND + OVERSLEEPS_IN_BACKGROUND && !Host.fixedEnvironment();
+        inBackground = mayOversleep ? inBackground + 1 : MOST_IN_BACKGROUND + OVERSLEEPS_IN_BACKGROUND;
         return mayOversleep ? TOO_SLOWLY : IN_NO_TIME;
     }
 
