@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from command import run
 from java_programs import PROGRAMS
 from system_jars import jars
 
@@ -63,9 +64,10 @@ def test_a_hang_shows_who_spins_and_who_waits():
 def test_a_guard_is_an_assumption_that_can_be_dropped(tmp_path):
     listed = check(TIME_OUTS, main="GuardsHold").assumptions
     assert any("--eager-timeouts" in each.message for each in listed)
-    eager = check(TIME_OUTS, main="GuardsHold", eager_timeouts=True)
-    (saved := tmp_path / "result.json").write_text(render_json(eager), encoding="utf-8")
-    assert eager.verdict == jmlcheck.replay(saved).verdict == "violated"
+    saved = tmp_path / "result.json"
+    words = "--main", "GuardsHold", "--eager-timeouts", "--format", "json", "--output", saved
+    assert run("check", TIME_OUTS, *words).returncode == 1
+    assert jmlcheck.replay(saved).verdict == "violated"
     assert check(TIME_OUTS, main="YearIsNone", eager_timeouts=True).verdict == "verified"
 
 

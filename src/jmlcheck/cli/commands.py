@@ -125,6 +125,7 @@ def check(
     allow_races: flags.AllowRaces = False,
     fixed_environment: flags.FixedEnvironment = False,
     strict_entry: flags.StrictEntry = False,
+    eager_timeouts: flags.EagerTimeouts = False,
     no_spurious_wakeups: flags.NoSpuriousWakeups = False,
     nullable_by_default: flags.NullableByDefault = False,
     ltl: flags.Ltl = None,
@@ -203,6 +204,7 @@ def strength(
     allow_races: flags.AllowRaces = False,
     fixed_environment: flags.FixedEnvironment = False,
     strict_entry: flags.StrictEntry = False,
+    eager_timeouts: flags.EagerTimeouts = False,
     no_spurious_wakeups: flags.NoSpuriousWakeups = False,
     nullable_by_default: flags.NullableByDefault = False,
     no_reduction: flags.NoReduction = False,
@@ -324,6 +326,7 @@ def simulate(
     allow_races: flags.AllowRaces = False,
     fixed_environment: flags.FixedEnvironment = False,
     strict_entry: flags.StrictEntry = False,
+    eager_timeouts: flags.EagerTimeouts = False,
     no_spurious_wakeups: flags.NoSpuriousWakeups = False,
     nullable_by_default: flags.NullableByDefault = False,
 ) -> int:
@@ -361,6 +364,7 @@ def graph(
     encoding: flags.Encoding = None,
     fixed_environment: flags.FixedEnvironment = False,
     strict_entry: flags.StrictEntry = False,
+    eager_timeouts: flags.EagerTimeouts = False,
     no_spurious_wakeups: flags.NoSpuriousWakeups = False,
     nullable_by_default: flags.NullableByDefault = False,
 ) -> str:
