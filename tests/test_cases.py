@@ -1,16 +1,19 @@
 """Whole programs with known answers, through the command line.
 
 Each folder of `cases/` has a `cases.toml`. A case gives its `files`, `args` and `verdict`, and the
-`basis` for that answer. `kind`, `line` and `mentions` are about the first violation or error; a
-list allows any of its members. A violation must also fit 80 lines of 80 columns, and replay.
+`basis` for that answer. `jars` is its class path. `kind`, `line` and `mentions` are about the first
+violation or error; a list allows any of its members. A violation must also fit 80 lines of 80
+columns, and replay.
 """
 
 import json
+import os
 import tomllib
 from pathlib import Path
 
 import pytest
 from command import EXIT_CODES, run
+from system_jars import jars
 
 import jmlcheck
 from jmlcheck.cli import commands
@@ -19,7 +22,7 @@ from jmlcheck.report.json import render_json
 
 def is_for_the_sanitizers(folder, case):
     """A harness that passes runs the same code as one that fails, but for much longer."""
-    is_short = folder == "generated" and case["verdict"] != "verified"
+    is_short = folder in ("generated", "verdicts") and case["verdict"] != "verified"
     return is_short or folder in ("threads", "contracts")
 
 
@@ -29,7 +32,7 @@ CASES = [
         case,
         id=f"{manifest.parent.name}/{case['name']}",
         marks=[pytest.mark.kernel] * is_for_the_sanitizers(manifest.parent.name, case)
-        + [pytest.mark.slow] * (manifest.parent.name in ("generated", "java")),
+        + [pytest.mark.slow] * (manifest.parent.name in ("generated", "java", "verdicts")),
     )
     for manifest in sorted(Path(__file__).parent.glob("cases/*/cases.toml"))
     for case in tomllib.loads(manifest.read_text(encoding="utf-8"))["case"]
@@ -39,6 +42,8 @@ CASES = [
 @pytest.mark.parametrize(("folder", "case"), CASES)
 def test_case_with_and_without_reduction(folder, case, tmp_path, monkeypatch):
     saved, files, args = tmp_path / "result.json", case["files"], case.get("args", [])
+    if "jars" in case:
+        args = ["--classpath", os.pathsep.join(jars(*case["jars"])), *args]
     done = run("check", *files, "--format", "json", "--output", saved, *args, cwd=folder)
     reduced = json.loads(saved.read_text(encoding="utf-8"))
     assert done.returncode == EXIT_CODES[reduced["verdict"]]
