@@ -108,6 +108,14 @@ public class Endless {
         }
     }
 
+    static void catchingUp() throws InterruptedException {
+        ScheduledExecutorService pool = new ScheduledThreadPoolExecutor(1);
+        CountDownLatch latch = new CountDownLatch(1);
+        pool.scheduleAtFixedRate(latch::countDown, 0, 10, MILLISECONDS);
+        latch.await();
+        pool.shutdownNow();
+    }
+
     static void neverStopped() throws InterruptedException {
         while (!stop) {
             stamp();
@@ -130,6 +138,7 @@ public class Endless {
             case "by-design" -> forEver(); // verified
             case "deadlines" -> deadlines(); // verified
             case "lost-signal" -> periodic(Endless::tick, Endless::lostSignal); // deadlock
+            case "catching-up" -> catchingUp(); // verified
             case "never-stopped" -> neverStopped(); // inconclusive
             default -> throw new IllegalArgumentException(args[0]);
         }

@@ -1,4 +1,5 @@
 // What a program can learn of its own objects and frames: identity hashes, weak references, stacks.
+#include "blocking.hpp"
 #include "machine.hpp"
 
 namespace jmlcheck {
@@ -101,7 +102,12 @@ Flow Machine::describe_frame(const Instr& in) {
                                   {{.number = frame.function->id}, {.number = frame.site()}}));
 }
 
-bool Machine::is_in_endless_loop() const {
+bool Machine::may_stay() const {
+    for (const Thread& other : state_.threads) {
+        const Standing standing = standing_of(program_, state_, other);
+        if (standing.why == Event::Kind::blocked_on_lock && thread_->owns(standing.subject))
+            return false;
+    }
     bool is_in_loop = false;
     for (const Frame& frame : thread_->frames) {
         if (!is_users(frame.site())) continue;

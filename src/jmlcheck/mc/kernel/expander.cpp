@@ -53,6 +53,10 @@ void Expander::run_guards_out(Key key) {
     for (const Standing& standing : standings_)
         if (standing.mobility == Standing::Mobility::Free || standing.guard != 0)
             shortest = std::min(shortest, standing.guard);
+    // A shorter one holds back a timer, which is of no more use once the program has ended.
+    constexpr u32 kShortestOfTheUsers = 1000;
+    if (shortest != 0 && shortest < kShortestOfTheUsers && !expires_all && has_ended(source()))
+        return;
     for (u32 index = 0; index < standings_.size(); ++index)
         if (const u32 guard = standings_[index].guard;
             guard != 0 && (guard == shortest || expires_all || expired_.contains({key, index})))

@@ -308,7 +308,7 @@ Flow Machine::perform(const Instr& in) {
             ++progress_.rounds;
             known_.has_rounds = true;
             return Flow::Next;
-        case Op::is_in_endless_loop: return give(in, is_in_endless_loop());
+        case Op::may_stay: return give(in, may_stay());
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause:

@@ -256,7 +256,7 @@ private:
     u32 free_identity();
     Flow weakly_holding(const Instr& in);
     Flow describe_frame(const Instr& in);
-    bool is_in_endless_loop() const;
+    bool may_stay() const;
 
     // initialisers.cpp
     Flow initialise(const Instr& in);

@@ -35,7 +35,7 @@
     X(show) X(restrict) X(allow_field) X(allow_range) X(allow_all) X(allow_insides) \
     X(begin_old) X(end_old) X(fresh) X(reachable) X(instances) X(assess) X(restrict_reads) \
     X(watch) X(first_visit) X(must_end) X(held_locks) X(is_confined) X(is_protected) \
-    X(weakly_holding) X(frame) X(narrate) X(round) X(is_in_endless_loop) \
+    X(weakly_holding) X(frame) X(narrate) X(round) X(may_stay) \
     X(choose_call) X(record) X(parameter) X(reject) X(cover) X(sketch) X(note) \
     X(trial) X(private_trial) X(begin_premise) X(end_premise) X(delegate) X(owe) X(next_owed) \
     X(location) X(choose_enabled) X(transform) X(spawn) X(go_on) X(lock_is_free) X(is_at) \

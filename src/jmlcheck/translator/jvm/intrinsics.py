@@ -48,7 +48,7 @@ _OPS = {
     "isLastToMove": Op.IS_LAST_TO_MOVE,
     "mayGuard": Op.MAY_GUARD,
     "round": Op.ROUND,
-    "isInEndlessLoop": Op.IS_IN_ENDLESS_LOOP,
+    "mayStay": Op.MAY_STAY,
     "isAlive": Op.IS_ALIVE,
     "currentThread": Op.CURRENT_THREAD,
     "pause": Op.PAUSE,

@@ -135,6 +135,9 @@ public class Throwable implements Serializable {
             return given.clone();
         }
         Vm.track(Topics.STACK_TRACES);
+        if (frames == null && traceIsWritable) {
+            Vm.incomplete("this stack trace is not known, as in a symbolic run, so it was taken to be empty");
+        }
         return frames == null ? new StackTraceElement[0] : StackTraces.elements(frames, getClass());
     }
 

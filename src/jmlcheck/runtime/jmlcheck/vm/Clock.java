@@ -97,7 +97,7 @@ public final class Clock {
                 seconds = deadline.seconds;
                 nanos = deadline.nanos;
             }
-            if (passing == Rounds.TOO_SLOWLY && deadline != null) {
+            if (passing == Rounds.TOO_SLOWLY && Vm.tracked(Topics.CLOCK)) {
                 advance(365 * DAY, "the wait takes a year longer");
             }
             if (isAhead || passing != Rounds.EXACTLY) {

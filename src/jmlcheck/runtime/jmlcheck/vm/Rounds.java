@@ -140,7 +140,7 @@ public final class Rounds {
 
     /** A blocked thread would be a deadlock, where the real one goes on. */
     private static void goOnForEver() {
-        if (!Vm.isInEndlessLoop()) {
+        if (!Vm.mayStay()) {
             Vm.incomplete("this loop has slept or timed out " + (FREE + SPARE) + " times, and nothing else"
                     + " can happen; it may hang, and what follows more rounds was not covered");
             Vm.reject();

@@ -100,8 +100,8 @@ public final class Vm {
     /** Marks a round of a timer. If those alone are endless, the kernel tracks ENDLESS_ROUNDS. */
     public static native void round();
 
-    /** False if this thread is in loops of the user's, and each has an exit. */
-    public static native boolean isInEndlessLoop();
+    /** False if another thread needs a lock that this one holds, or it is in loops that all have an exit. */
+    public static native boolean mayStay();
 
     public static native Thread currentThread();
 

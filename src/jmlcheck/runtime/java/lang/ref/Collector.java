@@ -18,10 +18,13 @@ public final class Collector {
         if (!Vm.mayChoose() || !Vm.tracked(Topics.REFERENCES)) {
             return;
         }
+        Object[] references = hasRun ? null : Vm.weaklyHolding();
+        if (references == null || !concerns(references, watched)) {
+            return;
+        }
         Vm.bound("once on each path, the collector may clear the weak and soft references"
                 + " to what is not strongly reachable");
-        Object[] references = hasRun ? null : Vm.weaklyHolding();
-        if (references != null && concerns(references, watched) && Vm.choose(0, 1) == 1) {
+        if (Vm.choose(0, 1) == 1) {
             hasRun = true;
             Vm.narrate("the garbage collector runs");
             for (Object each : references) {
