@@ -5,8 +5,8 @@
 
 namespace jmlcheck {
 
-// As the runtime's Topics numbers it. The runtime then bounds the rounds.
-inline constexpr u32 kEndlessRoundsTopic = 16;
+// As the runtime's Topics numbers them. The runtime bounds the rounds, and then more tightly.
+inline constexpr u32 kEndlessRoundsTopic = 16, kFewerRoundsTopic = 17;
 
 // Lets this thread move from the state, and others only while it cannot. Gives whether rounds go on
 // and on, and no state ever comes back.

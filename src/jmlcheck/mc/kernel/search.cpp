@@ -401,13 +401,16 @@ void Search::seek_hangs_early() {
 
 // Each time that the states have doubled, some of the newer half are tried.
 void Search::bound_rounds() {
-    constexpr u64 kFirstSought = 10'000;
+    constexpr u64 kFirstSought = 10'000, kTooMany = 150'000;
     constexpr StateId kSample = 24;
     Pass& pass = *pass_;
     Knowledge& known = context_.known;
     const StateId newest = pass.space.keys.size();
     if (!known.has_rounds || newest < std::max(kFirstSought, 2 * pass.rounds_sought_at)) return;
     pass.rounds_sought_at = newest;
+    // Each further timer that reads the clock multiplies the times that a state can hold.
+    if (known.topics.has(kEndlessRoundsTopic) && newest > kTooMany && !context_.settings.has_client)
+        known.stale |= known.topics.add(kFewerRoundsTopic);
     // A timer that has stopped would break properties that hold of the real one.
     const Properties& properties = context_.program.properties;
     if (!properties.automata.empty() || !properties.formulas.empty()) return;

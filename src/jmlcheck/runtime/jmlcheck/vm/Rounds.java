@@ -24,6 +24,7 @@ public final class Rounds {
 
     // For each thread: how many rounds it has at any moment, and how many more once it is spent.
     private static final int FREE = 6;
+    private static final int FREE_IF_CROWDED = 2;
     private static final int FREE_IF_GENERATED = 3;
     /** It serves as a guard's length, so it must be below the shortest of the user's. */
     private static final int SPARE = 999;
@@ -102,7 +103,11 @@ public final class Rounds {
     }
 
     private static int spareRounds() {
-        return Thread.rounds() - (isGenerated() ? FREE_IF_GENERATED : FREE);
+        return Thread.rounds() - mostFree();
+    }
+
+    private static int mostFree() {
+        return isGenerated() ? FREE_IF_GENERATED : Vm.tracked(Topics.FEWER_ROUNDS) ? FREE_IF_CROWDED : FREE;
     }
 
     private static int mostSpare() {
@@ -126,8 +131,9 @@ public final class Rounds {
             Vm.bound("a thread that keeps sleeping or timing out does so " + FREE_IF_GENERATED + " times at any"
                     + " moment, and then " + SPARE_IF_GENERATED + " times only when nothing else can happen");
         } else {
-            Vm.bound("the rounds of a timer are endless, so each thread has " + FREE + " sleeps, time-outs or"
-                    + " periodic runs at any moment, and then " + SPARE + " only when nothing else can happen");
+            Vm.bound("the rounds of a timer are endless, so each thread has " + FREE + " sleeps, time-outs or periodic"
+                    + " runs at any moment (" + FREE_IF_CROWDED + " if that makes over 150,000 states), and then " + SPARE
+                    + " only when nothing else can happen");
         }
         if (spareRounds() < mostSpare()) {
             return untimed | (spareRounds() + 1) * Vm.GUARD;
@@ -141,7 +147,7 @@ public final class Rounds {
     /** A blocked thread would be a deadlock, where the real one goes on. */
     private static void goOnForEver() {
         if (!Vm.mayStay()) {
-            Vm.incomplete("this loop has slept or timed out " + (FREE + SPARE) + " times, and nothing else"
+            Vm.incomplete("this loop has slept or timed out over " + SPARE + " times, and nothing else"
                     + " can happen; it may hang, and what follows more rounds was not covered");
             Vm.reject();
         }

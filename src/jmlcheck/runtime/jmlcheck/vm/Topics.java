@@ -47,6 +47,8 @@ public final class Topics {
     public static final int STACK_TRACES = 15;
     /** That the rounds of a timer alone make the states endless. The kernel tracks this one itself. */
     public static final int ENDLESS_ROUNDS = 16;
+    /** That the states are too many even with the usual bound on rounds. The kernel tracks it too. */
+    public static final int FEWER_ROUNDS = 17;
     public static final int LOG_LEVELS = 21;
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
