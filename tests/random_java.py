@@ -106,6 +106,8 @@ abstract class Program {
     StringBuilder text = new StringBuilder("text");
     Object any = 1;
 
+    static final StringBuilder output = new StringBuilder();
+
     abstract void run();
 
     static String cut(String whole) { return whole.substring(0, Math.min(whole.length(), 30)); }
@@ -115,7 +117,7 @@ abstract class Program {
         for (char c : String.valueOf(value).toCharArray()) {
             if (c < ' ' || c > '~') line.append('#').append((int) c); else line.append(c);
         }
-        System.out.println(line);
+        output.append(line).append('\\n');
     }
 
     /** The JVM words these two after the code that failed, and arraycopy's after its arrays. */
@@ -139,6 +141,7 @@ def batch(seeds: Iterable[int]) -> str:
     """The file of a class `Batch`, whose main runs the program of each seed."""
     programs = {seed: _Generator(seed).program(f"Program{seed}") for seed in seeds}
     starts = "".join(f"new Program{seed}().start({seed});\n" for seed in programs)
+    starts += "System.out.print(Program.output);\n"
     main = f"public class Batch {{ public static void main(String[] args) {{\n{starts}}} }}\n"
     return "import java.util.*;\n" + main + SUPPORT + "".join(programs.values())
 

@@ -30,5 +30,8 @@ def test_output_equals_the_jvms(tmp_path, seeds):
     options = "-XX:TieredStopAtLevel=1", "-Duser.language=en", "-Duser.country=US"
     expected = by_program(jdk_tool("java", *options, source))
     assert len(expected) == len(seeds)
-    for ours, theirs in zip(by_program("".join(result.output)), expected, strict=True):
-        assert ours == theirs, f"seed {theirs[0]}"
+    # Each order of identity hashes that is tried prints all at once.
+    assert result.output
+    for output in result.output:
+        for ours, theirs in zip(by_program(output), expected, strict=True):
+            assert ours == theirs, f"seed {theirs[0]}"

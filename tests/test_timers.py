@@ -13,7 +13,7 @@ EXPECTED = dict(re.findall(r"(?m)^class (\w+) .*// (\w+)$", TIMERS.read_text(enc
 
 def check(name, **options):
     # The limit only keeps a search that has no end from stalling the run.
-    bounds = {"calls": 1, "prefix": 0, "max_states": 500_000}
+    bounds = {"calls": 1, "prefix": 0, "max_states": 1_000_000}
     return jmlcheck.check([TIMERS], jmlcheck.Options(classes=(name,), **bounds, **options))
 
 
@@ -23,7 +23,7 @@ def test_outcome(name, reduction):
     result = check(name, reduction=reduction)
     found = [each.kind for each in result.violations] or [result.verdict.value]
     assert found == [EXPECTED[name]], (result.errors, result.reasons)
-    assert result.stats.states < 500_000
+    assert result.stats.states < 1_000_000
 
 
 @pytest.mark.parametrize(

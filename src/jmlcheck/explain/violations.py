@@ -228,7 +228,7 @@ class _Explainer:
 
     def _deadlock(self) -> Violation:
         schedule = self._schedule
-        blocked = [event for event in self._events if event.kind in BLOCKED]
+        blocked = sorted((e for e in self._events if e.kind in BLOCKED), key=lambda e: e.actor)
         names = [schedule.thread(event.thread) for event in blocked]
         notes = []
         for name, event in zip(names, blocked, strict=True):

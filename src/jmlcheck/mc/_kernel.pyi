@@ -36,6 +36,7 @@ class Settings:
     stops_at_rest: bool
     runs_to_rest: bool
     is_measure: bool
+    openness: Sequence[int]
     parameters_without_clauses: Sequence[int]
     shrinks: bool
     scenes: bool

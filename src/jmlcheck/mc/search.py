@@ -84,6 +84,8 @@ class Client:
     """The program finds the parameters, then the request's part, and then these."""
     without_clauses: Sequence[int]
     """The switches for the calls that ask what could end a wait."""
+    openness: Sequence[int]
+    """For each of those calls, as kernel/waits.cpp numbers it."""
     keeps_edges: bool = False
     looks: bool = False
     """A client waits for the others to rest. With edges, each thread runs until it does."""
@@ -113,6 +115,7 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         settings.parameters = [*parameters, *request.part, *client.switches]
         settings.shrinking_parameters = [*parameters, *WHOLE, *client.switches]
         settings.parameters_without_clauses = [*parameters, *WHOLE, *client.without_clauses]
+        settings.openness = [*map(int, client.openness)]
         settings.stops_at_rest, settings.is_measure = client.looks, client.is_measure
         settings.runs_to_rest = client.looks and client.keeps_edges
     cues = Prompter(loader, request.guide.cues) if request.guide else None

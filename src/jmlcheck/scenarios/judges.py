@@ -175,6 +175,8 @@ class ProgramOrder(Numbered[_Transcript]):
             return self._number(_Transcript(completed, pending | {(thread, number)}, objection))
         last = _Completed(thread, dict(pending)[thread], number, happening is Happening.THROWS)
         completed = tuple(sorted([*completed, last], key=lambda each: each.thread))
+        if last.is_excusable and (last.call, number) not in self._ever:
+            return NOT_EXCUSED
         pending -= {(thread, last.call)}
         is_first = last.is_excusable and not objection
         objection = happened.objection if is_first else objection
@@ -194,9 +196,7 @@ class ProgramOrder(Numbered[_Transcript]):
             return True
         others = tuple(e._replace(result=None) if e.is_excusable else e for e in completed)
         # No serial order gives a result such as a count of waiters, so then any serial run will do.
-        return not self._ends(self._serial, others) and all(
-            (each.call, each.result) in self._ever for each in completed if each.is_excusable
-        )
+        return not self._ends(self._serial, others)
 
     def _ends_from(self, node: Node, calls: tuple[_Completed, ...]) -> frozenset[Node]:
         """Where the serial orders of these calls come to."""

@@ -73,16 +73,23 @@ class Overlaps:
         if failure is None:
             return frozenset()
         thread, before = events[failure].thread, events[: failure + 1]
-        check = cause_of(events, failure).check
-        pending = (events[at].about for at in pending_entries(before)[check or failure])
+        cause = cause_of(events, failure)
+        pending = (events[at].about for at in pending_entries(before)[cause.check or failure])
         names = {
             each.name
             for each in pending
             if isinstance(each, Contract) and each.at_rest and not each.constructs
         }
         own = [each for each in before if (each.kind, each.thread) == (EventKind.HISTORY, thread)]
+        if not names:
+            return frozenset()
         # One of the object's own threads may be at work for any of the calls.
-        return frozenset(names and names | self._methods_called(own[-1:] or before))
+        names |= self._methods_called(own[-1:] or before)
+        clause = finding.claim.evaluated_by
+        if finding.claim.kind == "postcondition" and clause and cause.interference is None:
+            # Nobody got in between, so the call may have returned too early. A query would show it.
+            names |= self._catalog.queries_that_read_as(clause.name)
+        return frozenset(names)
 
     def _methods_called(self, events: Sequence[Event]) -> set[str]:
         begun = (each.value for each in events if each.kind is EventKind.HISTORY and each.number)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Set
 from dataclasses import replace
+from functools import partial
 
 from jmlcheck.bir.code import Topic
 from jmlcheck.mc.cues import Guide
@@ -70,10 +71,21 @@ class ScenarioSearch:
             found = self._search(judge, size._replace(is_judged=True), request, looks=True)
             return replace(found, violations=tuple(_contrasted(e, judge) for e in found.violations))
 
-        found = self._measured(size._replace(is_concurrent=False), request, judged, looks=True)
+        serial = size._replace(is_concurrent=False)
+        found = self._measured(serial, request, judged, looks=True)
+        if self._may_be_contention(found):
+            # A call may say that it lost to another, if its clauses allow for that.
+            contended = self._measured(serial, request, judged, looks=True, is_contended=True)
+            found = found if _failures(contended) or contended.refusal else contended
         if _is_over(found, request) or (judges and not judges[-1].left_excuses):
             return found
         return _joined(found, self._excused(size, request))
+
+    def _may_be_contention(self, found: Findings) -> bool:
+        """A mark promises more than that."""
+        kinds = {each.claim.kind for each in found.violations if each.claim}
+        has_attempts = self._linker.contracts.switches.has_attempts
+        return has_attempts and "linearizability" in kinds and not self.catalog.marked_atomic
 
     def _excused(self, size: Parameters, request: Request) -> Findings:
         """Each exception and each endless wait must be one that a serial order has too."""
@@ -103,11 +115,15 @@ class ScenarioSearch:
         judged: Callable[[Node], Findings | None],
         *,
         looks: bool,
+        is_contended: bool = False,
     ) -> Findings:
         """Runs the calls serially, and then `judged`, which gives None if that is no measure."""
         parameters = size._replace(is_serial=True, is_judged=True)
         unguided, indifferent = replace(request, guide=None), Indifferent(self.catalog)
-        serial = self._search(indifferent, parameters, unguided, looks=looks)
+        search = partial(
+            self._search, indifferent, parameters, looks=looks, is_contended=is_contended
+        )
+        serial = search(unguided)
         if _is_over(serial, request):
             return replace(serial, preemptions_covered=0)
         if _failures(serial):
@@ -124,7 +140,7 @@ class ScenarioSearch:
         # measure, so it is run past its preconditions, and its failures there are none.
         options = replace(request.options, all_violations=True)
         quiet = replace(unguided, options=options, shrinks=False)
-        wider = self._search(indifferent, parameters, quiet, looks=looks, is_measure=True)
+        wider = search(quiet, is_measure=True)
         if wider.limit:
             return _joined(serial, replace(found, violations=(), limit=wider.limit))
         return _joined(serial, (not wider.refusal and judged(automaton(wider.edges))) or found)
@@ -137,6 +153,7 @@ class ScenarioSearch:
         *,
         looks: bool = False,
         is_measure: bool = False,
+        is_contended: bool = False,
     ) -> Findings:
         """With `looks`, the final state is looked at."""
         limits, spent = request.options, self._spent
@@ -145,12 +162,18 @@ class ScenarioSearch:
             max_seconds=limits.max_seconds and limits.max_seconds - spent.seconds,
             max_states=limits.max_states and max(limits.max_states - spent.states, 0),
         )
-        switches = [looks, is_measure, *self._linker.contracts.switches.settings(self._atomic)]
+        switches = [
+            looks,
+            is_measure,
+            is_contended,
+            *self._linker.contracts.switches.settings(self._atomic),
+        ]
         client = Client(
             judge,
             [*map(int, parameters)],
             [*map(int, switches)],
-            without_clauses=[0, 1],
+            without_clauses=[1, 1],
+            openness=self.catalog.openness,
             keeps_edges=bool(parameters.is_serial),
             looks=looks,
             is_measure=is_measure,

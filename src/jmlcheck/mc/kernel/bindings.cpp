@@ -278,6 +278,7 @@ NB_MODULE(_kernel, module) {
         .def_rw("runs_to_rest", &Settings::runs_to_rest)
         .def_rw("is_measure", &Settings::is_measure)
         .def_rw("parameters_without_clauses", &Settings::parameters_without_clauses)
+        .def_rw("openness", &Settings::openness)
         .def_rw("shrinks", &Settings::shrinks)
         .def_rw("scenes", &Settings::scenes)
         .def_rw("sketches", &Settings::sketches)

@@ -21,8 +21,9 @@ Flow Machine::choose_call(const Instr& in) {
     };
     progress_.alone |=
         is_exclusive && context_.settings.merging && std::ranges::all_of(state_.threads, stands_by);
-    if (awaited_turn(*thread_) != When::Further || state_.history != kWithBurst)
-        return give(in, *picked);
+    if (awaited_turn(*thread_) != When::Further) return give(in, *picked);
+    progress_.further_call = static_cast<u32>(*picked);
+    if (state_.history != kWithBurst) return give(in, *picked);
     state_.history = kWithoutCalls;
     return give(in, *picked + reg(in.a));
 }

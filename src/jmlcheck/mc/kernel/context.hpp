@@ -42,6 +42,7 @@ struct Settings {
     bool sketches = false;
     Modules* modules = nullptr;
     std::vector<i64> parameters, shrinking_parameters, parameters_without_clauses;
+    std::vector<u32> openness;  // of each further call
     double max_seconds = 0;
     u64 max_states = 0;
     u64 max_memory = 0;

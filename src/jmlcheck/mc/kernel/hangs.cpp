@@ -66,9 +66,13 @@ bool is_test(const Context& context) { return context.known.topics.has(kTestsTop
 
 bool is_by_design(Context& context, const Expander& expander, const Outcome& outcome) {
     const Progress& progress = outcome.branch.progress;
-    // A loop with none of the user's code around it is a library's service, such as a timer.
+    const std::vector<Thread>& threads = expander.source().threads;
+    const bool is_daemon = threads[outcome.thread].is_daemon;
+    // A loop with none of the user's code around it is a library's service, such as a timer. That
+    // is no reason for main to wait for ever, and nor is a daemon's loop.
     const auto is_endless = [&](const Loop& loop) {
-        return loop.site == 0 || !context.program.loader().has_exit(loop.function, loop.head);
+        if (loop.site == 0) return !is_daemon && std::ranges::none_of(threads, &Thread::is_main);
+        return !is_daemon && !context.program.loader().has_exit(loop.function, loop.head);
     };
     const auto is_work = [&](const Event& event) {
         return changes_data(context.program, expander.source(), event);

@@ -109,6 +109,7 @@ struct Progress {
     u64 choices = 0;
     std::optional<u64> choice{};
     bool chose_call = false;
+    u32 further_call = kNone;
     u32 rounds = 0;  // of a timer
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};

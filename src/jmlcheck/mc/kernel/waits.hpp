@@ -24,10 +24,15 @@ public:
 
 private:
     enum class Answer : u8 { Returns, NeverReturns, NotYet, Unknown };
+    // What a call waits for, if an earlier call has kept it.
+    enum class Kept { Nothing, Lock, Permit };
 
+    static Kept what_was_kept(const Expander& stalled);
     Answer with_further_calls(const Expander& stalled, Key key);
-    Answer search(Key start, u32 history, std::size_t most_states);
+    Answer search(Key start, u32 history, std::size_t most_states, Kept kept = Kept::Nothing);
+    bool could_differ_by_argument(const Outcome& outcome, Kept kept) const;
     bool only_joins_the_wait(const Outcome& outcome) const;
+    bool changes_anything(const Outcome& outcome) const;
 
     Context& searched_;
     Context context_;

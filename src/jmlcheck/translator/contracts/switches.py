@@ -6,7 +6,9 @@ IS_CONCURRENT = 5
 """The clauses of atomic methods are off."""
 IS_MEASURE = 9
 """The search only records what the code does, so all clauses are off."""
-_FIRST_OF_A_METHOD = 10
+IS_CONTENDED = 10
+"""In each call of a serial run, one `tryLock` or the like may fail."""
+_FIRST_OF_A_METHOD = 11
 
 
 class Switches:
@@ -14,11 +16,13 @@ class Switches:
 
     def __init__(self) -> None:
         self._indices: dict[str, int] = {}
+        self.has_attempts = False
+        """Some code that has been translated heeds `IS_CONTENDED`."""
 
     def of(self, name: str) -> int:
         return self._indices.setdefault(name, _FIRST_OF_A_METHOD + len(self._indices))
 
     def settings(self, names: Iterable[str]) -> list[int]:
-        """The parameters that follow `IS_MEASURE`."""
+        """The parameters that follow `IS_CONTENDED`."""
         on = set(map(self.of, names))
         return [int(index in on) for index in self._indices.values()]

@@ -6,6 +6,7 @@ from itertools import accumulate
 from jmlcheck.translator.harness import outside
 from jmlcheck.translator.harness.calls import Calls, Operation
 from jmlcheck.translator.harness.exceptions import Exceptions, Standing
+from jmlcheck.translator.harness.facts import fields_read_by
 from jmlcheck.translator.harness.protocol import MOST_CALLS, Event, Happening
 from jmlcheck.translator.harness.shapes import Shape, Shapes
 from jmlcheck.translator.harness.values import Values
@@ -47,6 +48,19 @@ class Catalog:
             if each.method.result_type != "V"
             for call in range(first, first + each.count)
         ]
+        self.openness = [
+            kind for each in calls.operations for kind in [outside.openness(each)] * each.count
+        ]
+
+    def queries_that_read_as(self, clause: str) -> set[str]:
+        """The methods with a result that read a field which this woven method reads."""
+        read = fields_read_by(self._classes, [self._linker.contracts.clause_method(clause)])
+        methods = (each.method for each in self._calls.operations)
+        return {
+            each.short_name
+            for each in methods
+            if each.result_type != "V" and read & fields_read_by(self._classes, [each])
+        }
 
     def method_name(self, call: int) -> str | None:
         """None for the making of the object, and for the last look at it."""
@@ -103,6 +117,9 @@ class Catalog:
 
     def query(self, index: int) -> int:
         return self._queries[index]
+
+    def has_outside_calls(self) -> bool:
+        return outside.has_outside_calls(self._classes, self._class, self._calls)
 
     def has_outside_signals(self) -> bool:
         return outside.has_outside_signals(self._classes, self._class, self._calls)
@@ -179,6 +196,9 @@ class Catalog:
     def state_title(self) -> int:
         return self.title("the object is")
 
+    def shared_title(self, index: int) -> int:
+        return self.title(f"{self.spelling(self.shared(index))} is")
+
     def query_title(self, call: int) -> int:
         return self.title(f"{self._text(call)} ==")
 
@@ -207,6 +227,11 @@ class Catalog:
 
     def is_of_jdk(self, type_: str) -> bool:
         return self._classes[type_[1:-1]].is_jdk
+
+    def has_identity(self, type_: str) -> bool:
+        """A collection may make its view twice."""
+        is_view = type_.startswith("Ljava/") and "$" in type_
+        return self.shape(type_) != Shape.VALUE and not is_view
 
     def is_compared(self, type_: str, slot: int, only_if_read: bool) -> bool:
         return self._shapes.is_compared(self._classes[type_[1:-1]], slot, only_if_read=only_if_read)

@@ -38,7 +38,10 @@ class Exceptions:
             is_checked and any(self._classes.extends(thrown, each) for each in declared)
         ):
             return Standing.DECLARED
-        return Standing.EXCUSABLE if is_deliberate or not self._has_jml else Standing.VIOLATION
+        # The author of an AssertionError says that it cannot happen.
+        is_bug = self._classes.extends(thrown, "java/lang/AssertionError")
+        may_be_meant = not is_bug and (is_deliberate or not self._has_jml)
+        return Standing.EXCUSABLE if may_be_meant else Standing.VIOLATION
 
     def _types_tested(self, clause_method: str) -> list[str]:
         """The exceptions that a `signals` or `signals_only` clause names."""

@@ -1,6 +1,6 @@
 """What a harness needs to know of the contracts of the methods that it calls."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from jmlcheck.translator.contracts.resolver import Contracts
 from jmlcheck.translator.jvm.bytecode import methods_named_by
@@ -66,8 +66,13 @@ def has_jml(contracts: Contracts, classes: Classes, cls: ClassFile) -> bool:
 def fields_read_by_clauses(
     contracts: Contracts, classes: Classes, cls: ClassFile
 ) -> frozenset[FieldInfo]:
-    """By those of the class and of its methods, and by all that they can call outside the JDK."""
-    pending = list(_woven_methods(contracts, classes, cls))
+    """By those of the class and of its methods."""
+    return fields_read_by(classes, _woven_methods(contracts, classes, cls))
+
+
+def fields_read_by(classes: Classes, methods: Iterable[Method]) -> frozenset[FieldInfo]:
+    """Through all that they can call outside the JDK too."""
+    pending = list(methods)
     seen, read = set(pending), set()
     for method in pending:
         for each in method.code.insns if method.code else ():

@@ -1,10 +1,21 @@
 """What a real client could do to a waiting call, and a generated harness cannot."""
 
-from jmlcheck.translator.harness.calls import Calls
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import PUBLIC, ClassFile
-from jmlcheck.translator.jvm.descriptors import descriptor_of
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import pairwise
 
+from jmlcheck.translator.harness.calls import Calls, Operation
+from jmlcheck.translator.harness.plain_values import A_STRING
+from jmlcheck.translator.jvm.bytecode import Insn, methods_named_by
+from jmlcheck.translator.jvm.classes import Classes
+from jmlcheck.translator.jvm.classfile import ABSTRACT, PUBLIC, ClassFile, Method
+from jmlcheck.translator.jvm.descriptors import BOXES, descriptor_of
+from jmlcheck.translator.jvm.pool import Member
+
+_NUMBERS = {each for letter in "BCSIJFD" for each in (letter, descriptor_of(BOXES[letter]))}
+_POOLED = {-1, 0, 1, 2}
+_TEXT_TEST = re.compile(r"java/lang/String\.(equals.*|hashCode|\w+With|contains|matches|length)")
 _CONCURRENT = "java/util/concurrent/"
 _SYNCHRONIZERS = tuple(
     _CONCURRENT + name
@@ -16,25 +27,84 @@ _SYNCHRONIZERS = tuple(
 )
 
 
+class Openness(IntEnum):
+    """What a call with values beyond its pools might do. The kernel's waits.cpp has the same."""
+
+    CLOSED = 0
+    OPEN = 1
+    """If it changes the object at all, it could change it in other ways."""
+    KEYED = 2
+    """Its code looks for such a value."""
+
+
 def is_synchronizer(classes: Classes, descriptor: str) -> bool:
     if descriptor[0] != "L":
         return False
     return any(classes.extends(classes[descriptor[1:-1]], each) for each in _SYNCHRONIZERS)
 
 
-def has_outside_signals(classes: Classes, cls: ClassFile, calls: Calls) -> bool:
-    """A method is left out, or clients hold something that a call could wait for."""
-    public = (each for owner in classes.hierarchy(cls) for each in owner.fields.values())
-    held = [*_given(calls), *(each.descriptor for each in public if each.access & PUBLIC)]
-    return calls.leaves_out or any(
-        is_synchronizer(classes, each) or _can_signal(classes, each, cls) for each in held
+def has_outside_calls(classes: Classes, cls: ClassFile, calls: Calls) -> bool:
+    """A method is left out, one runs until it is interrupted, or clients hold the locks."""
+    methods = [each.method for each in calls.operations]
+    is_task = classes.extends(cls, "java/lang/Runnable") and any(e.name == "run" for e in methods)
+    asks = (member.name for each in methods for member in _called_by(each))
+    return (
+        calls.leaves_out
+        or is_task
+        or not {"isInterrupted", "interrupted"}.isdisjoint(asks)
+        or any(each.startswith(f"L{_CONCURRENT}locks/") for each in _held(classes, cls, calls))
     )
+
+
+def has_outside_signals(classes: Classes, cls: ClassFile, calls: Calls) -> bool:
+    """Clients hold something that a call could wait for."""
+    held = _held(classes, cls, calls)
+    return any(is_synchronizer(classes, e) or _can_signal(classes, e, cls) for e in held)
 
 
 def has_outside_values(classes: Classes, calls: Calls) -> bool:
     """A callback may answer otherwise one day, and an argument may be changed."""
-    objects = (classes[each[1:-1]] for each in _given(calls) if each[0] == "L")
-    return any(e.is_interface or not e.is_jdk or e.name.startswith(_CONCURRENT) for e in objects)
+
+    def may_change(cls: ClassFile) -> bool:
+        if not cls.is_interface:
+            return not cls.is_jdk or cls.name.startswith(_CONCURRENT)
+        methods = (e for above in classes.hierarchy(cls) for e in above.methods.values())
+        return any(each.access & ABSTRACT and each.result_type != "V" for each in methods)
+
+    return any(may_change(classes[each[1:-1]]) for each in _given(calls) if each[0] == "L")
+
+
+def openness(operation: Operation) -> Openness:
+    types = {each.descriptor for each in operation.parameters}
+    has_numbers = not types.isdisjoint(_NUMBERS)
+    insns = operation.method.code.insns if operation.method.code else []
+    # A constant that the pools lack, just before a comparison.
+    tests_number = any(
+        (step.name == "switch" and not _POOLED.issuperset(step.args[1]))
+        or (_is_unpooled(before) and step.name in ("branch", "compare"))
+        for before, step in pairwise(insns)
+    )
+    tests_text = any(
+        _TEXT_TEST.fullmatch(f"{e.owner}.{e.name}") for e in _called_by(operation.method)
+    )
+    if (has_numbers and tests_number) or (A_STRING in types and tests_text):
+        return Openness.KEYED
+    return Openness.OPEN if has_numbers or A_STRING in types else Openness.CLOSED
+
+
+def _is_unpooled(step: Insn) -> bool:
+    value = step.args[0].value if step.name == "literal" else None
+    return isinstance(value, int | float) and value not in _POOLED
+
+
+def _called_by(method: Method) -> Iterator[Member]:
+    insns = method.code.insns if method.code else ()
+    return (member for each in insns for member in methods_named_by(each))
+
+
+def _held(classes: Classes, cls: ClassFile, calls: Calls) -> list[str]:
+    fields = (each for owner in classes.hierarchy(cls) for each in owner.fields.values())
+    return [*_given(calls), *(each.descriptor for each in fields if each.access & PUBLIC)]
 
 
 def _given(calls: Calls) -> set[str]:

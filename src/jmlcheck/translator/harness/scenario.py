@@ -50,6 +50,7 @@ from jmlcheck.translator.jvm.pool import Member
 _CALL, _EARLIER = insn("load", Kind.INT, 1), insn("load", Kind.REF, 2)
 _VOID = class_literal(descriptor_of("java/lang/Void"))
 _CONTENTS = Member("jmlcheck/harness/Contents", "ofResult", f"({AN_OBJECT})I")
+_STATE = _CONTENTS._replace(name="ofState")
 _ANSWER = Member(FINAL_STATE, "answer", "(I)I")
 _NOTING = Member("jmlcheck/harness/FurtherCalls", "noteResult", f"({AN_OBJECT})I")
 _MOST_GROUPS = 16
@@ -192,6 +193,7 @@ class _ScenarioWriter:
         self._add_trial("tryShared", resolved(_CONTENTS), reference)
         self._add_trial("tryNoting", resolved(_NOTING), reference)
         self._add_trial("tryCall", resolved(_ANSWER), _CALL)
+        self._add_trial("tryArgument", resolved(_STATE), reference)
         self._add_trial("tryState", add_field_reader(self._linker, self._class, self._made))
         self._add(
             "isDeliberate",

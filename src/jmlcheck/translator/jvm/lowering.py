@@ -17,6 +17,7 @@ from jmlcheck.translator.jvm import (
     accesses,
     callsites,
     console,
+    contention,
     deliberate,
     executors,
     idle,
@@ -453,7 +454,10 @@ class Lowering:
                 member = self.linker.classes.seen_by_super(self.method.owner, member)
             callee = self.linker.classes.method(timeouts.called_from(self.method, member))
             if not idle.lower(self, how, callee):
-                with deliberate.watching_call(self, callee, self._parameters):
+                with (
+                    contention.around_call(self, callee),
+                    deliberate.watching_call(self, callee, self._parameters),
+                ):
                     self.call(how, callee)
 
     def dynamic(self, site: CallSite) -> None:

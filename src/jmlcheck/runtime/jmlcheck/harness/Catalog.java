@@ -34,7 +34,10 @@ final class Catalog {
 
     static native int query(int index);
 
-    /** Whether a client could end a wait other than by the calls that the harness can make. */
+    /** Whether a client could run code of the class that the harness cannot. */
+    static native boolean hasOutsideCalls();
+
+    /** Whether a client holds a synchronizer that a call could wait for. */
     static native boolean hasOutsideSignals();
 
     /** Whether a client could change what a polling call reads, other than by those calls. */
@@ -89,6 +92,8 @@ final class Catalog {
 
     static native int stateTitle();
 
+    static native int sharedTitle(int index);
+
     static native int queryTitle(int call);
 
     /** The key is made of the call's thread and index. */
@@ -113,6 +118,9 @@ final class Catalog {
     static native int shape(Class<?> type);
 
     static native boolean isOfJdk(Class<?> type);
+
+    /** Whether it matters that two calls gave the same instance, and not just equal ones. */
+    static native boolean hasIdentity(Class<?> type);
 
     static native boolean isCompared(Class<?> type, int slot, boolean onlyIfRead);
 }

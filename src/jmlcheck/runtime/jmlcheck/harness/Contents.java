@@ -7,7 +7,9 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Spliterator;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.BaseStream;
 import jmlcheck.vm.Vm;
 
@@ -87,6 +89,12 @@ final class Contents {
             whole = withSlots(whole, value, true);
         } else if (value instanceof Scenario.Client client) {
             whole = Catalog.withPart(whole, ofPlain(client.number), true);
+        } else if (value instanceof ExecutorService pool) {
+            whole = Catalog.withPart(whole, ofPlain(pool.isShutdown()), true);
+            if (pool instanceof ThreadPoolExecutor sized) {
+                whole = Catalog.withPart(whole, ofPlain(sized.getCorePoolSize()), true);
+                whole = Catalog.withPart(whole, ofPlain(sized.getMaximumPoolSize()), true);
+            }
         }
         path = around;
         depth--;

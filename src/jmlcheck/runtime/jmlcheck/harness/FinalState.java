@@ -19,6 +19,9 @@ final class FinalState {
     static int of(Scenario scenario) {
         int state = Catalog.instance(FinalState.class);
         state = with(state, Catalog.stateTitle(), scenario.tryState());
+        for (Link each = Scenario.shared; each != null; each = each.next) {
+            state = with(state, Catalog.sharedTitle(each.key), scenario.tryArgument(each.value));
+        }
         for (int index = 0; index < Catalog.queries(); index++) {
             int call = Catalog.query(index);
             // One that would wait has no answer, in a serial run too.
@@ -27,7 +30,7 @@ final class FinalState {
         }
         for (Link each = results; each != null; each = each.next) {
             int first = Link.keyOf(results, each.value);
-            boolean isRepeated = first != each.key && Catalog.shape(each.value.getClass()) >= Catalog.ENTITY;
+            boolean isRepeated = first != each.key && Catalog.hasIdentity(each.value.getClass());
             int contents = isRepeated ? Catalog.resultTitle(first) : scenario.tryShared(each.value);
             state = with(state, Catalog.resultTitle(each.key), contents);
         }

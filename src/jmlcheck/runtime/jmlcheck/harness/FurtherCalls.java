@@ -1,5 +1,8 @@
 package jmlcheck.harness;
 
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.StampedLock;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Topics;
@@ -37,7 +40,9 @@ final class FurtherCalls extends Thread {
     /** A client could use a result to do what no method of the class does. */
     static int noteResult(Object result) {
         for (Object each : Vm.reachable(result)) {
-            if ((each == Scenario.target && each != result) || Catalog.isSynchronizer(each.getClass())) {
+            if ((each == Scenario.target && each != result) || each instanceof Lock || each instanceof StampedLock) {
+                Vm.track(Topics.OUTSIDE_CALLS);
+            } else if (Catalog.isSynchronizer(each.getClass()) && !(each instanceof Future<?> done && done.isDone())) {
                 Vm.track(Topics.OUTSIDE_SIGNALS);
             } else if (each != Scenario.target && Catalog.shape(each.getClass()) == Catalog.ENTITY) {
                 Vm.track(Topics.OUTSIDE_VALUES);

@@ -53,6 +53,7 @@ public abstract class Scenario {
     @Quiet private static int numbersTaken;
     /** Four bits for each group of methods: the number of the thread that calls them. */
     @Quiet private static long owners;
+    @Quiet private static boolean hasLost;
 
     /** Makes the shared objects. */
     abstract void prepare();
@@ -71,6 +72,9 @@ public abstract class Scenario {
 
     /** Numbers the fields that clauses read. */
     abstract int tryState();
+
+    /** The same for an object that any thread may pass. */
+    abstract int tryArgument(Object argument);
 
     /** {@link FinalState#answer}. */
     abstract int tryCall(int call);
@@ -110,14 +114,26 @@ public abstract class Scenario {
 
     /** Where a thread waits for time to pass. The object may be looked at while its threads do. */
     public static void rest() {
-        if (Vm.parameter(THREADS) != 0) {
+        if (looksAtRest()) {
             Vm.pause();
         }
+    }
+
+    /** Whether a tryLock or the like goes ahead, in a serial run in which one of each call may fail. */
+    public static boolean wins() {
+        if (hasLost || !Vm.mayChoose() || !isOwnThread(Vm.currentThread())) {
+            return true;
+        }
+        hasLost = Vm.choose(0, 1) == 1;
+        return !hasLost;
     }
 
     final void run() {
         current = this;
         launcher = Vm.currentThread();
+        if (Catalog.hasOutsideCalls()) {
+            Vm.track(Topics.OUTSIDE_CALLS);
+        }
         if (Catalog.hasOutsideSignals()) {
             Vm.track(Topics.OUTSIDE_SIGNALS);
         }
@@ -177,6 +193,7 @@ public abstract class Scenario {
                 thread = takeNumber(isSerial ? 1 + choice / calls : 1 + Integer.bitCount(numbersTaken));
             }
             Object kept = call(thread, made, choice % calls, earlier);
+            hasLost = false;
             if (kept != null && made + 1 < most) {
                 earlier = Link.with(earlier, made, kept);
             }
@@ -223,7 +240,7 @@ public abstract class Scenario {
 
     /** What another thread could change counts by its class for now, and by its contents at the end. */
     private int numberOf(Object result, int thread, int index, int call) {
-        if (Vm.tracked(Topics.FURTHER_CALLS) && !Vm.tracked(Topics.OUTSIDE_SIGNALS)) {
+        if (Vm.tracked(Topics.FURTHER_CALLS) && !Vm.tracked(Topics.OUTSIDE_CALLS)) {
             tryNoting(result);
         }
         int number = Vm.parameter(IS_JUDGED) != 0 || Catalog.givesArguments(call) ? tryPrivate(result) : -1;

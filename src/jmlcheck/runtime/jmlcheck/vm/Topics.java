@@ -53,10 +53,12 @@ public final class Topics {
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
 
-    // The kernel's waits.cpp knows these three too.
+    // The kernel's waits.cpp knows these four too.
     /** That a generated call can wait for ever. */
     public static final int FURTHER_CALLS = 40;
-    /** That a real client could end such a wait in a way that the harness cannot. */
+    /** That a real client could run code of the class that the harness cannot. */
+    public static final int OUTSIDE_CALLS = 43;
+    /** That it holds a synchronizer that a call could wait for. */
     public static final int OUTSIDE_SIGNALS = 41;
     /** That it could change what a polling call reads. */
     public static final int OUTSIDE_VALUES = 42;
