@@ -205,14 +205,15 @@ class IteratesWithoutTheLock { // exception
 /** The invariant can break only while it is excused, by a call that then never lets it be seen. */
 class BrokenBehindAWaiter { // inconclusive: it can never exit
     private final Object lock = new Object();
-    private final Semaphore never = new Semaphore(0);
+    public final Semaphore never = new Semaphore(0);
     private volatile boolean isInside, isBroken;
     //@ invariant !isBroken;
     void spoil() { if (isInside) isBroken = true; }
     void stay() throws InterruptedException { synchronized (lock) { isInside = true; never.acquire(); } }
 }
 
-class AtomicWithPrecondition { // verified
+/** Two calls can both find the one element there. */
+class AtomicWithPrecondition { // exception
     private record Node(int value, /*@ nullable @*/ Node next) {}
     private final AtomicReference<Node> top = new AtomicReference<>();
     /*@ atomic @*/ void push(boolean one) {
@@ -222,7 +223,7 @@ class AtomicWithPrecondition { // verified
     //@ requires top.get() != null;
     /*@ atomic @*/ int pop() {
         Node seen;
-        do seen = top.get(); while (!top.compareAndSet(seen, seen.next));
+        do seen = top.get(); while (!top.compareAndSet(seen, seen.next)); // at AtomicWithPrecondition
         return seen.value;
     }
 }
@@ -260,16 +261,17 @@ class WorkerForgetsToWake { // deadlock
     synchronized void awaitIdle() throws InterruptedException { while (pending > 0) wait(); } // at WorkerForgetsToWake
 }
 
-class WorkerMakesOnlyOne { // verified
+class WorkerMakesOnlyOne { // deadlock
     private int items;
     WorkerMakesOnlyOne() { new Thread(() -> { synchronized (this) { items++; notifyAll(); } }).start(); }
-    synchronized void take() throws InterruptedException { while (items == 0) wait(); items--; }
+    synchronized void take() throws InterruptedException { while (items == 0) wait(); items--; } // at WorkerMakesOnlyOne
 }
 
 class WorkerShutsTheGate { // verified
     private boolean isShut;
     WorkerShutsTheGate() { new Thread(() -> { synchronized (this) { isShut = true; } }).start(); }
     synchronized void pass() throws InterruptedException { while (isShut) wait(); }
+    synchronized void open() { isShut = false; notifyAll(); }
 }
 
 class HandsOver { // verified

@@ -31,6 +31,22 @@ class AskedThroughItsExecutor { // verified
     int pass() throws Exception { return loop.submit(() -> { in++; return ++out; }).get(); }
 }
 
+class FramedAroundItsExecutors { // verified
+    private final ExecutorService loop = Executors.newSingleThreadExecutor();
+    private final ExecutorService own = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    private int count;
+    //@ assignable count;
+    //@ ensures count == \old(count) + 1;
+    void add() throws Exception { loop.submit(() -> count++).get(); }
+    /*@ pure @*/ int count() throws Exception { return loop.submit(() -> count).get(); }
+    /*@ pure @*/ int one() throws Exception { return own.submit(() -> 1).get(); }
+}
+
+class ShutsDownOutsideItsFrame { // assignable
+    private final ExecutorService loop = Executors.newSingleThreadExecutor();
+    /*@ pure @*/ void close() { loop.shutdown(); } // at ShutsDownOutsideItsFrame
+}
+
 class LosesInItsPool { // invariant
     private final ExecutorService pool = Executors.newFixedThreadPool(2);
     private final AtomicInteger done = new AtomicInteger();

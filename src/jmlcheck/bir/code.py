@@ -68,7 +68,7 @@ class Role(IntFlag):
     FORGETS_HASH = 2048
     """An identity hash that it gets is of no use once the object is dead."""
     TIDIES = 4096
-    """For a contract, it writes nothing."""
+    """For a contract, it and the library code that it calls write nothing."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,18 @@ Position follow(const Space& space, u32 thread, const Outcome& outcome) {
     return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
 }
 
+std::vector<Breach> failures_throughout(Space& space, std::span<const StateId> states) {
+    space.load(states.front());
+    std::vector<Breach> kept = pending_failures(space.expander.source());
+    for (const StateId state : states) {
+        if (kept.empty()) break;
+        space.load(state);
+        const std::vector<Breach> here = pending_failures(space.expander.source());
+        std::erase_if(kept, [&](const Breach& each) { return std::ranges::count(here, each) == 0; });
+    }
+    return kept;
+}
+
 std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed) {
     WordTable nodes;
     for (const Position position : failed) nodes.intern(key_of(position));

@@ -23,6 +23,9 @@ struct Debt {
     u32 depth;
 };
 
+// The failed entries that are pending in each of the states.
+std::vector<Breach> failures_throughout(Space& space, std::span<const StateId> states);
+
 // Those of the threads with a failed entry that can go round a cycle with no redo, or can never
 // reach one that clears the failure. A thread at any other position is taken to be free to.
 std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed);

@@ -249,9 +249,9 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
         if (context_.is_dead(field_of(target, slot))) value = 0;
     }
     // What the library's initialisers built and it then changes, is a cache or a scratch buffer.
-    const bool is_cache = (is_base(ref) && !program_.type(target.type).is(Type::Globals)) ||
-                          (thread_->frames.back().function->flags & Function::Tidies) != 0;
-    if (!thread_->calls.empty() && !is_cache && (flags & (Field::Quiet | Field::Internal)) == 0) {
+    const bool is_cache = is_base(ref) && !program_.type(target.type).is(Type::Globals);
+    if (!thread_->calls.empty() && !is_cache && (flags & (Field::Quiet | Field::Internal)) == 0 &&
+        !thread_->is_tidying()) {
         Flow flow = Flow::Next;
         if (is_atomic_operation(flags) && check_ == nullptr)
             flow = redo_entries(thread_->locking_depth());

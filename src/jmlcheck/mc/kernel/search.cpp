@@ -433,6 +433,9 @@ void Search::seek_hangs() {
     findings_.never_ends = !must_end && !pass.some_path_ends;
     for (const Trap& trap : pass.stalls.find(!must_end)) {
         if (is_decided_ || context_.known.stale) break;
+        for (const Breach& breach : failures_throughout(pass.space, trap))
+            sight_claim(trap.front(), breach);
+        if (is_decided_ || context_.known.stale) break;
         const Hang hang = hang_in(context_, pass.space, trap);
         if (hang.is_certain()) sight(hang.sighting);
         else if (hang.is_allowed) findings_.never_ends = true;

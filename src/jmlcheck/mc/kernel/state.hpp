@@ -249,6 +249,12 @@ struct Thread {
         return count;
     }
 
+    bool is_tidying() const {
+        return std::ranges::any_of(
+            std::span(frames).subspan(users_depth(frames.size())),
+            [](const Frame& frame) { return (frame.function->flags & Function::Tidies) != 0; });
+    }
+
     Site users_site(std::size_t count) const {
         const std::size_t depth = users_depth(count);
         return depth == 0 ? 0 : frames[depth - 1].site();

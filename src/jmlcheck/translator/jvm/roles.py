@@ -39,7 +39,10 @@ _FORGETS_HASH = re.compile(
     """,
     re.VERBOSE,
 )
-_TIDIES = "java/util/WeakHashMap.expungeStaleEntries"
+_TIDIES = (
+    "java/util/WeakHashMap.expungeStaleEntries",
+    "java/util/concurrent/ThreadPoolExecutor.execute",
+)
 
 
 def _access_mode(method: Method) -> Role:
@@ -61,7 +64,7 @@ def roles_of(method: Method, classes: Classes) -> Role:
         roles |= Role.RELAYS_HASH
     elif _FORGETS_HASH.fullmatch(spelled):
         roles |= Role.FORGETS_HASH
-    if spelled == _TIDIES:
+    if spelled in _TIDIES:
         roles |= Role.TIDIES
     if not method.is_constructor:
         return roles | Role.QUERY if is_library_query(method) else roles

@@ -128,7 +128,9 @@ abstract class FactoryPool<T extends Runnable> extends Pool<T> {
 
     final void beginTaking(Runnable task) {
         Objects.requireNonNull(task);
-        beginChange();
+        Vm.beginAtomic();
+        Vm.redoEntries(false);
+        Vm.delegate();
         requireRunning();
     }
 

@@ -63,13 +63,6 @@ abstract class Pool<T> extends AbstractExecutorService {
         }
     }
 
-    /** Begins the atomic section of a call that changes the pool. */
-    final void beginChange() {
-        Vm.beginAtomic();
-        Vm.redoEntries(false);
-        Vm.countWrite(this);
-    }
-
     /** Inside. Leaves, by throwing, if the pool takes no more tasks. */
     final void requireRunning() {
         if (phase != RUNNING) {
@@ -201,7 +194,9 @@ abstract class Pool<T> extends AbstractExecutorService {
         if (target == STOPPED) {
             Vm.track(Topics.INTERRUPTS);
         }
-        beginChange();
+        Vm.beginAtomic();
+        Vm.redoEntries(false);
+        Vm.countWrite(this);
         if (target == SHUT_DOWN && phase == RUNNING && hasOwnInterrupt) {
             Vm.incomplete("shutdown interrupts idle workers, and their override of interrupt() was not run");
         }

@@ -85,7 +85,8 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
     @Override
     public void execute(Runnable task) {
         Objects.requireNonNull(task);
-        countChange();
+        Vm.redoEntries(false);
+        Vm.delegate();
         if (crew.hire(task, true)) {
             return;
         }
