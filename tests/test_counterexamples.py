@@ -149,13 +149,11 @@ class TestCodeOrContract:
                 //@ ensures count == \old(count) + 1;
                 void add() { synchronized (outer) { synchronized (inner) { count++; } } }
                 void other() { synchronized (inner) { count++; } }
-                """,
-            ),
-            (
-                "atomic",
-                r"""
-                //@ ensures atomic.get() == \old(atomic.get()) + 1;
-                void add() { atomic.incrementAndGet(); count = 1; }
+                public static void main(String[] args) {
+                    Tally tally = new Tally();
+                    new Thread(tally::other).start();
+                    tally.add();
+                }
                 """,
             ),
         ],

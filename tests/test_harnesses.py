@@ -5,10 +5,13 @@ then a number of threads if it is not 2, then `: TEXT` that a reason or an error
 violation is at a line whose comment is `at CLASS`.
 """
 
+import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from command import run
 
 import jmlcheck
 from jmlcheck import ClassOptions, Options
@@ -58,6 +61,29 @@ def test_each_class_gets_its_answer(source, reduction):
 def check_class(source, name, **settings):
     options = Options(classes=(name,), class_options={name: ClassOptions(**settings)})
     return jmlcheck.check([source], options)
+
+
+def test_methods_read_as_atomic_are_named_unless_entries_are_strict():
+    options = Options(classes=("AskedThroughItsExecutor",))
+    result = jmlcheck.check([FOLDER / "Overlaps.java"], options)
+    assert any("pass is read as `atomic`" in each.message for each in result.assumptions)
+    strict = jmlcheck.check([FOLDER / "Overlaps.java"], replace(options, strict_entry=True))
+    assert (result.verdict, strict.verdict) == ("verified", "violated")
+
+
+def test_a_failed_second_search_shows_the_run_that_does_harm():
+    args = "check", FOLDER / "Overlaps.java", "--class", "LosesInItsArgument"
+    [violation] = json.loads(run(*args, "--format", "json").stdout)["violations"]
+    assert (violation["kind"], violation["harm"]["kind"]) == ("postcondition", "linearizability")
+    assert violation["harm"]["message"] in " ".join(run(*args).stdout.split())
+
+
+def test_an_excused_wait_is_listed_with_its_line():
+    args = "check", FOLDER / "Excuses.java", "--class", "WaitsForALargeArgument"
+    [excused] = json.loads(run(*args, "--format", "json").stdout)["excused"]
+    lines = (FOLDER / "Excuses.java").read_text(encoding="utf-8").splitlines()
+    assert "awaitFull" in lines[excused["line"] - 1]
+    assert "Excused:" in run(*args).stdout
 
 
 def test_an_order_against_real_time_excuses_a_throw_if_it_keeps_each_threads_own(write_java):

@@ -56,10 +56,11 @@ def test_a_strong_stack_has_no_survivor():
 
 
 @pytest.mark.parametrize(
-    ("name", "fates"),
+    ("name", "endless", "fates"),
     [
         (
             "Mailbox",
+            [],
             {
                 ("drop the lock", Fate.KILLED),
                 ("split the critical section", Fate.KILLED),
@@ -70,6 +71,7 @@ def test_a_strong_stack_has_no_survivor():
         ),
         (
             "Tickets",
+            ["negate the condition"],
             {
                 ("drop the lock", Fate.KILLED),
                 ("split the critical section", Fate.KILLED),
@@ -79,10 +81,11 @@ def test_a_strong_stack_has_no_survivor():
         ),
     ],
 )
-def test_concurrency_faults(name, fates):
+def test_concurrency_faults(name, endless, fates):
     result = jmlcheck.strength([SHAPES], Options(classes=(name,)))
     assert fates <= {(each.change, each.fate) for each in result.mutants}
-    assert result.exit_code == 0
+    assert [each.change for each in result.mutants if each.fate is Fate.UNDECIDED] == endless
+    assert result.exit_code == (3 if endless else 0)
 
 
 @pytest.mark.parametrize(("name", "calls"), [("Shelf", 3), ("Shapes", 1)])

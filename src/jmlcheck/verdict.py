@@ -72,7 +72,7 @@ class Tally:
             targets=tuple(targets),
             coverage=self.coverage,
             inputs=self.inputs,
-            notes=() if is_failed or errors else tuple(self.notes),
+            notes=tuple(self.notes),
         )
 
     def _of_target(self, outcome: Outcome) -> TargetResult:

@@ -173,3 +173,31 @@ class ThrowsBesideACountOfWaiters { // verified
     void shut() { isShut = true; }
     void pass() { if (isShut) throw new IllegalStateException(); }
 }
+
+class ReachesTheUnreachable { // exception
+    private int step;
+    //@ invariant step >= 0;
+    synchronized void next() { if (step++ > 0) throw new AssertionError("unreachable"); } // at ReachesTheUnreachable
+}
+
+class RunsUntilInterrupted implements Runnable { // verified
+    private volatile int beats;
+    //@ invariant beats >= 0;
+    public void run() { while (!Thread.currentThread().isInterrupted()) { beats = 1; Thread.yield(); } }
+}
+
+class WaitsForALargeArgument { // verified
+    private int level;
+    //@ requires to >= 0;
+    synchronized void set(int to) { level = to; notifyAll(); }
+    synchronized void awaitFull() throws InterruptedException { while (level < 100) wait(); }
+}
+
+class LeavesItsFlagSet { // deadlock
+    private boolean isBusy;
+    void work(boolean isValid) throws InterruptedException {
+        synchronized (this) { while (isBusy) wait(); isBusy = true; } // at LeavesItsFlagSet
+        if (!isValid) return;
+        synchronized (this) { isBusy = false; notifyAll(); }
+    }
+}

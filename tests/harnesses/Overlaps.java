@@ -228,3 +228,43 @@ class MendsItsPart { // verified
     synchronized void raise() { bump(); range.high++; }
     private void bump() { range.low++; }
 }
+
+class LosesInItsArgument { // postcondition
+    static class Account { volatile int balance; }
+    //@ ensures to.balance == \old(to.balance) + 1; // at LosesInItsArgument
+    void credit(Account to) { to.balance++; }
+}
+
+class LosesInItsPoolsSize { // postcondition
+    private final ThreadPoolExecutor pool = new ThreadPoolExecutor(1, 9, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>());
+    //@ ensures pool.getCorePoolSize() == \old(pool.getCorePoolSize()) + 1; // at LosesInItsPoolsSize
+    void grow() { pool.setCorePoolSize(pool.getCorePoolSize() + 1); }
+}
+
+class MakesTwoEqualLists { // postcondition
+    private volatile /*@ nullable @*/ List<String> only;
+    //@ ensures \old(only) != null ==> \result == \old(only); // at MakesTwoEqualLists
+    List<String> get() {
+        List<String> seen = only;
+        if (seen == null) only = seen = new CopyOnWriteArrayList<>();
+        return seen;
+    }
+}
+
+class ReturnsBeforeItIsLoaded { // postcondition
+    private final List<Integer> items = new CopyOnWriteArrayList<>();
+    private final AtomicBoolean isLoading = new AtomicBoolean();
+    //@ ensures !items.isEmpty(); // at ReturnsBeforeItIsLoaded
+    void load() { if (isLoading.compareAndSet(false, true)) items.add(7); }
+    int size() { return items.size(); }
+}
+
+class GivesUpIfBusy { // verified
+    private final Lock lock = new ReentrantLock();
+    private volatile int count;
+    //@ ensures count == \old(count) + (\result ? 1 : 0);
+    boolean tryAdd() {
+        if (!lock.tryLock()) return false;
+        try { count++; return true; } finally { lock.unlock(); }
+    }
+}

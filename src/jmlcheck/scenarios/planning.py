@@ -8,6 +8,7 @@ from jmlcheck.plan import Plan, Stage
 from jmlcheck.result import Diagnostic, InputError
 from jmlcheck.scenarios.overlaps import Overlaps
 from jmlcheck.scenarios.searching import ScenarioSearch
+from jmlcheck.translator.annotated import is_confined
 from jmlcheck.translator.harness.protocol import MOST_CALLS, MOST_THREADS, Parameters
 from jmlcheck.translator.harness.scenario import generate
 from jmlcheck.translator.jvm.linker import Linker
@@ -24,11 +25,8 @@ def plan_class(
 ) -> Plan:
     """`class_name` is an internal name, and the linker must be a new one. Raises InputError."""
     cls, own = linker.classes[class_name], options.class_options.get(class_name, ClassOptions())
-    # Only an annotation on the class puts the descriptor into its file.
-    is_confined = not options.classes and any(
-        f"{start}NotThreadSafe;".encode() in cls.data for start in "/L$"
-    )
-    threads = _first(own.threads, options.threads, otherwise=1 if is_confined else _THREADS)
+    is_shared = options.classes or not is_confined(cls)
+    threads = _first(own.threads, options.threads, otherwise=_THREADS if is_shared else 1)
     calls = _first(own.calls, options.calls, otherwise=_CALLS)
     prefix = own.prefix if own.prefix is not None else options.prefix
     if not (

@@ -17,6 +17,12 @@ from jmlcheck.translator.jvm.fragments import fragments_of
 from jmlcheck.translator.specs import CLASS_MARKER, ClassSpec, Specs, Storage
 
 
+def is_confined(cls: ClassFile) -> bool:
+    """It is marked as not meant for several threads."""
+    # Only an annotation on the class puts the descriptor into its file.
+    return any(f"{start}NotThreadSafe;".encode() in cls.data for start in "/L$")
+
+
 class AnnotatedClasses:
     def __init__(self, classes: Classes, specs: Specs) -> None:
         self._classes = classes
@@ -26,11 +32,6 @@ class AnnotatedClasses:
     def has_jml(self, cls: ClassFile) -> bool:
         """Of its own, inherited, or in a class that only its code can use."""
         return cls in self._with_jml
-
-    def is_confined(self, cls: ClassFile) -> bool:
-        """It is marked as not meant for several threads."""
-        # Only an annotation on the class puts the descriptor into its file.
-        return any(f"{start}NotThreadSafe;".encode() in cls.data for start in "/L$")
 
     def targets(self) -> list[ClassFile]:
         """An abstract class is left to its concrete subclasses, if it has any."""

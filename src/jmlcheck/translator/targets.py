@@ -8,7 +8,7 @@ from functools import cached_property, partial
 
 from jmlcheck.options import ClassOptions, Options
 from jmlcheck.result import Diagnostic, InputError, Place, Target, TargetKind
-from jmlcheck.translator.annotated import AnnotatedClasses
+from jmlcheck.translator.annotated import AnnotatedClasses, is_confined
 from jmlcheck.translator.jvm import junit
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import ClassFile, Method
@@ -80,7 +80,7 @@ class TargetFinder:
         return [
             cls
             for cls in self.with_jml()
-            if not (self._is_skipped(cls.name) or self._annotated.is_confined(cls))
+            if not (self._is_skipped(cls.name) or is_confined(cls))
             and self._of_class(cls).options.class_options[cls.name].threads != 1
         ]
 

@@ -259,3 +259,12 @@ class CountsParks { // assertion
         assert parks < 2; // here
     }
 }
+
+class WaitsBesideAHeartbeat { // deadlock
+    public static void main(String[] args) throws Exception {
+        Threads.start(true, () -> { while (true) LockSupport.parkNanos(100); });
+        CountDownLatch both = new CountDownLatch(2);
+        Threads.start(false, both::countDown);
+        both.await(); // here
+    }
+}
