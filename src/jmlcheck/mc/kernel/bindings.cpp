@@ -42,8 +42,8 @@ public:
 
     u32 add_contract(u32 entry, u32 exit, u32 resumed, u32 at_rest, u32 goes_on, bool after_lock,
                      bool constructs, bool is_fixed, bool writes, bool looks_back) {
-        program_.contracts.push_back(
-            {entry, exit, resumed, at_rest, goes_on, after_lock, constructs, is_fixed, writes, looks_back});
+        program_.contracts.push_back({entry, exit, resumed, at_rest, goes_on, after_lock,
+                                      constructs, is_fixed, writes, looks_back});
         return static_cast<u32>(program_.contracts.size() - 1);
     }
 

@@ -133,7 +133,8 @@ bool Machine::passes_at_rest(u32 index) {
 bool Machine::should_go_on() {
     for (u32 index = 0; index < thread_->calls.size(); ++index) {
         const Call& call = thread_->calls[index];
-        const u32 function = call.is_initialiser() ? kNone : program_.contracts[call.contract].goes_on;
+        const u32 function =
+            call.is_initialiser() ? kNone : program_.contracts[call.contract].goes_on;
         Check check{index, false, false, state_.heap.end()};
         if (function != kNone && run_check(check, function, {}) == Flow::Next && returned_ != 0)
             return true;
@@ -193,8 +194,7 @@ void Machine::forget_entries() {
     for (Call& call : std::span(thread_->calls).subspan(first_visible_call()))
         if (!call.has_written)
             std::erase_if(call.memos, [](const Memo& memo) {
-                return !memo.outlasts_entry() && memo.tag != Tag::Guard &&
-                       memo.tag != Tag::MustEnd;
+                return !memo.outlasts_entry() && memo.tag != Tag::Guard && memo.tag != Tag::MustEnd;
             });
 }
 

@@ -22,7 +22,9 @@ bool Machine::is_covered_by_another(Ref subject) const {
     return std::ranges::any_of(state_.threads, [&](const Thread& other) {
         if (&other == thread_ || other.holds.empty()) return false;
         const auto locking = std::span(other.calls).first(other.locking_depth());
-        const auto covers = [&](const Call& call) { return subject == 0 || runs_on(call, subject); };
+        const auto covers = [&](const Call& call) {
+            return subject == 0 || runs_on(call, subject);
+        };
         return std::ranges::any_of(locking, covers) &&
                std::ranges::none_of(other.holds, [&](const Hold& hold) {
                    return other.has(hold) && is_held_here(hold);

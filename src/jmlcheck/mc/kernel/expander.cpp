@@ -14,8 +14,7 @@ constexpr u32 kPatience = 32;
 
 void add_failures(const Thread& thread, std::vector<Breach>& breaches) {
     for (u32 index = 0; index < thread.calls.size(); ++index)
-        if (thread.calls[index].failure != kNone)
-            breaches.push_back(pending_breach(thread, index));
+        if (thread.calls[index].failure != kNone) breaches.push_back(pending_breach(thread, index));
 }
 
 }  // namespace

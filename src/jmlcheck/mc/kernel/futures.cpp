@@ -26,7 +26,8 @@ std::vector<Breach> failures_throughout(Space& space, std::span<const StateId> s
         if (kept.empty()) break;
         space.load(state);
         const std::vector<Breach> here = pending_failures(space.expander.source());
-        std::erase_if(kept, [&](const Breach& each) { return std::ranges::count(here, each) == 0; });
+        std::erase_if(kept,
+                      [&](const Breach& each) { return std::ranges::count(here, each) == 0; });
     }
     return kept;
 }
@@ -59,8 +60,7 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
         if (edge.is_marked && loop[edge.from] == loop[edge.to]) cycles[loop[edge.from]] = true;
     std::vector<Position> found;
     for (u32 node = 1; node <= failed.size(); ++node)
-        if (cycles[loop[node]] || !can_leave[component[node]])
-            found.push_back(failed[node - 1]);
+        if (cycles[loop[node]] || !can_leave[component[node]]) found.push_back(failed[node - 1]);
     return found;
 }
 

@@ -37,7 +37,7 @@ struct [[gnu::may_alias]] Object {
         Started = 8,
         MadeThreadSafe = 16,
         Ghost = 32,
-        Unread = 256,  // it stands for a failure, and `site` is where that arose
+        Unread = 256,     // it stands for a failure, and `site` is where that arose
         Freed = 1 << 15,  // it stands for all that a sweep took
     };
 

@@ -175,8 +175,7 @@ Flow Machine::interpret(std::size_t floor) {
             if (calling.dst != kNone) reg(calling.dst) = result;
             // These called an initialiser that their check needs, and are tried again.
             if (calling.op == Op::enter || calling.op == Op::check || calling.op == Op::trial ||
-                calling.op == Op::private_trial ||
-                (calling.op == Op::assess && check_ == nullptr))
+                calling.op == Op::private_trial || (calling.op == Op::assess && check_ == nullptr))
                 flow = Flow::Jumped;
         } else {
             flow = perform(*in);
@@ -195,7 +194,8 @@ Flow Machine::tick() {
     if (!is_only_looking() && !booting()) return Flow::Tick;
     progress_.fuel = kFuel;
     if (check_ != nullptr && (check_->spins += kFuel) > kMaxSpins) throw Limit::EndlessCheck;
-    if (in_trial() && (check_->spins > kMaxSpinsOfATrial || (check_->is_private && check_->read_shared)))
+    if (in_trial() &&
+        (check_->spins > kMaxSpinsOfATrial || (check_->is_private && check_->read_shared)))
         return Flow::Rejected;
     if (check_ != nullptr && check_->proposition != nullptr && check_->initialisers > 0 &&
         check_->spins > kMaxSpinsOfAnInitialiser)
@@ -313,7 +313,8 @@ Flow Machine::perform(const Instr& in) {
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause:
             if (in_trial()) return synchronize_in_trial(in);
-            return check_ != nullptr || (!comes_to_rest() && act(false)) ? Flow::Next : Flow::Paused;
+            return check_ != nullptr || (!comes_to_rest() && act(false)) ? Flow::Next
+                                                                         : Flow::Paused;
         case Op::begin_atomic: {
             if (check_ != nullptr) return Flow::Next;
             const bool leads = known_.volatile_modes_lead &&

@@ -90,7 +90,7 @@ struct Knowledge {
     bool deferring = true;  // nothing has been seen that could notice an entry that is left out
     bool trails_in_calls = true;
     bool interrupts = false;
-    bool has_guards = false;  // time-outs that only guard against a hang
+    bool has_guards = false;     // time-outs that only guard against a hang
     bool liveness_seen = false;  // a thread's end can be seen without blocking
     // A check can tell when another thread made an object. Then nothing is merged, and what a
     // thread makes before its first action is a step of its own.

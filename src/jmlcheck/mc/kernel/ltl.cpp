@@ -37,8 +37,7 @@ std::optional<Lasso> accepted_run(Context& context, const Kripke& kripke,
         if (auto stem = lassos.path(starts, is_settled, start))
             return Lasso{source_of(start), std::move(*stem)};
     lassos.find_components([&] { return nodes.size(); });
-    auto stem = lassos.path(
-        starts, [&](u32 node) { return lassos.is_on_cycle(node); }, start);
+    auto stem = lassos.path(starts, [&](u32 node) { return lassos.is_on_cycle(node); }, start);
     if (!stem) return std::nullopt;
     const u32 knot = stem->empty() ? start : stem->back().to;
     return Lasso{source_of(start), std::move(*stem), lassos.cycle(knot)};

@@ -91,7 +91,7 @@ struct Progress {
     bool began_at_rest = false;  // at a place of rest that it has not passed yet
     bool met_premise = false;    // in the current atomic section
     bool checked_exposure = false;
-    bool is_probing = false;     // it only evaluates the guards of a location
+    bool is_probing = false;  // it only evaluates the guards of a location
     bool is_in_guard = false;
     bool wrote_ghost = false;  // that a proposition could read
     Ref awaited = 0;           // the held lock that every way on needs
@@ -110,7 +110,7 @@ struct Progress {
     std::optional<u64> choice{};
     bool chose_call = false;
     u32 further_call = kNone;
-    u32 rounds = 0;  // of a timer
+    u32 rounds = 0;                 // of a timer
     std::array<Word, 2> records{};  // a call's beginning and its end, or 0
     Breach breach{};
     std::vector<Event> events{};
@@ -186,7 +186,7 @@ private:
         bool is_premise = false;  // it is evaluating a precondition that is yet to be assumed
         bool ignores_excuses = false;
         bool is_trial = false;
-        bool is_private = false;  // a trial that may read nothing shared
+        bool is_private = false;                     // a trial that may read nothing shared
         const Proposition* proposition = nullptr;    // if that is what it evaluates
         std::vector<std::pair<Ref, i64>> visited{};  // since the last frame began
         // What a proposition reads itself, and what its initialisers wrote and then put back.
@@ -515,7 +515,7 @@ private:
     Ref shared_end_;
     const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
     u32 operating_ = kNone;  // the thread into whose operation a proposition was about to look
-    std::size_t floor_ = 0;           // the frames below this are not the running interpreter's
+    std::size_t floor_ = 0;  // the frames below this are not the running interpreter's
     Check* check_ = nullptr;
     u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new
     std::vector<u32> identities_;  // in use, sorted

@@ -80,7 +80,8 @@ Flow Machine::account_change(Ref ref, u32 slot) {
         return Flow::Next;
     if (needs_entries()) return Flow::Stale;
     if (thread_->atomic_depth > 0)
-        if (const Flow flow = redo_entries(thread_->locking_depth()); flow != Flow::Next) return flow;
+        if (const Flow flow = redo_entries(thread_->locking_depth()); flow != Flow::Next)
+            return flow;
     for (Call& call : std::span(thread_->calls).subspan(first))
         if (is_affected(call) && !call.take_effect()) return Flow::Violation;
     return Flow::Next;

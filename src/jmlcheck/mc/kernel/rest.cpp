@@ -14,9 +14,9 @@ When awaited_turn(const Thread& thread) {
 bool has_turn(const Program& program, const State& state, const Thread& thread) {
     const When when = awaited_turn(thread);
     if (when == When::AnyTime) return true;
-    if (when == When::Further ? state.history < kWithBurst : state.has_caller())
-        return false;
-    return when == When::BetweenCalls || std::ranges::all_of(state.threads, [&](const Thread& each) {
+    if (when == When::Further ? state.history < kWithBurst : state.has_caller()) return false;
+    return when == When::BetweenCalls ||
+           std::ranges::all_of(state.threads, [&](const Thread& each) {
                return each.is_calling || is_at_rest(program, state, each);
            });
 }

@@ -24,8 +24,8 @@ struct Findings {
     std::vector<Finding> violations;
     std::optional<Refusal> refusal;
     Limit limit = Limit::None;
-    std::optional<Site> endless_run;  // a path was given up here, after kMaxSpins
-    std::optional<Site> bad_debt;     // invariants were left to a call that never exits
+    std::optional<Site> endless_run;    // a path was given up here, after kMaxSpins
+    std::optional<Site> bad_debt;       // invariants were left to a call that never exits
     std::optional<Site> awaited_clock;  // a loop that reads it here may never end
     std::vector<Site> endless_waits;    // as Knowledge has them
     bool never_ends = false;            // on some path or all, by design
@@ -75,7 +75,7 @@ private:
         u64 transitions = 0, dropped = 0;
         u64 restart_at = 0;
         bool some_path_ends = false;
-        bool can_finish = false;  // as it should, and with no deadlock or violation
+        bool can_finish = false;           // as it should, and with no deadlock or violation
         u64 wakeups_sampled_from = 8'000;  // so many states; by then dead fields are cleared
         std::vector<Position> wakeups;     // spurious ones that led to new states
         bool has_trailed_in_call = false;
@@ -134,7 +134,7 @@ private:
     std::vector<StateId> batch_;
     std::vector<Question> questions_;
     bool goes_further_ = false;  // a move of the current state found a new one, and not spuriously
-    bool is_endless_ = false;  // the path to the latest new state was given up
+    bool is_endless_ = false;    // the path to the latest new state was given up
     bool is_decided_ = false;
     bool has_race_ = false;
     u64 states_since_race_ = 0, unpolled_ = 0;

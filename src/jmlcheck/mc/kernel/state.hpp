@@ -146,7 +146,7 @@ struct Thread {
     WaitResult result = Done;
     u8 mode = 0;
     u8 wakeups = 0;  // spurious ones, in the waits where they are bounded
-    u16 rank = 0;  // its place in a first-in, first-out queue
+    u16 rank = 0;    // its place in a first-in, first-out queue
     u16 atomic_depth = 0;
     Ref lock = 0;
     Ref condition = 0;  // if there is one, any holds that it has on `lock` are given up

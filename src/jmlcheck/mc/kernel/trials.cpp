@@ -45,7 +45,9 @@ Flow Machine::interpret_trial(std::size_t floor) {
 // For an instruction that uses locks or other threads. A trial ends where it would have to wait.
 Flow Machine::synchronize_in_trial(const Instr& in) {
     const auto mode = [&] { return static_cast<u32>(reg(in.b)); };
-    const auto give_up = [&] { return (mode() & Timed) != 0 ? give(in, TimedOut) : Flow::Rejected; };
+    const auto give_up = [&] {
+        return (mode() & Timed) != 0 ? give(in, TimedOut) : Flow::Rejected;
+    };
     if (in.op == Op::wake) return Flow::Next;
     if (in.op == Op::await_level)
         return as_long(object(ref_in(in.a)).slots()[0]) >= as_long(reg(in.c)) ? give(in, Done)

@@ -7,7 +7,8 @@ namespace jmlcheck {
 namespace {
 
 // As jmlcheck.vm.Topics numbers them.
-constexpr u32 kClock = 6, kFurtherCalls = 40, kOutsideSignals = 41, kOutsideValues = 42, kOutsideCalls = 43;
+constexpr u32 kClock = 6, kFurtherCalls = 40, kOutsideSignals = 41, kOutsideValues = 42,
+              kOutsideCalls = 43;
 
 constexpr std::size_t kMostStates = 2048, kLeastStates = 64;
 constexpr u32 kLongestPath = 128;
@@ -17,8 +18,8 @@ enum Openness : u32 { Closed, Open, Keyed };
 
 }  // namespace
 
-// A counter can make the search for further calls endless, but is no reason to hope that one of them
-// gives a lock or a permit back.
+// A counter can make the search for further calls endless, but is no reason to hope that one of
+// them gives a lock or a permit back.
 Waits::Kept Waits::what_was_kept(const Expander& stalled) {
     const std::vector<Thread>& threads = stalled.source().threads;
     const auto is_idle = [&](u32 index) {
@@ -77,8 +78,8 @@ bool Waits::is_deadlock(Expander& expander, Key key) {
 
 Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
     Knowledge& known = context_.known;
-    const bool is_polling = std::ranges::count(stalled.standings(), Standing::Mobility::Free,
-                                               &Standing::mobility) > 0;
+    const bool is_polling =
+        std::ranges::count(stalled.standings(), Standing::Mobility::Free, &Standing::mobility) > 0;
     const Kept kept = what_was_kept(stalled);
     // Only its holder can give a lock back.
     if (known.topics.has(kOutsideCalls) ||
@@ -91,10 +92,12 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
     const bool was_kept = kept != Kept::Nothing;
     // Searches that are cut short get shorter, since each such state would pay for one.
     const std::size_t most =
-        was_kept ? kMostStates : std::max(kMostStates >> std::min(times_cut_short_, 8u), kLeastStates);
+        was_kept ? kMostStates
+                 : std::max(kMostStates >> std::min(times_cut_short_, 8u), kLeastStates);
     const Answer answer = search(key, kWithFurtherCalls, most, kept);
     if (answer != Answer::NotYet || !was_kept) return answer;
-    const Answer after_burst = kept == Kept::Permit ? search(key, kWithBurst, kMostStates, kept) : answer;
+    const Answer after_burst =
+        kept == Kept::Permit ? search(key, kWithBurst, kMostStates, kept) : answer;
     return after_burst == Answer::NotYet ? Answer::NeverReturns : after_burst;
 }
 
@@ -135,9 +138,10 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
         try {
             expander_.load(work.front().first);
             const std::vector<Thread>& threads = expander_.source().threads;
-            for (u32 index = 0; index < threads.size() && !returns && !context_.known.stale; ++index) {
-                const bool is_useless =
-                    kept == Kept::Lock && awaits_turn(threads[index]) && threads[index].holds.empty();
+            for (u32 index = 0; index < threads.size() && !returns && !context_.known.stale;
+                 ++index) {
+                const bool is_useless = kept == Kept::Lock && awaits_turn(threads[index]) &&
+                                        threads[index].holds.empty();
                 if (expander_.can_move(index) && !is_useless) expander_.expand_only(index, visit);
             }
         } catch (const Refusal&) {
@@ -161,7 +165,8 @@ bool Waits::could_differ_by_argument(const Outcome& outcome, Kept kept) const {
         after.threads.size() != expander_.source().threads.size())
         return false;
     const u32 openness = context_.settings.openness.at(call);
-    return openness == Keyed || (openness == Open && kept == Kept::Nothing && changes_anything(outcome));
+    return openness == Keyed ||
+           (openness == Open && kept == Kept::Nothing && changes_anything(outcome));
 }
 
 // Whether a further call has changed nothing, and now waits or polls too. There is no end of those.
