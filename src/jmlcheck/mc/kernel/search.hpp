@@ -101,6 +101,8 @@ private:
     StateId commit(StateId state, const Move& move);
     std::optional<double> meet(StateId state);
     void end_state(StateId state, std::span<const Question> questions);
+
+    // liveness.cpp
     bool run_guards_out();
     void bound_wakeups();
     void bound_rounds();
@@ -109,6 +111,7 @@ private:
     void seek_hangs_early();
     void seek_hangs();
     bool may_hang() const { return !context_.settings.has_client && !context_.program.is_model; }
+
     void check_runs(bool is_complete);
     void report_run(const Kripke& kripke, u32 claim, const Lasso& lasso);
     void sight(const Sighting& sighting);
