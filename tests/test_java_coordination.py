@@ -108,7 +108,7 @@ def test_violations(program, scenario):
 @pytest.mark.parametrize("scenario", scenarios(FOLDER / "Guarded.java"))
 def test_contracts(scenario):
     result = check(FOLDER / "Guarded.java", scenario)
-    broken = {"read-lock": ["postcondition"], "submits": ["assignable"]}.get(scenario, [])
+    broken = {"read-lock": ["postcondition"], "shuts-down": ["assignable"]}.get(scenario, [])
     assert [found.kind for found in result.violations][:1] == broken, result
     assert result.verdict is (Verdict.VIOLATED if broken else Verdict.VERIFIED)
 

@@ -183,6 +183,14 @@ class Written extends Lanes {
         return finish(pool) + attempt(timer::get);
     }
 
+    static String periodicOnItsOwnPool() throws Exception {
+        ScheduledExecutorService pool = new ScheduledThreadPoolExecutor(1);
+        CountDownLatch twice = new CountDownLatch(2);
+        Future<?> timer = pool.scheduleWithFixedDelay(twice::countDown, 0, T, US);
+        twice.await();
+        return finish(pool) + attempt(timer::get);
+    }
+
     static String anyAndAll() throws Exception {
         ExecutorService pool = Executors.newFixedThreadPool(2);
         List<Callable<String>> tasks = List.of(() -> "a", () -> fail());

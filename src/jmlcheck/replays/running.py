@@ -120,9 +120,10 @@ def _keep(wanted: SavedViolation, found: Outcome, into: Outcome, changes: str) -
 def _is_same(wanted: SavedViolation, found: Violation, *, may_have_moved: bool) -> bool:
     is_in_place = may_have_moved or not found.place or found.place.line == wanted.line
     # A deadlock is reported where the first of its threads waits, and their order may differ.
-    return (wanted.kind, wanted.clause) == (found.kind, found.clause) and (
-        is_in_place or any(site.line == wanted.line for site in found.sites)
-    )
+    is_in_place |= any(site.line == wanted.line for site in found.sites)
+    # A thread that polls can be caught at any line of its loop.
+    is_in_place |= found.kind == "deadlock" and found.message == wanted.message
+    return is_in_place and (wanted.kind, wanted.clause) == (found.kind, found.clause)
 
 
 def _changes(then: Mapping[str, str], now: Mapping[str, str]) -> str:

@@ -44,6 +44,11 @@ public class Guarded {
         pool.execute(() -> {});
     }
 
+    //@ assignable \nothing;
+    void shutsDown() {
+        pool.shutdown();
+    }
+
     public static void main(String[] args) {
         Guarded it = new Guarded();
         Runnable call = switch (args[0]) {
@@ -53,6 +58,7 @@ public class Guarded {
             case "own-synchronizer" -> it::underMutex;
             case "read-lock" -> () -> it.under(it.readWrite.readLock());
             case "submits" -> it::submits;
+            case "shuts-down" -> it::shutsDown;
             default -> throw new IllegalArgumentException(args[0]);
         };
         new Thread(call).start();

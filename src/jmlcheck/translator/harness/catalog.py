@@ -54,11 +54,13 @@ class Catalog:
 
     def queries_that_read_as(self, clause: str) -> set[str]:
         """The methods with a result that read a field which this woven method reads."""
-        read = fields_read_by(self._classes, [self._linker.contracts.clause_method(clause)])
-        methods = (each.method for each in self._calls.operations)
+        # A region's clause has no method of its own, and says nothing of the call's end.
+        methods = (each for cls in self._classes.of_user for each in cls.methods.values())
+        woven = [each for each in methods if each.name == clause]
+        read = fields_read_by(self._classes, woven)
         return {
             each.short_name
-            for each in methods
+            for each in (operation.method for operation in self._calls.operations)
             if each.result_type != "V" and read & fields_read_by(self._classes, [each])
         }
 
