@@ -228,7 +228,8 @@ class _Explainer:
 
     def _deadlock(self) -> Violation:
         schedule = self._schedule
-        blocked = sorted((e for e in self._events if e.kind in BLOCKED), key=lambda e: e.actor)
+        blocked = [event for event in self._events if event.kind in BLOCKED]
+        blocked.sort(key=lambda event: (event.kind is not EventKind.HANGS, event.actor))
         names = [schedule.thread(event.thread) for event in blocked]
         notes = []
         for name, event in zip(names, blocked, strict=True):
