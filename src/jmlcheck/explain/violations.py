@@ -229,7 +229,7 @@ class _Explainer:
     def _deadlock(self) -> Violation:
         schedule = self._schedule
         blocked = [event for event in self._events if event.kind in BLOCKED]
-        blocked.sort(key=lambda event: (event.kind is not EventKind.HANGS, event.actor))
+        blocked.sort(key=lambda event: (event.kind is EventKind.BLOCKED_IN_JOIN, event.actor))
         names = [schedule.thread(event.thread) for event in blocked]
         notes = []
         for name, event in zip(names, blocked, strict=True):
