@@ -32,8 +32,8 @@ def report_contracts(studies: Sequence[Study], max_seconds: float) -> None:
 
 
 def without_jml(text: str) -> str:
-    """A space before the `@` makes an annotation a plain comment."""
-    return re.sub(r"(//|/\*)@", r"\1 @", text)
+    """An annotation with this key is for other tools only."""
+    return re.sub(r"(//|/\*)@", r"\1-JMLCHECK@", text)
 
 
 def _report(
