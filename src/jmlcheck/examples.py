@@ -3,7 +3,7 @@
 Classes are named as in class files, such as `shop/Queue$Node`, and types by descriptors.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -18,7 +18,7 @@ class Plain:
 
 @dataclass(frozen=True)
 class Named:
-    """What a final static field holds, such as an enum's constant."""
+    """What a final static field holds, such as an enum's constant. `class` is a class literal."""
 
     owner: str
     field: str
@@ -45,15 +45,13 @@ class Cell:
 
 class Form(StrEnum):
     OBJECT = "object"
-    """It has `cells`. As an input it is made with no constructor, and other fields are zero."""
+    """It has `cells`. Unless it is built, no constructor runs, and its other fields are zero."""
     STUB = "stub"
     """The same, of some class that extends or implements its type, and gives the `answers`."""
     ARRAY = "array"
     STRING = "string"
-    BUILT = "built"
-    """Of the JDK: its `constructor` gets the `arguments`, and then come the `additions`."""
-    OPAQUE = "opaque"
-    """Of the JDK, and made by the method. Only its class is known."""
+    LIBRARY = "library"
+    """An object of the JDK, or a lambda. Its `content` may be known."""
 
 
 @dataclass(frozen=True)
@@ -62,42 +60,40 @@ class Item:
     type: str
     cells: tuple[Cell, ...] = ()
     elements: tuple[Datum, ...] | None = ()
-    """None for an array that the method made, and that is too long to list."""
+    """None for an array that code made, and that is too long to list."""
     text: str = ""
     is_literal: bool = False
     """It is the object that a literal with its text stands for."""
-    constructor: str = "()V"
-    arguments: tuple[Datum, ...] = ()
+    is_built: bool = False
+    """Code made it. In an input it is a step's result, or a part of one that no step names."""
     content: tuple[Datum, ...] | None = None
-    """After the call: what a collection of the JDK holds, or an atomic's one value."""
+    """What a collection of the JDK holds, or the one value of an atomic or an `Optional`."""
+    is_map: bool = False
+    """Keys and values take turns in its content."""
+    is_ordered: bool = True
+    """Another run of the JVM gives its content in the same order."""
 
-    @property
-    def is_map(self) -> bool:
-        """Keys and values take turns in its elements and its content."""
-        return self.type.startswith("Ljava/") and self.type.endswith("Map;")
 
-    @property
-    def capacity(self) -> Datum:
-        """Of a bounded queue."""
-        return self.arguments[0] if self.arguments and "Blocking" in self.type else None
+class Action(StrEnum):
+    CALL = "call"
+    GET = "get"
+    SET = "set"
 
-    @property
-    def is_holder(self) -> bool:
-        """It is given its one value, as an atomic is."""
-        return len(self.arguments) == 1 and not self.capacity
 
-    @property
-    def held(self) -> tuple[Datum, ...]:
-        """Its content, or else what it was given."""
-        if self.content is not None:
-            return self.content
-        return self.arguments if self.is_holder else self.elements or ()
+@dataclass(frozen=True)
+class Step:
+    """What a client does before the call, to make the input."""
 
-    @property
-    def additions(self) -> list[tuple[Datum, ...]]:
-        """The arguments of each `add`, or of each `put`."""
-        elements, size = self.elements or (), 1 + self.is_map
-        return [elements[at : at + size] for at in range(0, len(elements), size)]
+    action: Action
+    owner: str
+    name: str
+    """Of the method or the field. For an array's element the owner is empty, and this its index."""
+    descriptor: str
+    arguments: tuple[Datum, ...]
+    """The object first, unless it is static or a constructor. A `SET` has the value last."""
+    result: Datum = None
+    """Only if this is what first gives that item. A stub's constructor is its superclass's."""
+    throws: bool = False
 
 
 @dataclass(frozen=True)
@@ -121,7 +117,7 @@ class Answer:
     """By position, those that are numbers, null or inputs."""
     result: Datum
     thrown: str | None
-    writes: tuple[tuple[Link, Cell], ...] = ()
+    writes: tuple[Step, ...] = ()
     thrown_with: tuple[Cell, ...] = ()
     """The exception's fields that are not zero."""
 
@@ -136,6 +132,7 @@ class Example:
     arguments: tuple[tuple[str, Datum], ...]
     """Each with its parameter's name."""
     before: Heap
+    """Items that are not built are made first, with those values of theirs that are not built."""
     after: Heap | None
     """The items of `before` at their indices, and then the new ones. None if the path fails."""
     result: Datum = None
@@ -145,3 +142,7 @@ class Example:
     answers: tuple[Answer, ...] = ()
     is_repeatable: bool = True
     """The path makes no choice, such as a random draw, that its input does not decide."""
+    steps: tuple[Step, ...] = ()
+    """They come after the items that are not built, and after the static fields."""
+    turns: frozenset[object] = field(default=frozenset(), compare=False)
+    """The ways that the call takes at the branches of the sources."""

@@ -51,7 +51,7 @@ class Outcome:
     excused: list[Diagnostic] = field(default_factory=list)
     bounds: list[str] = field(default_factory=list)
     unexercised: list[Diagnostic] = field(default_factory=list)
-    """Parts of temporal properties."""
+    """Parts of temporal properties, and lines that a symbolic run did not reach."""
     covered: list[str] = field(default_factory=list)
     reached: set[Diagnostic] = field(default_factory=set)
     shared: set[str] = field(default_factory=set)
@@ -98,7 +98,7 @@ class Outcome:
             elif topic is Topic.EXCUSED:
                 self.excused.append(Diagnostic(text_of(value) or ""))
             elif topic is Topic.UNEXERCISED:
-                self.unexercised.append(Diagnostic(text_of(value) or ""))
+                self.unexercised.append(Diagnostic(text_of(value) or "", place))
             elif topic is Topic.INCOMPLETE:
                 self.reasons.append(Diagnostic(text_of(value) or "", place))
             else:

@@ -83,7 +83,7 @@ class Planner:
             from jmlcheck.symbolic.planning import plan_method
 
             self._linker = sources.link_all(harness)
-            return plan_method(harness, self._linker, partial(sources.link_all, harness))
+            return plan_method(harness, self._linker, sources)
         self.close()  # That of an attempt that ran out of time.
         self._linker = (
             sources.link_all(harness) if missed is None else sources.link(harness, missed)

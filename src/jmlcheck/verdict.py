@@ -39,6 +39,8 @@ class Tally:
         outcomes = self.outcomes
         reached = {mark for each in outcomes for mark in each.reached}
         unexercised = tuple(each for each in self.obligations if each not in reached)
+        lines = {each.place for each in reached if not each.message}
+        missed = [e for each in outcomes for e in each.unexercised if e.place not in lines]
         targets = [self._of_target(each) for each in outcomes]
         errors = (*self.errors, *(e for each in outcomes for e in each.errors))
         reasons = (*self.reasons, *(e for each in outcomes for e in each.reasons))
@@ -66,7 +68,7 @@ class Tally:
             assumptions=_distinct([*assumed, *(e for each in outcomes for e in each.assumptions)]),
             excused=_distinct(e for each in outcomes for e in each.excused),
             allowed_races=(*races, *benign) if self.options.allow_races else benign,
-            unexercised=_distinct([*unexercised, *(e for o in outcomes for e in o.unexercised)]),
+            unexercised=_distinct([*unexercised, *missed]),
             output=tuple(piece for each in outcomes for piece in each.output),
             stats=total(each.stats for each in outcomes),
             targets=tuple(targets),

@@ -2,14 +2,14 @@
 
 import json
 import math
+import re
 import struct
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from jmlcheck.examples import Datum, Example, Form, Item, Link, Named, Plain
+from jmlcheck.examples import Action, Datum, Example, Form, Item, Link, Named, Plain, Step
 
 _NAMES = ("boolean", "byte", "char", "short", "int", "long", "float", "double")
-_STATELESS = ("Ljava/lang/Object;", "Ljava/util/concurrent/locks/ReentrantLock;")
 _PRIMITIVES = dict(zip("ZBCSIJFD", _NAMES, strict=True))
 
 
@@ -17,6 +17,10 @@ def type_text(descriptor: str) -> str:
     element = descriptor.lstrip("[")
     name = _PRIMITIVES.get(element) or element[1:-1].rpartition("/")[2].rpartition("$")[2]
     return name + "[]" * descriptor.count("[")
+
+
+def class_text(name: str) -> str:
+    return type_text(f"L{name};")
 
 
 def real_of(plain: Plain) -> float:
@@ -51,7 +55,7 @@ class Names:
             case Link(index):
                 return self._names[index]
             case Named(owner, field):
-                return f"{type_text(f'L{owner};')}.{field}"
+                return f"{class_text(owner)}.{field}"
             case Plain():
                 return plain_text(datum)
         return "null"
@@ -60,23 +64,38 @@ class Names:
 def input_lines(example: Example) -> Iterator[str]:
     heap, name = example.before, Names(example.before.items)
     given = [("this", example.receiver)] * bool(example.receiver) + [*example.arguments]
-    given += ((f"{type_text(f'L{e.owner};')}.{e.field}", e.value) for e in heap.statics)
+    given += ((f"{class_text(e.owner)}.{e.field}", e.value) for e in heap.statics)
     yield ", ".join(f"{key} = {name(value)}" for key, value in given) or "none"
     for index, item in enumerate(heap.items):
         parts = [f"{each.field} = {name(each.value)}" for each in item.cells]
-        parts += map(name, item.held) if item.is_holder else ()
-        if not parts and item.form in (Form.ARRAY, Form.BUILT) and item.type not in _STATELESS:
-            parts.append(f"[{', '.join(' = '.join(map(name, e)) for e in item.additions)}]")
-        if item.capacity:
-            parts.append(f"capacity = {name(item.capacity)}")
-        if item.is_map and item.arguments[2:] == (Plain("Z", 1),):
-            parts.append("in the order of access")
-        if parts:
+        if item.form is Form.ARRAY:
+            parts.append(f"[{', '.join(map(name, item.elements or ()))}]")
+        if parts and not item.is_built:
             yield f"{name(Link(index))}: {', '.join(parts)}"
+    yield from (step_text(each, name) for each in example.steps)
     for answer in example.answers:
         arguments = ", ".join(name(value) for _, value in answer.arguments)
         call = f"{name(answer.receiver)}.{answer.method}({arguments})"
+        yield from (f"{call} sets {step_text(each, name)}" for each in answer.writes)
         if answer.thrown:
-            yield f"{call} throws {type_text(f'L{answer.thrown};')}"
+            yield f"{call} throws {class_text(answer.thrown)}"
         elif not answer.descriptor.endswith("V"):
             yield f"{call} gives {name(answer.result)}"
+
+
+def step_text(step: Step, name: Names) -> str:
+    """As Java."""
+    texts = [*map(name, step.arguments)]
+    if step.action is Action.CALL:
+        count = len(re.findall(r"L[^;]*;|[A-Z]", step.descriptor.rpartition(")")[0]))
+    else:
+        count = int(step.action is Action.SET)
+    subject = texts.pop(0) if len(texts) > count else class_text(step.owner)
+    text = f"{subject}.{step.name}" if step.owner else f"{subject}[{step.name}]"
+    if step.action is Action.SET:
+        return f"{text} = {texts[0]}"
+    if step.action is Action.CALL:
+        text = f"{f'new {subject}' if step.name == '<init>' else text}({', '.join(texts)})"
+    if step.throws:
+        return f"{text}, which throws"
+    return f"{name(step.result)} = {text}" if step.result else text

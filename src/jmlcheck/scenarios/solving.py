@@ -8,7 +8,6 @@ from jmlcheck.options import Scalar
 from jmlcheck.result import InputError
 from jmlcheck.symbolic.pool_paths import (
     BOUND,
-    LONGEST_STRING,
     MOST_RUNS,
     UNROLL,
     CountingSolver,
@@ -16,6 +15,7 @@ from jmlcheck.symbolic.pool_paths import (
     demands_of,
 )
 from jmlcheck.symbolic.pool_values import MOST_VALUES, Picker
+from jmlcheck.symbolic.texts import LONGEST_STRING
 from jmlcheck.translator.harness.calls import MOST_CALLS_OF_A_METHOD, Operation, Parameter
 from jmlcheck.translator.harness.plain_values import A_STRING, LETTERS, argument
 from jmlcheck.translator.harness.settings import spelling
@@ -57,14 +57,14 @@ class PoolSolver:
     def bounds(self) -> list[str]:
         return [_LIMITS + "; none was added" * (not self._bounds), *self._bounds.values()]
 
-    def widened(self, operation: Operation, makers: Sequence[Operation]) -> Operation:
+    def widened(self, operation: Operation) -> Operation:
         method, member = operation.method, operation.method.member
         first = len(operation.parameters) - len(signature(method.descriptor)[0])
         parameters = operation.parameters[first:]
         if all(_LETTERS.get(each.descriptor) in (None, "Z") for each in parameters):
             return operation
         if member not in self._solutions:
-            self._solutions[member] = self._solve(method, parameters, makers)
+            self._solutions[member] = self._solve(method, parameters)
         solution = self._solutions[member]
         wider = [*map(_with_values, parameters, solution.added)]
         result = replace(operation, parameters=[*operation.parameters[:first], *wider])
@@ -79,10 +79,8 @@ class PoolSolver:
             self._bounds[member] = f"solved for {spelling(method)}: {'; '.join(said)}"
         return result
 
-    def _solve(
-        self, method: Method, parameters: Sequence[Parameter], makers: Sequence[Operation]
-    ) -> _Solution:
-        found = [*self._demands(method, makers)]
+    def _solve(self, method: Method, parameters: Sequence[Parameter]) -> _Solution:
+        found = [*self._demands(method)]
         letters = [_LETTERS.get(each.descriptor) for each in parameters]
         pools = [[e.plain[1] for e in each.pool if e.plain] for each in parameters]
         solver = CountingSolver(self.deadline)
@@ -102,13 +100,9 @@ class PoolSolver:
             remarks.append(f"some paths need more than these {MOST_VALUES} values")
         return _Solution(picker.added, remarks)
 
-    def _demands(self, method: Method, makers: Sequence[Operation]) -> Iterator[Demands]:
+    def _demands(self, method: Method) -> Iterator[Demands]:
         """Those of a first call come first, since the harness surely comes to its state."""
-        constructors = (each.method for each in makers if each.method.is_constructor)
-        needs_object = not (method.is_static or method.is_constructor)
-        plainest = min(constructors, key=lambda each: len(each.parameter_types), default=None)
-        constructor = plainest if needs_object else None
-        for is_first_call in (True, False) if constructor or not needs_object else (False,):
+        for is_first_call in (True, False):
             linker = self._link()
             try:
                 yield demands_of(
@@ -116,7 +110,6 @@ class PoolSolver:
                     linker.classes.method(method.member),
                     self.deadline,
                     is_first_call=is_first_call,
-                    constructor=constructor and linker.classes.method(constructor.member),
                 )
             except InputError as error:
                 yield Demands(refusal=f"it: {error}")

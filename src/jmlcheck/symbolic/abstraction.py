@@ -1,255 +1,342 @@
 """Calls that are replaced by their contracts: those of stubs, and with `--modular` all."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Function, Topic
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Access, Array, Record
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.checks import Check
-from jmlcheck.symbolic.decisions import Trail
-from jmlcheck.symbolic.environment import Environment
+from jmlcheck.symbolic.endings import End, Failure, Reason
 from jmlcheck.symbolic.frames import Locations, Rule
-from jmlcheck.symbolic.memory import Wipe
-from jmlcheck.symbolic.objects import CannotRun, Cut, Datum, Reference, Thing, Thrown, settled
-from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.heap import MOST_ELEMENTS, Wipe, can_change
+from jmlcheck.symbolic.objects import ENTRY, Datum, Origin, Thing, Thrown, Unknown, settled
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.contracts.methods import Caller, Checks
-from jmlcheck.translator.jvm.classfile import ClassFile, Method
-from jmlcheck.translator.jvm.descriptors import THROWABLE, is_reference, kind_of, slots_of
-from jmlcheck.translator.jvm.linker import Linker
+from jmlcheck.translator.harness.exceptions import Exceptions
+from jmlcheck.translator.jvm.classfile import ABSTRACT, PRIVATE, ClassFile, Method
+from jmlcheck.translator.jvm.descriptors import is_reference, kind_of, slots_of
+from jmlcheck.translator.specs import Behavior
+
+if TYPE_CHECKING:
+    from jmlcheck.symbolic.paths import Path
 
 _PROMISED = ("postcondition", "signals", "invariant", "constraint", "non-null")
-UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
-_MOST_ELEMENTS = 256
+_UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 _REPLACED = "keeps its contract, ends, and releases no lock that its caller holds"
 _STUBS = (
-    "a lambda, or an implementation that is not in the sources, keeps its contract, writes only "
-    "what an `assignable` lists, and throws only what it names; its pure methods follow its own "
-    "state"
+    "an implementation that is not in the sources keeps its contract and does not call back; with "
+    "no `assignable` it writes only its own object and its arguments"
 )
 
 
 @dataclass
 class StubCall:
+    """A call whose body does not run, and what came of it."""
+
     method: Method
     arguments: Sequence[Datum]
-    moment: int
-    is_pure: bool
+    moment: int = 0
+    is_pure: bool = False
     version: int = 0
     result: Datum = None
-    thrown: ClassFile | None = None
     exception: Thing | None = None
     writes: list[tuple[Thing, int, int]] = field(default_factory=list)
     """Each object, slot and time."""
 
 
-def named_exceptions(linker: Linker, method: Method) -> list[ClassFile]:
-    """Those of its `throws`, and those that its contract mentions."""
-    classes, specs = linker.classes, linker.contracts.specs_binding(method, method.owner)
-    texts = (e.text for _, spec in specs for case in spec.cases for e in case.signals)
-    words = dict.fromkeys(word for text in texts for word in re.findall(r"\b[A-Z][\w$]*", text))
-    names = [name for each in (method, *(each for each, _ in specs)) for name in each.throws]
-    names += (each.name for each in classes.of_user if each.simple_name in words)
-    packages = ("java/lang", "java/util", "java/io", "java/util/concurrent")
-    names += filter(classes.exists, (f"{each}/{word}" for word in words for each in packages))
-    return [
-        classes[each] for each in dict.fromkeys(names) if classes.extends(classes[each], THROWABLE)
-    ]
+class Abstraction:
+    """A method does all that its contract allows."""
 
-
-class Abstraction(Environment):
-    def __init__(self, trail: Trail, search: Search) -> None:
-        super().__init__(trail, search)
+    def __init__(self, path: "Path") -> None:
+        self._path, self._heap, self._trail, self._search = path, path.heap, path.trail, path.search
+        self._inputs, self._checks, self._stubs = path.inputs, path.checks, path.classes.stubs
+        self._contracts = path.linker.contracts
         self.stub_calls: list[StubCall] = []
-        self._stub_changes: list[int] = []
-        """The times at which the pure methods of stubs may have got other answers."""
         self.promised: list[Thing] = []
         """The exceptions that a contract has let a call throw."""
-        self.is_target = False
-        """The next call is that of the method which is being checked."""
-        self._stub_writes: list[int] = []
+        self._unasked: list[Thing] = []
+        """Those that a stub threw though nothing names them."""
+        self._changes: list[int] = []
+        """The times at which the pure methods of stubs may have got other answers."""
+        self._writes: list[int] = []
         """The times at which the code wrote a stub's fields, which its answers may follow."""
+        self._ranks: list[tuple[Thing, Thing, Number]] = []
+        """A comparator, an object, and its place in that order."""
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
-        is_target, self.is_target = self.is_target, False
-        if is_target or not (self.classes.stubs or self.search.is_modular):
-            return super().call(function, arguments)
-        member = self.linker.made_for.get(function)
-        method = self.linker.classes.method(member) if member else None
-        if method and method.owner in self.classes.stubs:
+        """`NotImplemented` if the body is to run."""
+        member = self._path.linker.made_for.get(function)
+        method = self._path.linker.classes.method(member) if member else None
+        if method and method.owner in self._stubs:
             return self._call_stub(method, arguments)
-        if not (method and self.search.is_modular and self.is_checked and self.start):
-            return super().call(function, arguments)
-        specs = self.linker.contracts.specs_binding(method, method.owner)
-        if method.is_constructor or not any(spec.cases for _, spec in specs):
-            return super().call(function, arguments)
-        self.replaced[method] = None
-        self.search.remark(Topic.ASSUMPTION, f"{method} {_REPLACED}")
-        return self._by_contract(StubCall(method, arguments, 0, False))
+        if not (method and self._search.is_modular and self._checks.is_in_the_call):
+            return NotImplemented
+        if method.is_constructor or not self._has_contract(method):
+            return NotImplemented
+        self._path.replaced[method] = None
+        self._search.remark(Topic.ASSUMPTION, f"{method} {_REPLACED}")
+        return self._by_contract(StubCall(method, arguments))
+
+    def _has_contract(self, method: Method) -> bool:
+        return any(spec.cases for _, spec in self._contracts.specs_binding(method, method.owner))
 
     def _call_stub(self, method: Method, arguments: Sequence[Datum]) -> Datum:
-        self.search.remark(Topic.ASSUMPTION, _STUBS)
-        specs = self.linker.contracts.specs_binding(method, method.owner)
-        is_pure = bool(self.check) or any(spec.pure for _, spec in specs)
-        time = self.check.time if self.check and self.check.time is not None else self.clock
-        moment = sum(each <= time for each in self._stub_changes)
-        version = sum(each < time for each in self._stub_writes)
+        self._search.remark(Topic.ASSUMPTION, _STUBS)
+        check, specs = self._checks.check, self._contracts.specs_binding(method, method.owner)
+        stubbed = self._stubs[method.owner]
+        is_order = method.name == "compare" and stubbed.name == "java/util/Comparator"
+        is_pure = bool(check) or is_order or any(spec.pure for _, spec in specs)
+        is_pure |= stubbed.name == "java/lang/Number"
+        time = check.time if check and check.time is not None else self._heap.clock
+        moment = sum(each <= time for each in self._changes)
+        version = sum(each < time for each in self._writes)
         for earlier in self.stub_calls if is_pure else ():
             is_alike = (earlier.method, earlier.moment) == (method, moment)
             if is_alike and self._match(earlier, arguments):
-                if earlier.version == version:
-                    return self._outcome(earlier)
-                self.is_repeatable = False  # An example's answers follow only the calls.
+                if earlier.version != version:
+                    self._path.is_repeatable = False  # An example's answers follow only the calls.
+                elif earlier.exception:
+                    raise Thrown(earlier.exception)
+                else:
+                    return earlier.result
         self.stub_calls.append(call := StubCall(method, arguments, moment, is_pure, version))
+        if is_order:
+            call.result = self._compare(*arguments)
+            return call.result
+        self._search.ledger.tried.setdefault(method, False)
         return self._by_contract(call)
 
     def _match(self, earlier: StubCall, arguments: Sequence[Datum]) -> bool:
         triples = zip(earlier.method.parameter_types, earlier.arguments, arguments, strict=True)
         return all(
-            self.is_same(one, other)
+            self._is_alike(one, other)
             if is_reference(type_)
-            else self.trail.decide(terms.equal(one, other))
+            else self._trail.decide(terms.equal(one, other))
             for type_, one, other in triples
         )
 
-    def _outcome(self, call: StubCall) -> Datum:
+    def _is_alike(self, one: Datum, other: Datum) -> bool:
+        """No answer depends on which of two equal strings or boxes it is given."""
+        inputs = self._inputs
+        if inputs.is_null(one) or inputs.is_null(other) or settled(one) is settled(other):
+            return inputs.is_same(one, other)
+        one, other = inputs.thing(one), inputs.thing(other)
+        if one.type is other.type and inputs.is_value(one.type):
+            return self._trail.decide(inputs.are_equal(one, other))
+        return one is other
+
+    def _compare(self, order: Datum, *pair: Datum) -> Number:
+        """By any total order."""
+        order, variable, ranks = self._inputs.thing(order), self._trail.variable, []
+        for each in pair:
+            known = (
+                e for by, other, e in self._ranks if by is order and self._is_alike(other, each)
+            )
+            rank = next(known, None)
+            ranks.append(variable(-(1 << 31), 1 << 31) if rank is None else rank)
+            self._ranks.append((order, each, ranks[-1]))
+        above = terms.choice(terms.less(ranks[1], ranks[0]), variable(1, (1 << 31) - 1), 0)
+        return terms.choice(terms.less(*ranks), variable(-(1 << 31), -1), above)
+
+    def _by_contract(self, call: StubCall) -> Datum:
+        path, heap, checks, method = self._path, self._heap, self._checks, call.method
+        is_stub, own = method.owner in self._stubs, self.checks_of(method, method.owner)
+        slots = accumulate(map(slots_of, method.parameter_types), initial=0)
+        triples = zip(call.arguments, method.parameter_types, slots, strict=False)
+        given = [(each, kind_of(type_)) for each, type_, slot in triples if slot in own.slots]
+        arguments, kinds = [each for each, _ in given], [kind for _, kind in given]
+        before = checks.check.time if checks.check else None
+        contract, pending = own.contract or own.on_arguments, None
+        if contract:
+            pending = checks.enter(contract, arguments, kinds)
+            assumed, checks.is_entering = ("precondition",) * checks.is_entering, False
+            entry = Check(heap.tick(), time=before)
+            checks.run_check(entry, contract.entry or contract.exit, arguments, assumed)
+            checks.calls.pop()
+        frames = [e for e in pending.frames if e.rule is Rule.WRITE_INSIDE] if pending else []
+        if not is_stub and not frames:
+            self.write_everything()
+        elif not call.is_pure:
+            self._write(
+                call, [*(self._listed(call, frames[0]) if frames else self._within_reach(call))]
+            )
+        if is_stub and not call.is_pure:
+            self.change_stubs()
+        thrown = [None, *([] if checks.check else self._exceptions(call))]
+        cls = thrown[self._trail.choose(len(thrown))]
+        this = None if method.is_static else settled(call.arguments[0])
+        declared = path.classes.declared_by(method, this.declared if this else None)[-1]
+        era = heap.tick() if before is None else before
+        values = (
+            []
+            if method.result_type == "V"
+            else [self._inputs.unknown(declared, era, Origin(), method.result_type)]
+        )
+        call.result, call.exception = next(iter(values), None), cls and self._exception(call, cls)
+        if pending and own.contract:
+            checks.calls.append(pending)
+            checks.leave([*values, call.exception], _PROMISED, before)
+        elif own.on_result and not call.exception:
+            checks.enter(own.on_result, values, [kind_of(method.result_type)])
+            checks.leave((), _PROMISED)
+        if is_stub and call.exception not in self._unasked:
+            self._search.ledger.tried[method] = True
         if call.exception:
             raise Thrown(call.exception)
         return call.result
 
-    def _exception(self, call: StubCall, named: Sequence[ClassFile]) -> Thing:
-        assert call.thrown
-        made = self.allocate(self.layout.record(call.thrown.name))
+    def _named(self, method: Method) -> list[ClassFile]:
+        """The exceptions of its `throws`, and those that its contract mentions."""
+        linker, cls = self._path.linker, self._stubs.get(method.owner, method.owner)
+        declared = linker.classes.method(method.member._replace(owner=cls.name))
+        rules = Exceptions(linker, cls, self._path.classes.generics)
+        return [linker.classes[each] for each in rules.named(declared, cls)]
+
+    def _exceptions(self, call: StubCall) -> list[ClassFile]:
+        """It may throw whatever its contract does not rule out, as far as callers can tell."""
+        method, classes = call.method, self._path.classes
+        found = [*self._search.once(("named", method), lambda: self._named(method))]
+        is_stub = method.owner in self._stubs
+        above = [
+            *(each.name for each in found),
+            *_UNCHECKED[: 0 if is_stub and call.is_pure else 2],
+        ]
+        others = [] if is_stub else [*classes.raised]
+        others += [self._path.linker.classes[_UNCHECKED[0]]] if is_stub else []
+        for frame in self._path.interpreter.frames:
+            if not frame.function.is_library:
+                body = frame.code.body
+                tested = (each.operand for each in body.code if each.op is Op.INSTANCE_OF)
+                types = filter(None, (*(each.type for each in body.handlers), *tested))
+                others += map(self._path.layout.class_of, types)
+        found += (e for e in others if any(classes.extends(e, name) for name in above))
+        return [each for each in dict.fromkeys(found) if not each.access & ABSTRACT]
+
+    def _exception(self, call: StubCall, cls: ClassFile) -> Thing:
+        made = self._heap.allocate(self._path.layout.record(cls.name))
         assert isinstance(made.type, Record)
         # Its message, its cause and its subclass's fields are unknown.
-        made.depth, made.thrown_at, call.exception = 0, self.place, made
-        is_stub = call.method.owner in self.classes.stubs
+        made.is_lazy, made.thrown_at = True, self._path.interpreter.place
+        is_stub, is_named = call.method.owner in self._stubs, cls in self._named(call.method)
         for each in made.type.fields:
             is_plain = each.owner == "java.lang.Throwable" and each.name not in ("message", "cause")
-            if each.access & Access.QUIET or (is_stub and is_plain):
+            if each.access & Access.QUIET or (is_stub and (is_plain or each.name == "cause")):
                 made.writes[each.slot] = [(made.birth, 0 if each.holds else None)]
         # A body may throw what its contract names by accident too.
-        made.is_deliberate = is_stub or call.thrown in {*self.classes.raised} - {*named}
+        made.is_marked = not (is_stub or is_named) and cls in self._path.classes.raised
         self.promised.append(made)
+        self._unasked += [made] if is_stub and not is_named else []
         return made
 
-    def is_same(self, left: Reference, right: Reference) -> bool:
-        if super().is_same(left, right):
-            return True
-        is_asked = any(settled(each) in self.promised for each in (left, right) if self.promised)
-        is_asked = is_asked and not self.frames[-1].function.name.startswith("java.lang.Throwable.")
-        if is_asked and not (self.is_null(left) or self.is_null(right)):
-            raise Cut("an exception that a contract allows may be one that exists already")
-        return False
+    def is_passed_on(self, exception: Thing) -> bool:
+        return any(each.exception is exception for each in self.stub_calls)
 
-    def _told_apart(self, named: Sequence[ClassFile]) -> Iterator[ClassFile]:
-        """Their subclasses that the callers catch or test for."""
-        for body in (each.code.body for each in self.frames if not each.function.is_library):
-            tested = (each.operand for each in body.code if each.op is Op.INSTANCE_OF)
-            for type_ in filter(None, (*(each.type for each in body.handlers), *tested)):
-                cls = self.layout.class_of(type_)
-                if any(self.linker.classes.extends(cls, each.name) for each in named):
-                    yield cls
+    def excuse(self, failure: Failure) -> None:
+        """A stub throws of its own accord only where the contract lets the method pass that on."""
+        clause = str(failure.claim.clause).rstrip("; ")
+        forbids = (
+            clause == Behavior.NORMAL
+            or clause.startswith("signals_only")
+            or clause.endswith(") false")
+        )
+        if failure.claim.kind == "signals" and forbids and failure.detail in self._unasked:
+            text = "a callback throws no exception that the contract forbids the method to pass on"
+            raise End(Reason.BOUND, text)
 
-    def _by_contract(self, call: StubCall) -> Datum:
-        method, is_stub = call.method, call.method.owner in self.classes.stubs
-        checks = self.checks_of(method, method.owner)
-        slots = accumulate(map(slots_of, method.parameter_types), initial=0)
-        triples = zip(call.arguments, method.parameter_types, slots, strict=False)
-        given = [(each, kind_of(type_)) for each, type_, slot in triples if slot in checks.slots]
-        arguments, kinds = [each for each, _ in given], [kind for _, kind in given]
-        before = self.check.time if self.check else None
-        contract, pending = checks.contract or checks.on_arguments, None
-        if contract:
-            pending = self.enter(contract, arguments, kinds)
-            self.run_check(
-                Check(self.tick(), time=before), contract.entry or contract.exit, arguments, ()
-            )
-            self.calls.pop()
-        frames = [e for e in pending.frames if e.rule is Rule.WRITE_INSIDE] if pending else []
-        if frames:
-            self._write_anything(call, frames[0])
-        elif not is_stub:
-            self.write_everything()
-        if is_stub and not call.is_pure:
-            self.change_stubs()
+    def note_comparison(self, one: Thing, other: Thing | Unknown) -> None:
+        frames = self._path.interpreter.frames
+        is_asked = self._path.replaced and (one in self.promised or other in self.promised)
+        if is_asked and not frames[-1].function.name.startswith("java.lang.Throwable."):
+            raise End(Reason.UNCOVERED, "an exception that a contract allows may exist already")
 
-        # A body may throw whatever its contract does not rule out.
-        named = named_exceptions(self.linker, method)
-        possible = [*named, *self._told_apart(named), *([] if is_stub else self._raised(method))]
-        thrown = [None, *([] if self.check else dict.fromkeys(possible))]
-        call.thrown = thrown[self.trail.choose(len(thrown))]
-        this = None if method.is_static else settled(call.arguments[0])
-        owner = self.declarations.get(this) if isinstance(this, Thing) else None
-        results = [] if method.result_type == "V" else self.classes.declared_by(method, owner)[-1:]
-        era = self.tick() if before is None else before
-        values = [self.unknown(each, era, 1) for each in results]
-        call.result = next(iter(values), None)
-        exception = self._exception(call, named) if call.thrown else None
-        if pending and checks.contract:
-            self.calls.append(pending)
-            self.leave([*values, exception], _PROMISED, before)
-        elif checks.on_result and not exception:
-            self.enter(checks.on_result, values, [kind_of(method.result_type)])
-            self.leave((), _PROMISED)
-        if exception:
-            raise Thrown(exception)
-        return call.result
-
-    def _raised(self, method: Method) -> Iterator[ClassFile]:
-        classes = self.linker.classes
-        for each in self.classes.raised:
-            if any(classes.extends(each, above) for above in (*UNCHECKED, *method.throws)):
-                yield each
-
-    def note_write(self, thing: Thing, index: Number) -> None:
-        super().note_write(thing, index)
-        if thing in self.declarations and self.layout.class_of(thing.type) in self.classes.stubs:
-            self._stub_writes.append(self.clock)
+    def note_write(self, thing: Thing) -> None:
+        if self._stubs and thing.origin and self._path.layout.class_of(thing.type) in self._stubs:
+            self._writes.append(self._heap.clock)
 
     def change_stubs(self) -> None:
-        self._stub_changes.append(self.tick())
-        self.changes += 1
+        self._changes.append(self._heap.tick())
+        self._heap.changes += 1
 
     def checks_of(self, method: Method, cls: ClassFile) -> Checks:
-        known, contracts = self.search.checks, self.linker.contracts
-        if (method, cls) not in known:
-            known[method, cls] = contracts.checks_of(method, cls, Caller.CODE, is_locked=False)
-        return known[method, cls]
+        return self._search.once(
+            (method, cls),
+            lambda: self._contracts.checks_of(method, cls, Caller.CODE, is_locked=False),
+        )
 
     def write_everything(self) -> None:
-        for call in self.calls:
+        for call in self._checks.calls:
             for each in call.frames:
                 if each.rule is not Rule.READ_INSIDE:
-                    self.breach(call, each)
-        self.wipes.append(Wipe(self.tick(), lambda *_: True))
+                    self._path.frames.breach(call, each)
+        self._heap.wipes.append(Wipe(self._heap.tick(), lambda *_: True))
         self.change_stubs()
+        self._path.induction.note_everything()
 
-    def _write_anything(self, call: StubCall, locations: Locations) -> None:
+    def _listed(self, call: StubCall, locations: Locations) -> Iterator[tuple[Thing, int]]:
+        inputs = self._inputs
         for root in locations.insides:
-            if not self.is_null(root) and any(self.insides(self.thing(root), None)):
-                raise CannotRun(f"the contract of {call.method}, which lists an object of the JDK")
+            if not inputs.is_null(root) and any(
+                self._path.frames.insides(inputs.thing(root), None)
+            ):
+                text = f"the contract of {call.method.short_name} lists an object of the JDK"
+                raise End(Reason.UNCOVERED, text)
         for owner, low, high in locations.slots:
-            if self.is_null(owner):
+            if not inputs.is_null(owner):
+                yield from self._slots(inputs.thing(owner), low, high)
+
+    def _slots(self, thing: Thing, low: Number, high: Number) -> Iterator[tuple[Thing, int]]:
+        count = min(terms.bounds(thing.length)[1], terms.bounds(high)[1] + 1)
+        if count > MOST_ELEMENTS:
+            raise End(Reason.UNCOVERED, "a method whose body does not run may write a long array")
+        for slot in range(max(terms.bounds(low)[0], 0), count):
+            is_listed = terms.both(terms.at_most(low, slot), terms.at_most(slot, high))
+            is_listed = terms.both(is_listed, terms.less(slot, thing.length))
+            if can_change(thing.type, slot) and self._trail.decide(is_listed):
+                yield thing, slot
+
+    def _within_reach(self, call: StubCall) -> Iterator[tuple[Thing, int]]:
+        """What a stub with no `assignable` may write. A contract may ask for private state too."""
+        classes, layout, is_bound = (
+            self._path.classes,
+            self._path.layout,
+            self._has_contract(call.method),
+        )
+        for at, known in enumerate(map(settled, call.arguments)):
+            if not isinstance(known, Thing | Unknown):
                 continue
-            thing = self.thing(owner)
-            count = min(terms.bounds(thing.length)[1], terms.bounds(high)[1] + 1)
-            if count > _MOST_ELEMENTS:
-                raise CannotRun(f"the contract of {call.method}, which lists a long array")
-            for slot in range(max(terms.bounds(low)[0], 0), count):
-                is_listed = terms.both(terms.at_most(low, slot), terms.at_most(slot, high))
-                is_listed = terms.both(is_listed, terms.less(slot, thing.length))
-                if not _is_final(thing, slot) and self.trail.decide(is_listed):
-                    self.write(thing, slot, self.unknown_in(thing, slot, self.clock + 1))
-                    call.writes.append((thing, slot, self.clock))
-                    self.note_write(thing, slot)
+            is_own = (is_bound or at == 0) and not layout.class_of(known.type).is_jdk
+            if not (is_own or isinstance(known.type, Array)) or self._inputs.is_null(known):
+                continue
+            for thing, slot in self._slots(self._inputs.thing(known), 0, 1 << 31):
+                info = (
+                    classes.info_of(thing.type.fields[slot])
+                    if isinstance(thing.type, Record)
+                    else None
+                )
+                is_plain = (
+                    not info
+                    or not is_reference(info.descriptor)
+                    or classes.is_plain(layout.type(info.descriptor))
+                )
+                if is_plain and not (
+                    info and (info.owner.is_jdk or (info.access & PRIVATE and not is_bound))
+                ):
+                    yield thing, slot
 
-
-def _is_final(thing: Thing, slot: int) -> bool:
-    if isinstance(thing.type, Array):
-        return False
-    return bool(thing.type.fields[slot].access & (Access.FINAL | Access.QUIET))
+    def _write(self, call: StubCall, slots: Sequence[tuple[Thing, int]]) -> None:
+        """The invariants that held before hold again."""
+        heap, checks, class_of = self._heap, self._checks, self._path.layout.class_of
+        owners = dict.fromkeys(
+            thing for thing, _ in slots if thing.is_marked and thing.birth < ENTRY
+        )
+        sound = [each for each in owners if checks.meets_invariants(class_of(each.type), each)]
+        for thing, slot in slots:
+            heap.write(thing, slot, self._inputs.unknown_in(thing, slot, heap.clock + 1))
+            call.writes.append((thing, slot, heap.clock))
+            checks.note_write(thing, slot)
+        for each in sound if call.method.owner in self._stubs else ():
+            checks.assume_invariants(class_of(each.type), each)

@@ -1,24 +1,21 @@
 """What an unknown reference of a Java type can be. All paths of a search share this."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache, cached_property
 
-from jmlcheck.bir.types import Array, Field, Record, Type
-from jmlcheck.symbolic.fields import FieldUses
-from jmlcheck.symbolic.makers import MakerIndex, is_constructor, is_view, keeper_of
-from jmlcheck.symbolic.objects import CannotRun, Declared, Makers
+from jmlcheck.bir.types import Array, Field, Primitive, Trait, Type
+from jmlcheck.symbolic.heap import is_subtype
 from jmlcheck.symbolic.recipes import (
-    AN_OBJECT,
-    IMPLEMENTATIONS,
+    ANY_COMPARABLE,
+    ANY_VALUE,
     RECIPES,
+    THROWABLE_RECIPE,
+    USUAL,
     Recipe,
-    copies_an_order,
-    recipe_like,
 )
 from jmlcheck.symbolic.stubs import abstract_methods, define_stub
 from jmlcheck.translator.harness.generics import Generics, JavaType
-from jmlcheck.translator.jvm.bytecode import insn
+from jmlcheck.translator.jvm.bytecode import LAMBDA_FACTORY, Insn, insn
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
     ENUM,
@@ -33,185 +30,168 @@ from jmlcheck.translator.jvm.descriptors import BOXES, OBJECT, STRING, THROWABLE
 from jmlcheck.translator.jvm.linker import Linker
 
 UNBOXED = {name: letter for letter, name in BOXES.items()}
-_STAND_INS = {
-    OBJECT: (OBJECT, BOXES["I"]),
-    **dict.fromkeys(("java/lang/Comparable", "java/lang/Number"), (BOXES["I"],)),
-    "java/lang/CharSequence": (STRING,),
-    **{interface: (each,) for interface, each in IMPLEMENTATIONS.items()},
-    **{each: (each,) for each in (STRING, *UNBOXED, *RECIPES)},
-}
-_STATELESS = (OBJECT, "java/lang/Record", "java/lang/Number")
-
-
-def declared_as(type_: JavaType, erased: str = "") -> Declared:
-    """The array in a `T[]` has the erased type."""
-    return Declared(erased if erased.startswith("[") else type_.descriptor, type_)
+RECORD = "java/lang/Record"
+_STATELESS = (OBJECT, RECORD, "java/lang/Number", "java/lang/Enum")
+_OF_VALUES = (*_STATELESS, "java/lang/Comparable", "java/lang/CharSequence")
 
 
 class InputClasses:
+    """The classes that inputs can have, and the types of what they hold."""
+
     def __init__(self, linker: Linker) -> None:
         self.linker, self.layout, self._classes = linker, linker.layout, linker.classes
         self.generics = Generics(linker.classes, widens_super=True)
-        self.fields = FieldUses(linker.classes)
-        self._makers = MakerIndex(linker.classes, self.fields)
-        self._constructors_of = cache(self._makers.constructors_of)
         self.stubs: dict[ClassFile, ClassFile] = {}
         """Each with the class or interface that it stands in for."""
-        self.bounds: dict[str, None] = {}
+        self.any_values = self.layout.record(ANY_VALUE), self.layout.record(ANY_COMPARABLE)
         self.kinds_of = cache(self._kinds_of)
+        self.kinds_within = cache(self._kinds_within)
+        self.is_plain = cache(self._is_plain)
+        self.enums_below = cache(self._enums_below)
         self.declared_field = cache(self._declared_field)
-        self.gets_a_closure = cache(self.fields.gets_a_closure)
-        self.declared_member = cache(self._declared_member)
+        self.declared_by = cache(self._declared_by)
+        self.instance_type = cache(self._instance_type)
+        self.can_share = cache(self._can_share)
 
     def info_of(self, field: Field) -> FieldInfo:
         return self._classes[field.owner.replace(".", "/")].fields[field.name]
 
-    def _declared_field(self, field: Field, owner: JavaType | None) -> Declared:
-        info = self.info_of(field)
-        owner = owner or JavaType(descriptor_of(info.owner.name))
-        declared = declared_as(self.generics.type_of(info, owner), info.descriptor)
-        makers = self._makers.of_field(info)
-        # With JML, a field is never null anyway, unless its author says otherwise.
-        has_jml = self.linker.contracts.invariants.is_specified(info.owner)
-        is_set = not has_jml and self.fields.is_never_null(info)
-        return Declared(
-            declared.descriptor, declared.generic, makers, info, keeper_of(info, makers), is_set
-        )
+    def _declared_field(self, info: FieldInfo, owner: JavaType | None) -> JavaType:
+        return self.generics.type_of(info, owner or JavaType(descriptor_of(info.owner.name)))
 
-    def _declared_member(self, type_: JavaType, field: FieldInfo | None) -> Declared:
-        makers = self._makers.of_member(field.owner if field else None, type_.descriptor)
-        return replace(declared_as(type_), makers=makers, field=field)
-
-    def kinds_made_by(self, makers: Makers) -> list[Type]:
-        """Those of the constructors among them. Raises CannotRun."""
-        if view := next(filter(is_view, makers), None):
-            raise CannotRun(f"an input that is a view of another collection, by `{view.name}`")
-        found = [self._classes[each.owner] for each in makers if each and is_constructor(each)]
-        for each in found:
-            if each.name not in RECIPES and not self._is_plain(each):
-                raise CannotRun(f"an input of the class {each}, whose state is the JDK's")
-        return [self.layout.record(each.name) for each in found]
-
-    def recipes_for(self, cls: ClassFile, makers: Makers) -> list[Recipe]:
-        """Raises CannotRun."""
-        if cls.name not in RECIPES:
-            return [Recipe()]
-        constructors = [e.descriptor for e in makers if e and e[:2] == (cls.name, "<init>")]
-        if None in makers or not constructors or any(map(copies_an_order, constructors)):
-            constructors += ["()V", *self._constructors_of(cls.name)]
-        found = [recipe_like(cls.name, each) for each in constructors]
-        if None in found:
-            raise CannotRun(
-                f"an input {cls.simple_name}, as the sources make one with a comparator"
-            )
-        return [*dict.fromkeys(filter(None, found))]
-
-    def declared_by(self, method: Method, owner: JavaType | None = None) -> list[Declared]:
+    def _declared_by(self, method: Method, owner: JavaType | None = None) -> Sequence[JavaType]:
         """Its parameters, without `this`, and then its result."""
-        erased = [*method.parameter_types[not method.is_static :], method.result_type]
         if stubbed := self.stubs.get(method.owner):
             abstract = abstract_methods(self._classes, stubbed)
-            method = next(
-                e for e in abstract if (e.name, e.descriptor) == (method.name, method.descriptor)
-            )
-        types = self.generics.types_of(method, owner or JavaType(descriptor_of(method.owner.name)))
-        return [*map(declared_as, types, erased)]
+            method = next(e for e in abstract if e.member[1:] == method.member[1:])
+        return self.generics.types_of(method, owner or JavaType(descriptor_of(method.owner.name)))
 
-    def instance_type(self, declared: Declared, type_: Type) -> JavaType:
+    def _instance_type(self, declared: JavaType, type_: Type) -> JavaType:
         """Of the object that is made for such a reference."""
         if isinstance(type_, Array):
-            is_told = declared.descriptor.startswith("[")
-            return declared.type if is_told else JavaType(self.layout.descriptor(type_))
+            exact = self.layout.descriptor(type_)
+            # The elements of a `T[]` are narrower than the array is.
+            is_told = self._classes.is_assignable(declared.descriptor, exact)
+            return declared if is_told else JavaType(exact)
         cls = self.layout.class_of(type_)
-        return self.generics.narrowed(declared.type, self.stubs.get(cls, cls))
+        return self.generics.narrowed(declared, self.stubs.get(cls, cls))
 
-    def can_share(self, one: JavaType, other: JavaType) -> bool:
+    def _can_share(self, one: JavaType, other: JavaType) -> bool:
         """Whether their type arguments let two references be to one object."""
-        classes = self._classes
+        is_assignable = self._classes.is_assignable
 
         def overlap(left: JavaType, right: JavaType) -> bool:
             pair = left.descriptor, right.descriptor
-            if classes.is_assignable(*pair) or classes.is_assignable(*pair[::-1]):
+            if is_assignable(*pair) or is_assignable(*pair[::-1]):
                 return self.can_share(left, right)
             both = [self.layout.class_of(self.layout.type(each)) for each in pair]
             return any(e.is_interface for e in both) and not any(e.access & FINAL for e in both)
 
         # Only in these do the arguments at one position mean the same.
         are_alike = one.descriptor == other.descriptor or all(
-            each.descriptor[1:-1] in (*RECIPES, *IMPLEMENTATIONS) for each in (one, other)
+            each.descriptor.startswith("Ljava/") for each in (one, other)
         )
         return not are_alike or all(map(overlap, one.arguments, other.arguments))
 
     @cached_property
+    def _instructions(self) -> list[Insn]:
+        codes = (each.code for cls in self._classes.of_user for each in cls.methods.values())
+        return [each for code in codes if code for each in code.insns]
+
+    @cached_property
     def raised(self) -> list[ClassFile]:
         """The exceptions that the sources make."""
-        classes = self._classes
-        codes = (each.code for cls in classes.of_user for each in cls.methods.values())
-        made = {e.args[0] for code in codes if code for e in code.insns if e.name == "new"}
-        return [classes[e] for e in sorted(made) if classes.extends(classes[e], THROWABLE)]
+        made = sorted({each.args[0] for each in self._instructions if each.name == "new"})
+        return [e for e in map(self._classes.__getitem__, made) if self.extends(e, THROWABLE)]
+
+    def extends(self, cls: ClassFile, name: str) -> bool:
+        return self._classes.extends(cls, name)
 
     def constants_of(self, cls: ClassFile) -> list[FieldInfo]:
         """An enum's."""
         return [each for each in cls.fields.values() if each.access & ENUM and each.access & STATIC]
 
-    def enums_below(self, type_: Type) -> list[ClassFile]:
+    def _enums_below(self, type_: Type) -> list[ClassFile]:
         cls = self.layout.class_of(type_)
-        below = () if cls.name in _STAND_INS else self._below(cls)
-        return [each for each in dict.fromkeys([cls, *below]) if self.constants_of(each)]
+        below = [cls] if cls.name in USUAL else self._below(cls)
+        return [*filter(self.constants_of, below)]
 
-    def empty_one(self, type_: Type) -> Record | None:
-        """A class of the JDK that can stand for an input which nothing looks into."""
+    def recipe_for(self, cls: ClassFile) -> Recipe | None:
+        is_thrown = cls.is_jdk and self.extends(cls, THROWABLE) and not cls.access & ABSTRACT
+        return THROWABLE_RECIPE if is_thrown else RECIPES.get(cls.name)
+
+    def has_library_state(self, cls: ClassFile) -> bool:
+        """It is or extends a class of the JDK whose fields cannot be anything."""
+        above = [*self._classes.superclasses(cls)][cls in self.stubs :]
+        fields = (e for each in above if each.is_jdk for e in each.fields.values())
+        return any(not e.access & STATIC and e.owner.name not in _STATELESS for e in fields)
+
+    def _is_plain(self, type_: Type) -> bool:
+        """A new input of this type can stand for all that code may keep in a field."""
         cls = self.layout.class_of(type_)
-        cls = self._classes[IMPLEMENTATIONS.get(cls.name, cls.name)]
-        can_be_made = cls.is_jdk and ("<init>", "()V") in cls.methods and not cls.access & ABSTRACT
-        return self.layout.record(cls.name) if can_be_made else None
+        if cls.name in _OF_VALUES or type_.traits & Trait.VALUE or cls.access & ENUM:
+            return True
+        sites = (each.args[0] for each in self._instructions if each.name == "dynamic")
+        made = (
+            e.descriptor.partition(")")[2] for e in sites if e.bootstrap.owner == LAMBDA_FACTORY
+        )
+        descriptor = descriptor_of(cls.name)
+        has_lambdas = cls.is_interface and any(
+            self._classes.is_assignable(each, descriptor) for each in made
+        )
+        return not (cls.is_jdk or has_lambdas)
 
     def _kinds_of(self, type_: Type) -> Sequence[Type]:
-        """The classes that a new input can have. Raises CannotRun."""
-        if isinstance(type_, Array):
-            return [type_]
+        """The classes that a new input has, unless the code asks about others."""
         cls = self.layout.class_of(type_)
-        if cls.access & ENUM:
-            return []
-        found = [self._classes[each] for each in _STAND_INS.get(cls.name, ())]
-        if found and found != [cls]:
-            names = " or ".join(each.simple_name for each in found)
-            others = (
-                ", one with its own `equals`, or one that the code asks about; it is no collection"
-                * (cls.name == OBJECT)
-            )
-            text = f"an input of the type {cls.simple_name} has the class {names}{others}"
-            self.bounds[text] = None
-        if cls.name == OBJECT:
-            equals = "equals", f"({AN_OBJECT})Z"
-            found += (e for e in self._concrete(cls) if equals in e.methods and self._is_plain(e))
-        elif not found:
-            found = [*self._concrete(cls), *self._stub_for(cls)]
-            for each in found or [cls]:
-                if not self._is_plain(each) or (each is cls and cls.is_jdk):
-                    raise CannotRun(f"an input of the class {each}, whose state is the JDK's")
+        if isinstance(type_, Array) or type_.traits & Trait.VALUE or self.recipe_for(cls):
+            return [type_]
+        if cls.name in USUAL:
+            return [*map(self.layout.record, USUAL[cls.name])]
+        below = self._below(cls)
+        found = [each for each in below if not each.access & (ABSTRACT | ENUM)]
+        found += (stub for each in below for stub in self._stub_for(each, cls))
         return [self.layout.record(each.name) for each in found]
 
-    def _below(self, cls: ClassFile) -> Iterator[ClassFile]:
+    def _kinds_within(self, type_: Type, wanted: Type | None) -> Sequence[Type]:
+        """The classes of that type that have the wanted one too. An enum stands for itself."""
+        if wanted is None:
+            known = (*RECIPES, STRING, *UNBOXED)
+            return [e for e in map(self.layout.record, known) if is_subtype(e, type_)]
+        kinds = [
+            *self.kinds_of(wanted),
+            *(self.layout.record(e.name) for e in self.enums_below(wanted)),
+        ]
+        if not is_subtype(wanted, type_):
+            kinds += self.kinds_within(type_, None)
+        return [e for e in kinds if is_subtype(e, type_) and is_subtype(e, wanted)]
+
+    def narrower(self, array: Array) -> list[Type]:
+        """Arrays that a reference of this type can hold, and that reject some of its elements."""
+        element = array.element
+        assert not isinstance(element, Primitive)
+        cls = self.layout.class_of(element)
+        if cls.name in _OF_VALUES:
+            below = [self._classes[STRING], self._classes[BOXES["I"]]]
+        else:
+            below = [each for each in self._below(cls) if each is not cls]
+        arrays = (self.layout.type(f"[{descriptor_of(each.name)}") for each in below)
+        return [each for each in arrays if is_subtype(each, array)]
+
+    def _below(self, cls: ClassFile) -> list[ClassFile]:
         known = dict.fromkeys([cls, *self._classes.of_user])
-        return (each for each in known if cls in self._classes.hierarchy(each))
+        return [each for each in known if cls in self._classes.hierarchy(each)]
 
-    def _concrete(self, cls: ClassFile) -> Iterator[ClassFile]:
-        return (e for e in self._below(cls) if not (e.access & (ABSTRACT | ENUM) or e.is_jdk))
-
-    def _is_plain(self, cls: ClassFile) -> bool:
-        above = [*self._classes.superclasses(cls)][cls in self.stubs :]
-        return all(each.name in _STATELESS for each in above if each.is_jdk)
-
-    def _stub_for(self, cls: ClassFile) -> list[ClassFile]:
+    def _stub_for(self, cls: ClassFile, declared: ClassFile) -> Iterator[ClassFile]:
         """Code that the sources do not have may extend it."""
-        is_closed = (cls.modifiers & PRIVATE and not cls.is_interface) or self.generics.attributes(
-            cls
-        ).permitted
-        if not cls.access & ABSTRACT or is_closed:
-            return []
-        stub = define_stub(self.linker, cls, lambda _: [insn("refuse", "a stub has no code")])
-        if cls.is_jdk and (len(stub.methods) > 1 or not cls.is_interface):
-            raise CannotRun(f"an input of the JDK's type {cls}")
+        is_sealed = self.generics.attributes(declared).permitted
+        is_private = cls.modifiers & PRIVATE and not cls.is_interface
+        is_closed = is_private or cls.access & ENUM or self.generics.attributes(cls).permitted
+        if not cls.access & ABSTRACT or is_closed or not (cls is declared or is_sealed):
+            return
+        known = (stub for stub, stubbed in self.stubs.items() if stubbed is cls)
+        stub = next(known, None) or define_stub(
+            self.linker, cls, lambda _: [insn("refuse", "a stub has no code")]
+        )
         self.stubs[stub] = cls
-        return [stub]
+        yield stub

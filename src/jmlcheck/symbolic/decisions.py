@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from jmlcheck.symbolic import terms
@@ -9,10 +10,6 @@ from jmlcheck.symbolic.solver import Solver, UndecidedError
 from jmlcheck.symbolic.terms import Model, Number, Term, Values
 
 _NEAR_ZERO = (3, 100, 100_000)
-
-
-class Dropped(Exception):  # noqa: N818
-    """No input takes this path, or none that is assumed."""
 
 
 class Decision(NamedTuple):
@@ -29,6 +26,8 @@ class Branch(NamedTuple):
 
 
 class Trail:
+    """The path condition, and an input that meets it."""
+
     def __init__(self, solver: Solver, start: Branch, branches: list[Branch]) -> None:
         """It adds the ways that it does not take to `branches`."""
         self._solver, self._branches = solver, branches
@@ -40,7 +39,9 @@ class Trail:
         """The input is final, so its values decide."""
         self.on_doubt: Callable[[], None] = lambda: None
         """It leaves a way out, since the solver could not tell."""
-        self._conditions: list[Term] = []
+        self.wishes: list[Number] = []
+        """What an example must meet to take this path, though the path does not assume it."""
+        self.conditions: list[Term] = []
         self._known: dict[Term, bool] = {}
         self._order = _Order()
         self._variables: list[Term] = []
@@ -64,14 +65,13 @@ class Trail:
         holds = self._known[test] = bool(decision.value)
         self._order.facts.append((test, holds))
         if decision.is_fork:
-            self._conditions.append(_sided(test, holds))
+            self.conditions.append(_sided(test, holds))
         return holds
 
     def choose(self, count: int) -> int:
         """Any number below it."""
-        if count < 2:
-            if count == 0:
-                raise Dropped
+        assert count > 0
+        if count == 1 or self.is_settled:
             return 0
         at = len(self.decisions)
         if at >= len(self._script):
@@ -80,8 +80,22 @@ class Trail:
         self._record(self._script[at] if at < len(self._script) else Decision(0, True))
         return self.decisions[-1].value
 
-    def prefer_small_values(self) -> None:
-        """For a reader. No decision may follow."""
+    def assume(self, test: Number) -> bool:
+        """As `decide`, but where both ways are open it leaves the false one out."""
+        count = len(self._branches)
+        holds = self.decide(test)
+        if holds:
+            del self._branches[count:]
+        return holds
+
+    def settle(self) -> bool:
+        """Picks values that suit a reader, and says whether they meet the wishes."""
+        is_real = self._grant(reduce(terms.both, self.wishes, 1))
+        self._prefer_small_values()
+        self.is_settled = True
+        return is_real
+
+    def _prefer_small_values(self) -> None:
         numbers = [each for each in self._variables if not each.name.endswith("f")]
         for most in _NEAR_ZERO:
             if all(abs(self.values(each)) <= most for each in numbers) or self._keep_to(
@@ -99,17 +113,20 @@ class Trail:
             test = terms.both(
                 test, terms.both(terms.less(-most - 1, each), terms.at_most(each, most))
             )
+        return self._grant(test)
+
+    def _grant(self, test: Number) -> bool:
         if isinstance(test, int):
             return bool(test)
         try:
             model = self.values.model
             found = (
-                model if self.values(test) else self._solver.solve([*self._conditions, test], model)
+                model if self.values(test) else self._solver.solve([*self.conditions, test], model)
             )
         except UndecidedError:
             return False
         if found is not None:
-            self._conditions.append(test)
+            self.conditions.append(test)
             self.values = Values(found)
         return found is not None
 
@@ -126,7 +143,7 @@ class Trail:
         if self._order.implies(test, holds):
             return Decision(holds, False)
         try:
-            other = [*self._conditions, _sided(test, not holds)]
+            other = [*self.conditions, _sided(test, not holds)]
             model = self._solver.solve(other, self.values.model)
         except UndecidedError:
             self.on_doubt()

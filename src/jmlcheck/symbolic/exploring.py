@@ -1,172 +1,201 @@
-"""Follows all paths through one method."""
+"""Follows all paths through one method, and accounts for how each ends."""
 
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
+from jmlcheck.bir.code import Topic
 from jmlcheck.examples import Example
-from jmlcheck.mc.findings import Limit
+from jmlcheck.mc.findings import Finding, Limit
 from jmlcheck.result import Diagnostic, Place
-from jmlcheck.symbolic.decisions import Branch, Dropped, Trail
+from jmlcheck.symbolic.decisions import Branch, Trail
 from jmlcheck.symbolic.encodings import NoEncodingError
-from jmlcheck.symbolic.machine import MOST_FRAMES
-from jmlcheck.symbolic.objects import CannotRun, Covered, Cut, Endless, Failure, Learnt
+from jmlcheck.symbolic.endings import End, Failure, Learnt, Reason
+from jmlcheck.symbolic.interpreter import MOST_FRAMES
+from jmlcheck.symbolic.objects import Holder
 from jmlcheck.symbolic.paths import Path
-from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.search import Ledger, Search, learn
 from jmlcheck.symbolic.solver import Solver
 from jmlcheck.symbolic.witnesses import example_of
 from jmlcheck.translator.jvm.classfile import Method
 
-_PYTHON_FRAMES_FOR_ONE = 16
+_PYTHON_FRAMES_FOR_ONE, _MOST_ATTEMPTS = 16, 6
+_WORK_FOR_A_RUN, _WORK_FOR_A_QUESTION = 600, 400
+"""In instructions that take as long."""
 FailureKey = tuple[str, Place | None, Place | None]
 """Its kind, its place and its caller."""
 
 
 @dataclass
 class Exploration:
+    """What the paths with one number of earlier calls have come to, so far."""
+
     paths: int = 0
     runs: int = 0
-    """Those that were dropped or cut too."""
+    """Those that ended early too."""
     steps: int = 0
+    work: int = 0
     examples: list[Example] = field(default_factory=list)
-    failures: dict[FailureKey, tuple[Failure, Example]] = field(default_factory=dict)
+    findings: dict[FailureKey, Finding] = field(default_factory=dict)
+    unconfirmed: dict[FailureKey, Diagnostic] = field(default_factory=dict)
+    attempts: Counter[FailureKey] = field(default_factory=Counter)
     gaps: dict[Diagnostic, None] = field(default_factory=dict)
-    endless: dict[Place | None, None] = field(default_factory=dict)
+    doubted: dict[Holder, None] = field(default_factory=dict)
+    """A failure had an input that their code may never allow, so real calls have to decide."""
     error: Diagnostic | None = None
     limit: Limit | None = None
     suspect: tuple[Failure | None, Path] | None = None
     """A path that went wrong after a contract or an invariant had stood in for code."""
-    unmade: dict[Diagnostic, None] = field(default_factory=dict)
-    """Why a path that passes has no example."""
     branches: list[Branch] = field(default_factory=lambda: [Branch((), {})])
     """What is left to follow."""
     routes: set[object] = field(default_factory=set)
 
 
-class _LimitError(Exception):
+class LimitError(Exception):
+    """The search has come to a limit."""
+
     def __init__(self, limit: Limit) -> None:
         self.limit = limit
 
 
 @dataclass
 class Explorer:
+    """Depth first. Raises Learnt, after which what it has found counts no more."""
+
     search: Search
     method: Method
+    solver: Solver
     deadline: float
     most_runs: float
+    most_work: float
     wants_all: bool
     wants_examples: bool
-    watch: Callable[[Exploration], None]
+    confirm: Callable[[Failure, Example], Finding | None]
+    watch: Callable[[], None] = lambda: None
 
-    def explore(self, begun: Exploration | None = None) -> Exploration:
+    def explore(self, found: Exploration) -> None:
         """It goes on with one that a limit has ended."""
-        self._found = begun or Exploration()
-        self._found.limit = None
-        self._solver, self._watched = Solver(self.deadline), time.monotonic()
+        self._found, found.limit = found, None
+        self._watched = time.monotonic()
         self.search.poll = self._poll
-        with _deep_recursion():
-            while True:
-                try:
-                    self._explore()
-                except Learnt:
-                    self._found = Exploration()
-                    continue
-                except _LimitError as error:
-                    self._found.limit = error.limit
-                except KeyboardInterrupt:
-                    self._found.limit = Limit.INTERRUPT
-                return self._found
+        try:
+            with deep_recursion():
+                self._explore()
+        except Learnt:
+            self.search.ledger = Ledger(self.search.ledger.reached)
+            raise
+        except LimitError as error:
+            found.limit = error.limit
+        except KeyboardInterrupt:
+            found.limit = Limit.INTERRUPT
 
     def _poll(self) -> None:
         now = time.monotonic()
         if now > self.deadline:
-            raise _LimitError(Limit.SECONDS)
+            raise LimitError(Limit.SECONDS)
         if now - self._watched > 0.1:
             self._watched = now
-            self.watch(self._found)
+            self.watch()
 
     def _explore(self) -> None:
         found, branches = self._found, self._found.branches
-        while branches and not (found.error or found.suspect):
-            if found.failures and not self.wants_all:
-                return
-            if found.runs >= self.most_runs:
-                raise _LimitError(Limit.STATES)
+        while branches and not found.suspect and (self.wants_all or not found.findings):
+            if found.runs >= self.most_runs or found.work > self.most_work:
+                raise LimitError(Limit.STATES)
             self._poll()
-            start, others = branches.pop(), len(branches)
-            path = Path(Trail(self._solver, start, branches), self.search, self.method)
+            start, others, asked = branches.pop(), len(branches), self.solver.questions
+            path = Path(Trail(self.solver, start, branches), self.search, self.method)
             path.trail.on_doubt = partial(self._doubt, path)
             try:
-                self._follow(path, branches)
-            except _LimitError:
+                self._follow(path)
+            except LimitError:
                 branches[others:] = [start]
                 raise
             finally:
-                path.restore_library()
-                found.runs, found.steps = found.runs + 1, found.steps + path.steps
+                path.heap.restore_library()
+                steps, asked = path.interpreter.steps, self.solver.questions - asked
+                found.runs, found.steps = found.runs + 1, found.steps + steps
+                found.work += steps + _WORK_FOR_A_RUN + _WORK_FOR_A_QUESTION * asked
 
-    def _follow(self, path: Path, branches: list[Branch]) -> None:
-        found = self._found
+    def _follow(self, path: Path) -> None:
         try:
             try:
                 path.follow()
             except Failure as failure:
-                self._conclude(path, failure, branches)
+                self._fail(path, failure)
             else:
-                self._conclude(path, None, branches)
-        except (Dropped, Covered):
-            pass
-        except Endless:
-            found.endless[path.place] = None
-        except (Cut, CannotRun, NoEncodingError) as stop:
-            if path.replaced or path.summarised:
+                self._count(path, None)
+        except NoEncodingError:
+            self._account(path, End(Reason.REFUSED, "`%` of floating-point inputs"))
+        except End as end:
+            self._account(path, end)
+
+    def _account(self, path: Path, end: End) -> None:
+        found, place = self._found, path.interpreter.place
+        match end.reason:
+            case Reason.ASSUMED | Reason.COVERED:
+                pass
+            case Reason.BOUND:
+                path.bound(end.text)
+            case Reason.ENDLESS:
+                text = f"for some inputs the loop at {place} never ends, which no clause forbids"
+                self.search.remark(Topic.EXCUSED, text)
+            case _ if path.replaced or path.summarised:
                 found.suspect = None, path
-            elif isinstance(stop, Cut):
-                found.gaps[Diagnostic(f"a path was cut, since {stop}", path.place)] = None
-            else:
-                what = stop if isinstance(stop, CannotRun) else "`%` of floating-point inputs"
-                found.error = Diagnostic(f"--symbolic cannot run {what}", path.place)
+            case Reason.REFUSED:
+                found.error = found.error or Diagnostic(f"--symbolic cannot run {end.text}", place)
+            case _:
+                found.gaps[Diagnostic(f"a path was cut, since {end.text}", place)] = None
 
     def _doubt(self, path: Path) -> None:
         self._poll()  # With more time, the solver may tell.
         text = "the solver could not tell whether some input takes a path"
-        self._found.gaps[Diagnostic(text, path.place)] = None
+        self._found.gaps[Diagnostic(text, path.interpreter.place)] = None
 
-    def _conclude(self, path: Path, failure: Failure | None, branches: list[Branch]) -> None:
-        found = self._found
-        if failure and (path.replaced or path.summarised):
+    def _fail(self, path: Path, failure: Failure) -> None:
+        found, search = self._found, self.search
+        if path.replaced or path.summarised:
             found.suspect = failure, path
             return
-        key = (failure.claim.kind, failure.place, failure.caller) if failure else None
-        is_new = path.route not in found.routes
-        is_wanted = is_new and self.wants_examples and not (path.replaced or path.summarised)
-        if failure and key and key not in found.failures:
-            example = _completed(path, failure, branches)
-            found.failures[key] = failure, example
-            found.examples += [example] * is_wanted
-        elif is_wanted:
-            try:
-                found.examples.append(_completed(path, failure, branches))
-            except (CannotRun, Cut) as stop:
-                found.unmade[Diagnostic(f"a path has no example, because of {stop}")] = None
+        learn(search.lessons.constructed, *path.inputs.guessed)
+        if doubted := [each for each in path.inputs.doubted if not search.is_built(each)]:
+            found.doubted |= dict.fromkeys(doubted)
+            return
+        key, example = (failure.claim.kind, failure.place, failure.caller), None
+        if key not in found.findings and found.attempts[key] < _MOST_ATTEMPTS:
+            text = f"{failure.claim.message} for an input that could not be made, or confirmed"
+            found.unconfirmed[key] = Diagnostic(text, failure.place)
+            example = self._example(path, failure)
+            found.attempts[key] += 1
+            if finding := self.confirm(failure, example):
+                found.findings[key] = finding
+        self._count(path, failure, example)
+
+    def _count(self, path: Path, failure: Failure | None, example: Example | None = None) -> None:
+        found = self._found
+        # One with fewer earlier calls has been counted before.
+        if path.route in found.routes or path.histories.calls < self.search.calls:
+            return
+        if self.wants_examples and not (path.replaced or path.summarised):
+            found.examples.append(example or self._example(path, failure))
         found.routes.add(path.route)
-        found.paths += is_new
+        found.paths += 1
 
-
-def _completed(path: Path, failure: Failure | None, branches: list[Branch]) -> Example:
-    ended = len(path.trail.decisions)
-    path.complete()
-    # One way to complete the input is enough, and the others are on top.
-    while branches and len(branches[-1].decisions) > ended:
-        branches.pop()
-    return example_of(path, failure)
+    def _example(self, path: Path, failure: Failure | None) -> Example:
+        ended, branches = len(path.trail.decisions), self._found.branches
+        path.inputs.complete()
+        # One way to complete the input is enough, and the others are on top.
+        while branches and len(branches[-1].decisions) > ended:
+            branches.pop()
+        return example_of(path, failure)
 
 
 @contextmanager
-def _deep_recursion() -> Iterator[None]:
+def deep_recursion() -> Iterator[None]:
     before = sys.getrecursionlimit()
     sys.setrecursionlimit(before + MOST_FRAMES * _PYTHON_FRAMES_FOR_ONE)
     try:

@@ -1,7 +1,7 @@
 """Finds the loops of a function that have invariants."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from jmlcheck.bir.code import Body, Instruction
 from jmlcheck.bir.flow import jump_targets, live_registers
@@ -11,12 +11,14 @@ from jmlcheck.result import Place
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 
 KIND = "loop-invariant"
-_BETWEEN_CHECKS = (Op.ASSESS, Op.CONSTANT)
+_BETWEEN_CHECKS = (Op.ASSESS, Op.CONSTANT, Op.COVER)
 _DESCRIPTORS = {Kind.INT: "I", Kind.LONG: "J", Kind.FLOAT: "F", Kind.DOUBLE: "D"}
 
 
 @dataclass(eq=False)
 class Loop:
+    """One with invariants."""
+
     span: range
     invariants: Sequence[Instruction]
     variables: Mapping[int, str]
@@ -24,8 +26,6 @@ class Loop:
     constants: Sequence[int]
     """The references that it leaves alone."""
     has_variant: bool
-    written: set[tuple[int | None, Hashable]] = field(default_factory=set)
-    """What iterations were seen to write: a field or a type of array, in a constant or in any."""
 
 
 def loops_of(body: Body, types: Mapping[str, str]) -> dict[int, Loop]:

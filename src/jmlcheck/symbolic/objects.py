@@ -1,48 +1,83 @@
-"""The objects of a symbolic path, and the ways in which a path can end."""
+"""The objects of a symbolic path, and the references that it has not decided yet."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from jmlcheck.bir.code import Claim
 from jmlcheck.bir.types import Type
 from jmlcheck.bir.values import Constant
+from jmlcheck.examples import Action
 from jmlcheck.result import Place
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.harness.generics import JavaType
-from jmlcheck.translator.jvm.classfile import FieldInfo
-from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.jvm.classfile import ClassFile, FieldInfo, Method
 
 Datum = Any
 """A `Number` or a `Reference`, as the register or the slot says."""
-LIBRARY_TIME = -1
-"""When the library's own objects were made. All paths share those."""
-Makers = tuple[Member | None, ...]
-"""The constructors and factories that a collection may come from. None stands for all others."""
-ANY_MAKER: Makers = (None,)
+NEVER, LIBRARY_TIME = -2, -1
+"""All paths share the library's own objects, which date from that time."""
+ENTRY = 1 << 40
+"""The time of the call. Inputs are made before it, however late the path comes to them."""
+Holder = ClassFile | FieldInfo
+"""A class, or a static field. Its code decides what its part of the input can be."""
+
+
+class Text(NamedTuple):
+    """A string's content. The characters past its length mean nothing."""
+
+    length: Number
+    chars: Sequence[Number]
+
+
+class Act(NamedTuple):
+    """What a client does to make an input."""
+
+    action: Action
+    member: Method | FieldInfo
+    arguments: Sequence[Datum]
+    result: Datum = None
+    throws: bool = False
+
+
+@dataclass(eq=False)
+class Making:
+    """How one input came to be, if that took real code."""
+
+    began: int
+    origin: "Origin"
+    acts: list[Act] = field(default_factory=list)
+    loosened: dict["Thing", list[Act]] = field(default_factory=dict)
+    """What has any state afterwards, each with the reads of final fields that lead to it."""
+    ended: int = NEVER
+    """When those were loosened."""
+
+
+Needs = tuple[tuple[Making, int], ...]
+"""Each of these was at that time waiting for a value, which cannot be what it gave later."""
 
 
 @dataclass(frozen=True)
-class Declared:
-    """What is known of a value that the path did not make."""
+class Origin:
+    """The way by which a path came to a part of the input."""
 
-    descriptor: str
-    generic: JavaType | None = None
-    """With its type arguments. The elements of a `T[]` are narrower here than the array is."""
-    makers: Makers = ANY_MAKER
-    field: FieldInfo | None = None
-    """The one that holds it, or that holds the collection of which it is a member."""
-    keeper: Hashable = None
-    """Collections with two different ones are two objects."""
-    is_never_null: bool = False
-
-    @property
-    def type(self) -> JavaType:
-        return self.generic or JavaType(self.descriptor)
+    root: object = field(default_factory=object)
+    """The same for all that one argument leads to."""
+    holder: Holder | None = None
+    """The first on the way."""
+    chain: tuple[JavaType, ...] = ()
+    """The declared types of the steps."""
+    is_private: bool = False
+    is_slot: bool = False
+    """It is in a field or an array, and so no argument."""
+    guessed: tuple[ClassFile, FieldInfo] | None = None
+    """Its field, with the class of the owner, if no constructor has run on that."""
+    needs: Needs = ()
 
 
 @dataclass(eq=False, slots=True)
 class Thing:
+    """An object, an array, or the static fields of a class."""
+
     type: Type
     birth: int
     length: Number = 0
@@ -50,38 +85,46 @@ class Thing:
     """By slot, each value with its time."""
     blurred: list[tuple[int, Number, Number]] = field(default_factory=list)
     """Writes to an array at a symbolic index: the time, the index and the value."""
-    depth: int | None = None
-    """Only if its slots began as unknowns: the length of the chain that led to it."""
+    is_lazy: bool = False
+    """It is an input that no code has made, so its slots begin as unknowns."""
+    loosened: int = NEVER
+    """From then on the slots that can change are unknowns, but for the `kept` ones."""
+    kept: Sequence[int] = ()
+    keepers: Sequence[Holder] = ()
+    """Their code may have changed it since it was made, so it is not to be read as it is."""
+    origin: Origin | None = None
+    declared: JavaType | None = None
+    """An input's type, with its arguments."""
+    sampled: Type | None = None
+    """Its class stands for any class of this type that the code has not asked about."""
     is_marked: bool = False
     is_ghost: bool = False
     is_canonical: bool = False
     """It is a box from `valueOf`, so its value may say that it is another such box."""
+    twin: "Thing | None" = None
+    """The string or box that this input has turned out to be."""
     constant: Constant | None = None
+    text: Text | None = None
     fill: Callable[[], None] | None = None
-    """Computes a string's slots, if anything ever reads them."""
-    recipe: tuple[str, list[Datum], list[Datum]] | None = None
-    """For an input of the JDK: a constructor, its arguments, and what was added then."""
-    keeper: Hashable = None
+    """Computes the slots of a string or a builder, if anything ever reads them."""
     thrown_at: Place | None = None
-    is_deliberate: bool | None = None
-    """The user's own code threw it first."""
 
 
 @dataclass(eq=False, slots=True)
 class Unknown:
     """A reference about which the path has decided no more than it had to."""
 
-    declared: Declared
+    declared: JavaType
     type: Type
     era: int
     """It refers to nothing younger."""
-    depth: int
-    makers: Makers
-    keeper: Hashable
+    origin: Origin
     is_null: bool | None = None
     target: "Thing | Unknown | None" = None
     distinct: list["Thing | Unknown"] = field(default_factory=list)
     banned: list[Type] = field(default_factory=list)
+    default: "Reference" = None
+    """What a constructor left in its slot."""
 
 
 Reference = Thing | Unknown | None
@@ -97,32 +140,7 @@ def settled(reference: Reference) -> Reference:
 
 
 class Thrown(Exception):  # noqa: N818
+    """An exception of the checked program."""
+
     def __init__(self, thing: Thing) -> None:
         self.thing = thing
-
-
-class Failure(Exception):  # noqa: N818
-    def __init__(self, claim: Claim, place: Place | None, detail: Datum = None) -> None:
-        self.claim, self.place, self.detail = claim, claim.place or place, detail
-        self.caller: Place | None = None
-        """The call, if the claim is a demand on it."""
-
-
-class Cut(Exception):  # noqa: N818
-    """The path goes on, but the search does not follow it."""
-
-
-class Endless(Exception):  # noqa: N818
-    """The path has come back to where it was."""
-
-
-class Covered(Exception):  # noqa: N818
-    """The path has kept a loop's invariant for one more iteration, which stands for all."""
-
-
-class Learnt(Exception):  # noqa: N818
-    """The search has to begin again."""
-
-
-class CannotRun(Exception):  # noqa: N818
-    """Its argument says what."""

@@ -1,170 +1,314 @@
 """One path through a method, from its unknown inputs to its exit."""
 
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+
 from jmlcheck.bir.builder import Builder
-from jmlcheck.bir.code import Claim, Function, Instruction, Topic
+from jmlcheck.bir.code import Claim, Contract, Function, Topic
 from jmlcheck.bir.ops import Op
-from jmlcheck.bir.types import Access, Array, Kind, Record, Trait
-from jmlcheck.symbolic.abstraction import UNCHECKED, named_exceptions
-from jmlcheck.symbolic.decisions import Dropped, Trail
+from jmlcheck.bir.types import Array, Kind, Trait, Type
+from jmlcheck.result import Place
+from jmlcheck.symbolic.abstraction import Abstraction
+from jmlcheck.symbolic.checks import Checks
+from jmlcheck.symbolic.classes import RECORD
+from jmlcheck.symbolic.decisions import Trail
+from jmlcheck.symbolic.endings import End, Failure, Reason
+from jmlcheck.symbolic.environment import Environment
+from jmlcheck.symbolic.frames import Frames
+from jmlcheck.symbolic.heap import Heap
+from jmlcheck.symbolic.histories import Histories
 from jmlcheck.symbolic.induction import Induction
-from jmlcheck.symbolic.objects import Cut, Datum, Declared, Endless, Failure, Thing, Thrown, settled
+from jmlcheck.symbolic.inputs import Inputs
+from jmlcheck.symbolic.instructions import Constants, Instructions
+from jmlcheck.symbolic.interpreter import Interpreter
+from jmlcheck.symbolic.making import Maker
+from jmlcheck.symbolic.numbers import Numbers
+from jmlcheck.symbolic.objects import ENTRY, Datum, Making, Origin, Thing, Thrown, Unknown, settled
+from jmlcheck.symbolic.operations import Operations
 from jmlcheck.symbolic.search import Search
-from jmlcheck.translator.jvm.classfile import ENUM, PRIVATE, FieldInfo, Method
-from jmlcheck.translator.jvm.descriptors import descriptor_of
+from jmlcheck.symbolic.tables import Tables
+from jmlcheck.symbolic.texts import Texts
+from jmlcheck.translator.contracts.invariants import Point
+from jmlcheck.translator.harness.exceptions import Exceptions, Standing
+from jmlcheck.translator.harness.facts import nullable_parameters
+from jmlcheck.translator.harness.generics import JavaType
+from jmlcheck.translator.jvm.classfile import PRIVATE, ClassFile, Method
 from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.specs import Promises
 
-_OTHERS = "each input meets its invariants, but the exit checks only those of `this` and of classes"
-_FINAL_STATICS = (
-    "what final static fields lead to is as their initialisers left it, and an input shares with "
-    "it only an object that such a field holds and that the code can hand on"
-)
+_STRING, _CHM = r"java\.lang\.String\.", r"java\.util\.concurrent\.ConcurrentHashMap"
+_STAND_INS = {
+    r"java\.lang\.(Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)": "numbers.box",
+    r"java\.math\.BigDecimal\.valueOf\(long\)": "numbers.decimal",
+    r"java\.math\.BigDecimal\.compareTo\(BigDecimal\)": "numbers.compare_decimals",
+    r"jmlcheck\.vm\.Clock\.beginReading\(.*": "environment.read_clock",
+    r"jmlcheck\.vm\.AnyValue\.equals\(.*": "inputs.compare_any",
+    r"jmlcheck\.vm\.Orders\.identityHashCode\(.*": "tables.identity",
+    r"jmlcheck\.vm\.Orders\.iterateImmutable\(.*": "tables.iterate_immutable",
+    rf"java\.util\.HashMap\.hash\(Object\)|{_CHM}\.spread\(int\)": "tables.hash",
+    rf"(java\.util\.HashMap|{_CHM})\.tableSizeFor\(int\)": "tables.size_for",
+    rf"{_CHM}\.tabAt\(.*": "tables.traversed",
+    rf"{_STRING}equals\(Object\)": "texts.equals",
+    rf"{_STRING}compareTo\(String\)": "texts.compare",
+    rf"{_STRING}(equalsIgnoreCase|(starts|ends)With|contains|(lastI|i)ndexOf)\([A-Z].*": "texts.search",
+    rf"{_STRING}(length|isEmpty)\(\)": "texts.length",
+    rf"{_STRING}charAt\(int\)": "texts.char_at",
+    rf"{_STRING}hashCode\(\)": "texts.hash",
+    rf"{_STRING}isBlank\(\)": "texts.is_blank",
+    rf"{_STRING}to(Lower|Upper)Case\(Locale\)": "texts.change_case",
+    r"java\.lang\.StringUTF16\.getChar\(.*": "texts.wide_char",
+    r"java\.lang\.Character(DataLatin1)?\.(is(?!\w*(Surrogate|CodePoint))\w+|to\w+Case(Ex)?|getType"
+    r"|digit|getNumericValue)\(.*": "texts.classify",
+    r"java\.lang\.StringBuilder\.(append\(([a-z]+|String)\)|toString\(\))": "texts.append",
+    # These give a new string, and never throw.
+    r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.Character\.toString\(char\)"
+    r"|java\.lang\.(String\.valueOf|(?!Character)\w+\.to(Hex)?String)\((?!boolean)[a-z]+\)"
+    rf"|{_STRING}format\(String, Object\[\]\)": "texts.spell",
+}
+"""The JDK's methods that a part of the path answers for, by their names."""
 
 
-class Path(Induction):
+class Path:
+    """It owns a heap, inputs, an interpreter and checks, and their helpers."""
+
     def __init__(self, trail: Trail, search: Search, method: Method) -> None:
-        super().__init__(trail, search)
-        self.method = method
+        self.trail, self.search, self.method, self.classes = trail, search, method, search.classes
+        self.linker, self.layout = search.classes.linker, search.classes.layout
+        self.operations = search.once("operations", lambda: Operations(search.classes))
+        self.prefix = f"{method.owner}."
         self.arguments: list[Datum] = []
-        """`this` included, unless a constructor makes it."""
+        """`this` included."""
         self.result: Datum = None
         self.thrown: Thing | None = None
-        self.names: dict[Thing, FieldInfo] = {}
-        """The objects that final static fields hold."""
         self.route: tuple[int, ...] | None = None
         """The forks up to the exit. Those of the exit's checks make no other path."""
-        self._is_helper = self._has_own_entry = False
+        self.is_repeatable = True
+        """It makes no choice, such as a random draw, that its input does not decide."""
+        self.replaced: dict[Method, None] = {}
+        """The methods with a body that this path did not run."""
+        self.summarised: dict[Place | None, None] = {}
+        """The invariants that stood in for a loop on this path."""
+        self._has_own_entry = False
+        self._stand_ins: dict[Function, str] = search.once("stand-ins", dict)
+
+        self.heap = Heap(trail, lambda *slot: self.inputs.unknown_in(*slot))
+        self.inputs = Inputs(self)
+        self.interpreter = Interpreter(self)
+        self.checks = Checks(self)
+        self.maker = Maker(self)
+        self.histories = Histories(self)
+        self.numbers, self.texts, self.tables = Numbers(self), Texts(self), Tables(self)
+        self.constants, self.instructions = Constants(self), Instructions(self)
+        self.environment, self.frames = Environment(self), Frames(self)
+        self.abstraction, self.induction = Abstraction(self), Induction(self)
+        parts = self.interpreter, self.checks, self.frames, self.constants, self.instructions
+        for part in (*parts, self.environment, self.tables):
+            self.interpreter.ops |= {name: getattr(part, name) for name in ops_of(type(part))}
 
     def follow(self) -> None:
-        """Raises what ends the path, unless that is a return or an exception that is allowed."""
+        """Raises End or Failure, unless the call returns, or throws what it may."""
         try:
-            self._initialise_classes()
-            self._make_arguments()
+            self._prepare()
+            self.heap.begin_call()
             self._call()
         except Thrown as thrown:
             self.thrown = thrown.thing
             if not self._is_allowed(thrown.thing):
-                if thrown.thing in self.promised:
-                    raise Cut("only a callee's body says why it throws") from None
                 claim = Claim("exception", f"uncaught exception: {thrown.thing.type.name}")
                 raise Failure(claim, thrown.thing.thrown_at) from None
-        except Endless:
-            for claim in filter(None, (each.must_end or each.must_not_loop for each in self.calls)):
-                raise Failure(claim, self.place) from None
+        except Failure as failure:
+            self.abstraction.excuse(failure)
+            raise
+        except End as end:
+            claims = (each.must_end for each in self.checks.calls if each.must_end)
+            if end.reason is Reason.ENDLESS and (broken := next(claims, None)):
+                raise Failure(broken, self.interpreter.place) from None
             raise
         finally:
             self._end_route()
+
+    def bound(self, text: str) -> None:
+        self.search.remark(Topic.BOUND, text)
+
+    def has_skipped_to(self, time: int) -> bool:
+        """Whether code that was not run may have made what dates from then, beyond any bound."""
+        return time > ENTRY and bool(self.replaced or self.summarised)
+
+    def class_of_statics(self, group: Type) -> ClassFile:
+        return self.linker.classes[group.name.replace(".", "/")]
+
+    def stand_in(self, function: Function, arguments: Sequence[Datum]) -> Datum:
+        """The result of a call whose body is not to run, or else `NotImplemented`."""
+        if (name := self._stand_ins.get(function)) is None:
+            fitting = (
+                e for pattern, e in _STAND_INS.items() if re.fullmatch(pattern, function.name)
+            )
+            name = self._stand_ins[function] = next(fitting, "")
+        if name:
+            part, _, method = name.partition(".")
+            return getattr(getattr(self, part), method)(function, arguments)
+        is_possible = self.classes.stubs or self.search.is_modular
+        return self.abstraction.call(function, arguments) if is_possible else NotImplemented
 
     def _end_route(self) -> None:
         if self.route is None:
             self.route = tuple(each.value for each in self.trail.decisions if each.is_fork)
 
-    def op_leave(self, instruction: Instruction, *arguments: Datum) -> None:
-        if self.start and self.is_checked and len(self.calls) == 1 and self._has_own_entry:
+    def note_exit(self) -> None:
+        if self.heap.clock >= ENTRY and len(self.checks.calls) == 1 and self._has_own_entry:
             self._end_route()
-        super().op_leave(instruction, *arguments)
 
-    def assume_invariants(self, thing: Thing) -> None:
-        is_helper, self._is_helper = self._is_helper, False
-        cls = self.layout.class_of(thing.type)
-        if not cls.is_jdk:
-            self.initialise(self.classes.stubs.get(cls, cls))
-        if not is_helper:
-            super().assume_invariants(thing)
-        is_this = (
-            self.arguments and not self.method.is_static and settled(self.arguments[0]) is thing
-        )
-        specs = map(self.linker.contracts.class_specs.get, self.linker.classes.hierarchy(cls))
-        if not is_this and any(each and each.instance != Promises() for each in specs):
-            self.search.remark(Topic.ASSUMPTION, _OTHERS)
+    def _prepare(self) -> None:
+        self.tables.choose_direction()
+        initialised = [self.method.owner, *self.search.lessons.initialised]
+        for cls in initialised:
+            self.constants.initialise(cls)
+        if any(self.linker.initialisers.function(each) for each in initialised[1:]):
+            self.search.remark(Topic.ASSUMPTION, "classes are initialised before the call")
+        self.heap.start = self.heap.tick()
+        self.histories.set_up_statics()
+        self.arguments_of(self.method, None, {}, None)
+        if self.histories.calls or self.maker.makings:
+            self.assume_static_invariants()
 
-    def _initialise_classes(self) -> None:
-        for cls in (self.method.owner, *self.search.initialised):
-            self.initialise(cls)
-        if any(not self.classes.constants_of(each) for each in self.search.initialised):
-            self.search.remark(
-                Topic.ASSUMPTION, "the sources' classes are initialised before the call"
-            )
-        self.start = self.tick()
-        for statics in self.statics():
-            self._name_constants(statics)
-            self.forget_variables(statics)
-        for statics in () if self._is_of_helper() else self.statics():
-            self.assume_of(self.linker.classes[statics.type.name.replace(".", "/")], [], self.start)
-
-    def _name_constants(self, statics: Thing) -> None:
-        """An input can be such an object, as a sentinel often is. Most arrays stay private."""
-        assert isinstance(statics.type, Record)
-        for field in statics.type.fields:
-            held = self.read(statics, field.slot) if field.access & Access.FINAL else None
-            if isinstance(held, Thing) and not (
-                held.type.traits & Trait.VALUE or "$" in field.name
-            ):
-                info = self.names.setdefault(held, self.classes.info_of(field))
-                is_private = isinstance(held.type, Array) and info.access & PRIVATE
-                if not is_private or self.classes.fields.is_handed_on(info):
-                    self.aliases.append(held)
-                if not info.access & ENUM or self._has_state(held):
-                    self.search.remark(Topic.ASSUMPTION, _FINAL_STATICS)
-
-    def _has_state(self, constant: Thing) -> bool:
-        assert isinstance(constant.type, Record)
-        for each in constant.type.fields:
-            held = self.read(constant, each.slot)
-            leads_on = isinstance(held, Thing) and not held.type.traits & Trait.VALUE
-            if each.owner != "java.lang.Enum" and (leads_on or not each.access & Access.FINAL):
-                return True
-        return False
-
-    def _make_arguments(self) -> None:
-        method = self.method
-        declared = self.classes.declared_by(method)[:-1]
-        has_this = not (method.is_static or method.is_constructor)
-        declared[:0] = [Declared(descriptor_of(method.owner.name))] * has_this
-        self.arguments = [self.unknown(each, self.start, 0) for each in declared]
-        if method.is_constructor and any("this$" in each for each in method.owner.fields):
-            self.arguments[0].is_null = False
-        if has_this:
-            self._is_helper = self._is_of_helper()
-            self.arguments[0].is_null = False
-            self.thing(self.arguments[0])
-
-    def _is_of_helper(self) -> bool:
+    @property
+    def _is_helper(self) -> bool:
         spec = self.linker.contracts.own_spec(self.method)
         return bool(spec and spec.helper)
 
-    def _runs_the_method(self, thing: Thing) -> bool:
-        cls, method = self.layout.class_of(thing.type), self.method
-        return not method.is_virtual or self.linker.classes.select(cls, method) is method
+    def is_excused(self, thing: Thing) -> bool:
+        """A helper may be called while the invariants of `this` are false."""
+        has_this = self.arguments and not (self.method.is_static or self.method.is_constructor)
+        return bool(has_this) and settled(self.arguments[0]) is thing and self._is_helper
+
+    def assume_static_invariants(self) -> None:
+        for statics in () if self._is_helper else self.constants.statics():
+            self.checks.assume_invariants(self.class_of_statics(statics.type))
+
+    def may_be_narrower(self, array: Unknown) -> bool:
+        """A `T[]` holds the other `T`s too. A private array is the one that its class made."""
+        is_generic = "[T" in self.search.once("signatures", self._signatures)
+        return not is_generic and not array.origin.is_private
+
+    def _signatures(self) -> str:
+        details = self.classes.generics.attributes(self.method.owner).members
+        found = details.get((self.method.name, self.method.descriptor))
+        return (found and found.signature) or ""
+
+    def arguments_of(
+        self,
+        method: Method,
+        owner: JavaType | None,
+        given: Mapping[int, Datum],
+        making: Making | None,
+    ) -> list[Datum]:
+        """Those that are not given by position are unknowns. With no making it is the checked call."""
+        erased, first = method.parameter_types, int(not method.is_static)
+        types = [
+            *([owner or JavaType(erased[0])] if first else ()),
+            *self.classes.declared_by(method, owner),
+        ]
+        may_be_null = self.search.once(("nulls", method), lambda: self._nullable(method))
+        arguments: list[Datum] = [] if making else self.arguments
+        for at, (declared, plain) in enumerate(zip(types, erased, strict=False)):
+            if at in given or (at == 0 and method.is_constructor):
+                arguments.append(given.get(at))
+                continue
+            origin = self.histories.origin_in(making, declared) if making else Origin()
+            arguments.append(value := self.inputs.unknown(declared, 0, origin, plain))
+            if isinstance(value, Unknown) and (at < first or not may_be_null[at - first]):
+                value.is_null = False
+        # Making these later could change static state that the call has already read.
+        for at, each in enumerate(arguments):
+            is_early = isinstance(each, Unknown) and (at < first or self._runs_code(each.type))
+            if is_early and not self.inputs.is_completing and not self.inputs.is_null(each):
+                self.inputs.thing(each)
+        return arguments
+
+    def _nullable(self, method: Method) -> Sequence[bool]:
+        if method.owner.is_jdk:
+            return [False] * len(method.parameter_types)
+        return nullable_parameters(self.linker.contracts, method, method.owner)
+
+    def _runs_code(self, type_: Type) -> bool:
+        cls, lessons = self.layout.class_of(type_), self.search.lessons
+        has_statics = any(each.length != 1 for each in self.constants.statics())
+        is_made = cls in lessons.built or cls in lessons.constructed or cls.super_name == RECORD
+        return has_statics and is_made and not isinstance(type_, Array)
+
+    def call_as_client(self, method: Method, arguments: list[Datum]) -> Datum:
+        """Its precondition is assumed. A constructor gives its object, and makes one if need be."""
+        seen_from = method.owner
+        if method.is_constructor:
+            arguments[0] = arguments[0] or self.heap.allocate(self.layout.record(seen_from.name))
+        elif not method.is_static:
+            seen_from = self.layout.class_of(self.inputs.thing(arguments[0]).type)
+            method = self.linker.classes.select(seen_from, method) if method.is_virtual else method
+            method = self.linker.contracts.behind_bridge(method) or method
+        function = self.linker.function(method, seen_from)
+        checks = self.abstraction.checks_of(method, seen_from)
+        self.checks.is_entering = bool(checks.contract or checks.on_arguments)
+        if not self.maker.is_making:
+            self._has_own_entry = checks.contract is not None
+        is_stub = method.owner in self.classes.stubs
+        result = (self.interpreter.call if is_stub else self.interpreter.run)(function, arguments)
+        if method.is_constructor:
+            arguments[0].is_marked |= self.maker.is_making
+            return arguments[0]
+        return result
 
     def _call(self) -> None:
-        method, arguments, seen_from = self.method, self.arguments, None
-        if method.is_constructor:
-            self.result = self.allocate(self.layout.record(method.owner.name))
-            arguments = [self.result, *arguments]
-        elif not method.is_static:
-            this = self.thing(arguments[0])
-            if not self._runs_the_method(this):
-                raise Dropped
-            seen_from = self.layout.class_of(this.type)
-        function = self.linker.function(method, seen_from)
-        checks = self.checks_of(method, seen_from or method.owner)
-        self._has_own_entry = checks.contract is not None
-        self.is_entering = bool(checks.contract or checks.on_arguments)
-        self.is_target = True
-        result = self.call(function, arguments)
+        method, arguments, checks = self.method, self.arguments, self.checks
+        if method.is_virtual:
+            cls = self.layout.class_of(self.inputs.thing(arguments[0]).type)
+            if self.linker.classes.select(cls, method) is not method:
+                raise End(Reason.COVERED)  # The method that overrides it has a search of its own.
+        checks.written = set()
+        self.result = self.call_as_client(method, arguments)
         self._end_route()
         if method.is_constructor:
-            self.run(constructed(self.linker, method), [self.result])
-        else:
-            self.result = result
+            self.interpreter.run(constructed(self.linker, method), [self.result])
+        if checks.written and not (method.access & PRIVATE or self._is_helper):
+            self._check_others()
+
+    def _check_others(self) -> None:
+        """Those whose arrays and collections it wrote. Its exit has seen to their own fields."""
+        checks = self.checks
+        due: dict[tuple[ClassFile, Thing | None], None] = {}
+        for reference, owner in [*checks.parts]:
+            part = settled(reference)
+            if isinstance(part, Thing) and owner is not settled(next(iter(self.arguments), None)):
+                parts = [part] if isinstance(part.type, Array) else self.frames.insides(part, None)
+                if checks.written.intersection(parts) and not owner.type.traits & Trait.LIBRARY:
+                    due[self.layout.class_of(owner.type), owner] = None
+        for each in self.constants.statics():
+            due[self.class_of_statics(each.type), None] = None
+        for cls, owner in due:
+            if contract := invariants_of(self.linker, cls, is_static=owner is None):
+                this = [owner] if owner else []
+                checks.enter(contract, this, [Kind.REF] * len(this))
+                checks.leave(())
 
     def _is_allowed(self, exception: Thing) -> bool:
-        """As for a generated harness; but a method with no contract may not fail by accident."""
-        classes, cls = self.linker.classes, self.layout.class_of(exception.type)
-        is_checked = not any(classes.extends(cls, each) for each in UNCHECKED)
-        is_named = cls in named_exceptions(self.linker, self.method)
-        return bool(self.start) and (is_checked or is_named or bool(exception.is_deliberate))
+        """As for a generated harness; but with no JML too, a method may not fail by accident."""
+        if not self.heap.start:
+            return False
+        if self.abstraction.is_passed_on(exception):
+            return True
+        method, cls = self.method, self.layout.class_of(exception.type)
+        rules = Exceptions(self.linker, method.owner, self.classes.generics)
+        standing = rules.standing(method, method.owner, cls, is_deliberate=exception.is_marked)
+        if standing is Standing.EXCUSABLE and exception.is_marked:
+            self.search.remark(Topic.EXCUSED, f"{method.short_name} throws {cls.simple_name}")
+            return True
+        if standing is not Standing.DECLARED and exception in self.abstraction.promised:
+            raise End(Reason.UNCOVERED, "only a callee's body says why it throws")
+        return standing is Standing.DECLARED
+
+
+@cache
+def ops_of(part: type) -> list[str]:
+    return [name for name in dir(part) if name.startswith("op_")]
 
 
 def constructed(linker: Linker, constructor: Method) -> Function:
@@ -173,3 +317,13 @@ def constructed(linker: Linker, constructor: Method) -> Function:
     linker.contracts.emit_constructed(out, constructor, out.parameter(Kind.REF, ""))
     out.emit(Op.LEAVE_FUNCTION)
     return Function("<constructed>", out.finish)
+
+
+def invariants_of(linker: Linker, cls: ClassFile, *, is_static: bool) -> Contract | None:
+    """A check of those that the class or its instance has."""
+    invariants = linker.contracts.invariants
+    if not invariants.declarers(cls, static=is_static):
+        return None
+    return Contract(
+        f"the invariants of {cls}", None, invariants.function(cls, is_static, Point.OTHER)
+    )

@@ -9,9 +9,10 @@ from jmlcheck.options import Scalar
 from jmlcheck.report.examples import real_of
 from jmlcheck.symbolic import floats, terms
 from jmlcheck.symbolic.encodings import NoEncodingError
-from jmlcheck.symbolic.pool_paths import LONGEST_STRING, Demand, Value
+from jmlcheck.symbolic.pool_paths import Demand, Value
 from jmlcheck.symbolic.solver import Solver, UndecidedError
 from jmlcheck.symbolic.terms import Number, Values
+from jmlcheck.symbolic.texts import LONGEST_STRING
 
 MOST_VALUES = 6
 """For all parameters of a method together."""
@@ -124,7 +125,7 @@ def _equal(letter: str, value: Value, scalar: Scalar) -> Number:
         text = str(scalar)
         if len(text) > LONGEST_STRING or any(ord(each) > 0xFF for each in text):
             return 0
-        numbers = [len(text), *((ord(each) ^ 0x80) - 0x80 for each in text)]
+        numbers = [len(text), *map(ord, text)]
     elif letter in _WIDTHS:
         numbers = [floats.bits_of(_WIDTHS[letter], float(scalar))]
     else:
@@ -136,7 +137,7 @@ def _settled(given: _Input, letter: str, value: Value) -> Scalar:
     first, *units = value
     if letter == "L":
         length = given.settle(first, [0])
-        return "".join(chr(given.settle(each, _LEGIBLE) & 0xFF) for each in units[:length])
+        return "".join(chr(given.settle(each, _LEGIBLE)) for each in units[:length])
     if letter == "C":
         return chr(given.settle(first, _LEGIBLE))
     if letter in _WIDTHS:

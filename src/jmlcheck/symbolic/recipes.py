@@ -1,83 +1,125 @@
-"""The JDK's classes whose inputs are built by calls, since their fields cannot be anything."""
+"""The JDK's classes whose inputs are made by real calls, since their fields cannot be anything."""
 
 from typing import NamedTuple
 
 from jmlcheck.symbolic.floats import bits_of
-from jmlcheck.translator.jvm.descriptors import OBJECT, descriptor_of
+from jmlcheck.symbolic.terms import range_of
+from jmlcheck.translator.jvm.descriptors import OBJECT, STRING, descriptor_of
+from jmlcheck.translator.jvm.pool import Member
 
-AN_OBJECT = descriptor_of(OBJECT)
-ADD, PUT = ("add", f"({AN_OBJECT})Z"), ("put", f"({AN_OBJECT * 2}){AN_OBJECT}")
+AN_OBJECT, _STRING = descriptor_of(OBJECT), descriptor_of(STRING)
+ANY_VALUE, ANY_COMPARABLE = "jmlcheck/vm/AnyValue", "jmlcheck/vm/AnyComparable"
+COLLECTION, MAP = "java/util/Collection", "java/util/Map"
+ADDERS = {
+    COLLECTION: Member(COLLECTION, "add", f"({AN_OBJECT})Z"),
+    MAP: Member(MAP, "put", f"({AN_OBJECT * 2}){AN_OBJECT}"),
+}
+"""An input of such a type gets its members by these calls."""
+ATOMICS = {
+    f"java/util/concurrent/atomic/Atomic{name}": held
+    for name, held in {"Integer": "I", "Long": "J", "Boolean": "Z", "Reference": AN_OBJECT}.items()
+}
+IMMUTABLE = ("java/math/", "java/time/", "java/util/regex/Pattern", "java/util/ImmutableColl")
+"""How the names begin of the classes whose arrays and fields never change."""
+
+
+class Maker(NamedTuple):
+    """A constructor or a factory, which is given unknowns."""
+
+    name: str = "<init>"
+    parameters: str = ""
+    ranges: tuple[tuple[int, int], ...] = ()
+    """Of its first arguments."""
+    owner: str = ""
+    """If that is another class. The receiver is then an input too."""
 
 
 class Recipe(NamedTuple):
-    constructor: str = "()V"
-    arguments: tuple[int, ...] = ()
-    """The first ones. The others are unknowns."""
-    adder: tuple[str, str] | None = None
-    getter: str = ""
-    """It gives what the constructor was given."""
+    """All the ways in which an input of one class is made."""
+
+    makers: tuple[Maker, ...] = (Maker(),)
+    bound: str = ""
+    """What they leave out."""
 
 
-def _each(names: str, recipe: Recipe) -> dict[str, Recipe]:
-    return {f"java/util/{name}": recipe for name in names.split()}
+def _each(package: str, names: str, *makers: Maker, bound: str = "") -> dict[str, Recipe]:
+    recipe = Recipe(makers or (Maker(),), bound)
+    return {f"java/{package}/{name}": recipe for name in names.split()}
 
 
-# With one bucket no hash needs a path of its own, and the members can come in any order.
-ONE_BUCKET = 1, bits_of(32, 1000.0)
-_WITH_CAPACITY = Recipe("(I)V", adder=ADD)
+def _new(parameters: str = "", *ranges: tuple[int, int]) -> Maker:
+    return Maker("<init>", parameters, ranges)
+
+
+_INT, _LOAD, _CAPACITY = range_of(-32), bits_of(32, 0.75), _new("I", (1, 1000))
+_SORTED, _CLASS = (_new(), _new("Ljava/util/Comparator;")), "Ljava/lang/Class;"
+_HEAP = _new(), _new("ILjava/util/Comparator;", (11, 11))
 RECIPES = {
-    **_each("ArrayList ArrayDeque LinkedList Vector Stack TreeSet", Recipe(adder=ADD)),
-    **_each("PriorityQueue concurrent/PriorityBlockingQueue", Recipe(adder=ADD)),
-    **_each("concurrent/CopyOnWriteArrayList concurrent/CopyOnWriteArraySet", Recipe(adder=ADD)),
-    **_each("concurrent/ConcurrentLinkedQueue concurrent/ConcurrentLinkedDeque", Recipe(adder=ADD)),
-    **_each("concurrent/LinkedBlockingQueue concurrent/LinkedBlockingDeque", Recipe(adder=ADD)),
-    **_each("concurrent/ArrayBlockingQueue", _WITH_CAPACITY),
-    **_each("HashSet LinkedHashSet", Recipe("(IF)V", ONE_BUCKET, ADD)),
-    **_each("HashMap LinkedHashMap concurrent/ConcurrentHashMap", Recipe("(IF)V", ONE_BUCKET, PUT)),
-    **_each("TreeMap", Recipe(adder=PUT)),
-    **_each("concurrent/locks/ReentrantLock", Recipe()),
-    **_each("concurrent/Semaphore", Recipe("(I)V", getter="availablePermits")),
-    **_each("concurrent/atomic/AtomicInteger", Recipe("(I)V", getter="get")),
-    **_each("concurrent/atomic/AtomicLong", Recipe("(J)V", getter="get")),
-    **_each("concurrent/atomic/AtomicBoolean", Recipe("(Z)V", getter="get")),
-    **_each("concurrent/atomic/AtomicReference", Recipe(f"({AN_OBJECT})V", getter="get")),
+    **_each("util", "ArrayList ArrayDeque LinkedList Vector Stack HashSet LinkedHashSet"),
+    **_each("util", "HashMap Hashtable IdentityHashMap"),
+    **_each("util", "LinkedHashMap", _new("IFZ", (16, 16), (_LOAD, _LOAD))),
+    **_each("util", "TreeSet TreeMap", *_SORTED),
+    **_each("util", "PriorityQueue concurrent/PriorityBlockingQueue", *_HEAP),
+    **_each("util", "EnumMap", _new(_CLASS)),
+    **_each("util", "EnumSet", Maker("noneOf", _CLASS)),
+    **_each("util", "Optional", Maker("empty"), Maker("of", AN_OBJECT)),
+    **_each("util", "OptionalInt", Maker("empty"), Maker("of", "I")),
+    **_each("util", "OptionalLong", Maker("empty"), Maker("of", "J")),
+    **_each("util", "OptionalDouble", Maker("empty"), Maker("of", "D")),
+    **_each("util", "Iterator", Maker("iterator", owner="java/util/List")),
+    **_each("util", "stream/Stream", Maker("stream", owner="java/util/List")),
+    **_each("util", "AbstractMap$SimpleEntry", _new(AN_OBJECT * 2)),
+    **_each("util", "UUID", _new("JJ")),
+    **_each("util", "Date", _new("J")),
+    **_each("util/concurrent", "ConcurrentHashMap CopyOnWriteArrayList CopyOnWriteArraySet"),
+    **_each("util/concurrent", "ConcurrentLinkedQueue ConcurrentLinkedDeque"),
+    **_each("util/concurrent", "LinkedBlockingQueue LinkedBlockingDeque", _new("I")),
+    **_each("util/concurrent", "ArrayBlockingQueue", _CAPACITY, bound="has room for up to 1,000"),
+    **_each("util/concurrent", "Semaphore CountDownLatch", _new("I")),
+    **_each("util/concurrent/locks", "ReentrantLock ReentrantReadWriteLock", bound="is not held"),
+    **{name: Recipe((_new(held),)) for name, held in ATOMICS.items()},
+    **_each("lang", "StringBuilder StringBuffer", _new(_STRING)),
+    **_each("math", "BigInteger", Maker("valueOf", "J"), bound="fits a long"),
+    **_each(
+        "math",
+        "BigDecimal",
+        _new("I"),
+        Maker("valueOf", "JI", (_INT, (2, 2))),
+        bound="has the digits of an int, with no decimal places or with two",
+    ),
+    **_each(
+        "time", "LocalDate", Maker("of", "III", ((1, 9999),)), bound="is in the years 1 to 9999"
+    ),
+    **_each("time", "LocalTime", Maker("of", "III"), bound="has whole seconds"),
+    **_each("time", "LocalDateTime", Maker("of", "Ljava/time/LocalDate;Ljava/time/LocalTime;")),
+    **_each("time", "YearMonth", Maker("of", "II")),
+    **_each("time", "Duration", Maker("ofSeconds", "JJ")),
+    **_each("time", "Instant", Maker("ofEpochSecond", "JJ")),
 }
-IMPLEMENTATIONS = {
-    f"java/{interface}": f"java/util/{implementation}"
-    for interfaces, implementation in {
-        "util/List util/Collection lang/Iterable": "ArrayList",
-        "util/Queue util/Deque": "ArrayDeque",
-        "util/Set": "HashSet",
-        "util/Map": "HashMap",
-        "util/SortedSet util/NavigableSet": "TreeSet",
-        "util/SortedMap util/NavigableMap": "TreeMap",
-        "util/concurrent/ConcurrentMap": "concurrent/ConcurrentHashMap",
-        "util/concurrent/BlockingQueue": "concurrent/LinkedBlockingQueue",
-        "util/concurrent/BlockingDeque": "concurrent/LinkedBlockingDeque",
-        "util/concurrent/locks/Lock": "concurrent/locks/ReentrantLock",
-    }.items()
-    for interface in interfaces.split()
+THROWABLE_RECIPE = Recipe((_new(), _new(_STRING)), "has no cause")
+USUAL = {
+    OBJECT: (ANY_VALUE,),
+    "java/lang/Comparable": (ANY_COMPARABLE,),
+    "java/lang/CharSequence": (STRING, "java/lang/StringBuilder"),
+    "java/lang/Appendable": ("java/lang/StringBuilder",),
+    **{
+        f"java/{interface}": tuple(f"java/util/{each}" for each in classes.split())
+        for interfaces, classes in {
+            "util/List": "ArrayList",
+            "util/Collection lang/Iterable": "ArrayList HashSet",
+            "util/Queue util/Deque": "ArrayDeque",
+            "util/Set": "HashSet",
+            "util/Map": "HashMap",
+            "util/Map$Entry": "AbstractMap$SimpleEntry",
+            "util/SortedSet util/NavigableSet": "TreeSet",
+            "util/SortedMap util/NavigableMap": "TreeMap",
+            "util/concurrent/ConcurrentMap": "concurrent/ConcurrentHashMap",
+            "util/concurrent/BlockingQueue": "concurrent/LinkedBlockingQueue",
+            "util/concurrent/BlockingDeque": "concurrent/LinkedBlockingDeque",
+            "util/concurrent/locks/Lock": "concurrent/locks/ReentrantLock",
+            "util/concurrent/locks/ReadWriteLock": "concurrent/locks/ReentrantReadWriteLock",
+        }.items()
+        for interface in interfaces.split()
+    },
 }
-_VARIANTS = {
-    ("java/util/concurrent/LinkedBlockingQueue", "(I)V"): _WITH_CAPACITY,
-    ("java/util/concurrent/LinkedBlockingDeque", "(I)V"): _WITH_CAPACITY,
-    ("java/util/LinkedHashMap", "(IFZ)V"): Recipe("(IFZ)V", ONE_BUCKET, PUT),
-}
-SORTED = {each for each in RECIPES if "/Tree" in each or "/Priority" in each}
-PLAIN_TRAITS = {
-    **dict.fromkeys(SORTED, "is in natural order"),
-    **{name: "has no capacity" for (name, _), each in _VARIANTS.items() if each is _WITH_CAPACITY},
-    "java/util/LinkedHashMap": "is in the order of insertion",
-}
-"""What tells the plain recipe from other ways to make that class."""
-
-
-def copies_an_order(constructor: str) -> bool:
-    return "Ljava/util/Sorted" in constructor or "Ljava/util/PriorityQueue;" in constructor
-
-
-def recipe_like(name: str, constructor: str) -> Recipe | None:
-    """One for objects that behave as those of that constructor do."""
-    if "Ljava/util/Comparator;" in constructor:
-        return None
-    return _VARIANTS.get((name, constructor), RECIPES[name])
+"""The classes that an argument of such a type has, besides those that the code asks about."""

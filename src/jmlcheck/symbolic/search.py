@@ -1,18 +1,58 @@
 """What all paths through one method share: the program, the bounds, and what has been learnt."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
-from jmlcheck.bir.code import Function, Program, Selector, Topic
+from jmlcheck.bir.code import Program, Topic
 from jmlcheck.bir.types import Type
 from jmlcheck.bir.values import Constant
 from jmlcheck.result import Diagnostic, Place
 from jmlcheck.symbolic.classes import InputClasses
-from jmlcheck.symbolic.loops import Loop
-from jmlcheck.symbolic.machine import Code
-from jmlcheck.symbolic.objects import Thing
-from jmlcheck.translator.contracts.methods import Checks
-from jmlcheck.translator.jvm.classfile import ClassFile, Method
+from jmlcheck.symbolic.endings import Learnt
+from jmlcheck.symbolic.objects import Holder, Thing
+from jmlcheck.translator.jvm.classfile import ClassFile
+
+_T = TypeVar("_T")
+Remark = tuple[Topic, Place | None, str]
+
+
+@dataclass
+class Lessons:
+    """Each makes the search begin again. Only `constructed` and `built` leave inputs out."""
+
+    initialised: dict[ClassFile, None] = field(default_factory=dict)
+    """The user's classes that each path initialises before the call."""
+    constructed: dict[ClassFile, None] = field(default_factory=dict)
+    """Their final fields come from a constructor, and the others are unknowns."""
+    built: dict[Holder, None] = field(default_factory=dict)
+    """All their state comes from real calls."""
+    kinds: dict[tuple[Type, Type], None] = field(default_factory=dict)
+    """A type, and a further class for it that the code has asked about."""
+    words: dict[str, None] = field(default_factory=dict)
+    """The long texts that the code has compared an input with."""
+    orders: dict[str, None] = field(default_factory=dict)
+    """Those that differ between runs of the JVM, and that some path depends on."""
+    written: dict[tuple[object, int | None, object], None] = field(default_factory=dict)
+    """A loop, and what its iterations write: in a register's object or in any, a kind of slot."""
+
+
+def learn(lessons: dict[_T, None], *more: _T) -> None:
+    if any(each not in lessons for each in more):
+        lessons |= dict.fromkeys(more)
+        raise Learnt
+
+
+@dataclass
+class Ledger:
+    """What the paths have met."""
+
+    reached: set[Diagnostic] = field(default_factory=set)
+    remarks: dict[Remark, None] = field(default_factory=dict)
+    tried: dict[object, bool] = field(default_factory=dict)
+    """Classes of inputs and methods of stubs, each with whether a path ever got past it."""
+    wants_a_call: bool = False
+    """With one more earlier call there would be more inputs."""
 
 
 @dataclass
@@ -21,29 +61,33 @@ class Search:
     classes: InputClasses
     bound: int
     unroll: int
+    calls: int = 0
+    """How many may come before the checked one, for all inputs together."""
     poll: Callable[[], None] = lambda: None
     is_modular: bool = False
     uses_invariants: bool = False
-
-    codes: dict[Function, Code] = field(default_factory=dict)
-    selected: dict[tuple[Selector, Type], Function] = field(default_factory=dict)
-    special: dict[Function, str] = field(default_factory=dict)
-    checks: dict[tuple[Method, ClassFile], Checks] = field(default_factory=dict)
-    loops: dict[Function, Mapping[int, Loop]] = field(default_factory=dict)
+    is_sampling: bool = False
+    """It looks for telling arguments, and proves nothing."""
+    builds_all: bool = False
+    lessons: Lessons = field(default_factory=Lessons)
+    ledger: Ledger = field(default_factory=Ledger)
     library: dict[Constant, Thing] = field(default_factory=dict)
-    initialised: dict[ClassFile, None] = field(default_factory=dict)
-    """The user's classes that each path initialises before the call."""
-    more_kinds: dict[Type, dict[Type, None]] = field(default_factory=dict)
-    """For a type of the JDK, the classes that the code has asked about."""
-    words: dict[Constant, None] = field(default_factory=dict)
-    """The long literals that the code has compared an input with."""
-    reached: set[Diagnostic] = field(default_factory=set)
-    remarks: dict[tuple[Topic, Place | None, str], None] = field(default_factory=dict)
+    known: dict[object, Any] = field(default_factory=dict)
+    """What has been worked out about the program, by any key."""
 
     def at_bound(self, bound: int) -> "Search":
         """It shares nothing that it could learn, since that would spoil this one's branches."""
-        unlearnt = replace(self, loops={}, initialised={}, more_kinds={}, words={})
-        return replace(unlearnt, bound=bound, reached=set(), remarks={})
+        lessons = Lessons(built={**self.lessons.built})
+        return replace(self, bound=bound, lessons=lessons, ledger=Ledger())
+
+    def is_built(self, holder: Holder) -> bool:
+        return self.builds_all or holder in self.lessons.built
+
+    def once(self, key: object, compute: Callable[[], _T]) -> _T:
+        if key not in self.known:
+            self.known[key] = compute()
+        value: _T = self.known[key]
+        return value
 
     def remark(self, topic: Topic, text: str, place: Place | None = None) -> None:
-        self.remarks[topic, place, text] = None
+        self.ledger.remarks[topic, place, text] = None

@@ -39,9 +39,11 @@ class Solver:
         # Paths that follow each other share most of their conditions.
         self._incremental = self._limited(z3.SimpleSolver(context), SECONDS_FOR_A_QUESTION)
         self._asserted: list[Term] = []
+        self.questions = 0
 
     def solve(self, conditions: Sequence[Term], model: Model) -> Model | None:
         """The model meets all but the last of them. Raises UndecidedError and NoEncodingError."""
+        self.questions += 1
         if not all(each.is_linear for each in conditions):
             conditions = self._related(conditions)
         is_linear = all(each.is_linear for each in conditions)

@@ -144,6 +144,9 @@ def bitwise(op: str, left: Number, right: Number) -> Number:
         left, right = right, left
     if op == "and" and isinstance(right, int) and right > 0 and right & right + 1 == 0:
         return wrap(left, right.bit_length())
+    for sign, other in ((left, right), (right, left)):
+        if bounds(sign) == (-1, 0) and op != "xor":  # As a shift by all but one bit leaves it.
+            return choice(less(sign, 0), *((other, 0) if op == "and" else (-1, other)))
     ends = (*bounds(left), *bounds(right))
     if {*ends} <= {0, 1} and op != "xor":
         one, other = is_nonzero(left), is_nonzero(right)
@@ -162,6 +165,8 @@ def wrap(number: Number, bits: int) -> Number:
     low, high = range_of(bits)
     if low <= number.low and number.high <= high:
         return number
+    if number.op == "wrap" and abs(bounds(number.args[1])[0]) >= abs(bits):
+        return wrap(number.args[0], bits)
     inner = number.args[0] if number.op == "add" else None
     if isinstance(inner, Term) and inner.op == "wrap" and inner.args[1] == bits:
         return wrap(add(inner.args[0], number.args[1]), bits)
@@ -200,6 +205,8 @@ def less(left: Number, right: Number) -> Number:
             return int(left.high < low)
         if isinstance(right, int) and _is_pick(left):
             return _pick(left, lambda each: less(each, right))
+        if right == 0 and left.op in _OF_SIGNS:  # Tests for overflow are made of these.
+            return _OF_SIGNS[left.op](*(less(each, 0) for each in left.args))
     return _make("lt", (left, right), 0, 1)
 
 
@@ -271,6 +278,13 @@ def both(left: Number, right: Number) -> Number:
 
 def either(left: Number, right: Number) -> Number:
     return negation(both(negation(left), negation(right)))
+
+
+_OF_SIGNS: dict[str, Callable[[Number, Number], Number]] = {
+    "and": both,
+    "or": either,
+    "xor": lambda left, right: either(both(left, negation(right)), both(negation(left), right)),
+}
 
 
 def fold(term: Term, done: dict[Term, _T], combine: Callable[[Term], _T]) -> _T:

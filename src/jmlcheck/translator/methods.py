@@ -31,7 +31,6 @@ _NOT_FOR_METHODS = {
     "prefix": "--prefix",
     "linearizable": "--linearizable",
     "solved_pools": "--solved-pools",
-    "coverage": "--coverage",
     "ltl": "--ltl",
     "ctl": "--ctl",
     "patterns": "--pattern",
@@ -47,7 +46,7 @@ def name_of(method: Method) -> str:
         return [short_name(e).rpartition("$")[2] for e in signature(each.descriptor)[0]]
 
     shown = parameters(method)
-    rivals = (e for e in method.owner.methods.values() if e.name == method.name and _is_written(e))
+    rivals = (e for e in method.owner.methods.values() if e.name == method.name and is_written(e))
     if sum(parameters(each) == shown for each in rivals) > 1:
         full = signature(method.descriptor)[0]
         shown = [
@@ -61,7 +60,7 @@ def name_of(method: Method) -> str:
 
 def method_of(linker: Linker, harness: Harness) -> Method:
     methods = linker.classes[harness.class_name].methods.values()
-    return next(e for e in methods if _is_written(e) and name_of(e) == harness.target.name)
+    return next(e for e in methods if is_written(e) and name_of(e) == harness.target.name)
 
 
 def harnesses_of(linker: Linker, specs: Specs, options: Options) -> list[Harness]:
@@ -70,7 +69,7 @@ def harnesses_of(linker: Linker, specs: Specs, options: Options) -> list[Harness
         if getattr(options, name) != getattr(Options(), name):
             raise InputError.saying(f"{flag} does not go with --symbolic, which needs no harness")
     classes = sorted(linker.classes.of_user, key=str)
-    methods = [each for cls in classes for each in cls.methods.values() if _is_written(each)]
+    methods = [each for cls in classes for each in cls.methods.values() if is_written(each)]
     chosen = [each for name in options.checked_methods for each in _named(name, methods)]
     for name in options.classes:
         if not (named := [each for each in classes if _matches(name, str(each))]):
@@ -91,7 +90,7 @@ def harnesses_of(linker: Linker, specs: Specs, options: Options) -> list[Harness
     return [_harness(each, options) for each in dict.fromkeys(chosen)]
 
 
-def _is_written(method: Method) -> bool:
+def is_written(method: Method) -> bool:
     """By the user, with a body."""
     is_generated = method.access & SYNTHETIC or method.name.startswith((SYNTHETIC_PREFIX, "<c"))
     is_of_enum = method.owner.access & ENUM and method.name in ("<init>", "values", "valueOf")
@@ -99,11 +98,21 @@ def _is_written(method: Method) -> bool:
     return method.read_code is not None and not (is_generated or is_of_enum or is_model)
 
 
+def is_compiler_made(method: Method) -> bool:
+    """A record's `equals`, `hashCode` or `toString`, or an accessor that only gives its field."""
+    if method.owner.super_name != "java/lang/Record" or not method.code:
+        return False
+    names = [each.name for each in method.code.insns]
+    sites = (each.args[0] for each in method.code.insns if each.name == "dynamic")
+    is_accessor = method.name in method.owner.fields and names == ["load", "get_field", "leave"]
+    return is_accessor or any(each.bootstrap.owner.endswith("/ObjectMethods") for each in sites)
+
+
 def _by_default(linker: Linker, classes: list[ClassFile]) -> Iterator[Method]:
     """Inherited ones too, since they can break a subclass's invariants."""
     own = {*linker.classes.of_user}
     for cls in dict.fromkeys(e for each in classes for e in linker.classes.hierarchy(each)):
-        methods = filter(_is_written, cls.methods.values()) if cls in own else ()
+        methods = filter(is_written, cls.methods.values()) if cls in own else ()
         yield from (each for each in methods if _is_due(linker, each))
 
 
@@ -113,6 +122,8 @@ def _is_due(linker: Linker, method: Method) -> bool:
         return True
     spec = contracts.own_spec(method)
     if method.access & PRIVATE or (spec and spec.helper) or not cls.simple_name:
+        return False
+    if is_compiler_made(method):
         return False
     if method.is_constructor:
         is_empty = method.code is not None and len(method.code.insns) <= _CALL_OF_SUPER

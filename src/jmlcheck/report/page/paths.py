@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from jmlcheck.examples import Answer, Cell, Datum, Example, Form, Heap, Item, Link, Plain
 from jmlcheck.film import ObjectView, Slot
-from jmlcheck.report.examples import Names, type_text
+from jmlcheck.report.examples import Names, class_text, step_text, type_text
 from jmlcheck.report.lines import printable
 from jmlcheck.report.page.films import FilmPacker
 from jmlcheck.result import Result, Violation
@@ -75,7 +75,7 @@ class _Views:
     def of_statics(self, heap: Heap) -> Iterator[ObjectView]:
         for at, owner in enumerate(dict.fromkeys(each.owner for each in heap.statics)):
             slots = self._fields([each for each in heap.statics if each.owner == owner])
-            yield ObjectView(-1 - at, f"class {_class_text(owner)}", False, tuple(slots))
+            yield ObjectView(-1 - at, f"class {class_text(owner)}", False, tuple(slots))
 
     def of_items(self, items: Iterable[tuple[int, Item]]) -> Iterator[ObjectView]:
         for index, item in items:
@@ -86,20 +86,19 @@ class _Views:
         names = [each.field for each in cells]
         for each in cells:
             is_hidden = names.count(each.field) > 1
-            yield self.slot(f"{_class_text(each.owner)}." * is_hidden + each.field, each.value)
+            yield self.slot(f"{class_text(each.owner)}." * is_hidden + each.field, each.value)
 
     def _object(self, index: int, item: Item) -> ObjectView:
-        elements, slots = item.held, [*self._fields(item.cells)]
-        slots += [self.slot("capacity", item.capacity)] if item.capacity else []
+        elements, slots = item.content or item.elements or (), [*self._fields(item.cells)]
         for at, each in enumerate(elements[:_MOST_ELEMENTS]):
             label = f"{('key', 'value')[at % 2]} {at // 2}" if item.is_map else f"[{at}]"
             slots.append(self.slot(label, each))
-        if (item.form is Form.OPAQUE and item.content is None) or item.elements is None:
+        if (item.form is Form.LIBRARY and item.content is None) or item.elements is None:
             slots.append(Slot("contents", "not shown"))
         return ObjectView(
             index,
             self.name(Link(index)),
-            item.form in (Form.BUILT, Form.OPAQUE),
+            item.form is Form.LIBRARY,
             tuple(slots),
             max(len(elements) - _MOST_ELEMENTS, 0),
             item.form is Form.ARRAY,
@@ -107,15 +106,11 @@ class _Views:
         )
 
 
-def _class_text(name: str) -> str:
-    return type_text(f"L{name};")
-
-
 def _call(example: Example, name: Names) -> str:
     arguments = ", ".join(f"{key} = {name(value)}" for key, value in example.arguments)
     if example.method == "<init>":
-        return f"new {_class_text(example.owner)}({arguments})"
-    receiver = name(example.receiver) if example.receiver else _class_text(example.owner)
+        return f"new {class_text(example.owner)}({arguments})"
+    receiver = name(example.receiver) if example.receiver else class_text(example.owner)
     return f"{receiver}.{example.method}({arguments})"
 
 
@@ -126,7 +121,7 @@ def _outcome(example: Example, name: Names) -> tuple[str, str]:
         kind, _, message = example.failure.partition(": ")
         return f"violation: {message}", f"violation ({kind})"
     if example.thrown:
-        text = f"throws {_class_text(example.thrown)}"
+        text = f"throws {class_text(example.thrown)}"
     elif example.descriptor.endswith(")V") and example.method != "<init>":
         text = "returns"
     else:
@@ -142,10 +137,10 @@ def _answer(answer: Answer, name: Names) -> str:
     count = len(re.findall(r"L[^;]*;|[A-Z]", answer.descriptor.rpartition(")")[0]))
     arguments = ", ".join(name(known[at]) if at in known else "_" for at in range(count))
     if answer.thrown:
-        outcome = f"throws {_class_text(answer.thrown)}"
+        outcome = f"throws {class_text(answer.thrown)}"
     else:
         outcome = "returns" + f" {name(answer.result)}" * (not answer.descriptor.endswith(")V"))
-    writes = (f", sets {name(to)}.{e.field} = {name(e.value)}" for to, e in answer.writes)
+    writes = (f", sets {step_text(each, name)}" for each in answer.writes)
     return f"{name(answer.receiver)}.{answer.method}({arguments}) {outcome}{''.join(writes)}"
 
 

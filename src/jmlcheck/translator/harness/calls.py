@@ -86,7 +86,7 @@ class Operation:
         return f"{receiver}.{method.name}({', '.join(texts)})".removeprefix("this.")
 
 
-Widen = Callable[[Operation, Sequence[Operation]], Operation]
+Widen = Callable[[Operation], Operation]
 """Gives an operation larger pools. It also gets the ways to make the object."""
 
 
@@ -121,8 +121,8 @@ class Calls:
         self.makers = self._makers(makers) if self.needs_object or not self._methods else []
 
     def widen(self, widened: Widen) -> None:
-        self.makers = [widened(each, ()) for each in self.makers]
-        self.operations = [widened(each, self.makers) for each in self.operations]
+        self.makers = [widened(each) for each in self.makers]
+        self.operations = [widened(each) for each in self.operations]
 
     def place_of(self, method: Method) -> Place | None:
         own = self._contracts.own_spec(method)

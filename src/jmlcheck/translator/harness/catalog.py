@@ -10,7 +10,7 @@ from jmlcheck.translator.harness.facts import fields_read_by
 from jmlcheck.translator.harness.protocol import MOST_CALLS, Event, Happening
 from jmlcheck.translator.harness.shapes import Shape, Shapes
 from jmlcheck.translator.harness.values import Values
-from jmlcheck.translator.jvm.classfile import ClassFile
+from jmlcheck.translator.jvm.classfile import ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import BOXES, descriptor_of, short_name
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.values import quoted
@@ -63,6 +63,10 @@ class Catalog:
             for each in (operation.method for operation in self._calls.operations)
             if each.result_type != "V" and read & fields_read_by(self._classes, [each])
         }
+
+    def method_of(self, call: int) -> Method | None:
+        """None for what is no call of a method or a constructor."""
+        return self._operation(call).method if call < self._firsts[-1] else None
 
     def method_name(self, call: int) -> str | None:
         """None for the making of the object, and for the last look at it."""

@@ -26,15 +26,19 @@ class Exceptions:
         self._generics = generics
         self._has_jml = has_jml(linker.contracts, linker.classes, cls)
 
+    def named(self, method: Method, seen_from: ClassFile) -> list[str]:
+        """By its `throws`, and by its contract."""
+        specs = self._contracts.specs_binding(method, seen_from)
+        clauses = (each for _, spec in specs for case in spec.cases for each in case.signals)
+        tested = (name for each in clauses for name in self._types_tested(each.method))
+        return [*self._generics.throws(method), *tested]
+
     def standing(
         self, method: Method, seen_from: ClassFile, thrown: ClassFile, *, is_deliberate: bool
     ) -> Standing:
-        specs = self._contracts.specs_binding(method, seen_from)
-        clauses = (each for _, spec in specs for case in spec.cases for each in case.signals)
-        named = (name for each in clauses for name in self._types_tested(each.method))
         declared = self._generics.throws(method)
         is_checked = not any(self._classes.extends(thrown, name) for name in _UNCHECKED)
-        if thrown.name in (*declared, *named) or (
+        if thrown.name in self.named(method, seen_from) or (
             is_checked and any(self._classes.extends(thrown, each) for each in declared)
         ):
             return Standing.DECLARED

@@ -28,9 +28,11 @@ def nullable_parameters(contracts: Contracts, method: Method, cls: ClassFile) ->
     if spec is None:
         # In a file with JML, javac wrote it: a record's constructor, or an inner class's.
         is_free = not contracts.invariants.is_specified(method.owner)
-        names = parameter_names(method)
+        names, own = parameter_names(method), contracts.class_specs.get(method.owner)
+        is_record = method.is_constructor and method.owner.super_name == "java/lang/Record"
+        nullable = {each.name for each in own.fields if not each.non_null} if own else set()
         return [
-            is_free and is_reference(each) and "$" not in name
+            (is_free or (is_record and name in nullable)) and is_reference(each) and "$" not in name
             for each, name in zip(types, names, strict=True)
         ]
     allowed = [False] * (len(types) - len(spec.parameters)) + [

@@ -1,4 +1,4 @@
-"""Marks the exceptions that the user's code throws on purpose, for a generated harness."""
+"""Marks the exceptions that the user's code throws on purpose, for a client that we make up."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -30,7 +30,9 @@ _SUBMISSIONS = re.compile(r"execute|submit|invoke(All|Any)|schedule\w*|\w+Async"
 
 
 def _is_watched(lowering: "Lowering") -> bool:
-    return bool(lowering.linker.contracts.served and lowering.method.owner.source)
+    linker = lowering.linker
+    has_client = linker.contracts.served or linker.options.symbolic
+    return bool(has_client and lowering.method.owner.source)
 
 
 def note_made(lowering: "Lowering", constructor: Method, made: int) -> None:

@@ -83,9 +83,8 @@ class Lowering:
         self.insns = with_assertions_fixed(method)
         for index, changed in linker.mutation_of(method).insns.items():
             self.insns[index] = changed
-        self._counts_lines = (
-            linker.options.coverage and has_own_lines(method) and not self.is_mathematical
-        )
+        wants_lines = linker.options.coverage or linker.options.symbolic
+        self._counts_lines = wants_lines and has_own_lines(method) and not self.is_mathematical
         self._seen_from = seen_from
         self._line_starts = sorted(self.code.lines)
         self.index = 0

@@ -11,7 +11,6 @@ import jmlcheck.harness.Scenario;
  */
 public final class Orders {
     @Quiet private static boolean mirrorsHashes;
-    @Quiet private static boolean hasDirection;
 
     private Orders() {}
 
@@ -23,7 +22,6 @@ public final class Orders {
         if (Vm.tracked(Topics.IMMUTABLE_ORDER)) {
             Vm.bound("the order of Set.of and Map.of is tried forwards and backwards");
             ImmutableCollections_Patch.iterateForwards(Vm.choose(0, 1) == 0);
-            hasDirection = true;
         }
     }
 
@@ -62,9 +60,5 @@ public final class Orders {
         }
         Vm.track(Topics.IMMUTABLE_ORDER);
         Vm.narrate("iterate in an order that varies between runs");
-        if (!hasDirection) {
-            // A symbolic run, which begins with no thread.
-            Vm.assumption("Any Set.of or Map.of has one fixed order.");
-        }
     }
 }

@@ -1,0 +1,56 @@
+"""A second opinion, from a one-thread harness on the kernel. It shares no code with the engine."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from jmlcheck.mc.findings import EventKind, Finding, FindingKind
+from jmlcheck.mc.search import Request
+from jmlcheck.options import ClassOptions
+from jmlcheck.result import InputError
+from jmlcheck.scenarios.searching import ScenarioSearch
+from jmlcheck.translator.harness.protocol import Event, Happening, Parameters
+from jmlcheck.translator.harness.scenario import generate
+from jmlcheck.translator.java import JavaSources
+from jmlcheck.translator.jvm.classfile import Method
+from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.targets import Harness
+
+_CALLS, _MOST_STATES, _MOST_SECONDS = 4, 20_000, 5
+_known: WeakKeyDictionary[JavaSources, dict[str, list[tuple[Member, Finding]]]] = (
+    WeakKeyDictionary()
+)
+"""By class. All its methods share one search."""
+
+
+def harness_findings(sources: JavaSources, harness: Harness, method: Method) -> Sequence[Finding]:
+    """Those in a call of the method. What the harness cannot do is no loss, and goes unsaid."""
+    known = _known.setdefault(sources, {})
+    if harness.class_name not in known:
+        known[harness.class_name] = _search(sources, harness)
+    return [each for member, each in known[harness.class_name] if member == method.member]
+
+
+def _search(sources: JavaSources, harness: Harness) -> list[tuple[Member, Finding]]:
+    limits = {"max_states": _MOST_STATES, "max_seconds": _MOST_SECONDS}
+    options = replace(harness.options, symbolic=False, all_violations=True, workers=1, **limits)  # type: ignore[arg-type]
+    linker, found = sources.link_all(replace(harness, options=options)), []
+    try:
+        cls = linker.classes[harness.class_name]
+        scenario = generate(linker, cls, ClassOptions(), _CALLS, is_linearizable=False)
+        search = ScenarioSearch(scenario, linker)
+        for calls in (2, _CALLS):  # The deeper search may never get past its first few calls.
+            search.begin()
+            found += search.run(Parameters(1, calls, 0), Request(options), frozenset()).violations
+    except InputError:
+        return []
+    finally:
+        sources.release(linker)
+    last_calls = []
+    for finding in (each for each in found if each.kind is FindingKind.CLAIM):
+        words = (each.value for each in finding.trace if each.kind is EventKind.HISTORY)
+        events = (Event.of(each) for each in words if isinstance(each, int))
+        calls_made = [each.number for each in events if each.happening is Happening.BEGINS]
+        if calls_made and (method := scenario.catalog.method_of(calls_made[-1])):
+            last_calls.append((method.member, finding))
+    return last_calls
