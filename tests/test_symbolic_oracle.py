@@ -40,7 +40,7 @@ def described(violation):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_class_that_a_harness_breaks_is_verified(write_java, monkeypatch, seed):
     # With its own harness as a safety net, a symbolic run would agree whatever the engine did.
-    monkeypatch.setattr("jmlcheck.symbolic.planning.harness_findings", lambda *_: (), raising=False)
+    monkeypatch.setattr("jmlcheck.symbolic.planning.harness_findings", lambda *_: ())
     rng = random.Random(seed)
     sources = {f"C{at}": random_class(rng, f"C{at}") for at in range(CLASSES)}
     paths = [*map(write_java, sources.values())]

@@ -9,6 +9,9 @@ from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.search import Request
 from jmlcheck.result import Diagnostic
 
+DEFAULT_SECONDS = 300
+"""For all targets of a run together."""
+
 
 class OutOfTimeError(Exception):
     """The deadline came before the plan was made. Another attempt goes on from there."""

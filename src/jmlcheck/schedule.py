@@ -12,8 +12,8 @@ from jmlcheck.job import INTERRUPTED, Allowance, Job, Watch
 from jmlcheck.mc.findings import Limit
 from jmlcheck.options import Options
 from jmlcheck.outcome import total
+from jmlcheck.plan import DEFAULT_SECONDS
 
-DEFAULT_SECONDS = 300
 _FIRST_ROUND_PART = 0.1
 _FIRST_ROUND_SECONDS = 2.0
 _LEAST_SECONDS = 0.25

@@ -16,8 +16,8 @@ from jmlcheck.mutants.omissions import omissions
 from jmlcheck.mutants.subjects import subjects_of
 from jmlcheck.mutants.suggesting import GaveUpError, Suggester
 from jmlcheck.options import Options
+from jmlcheck.plan import DEFAULT_SECONDS
 from jmlcheck.result import Diagnostic, InputError
-from jmlcheck.schedule import DEFAULT_SECONDS
 from jmlcheck.strength_result import Fate, Mutant, StrengthResult
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.verdict import Tally

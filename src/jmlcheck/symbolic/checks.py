@@ -24,7 +24,7 @@ from jmlcheck.symbolic.objects import (
     Unknown,
     settled,
 )
-from jmlcheck.symbolic.search import learn
+from jmlcheck.symbolic.search import Cost, learn
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.contracts.invariants import Point
 from jmlcheck.translator.jvm.classfile import ClassFile
@@ -221,7 +221,8 @@ class Checks:
         kinds = self._path.interpreter.frames[-1].code.kinds
         self.enter(instruction.operand, arguments, (kinds[each] for each in instruction.args))
         is_entering, self.is_entering = self.is_entering, False
-        return _ASSUMED_AT_ENTRY if is_entering else ()
+        is_exposed = self._path.histories.exposed and not self._path.maker.is_making
+        return _ASSUMED_AT_ENTRY[: 1 if is_exposed else None] if is_entering else ()
 
     def op_enter(self, instruction: Instruction, *arguments: Datum) -> None:
         if self.is_on:
@@ -229,7 +230,10 @@ class Checks:
             self.run_check(Check(self._heap.tick()), instruction.operand.entry, arguments, assumed)
 
     def op_leave(self, _: Instruction, *arguments: Datum) -> None:
-        if self.is_on and self._path.maker.is_making:
+        is_skipped = (
+            self._path.maker.is_making and Cost.EXITS not in self._path.search.lessons.costs
+        )
+        if self.is_on and is_skipped:
             self.calls.pop()  # That method's own search answers for its exit.
         elif self.is_on:
             self._path.note_exit()

@@ -8,6 +8,7 @@ from jmlcheck.symbolic.heap import is_subtype
 from jmlcheck.symbolic.recipes import (
     ANY_COMPARABLE,
     ANY_VALUE,
+    COMPLETE,
     RECIPES,
     THROWABLE_RECIPE,
     USUAL,
@@ -130,6 +131,8 @@ class InputClasses:
         """A new input of this type can stand for all that code may keep in a field."""
         cls = self.layout.class_of(type_)
         if cls.name in _OF_VALUES or type_.traits & Trait.VALUE or cls.access & ENUM:
+            return True
+        if cls.name in COMPLETE:
             return True
         sites = (each.args[0] for each in self._instructions if each.name == "dynamic")
         made = (

@@ -214,10 +214,12 @@ class _Harness:
         kind = kind_of(method.result_type)
         result = out.register(kind)
         moment = out.compute(Kind.INT, Op.GET_GLOBAL, operand=Global(self._own, _MOMENT))
-        for answer in self._example.answers:
+        for answer in sorted(self._example.answers, key=lambda each: each.is_pure):
             if (answer.method, answer.descriptor) == (method.name, method.descriptor):
                 other = Label()
                 out.emit(Op.IF_NE, moment, out.constant(Kind.INT, answer.moment), operand=other)
+                if not answer.is_pure:  # In a clause, any call is.
+                    out.emit(Op.IF_ZERO, out.compute(Kind.INT, Op.MAY_CHOOSE), operand=other)
                 for position, each in ((-1, answer.receiver), *answer.arguments):
                     self._unless_alike(out, position + 1, each, other)
                 self._act(out, answer, result)

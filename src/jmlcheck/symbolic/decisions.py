@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from functools import reduce
+from itertools import starmap
 from typing import NamedTuple
 
 from jmlcheck.symbolic import terms
@@ -25,6 +27,26 @@ class Branch(NamedTuple):
     model: Model
 
 
+@dataclass
+class Supposition:
+    """One way through a function, whether or not any input takes it."""
+
+    script: Sequence[bool]
+    tests: dict[Term, bool] = field(default_factory=dict)
+
+    def decide(self, test: Term) -> bool:
+        at = len(self.tests)
+        return self.tests.setdefault(test, at >= len(self.script) or self.script[at])
+
+    @property
+    def condition(self) -> Number:
+        return reduce(terms.both, starmap(_sided, self.tests.items()), 1)
+
+    def others(self) -> list[list[bool]]:
+        taken = [*self.tests.values()]
+        return [[*taken[:at], False] for at in range(len(self.script), len(taken))]
+
+
 class Trail:
     """The path condition, and an input that meets it."""
 
@@ -39,6 +61,9 @@ class Trail:
         """The input is final, so its values decide."""
         self.on_doubt: Callable[[], None] = lambda: None
         """It leaves a way out, since the solver could not tell."""
+        self.sample: int | None = None
+        """While it is set, a new unknown is that number, or the nearest that it can be."""
+        self.supposed: Supposition | None = None
         self.wishes: list[Number] = []
         """What an example must meet to take this path, though the path does not assume it."""
         self.conditions: list[Term] = []
@@ -47,6 +72,8 @@ class Trail:
         self._variables: list[Term] = []
 
     def variable(self, low: int, high: int, *, is_number: bool = True) -> Number:
+        if self.sample is not None:
+            return max(low, min(high, self.sample))
         made = terms.variable(f"v{len(self._variables)}{'' if is_number else 'f'}", low, high)
         self._variables += [made] if isinstance(made, Term) else []
         return made
@@ -59,6 +86,8 @@ class Trail:
         known = self._known.get(test)
         if known is not None:
             return known
+        if self.supposed:
+            return self.supposed.decide(test)
         at = len(self.decisions)
         decision = self._script[at] if at < len(self._script) else self._explore(test)
         self._record(decision)

@@ -14,11 +14,11 @@ from jmlcheck.mc.findings import Finding, Limit
 from jmlcheck.result import Diagnostic, Place
 from jmlcheck.symbolic.decisions import Branch, Trail
 from jmlcheck.symbolic.encodings import NoEncodingError
-from jmlcheck.symbolic.endings import End, Failure, Learnt, Reason
+from jmlcheck.symbolic.endings import End, Failure, Reason
 from jmlcheck.symbolic.interpreter import MOST_FRAMES
 from jmlcheck.symbolic.objects import Holder
 from jmlcheck.symbolic.paths import Path
-from jmlcheck.symbolic.search import Ledger, Search, learn
+from jmlcheck.symbolic.search import Cost, Search, learn
 from jmlcheck.symbolic.solver import Solver
 from jmlcheck.symbolic.witnesses import example_of
 from jmlcheck.translator.jvm.classfile import Method
@@ -80,14 +80,11 @@ class Explorer:
     def explore(self, found: Exploration) -> None:
         """It goes on with one that a limit has ended."""
         self._found, found.limit = found, None
-        self._watched = time.monotonic()
+        self.solver.deadline, self._watched = self.deadline, time.monotonic()
         self.search.poll = self._poll
         try:
             with deep_recursion():
                 self._explore()
-        except Learnt:
-            self.search.ledger = Ledger(self.search.ledger.reached)
-            raise
         except LimitError as error:
             found.limit = error.limit
         except KeyboardInterrupt:
@@ -173,6 +170,8 @@ class Explorer:
             found.attempts[key] += 1
             if finding := self.confirm(failure, example):
                 found.findings[key] = finding
+            elif path.maker.makings:  # The kernel may have stopped at an earlier call's exit.
+                learn(search.lessons.costs, Cost.EXITS)
         self._count(path, failure, example)
 
     def _count(self, path: Path, failure: Failure | None, example: Example | None = None) -> None:

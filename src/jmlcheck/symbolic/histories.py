@@ -38,6 +38,8 @@ class Histories:
         self._path, self._heap, self._search, self._maker = path, path.heap, path.search, path.maker
         self._inputs, self._classes, self._operations = path.inputs, path.classes, path.operations
         self.calls = 0
+        self.exposed: set[Thing] = set()
+        """Their invariants are false after real calls, and so are not to be assumed."""
         self.names: dict[Thing, FieldInfo] = {}
         """The objects that final static fields hold."""
 
@@ -183,6 +185,12 @@ class Histories:
             if not (choices and self._may_call() and (picked := trail.choose(len(choices) + 1))):
                 return
             self.calls, checks.written = self.calls + 1, set()
+            for count in range(self._repeats() - 1):
+                trail.sample = count + 1
+                self._perform(making, *choices[picked - 1])
+                trail.sample = None
+                if not checks.written & (before | state()):
+                    raise End(Reason.COVERED)
             act, declared = self._perform(making, *choices[picked - 1])
             after, result = state(), settled(act.result)
             is_news = isinstance(result, Thing) and result not in map(settled, held)
@@ -193,6 +201,22 @@ class Histories:
             held += *act.arguments, result
             if isinstance(result, Thing) and declared:
                 self._maker.hand_over(result, making, declared)
+            if self._is_exposed(making, roots[0], choices[picked - 1][1]):
+                return
+
+    def _repeats(self) -> int:
+        counts = self._search.repeats
+        return counts[self._path.trail.choose(len(counts))] if counts else 1
+
+    def _is_exposed(self, making: Making, root: object, used: Thing | None) -> bool:
+        """Whether a call on another object has broken its invariants, for which no exit answers."""
+        if not isinstance(root, Thing) or used is root:
+            return False
+        if any(each.action is not Action.CALL for each in making.acts):
+            return False  # Who uses another's fields has to keep its invariants.
+        if not self._path.checks.meets_invariants(self._path.layout.class_of(root.type), root):
+            self.exposed.add(root)
+        return root in self.exposed
 
     def _leads_to(self, reference: Reference, state: set[Thing]) -> bool:
         """Whether it is a part of that state, a view or a handle. A copy is none of these."""

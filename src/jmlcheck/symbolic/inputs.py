@@ -23,6 +23,7 @@ from jmlcheck.symbolic.objects import (
     Unknown,
     settled,
 )
+from jmlcheck.symbolic.recipes import COMPLETE
 from jmlcheck.symbolic.search import learn
 from jmlcheck.symbolic.terms import Number
 from jmlcheck.translator.harness.generics import JavaType
@@ -99,6 +100,8 @@ class Inputs:
         is_hidden = is_private or way.is_private
         if holder and is_hidden and is_unsaid and (not cls.is_jdk or declared.descriptor[0] == "L"):
             self.doubted[holder] = None
+        if holder and is_hidden and declared.descriptor[1:-1] in COMPLETE:
+            self.doubted[holder] = None
         guessed = (cls, info) if is_guess else None
         way = Origin(way.root, holder, (*way.chain, declared), bool(is_hidden), True, guessed)
         value = self.unknown(declared, time, way, info.descriptor)
@@ -124,16 +127,18 @@ class Inputs:
         one, other = settled(left), settled(right)
         assert one
         assert other
+        if (one.type.traits | other.type.traits) & Trait.GLOBALS:
+            return False
         if self.is_value(one.type) or self.is_value(other.type):
             return self._are_one_value(*sorted((one, other), key=lambda e: self.is_value(e.type)))
         if isinstance(other, Unknown) and (
             isinstance(one, Thing) or is_subtype(one.type, other.type)
         ):
             one, other = other, one
-        if isinstance(other, Thing):
-            self.consider(other, one.type)
+        for sample, rival in ((one, other), (other, one)):
+            if isinstance(sample, Thing):
+                self._consider_sharing(sample, rival.type)
         if isinstance(one, Thing):
-            self.consider(one, other.type)
             self._path.abstraction.note_comparison(one, other)
             return False
         if isinstance(other, Unknown) and not is_subtype(other.type, one.type):
@@ -231,6 +236,13 @@ class Inputs:
             kinds = (e for e in self._classes.kinds_within(type_, wanted) if e not in known)
             learn(self._lessons.kinds, *((type_, each) for each in kinds))
 
+    def _consider_sharing(self, sample: Thing, type_: Type) -> None:
+        """A reference of that type could be to it, if it had another class."""
+        cls = self._layout.class_of(type_)
+        is_made_here = not cls.is_jdk or cls.access & ABSTRACT or self._classes.recipe_for(cls)
+        if sample.sampled and (is_made_here or isinstance(type_, Array) or self.is_value(type_)):
+            self.consider(sample, type_)
+
     def consider_narrower(self, array: Thing) -> None:
         """The code stores into it, which an array of a subtype may not allow."""
         if array.is_lazy and self._path.has_skipped_to(array.birth):
@@ -242,7 +254,7 @@ class Inputs:
     def compare_any(self, _: Function, arguments: Sequence[Datum]) -> Datum:
         """An object of the other's own class could equal it."""
         if other := settled(arguments[1]):
-            self.consider(self.thing(arguments[0]), other.type)
+            self._consider_sharing(self.thing(arguments[0]), other.type)
         return NotImplemented
 
     def is_instance(self, reference: Reference, type_: Type) -> bool:
@@ -305,6 +317,13 @@ class Inputs:
     def _resolve(self, unknown: Unknown) -> Thing:
         self._heed_holder(unknown)
         heap, type_ = self._heap, unknown.type
+        for each in self.aliases if self.is_open(type_) and not unknown.origin.is_slot else ():
+            if (
+                each.sampled
+                and each.type.traits & Trait.LIBRARY
+                and type_.name != "java.lang.Object"
+            ):
+                self._consider_sharing(each, type_)
         learnt = [kind for asked, kind in self._lessons.kinds if asked is type_]
         kinds = self._kinds(unknown, learnt)
         enums = (each for kind in (type_, *learnt) for each in self._classes.enums_below(kind))

@@ -14,6 +14,7 @@ from jmlcheck.symbolic.objects import ENTRY, LIBRARY_TIME, Datum, Reference, Thi
 from jmlcheck.symbolic.search import learn
 from jmlcheck.symbolic.terms import Number, Term
 from jmlcheck.translator.jvm.classfile import ClassFile
+from jmlcheck.translator.jvm.descriptors import THROWABLE
 
 if TYPE_CHECKING:
     from jmlcheck.symbolic.paths import Path
@@ -160,7 +161,12 @@ class Instructions:
         return self._path.constants.of(result) if isinstance(result, Constant) else result
 
     def op_new_record(self, instruction: Instruction) -> Thing:
-        return self._new(instruction.operand, 0)
+        made, classes = self._new(instruction.operand, 0), self._path.classes
+        if self._path.trail.supposed and classes.extends(
+            self._path.layout.class_of(made.type), THROWABLE
+        ):
+            raise Thrown(made)  # Its message is of no use on a way that no input may take.
+        return made
 
     def op_new_array(self, instruction: Instruction, length: Number) -> Thing:
         return self._new(instruction.operand, length)

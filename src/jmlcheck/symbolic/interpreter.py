@@ -80,7 +80,7 @@ class Lap:
     """Of a loop that is running."""
 
     forks: int
-    decided: int = 0
+    decided: float = 0
     count: int = 0
     seen: object = None
 
@@ -95,6 +95,8 @@ class Frame:
     forks: int
     """Of the path, as the call began."""
     index: int = 0
+    last_fork: tuple[int, int] = (0, 0)
+    """Its last branch that forked, and where that can jump to."""
     laps: dict[int, Lap] = field(default_factory=dict)
     """By the loop's first instruction."""
 
@@ -180,7 +182,7 @@ class Interpreter:
 
     def _proceed(self, frame: Frame) -> Datum:
         steps, registers, index, ops = frame.code.steps, frame.registers, frame.index, self.ops
-        count, has_turns = 0, self._has_turns(frame.function)
+        trail, count, has_turns = self._trail, 0, self._has_turns(frame.function)
         try:
             while True:
                 sort, dst, detail, instruction = steps[index]
@@ -199,9 +201,11 @@ class Interpreter:
                     return registers[detail[0]] if detail else None
                 elif sort != _NOTHING:
                     frame.index, self.place = index, instruction.place or self.place
-                    target = (
-                        instruction.operand if sort == _JUMP else self._target(frame, instruction)
-                    )
+                    target, forks = instruction.operand, trail.forks
+                    if sort == _BRANCH:
+                        target = self._target(frame, instruction)
+                        if trail.forks != forks and instruction.op is not Op.SELECT:
+                            frame.last_fork = index, instruction.operand
                     if has_turns and sort == _BRANCH:
                         self.turns.add((frame.function.name, index, target))
                     if target is not None:
@@ -253,7 +257,13 @@ class Interpreter:
             del frame.laps[inner]
         lap = frame.laps.get(head) or frame.laps.setdefault(head, Lap(-1))
         lap.count += 1
-        lap.decided += lap.forks != self._trail.forks
+        # A loop that forks only on whether to end adds one path for each lap, and no more.
+        at, target = frame.last_fork
+        is_exit = head <= at and (at == frame.index or target > frame.index)
+        is_plain = is_exit and self._trail.forks == lap.forks + 1 and self._heap.clock >= ENTRY
+        lap.decided += (lap.forks != self._trail.forks) * (
+            self._search.plain_lap if is_plain else 1
+        )
         lap.forks = self._trail.forks
         if lap.decided > (most := self._most_laps()):
             raise End(Reason.UNFINISHED, f"a loop runs more than {most} times; see --unroll")

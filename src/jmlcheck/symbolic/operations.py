@@ -23,6 +23,8 @@ from jmlcheck.translator.jvm.classfile import (
 from jmlcheck.translator.jvm.descriptors import descriptor_of
 from jmlcheck.translator.methods import is_compiler_made, is_written
 
+_COUNTS = range(4, 257)
+
 
 class Operation(NamedTuple):
     """A call, or an assignment to a field."""
@@ -37,6 +39,8 @@ class Operations:
 
     def __init__(self, classes: InputClasses) -> None:
         self._inputs, self._classes = classes, classes.linker.classes
+        self._referred: set[tuple[str, ...]] = set()
+        """The names and descriptors of what lambdas and method references call."""
         self.constructors_of = cache(self._constructors_of)
         self.producers_of = cache(self._producers_of)
         self.on = cache(self._on)
@@ -44,14 +48,34 @@ class Operations:
         self.reaching = cache(self._reaching)
 
     @cached_property
-    def _users(self) -> dict[tuple[str, str], list[Method]]:
-        """The methods that name a field or a method, by its name and descriptor."""
-        users = defaultdict(list)
+    def _mentions(self) -> dict[tuple[str, str], list[tuple[str, Method]]]:
+        """By a member's name and descriptor: the class that it is named in, and who names it."""
+        found = defaultdict(list)
         for method in (each for cls in self._classes.of_user for each in cls.methods.values()):
             for each in method.code.insns if method.code else ():
                 for member in filter(None, (member_of(each), *methods_named_by(each))):
-                    users[member.name, member.descriptor].append(method)
-        return users
+                    if each.name == "dynamic":
+                        self._referred.add(member[1:])
+                    found[member.name, member.descriptor].append((member.owner, method))
+        return found
+
+    def _users_of(self, member: Method | FieldInfo) -> Iterator[Method]:
+        """The methods that may come to it at first hand."""
+        classes, own = self._classes, member.owner
+        for name, user in self._mentions.get((member.name, member.descriptor), ()):
+            is_inherited = member.name != "<init>" and name[0] != "[" and classes.exists(name)
+            if name == own.name or (
+                is_inherited
+                and (classes.extends(own, name) or own in classes.hierarchy(classes[name]))
+            ):
+                yield user
+
+    def thresholds_of(self, cls: ClassFile) -> list[int]:
+        """The numbers of calls at which its code may begin to behave otherwise."""
+        codes = (e.code for each in self._nest_of(cls) for e in each.methods.values() if e.code)
+        literals = (e.args[0] for code in codes for e in code.insns if e.name == "literal")
+        counts = {e.value for e in literals if e.type in "IJ" and e.value in _COUNTS}
+        return sorted({each + step for each in counts for step in (-1, 0, 1)})
 
     def _callable(self, cls: ClassFile) -> Iterator[Method]:
         for each in cls.methods.values():
@@ -79,10 +103,8 @@ class Operations:
             return [each for each in every if each.descriptor == f"({parts})V"]
 
         def is_only_delegated_to(method: Method) -> bool:
-            users = self._users.get((method.name, method.descriptor), ())
-            return all(e.is_constructor and e.owner is cls for e in users if e.owner in nest)
+            return all(e.is_constructor and e.owner is cls for e in self._users_of(method))
 
-        nest = self._nest_of(cls)
         return [e for e in every if not (e.access & PRIVATE and is_only_delegated_to(e))] or every
 
     def _producers_of(self, cls: ClassFile) -> Sequence[tuple[Method, bool]]:
@@ -139,16 +161,22 @@ class Operations:
             )
         ]
 
+    def _can_be_kept(self, method: Method) -> bool:
+        """Code can call it by way of an interface of the JDK, which names no method of ours."""
+        above = (each for each in self._classes.hierarchy(method.owner) if each.is_jdk)
+        key = method.name, method.descriptor
+        return key in self._referred or any(
+            key in each.methods for each in above if method.is_virtual
+        )
+
     def _reaching(self, field: FieldInfo) -> Sequence[Operation]:
         """The calls that can come to a static field."""
-        keys = [(field.name, field.descriptor)]
-        found: dict[Method, None] = {}
-        for key in keys:
-            new = dict.fromkeys(each for each in self._users.get(key, ()) if each not in found)
-            found |= new
-            keys += ((each.name, each.descriptor) for each in new)
-            # Whoever makes an object can have the JDK call it.
-            makers = (e for each in new if each.is_virtual for e in each.owner.methods.values())
-            hidden = (e for e in makers if e.is_constructor and e not in self._offered(e.owner))
-            keys += ((each.name, each.descriptor) for each in hidden)
-        return [Operation(each, None) for each in found if each in self._offered(each.owner)]
+        found: list[Method | FieldInfo] = [field]
+        for member in found:  # The list grows as it is read.
+            users = [*self._users_of(member)]
+            if isinstance(member, Method) and self._can_be_kept(member):
+                # A lambda or a hidden object can be kept anywhere, and called at any time.
+                users += (e for each in self._nest_of(member.owner) for e in self._offered(each))
+            found += (each for each in dict.fromkeys(users) if each not in found)
+        methods = (each for each in found if isinstance(each, Method))
+        return [Operation(each, None) for each in methods if each in self._offered(each.owner)]

@@ -10,6 +10,7 @@ from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Array, Kind, Trait, Type
 from jmlcheck.result import Place
 from jmlcheck.symbolic.abstraction import Abstraction
+from jmlcheck.symbolic.calculations import Calculations
 from jmlcheck.symbolic.checks import Checks
 from jmlcheck.symbolic.classes import RECORD
 from jmlcheck.symbolic.decisions import Trail
@@ -23,9 +24,7 @@ from jmlcheck.symbolic.inputs import Inputs
 from jmlcheck.symbolic.instructions import Constants, Instructions
 from jmlcheck.symbolic.interpreter import Interpreter
 from jmlcheck.symbolic.making import Maker
-from jmlcheck.symbolic.numbers import Numbers
 from jmlcheck.symbolic.objects import ENTRY, Datum, Making, Origin, Thing, Thrown, Unknown, settled
-from jmlcheck.symbolic.operations import Operations
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.tables import Tables
 from jmlcheck.symbolic.texts import Texts
@@ -38,9 +37,12 @@ from jmlcheck.translator.jvm.linker import Linker
 
 _STRING, _CHM = r"java\.lang\.String\.", r"java\.util\.concurrent\.ConcurrentHashMap"
 _STAND_INS = {
-    r"java\.lang\.(Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)": "numbers.box",
-    r"java\.math\.BigDecimal\.valueOf\(long\)": "numbers.decimal",
-    r"java\.math\.BigDecimal\.compareTo\(BigDecimal\)": "numbers.compare_decimals",
+    r"java\.lang\.(Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)": "calculations.box",
+    r"java\.lang\.(Math\.(max|min|abs|floorMod|floorDiv)|(Integer|Long)\.(compare|numberOfLeadingZeros))"
+    r"\((int|long)[^.]*|java\.time\.(LocalDate\.(create|resolvePreviousValid|compareTo0|toEpochDay"
+    r"|isLeapYear|lengthOfMonth)|LocalTime\.compareTo|(Instant|Duration)\.compareTo)\((?!Object).*": "calculations.merged",
+    r"java\.math\.BigDecimal\.valueOf\(long\)": "calculations.decimal",
+    r"java\.math\.BigDecimal\.compareTo\(BigDecimal\)": "calculations.compare_decimals",
     r"jmlcheck\.vm\.Clock\.beginReading\(.*": "environment.read_clock",
     r"jmlcheck\.vm\.AnyValue\.equals\(.*": "inputs.compare_any",
     r"jmlcheck\.vm\.Orders\.identityHashCode\(.*": "tables.identity",
@@ -74,7 +76,7 @@ class Path:
     def __init__(self, trail: Trail, search: Search, method: Method) -> None:
         self.trail, self.search, self.method, self.classes = trail, search, method, search.classes
         self.linker, self.layout = search.classes.linker, search.classes.layout
-        self.operations = search.once("operations", lambda: Operations(search.classes))
+        self.operations = search.operations
         self.prefix = f"{method.owner}."
         self.arguments: list[Datum] = []
         """`this` included."""
@@ -97,7 +99,8 @@ class Path:
         self.checks = Checks(self)
         self.maker = Maker(self)
         self.histories = Histories(self)
-        self.numbers, self.texts, self.tables = Numbers(self), Texts(self), Tables(self)
+        self.calculations = Calculations(self)
+        self.texts, self.tables = Texts(self), Tables(self)
         self.constants, self.instructions = Constants(self), Instructions(self)
         self.environment, self.frames = Environment(self), Frames(self)
         self.abstraction, self.induction = Abstraction(self), Induction(self)
@@ -179,7 +182,8 @@ class Path:
     def is_excused(self, thing: Thing) -> bool:
         """A helper may be called while the invariants of `this` are false."""
         has_this = self.arguments and not (self.method.is_static or self.method.is_constructor)
-        return bool(has_this) and settled(self.arguments[0]) is thing and self._is_helper
+        is_this = bool(has_this) and settled(self.arguments[0]) is thing
+        return (is_this and self._is_helper) or thing in self.histories.exposed
 
     def assume_static_invariants(self) -> None:
         for statics in () if self._is_helper else self.constants.statics():

@@ -12,7 +12,7 @@ from jmlcheck.examples import Example
 from jmlcheck.mc.findings import Finding, Findings, Refusal
 from jmlcheck.mc.loader import Loader
 from jmlcheck.mc.search import Request, search_loaded
-from jmlcheck.plan import Plan, Stage
+from jmlcheck.plan import DEFAULT_SECONDS, Plan, Stage
 from jmlcheck.result import Stats
 from jmlcheck.symbolic.classes import InputClasses
 from jmlcheck.symbolic.confirming import program_for
@@ -30,6 +30,8 @@ from jmlcheck.translator.methods import method_of
 from jmlcheck.translator.targets import Harness
 
 DEFAULT_BOUND, _LEAST_CALLS, _LEAST_UNROLL = 3, 2, 10
+_PLAIN_LAPS_FOR_ONE = 16
+_SPARE_WORK, _SPARE_WORK_IN_A_SECOND, _SPARE_SECONDS = 1_000_000, 100_000, 10
 _STATES_TO_CONFIRM, _SECONDS_TO_CONFIRM = 1_000_000, 30
 _MANY_ITEMS, _SECONDS_TO_SHRINK = 3, 5
 
@@ -51,12 +53,8 @@ def plan_method(harness: Harness, linker: Linker, sources: JavaSources) -> Plan:
 
 class _Checker:
     def __init__(self, harness: Harness, linker: Linker, sources: JavaSources) -> None:
-        options, self._harness, self._sources, self._linker = (
-            harness.options,
-            harness,
-            sources,
-            linker,
-        )
+        self._harness, self._sources, self._linker = harness, sources, linker
+        options = harness.options
         self._method = method_of(linker, harness)
         bound = options.bound or DEFAULT_BOUND
         unroll = options.unroll or max(_LEAST_UNROLL, bound + 1)
@@ -64,8 +62,8 @@ class _Checker:
         # A test needs a path that the code really takes.
         self.search.is_modular = options.modular and not options.examples
         self.search.uses_invariants = not options.examples
-        goes_on = not (options.examples or options.film or options.bound)
-        self._stages = Stages(self.search, options.bound or _LEAST_CALLS, goes_on=goes_on)
+        self.search.plain_lap = 1 if options.unroll or options.examples else 1 / _PLAIN_LAPS_FOR_ONE
+        self._stages = Stages(self.search, options.bound or _LEAST_CALLS)
         self._smallest: dict[FailureKey, Finding] = {}
 
     def run(self, request: Request) -> Findings:
@@ -91,6 +89,8 @@ class _Checker:
             lambda: request.watch(stats()),
         )
         stages.run(explorer)
+        if stages.is_done and not (limits.examples or limits.film):
+            self._go_on(explorer)
         for key, finding in stages.findings.items():
             if key not in self._smallest:
                 self._smallest[key] = self._smaller(explorer, key, finding)
@@ -113,6 +113,14 @@ class _Checker:
             frozenset(self.search.ledger.reached),
             examples=tuple(each for found in stages.all for each in found.examples),
         )
+
+    def _go_on(self, explorer: Explorer) -> None:
+        """The allowance is counted in work, so that the answer repeats on any machine."""
+        share = (self._harness.options.max_seconds or DEFAULT_SECONDS) / self._sources.target_count
+        work = min(_SPARE_WORK, share * _SPARE_WORK_IN_A_SECOND)
+        deadline = time.monotonic() + min(share, _SPARE_SECONDS)
+        repeats = self.search.operations.thresholds_of(self._method.owner)
+        self._stages.go_on(replace(explorer, deadline=deadline), work, repeats)
 
     def _smaller(self, explorer: Explorer, key: FailureKey, known: Finding) -> Finding:
         """A reader is better served by the input that a lower bound gives, if it gives one."""

@@ -73,7 +73,7 @@ class CountingSolver(Solver):
             self.doubts += 1
             raise
         finally:
-            if time.monotonic() > self._deadline:
+            if time.monotonic() > self.deadline:
                 raise OutOfTimeError
 
     def _work(self) -> int:
@@ -82,7 +82,7 @@ class CountingSolver(Solver):
         return int(dict(map(figures.__getitem__, range(len(figures)))).get("rlimit count", 0))
 
     def _limited(self, solver: z3.Solver, seconds: float) -> z3.Solver:
-        left = min(max(self._deadline - time.monotonic(), 0), 3600)
+        left = min(max(self.deadline - time.monotonic(), 0), 3600)
         solver.set(timeout=int(1000 * left) + 10, rlimit=_WORK_FOR_A_QUESTION, ctrl_c=False)
         return solver
 

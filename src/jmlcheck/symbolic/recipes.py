@@ -90,12 +90,14 @@ RECIPES = {
     **_each(
         "time", "LocalDate", Maker("of", "III", ((1, 9999),)), bound="is in the years 1 to 9999"
     ),
-    **_each("time", "LocalTime", Maker("of", "III"), bound="has whole seconds"),
+    **_each("time", "LocalTime", Maker("of", "IIII")),
     **_each("time", "LocalDateTime", Maker("of", "Ljava/time/LocalDate;Ljava/time/LocalTime;")),
     **_each("time", "YearMonth", Maker("of", "II")),
     **_each("time", "Duration", Maker("ofSeconds", "JJ")),
     **_each("time", "Instant", Maker("ofEpochSecond", "JJ")),
 }
+COMPLETE = [name for name in RECIPES if name.startswith(("java/time/", "java/util/UUID"))]
+"""Their recipes give any value, and those never change."""
 THROWABLE_RECIPE = Recipe((_new(), _new(_STRING)), "has no cause")
 USUAL = {
     OBJECT: (ANY_VALUE,),

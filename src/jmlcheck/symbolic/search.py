@@ -1,7 +1,8 @@
 """What all paths through one method share: the program, the bounds, and what has been learnt."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from typing import Any, TypeVar
 
 from jmlcheck.bir.code import Program, Topic
@@ -11,10 +12,20 @@ from jmlcheck.result import Diagnostic, Place
 from jmlcheck.symbolic.classes import InputClasses
 from jmlcheck.symbolic.endings import Learnt
 from jmlcheck.symbolic.objects import Holder, Thing
+from jmlcheck.symbolic.operations import Operations
 from jmlcheck.translator.jvm.classfile import ClassFile
 
 _T = TypeVar("_T")
 Remark = tuple[Topic, Place | None, str]
+
+
+class Cost(Enum):
+    """What multiplies the paths, and so is left out until one of them needs it."""
+
+    ORDERS = auto()
+    """Both directions of `Set.of` and `Map.of`."""
+    EXITS = auto()
+    """The exit checks of earlier calls. Without them there are only more inputs."""
 
 
 @dataclass
@@ -31,8 +42,7 @@ class Lessons:
     """A type, and a further class for it that the code has asked about."""
     words: dict[str, None] = field(default_factory=dict)
     """The long texts that the code has compared an input with."""
-    orders: dict[str, None] = field(default_factory=dict)
-    """Those that differ between runs of the JVM, and that some path depends on."""
+    costs: dict[Cost, None] = field(default_factory=dict)
     written: dict[tuple[object, int | None, object], None] = field(default_factory=dict)
     """A loop, and what its iterations write: in a register's object or in any, a kind of slot."""
 
@@ -63,6 +73,10 @@ class Search:
     unroll: int
     calls: int = 0
     """How many may come before the checked one, for all inputs together."""
+    repeats: Sequence[int] = ()
+    """If given, the earlier calls are one call with sample arguments, so many times."""
+    plain_lap: float = 1
+    """How much a lap counts towards `unroll` if the input decides only whether it is the last."""
     poll: Callable[[], None] = lambda: None
     is_modular: bool = False
     uses_invariants: bool = False
@@ -74,6 +88,10 @@ class Search:
     library: dict[Constant, Thing] = field(default_factory=dict)
     known: dict[object, Any] = field(default_factory=dict)
     """What has been worked out about the program, by any key."""
+
+    @property
+    def operations(self) -> Operations:
+        return self.once(Operations, lambda: Operations(self.classes))
 
     def at_bound(self, bound: int) -> "Search":
         """It shares nothing that it could learn, since that would spoil this one's branches."""

@@ -32,7 +32,7 @@ def _interrupted_after(seconds: float, context: z3.Context) -> Iterator[None]:
 class Solver:
     def __init__(self, deadline: float) -> None:
         context = z3.Context()
-        self._deadline = deadline
+        self.deadline = deadline
         self._integers, self._bits = Integers(context), Bits(context)
         self._variables: dict[Term, frozenset[Term]] = {}
         self._bounded: dict[tuple[Encoding, Term], Expression] = {}
@@ -76,10 +76,10 @@ class Solver:
         return fold(term, self._variables, gather)
 
     def _patience(self, share: float) -> float:
-        return max(min(share * SECONDS_FOR_A_QUESTION, self._deadline - time.monotonic()), 0)
+        return max(min(share * SECONDS_FOR_A_QUESTION, self.deadline - time.monotonic()), 0)
 
     def _limited(self, solver: z3.Solver, seconds: float) -> z3.Solver:
-        seconds = min(seconds, self._deadline - time.monotonic())
+        seconds = min(seconds, self.deadline - time.monotonic())
         solver.set(timeout=max(math.ceil(1000 * seconds), 0) + 1, ctrl_c=False)
         return solver
 
@@ -106,7 +106,7 @@ class Solver:
         shared = next(
             (at for at, (a, b) in pairs if a is not b), min(len(asserted), len(conditions))
         )
-        if self._deadline - time.monotonic() < SECONDS_FOR_A_QUESTION:
+        if self.deadline - time.monotonic() < SECONDS_FOR_A_QUESTION:
             self._limited(solver, SECONDS_FOR_A_QUESTION)
         solver.pop(len(asserted) - shared)
         del asserted[shared:]

@@ -16,7 +16,7 @@ from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.endings import End, Reason
 from jmlcheck.symbolic.objects import LIBRARY_TIME, Datum, Thing, settled
 from jmlcheck.symbolic.recipes import AN_OBJECT
-from jmlcheck.symbolic.search import learn
+from jmlcheck.symbolic.search import Cost, learn
 from jmlcheck.symbolic.terms import Number, Term
 
 if TYPE_CHECKING:
@@ -204,12 +204,12 @@ class Tables:
         """`Set.of` and `Map.of` have an order that each run of the JVM picks."""
         size = self._path.interpreter.invoke(arguments[0], "size", "()I")
         if size != 0 and size != 1 and self._path.heap.clock != LIBRARY_TIME:  # noqa: PLR1714
-            learn(self._path.search.lessons.orders, _IMMUTABLE)
+            learn(self._path.search.lessons.costs, Cost.ORDERS)
             self._path.is_repeatable = False
 
     def choose_direction(self) -> None:
         path = self._path
-        if path.search.lessons.orders:
+        if Cost.ORDERS in path.search.lessons.costs:
             path.bound("the order of Set.of and Map.of is tried forwards and backwards")
             path.constants.initialise(cls := path.linker.classes[_IMMUTABLE])
             function = path.linker.function(cls.methods["iterateForwards", "(Z)V"])

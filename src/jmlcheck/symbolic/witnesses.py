@@ -22,7 +22,7 @@ from jmlcheck.examples import Datum as Concrete
 from jmlcheck.symbolic.abstraction import StubCall
 from jmlcheck.symbolic.classes import UNBOXED
 from jmlcheck.symbolic.endings import End, Failure
-from jmlcheck.symbolic.objects import ENTRY, NEVER, Act, Datum, Making, Thing, Thrown, settled
+from jmlcheck.symbolic.objects import ENTRY, Act, Datum, Making, Thing, Thrown, settled
 from jmlcheck.symbolic.paths import Path
 from jmlcheck.symbolic.recipes import AN_OBJECT, ATOMICS, COLLECTION, MAP
 from jmlcheck.symbolic.terms import Term

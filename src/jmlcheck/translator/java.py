@@ -138,6 +138,10 @@ class JavaSources:
         """The one of that kind and name, which the run must have."""
         return self._harnesses[target.kind, target.name]
 
+    @property
+    def target_count(self) -> int:
+        return len(self._harnesses)
+
     @cached_property
     def _harnesses(self) -> dict[tuple[TargetKind, str], Harness]:
         return {(e.target.kind, e.target.name): e for e in self.harnesses()}

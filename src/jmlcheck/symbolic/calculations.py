@@ -1,25 +1,59 @@
-"""Boxes and decimals, where the JDK's code would fork on values that make no difference."""
+"""Arithmetic of the JDK's that would fork on what makes no difference to its caller."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Function
 from jmlcheck.symbolic import terms
+from jmlcheck.symbolic.decisions import Supposition
 from jmlcheck.symbolic.heap import slot_of
-from jmlcheck.symbolic.objects import Datum
-from jmlcheck.symbolic.terms import Term
+from jmlcheck.symbolic.objects import Datum, Thing, Thrown
+from jmlcheck.symbolic.terms import Number, Term
 
 if TYPE_CHECKING:
     from jmlcheck.symbolic.paths import Path
 
 _DECIMAL, _INFLATED, _MOST_PLACES = "java/math/BigDecimal", -(1 << 63), 40
+_MOST_WAYS = 200
 
 
-class Numbers:
+class Calculations:
     """Each method stands in for a function, unless it gives `NotImplemented`."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap = path, path.heap
+
+    def merged(self, function: Function, arguments: Sequence[Datum]) -> Datum:
+        """For a function with no effect: what all ways through its real code give, as one value."""
+        trail, inputs = self._path.trail, self._path.inputs
+        objects = [each for each in arguments if not isinstance(each, int | Term)]
+        if trail.supposed or trail.is_settled or any(map(inputs.is_null, objects)):
+            return NotImplemented
+        arguments = [inputs.thing(each) if each in objects else each for each in arguments]
+        scripts: list[list[bool]] = [[]]
+        results, throws = [], terms.negation(1)
+        for script in scripts:  # The list grows as it is read.
+            if len(scripts) > _MOST_WAYS:
+                return NotImplemented
+            trail.supposed = way = Supposition(script)
+            try:
+                result = self._path.interpreter.run(function, arguments)
+                results.append((way.condition, result))
+            except Thrown:
+                throws = terms.either(throws, way.condition)
+            finally:
+                trail.supposed = None
+            scripts += way.others()
+        if trail.decide(throws):
+            return NotImplemented
+        if not isinstance(last := results[-1][1], Thing) or len(results) == 1:
+            return _chosen(results)
+        made = self._heap.allocate(last.type)
+        for slot in range(self._heap.pinned(made.length)):
+            self._heap.write(
+                made, slot, _chosen([(e, self._heap.read(it, slot)) for e, it in results])
+            )
+        return made
 
     def box(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         if not isinstance(arguments[0], Term):
@@ -52,3 +86,11 @@ class Numbers:
         ):
             return NotImplemented
         return terms.compare(*map(terms.mul, digits, (10 ** (max(scales) - e) for e in scales)))
+
+
+def _chosen(results: Sequence[tuple[Number, Datum]]) -> Datum:
+    """The one whose condition holds."""
+    value = results[-1][1]
+    for condition, other in results[-2::-1]:
+        value = terms.choice(condition, other, value)
+    return value
