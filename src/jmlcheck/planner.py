@@ -82,8 +82,7 @@ class Planner:
             # Imported here, since z3 is slow to.
             from jmlcheck.symbolic.planning import plan_method
 
-            self._linker = sources.link_all(harness)
-            return plan_method(harness, self._linker, sources)
+            return plan_method(harness, sources)
         self.close()  # That of an attempt that ran out of time.
         self._linker = (
             sources.link_all(harness) if missed is None else sources.link(harness, missed)

@@ -137,7 +137,7 @@ class Inputs:
             one, other = other, one
         for sample, rival in ((one, other), (other, one)):
             if isinstance(sample, Thing):
-                self._consider_sharing(sample, rival.type)
+                self.consider_sharing(sample, rival.type)
         if isinstance(one, Thing):
             self._path.abstraction.note_comparison(one, other)
             return False
@@ -236,7 +236,7 @@ class Inputs:
             kinds = (e for e in self._classes.kinds_within(type_, wanted) if e not in known)
             learn(self._lessons.kinds, *((type_, each) for each in kinds))
 
-    def _consider_sharing(self, sample: Thing, type_: Type) -> None:
+    def consider_sharing(self, sample: Thing, type_: Type) -> None:
         """A reference of that type could be to it, if it had another class."""
         cls = self._layout.class_of(type_)
         is_made_here = not cls.is_jdk or cls.access & ABSTRACT or self._classes.recipe_for(cls)
@@ -254,7 +254,7 @@ class Inputs:
     def compare_any(self, _: Function, arguments: Sequence[Datum]) -> Datum:
         """An object of the other's own class could equal it."""
         if other := settled(arguments[1]):
-            self._consider_sharing(self.thing(arguments[0]), other.type)
+            self.consider_sharing(self.thing(arguments[0]), other.type)
         return NotImplemented
 
     def is_instance(self, reference: Reference, type_: Type) -> bool:
@@ -323,7 +323,7 @@ class Inputs:
                 and each.type.traits & Trait.LIBRARY
                 and type_.name != "java.lang.Object"
             ):
-                self._consider_sharing(each, type_)
+                self.consider_sharing(each, type_)
         learnt = [kind for asked, kind in self._lessons.kinds if asked is type_]
         kinds = self._kinds(unknown, learnt)
         enums = (each for kind in (type_, *learnt) for each in self._classes.enums_below(kind))

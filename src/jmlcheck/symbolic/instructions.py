@@ -242,15 +242,14 @@ class Instructions:
             raise self._fault(Fault.NULL)
 
     def op_mirror(self, _: Instruction, reference: Reference) -> Thing:
-        thing, interpreter = self._thing(reference), self._path.interpreter
-        # It may be compared with any class literal, or with the class of `this`.
-        users = [each for each in interpreter.frames if not each.function.is_library]
-        if thing.sampled and users:
-            literals = (each.operand for each in users[-1].code.body.code)
+        thing, frame = self._thing(reference), self._path.interpreter.frames[-1]
+        if thing.sampled and not frame.function.is_library:
+            # It may be compared with any class literal, or with the class of another object.
+            literals = (each.operand for each in frame.code.body.code)
             named = [e.denotes for e in literals if isinstance(e, Constant) and e.denotes]
-            others = [e.type for e in map(settled, users[-1].registers) if isinstance(e, Thing)]
+            others = [e.type for e in map(settled, frame.registers) if isinstance(e, Thing)]
             for each in (*named, *others):
-                self._inputs.consider(thing, each)
+                self._inputs.consider_sharing(thing, each)
         return self._path.constants.of(self._search.program.mirror(thing.type))
 
     def op_weakly_holding(self, _: Instruction) -> None:

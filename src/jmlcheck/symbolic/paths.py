@@ -191,10 +191,10 @@ class Path:
 
     def may_be_narrower(self, array: Unknown) -> bool:
         """A `T[]` holds the other `T`s too. A private array is the one that its class made."""
-        is_generic = "[T" in self.search.once("signatures", self._signatures)
+        is_generic = "[T" in self._signature()
         return not is_generic and not array.origin.is_private
 
-    def _signatures(self) -> str:
+    def _signature(self) -> str:
         details = self.classes.generics.attributes(self.method.owner).members
         found = details.get((self.method.name, self.method.descriptor))
         return (found and found.signature) or ""

@@ -4,6 +4,9 @@ import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+import z3
 
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.ops import Op
@@ -18,6 +21,7 @@ from jmlcheck.symbolic.classes import InputClasses
 from jmlcheck.symbolic.confirming import program_for
 from jmlcheck.symbolic.endings import Failure
 from jmlcheck.symbolic.exploring import Explorer, FailureKey
+from jmlcheck.symbolic.objects import Thing
 from jmlcheck.symbolic.safety_net import harness_findings
 from jmlcheck.symbolic.search import Remark, Search
 from jmlcheck.symbolic.solver import Solver
@@ -36,9 +40,22 @@ _STATES_TO_CONFIRM, _SECONDS_TO_CONFIRM = 1_000_000, 30
 _MANY_ITEMS, _SECONDS_TO_SHRINK = 3, 5
 
 
-def plan_method(harness: Harness, linker: Linker, sources: JavaSources) -> Plan:
-    """The linker must be a new one that sees all sources."""
-    checker = _Checker(harness, linker, sources)
+class _Shared:
+    """What the methods of one run have in common, since it is slow to make."""
+
+    def __init__(self, linker: Linker) -> None:
+        self.classes, self.context = InputClasses(linker), z3.Context()
+        self.library: dict[Constant, Thing] = {}
+        self.known: dict[object, object] = {}
+
+
+_shared = WeakKeyDictionary[JavaSources, _Shared]()
+
+
+def plan_method(harness: Harness, sources: JavaSources) -> Plan:
+    if sources not in _shared:
+        _shared[sources] = _Shared(sources.link_all(harness))
+    checker = _Checker(harness, sources, _shared[sources])
     bound, unroll = checker.search.bound, checker.search.unroll
     scenarios = (
         f"one thread, and all inputs whose arrays, strings and chains through a recursive type "
@@ -52,13 +69,14 @@ def plan_method(harness: Harness, linker: Linker, sources: JavaSources) -> Plan:
 
 
 class _Checker:
-    def __init__(self, harness: Harness, linker: Linker, sources: JavaSources) -> None:
-        self._harness, self._sources, self._linker = harness, sources, linker
-        options = harness.options
+    def __init__(self, harness: Harness, sources: JavaSources, shared: _Shared) -> None:
+        self._harness, self._sources, self._shared = harness, sources, shared
+        options, linker = harness.options, shared.classes.linker
         self._method = method_of(linker, harness)
         bound = options.bound or DEFAULT_BOUND
         unroll = options.unroll or max(_LEAST_UNROLL, bound + 1)
-        self.search = Search(linker.program(self._method), InputClasses(linker), bound, unroll)
+        self.search = Search(linker.program(self._method), shared.classes, bound, unroll)
+        self.search.library, self.search.known = shared.library, shared.known
         # A test needs a path that the code really takes.
         self.search.is_modular = options.modular and not options.examples
         self.search.uses_invariants = not options.examples
@@ -79,7 +97,7 @@ class _Checker:
         explorer = Explorer(
             self.search,
             self._method,
-            Solver(deadline),
+            Solver(deadline, self._shared.context),
             deadline,
             math.inf if limits.max_states is None else limits.max_states,
             math.inf,
@@ -94,9 +112,10 @@ class _Checker:
         for key, finding in stages.findings.items():
             if key not in self._smallest:
                 self._smallest[key] = self._smaller(explorer, key, finding)
+        self._sources.release(self.search.classes.linker)
         findings = [*self._smallest.values()]
         if not findings:
-            findings += harness_findings(self._sources, self._harness, self._method)
+            findings += harness_findings(self._sources, self._harness, self._method, self.search)
         remarks = [
             *stages.remarks(),
             *(self._unreached() if stages.is_done and not findings else ()),
@@ -146,7 +165,7 @@ class _Checker:
             methods += dict.fromkeys(
                 e for e in callees if e and e.access & PRIVATE and e not in methods
             )
-            for each in self._linker.function(method).body.code:
+            for each in self.search.classes.linker.function(method).body.code:
                 is_line = each.op is Op.COVER and not each.operand.message
                 if is_line and each.operand not in self.search.ledger.reached:
                     yield Topic.UNEXERCISED, each.operand.place, "no input reaches this line"

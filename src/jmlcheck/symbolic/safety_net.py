@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from jmlcheck.mc.findings import EventKind, Finding, FindingKind
 from jmlcheck.mc.search import Request
 from jmlcheck.options import ClassOptions
 from jmlcheck.result import InputError
 from jmlcheck.scenarios.searching import ScenarioSearch
+from jmlcheck.symbolic.search import Search
 from jmlcheck.translator.harness.protocol import Event, Happening, Parameters
 from jmlcheck.translator.harness.scenario import generate
 from jmlcheck.translator.java import JavaSources
@@ -17,18 +17,14 @@ from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.targets import Harness
 
 _CALLS, _MOST_STATES, _MOST_SECONDS = 4, 20_000, 5
-_known: WeakKeyDictionary[JavaSources, dict[str, list[tuple[Member, Finding]]]] = (
-    WeakKeyDictionary()
-)
-"""By class. All its methods share one search."""
 
 
-def harness_findings(sources: JavaSources, harness: Harness, method: Method) -> Sequence[Finding]:
+def harness_findings(
+    sources: JavaSources, harness: Harness, method: Method, search: Search
+) -> Sequence[Finding]:
     """Those in a call of the method. What the harness cannot do is no loss, and goes unsaid."""
-    known = _known.setdefault(sources, {})
-    if harness.class_name not in known:
-        known[harness.class_name] = _search(sources, harness)
-    return [each for member, each in known[harness.class_name] if member == method.member]
+    found = search.once((_search, method.owner), lambda: _search(sources, harness))
+    return [each for member, each in found if member == method.member]
 
 
 def _search(sources: JavaSources, harness: Harness) -> list[tuple[Member, Finding]]:

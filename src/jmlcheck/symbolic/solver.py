@@ -30,8 +30,8 @@ def _interrupted_after(seconds: float, context: z3.Context) -> Iterator[None]:
 
 
 class Solver:
-    def __init__(self, deadline: float) -> None:
-        context = z3.Context()
+    def __init__(self, deadline: float, context: z3.Context | None = None) -> None:
+        context = context or z3.Context()
         self.deadline = deadline
         self._integers, self._bits = Integers(context), Bits(context)
         self._variables: dict[Term, frozenset[Term]] = {}
