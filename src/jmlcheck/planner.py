@@ -10,6 +10,7 @@ from jmlcheck.mc.search import search_loaded
 from jmlcheck.plan import Plan, Stage
 from jmlcheck.result import TargetKind
 from jmlcheck.translator.inputs import Sources
+from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.jvm.linker import Linker
 from jmlcheck.translator.jvm.values import quoted
 from jmlcheck.translator.model.source import ModelSource
@@ -78,7 +79,7 @@ class Planner:
             loader = Loader(sources.program)
             stage = Stage("the system as it is written", partial(search_loaded, loader))
             return Plan([stage], loader)
-        if harness.target.kind is TargetKind.METHOD:
+        if harness.target.kind is TargetKind.METHOD and isinstance(sources, JavaSources):
             # Imported here, since z3 is slow to.
             from jmlcheck.symbolic.planning import plan_method
 

@@ -79,6 +79,6 @@ public class Clients {
         private final Runnable reset = () -> count = -1;
 
         //@ ensures count == \old(count);
-        void again() { reset.run(); } // error: the lambda in the field `reset`
+        void again() { reset.run(); } // postcondition: new Resetting()
     }
 }

@@ -8,8 +8,10 @@ public class Containers {
         private final PriorityQueue<Job> jobs = new PriorityQueue<>(Comparator.comparingInt((Job job) -> job.rank));
         int turns;
 
+        void enlist(Job job) { jobs.add(job); }
+
         //@ ensures \result <= 1;
-        int waiting() { return jobs.size(); } // error: with a comparator
+        int waiting() { return jobs.size(); } // postcondition: .enlist(
 
         //@ ensures turns > \old(turns);
         void untouched() { turns++; } // postcondition
@@ -32,10 +34,13 @@ public class Containers {
         private final BlockingQueue<Integer> endless = new LinkedBlockingQueue<>();
 
         //@ ensures \result;
-        boolean toArray() { return array.offer(1); } // postcondition: capacity = 1
+        boolean toArray() { return array.offer(1); } // postcondition: toArray()
+
+        //@ ensures \result == \old(array.size() < 2);
+        boolean hasRoom() { return array.offer(1); } // verified
 
         //@ ensures \result;
-        boolean toLinked() { return linked.offer(1); } // postcondition: capacity = 1
+        boolean toLinked() { return linked.offer(1); } // postcondition: toLinked()
 
         //@ ensures \result;
         boolean toEndless() { return endless.offer(1); } // verified
@@ -47,9 +52,11 @@ public class Containers {
     static class Recent {
         private final Map<Integer, Integer> used = Collections.synchronizedMap(new LinkedHashMap<>(4, 1f, true));
 
+        void use(int key) { used.put(key, key); }
+
         //@ requires used.size() == 2;
         //@ ensures \result;
-        boolean keepsOrder() { // postcondition: in the order of access
+        boolean keepsOrder() { // postcondition: .use(
             Integer first = used.keySet().iterator().next();
             used.get(first);
             return first.equals(used.keySet().iterator().next());
@@ -63,20 +70,20 @@ public class Containers {
         };
 
         //@ ensures cache.size() >= \old(cache.size());
-        void remember(int key) { cache.put(key, key); } // error: whose state is the JDK's
+        void remember(int key) { cache.put(key, key); } // verified
     }
 
     static class Fixed {
         private final List<Integer> numbers = List.of(1, 2);
 
-        void extend() { numbers.add(3); } // error: unmodifiable
+        void extend() { numbers.add(3); } // exception
 
         //@ ensures \result == numbers.size();
         int count() { int n = 0; for (int each : numbers) n++; return n; } // verified
     }
 
     //@ ensures \result <= 1;
-    static int unordered(TreeSet<Job> jobs) { return jobs.size(); } // error: no natural order
+    static int unordered(TreeSet<Job> jobs) { return jobs.size(); } // postcondition: new TreeSet(some Comparator#1)
 
     //@ requires !sink.isEmpty();
     //@ ensures \result;
@@ -123,7 +130,7 @@ public class Containers {
         //@ ensures \result;
         boolean inside() { return nested.computeIfAbsent(0, key -> new LinkedBlockingQueue<>(1)).offer(1); } // postcondition
 
-        void byView(int key) { keys.add(key); } // error: a view
+        void byView(int key) { keys.add(key); } // exception
     }
 
     static class Apart {
@@ -134,11 +141,14 @@ public class Containers {
         void separate() { one.add(1); } // verified
 
         //@ ensures given.size() == \old(given.size());
-        void shared(Queue<Integer> given) { given.size(); line.add(1); } // postcondition
+        void shared(Queue<Integer> given) { given.size(); line.add(1); } // verified
 
-        void absent() { if (none.isEmpty()) none.remove("x"); } // error: unmodifiable
+        //@ ensures given.size() == \old(given.size());
+        static void passed(List<Integer> given, Queue<Integer> other) { given.size(); other.add(1); } // postcondition: LinkedList
 
-        boolean hasNull() { return none.contains(null); } // error: a search for null
+        void absent() { if (none.isEmpty()) none.remove("x"); } // exception
+
+        boolean hasNull() { return none.contains(null); } // exception
     }
 
     record Copied(List<Integer> numbers) {
@@ -152,7 +162,7 @@ public class Containers {
         private final List<Integer> inner = new LinkedList<>(), outer = Collections.unmodifiableList(inner);
         private final List<Integer> blank = List.of(), empty = List.of();
 
-        void behind() { int size = outer.size(); inner.add(1); assert outer.size() == size; } // error: a view
+        void behind() { int size = outer.size(); inner.add(1); assert outer.size() == size; } // assertion
 
         void singletons() { assert blank != empty; } // assertion
     }

@@ -175,7 +175,7 @@ public class Heaps {
     //@ ensures all.contains(one);
     static <T> void include(Set<T> all, T one) { if (all.isEmpty() || !all.contains(one)) all.add(one); } // verified
 
-    static int words(Scanner scanner) { return scanner.nextInt(); } // error: java.util.Scanner
+    static int words(Scanner scanner) { return scanner.nextInt(); } // inconclusive: java.util.Scanner
 
     static void spawn() { new Thread(() -> {}).start(); } // error: other threads
 
@@ -221,7 +221,7 @@ public class Heaps {
 
         //@ requires data.length > 0;
         //@ ensures SHARED[0] == 1;
-        void overwrite() { data[0] = 2; } // postcondition: SHARED
+        void overwrite() { data[0] = 2; } // postcondition: new Defaults()
 
         //@ requires data.length > 0;
         //@ ensures KEPT[0] == 1;

@@ -176,7 +176,8 @@ class Abstraction:
             if method.result_type == "V"
             else [self._inputs.unknown(declared, era, Origin(), method.result_type)]
         )
-        call.result, call.exception = next(iter(values), None), cls and self._exception(call, cls)
+        call.result = next(iter(values), None)
+        call.exception = self._exception(call, cls) if cls else None
         if pending and own.contract:
             checks.calls.append(pending)
             checks.leave([*values, call.exception], _PROMISED, before)
@@ -293,7 +294,7 @@ class Abstraction:
         if count > MOST_ELEMENTS:
             raise End(Reason.UNCOVERED, "a method whose body does not run may write a long array")
         for slot in range(max(terms.bounds(low)[0], 0), count):
-            is_listed = terms.both(terms.at_most(low, slot), terms.at_most(slot, high))
+            is_listed = terms.is_within(slot, low, high)
             is_listed = terms.both(is_listed, terms.less(slot, thing.length))
             if can_change(thing.type, slot) and self._trail.decide(is_listed):
                 yield thing, slot

@@ -45,7 +45,7 @@ def fits(op: Op, target: Kind, source: Kind, number: Number, operand: int) -> Nu
         return terms.at_most(-(1 << operand - 1), number)
     if op is Op.CONVERT and source is Kind.MATH and target not in FLOATING:
         low, high = terms.range_of(-WIDTHS[target])
-        return terms.both(terms.at_most(low, number), terms.at_most(number, high))
+        return terms.is_within(number, low, high)
     return 1
 
 

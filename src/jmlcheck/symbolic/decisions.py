@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
 from itertools import starmap
 from typing import NamedTuple
 
@@ -40,7 +39,7 @@ class Supposition:
 
     @property
     def condition(self) -> Number:
-        return reduce(terms.both, starmap(_sided, self.tests.items()), 1)
+        return terms.all_of(starmap(_sided, self.tests.items()))
 
     def others(self) -> list[list[bool]]:
         taken = [*self.tests.values()]
@@ -119,7 +118,7 @@ class Trail:
 
     def settle(self) -> bool:
         """Picks values that suit a reader, and says whether they meet the wishes."""
-        is_real = self._grant(reduce(terms.both, self.wishes, 1))
+        is_real = self._grant(terms.all_of(self.wishes))
         self._prefer_small_values()
         self.is_settled = True
         return is_real
@@ -137,12 +136,7 @@ class Trail:
                     break
 
     def _keep_to(self, numbers: Sequence[Term], most: int) -> bool:
-        test: Number = 1
-        for each in numbers:
-            test = terms.both(
-                test, terms.both(terms.less(-most - 1, each), terms.at_most(each, most))
-            )
-        return self._grant(test)
+        return self._grant(terms.all_of(terms.is_within(each, -most, most) for each in numbers))
 
     def _grant(self, test: Number) -> bool:
         if isinstance(test, int):

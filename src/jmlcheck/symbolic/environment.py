@@ -97,7 +97,7 @@ class Environment:
         path.is_repeatable = False
         path.heap.changes += 1
         value = path.trail.variable(terms.bounds(low)[0], terms.bounds(high)[1])
-        if not path.trail.decide(terms.both(terms.at_most(low, value), terms.at_most(value, high))):
+        if not path.trail.decide(terms.is_within(value, low, high)):
             raise End(Reason.COVERED)
         return value
 

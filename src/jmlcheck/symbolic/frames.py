@@ -86,7 +86,7 @@ class Frames:
     def _allows(self, call: Pending, locations: Locations, thing: Thing, index: Number) -> bool:
         # Those that are known to be this object come first, since they need no fork.
         for owner, low, high in sorted(locations.slots, key=lambda e: settled(e[0]) is not thing):
-            is_inside = terms.both(terms.at_most(low, index), terms.at_most(index, high))
+            is_inside = terms.is_within(index, low, high)
             if (
                 is_inside != 0
                 and self._inputs.is_same(owner, thing)

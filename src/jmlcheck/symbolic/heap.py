@@ -130,6 +130,9 @@ class Heap:
         count = bisect_right(writes, time, key=_TIME)
         return writes[count - 1] if count else (NEVER, None)
 
+    def now(self, thing: Thing, slot: int) -> Datum:
+        return self.peek(thing, slot, self.clock)[1]
+
     def _forgotten(self, thing: Thing, slot: int, since: int, time: int) -> int | None:
         """The last time between those two at which the slot could have got any value."""
         if (self.wipes or thing.loosened > since) and can_change(thing.type, slot):
@@ -189,7 +192,7 @@ class Heap:
             is_new = isinstance(each, Thing) and each not in found and each.birth != LIBRARY_TIME
             if isinstance(each, Thing) and is_new and not each.type.traits & Trait.VALUE:
                 found[each] = None
-                work += (self.peek(each, slot, self.clock)[1] for slot in each.writes)
+                work += (self.now(each, slot) for slot in each.writes)
         return [*found]
 
 

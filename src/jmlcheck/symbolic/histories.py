@@ -151,7 +151,7 @@ class Histories:
         if (cls := layout.class_of(held.type)).name in ATOMICS:
             held.loosened = self._heap.start
             return
-        self._maker.seal([held], info)
+        self._path.construction.seal([held], info)
         if not (cls.is_jdk or info.access & PRIVATE):  # A client can assign to its open fields.
             slots = {layout.field(each).slot for each in self._operations.open_fields(cls)}
             held.loosened = self._heap.start
@@ -175,7 +175,7 @@ class Histories:
         heap, checks, trail = self._heap, self._path.checks, self._path.trail
 
         def state() -> set[Thing]:
-            starts = (e if isinstance(e, Thing) else heap.peek(*e, heap.clock)[1] for e in roots)
+            starts = (e if isinstance(e, Thing) else heap.now(*e) for e in roots)
             return {*heap.held_by(starts), *(e[0] for e in roots if not isinstance(e, Thing))}
 
         while not self._inputs.is_completing:
@@ -243,7 +243,7 @@ class Histories:
             for info in self._operations.open_fields(cls):
                 if not (info.access & FINAL or (info, thing) in assigned):
                     yield Operation(info), thing
-                part = settled(self._heap.peek(thing, layout.field(info).slot, self._heap.clock)[1])
+                part = settled(self._heap.now(thing, layout.field(info).slot))
                 if isinstance(part, Thing) and part not in map(settled, held):
                     held.append(part)
                     if not (part.origin or self._inputs.is_value(part.type)):

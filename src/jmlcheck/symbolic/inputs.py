@@ -192,7 +192,7 @@ class Inputs:
         if letter not in _CACHED or not (box.is_canonical or box.birth < 0):
             return 0
         (low, high), value = _CACHED[letter], self._heap.read(box, 0)
-        return terms.both(terms.at_most(low, value), terms.at_most(value, high))
+        return terms.is_within(value, low, high)
 
     def _rivals(self, reference: Thing | Unknown) -> list[Reference]:
         """What the path has told from it."""

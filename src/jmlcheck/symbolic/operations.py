@@ -126,7 +126,7 @@ class Operations:
 
     def _on(self, cls: ClassFile) -> Sequence[Operation]:
         """On an object that a client has."""
-        classes, found = self._classes, []
+        classes, found = self._classes, list[Method]()
         for name, adder in ADDERS.items():
             if classes.extends(cls, name):
                 found += map(

@@ -1,8 +1,6 @@
 """One path through a method, from its unknown inputs to its exit."""
 
-import re
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Claim, Contract, Function, Topic
@@ -13,6 +11,7 @@ from jmlcheck.symbolic.abstraction import Abstraction
 from jmlcheck.symbolic.calculations import Calculations
 from jmlcheck.symbolic.checks import Checks
 from jmlcheck.symbolic.classes import RECORD
+from jmlcheck.symbolic.construction import Construction
 from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.endings import End, Failure, Reason
 from jmlcheck.symbolic.environment import Environment
@@ -26,6 +25,7 @@ from jmlcheck.symbolic.interpreter import Interpreter
 from jmlcheck.symbolic.making import Maker
 from jmlcheck.symbolic.objects import ENTRY, Datum, Making, Origin, Thing, Thrown, Unknown, settled
 from jmlcheck.symbolic.search import Search
+from jmlcheck.symbolic.stand_ins import stand_in_for
 from jmlcheck.symbolic.tables import Tables
 from jmlcheck.symbolic.texts import Texts
 from jmlcheck.translator.contracts.invariants import Point
@@ -35,39 +35,11 @@ from jmlcheck.translator.harness.generics import JavaType
 from jmlcheck.translator.jvm.classfile import PRIVATE, ClassFile, Method
 from jmlcheck.translator.jvm.linker import Linker
 
-_STRING, _CHM = r"java\.lang\.String\.", r"java\.util\.concurrent\.ConcurrentHashMap"
-_STAND_INS = {
-    r"java\.lang\.(Boolean|Byte|Character|Short|Integer|Long)\.valueOf\([a-z]+\)": "calculations.box",
-    r"java\.lang\.(Math\.(max|min|abs|floorMod|floorDiv)|(Integer|Long)\.(compare|numberOfLeadingZeros))"
-    r"\((int|long)[^.]*|java\.time\.(LocalDate\.(create|resolvePreviousValid|compareTo0|toEpochDay"
-    r"|isLeapYear|lengthOfMonth)|LocalTime\.compareTo|(Instant|Duration)\.compareTo)\((?!Object).*": "calculations.merged",
-    r"java\.math\.BigDecimal\.valueOf\(long\)": "calculations.decimal",
-    r"java\.math\.BigDecimal\.compareTo\(BigDecimal\)": "calculations.compare_decimals",
-    r"jmlcheck\.vm\.Clock\.beginReading\(.*": "environment.read_clock",
-    r"jmlcheck\.vm\.AnyValue\.equals\(.*": "inputs.compare_any",
-    r"jmlcheck\.vm\.Orders\.identityHashCode\(.*": "tables.identity",
-    r"jmlcheck\.vm\.Orders\.iterateImmutable\(.*": "tables.iterate_immutable",
-    rf"java\.util\.HashMap\.hash\(Object\)|{_CHM}\.spread\(int\)": "tables.hash",
-    rf"(java\.util\.HashMap|{_CHM})\.tableSizeFor\(int\)": "tables.size_for",
-    rf"{_CHM}\.tabAt\(.*": "tables.traversed",
-    rf"{_STRING}equals\(Object\)": "texts.equals",
-    rf"{_STRING}compareTo\(String\)": "texts.compare",
-    rf"{_STRING}(equalsIgnoreCase|(starts|ends)With|contains|(lastI|i)ndexOf)\([A-Z].*": "texts.search",
-    rf"{_STRING}(length|isEmpty)\(\)": "texts.length",
-    rf"{_STRING}charAt\(int\)": "texts.char_at",
-    rf"{_STRING}hashCode\(\)": "texts.hash",
-    rf"{_STRING}isBlank\(\)": "texts.is_blank",
-    rf"{_STRING}to(Lower|Upper)Case\(Locale\)": "texts.change_case",
-    r"java\.lang\.StringUTF16\.getChar\(.*": "texts.wide_char",
-    r"java\.lang\.Character(DataLatin1)?\.(is(?!\w*(Surrogate|CodePoint))\w+|to\w+Case(Ex)?|getType"
-    r"|digit|getNumericValue)\(.*": "texts.classify",
-    r"java\.lang\.StringBuilder\.(append\(([a-z]+|String)\)|toString\(\))": "texts.append",
-    # These give a new string, and never throw.
-    r".*\$\$Site\$\d+\.<makeConcat.*|java\.lang\.Character\.toString\(char\)"
-    r"|java\.lang\.(String\.valueOf|(?!Character)\w+\.to(Hex)?String)\((?!boolean)[a-z]+\)"
-    rf"|{_STRING}format\(String, Object\[\]\)": "texts.spell",
+RUNNERS = {
+    part.__name__.lower(): [name for name in dir(part) if name.startswith("op_")]
+    for part in (Interpreter, Checks, Frames, Constants, Instructions, Environment, Tables)
 }
-"""The JDK's methods that a part of the path answers for, by their names."""
+"""The parts of a path that run instructions, each with its methods for that."""
 
 
 class Path:
@@ -93,20 +65,19 @@ class Path:
         self._has_own_entry = False
         self._stand_ins: dict[Function, str] = search.once("stand-ins", dict)
 
-        self.heap = Heap(trail, lambda *slot: self.inputs.unknown_in(*slot))
+        self.heap = Heap(trail, self._unknown_in)
         self.inputs = Inputs(self)
         self.interpreter = Interpreter(self)
         self.checks = Checks(self)
         self.maker = Maker(self)
-        self.histories = Histories(self)
+        self.construction, self.histories = Construction(self), Histories(self)
         self.calculations = Calculations(self)
         self.texts, self.tables = Texts(self), Tables(self)
         self.constants, self.instructions = Constants(self), Instructions(self)
         self.environment, self.frames = Environment(self), Frames(self)
         self.abstraction, self.induction = Abstraction(self), Induction(self)
-        parts = self.interpreter, self.checks, self.frames, self.constants, self.instructions
-        for part in (*parts, self.environment, self.tables):
-            self.interpreter.ops |= {name: getattr(part, name) for name in ops_of(type(part))}
+        for part, names in RUNNERS.items():
+            self.interpreter.ops |= {each: getattr(getattr(self, part), each) for each in names}
 
     def follow(self) -> None:
         """Raises End or Failure, unless the call returns, or throws what it may."""
@@ -130,6 +101,9 @@ class Path:
         finally:
             self._end_route()
 
+    def _unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
+        return self.inputs.unknown_in(thing, slot, time)
+
     def bound(self, text: str) -> None:
         self.search.remark(Topic.BOUND, text)
 
@@ -143,10 +117,7 @@ class Path:
     def stand_in(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         """The result of a call whose body is not to run, or else `NotImplemented`."""
         if (name := self._stand_ins.get(function)) is None:
-            fitting = (
-                e for pattern, e in _STAND_INS.items() if re.fullmatch(pattern, function.name)
-            )
-            name = self._stand_ins[function] = next(fitting, "")
+            name = self._stand_ins[function] = stand_in_for(function.name)
         if name:
             part, _, method = name.partition(".")
             return getattr(getattr(self, part), method)(function, arguments)
@@ -206,7 +177,7 @@ class Path:
         given: Mapping[int, Datum],
         making: Making | None,
     ) -> list[Datum]:
-        """Those that are not given by position are unknowns. With no making it is the checked call."""
+        """Unknowns, but for those given by position. The checked call belongs to no making."""
         erased, first = method.parameter_types, int(not method.is_static)
         types = [
             *([owner or JavaType(erased[0])] if first else ()),
@@ -287,9 +258,9 @@ class Path:
                     due[self.layout.class_of(owner.type), owner] = None
         for each in self.constants.statics():
             due[self.class_of_statics(each.type), None] = None
-        for cls, owner in due:
-            if contract := invariants_of(self.linker, cls, is_static=owner is None):
-                this = [owner] if owner else []
+        for cls, subject in due:
+            if contract := invariants_of(self.linker, cls, is_static=subject is None):
+                this = [subject] if subject else []
                 checks.enter(contract, this, [Kind.REF] * len(this))
                 checks.leave(())
 
@@ -308,11 +279,6 @@ class Path:
         if standing is not Standing.DECLARED and exception in self.abstraction.promised:
             raise End(Reason.UNCOVERED, "only a callee's body says why it throws")
         return standing is Standing.DECLARED
-
-
-@cache
-def ops_of(part: type) -> list[str]:
-    return [name for name in dir(part) if name.startswith("op_")]
 
 
 def constructed(linker: Linker, constructor: Method) -> Function:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import reduce
 
 from jmlcheck.examples import Plain
 from jmlcheck.options import Scalar
@@ -88,13 +87,13 @@ class Picker:
     def _wishes(self, path: Demand) -> dict[int, Number]:
         """By parameter, that its argument is in its pool."""
         return {
-            at: _any(_equal(letter, value, each) for each in self._pools[at])
+            at: terms.any_of(_equal(letter, value, each) for each in self._pools[at])
             for at, (letter, value) in enumerate(zip(self._letters, path.values, strict=True))
             if letter and value
         }
 
     def _is_reached(self, path: Demand) -> bool:
-        return _Input(self._solver, path).grants(_all(self._wishes(path).values()))
+        return _Input(self._solver, path).grants(terms.all_of(self._wishes(path).values()))
 
     def _add(self, path: Demand) -> bool:
         """All the values that it needs, or none."""
@@ -111,14 +110,6 @@ class Picker:
         return True
 
 
-def _all(tests: Iterable[Number]) -> Number:
-    return reduce(terms.both, [1, *tests])
-
-
-def _any(tests: Iterable[Number]) -> Number:
-    return reduce(terms.either, [0, *tests])
-
-
 def _equal(letter: str, value: Value, scalar: Scalar) -> Number:
     numbers: list[int]
     if letter == "L":
@@ -130,7 +121,7 @@ def _equal(letter: str, value: Value, scalar: Scalar) -> Number:
         numbers = [floats.bits_of(_WIDTHS[letter], float(scalar))]
     else:
         numbers = [ord(scalar) if isinstance(scalar, str) else int(scalar)]
-    return _all(map(terms.equal, value, numbers))
+    return terms.all_of(map(terms.equal, value, numbers))
 
 
 def _settled(given: _Input, letter: str, value: Value) -> Scalar:

@@ -19,11 +19,15 @@ ATOMICS = {
     f"java/util/concurrent/atomic/Atomic{name}": held
     for name, held in {"Integer": "I", "Long": "J", "Boolean": "Z", "Reference": AN_OBJECT}.items()
 }
-IMMUTABLE = ("java/math/", "java/time/", "java/util/regex/Pattern", "java/util/ImmutableColl")
-"""How the names begin of the classes whose arrays and fields never change."""
+IMMUTABLE = ("java/math/", "java/time/", "java/util/regex/Pattern")
+"""How the names begin of the classes in which nothing ever changes."""
+IMMUTABLE_COLLECTIONS = tuple(
+    f"java/util/ImmutableCollections${e}N" for e in ("List", "Set", "Map")
+)
+"""Their arrays never change, though their members may."""
 
 
-class Maker(NamedTuple):
+class Factory(NamedTuple):
     """A constructor or a factory, which is given unknowns."""
 
     name: str = "<init>"
@@ -37,18 +41,18 @@ class Maker(NamedTuple):
 class Recipe(NamedTuple):
     """All the ways in which an input of one class is made."""
 
-    makers: tuple[Maker, ...] = (Maker(),)
+    factories: tuple[Factory, ...] = (Factory(),)
     bound: str = ""
     """What they leave out."""
 
 
-def _each(package: str, names: str, *makers: Maker, bound: str = "") -> dict[str, Recipe]:
-    recipe = Recipe(makers or (Maker(),), bound)
+def _each(package: str, names: str, *factories: Factory, bound: str = "") -> dict[str, Recipe]:
+    recipe = Recipe(factories or (Factory(),), bound)
     return {f"java/{package}/{name}": recipe for name in names.split()}
 
 
-def _new(parameters: str = "", *ranges: tuple[int, int]) -> Maker:
-    return Maker("<init>", parameters, ranges)
+def _new(parameters: str = "", *ranges: tuple[int, int]) -> Factory:
+    return Factory("<init>", parameters, ranges)
 
 
 _INT, _LOAD, _CAPACITY = range_of(-32), bits_of(32, 0.75), _new("I", (1, 1000))
@@ -61,13 +65,13 @@ RECIPES = {
     **_each("util", "TreeSet TreeMap", *_SORTED),
     **_each("util", "PriorityQueue concurrent/PriorityBlockingQueue", *_HEAP),
     **_each("util", "EnumMap", _new(_CLASS)),
-    **_each("util", "EnumSet", Maker("noneOf", _CLASS)),
-    **_each("util", "Optional", Maker("empty"), Maker("of", AN_OBJECT)),
-    **_each("util", "OptionalInt", Maker("empty"), Maker("of", "I")),
-    **_each("util", "OptionalLong", Maker("empty"), Maker("of", "J")),
-    **_each("util", "OptionalDouble", Maker("empty"), Maker("of", "D")),
-    **_each("util", "Iterator", Maker("iterator", owner="java/util/List")),
-    **_each("util", "stream/Stream", Maker("stream", owner="java/util/List")),
+    **_each("util", "EnumSet", Factory("noneOf", _CLASS)),
+    **_each("util", "Optional", Factory("empty"), Factory("of", AN_OBJECT)),
+    **_each("util", "OptionalInt", Factory("empty"), Factory("of", "I")),
+    **_each("util", "OptionalLong", Factory("empty"), Factory("of", "J")),
+    **_each("util", "OptionalDouble", Factory("empty"), Factory("of", "D")),
+    **_each("util", "Iterator", Factory("iterator", owner="java/util/List")),
+    **_each("util", "stream/Stream", Factory("stream", owner="java/util/List")),
     **_each("util", "AbstractMap$SimpleEntry", _new(AN_OBJECT * 2)),
     **_each("util", "UUID", _new("JJ")),
     **_each("util", "Date", _new("J")),
@@ -79,22 +83,22 @@ RECIPES = {
     **_each("util/concurrent/locks", "ReentrantLock ReentrantReadWriteLock", bound="is not held"),
     **{name: Recipe((_new(held),)) for name, held in ATOMICS.items()},
     **_each("lang", "StringBuilder StringBuffer", _new(_STRING)),
-    **_each("math", "BigInteger", Maker("valueOf", "J"), bound="fits a long"),
+    **_each("math", "BigInteger", Factory("valueOf", "J"), bound="fits a long"),
     **_each(
         "math",
         "BigDecimal",
         _new("I"),
-        Maker("valueOf", "JI", (_INT, (2, 2))),
+        Factory("valueOf", "JI", (_INT, (2, 2))),
         bound="has the digits of an int, with no decimal places or with two",
     ),
     **_each(
-        "time", "LocalDate", Maker("of", "III", ((1, 9999),)), bound="is in the years 1 to 9999"
+        "time", "LocalDate", Factory("of", "III", ((1, 9999),)), bound="is in the years 1 to 9999"
     ),
-    **_each("time", "LocalTime", Maker("of", "IIII")),
-    **_each("time", "LocalDateTime", Maker("of", "Ljava/time/LocalDate;Ljava/time/LocalTime;")),
-    **_each("time", "YearMonth", Maker("of", "II")),
-    **_each("time", "Duration", Maker("ofSeconds", "JJ")),
-    **_each("time", "Instant", Maker("ofEpochSecond", "JJ")),
+    **_each("time", "LocalTime", Factory("of", "IIII")),
+    **_each("time", "LocalDateTime", Factory("of", "Ljava/time/LocalDate;Ljava/time/LocalTime;")),
+    **_each("time", "YearMonth", Factory("of", "II")),
+    **_each("time", "Duration", Factory("ofSeconds", "JJ")),
+    **_each("time", "Instant", Factory("ofEpochSecond", "JJ")),
 }
 COMPLETE = [name for name in RECIPES if name.startswith(("java/time/", "java/util/UUID"))]
 """Their recipes give any value, and those never change."""

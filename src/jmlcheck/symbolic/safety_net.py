@@ -30,7 +30,7 @@ def harness_findings(
 def _search(sources: JavaSources, harness: Harness) -> list[tuple[Member, Finding]]:
     limits = {"max_states": _MOST_STATES, "max_seconds": _MOST_SECONDS}
     options = replace(harness.options, symbolic=False, all_violations=True, workers=1, **limits)  # type: ignore[arg-type]
-    linker, found = sources.link_all(replace(harness, options=options)), []
+    linker, found = sources.link_all(replace(harness, options=options)), list[Finding]()
     try:
         cls = linker.classes[harness.class_name]
         scenario = generate(linker, cls, ClassOptions(), _CALLS, is_linearizable=False)

@@ -132,7 +132,7 @@ class Stages:
         if self._covered is None:
             return
         left, costs = work, [each.work for each in self._open]
-        for search.calls in range(self._covered + 1, _MOST_CALLS + 1):  # noqa: B020
+        for search.calls in range(self._covered + 1, _MOST_CALLS + 1):
             if self.findings or (costs[1:] and costs[-1] ** 2 / costs[-2] > left):
                 break
             found = self._try(explorer, left)

@@ -96,7 +96,7 @@ class Tables:
         table = self._get(map_, "table")
         buckets = dict(self._buckets(table))
         for node in (each for nodes in buckets.values() for each in nodes):
-            stored = self._get(node, "hash")
+            stored: int = self._get(node, "hash")
             if self._finds(
                 key, self._get(node, "key"), real, self._real.get((map_, stored), stored)
             ):
@@ -203,7 +203,7 @@ class Tables:
     def iterate_immutable(self, _: Function, arguments: Sequence[Datum]) -> None:
         """`Set.of` and `Map.of` have an order that each run of the JVM picks."""
         size = self._path.interpreter.invoke(arguments[0], "size", "()I")
-        if size != 0 and size != 1 and self._path.heap.clock != LIBRARY_TIME:  # noqa: PLR1714
+        if size not in (0, 1) and self._path.heap.clock != LIBRARY_TIME:
             learn(self._path.search.lessons.costs, Cost.ORDERS)
             self._path.is_repeatable = False
 

@@ -4,7 +4,8 @@ A truth value is 0 or 1, and a floating-point number is its bits. Equal terms ar
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -260,6 +261,10 @@ def at_most(left: Number, right: Number) -> Number:
     return negation(less(right, left))
 
 
+def is_within(number: Number, low: Number, high: Number) -> Number:
+    return both(at_most(low, number), at_most(number, high))
+
+
 def is_nonzero(number: Number) -> Number:
     return negation(equal(number, 0))
 
@@ -274,6 +279,14 @@ def both(left: Number, right: Number) -> Number:
     if isinstance(left, int) or left is right:
         return right if left else 0
     return (left if right else 0) if isinstance(right, int) else _make("both", (left, right), 0, 1)
+
+
+def all_of(tests: Iterable[Number]) -> Number:
+    return reduce(both, [1, *tests])
+
+
+def any_of(tests: Iterable[Number]) -> Number:
+    return reduce(either, [0, *tests])
 
 
 def either(left: Number, right: Number) -> Number:

@@ -43,6 +43,8 @@ class Texts:
     def make_unknown(self, string: Thing) -> None:
         search, variable = self._search, self._trail.variable
         words = [] if self._path.inputs.is_completing else [*search.lessons.words]
+        length: Number
+        pairs: list[tuple[Number, Number]]
         if picked := self._trail.choose(len(words) + 1):
             units = _units(words[picked - 1])
             length, pairs = len(units), [(each & 0xFF, each >> 8) for each in units]
@@ -101,7 +103,11 @@ class Texts:
 
     def are_equal(self, one: Thing, other: Thing) -> Number:
         if not (texts := self._texts(one, other)):
-            return self._path.interpreter.invoke(one, "contentEquals", _TAKES_CHARS, other)  # type: ignore[no-any-return]
+            takes_chars = "(Ljava/lang/CharSequence;)Z"
+            is_equal: Number = self._path.interpreter.invoke(
+                one, "contentEquals", takes_chars, other
+            )
+            return terms.is_nonzero(is_equal)
         return _are_equal(*texts)
 
     def equals(self, _: Function, arguments: _Arguments) -> Datum:
@@ -160,9 +166,9 @@ class Texts:
             return NotImplemented
         if _spelled(text) is None and (labels := self._case_labels()):
             self._learn(labels)
-            for each in labels:
-                if self._trail.decide(_are_equal(text, Text(len(_units(each)), _units(each)))):
-                    return string_hash(each)
+            for label in labels:
+                if self._trail.decide(_are_equal(text, Text(len(units := _units(label)), units))):
+                    return string_hash(label)
             return min({*range(len(labels) + 1)} - {*map(string_hash, labels)})
         result: Number = 0
         for at, each in enumerate(text.chars):
@@ -198,10 +204,10 @@ class Texts:
 
     def _keep_to_known(self, chars: Sequence[Number]) -> None:
         def is_known(char: Number) -> Number:
-            is_latin = terms.both(terms.at_most(0, char), terms.at_most(char, 0xFF))
-            return reduce(terms.either, (terms.equal(char, each) for each in _FOREIGN), is_latin)
+            is_foreign = terms.any_of(terms.equal(char, each) for each in _FOREIGN)
+            return terms.either(terms.is_within(char, 0, 0xFF), is_foreign)
 
-        if not self._trail.assume(reduce(terms.both, map(is_known, chars), 1)):
+        if not self._trail.assume(terms.all_of(map(is_known, chars))):
             raise End(Reason.BOUND, _CLASSIFIED)
         if any(terms.bounds(each)[1] > 0xFF for each in chars):
             self._path.bound(_CLASSIFIED)
@@ -292,9 +298,6 @@ class Texts:
         self._heap.write(exception, slot_of(exception, "message"), self._later(refuse))
 
 
-_TAKES_CHARS = "(Ljava/lang/CharSequence;)Z"
-
-
 def _units(word: str) -> list[int]:
     return [*memoryview(word.encode("utf-16-le", "surrogatepass")).cast("H")]
 
@@ -314,7 +317,7 @@ def _each(text: Text, test: Callable[[Number], Number]) -> Number:
     tests = (
         terms.either(terms.at_most(text.length, at), test(e)) for at, e in enumerate(text.chars)
     )
-    return reduce(terms.both, tests, 1)
+    return terms.all_of(tests)
 
 
 def _are_equal(one: Text, other: Text) -> Number:

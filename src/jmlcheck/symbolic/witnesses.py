@@ -1,12 +1,11 @@
 """Makes a concrete example of a path that has come to its end."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from jmlcheck.bir.types import Access, Array, Record
 from jmlcheck.examples import (
-    Action,
     Answer,
     Cell,
     Example,
@@ -16,34 +15,23 @@ from jmlcheck.examples import (
     Link,
     Named,
     Plain,
-    Step,
 )
 from jmlcheck.examples import Datum as Concrete
 from jmlcheck.symbolic.abstraction import StubCall
 from jmlcheck.symbolic.classes import UNBOXED
-from jmlcheck.symbolic.endings import End, Failure
-from jmlcheck.symbolic.objects import ENTRY, Act, Datum, Making, Thing, Thrown, settled
+from jmlcheck.symbolic.endings import End, Failure, Learnt
+from jmlcheck.symbolic.objects import ENTRY, Datum, Thing, Thrown, settled
 from jmlcheck.symbolic.paths import Path
 from jmlcheck.symbolic.recipes import AN_OBJECT, ATOMICS, COLLECTION, MAP
+from jmlcheck.symbolic.setups import Setup, Write
 from jmlcheck.symbolic.terms import Term
 from jmlcheck.symbolic.texts import word_of
 from jmlcheck.translator.harness.facts import parameter_names
-from jmlcheck.translator.jvm.classfile import FieldInfo
 from jmlcheck.translator.jvm.descriptors import STRING, descriptor_of, is_reference
 
 _MOST_ELEMENTS = 1000
-_ORDERED = (
-    "List",
-    "Queue",
-    "SortedSet",
-    "SortedMap",
-    "LinkedHashSet",
-    "LinkedHashMap",
-    "EnumSet",
-    "EnumMap",
-)
-_Write = tuple[Thing, int, Datum, Sequence[Act]]
-"""An object, a slot, its value, and the reads that lead to the object."""
+_ORDERED = re.compile(r"java/util/(List|Queue|(Sorted|LinkedHash|Enum)(Set|Map))")
+_HOLDERS = {**ATOMICS, "java/util/Optional": AN_OBJECT}
 
 
 def example_of(path: Path, failure: Failure | None) -> Example:
@@ -62,12 +50,7 @@ class _Reader:
         self._is_repeatable = is_repeatable
         self._things: list[Thing] = []
         self._numbers: dict[Thing, int] = {}
-        self._boxes = Counter[Thing]()
-        self._steps: list[Step] = []
-        self._waiting: list[_Write] = []
-        """Until steps have given their objects and their values."""
-        self._asked: set[Thing | Making] = set()
-        self._given: set[Thing] = set()
+        self._setup = Setup(path, self._datum, self._is_built)
 
     def example(self, failure: Failure | None) -> Example:
         path, method = self._path, self._path.method
@@ -77,12 +60,9 @@ class _Reader:
         given = [self._datum(*pair) for pair in zip(arguments, types, strict=True)]
         receiver = None if method.is_static or method.is_constructor else given.pop(0)
         assert isinstance(receiver, Link | Named | None)
-        self._make_input(arguments)
+        self._setup.arrange()
         answers = tuple(map(self._answer, path.abstraction.stub_calls))
         before = self._snapshot(ENTRY)
-        # A box is given by its value, which says that two are one only if the JDK caches it.
-        shared = (each for each, count in self._boxes.items() if count > 1 and each.twin)
-        self._is_repeatable &= all(self._value(path.inputs.is_cached(each)) for each in shared)
         result, thrown = None, path.layout.class_of(path.thrown.type).name if path.thrown else None
         if not (failure or thrown) and (method.is_constructor or method.result_type != "V"):
             result = self._datum(
@@ -101,129 +81,15 @@ class _Reader:
             f"{failure.claim.kind}: {failure.claim.message}" if failure else None,
             answers,
             self._is_repeatable,
-            tuple(self._steps),
+            tuple(self._setup.steps),
             frozenset(path.interpreter.turns),
         )
-
-    def _make_input(self, arguments: Sequence[Datum]) -> None:
-        path, start = self._path, self._heap.start
-        for each in (*path.constants.statics(), *path.histories.names):
-            if each.loosened == start:
-                writes = self._loosened(each, start, ())
-                self._waiting += (e for e in writes if not each.constant or self._is_built(e[2]))
-                for *_, value, _ in self._loosened(each, start, ()):
-                    self._need(value)
-        self._flush()
-        for call in path.abstraction.stub_calls:
-            self._need(call.result)
-            for thing, slot, time in call.writes:
-                self._need(self._heap.peek(thing, slot, time)[1])
-        # A call may have changed static state, though nothing uses its object.
-        for making in path.maker.makings:
-            if making.origin.chain == () and not any(e is making for e, _ in making.origin.needs):
-                self._replay(making)
-        for each in (*arguments, *path.maker.products):
-            self._need(each)
-        self._flush()
 
     def _is_built(self, value: Datum) -> bool:
         thing = settled(value)
         if not isinstance(thing, Thing) or thing.is_lazy or self._name_of(thing):
             return False
         return not self._path.inputs.is_value(thing.type)
-
-    def _loosened(self, thing: Thing, time: int, route: Sequence[Act]) -> Iterator[_Write]:
-        """The slots that then got another value than they had."""
-        for slot in sorted(thing.writes):
-            (since, value), (_, old) = (self._heap.peek(thing, slot, e) for e in (time, time - 1))
-            is_number = isinstance(value, int | Term)
-            is_same = (
-                self._value(value) == self._value(old or 0)
-                if is_number
-                else settled(value) is settled(old)
-            )
-            if since == time and not is_same and slot < self._value(thing.length):
-                yield thing, slot, value, route
-
-    def _need(self, value: Datum) -> None:
-        """Adds the steps that make it, and all that it leads to."""
-        thing = settled(value)
-        if not isinstance(thing, Thing) or thing in self._asked:
-            return
-        self._asked.add(thing)
-        if thing in self._path.maker.products:
-            self._replay(self._path.maker.products[thing][0])
-        for slot in sorted(thing.writes) if thing.is_lazy else ():
-            held = self._heap.peek(thing, slot, thing.birth)[1]
-            self._waiting += [(thing, slot, held, ())] if self._is_built(held) else []
-            self._need(held)
-
-    def _replay(self, making: Making) -> None:
-        if making in self._asked:
-            return
-        self._asked.add(making)
-        for act in making.acts:
-            for each in act.arguments:
-                self._need(each)
-            self._flush()
-            self._add(act)
-        writes = [
-            e
-            for each in making.loosened.items()
-            for e in self._loosened(each[0], making.ended, each[1])
-        ]
-        self._waiting += writes
-        for thing, route in making.loosened.items():
-            if self._is_wanted(thing):
-                for act in route:
-                    self._add(act)
-        for _, _, value, _ in writes:
-            self._need(value)
-
-    def _is_wanted(self, part: Thing) -> bool:
-        """Some input is that part, or it has a slot that the path has read."""
-        was_read = any(each[0] is part for each in self._waiting)
-        return was_read or part in self._path.inputs.shared
-
-    def _flush(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for write in waiting:
-            thing, slot, value, _ = write
-            if all(
-                settled(e) in self._given or not self._is_built(e)
-                for e in (value, *([] if thing.constant else [thing]))
-            ):
-                self._steps.append(self._assignment(thing, slot, value))
-            else:
-                self._waiting.append(write)
-
-    def _assignment(self, thing: Thing, slot: int, value: Datum) -> Step:
-        owner = () if thing.constant else (self._datum(thing, AN_OBJECT),)
-        if isinstance(thing.type, Array):
-            element = self._path.layout.descriptor(thing.type)[1:]
-            return Step(Action.SET, "", str(slot), element, (*owner, self._datum(value, element)))
-        info = self._path.classes.info_of(thing.type.fields[slot])
-        arguments = *owner, self._datum(value, info.descriptor)
-        if held := ATOMICS.get(info.owner.name):
-            return Step(Action.CALL, info.owner.name, "set", f"({held})V", arguments)
-        return Step(Action.SET, info.owner.name, info.name, info.descriptor, arguments)
-
-    def _add(self, act: Act) -> None:
-        member, result = act.member, settled(act.result)
-        is_new = self._is_built(result) and result not in self._given
-        if act.action is Action.GET and not is_new:
-            return
-        if isinstance(member, FieldInfo):
-            pairs = [*zip(act.arguments, (AN_OBJECT, member.descriptor), strict=False)]
-        else:
-            pairs = [*zip(act.arguments, member.parameter_types, strict=True)][
-                member.is_constructor :
-            ]
-        arguments = tuple(self._datum(*each) for each in pairs)
-        self._given.add(result) if is_new and isinstance(result, Thing) else None
-        given = self._datum(result, AN_OBJECT) if is_new else None
-        names = member.owner.name, member.name, member.descriptor
-        self._steps.append(Step(act.action, *names, arguments, given, act.throws))
 
     def _snapshot(self, time: int) -> Heap:
         statics = tuple(
@@ -242,8 +108,8 @@ class _Reader:
             is_used = self._heap.peek(group, field.slot, self._heap.clock)[0] >= start > 0
             if is_used and not field.access & (Access.FINAL | Access.QUIET):
                 value = self._slot(group, field.slot, start if time == ENTRY else time)
-                is_initialisers = isinstance(settled(value), Thing) and settled(value).birth < start  # type: ignore[union-attr]
-                if not (is_initialisers and self._is_built(value)):
+                is_old = isinstance(held := settled(value), Thing) and held.birth < start
+                if not (is_old and self._is_built(value)):
                     yield self._cell(group, field.slot, value)
 
     def _datum(self, value: Datum, descriptor: str) -> Concrete:
@@ -254,7 +120,8 @@ class _Reader:
             return None
         cls = self._path.layout.class_of(thing.type)
         if cls.name in UNBOXED:
-            self._boxes[thing] += 2
+            # A box is given by its value, which says that two are one only if the JDK caches it.
+            self._is_repeatable &= not thing.twin
             return Plain(
                 UNBOXED[cls.name], self._value(self._slot(thing, 0, self._heap.clock) or 0), True
             )
@@ -319,33 +186,27 @@ class _Reader:
 
     def _of_library(self, thing: Thing, time: int) -> Item:
         path, content = self._path, None
-        cls, extends = path.layout.class_of(thing.type), path.classes.extends
-        is_map, is_ordered = (
-            extends(cls, MAP),
-            any(extends(cls, f"java/util/{e}") for e in _ORDERED),
-        )
+        cls = path.layout.class_of(thing.type)
+        above = [each.name for each in path.linker.classes.hierarchy(cls)]
         # What the path has not looked into may be otherwise than its constructor left it.
-        if not thing.keepers:
-            with suppress(End, Thrown), self._heap.stopped_at(time):
+        if {MAP, COLLECTION, *_HOLDERS}.intersection(above) and not thing.keepers:
+            with suppress(End, Thrown, Learnt), self._heap.stopped_at(time):
                 content = tuple(self._content(thing))
-        has_content = (
-            is_map or extends(cls, COLLECTION) or cls.name in (*ATOMICS, "java/util/Optional")
-        )
         return Item(
             Form.LIBRARY,
             path.layout.descriptor(thing.type),
             is_built=True,
-            content=content if has_content else None,
-            is_map=is_map,
-            is_ordered=is_ordered and "Priority" not in cls.name,
+            content=content,
+            is_map=MAP in above,
+            is_ordered=any(map(_ORDERED.fullmatch, above)) and "Priority" not in cls.name,
         )
 
     def _content(self, thing: Thing) -> Iterator[Concrete]:
         path = self._path
         cls, invoke = path.layout.class_of(thing.type), path.interpreter.invoke
-        if cls.name in (*ATOMICS, "java/util/Optional"):
+        if cls.name in _HOLDERS:
             value = self._slot(thing, 0, self._heap.clock)
-            yield self._datum(value, ATOMICS.get(cls.name, AN_OBJECT))
+            yield self._datum(value, _HOLDERS[cls.name])
         elif path.classes.extends(cls, MAP):
             views = ("keySet", "()Ljava/util/Set;"), ("values", "()Ljava/util/Collection;")
             keys, values = (self._content(path.inputs.thing(invoke(thing, *e))) for e in views)
@@ -380,7 +241,7 @@ class _Reader:
             thing = settled(value)
             if not isinstance(thing, Thing) or thing.type.name.replace(".", "/") in UNBOXED:
                 return True
-            return thing.birth < ENTRY and (thing in self._given or not self._is_built(thing))
+            return thing.birth < ENTRY and self._setup.has(thing)
 
         writes = (
             (thing, slot, self._heap.peek(thing, slot, time)[1])
@@ -396,7 +257,7 @@ class _Reader:
             tuple((at, self._datum(*each)) for at, each in enumerate(given) if is_known(each[0])),
             self._datum(call.result, method.result_type) if has_result else None,
             self._path.layout.class_of(exception.type).name if exception else None,
-            tuple(self._assignment(*each) for each in writes if is_known(each[0])),
+            tuple(self._setup.assignment(Write(*each)) for each in writes if is_known(each[0])),
             tuple(self._fields_given(exception)) if exception else (),
         )
 
