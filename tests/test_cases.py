@@ -19,6 +19,8 @@ import jmlcheck
 from jmlcheck.cli import commands
 from jmlcheck.report.json import render_json
 
+SLOW = ("all-inputs", "generated", "java", "verdicts")
+
 
 def is_for_the_sanitizers(folder, case):
     """A harness that passes runs the same code as one that fails, but for much longer."""
@@ -32,7 +34,7 @@ CASES = [
         case,
         id=f"{manifest.parent.name}/{case['name']}",
         marks=[pytest.mark.kernel] * is_for_the_sanitizers(manifest.parent.name, case)
-        + [pytest.mark.slow] * (manifest.parent.name in ("generated", "java", "verdicts")),
+        + [pytest.mark.slow] * (manifest.parent.name in SLOW),
     )
     for manifest in sorted(Path(__file__).parent.glob("cases/*/cases.toml"))
     for case in tomllib.loads(manifest.read_text(encoding="utf-8"))["case"]

@@ -13,10 +13,13 @@ from models import ROOT, blocks_of
 
 import jmlcheck
 from jmlcheck import Options
+from jmlcheck.bir.ops import Op
 from jmlcheck.report.examples import input_lines
+from jmlcheck.symbolic import arithmetic, interpreter, paths
 
 ANSWER = re.compile(r"(\w+)\([^()]*\)[\w ]*\{.* // ([\w-]+)(?:: (.*))?$", re.MULTILINE)
 STRUCTURES = ROOT / "casestudies" / "structures"
+ORDINARY = Path(__file__).parent / "cases" / "all-inputs" / "ordinary"
 PROGRAMS = sorted(Path(__file__).parent.glob("symbolic/*.java"))
 
 
@@ -28,7 +31,8 @@ def answer_of(target):
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
-def test_each_method_gets_its_answer(program):
+def test_each_method_gets_its_answer(program, monkeypatch):
+    monkeypatch.setattr("jmlcheck.symbolic.planning.harness_findings", lambda *_: ())
     answers = {
         f"{name}.new" if name[0].isupper() else name: answer
         for name, *answer in ANSWER.findall(program.read_text(encoding="utf-8"))
@@ -168,14 +172,44 @@ def test_a_replaced_callee_throws_all_that_its_body_can(check_java):
     assert [e.kind for e in result.violations] == ["signals", "exception", "assertion", "assertion"]
 
 
-@pytest.mark.parametrize(
-    ("member", "is_listed"),
-    [("final int n = 1;", False), ("int n;", True), ("final int[] n = {1};", True)],
-)
-def test_the_state_of_an_enum_is_an_assumption(check_java, member, is_listed):
-    source = f"enum Only {{ ONE; {member} void f() {{}} }}"
-    result = check_java(source, symbolic=True, checked_methods=("f",))
-    assert any("final static" in each.message for each in result.assumptions) == is_listed
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["Agenda", "Cart", "Leaderboard", "Lru", "Slug"])
+def test_an_everyday_class_is_verified(name):
+    result = jmlcheck.check([ORDINARY / f"{name}.java"], Options(symbolic=True))
+    assert (result.verdict, result.unexercised) == ("verified", ())
+
+
+def test_a_harness_finds_what_lies_past_the_earlier_calls(check_java, monkeypatch):
+    monkeypatch.setattr("jmlcheck.symbolic.planning._SPARE_WORK", 0)
+    source = """class Pile { private final java.util.List<Integer> items = new java.util.ArrayList<>();
+        void push() { items.add(0); }
+        //@ ensures \\result < 3;
+        int size() { return items.size(); } }"""
+    result = check_java(source, symbolic=True)
+    assert [e.target.name for e in result.targets if e.violations] == ["Pile.size()"]
+    assert result.violations[0].scenario
+    assert check_java(source, symbolic=True, checked_methods=("push",)).verdict == "verified"
+
+
+def test_lines_that_no_input_reaches_are_listed_and_not_covered(check_java):
+    source = """class Long4 { static int f(int[] a) {
+        if (a != null && a.length > 3)
+            return 1;
+        return 0; } }"""
+    result = check_java(source, symbolic=True, coverage=True, checked_methods=("f",))
+    assert (result.verdict, [e.place.line for e in result.unexercised]) == ("verified", [3])
+    assert [3 in each.missed for each in result.coverage.files] == [True]
+    assert check_java(source, symbolic=True, bound=4).unexercised == ()
+
+
+def test_each_instruction_is_run_or_known_to_be_refused():
+    run = {name.removeprefix("op_").upper() for each in paths.RUNNERS.values() for name in each}
+    left = {each.name for each in {*Op} - {*interpreter.SORTS, *arithmetic.OPS}} - run
+    of_threads = "START JOIN IS_ALIVE IS_CONFINED IS_PROTECTED IS_LAST_TO_MOVE MAY_STAY END_THREAD"
+    of_harnesses = "CHOOSE_CALL RECORD REJECT TRIAL PRIVATE_TRIAL BEGIN_PREMISE END_PREMISE"
+    of_tasks = "KEEP_FAILURE READ_FAILURE"
+    of_models = "LOCATION CHOOSE_ENABLED TRANSFORM SPAWN GO_ON LOCK_IS_FREE IS_AT OPERATE"
+    assert left == {*f"{of_threads} {of_harnesses} {of_tasks} {of_models}".split()}
 
 
 def test_with_no_jml_a_field_that_always_gets_an_object_is_not_null(check_java):

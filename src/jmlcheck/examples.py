@@ -120,6 +120,8 @@ class Answer:
     writes: tuple[Step, ...] = ()
     thrown_with: tuple[Cell, ...] = ()
     """The exception's fields that are not zero."""
+    fills: tuple[tuple[int, Cell], ...] = ()
+    """Its writes to the arguments that are no inputs, by position. An element's is as a step's."""
 
 
 @dataclass(frozen=True)

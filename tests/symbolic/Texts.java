@@ -20,10 +20,11 @@ public class Texts {
 
     static String lacking(String name) { return String.format("%s of %s", name); } // exception
 
-    // The JDK checks what these two hand on, so its refusal is deliberate.
-    static String given(String pattern) { return String.format(pattern); } // verified
+    //@ normal_behavior requires true;
+    static String given(String pattern) { return String.format(pattern); } // signals: %
 
-    static String character(int code) { return Character.toString(code); } // verified
+    //@ normal_behavior requires true;
+    static String character(int code) { return Character.toString(code); } // signals
 
     //@ ensures \result != "true";
     static String truth(boolean is) { return String.valueOf(is); } // postcondition: is = true

@@ -249,6 +249,8 @@ class _Harness:
             out.emit(Op.SET_GLOBAL, later, operand=Global(self._own, _MOMENT))
         for step in answer.writes:
             self._perform(out, step)
+        for position, cell in answer.fills:
+            self._set(out, cell, [position + 1])
         if answer.thrown:
             thrown = out.compute(
                 Kind.REF, Op.NEW_RECORD, operand=self._layout.record(answer.thrown)

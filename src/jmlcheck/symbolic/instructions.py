@@ -242,8 +242,8 @@ class Instructions:
             raise self._fault(Fault.NULL)
 
     def op_mirror(self, _: Instruction, reference: Reference) -> Thing:
-        thing, frame = self._thing(reference), self._path.interpreter.frames[-1]
-        if thing.sampled and not frame.function.is_library:
+        thing, frames = self._thing(reference), self._path.interpreter.frames
+        if thing.sampled and not (frame := frames[-2:][0]).function.is_library:  # Past `getClass`.
             # It may be compared with any class literal, or with the class of another object.
             literals = (each.operand for each in frame.code.body.code)
             named = [e.denotes for e in literals if isinstance(e, Constant) and e.denotes]

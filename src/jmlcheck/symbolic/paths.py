@@ -250,9 +250,10 @@ class Path:
         """Those whose arrays and collections it wrote. Its exit has seen to their own fields."""
         checks = self.checks
         due: dict[tuple[ClassFile, Thing | None], None] = {}
+        this = None if self.method.is_static else settled(self.arguments[0])
         for reference, owner in [*checks.parts]:
             part = settled(reference)
-            if isinstance(part, Thing) and owner is not settled(next(iter(self.arguments), None)):
+            if isinstance(part, Thing) and owner is not this:
                 parts = [part] if isinstance(part.type, Array) else self.frames.insides(part, None)
                 if checks.written.intersection(parts) and not owner.type.traits & Trait.LIBRARY:
                     due[self.layout.class_of(owner.type), owner] = None
@@ -260,8 +261,8 @@ class Path:
             due[self.class_of_statics(each.type), None] = None
         for cls, subject in due:
             if contract := invariants_of(self.linker, cls, is_static=subject is None):
-                this = [subject] if subject else []
-                checks.enter(contract, this, [Kind.REF] * len(this))
+                given = [subject] if subject else []
+                checks.enter(contract, given, [Kind.REF] * len(given))
                 checks.leave(())
 
     def _is_allowed(self, exception: Thing) -> bool:

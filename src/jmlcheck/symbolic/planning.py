@@ -82,6 +82,8 @@ class _Checker:
         self.search.uses_invariants = not options.examples
         self.search.plain_lap = 1 if options.unroll or options.examples else 1 / _PLAIN_LAPS_FOR_ONE
         self._stages = Stages(self.search, options.bound or _LEAST_CALLS)
+        self._share = (options.max_seconds or DEFAULT_SECONDS) / sources.target_count
+        """Of the run's seconds."""
         self._smallest: dict[FailureKey, Finding] = {}
 
     def run(self, request: Request) -> Findings:
@@ -135,9 +137,8 @@ class _Checker:
 
     def _go_on(self, explorer: Explorer) -> None:
         """The allowance is counted in work, so that the answer repeats on any machine."""
-        share = (self._harness.options.max_seconds or DEFAULT_SECONDS) / self._sources.target_count
-        work = min(_SPARE_WORK, share * _SPARE_WORK_IN_A_SECOND)
-        deadline = time.monotonic() + min(share, _SPARE_SECONDS)
+        work = min(_SPARE_WORK, self._share * _SPARE_WORK_IN_A_SECOND)
+        deadline = time.monotonic() + min(self._share, _SPARE_SECONDS)
         repeats = self.search.operations.thresholds_of(self._method.owner)
         self._stages.go_on(replace(explorer, deadline=deadline), work, repeats)
 
@@ -147,7 +148,7 @@ class _Checker:
         items = [each for each in known.example.before.items if not each.is_built]
         if self.search.calls or (len(items) < _MANY_ITEMS and not any(e.elements for e in items)):
             return known
-        deadline = min(explorer.deadline, time.monotonic() + _SECONDS_TO_SHRINK)
+        deadline = time.monotonic() + min(self._share, _SECONDS_TO_SHRINK)
         return self._stages.at_lower_bounds(replace(explorer, deadline=deadline), key).get(
             key, known
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from jmlcheck.bir.types import Array
-from jmlcheck.examples import Action, Step
+from jmlcheck.examples import Action, Cell, Step
 from jmlcheck.examples import Datum as Concrete
 from jmlcheck.symbolic.objects import Act, Datum, Making, Thing, settled
 from jmlcheck.symbolic.paths import Path
@@ -110,19 +110,22 @@ class Setup:
             else:
                 self._waiting.append(each)
 
-    def assignment(self, write: Write) -> Step:
+    def cell(self, write: Write) -> Cell:
         thing, slot, value = write
-        owner = () if thing.constant else (self._concrete(thing, AN_OBJECT),)
         if isinstance(thing.type, Array):
             element = self._path.layout.descriptor(thing.type)[1:]
-            return Step(
-                Action.SET, "", str(slot), element, (*owner, self._concrete(value, element))
-            )
+            return Cell("", str(slot), element, self._concrete(value, element))
         info = self._path.classes.info_of(thing.type.fields[slot])
-        arguments = *owner, self._concrete(value, info.descriptor)
-        if held := ATOMICS.get(info.owner.name):
-            return Step(Action.CALL, info.owner.name, "set", f"({held})V", arguments)
-        return Step(Action.SET, info.owner.name, info.name, info.descriptor, arguments)
+        return Cell(
+            info.owner.name, info.name, info.descriptor, self._concrete(value, info.descriptor)
+        )
+
+    def assignment(self, write: Write) -> Step:
+        owner = () if write.thing.constant else (self._concrete(write.thing, AN_OBJECT),)
+        cell = self.cell(write)
+        if held := ATOMICS.get(cell.owner):
+            return Step(Action.CALL, cell.owner, "set", f"({held})V", (*owner, cell.value))
+        return Step(Action.SET, cell.owner, cell.field, cell.type, (*owner, cell.value))
 
     def _add(self, act: Act) -> None:
         member, result = act.member, settled(act.result)

@@ -153,11 +153,7 @@ class _Reader:
         return value
 
     def _cell(self, thing: Thing, slot: int, value: Datum) -> Cell:
-        assert isinstance(thing.type, Record)
-        info = self._path.classes.info_of(thing.type.fields[slot])
-        return Cell(
-            info.owner.name, info.name, info.descriptor, self._datum(value, info.descriptor)
-        )
+        return self._setup.cell(Write(thing, slot, value))
 
     def _item(self, thing: Thing, time: int) -> Item:
         path, is_built = self._path, self._is_built(thing)
@@ -243,10 +239,14 @@ class _Reader:
                 return True
             return thing.birth < ENTRY and self._setup.has(thing)
 
-        writes = (
-            (thing, slot, self._heap.peek(thing, slot, time)[1])
-            for thing, slot, time in call.writes
-        )
+        writes = [Write(*each[:2], self._heap.peek(*each)[1]) for each in call.writes]
+        positions = {settled(each): at for at, (each, _) in enumerate(given) if not is_known(each)}
+        fills = [
+            (positions[each.thing], self._setup.cell(each))
+            for each in writes
+            if each.thing in positions
+        ]
+        self._is_repeatable &= not fills
         has_result = method.result_type != "V" and not exception
         return Answer(
             link,
@@ -257,8 +257,9 @@ class _Reader:
             tuple((at, self._datum(*each)) for at, each in enumerate(given) if is_known(each[0])),
             self._datum(call.result, method.result_type) if has_result else None,
             self._path.layout.class_of(exception.type).name if exception else None,
-            tuple(self._setup.assignment(Write(*each)) for each in writes if is_known(each[0])),
+            tuple(self._setup.assignment(each) for each in writes if is_known(each.thing)),
             tuple(self._fields_given(exception)) if exception else (),
+            tuple(fills),
         )
 
     def _fields_given(self, exception: Thing) -> Iterator[Cell]:
