@@ -28,8 +28,10 @@ _PROMISED = ("postcondition", "signals", "invariant", "constraint", "non-null")
 _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 _REPLACED = "keeps its contract, ends, and releases no lock that its caller holds"
 _STUBS = (
-    "an implementation that is not in the sources keeps its contract and does not call back; with "
-    "no `assignable` it writes only its own object and its arguments"
+    "an implementation that is not in the sources keeps its contract, overrides only abstract "
+    "methods, never calls back, and keeps nothing that it is given; with no `assignable` it writes "
+    "only its own fields, the arrays that it is given and, if it has a contract, "
+    "its arguments' fields"
 )
 
 

@@ -114,7 +114,11 @@ class InputClasses:
 
     def _enums_below(self, type_: Type) -> list[ClassFile]:
         cls = self.layout.class_of(type_)
-        below = [cls] if cls.name in USUAL else self._below(cls)
+        below = (
+            map(self._classes.__getitem__, USUAL[cls.name])
+            if cls.name in USUAL
+            else self._below(cls)
+        )
         return [*filter(self.constants_of, below)]
 
     def recipe_for(self, cls: ClassFile) -> Recipe | None:
@@ -147,10 +151,10 @@ class InputClasses:
     def _kinds_of(self, type_: Type) -> Sequence[Type]:
         """The classes that a new input has, unless the code asks about others."""
         cls = self.layout.class_of(type_)
-        if isinstance(type_, Array) or type_.traits & Trait.VALUE or self.recipe_for(cls):
+        if isinstance(type_, Array) or type_.traits & Trait.VALUE or cls.name in RECIPES:
             return [type_]
         if cls.name in USUAL:
-            return [*map(self.layout.record, USUAL[cls.name])]
+            return [] if self.enums_below(type_) else [*map(self.layout.record, USUAL[cls.name])]
         below = self._below(cls)
         found = [each for each in below if not each.access & (ABSTRACT | ENUM)]
         found += (stub for each in below for stub in self._stub_for(each, cls))
@@ -168,6 +172,10 @@ class InputClasses:
         if not is_subtype(wanted, type_):
             kinds += self.kinds_within(type_, None)
         return [e for e in kinds if is_subtype(e, type_) and is_subtype(e, wanted)]
+
+    def stub_of(self, type_: Type) -> list[Type]:
+        cls = self.layout.class_of(type_)
+        return [self.layout.record(each.name) for each in self._stub_for(cls, cls)]
 
     def narrower(self, array: Array) -> list[Type]:
         """Arrays that a reference of this type can hold, and that reject some of its elements."""

@@ -45,6 +45,7 @@ def program_for(example: Example, linker: Linker) -> Program:
 
 class _Harness:
     def __init__(self, example: Example, linker: Linker) -> None:
+        self._kind = (example.failure or "").partition(":")[0]
         self._example, self._linker, self._items = example, linker, example.before.items
         self._classes, self._layout, self._name = linker.classes, linker.layout, Names(self._items)
         indices = range(len(self._items))
@@ -64,12 +65,12 @@ class _Harness:
     def program(self) -> Program:
         owner = self._classes[self._example.owner]
         made = ClassFile(f"{owner.name}$$Input$", FINAL | SYNTHETIC, OBJECT, (), owner.source)
-        code = Code([inline(lambda each: self._main(each.out)), insn("leave", False)])
+        code = Code([inline(self._main), insn("leave", False)])
         main = self._classes.define(made).add_method(STATIC | SYNTHETIC, "<call>", "()V", code)
         return self._linker.program(main)
 
-    def _main(self, out: Builder) -> None:
-        example, linker = self._example, self._linker
+    def _main(self, lowering: Lowering) -> None:
+        example, linker, out = self._example, self._linker, lowering.out
         linker.initialisers.emit(out, self._classes[example.owner])
         plain = {at: each for at, each in enumerate(self._items) if not each.is_built}
         self._made = {at: self._blank(out, each) for at, each in plain.items()}
@@ -85,7 +86,16 @@ class _Harness:
         given = [example.receiver] * bool(example.receiver) + [e for _, e in example.arguments]
         member = Member(example.owner, example.method, example.descriptor)
         out.emit(Op.BEGIN_ATOMIC)  # With no action in it, a loop runs for ever by itself.
+        begin = len(out.code)
         self._call(out, self._classes.method(member), given, None)
+        with out.catching(begin) as thrown:
+            if self._kind == "exception":
+                out.emit(Op.RAISE, thrown)
+        self._check_invariants(out)
+        lowering.go_on()
+
+    def _check_invariants(self, out: Builder) -> None:
+        linker = self._linker
         for at, item in enumerate(self._items):
             is_own = item.form is Form.OBJECT and self._classes.exists(item.type[1:-1])
             if is_own and (
@@ -151,7 +161,13 @@ class _Harness:
             owner = [self._value(out, each) for each in step.arguments[:-1]]
             self._set(out, Cell(*member, step.arguments[-1]), owner)
             return
-        if step.action is Action.GET:
+        if step.action is Action.GET and not step.owner:
+            array, index = (
+                self._value(out, step.arguments[0]),
+                out.constant(Kind.INT, int(step.name)),
+            )
+            result = out.compute(Kind.REF, Op.GET_SLOT, array, index)
+        elif step.action is Action.GET:
             field = self._layout.field(self._classes.field(member))
             result = out.compute(
                 Kind.REF, Op.GET_FIELD, self._value(out, step.arguments[0]), operand=field

@@ -9,6 +9,7 @@ from jmlcheck.bir.code import Claim, Contract, Instruction
 from jmlcheck.bir.types import Access, Array, Record, Trait, Type
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.endings import Failure
+from jmlcheck.symbolic.heap import is_structure
 from jmlcheck.symbolic.objects import Datum, Reference, Thing, Unknown, settled
 from jmlcheck.symbolic.terms import Number
 
@@ -115,16 +116,8 @@ class Frames:
         found = [root] * any(each.access & Access.LIBRARY for each in root.type.fields)
         for part in found:
             yield part
-            if isinstance(part.type, Array):
-                is_structure = (
-                    isinstance(part.type.element, Record)
-                    and part.type.element.traits & Trait.HIDDEN
-                )
-                slots = [*part.writes] if is_structure else []
-            else:
-                slots = [
-                    e.slot for e in part.type.fields if e.access & Access.STRUCTURE and not e.holds
-                ]
+            every = part.writes if isinstance(part.type, Array) else range(len(part.type.fields))
+            slots = [each for each in every if is_structure(part.type, each)]
             held = dict.fromkeys(settled(self._heap.read(part, each, time)) for each in slots)
             found += (each for each in held if isinstance(each, Thing) and each not in found)
 

@@ -43,6 +43,13 @@ def can_change(type_: Type, slot: int) -> bool:
 _FIXED = Access.FINAL | Access.QUIET
 
 
+def is_structure(type_: Type, slot: int) -> bool:
+    """It leads to a part of an object of the JDK, rather than to a member."""
+    if isinstance(type_, Array):
+        return isinstance(type_.element, Record) and bool(type_.element.traits & Trait.HIDDEN)
+    return bool(type_.fields[slot].access & Access.STRUCTURE) and not type_.fields[slot].holds
+
+
 def is_subtype(type_: Type, of: Type) -> bool:
     if isinstance(type_, Array) and isinstance(of, Array) and type_ is not of:
         one, other = type_.element, of.element

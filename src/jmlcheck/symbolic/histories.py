@@ -1,34 +1,28 @@
 """Builds an input as a client would: by a constructor, and then by real calls."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from jmlcheck.bir.types import Array, Record, Trait
 from jmlcheck.examples import Action
 from jmlcheck.symbolic.endings import End, Failure, Reason
+from jmlcheck.symbolic.holdings import Choice, Holdings
 from jmlcheck.symbolic.objects import (
     Act,
     Datum,
     Making,
     Origin,
-    Reference,
     Thing,
     Thrown,
     Unknown,
-    settled,
 )
-from jmlcheck.symbolic.operations import Operation
-from jmlcheck.symbolic.recipes import ATOMICS
 from jmlcheck.translator.harness.generics import JavaType
-from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, ClassFile, FieldInfo, Method
+from jmlcheck.translator.jvm.classfile import ClassFile, FieldInfo, Method
 
 if TYPE_CHECKING:
     from jmlcheck.symbolic.paths import Path
 
 _EARLIER = "the calls that make an input return within these bounds, and break no contract"
-_Choice = tuple[Operation, Thing | None]
 
 
 class Histories:
@@ -40,8 +34,6 @@ class Histories:
         self.calls = 0
         self.exposed: set[Thing] = set()
         """Their invariants are false after real calls, and so are not to be assumed."""
-        self.names: dict[Thing, FieldInfo] = {}
-        """The objects that final static fields hold."""
 
     def origin_in(self, making: Making, declared: JavaType) -> Origin:
         """Of an argument."""
@@ -90,7 +82,9 @@ class Histories:
         if act.throws or self._inputs.is_null(act.result):
             raise End(Reason.COVERED)  # No object comes of that.
         made = self._inputs.thing(act.result)
-        self._maker.hand_over(made, making, declared)
+        is_wrapped = not cls.is_jdk and self._path.layout.class_of(made.type).is_jdk
+        result = self._classes.declared_by(method)[-1] if is_wrapped else declared
+        self._maker.hand_over(made, making, result)
         return made
 
     def build(self, unknown: Unknown, cls: ClassFile, birth: int, declared: JavaType) -> Thing:
@@ -104,167 +98,66 @@ class Histories:
                 raise End(Reason.BOUND, _EARLIER)
             method, counts = producers[self._path.trail.choose(len(producers))]
             self.calls += counts
-            made = unknown.target = self.produce(making, method, declared, cls)
-            if made.type is not self._path.layout.record(cls.name):
-                raise End(Reason.COVERED)  # That class has a turn of its own.
-            self._go_on(making, [made], [made, *making.acts[0].arguments], ())
+            made = given = self.produce(making, method, declared, cls)
+            held, record = [given, *making.acts[0].arguments], self._path.layout.record(cls.name)
+            if given.type is not record:
+                holdings = Holdings(self._path, making, held)
+                holdings.take_out(
+                    given, [e for e in holdings.members_of(given) if e.type is record]
+                )
+                if not (found := holdings.held[len(held) :]):
+                    raise End(Reason.COVERED)  # Another class has a turn of its own.
+                made = found[self._path.trail.choose(len(found))]
+            unknown.target = made
+            self.go_on(making, made, [made, *held])
         return made
-
-    def set_up_statics(self) -> None:
-        """The call may come at any time, so what static fields lead to is an input too."""
-        path, heap, built = self._path, self._heap, []
-        for statics in path.constants.statics():
-            assert isinstance(statics.type, Record)
-            fields = [e for e in statics.type.fields if "$" not in e.name]
-            infos = {each.slot: self._classes.info_of(each) for each in fields}
-            statics.kept = [slot for slot, info in infos.items() if self._search.is_built(info)]
-            for slot, info in infos.items():
-                held = heap.read(statics, slot)
-                if slot in statics.kept:
-                    built.append((statics, slot, info))
-                if isinstance(held, Thing) and (info.access & FINAL or slot in statics.kept):
-                    self._set_up_held(held, info)
-            statics.loosened = heap.start
-        path.assume_static_invariants()
-        self._maker.assume([each for each in self.names if each.loosened == heap.start], heap.start)
-        if built:
-            ways = dict.fromkeys(e for *_, info in built for e in self._operations.reaching(info))
-            held = [each for each, info in self.names.items() if not info.access & PRIVATE]
-            held = [e for e in held if not path.layout.class_of(e.type).is_jdk]
-            with self._maker.making(Origin(), heap.start) as making:
-                self._go_on(making, [(each, slot) for each, slot, _ in built], held, [*ways])
-
-    def _set_up_held(self, held: Thing, info: FieldInfo) -> None:
-        if held.type.traits & Trait.VALUE:
-            return
-        if info.access & FINAL and held not in self.names:
-            self.names[held] = info
-            self._inputs.aliases.append(held)  # A sentinel is often what an input holds.
-        if held.birth < 0:
-            return
-        held.origin = held.origin or Origin(info, info, is_private=bool(info.access & PRIVATE))
-        declared = self._classes.declared_field(info, None)
-        held.declared = self._classes.instance_type(declared, held.type)
-        if self._search.is_built(info):
-            return
-        layout = self._path.layout
-        if (cls := layout.class_of(held.type)).name in ATOMICS:
-            held.loosened = self._heap.start
-            return
-        self._path.construction.seal([held], info)
-        if not (cls.is_jdk or info.access & PRIVATE):  # A client can assign to its open fields.
-            slots = {layout.field(each).slot for each in self._operations.open_fields(cls)}
-            held.loosened = self._heap.start
-            held.kept = [
-                each for each in range(self._heap.pinned(held.length)) if each not in slots
-            ]
 
     def _may_call(self) -> bool:
         is_spent = self.calls >= self._search.calls
         self._search.ledger.wants_a_call |= is_spent and not self._inputs.is_completing
         return not is_spent
 
-    def _go_on(
-        self,
-        making: Making,
-        roots: Sequence[Thing | tuple[Thing, int]],
-        held: list[Datum],
-        ways: Sequence[Operation],
-    ) -> None:
-        """Any calls that change the roots. `held` is what the client has, and grows."""
-        heap, checks, trail = self._heap, self._path.checks, self._path.trail
-
-        def state() -> set[Thing]:
-            starts = (e if isinstance(e, Thing) else heap.now(*e) for e in roots)
-            return {*heap.held_by(starts), *(e[0] for e in roots if not isinstance(e, Thing))}
-
+    def go_on(self, making: Making, subject: Thing | None, held: Sequence[Datum]) -> None:
+        """Any calls that change the subject, or the static fields in use."""
+        path, checks = self._path, self._path.checks
+        holdings = Holdings(path, making, held)
         while not self._inputs.is_completing:
-            before = state()
-            choices: list[_Choice] = [(each, None) for each in ways]
-            choices += self._choices(making, held, before)
-            if not (choices and self._may_call() and (picked := trail.choose(len(choices) + 1))):
+            before, used = self._state(subject), () if self._maker.is_late else path.statics.used
+            ways = dict.fromkeys(e for each in used for e in self._operations.reaching(each))
+            choices = [*holdings.choices(before), *map(Choice, ways)]
+            picked = choices and self._may_call() and path.trail.choose(len(choices) + 1)
+            if not picked:
                 return
-            self.calls, checks.written = self.calls + 1, set()
-            for count in range(self._repeats() - 1):
-                trail.sample = count + 1
-                self._perform(making, *choices[picked - 1])
-                trail.sample = None
-                if not checks.written & (before | state()):
+            choice, self.calls, checks.written = choices[picked - 1], self.calls + 1, set()
+            before |= {choice.thing} if choice.thing else set()
+            for count in range(1, self._repeats()):
+                path.trail.sample = count
+                holdings.perform(choice)
+                path.trail.sample = None
+                if not checks.written & (before | self._state(subject)):
                     raise End(Reason.COVERED)
-            act, declared = self._perform(making, *choices[picked - 1])
-            after, result = state(), settled(act.result)
-            is_news = isinstance(result, Thing) and result not in map(settled, held)
-            if not (
-                checks.written & (before | after) or (is_news and self._leads_to(result, after))
-            ):
+            result, after = holdings.perform(choice), self._state(subject)
+            is_news = not holdings.has(result) and holdings.leads_to(result, after)
+            if not (is_news or checks.written & (before | after)):
                 raise End(Reason.COVERED)  # Without this call, the input is the same.
-            held += *act.arguments, result
-            if isinstance(result, Thing) and declared:
-                self._maker.hand_over(result, making, declared)
-            if self._is_exposed(making, roots[0], choices[picked - 1][1]):
+            holdings.held.append(result)
+            # Who uses another's fields has to keep its invariants. A method's own exit checks them.
+            is_direct = isinstance(choice.operation.member, FieldInfo)
+            is_direct = is_direct or choice.thing in (subject, *holdings.by_fields)
+            if subject and not is_direct and not self._meets_invariants(subject):
+                self.exposed.add(subject)
                 return
+
+    def _state(self, subject: Thing | None) -> set[Thing]:
+        path, heap = self._path, self._heap
+        fields = [] if self._maker.is_late else [*map(path.layout.static, path.statics.used)]
+        groups = [path.constants.of(each.group) for each in fields]
+        values = (heap.now(group, e.field.slot) for group, e in zip(groups, fields, strict=True))
+        return {*heap.held_by([subject, *values]), *groups}
 
     def _repeats(self) -> int:
         counts = self._search.repeats
         return counts[self._path.trail.choose(len(counts))] if counts else 1
 
-    def _is_exposed(self, making: Making, root: object, used: Thing | None) -> bool:
-        """Whether a call on another object has broken its invariants, for which no exit answers."""
-        if not isinstance(root, Thing) or used is root:
-            return False
-        if any(each.action is not Action.CALL for each in making.acts):
-            return False  # Who uses another's fields has to keep its invariants.
-        if not self._path.checks.meets_invariants(self._path.layout.class_of(root.type), root):
-            self.exposed.add(root)
-        return root in self.exposed
-
-    def _leads_to(self, reference: Reference, state: set[Thing]) -> bool:
-        """Whether it is a part of that state, a view or a handle. A copy is none of these."""
-        thing = settled(reference)
-        if not isinstance(thing, Thing) or self._inputs.is_value(thing.type):
-            return False
-        shared = state.intersection(self._heap.held_by([thing]))
-        if thing in shared or not thing.type.traits & Trait.LIBRARY:
-            return bool(shared)
-        parts = (e for e in shared if not self._inputs.is_value(e.type))
-        return any(isinstance(e.type, Array) or e.type.traits & Trait.LIBRARY for e in parts)
-
-    def _choices(self, making: Making, held: list[Datum], state: set[Thing]) -> Iterator[_Choice]:
-        layout, seen = self._path.layout, set()
-        recent = takewhile(lambda each: each.action is not Action.CALL, reversed(making.acts))
-        assigned = [(each.member, each.arguments[0]) for each in recent]
-        for thing in map(settled, held):  # The list grows as it is read.
-            if thing in seen or not self._leads_to(thing, state):
-                continue
-            assert isinstance(thing, Thing)
-            seen.add(thing)
-            cls = layout.class_of(thing.type)
-            yield from ((each, thing) for each in self._operations.on(cls))
-            for info in self._operations.open_fields(cls):
-                if not (info.access & FINAL or (info, thing) in assigned):
-                    yield Operation(info), thing
-                part = settled(self._heap.now(thing, layout.field(info).slot))
-                if isinstance(part, Thing) and part not in map(settled, held):
-                    held.append(part)
-                    if not (part.origin or self._inputs.is_value(part.type)):
-                        making.acts.append(Act(Action.GET, info, [thing], part))
-                        declared = self._classes.declared_field(info, thing.declared)
-                        self._maker.hand_over(part, making, declared)
-
-    def _perform(
-        self, making: Making, operation: Operation, thing: Thing | None
-    ) -> tuple[Act, JavaType | None]:
-        """Gives the type of the result too."""
-        member, position = operation
-        if isinstance(member, FieldInfo):
-            assert thing
-            declared = self._classes.declared_field(member, thing.declared)
-            origin = self.origin_in(making, declared)
-            value = self._inputs.unknown(declared, 0, origin, member.descriptor)
-            self._path.checks.store(thing, self._path.layout.field(member).slot, value)
-            making.acts.append(Act(Action.SET, member, [thing, value]))
-            return making.acts[-1], None
-        owner = thing.declared if thing and position == 0 and not member.is_static else None
-        act = self.call(making, member, owner, {} if position is None else {position: thing})
-        made = JavaType(member.parameter_types[0]) if member.is_constructor else None
-        return act, made or self._classes.declared_by(member, owner)[-1]
+    def _meets_invariants(self, thing: Thing) -> bool:
+        return self._path.checks.meets_invariants(self._path.layout.class_of(thing.type), thing)

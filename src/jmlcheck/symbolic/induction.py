@@ -56,6 +56,9 @@ class Induction:
             if each.frame is frame and each.loop.span.start == head:
                 if self._path.environment.holds != each.holds:
                     raise End(Reason.UNCOVERED, "an iteration takes or releases a lock for good")
+                is_owed = any(call.owed for call in self._checks.calls)
+                if is_owed or any(self._path.others_written()):
+                    raise End(Reason.UNCOVERED, "an iteration writes another object's state")
                 raise End(Reason.COVERED)
 
     def note_store(self, thing: Thing, index: Number) -> None:

@@ -377,7 +377,22 @@ class Inputs:
         more = [e for e in learnt if not classes.constants_of(self._layout.class_of(e))]
         if isinstance(type_, Array) and not self._path.may_be_narrower(unknown):
             more = []
-        kinds = allowed([*classes.kinds_of(type_), *more])
+        # What it is compared with may be of another class than it is.
+        is_foreign = (
+            unknown.declared.descriptor == "Ljava/lang/Comparable;"
+            and unknown.declared.argument(0).descriptor
+            not in ("Ljava/lang/Comparable;", "Ljava/lang/Object;")
+        )
+        kinds = allowed(
+            [
+                *(
+                    classes.stub_of
+                    if is_foreign and type_.name == "java.lang.Comparable"
+                    else classes.kinds_of
+                )(type_),
+                *more,
+            ]
+        )
         if not kinds and unknown.banned:
             kinds = allowed(classes.kinds_within(type_, None))[:1]
         return [each for each in kinds if self._is_near(unknown) or self.is_value(each)]

@@ -1,6 +1,6 @@
 """The instructions on objects and classes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Function, Instruction, Topic
@@ -86,10 +86,12 @@ class Constants:
 
     def op_get_global(self, instruction: Instruction) -> Datum:
         group, field = instruction.operand
+        self._path.statics.note_use(self.of(group), field.slot)
         return self._path.checks.load(self.of(group), field.slot)
 
     def op_set_global(self, instruction: Instruction, value: Datum) -> None:
         group, field = instruction.operand
+        self._path.statics.note_use(self.of(group), field.slot)
         self._path.checks.store(self.of(group), field.slot, value)
 
     def op_initialise(self, instruction: Instruction) -> None:
@@ -232,8 +234,18 @@ class Instructions:
     def op_instance_of(self, instruction: Instruction, reference: Reference) -> int:
         return int(self._inputs.is_instance(reference, instruction.operand))
 
+    def ask_class(self, _: Function, arguments: Sequence[Datum]) -> Datum:
+        """The real method runs, once the object can have the class."""
+        mirror, given = settled(arguments[0]), arguments[1]
+        wanted = isinstance(mirror, Thing) and mirror.constant and mirror.constant.denotes
+        if wanted and not self._inputs.is_null(given):
+            self._inputs.consider(self._thing(given), wanted)
+        return NotImplemented
+
     def op_cast(self, instruction: Instruction, reference: Reference) -> None:
         if not self._fits(reference, instruction.operand):
+            if self._thing(reference).origin and self._path.is_a_bound(instruction.operand):
+                raise End(Reason.COVERED)  # javac lets no caller pass it.
             target = self._path.constants.of(self._search.program.mirror(instruction.operand))
             raise self._fault(Fault.CAST, reference, target)
 
@@ -243,14 +255,30 @@ class Instructions:
 
     def op_mirror(self, _: Instruction, reference: Reference) -> Thing:
         thing, frames = self._thing(reference), self._path.interpreter.frames
-        if thing.sampled and not (frame := frames[-2:][0]).function.is_library:  # Past `getClass`.
-            # It may be compared with any class literal, or with the class of another object.
-            literals = (each.operand for each in frame.code.body.code)
-            named = [e.denotes for e in literals if isinstance(e, Constant) and e.denotes]
-            others = [e.type for e in map(settled, frame.registers) if isinstance(e, Thing)]
-            for each in (*named, *others):
+        caller = frames[-2:][0]  # The last is `getClass`, or a method of `Class`.
+        if thing.sampled and not caller.function.is_library:
+            self._path.bound("an object whose class is read has one that the code around it names")
+            for each in self._types_in_sight():
                 self._inputs.consider_sharing(thing, each)
         return self._path.constants.of(self._search.program.mirror(thing.type))
+
+    def _types_in_sight(self) -> Iterator[Type]:
+        """The class literals of running methods and of initialisers, and the types at hand."""
+        linker, frames = self._path.linker, self._path.interpreter.frames
+        users = [each for each in frames if not each.function.is_library]
+        initialisers = map(
+            linker.classes.__getitem__,
+            (e.type.name.replace(".", "/") for e in self._path.constants.statics()),
+        )
+        methods = (each.methods.get(("<clinit>", "()V")) for each in initialisers)
+        bodies = [*(e.code.body for e in users), *(linker.function(e).body for e in methods if e)]
+        literals = (each.operand for body in bodies for each in body.code)
+        yield from (
+            each.denotes for each in literals if isinstance(each, Constant) and each.denotes
+        )
+        for each in (settled(register) for frame in users for register in frame.registers):
+            if isinstance(each, Thing):
+                yield (each.constant and each.constant.denotes) or each.type
 
     def op_weakly_holding(self, _: Instruction) -> None:
         self._search.remark(Topic.ASSUMPTION, "the garbage collector clears no reference")

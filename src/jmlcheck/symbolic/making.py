@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 
 _LONGEST, _LONGEST_UNREAD = (1 << 31) - 1, 1000
 _LAWS = (
-    "an input of an unknown class keeps the laws of `equals`, `hashCode` and `compareTo`, and "
-    "never changes"
+    "inputs of an unknown class keep the laws of `equals`, `hashCode` and `compareTo`, can be "
+    "compared with each other, and never change"
 )
 _APART = "the calls that make one input change no input that was made before it"
 
@@ -49,7 +49,8 @@ class Maker:
         self.makings: list[Making] = []
         self._since: dict[Thing, int] = {}
         self._current: list[Making] = []
-        self._is_late = False
+        self.is_late = False
+        """The checked call has begun, and may have relied on what exists."""
 
     @property
     def is_making(self) -> bool:
@@ -58,8 +59,8 @@ class Maker:
     @contextmanager
     def making(self, origin: Origin, birth: int) -> Iterator[Making]:
         """What the block makes counts as made at that time."""
-        heap, interpreter, was_late = self._heap, self._path.interpreter, self._is_late
-        self._is_late = was_late or heap.clock >= ENTRY
+        heap, interpreter, was_late = self._heap, self._path.interpreter, self.is_late
+        self.is_late = was_late or heap.clock >= ENTRY
         first, place = len(heap.things), interpreter.place
         with heap.before_the_call(), self._path.checks.suspended():
             self._current.append(making := Making(heap.tick(), origin))
@@ -69,7 +70,7 @@ class Maker:
         for each in heap.things[first:]:
             self._since.setdefault(each, each.birth)
             each.birth = birth
-        self._is_late, interpreter.place = was_late, place
+        self.is_late, interpreter.place = was_late, place
 
     def made_at(self, thing: Thing) -> int:
         """When it really was, whatever its birth says."""
@@ -80,7 +81,7 @@ class Maker:
         if not self._current or thing.birth == LIBRARY_TIME or self._heap.is_stopped:
             return
         since = self.made_at(thing)
-        if since < self._heap.start and self._is_late:
+        if since < self._heap.start and self.is_late:
             text = "a member of an input would have to be made by a call that writes static state"
             raise End(Reason.UNCOVERED, text)
         if self._heap.start <= since < self._current[-1].began:
@@ -139,7 +140,7 @@ class Maker:
             self._search.remark(Topic.ASSUMPTION, _LAWS)
         else:
             names = " or ".join(each.rpartition("/")[2] for each in USUAL[cls.name])
-            others = "one that the code asks about or hands out"
+            others = "one that the code asks about or hands out, and is no view of an argument"
             self._path.bound(
                 f"a {cls.simple_name} that is passed in is of the class {names}, or {others}"
             )
@@ -177,6 +178,8 @@ class Maker:
             0, _LONGEST if self._path.has_skipped_to(birth) else most
         )
         made.sampled = unknown.type if self._path.may_be_narrower(unknown) else None
+        if type_ is not unknown.type and unknown.origin.is_private and unknown.origin.holder:
+            self._inputs.doubted[unknown.origin.holder] = None
         return made
 
     def _own(self, unknown: Unknown, cls: ClassFile, birth: int, declared: JavaType) -> Thing:

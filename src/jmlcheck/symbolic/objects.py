@@ -33,10 +33,13 @@ class Act(NamedTuple):
     """What a client does to make an input."""
 
     action: Action
-    member: Method | FieldInfo
+    member: Method | FieldInfo | int
+    """A number is the index of an array's element."""
     arguments: Sequence[Datum]
     result: Datum = None
     throws: bool = False
+    serves: "Thing | None" = None
+    """It only leads to that object, and is needless if nothing uses that."""
 
 
 @dataclass(eq=False)

@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from jmlcheck.symbolic.classes import RECORD, InputClasses
-from jmlcheck.symbolic.recipes import ADDERS
+from jmlcheck.symbolic.recipes import CHANGERS, UNCHANGED
+from jmlcheck.symbolic.stubs import abstract_methods
 from jmlcheck.translator.jvm.bytecode import member_of, methods_named_by
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
@@ -14,13 +15,15 @@ from jmlcheck.translator.jvm.classfile import (
     GHOST,
     MODEL,
     PRIVATE,
+    PUBLIC,
     STATIC,
     SYNTHETIC,
     ClassFile,
     FieldInfo,
     Method,
 )
-from jmlcheck.translator.jvm.descriptors import descriptor_of
+from jmlcheck.translator.jvm.descriptors import OBJECT, THROWABLE, descriptor_of
+from jmlcheck.translator.jvm.purity import is_library_query
 from jmlcheck.translator.methods import is_compiler_made, is_written
 
 _COUNTS = range(4, 257)
@@ -29,7 +32,8 @@ _COUNTS = range(4, 257)
 class Operation(NamedTuple):
     """A call, or an assignment to a field."""
 
-    member: Method | FieldInfo
+    member: Method | FieldInfo | None
+    """None for an assignment to an array's element."""
     position: int | None = 0
     """Of the object among the arguments, `this` included. None if it is none of them."""
 
@@ -113,7 +117,8 @@ class Operations:
         open_ = [each for each in constructors if not each.access & PRIVATE]
         types = {descriptor_of(e.name) for e in self._classes.hierarchy(cls) if not e.is_jdk}
         homes = self._nest_of(cls) if open_ else dict.fromkeys([cls, *self._classes.of_user])
-        others = [e for home in homes for e in self._offered(home) if e.result_type in types]
+        offered = (each for home in homes for each in self._offered(home))
+        others = [e for e in offered if _mentions(self.signature_of(e).rpartition(")")[2], types)]
 
         def takes_one(method: Method) -> bool:
             return bool(types & {*method.parameter_types[method.is_constructor :]})
@@ -126,25 +131,51 @@ class Operations:
 
     def _on(self, cls: ClassFile) -> Sequence[Operation]:
         """On an object that a client has."""
-        classes, found = self._classes, list[Method]()
-        for name, adder in ADDERS.items():
-            if classes.extends(cls, name):
-                found += map(
-                    classes.method, (adder, adder._replace(name="clear", descriptor="()V"))
-                )
+        classes = self._classes
         above = [each for each in classes.hierarchy(cls) if not each.is_jdk]
         declared = (e for each in above for e in self._callable(each) if e.is_virtual)
-        found += (each for each in declared if classes.select(cls, each) is each)
-        operations = [*map(Operation, found)]
+        own = [
+            each for each in declared if classes.select(cls, each) is each or cls in classes.made
+        ]
+        operations = [*map(Operation, [*self._of_library(cls), *own])]
         types = {descriptor_of(each.name) for each in above}
         for home in dict.fromkeys(e for each in above for e in self._nest_of(each)):
-            operations += (
-                Operation(method, at)
-                for method in self._offered(home)
-                for at, type_ in enumerate(method.parameter_types)
-                if type_ in types and (at or method.is_static)
-            )
+            for method in self._offered(home):
+                first, parameters = int(not method.is_static), method.parameter_types
+                direct = [at for at in range(first, len(parameters)) if parameters[at] in types]
+                operations += (Operation(method, at) for at in direct)
+                # It can be given the object inside an array or a collection too.
+                if not direct and _mentions(self.signature_of(method).partition(")")[0], types):
+                    operations.append(Operation(method, None))
         return operations
+
+    def _of_library(self, cls: ClassFile) -> Iterator[Method]:
+        """The JDK's methods that can change it: all but the queries, unless a few will do."""
+        classes = self._classes
+        if cls in self._inputs.stubs or cls.name.startswith(UNCHANGED):
+            return
+        if few := [each for each in CHANGERS if classes.extends(cls, each.owner)]:
+            yield from map(classes.method, few)
+        elif cls in classes.made:  # A lambda.
+            yield from abstract_methods(classes, classes[cls.interfaces[0]])
+        elif not classes.extends(cls, THROWABLE):
+            homes = (e for e in classes.hierarchy(cls) if e.is_jdk and e.modifiers & PUBLIC)
+            homes = (e for e in homes if e.name != OBJECT and (cls.is_jdk or not e.is_interface))
+            methods = {e.member[1:]: e for home in homes for e in home.methods.values()}
+            for each in methods.values():
+                is_open = each.is_virtual and each.access & PUBLIC and not each.access & SYNTHETIC
+                if is_open and not is_library_query(each):
+                    yield each
+
+    def signature_of(self, method: Method) -> str:
+        """With its type arguments, if it has any."""
+        details = self._inputs.generics.attributes(method.owner).members.get(method.member[1:])
+        return (details and details.signature) or method.descriptor
+
+    def takes(self, cls: ClassFile, descriptor: str) -> bool:
+        """Whether a client can hand the class a value of just that type."""
+        methods = (each for home in self._nest_of(cls) for each in self._offered(home))
+        return any(descriptor in self.signature_of(each).partition(")")[0] for each in methods)
 
     def _open_fields(self, cls: ClassFile) -> Sequence[FieldInfo]:
         """Those that other classes can use. No method of a private class stands in their way."""
@@ -174,9 +205,16 @@ class Operations:
         found: list[Method | FieldInfo] = [field]
         for member in found:  # The list grows as it is read.
             users = [*self._users_of(member)]
+            if member.name == "<clinit>" and member.owner is not field.owner:
+                # It runs on any use of its class, and may keep the value in a field of its own.
+                users += self._offered(member.owner)
             if isinstance(member, Method) and self._can_be_kept(member):
                 # A lambda or a hidden object can be kept anywhere, and called at any time.
                 users += (e for each in self._nest_of(member.owner) for e in self._offered(each))
             found += (each for each in dict.fromkeys(users) if each not in found)
         methods = (each for each in found if isinstance(each, Method))
         return [Operation(each, None) for each in methods if each in self._offered(each.owner)]
+
+
+def _mentions(signature: str, descriptors: set[str]) -> bool:
+    return any(each in signature or f"{each[:-1]}<" in signature for each in descriptors)

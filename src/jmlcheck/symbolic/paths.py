@@ -1,6 +1,6 @@
 """One path through a method, from its unknown inputs to its exit."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Claim, Contract, Function, Topic
@@ -26,6 +26,7 @@ from jmlcheck.symbolic.making import Maker
 from jmlcheck.symbolic.objects import ENTRY, Datum, Making, Origin, Thing, Thrown, Unknown, settled
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.stand_ins import stand_in_for
+from jmlcheck.symbolic.statics import Statics
 from jmlcheck.symbolic.tables import Tables
 from jmlcheck.symbolic.texts import Texts
 from jmlcheck.translator.contracts.invariants import Point
@@ -71,6 +72,7 @@ class Path:
         self.checks = Checks(self)
         self.maker = Maker(self)
         self.construction, self.histories = Construction(self), Histories(self)
+        self.statics = Statics(self)
         self.calculations = Calculations(self)
         self.texts, self.tables = Texts(self), Tables(self)
         self.constants, self.instructions = Constants(self), Instructions(self)
@@ -140,9 +142,9 @@ class Path:
         if any(self.linker.initialisers.function(each) for each in initialised[1:]):
             self.search.remark(Topic.ASSUMPTION, "classes are initialised before the call")
         self.heap.start = self.heap.tick()
-        self.histories.set_up_statics()
+        self.statics.set_up()
         self.arguments_of(self.method, None, {}, None)
-        if self.histories.calls or self.maker.makings:
+        if self.maker.makings:
             self.assume_static_invariants()
 
     @property
@@ -161,14 +163,20 @@ class Path:
             self.checks.assume_invariants(self.class_of_statics(statics.type))
 
     def may_be_narrower(self, array: Unknown) -> bool:
-        """A `T[]` holds the other `T`s too. A private array is the one that its class made."""
-        is_generic = "[T" in self._signature()
-        return not is_generic and not array.origin.is_private
+        """A `T[]` holds the other `T`s too. A private array is the class's own, or was given it."""
+        holder, descriptor = array.origin.holder, self.layout.descriptor(array.type)
+        if "[T" in self.operations.signature_of(self.method):
+            return False
+        is_kept = array.origin.is_private and isinstance(holder, ClassFile)
+        return not is_kept or (
+            isinstance(holder, ClassFile) and self.operations.takes(holder, descriptor)
+        )
 
-    def _signature(self) -> str:
-        details = self.classes.generics.attributes(self.method.owner).members
-        found = details.get((self.method.name, self.method.descriptor))
-        return (found and found.signature) or ""
+    def is_a_bound(self, type_: Type) -> bool:
+        """Of a type variable, after its first."""
+        details = self.classes.generics.attributes(self.method.owner).details
+        text = f"{self.operations.signature_of(self.method)}{details.signature}"
+        return f";:{self.layout.descriptor(type_)[:-1]}" in text
 
     def arguments_of(
         self,
@@ -198,6 +206,8 @@ class Path:
             is_early = isinstance(each, Unknown) and (at < first or self._runs_code(each.type))
             if is_early and not self.inputs.is_completing and not self.inputs.is_null(each):
                 self.inputs.thing(each)
+                if not making:
+                    self.statics.go_on()
         return arguments
 
     def _nullable(self, method: Method) -> Sequence[bool]:
@@ -239,31 +249,36 @@ class Path:
             if self.linker.classes.select(cls, method) is not method:
                 raise End(Reason.COVERED)  # The method that overrides it has a search of its own.
         checks.written = set()
-        self.result = self.call_as_client(method, arguments)
+        try:
+            self.result = self.call_as_client(method, arguments)
+        except Thrown:
+            self._check_others()
+            raise
         self._end_route()
         if method.is_constructor:
             self.interpreter.run(constructed(self.linker, method), [self.result])
-        if checks.written and not (method.access & PRIVATE or self._is_helper):
-            self._check_others()
+        self._check_others()
 
-    def _check_others(self) -> None:
-        """Those whose arrays and collections it wrote. Its exit has seen to their own fields."""
-        checks = self.checks
-        due: dict[tuple[ClassFile, Thing | None], None] = {}
-        this = None if self.method.is_static else settled(self.arguments[0])
+    def others_written(self) -> Iterator[Thing]:
+        """Those whose arrays and collections the call wrote. Its exit sees to their own fields."""
+        checks, this = self.checks, None if self.method.is_static else settled(self.arguments[0])
         for reference, owner in [*checks.parts]:
-            part = settled(reference)
-            if isinstance(part, Thing) and owner is not this:
+            if isinstance(part := settled(reference), Thing) and owner is not this:
                 parts = [part] if isinstance(part.type, Array) else self.frames.insides(part, None)
                 if checks.written.intersection(parts) and not owner.type.traits & Trait.LIBRARY:
-                    due[self.layout.class_of(owner.type), owner] = None
-        for each in self.constants.statics():
-            due[self.class_of_statics(each.type), None] = None
-        for cls, subject in due:
-            if contract := invariants_of(self.linker, cls, is_static=subject is None):
-                given = [subject] if subject else []
-                checks.enter(contract, given, [Kind.REF] * len(given))
-                checks.leave(())
+                    yield owner
+
+    def _check_others(self) -> None:
+        has_written = self.checks.written or self.summarised or self.replaced
+        if not has_written or self.method.access & PRIVATE or self._is_helper:
+            return
+        self._end_route()
+        due = [(self.layout.class_of(e.type), [e]) for e in dict.fromkeys(self.others_written())]
+        due += ((self.class_of_statics(each.type), []) for each in self.constants.statics())
+        for cls, this in due:
+            if contract := invariants_of(self.linker, cls, is_static=not this):
+                self.checks.enter(contract, this, [Kind.REF] * len(this))
+                self.checks.leave(())
 
     def _is_allowed(self, exception: Thing) -> bool:
         """As for a generated harness; but with no JML too, a method may not fail by accident."""

@@ -15,12 +15,39 @@ ADDERS = {
     MAP: Member(MAP, "put", f"({AN_OBJECT * 2}){AN_OBJECT}"),
 }
 """An input of such a type gets its members by these calls."""
+CHANGERS = [
+    *ADDERS.values(),
+    *(Member(each, "clear", "()V") for each in ADDERS),
+    Member(COLLECTION, "remove", f"({AN_OBJECT})Z"),
+    Member(MAP, "remove", f"({AN_OBJECT}){AN_OBJECT}"),
+    Member("java/util/List", "set", f"(I{AN_OBJECT}){AN_OBJECT}"),
+    Member("java/util/Iterator", "next", f"(){AN_OBJECT}"),
+    Member("java/util/Iterator", "remove", "()V"),
+    Member("java/util/Date", "setTime", "(J)V"),
+    Member("java/lang/StringBuilder", "append", f"({_STRING})Ljava/lang/StringBuilder;"),
+    Member("java/lang/StringBuilder", "setLength", "(I)V"),
+]
+"""For an object of such a type these can do all that its other methods can."""
+GETTERS = {
+    Member(COLLECTION, "toArray", f"()[{AN_OBJECT}"): 0,
+    Member(MAP, "keySet", "()Ljava/util/Set;"): 0,
+    Member(MAP, "values", f"()L{COLLECTION};"): 1,
+    Member("java/util/Map$Entry", "getKey", f"(){AN_OBJECT}"): 0,
+    Member("java/util/Map$Entry", "getValue", f"(){AN_OBJECT}"): 1,
+    Member("java/util/Optional", "get", f"(){AN_OBJECT}"): 0,
+    Member("java/util/concurrent/atomic/AtomicReference", "get", f"(){AN_OBJECT}"): 0,
+}
+"""They give what such an object holds, or a view or an array of that. Each has the position of
+the type argument that says what that is."""
 ATOMICS = {
     f"java/util/concurrent/atomic/Atomic{name}": held
     for name, held in {"Integer": "I", "Long": "J", "Boolean": "Z", "Reference": AN_OBJECT}.items()
 }
+CHANGERS += (Member(name, "set", f"({held})V") for name, held in ATOMICS.items())
 IMMUTABLE = ("java/math/", "java/time/", "java/util/regex/Pattern")
 """How the names begin of the classes in which nothing ever changes."""
+UNCHANGED = (*IMMUTABLE, "java/util/concurrent/locks/", "java/util/stream/", "java/util/Optional")
+"""The same for those on which a client makes no earlier call."""
 IMMUTABLE_COLLECTIONS = tuple(
     f"java/util/ImmutableCollections${e}N" for e in ("List", "Set", "Map")
 )
@@ -106,6 +133,7 @@ THROWABLE_RECIPE = Recipe((_new(), _new(_STRING)), "has no cause")
 USUAL = {
     OBJECT: (ANY_VALUE,),
     "java/lang/Comparable": (ANY_COMPARABLE,),
+    "java/lang/Enum": ("java/time/DayOfWeek",),
     "java/lang/CharSequence": (STRING, "java/lang/StringBuilder"),
     "java/lang/Appendable": ("java/lang/StringBuilder",),
     **{

@@ -10,7 +10,8 @@ from jmlcheck.symbolic.objects import Act, Datum, Making, Thing, settled
 from jmlcheck.symbolic.paths import Path
 from jmlcheck.symbolic.recipes import AN_OBJECT, ATOMICS
 from jmlcheck.symbolic.terms import Term
-from jmlcheck.translator.jvm.classfile import FieldInfo
+from jmlcheck.translator.jvm.classfile import FieldInfo, Method
+from jmlcheck.translator.jvm.pool import Member
 
 
 class Write(NamedTuple):
@@ -35,6 +36,13 @@ class Setup:
         self.steps: list[Step] = []
         self._waiting: list[Write] = []
         """Until steps have given their objects and their values."""
+        acts = (each for making in path.maker.makings for each in making.acts)
+        self._used = {
+            *path.inputs.shared,
+            *(settled(e) for act in acts if not act.serves for e in act.arguments),
+        }
+        for act in reversed([e for making in path.maker.makings for e in making.acts]):
+            self._used.update(map(settled, act.arguments) if act.serves in self._used else ())
         self._asked: set[Thing | Making] = set()
         self._given: set[Thing] = set()
 
@@ -44,7 +52,7 @@ class Setup:
 
     def arrange(self) -> None:
         path, start = self._path, self._heap.start
-        for thing in (*path.constants.statics(), *path.histories.names):
+        for thing in (*path.constants.statics(), *path.statics.names):
             writes = [*self._changes(thing, start)] if thing.loosened == start else []
             # The example lists the other static fields by itself.
             self._waiting += (e for e in writes if not thing.constant or self._is_built(e.value))
@@ -89,14 +97,14 @@ class Setup:
         if making in self._asked:
             return
         self._asked.add(making)
-        for act in making.acts:
+        for act in (each for each in making.acts if not each.serves or each.serves in self._used):
             for each in act.arguments:
                 self._need(each)
             self._flush()
             self._add(act)
         writes = [e for each in making.loosened for e in self._changes(each, making.ended)]
         self._waiting += writes
-        wanted = {*self._path.inputs.shared, *(each.thing for each in writes)}
+        wanted = {*self._used, *(each.thing for each in writes)}
         for act in (e for each, route in making.loosened.items() if each in wanted for e in route):
             self._add(act)
         for each in writes:
@@ -129,18 +137,20 @@ class Setup:
 
     def _add(self, act: Act) -> None:
         member, result = act.member, settled(act.result)
-        if act.action is Action.GET and self.has(result):
+        if (act.serves or act.action is Action.GET) and self.has(result):
             return
-        if isinstance(member, FieldInfo):
-            arguments = [*map(self._concrete, act.arguments, (AN_OBJECT, member.descriptor))]
+        if isinstance(member, Method):
+            types = member.parameter_types[member.is_constructor :]
+            names, values = member.member, act.arguments[member.is_constructor :]
+        elif isinstance(member, FieldInfo):
+            types = AN_OBJECT, member.descriptor
+            names, values = Member(member.owner.name, member.name, member.descriptor), act.arguments
         else:
-            first = int(member.is_constructor)
-            arguments = [
-                *map(self._concrete, act.arguments[first:], member.parameter_types[first:])
-            ]
+            types = AN_OBJECT, self._path.layout.descriptor(act.arguments[0].type)[1:]
+            names, values = Member("", str(member), types[1]), act.arguments
+        arguments = [*map(self._concrete, values, types)]
         given = None
         if isinstance(result, Thing) and not self.has(result):
             self._given.add(result)
             given = self._concrete(result, AN_OBJECT)
-        names = member.owner.name, member.name, member.descriptor
         self.steps.append(Step(act.action, *names, tuple(arguments), given, act.throws))

@@ -17,6 +17,7 @@ _PATTERNS = {
     "calculations.compare_decimals": [r"java\.math\.BigDecimal\.compareTo\(BigDecimal\)"],
     "environment.read_clock": [r"jmlcheck\.vm\.Clock\.beginReading\("],
     "inputs.compare_any": [r"jmlcheck\.vm\.AnyValue\.equals\("],
+    "instructions.ask_class": [rf"{_LANG}Class\.(isInstance|cast)\("],
     "tables.identity": [r"jmlcheck\.vm\.Orders\.identityHashCode\("],
     "tables.iterate_immutable": [r"jmlcheck\.vm\.Orders\.iterateImmutable\("],
     "tables.hash": [rf"{_MAP}hash\(Object\)", rf"{_CONCURRENT}spread\(int\)"],

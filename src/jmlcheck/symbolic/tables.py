@@ -14,7 +14,7 @@ from jmlcheck.bir.code import Function, Topic
 from jmlcheck.bir.types import Record
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.endings import End, Reason
-from jmlcheck.symbolic.objects import LIBRARY_TIME, Datum, Thing, settled
+from jmlcheck.symbolic.objects import LIBRARY_TIME, Datum, Thing, Unknown, settled
 from jmlcheck.symbolic.recipes import AN_OBJECT
 from jmlcheck.symbolic.search import Cost, learn
 from jmlcheck.symbolic.terms import Number, Term
@@ -27,6 +27,7 @@ _SCANS = re.compile(
 )
 _TRAVERSER = "java.util.concurrent.ConcurrentHashMap$Traverser."
 _ABOVE_BUCKETS, _USUAL_SIZE = 16, 16
+_WIPED = "code that was not run may have changed a hash table"
 _IMMUTABLE = "java/util/ImmutableCollections"
 
 
@@ -59,7 +60,10 @@ class Tables:
         assert isinstance(thing.type, Record)
         slots = (each.slot for each in thing.type.fields if each.name == name)
         slot = next(slots, None)
-        return None if slot is None else self._path.checks.load(thing, slot)
+        value = None if slot is None else self._path.checks.load(thing, slot)
+        if isinstance(settled(value), Unknown) and name != "key":
+            raise End(Reason.UNCOVERED, _WIPED)
+        return value
 
     def _map_at_work(self) -> Thing:
         thing = settled(self._path.interpreter.frames[-1].registers[0])
@@ -74,6 +78,8 @@ class Tables:
             assert table
             nodes = [self._path.checks.load(table, index)]
             while nodes[-1]:
+                if isinstance(nodes[-1], Unknown):
+                    raise End(Reason.UNCOVERED, _WIPED)
                 if "Tree" in nodes[-1].type.name:
                     raise End(Reason.UNCOVERED, "a hash table has a bucket of eight keys or more")
                 nodes.append(self._get(nodes[-1], "next"))

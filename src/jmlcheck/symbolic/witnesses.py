@@ -138,7 +138,7 @@ class _Reader:
             return Named(
                 path.layout.class_of(thing.constant.denotes).name, "class", "Ljava/lang/Class;"
             )
-        info = path.histories.names.get(thing)
+        info = path.statics.names.get(thing)
         for enum in path.classes.enums_below(thing.type) if thing.birth < 0 else ():
             constants = zip(
                 path.constants.of_enum(enum), path.classes.constants_of(enum), strict=True
