@@ -163,14 +163,15 @@ class InputClasses:
     def _kinds_within(self, type_: Type, wanted: Type | None) -> Sequence[Type]:
         """The classes of that type that have the wanted one too. An enum stands for itself."""
         if wanted is None:
-            known = (*RECIPES, STRING, *UNBOXED)
+            known = (BOXES["I"], STRING, *RECIPES)
             return [e for e in map(self.layout.record, known) if is_subtype(e, type_)]
         kinds = [
             *self.kinds_of(wanted),
             *(self.layout.record(e.name) for e in self.enums_below(wanted)),
         ]
         if not is_subtype(wanted, type_):
-            kinds += self.kinds_within(type_, None)
+            # With two, a method for one type variable could be given one of each.
+            kinds += [e for e in self.kinds_within(type_, None) if is_subtype(e, wanted)][:1]
         return [e for e in kinds if is_subtype(e, type_) and is_subtype(e, wanted)]
 
     def stub_of(self, type_: Type) -> list[Type]:

@@ -124,12 +124,18 @@ class Histories:
         while not self._inputs.is_completing:
             before, used = self._state(subject), () if self._maker.is_late else path.statics.used
             ways = dict.fromkeys(e for each in used for e in self._operations.reaching(each))
-            choices = [*holdings.choices(before), *map(Choice, ways)]
+            # Calls on other objects come before the subject's, or after them.
+            ways_now = (each for each in ways if not subject or each.is_static)
+            choices = [*holdings.choices(before), *map(Choice, ways_now)]
             picked = choices and self._may_call() and path.trail.choose(len(choices) + 1)
             if not picked:
                 return
             choice, self.calls, checks.written = choices[picked - 1], self.calls + 1, set()
             before |= {choice.thing} if choice.thing else set()
+            # Who uses another's fields has to keep its invariants. A method's own exit checks them.
+            is_direct = isinstance(choice.operation.member, FieldInfo)
+            is_direct = is_direct or choice.thing in (subject, *holdings.by_fields)
+            watched = subject if subject and not is_direct and self._is_sound(subject) else None
             for count in range(1, self._repeats()):
                 path.trail.sample = count
                 holdings.perform(choice)
@@ -141,11 +147,8 @@ class Histories:
             if not (is_news or checks.written & (before | after)):
                 raise End(Reason.COVERED)  # Without this call, the input is the same.
             holdings.held.append(result)
-            # Who uses another's fields has to keep its invariants. A method's own exit checks them.
-            is_direct = isinstance(choice.operation.member, FieldInfo)
-            is_direct = is_direct or choice.thing in (subject, *holdings.by_fields)
-            if subject and not is_direct and not self._meets_invariants(subject):
-                self.exposed.add(subject)
+            if watched and not self._is_sound(watched):
+                self.exposed.add(watched)
                 return
 
     def _state(self, subject: Thing | None) -> set[Thing]:
@@ -159,5 +162,5 @@ class Histories:
         counts = self._search.repeats
         return counts[self._path.trail.choose(len(counts))] if counts else 1
 
-    def _meets_invariants(self, thing: Thing) -> bool:
+    def _is_sound(self, thing: Thing) -> bool:
         return self._path.checks.meets_invariants(self._path.layout.class_of(thing.type), thing)

@@ -49,6 +49,8 @@ class Holdings:
         """Whether it is a part of that state, or can change it. A copy of plain values cannot."""
         if not isinstance(thing, Thing) or self._path.inputs.is_value(thing.type):
             return False
+        if self._path.statics.used and self._class_of(thing.type) in self._path.linker.classes.made:
+            return True  # A lambda needs no reference to come to a static field.
         shared = state.intersection(self._heap.held_by([thing]))
         if thing in shared or not (
             thing.type.traits & Trait.LIBRARY or isinstance(thing.type, Array)
@@ -75,6 +77,8 @@ class Holdings:
                 continue
             seen.add(thing)
             self._take_out(thing, state)
+            if not self._is_live(thing, state):
+                continue
             if isinstance(thing.type, Array):
                 yield Choice(Operation(None), thing)
                 continue
@@ -88,6 +92,16 @@ class Holdings:
                     declared = self._path.classes.declared_field(info, thing.declared)
                     self._gain(part, declared, [Act(Action.GET, info, [thing], part)])
                     self.by_fields |= set() if cls.super_name == RECORD else {part}
+
+    def _is_live(self, thing: Thing, state: set[Thing]) -> bool:
+        """A copy shares only its members with the state."""
+        if thing in state or not (
+            isinstance(thing.type, Array) or thing.type.traits & Trait.LIBRARY
+        ):
+            return True
+        heap = self._heap
+        own = {*heap.held_by([thing])} - {*heap.held_by(self.members_of(thing))}
+        return bool(own & state)
 
     def _gain(self, thing: Thing, declared: JavaType, route: Sequence[Act]) -> None:
         self.held.append(thing)

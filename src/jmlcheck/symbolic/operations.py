@@ -37,6 +37,10 @@ class Operation(NamedTuple):
     position: int | None = 0
     """Of the object among the arguments, `this` included. None if it is none of them."""
 
+    @property
+    def is_static(self) -> bool:
+        return isinstance(self.member, Method) and self.member.is_static
+
 
 class Operations:
     """All paths of a search share this."""

@@ -224,6 +224,7 @@ class Path:
     def call_as_client(self, method: Method, arguments: list[Datum]) -> Datum:
         """Its precondition is assumed. A constructor gives its object, and makes one if need be."""
         seen_from = method.owner
+        self.constants.initialise(seen_from)
         if method.is_constructor:
             arguments[0] = arguments[0] or self.heap.allocate(self.layout.record(seen_from.name))
         elif not method.is_static:
