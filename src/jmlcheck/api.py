@@ -177,7 +177,7 @@ def generate_tests(
     *,
     progress: Callable[[Stats], None] | None = None,
 ) -> GeneratedTests:
-    """Writes a JUnit 5 test for each path through the methods, into the folder `output`.
+    """Writes JUnit 5 tests that cover the branches of the methods, into the folder `output`.
 
     Bad input and Ctrl-C do not raise. A baseline does not count.
     """

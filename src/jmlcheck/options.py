@@ -121,6 +121,8 @@ class Options:
     """A callee's contract stands in for its body."""
     examples: bool = False
     """Keep a concrete input and its outcome for each path."""
+    all_paths: bool = False
+    """`generate_tests` writes a test for each path, and not only enough to cover the branches."""
     plugins: tuple[str | type, ...] = ()
     """Python files or module names that hold extensions and modules; or those classes."""
     modules: tuple[object, ...] = ()

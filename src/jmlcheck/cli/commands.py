@@ -238,13 +238,14 @@ def strength(
     context_settings=_TAKES_PATHS,
     options_metavar="[PATH...] --output DIR [OPTIONS]",
     epilog="Exit codes: 0 verified, 1 violated, 2 error, 3 inconclusive.",
-    short_help="Write a JUnit test for each path.",
+    short_help="Write JUnit tests that cover the branches.",
 )
 def generate_tests(
     context: typer.Context,
     output: flags.TestFolder,
     checked_methods: flags.CheckedMethods = None,
     classes: flags.TestedClasses = None,
+    all_paths: flags.AllPaths = False,
     bound: flags.Bound = None,
     unroll: flags.Unroll = None,
     max_seconds: flags.MaxSeconds = None,
@@ -257,15 +258,16 @@ def generate_tests(
     encoding: flags.Encoding = None,
     nullable_by_default: flags.NullableByDefault = False,
 ) -> GeneratedTests:
-    """Check methods as check --symbolic does, and write a JUnit 5 test for each path. It builds the
-    input, calls the method and asserts the outcome. The test of a violation fails.
+    """Check methods as check --symbolic does, and write a few JUnit 5 tests that cover their
+    branches and outcomes. Each builds an input, calls the method and asserts the outcome. The test
+    of a violation fails.
 
     Only a file that this command wrote, and that is unedited, is ever replaced.
     """
     from jmlcheck import api
 
     context.params["symbolic"] = True
-    project = harness_project(context)
+    project = harness_project(context, all_paths=all_paths)
     with live_progress() as progress, _prints_aside():
         return api.generate_tests(project.paths, output, project.options, progress=progress)
 

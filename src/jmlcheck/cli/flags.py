@@ -69,6 +69,9 @@ TestedClasses = Annotated[
     list[str] | None,
     typer.Option("--class", metavar="CLASS", help="Write tests for its methods. Repeatable."),
 ]
+AllPaths = Annotated[
+    bool, typer.Option("--all-paths", help="Write a test for each path, however many there are.")
+]
 NullableByDefault = Annotated[
     bool,
     typer.Option("--nullable-by-default", help="Let references be null unless marked non_null."),

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from jmlcheck.examples import Example, Named, Plain
+from jmlcheck.examples import Action, Example, Link, Named, Plain
 from jmlcheck.testgen.constructors import Constructors
 from jmlcheck.testgen.expressions import Expression, Expressions
 from jmlcheck.testgen.inputs import Inputs
@@ -18,7 +18,6 @@ from jmlcheck.testgen.scripts import ScriptWriter
 from jmlcheck.testgen.stubs import StubClasses
 from jmlcheck.translator.jvm.classfile import ABSTRACT, Method
 from jmlcheck.translator.jvm.descriptors import THROWABLE
-from jmlcheck.translator.jvm.pool import Member
 
 _MOST_BYTES = 60_000
 """Of the 65,535 that a method's code may have."""
@@ -46,8 +45,7 @@ class CaseWriter:
                 "it depends on a random draw, a clock, an identity hash, "
                 "or an input that no test can build"
             )
-        member = Member(example.owner, example.method, example.descriptor)
-        method = self._facts.classes.method(member)
+        method = self._facts.method(example)
         if method.is_constructor and method.owner.access & ABSTRACT:
             raise NoTestError("only a subclass can call the constructor of an abstract class")
         self._scope.may_throw = False
@@ -70,33 +68,37 @@ class CaseWriter:
 
     def _body(self, example: Example, method: Method) -> tuple[list[str], tuple[str, ...]]:
         java, inputs = self._java, Inputs(self._java, example, self._constructors, self.stubs)
+        self._build(example, inputs)
         receiver = inputs.value(example.receiver) if example.receiver else None
         call = java.call(method, receiver, [inputs.value(each) for _, each in example.arguments])
-        steps = [*ScriptWriter(java, example, inputs, self.stubs).lines()]
-        statics, restores = self._facts.real_cells(example.before.statics), []
-        saves = [
-            f"try {{ {java.loaded(each)}; }} "
-            f"catch ({self._scope.top_level('java/lang/LinkageError')} failed$) {{}} "
-            "// Its initialiser must run first."
-            for each in self._meddlers
-            if statics
-        ]
-        for cell in statics:
-            field = self._facts.field(cell)
-            name = inputs.variables.fresh(f"old{field.name[0].upper()}{field.name[1:]}")
-            old = java.read(None, field)
-            saves.append(f"{self._scope.type(old.type)} {name} = {old.text};")
-            steps.append(java.write(None, field, inputs.value(cell.value)))
-            restores.append(java.write(None, field, Expression(name, old.type)))
-        inputs.finish()
-        room = _MOST_BYTES - sum(map(_bytes_of, (*inputs.lines, *saves, *steps, *restores * 2)))
+        inputs.add()
+        room = _MOST_BYTES - sum(map(_bytes_of, inputs.lines))
         if room < _bytes_of(call.text):
             raise NoTestError("its input takes more than the 64 KB that a Java method may have")
         ending, doubts = self._ending(example, call, inputs, room)
-        steps += ["", *ending]
-        if restores:
-            steps = ["try {", *indented(_tidy(steps)), "} finally {", *indented(restores), "}"]
-        return [*inputs.lines, *saves, *steps], (*inputs.doubts, *doubts)
+        return [*inputs.lines, "", *ending], tuple(doubts)
+
+    def _build(self, example: Example, inputs: Inputs) -> None:
+        java, script = self._java, ScriptWriter(self._java, example, inputs, self.stubs)
+        statics = self._facts.real_cells(example.before.statics)
+        for each in self._meddlers if statics else ():
+            inputs.add(
+                f"try {{ {java.loaded(each)}; }} "
+                f"catch ({self._scope.top_level('java/lang/LinkageError')} failed$) {{}} "
+                "// Its initialiser must run first."
+            )
+        for cell in statics:
+            if inputs.is_ready(cell.value):
+                inputs.add(java.write(None, self._facts.field(cell), inputs.value(cell.value)))
+        for step in example.steps:
+            if step.action is Action.CALL:
+                given = [inputs.value(each) for each in step.arguments]
+                if any(each.cls for each in given) or statics:
+                    script.write(step)
+            inputs.add(*inputs.statements(step))
+        if isinstance(example.receiver, Link):
+            inputs.value(example.receiver)
+        script.write(None)
 
     def _ending(
         self, example: Example, call: Expression, inputs: Inputs, room: int
@@ -104,7 +106,7 @@ class CaseWriter:
         if example.after is None:
             message = quoted((example.failure or "")[:1000])
             return [f"{self._scope.helper('failAfter')}({message}, () -> {call.text});"], []
-        outcome = Outcome(self._java, example, example.after, inputs.variables)
+        outcome = Outcome(self._java, example, inputs.variables, self._constructors)
         lines = [*outcome.lines(call)]
         fitting = sum(each <= room for each in accumulate(map(_bytes_of, lines)))
         doubts = [*outcome.doubts, *[_CUT] * (fitting < len(lines))]

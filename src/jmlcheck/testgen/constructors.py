@@ -8,13 +8,14 @@ from itertools import accumulate
 
 from jmlcheck.examples import Plain
 from jmlcheck.symbolic.recipes import RECIPES
+from jmlcheck.testgen.facts import RECORD
 from jmlcheck.testgen.literals import bits_of
 from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import SYNTHETIC, ClassFile, FieldInfo, Method
+from jmlcheck.translator.jvm.classfile import STATIC, SYNTHETIC, ClassFile, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, signature, slots_of
 from jmlcheck.translator.jvm.pool import Literal, Member
 
-_HARMLESS = {OBJECT, "java/lang/Record", "java/lang/Number", "java/lang/StringBuilder", *RECIPES}
+_HARMLESS = {OBJECT, RECORD, "java/lang/Number", *RECIPES}
 """Their constructors with no parameters neither fail nor touch anything else."""
 _NULL_CHECK = Member("java/util/Objects", "requireNonNull", f"(L{OBJECT};)L{OBJECT};")
 _MOST_DEPTH = 20
@@ -58,6 +59,13 @@ class Constructors:
                     continue
                 found.append(filling)
         return found
+
+    def implicit(self, cls: ClassFile) -> Method | None:
+        """A record's canonical constructor, if it does no more than one that javac makes."""
+        fields = (each for each in cls.fields.values() if not each.access & STATIC)
+        copied = {each: at for at, each in enumerate(fields)}
+        found = (e for e in self.fillings_of(cls) if e.fields == copied and not e.non_null)
+        return next((e.constructor for e in found if cls.super_name == RECORD), None)
 
     def _run(self, method: Method, given: Sequence[Source], filling: Filling, depth: int) -> None:
         """Only code with no branch is followed."""

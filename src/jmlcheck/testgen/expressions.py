@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from jmlcheck.examples import Named, Plain
 from jmlcheck.testgen.literals import literal, quoted
+from jmlcheck.testgen.result import NoTestError
 from jmlcheck.testgen.scope import Scope
 from jmlcheck.translator.jvm.classfile import FINAL, PUBLIC, STATIC, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import (
@@ -62,8 +63,10 @@ class Expressions:
         return f"{self.class_of(descriptor)}.asSubclass({self.class_of(descriptor_of(THROWABLE))})"
 
     def constant(self, datum: Plain | Named | None) -> Expression:
+        if isinstance(datum, Named) and datum.field == "class":
+            return Expression(self.class_of(descriptor_of(datum.owner)), datum.type)
         if isinstance(datum, Named):
-            return self.read(None, self._facts.field(datum))
+            return self.read(None, self._facts.field(datum))._replace(cls=class_name_of(datum.type))
         if datum is None:
             return NULL
         text = literal(datum)
@@ -89,6 +92,11 @@ class Expressions:
         fits = self._classes.is_assignable(given, descriptor) and not could_clash
         return value.text if fits else self.cast(value, descriptor)
 
+    def operand(self, value: Expression, descriptor: str) -> str:
+        """For before a dot or an index."""
+        text = self.fitted(value, descriptor)
+        return text if text == value.text else f"({text})"
+
     def _is_generic(self, member: FieldInfo | Method) -> bool:
         """A raw type erases all its members but the static ones."""
         if not self._facts.signature(member):
@@ -108,14 +116,14 @@ class Expressions:
             member.access & PUBLIC
             or all(e.is_jdk or package_of(e.name) == self.scope.package for e in chain)
         )
-        if is_inherited and not (
-            self._facts.signature(member) or self._facts.is_hidden(member, cls)
-        ):
+        is_erased = self._facts.is_generic(cls) or not self._facts.signature(member)
+        if is_inherited and is_erased and not self._facts.is_hidden(member, cls):
             return target.text
         return f"({self.cast(target, owner)})"
 
     def _reflected(self, target: Expression | None, field: FieldInfo) -> str:
         """The first arguments of the helpers `get` and `set`."""
+        _require_own(field)
         if target is None:
             return f"{self.class_of(descriptor_of(field.owner.name))}, {quoted(field.name)}"
         is_hidden = self._facts.is_hidden(field, self._classes[target.cls])
@@ -132,6 +140,9 @@ class Expressions:
     def read(self, target: Expression | None, field: FieldInfo) -> Expression:
         if self.can_read(field):
             return Expression(f"{self._qualifier(target, field)}.{field.name}", field.descriptor)
+        for getter in filter(self.can_call, self._facts.getters(field)):
+            if target and not self._facts.is_hidden(getter, self._classes[target.cls]):
+                return self.call(getter, target, ())
         return Expression(
             f"{self.scope.helper('get')}({self._reflected(target, field)})", AN_OBJECT
         )
@@ -165,6 +176,8 @@ class Expressions:
     def call(
         self, method: Method, target: Expression | None, values: Sequence[Expression]
     ) -> Expression:
+        if target and method.is_virtual:
+            method = self._as_seen_from(target, method)
         owner = descriptor_of(method.owner.name)
         if not self.can_call(method):
             return self._call_by_reflection(method, target, values)
@@ -180,9 +193,21 @@ class Expressions:
             start = f"{text}.new {method.owner.simple_name}"
         return Expression(f"{start}({self.arguments(method, values)})", owner, method.owner.name)
 
+    def _as_seen_from(self, target: Expression, method: Method) -> Method:
+        """The JDK's classes are often hidden behind their interfaces."""
+        if not method.owner.is_jdk:
+            return method
+        for name in (class_name_of(target.type), method.owner.name):
+            for cls in reversed(self._classes.hierarchy(self._classes[name])):
+                found = cls.methods.get((method.name, method.descriptor))
+                if found and self.can_call(found):
+                    return found
+        return method
+
     def _call_by_reflection(
         self, method: Method, target: Expression | None, values: Sequence[Expression]
     ) -> Expression:
+        _require_own(method)
         owner = self.class_of(descriptor_of(method.owner.name))
         types = [self.class_of(each) for each in signature(method.descriptor)[0]]
         texts = self.variable_arguments(values)
@@ -198,3 +223,8 @@ class Expressions:
         if len(values) == 1 and values[0].type[:1] in ("", "["):
             return [self.cast(values[0], AN_OBJECT)]
         return [each.text for each in values]
+
+
+def _require_own(member: FieldInfo | Method) -> None:
+    if member.owner.is_jdk:
+        raise NoTestError(f"it needs {member.owner}.{member.name}, which the JDK does not open")

@@ -3,20 +3,25 @@
 from collections.abc import Iterable
 from functools import cache
 
-from jmlcheck.examples import Cell, Named
+from jmlcheck.examples import Cell, Example, Named, Step
 from jmlcheck.translator.harness.generics import Generics
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import (
-    FINAL,
     GHOST,
     MODEL,
+    PRIVATE,
     STATIC,
     ClassFile,
     FieldInfo,
     Method,
     string_literals,
 )
+from jmlcheck.translator.jvm.descriptors import signature
+from jmlcheck.translator.jvm.pool import Member
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
+
+RECORD = "java/lang/Record"
+_VARARGS = 0x80
 
 
 def is_real(member: FieldInfo | Method) -> bool:
@@ -46,8 +51,22 @@ class Facts:
         """javac puts a constant's value in place of each read, so its field decides nothing."""
         return [e for e in cells if is_real(info := self.field(e)) and info.constant is None]
 
-    def variable_cells(self, cells: Iterable[Cell]) -> list[Cell]:
-        return [each for each in cells if not self.field(each).access & FINAL]
+    def method(self, call: Example | Step) -> Method:
+        name = call.name if isinstance(call, Step) else call.method
+        return self.classes.method(Member(call.owner, name, call.descriptor))
+
+    def extends(self, descriptor: str, *names: str) -> bool:
+        return any(self.classes.is_assignable(descriptor, f"L{each};") for each in names)
+
+    def getters(self, field: FieldInfo) -> list[Method]:
+        """The methods that do nothing but give it."""
+        return [
+            each
+            for each in field.owner.methods.values()
+            if each.descriptor == f"(){field.descriptor}" and each.code and is_real(each)
+            if [e.name for e in each.code.insns] == ["load", "get_field", "leave"]
+            if self.classes.field(each.code.insns[1].args[0]) is field
+        ]
 
     def outer(self, cls: ClassFile) -> ClassFile | None:
         """Of a member class."""
@@ -78,10 +97,12 @@ class Facts:
 
     def _is_overloaded(self, method: Method) -> bool:
         owners = [method.owner] if method.is_constructor else self.classes.hierarchy(method.owner)
+        own = signature(method.descriptor)[0]
         return any(
             each.name == method.name
-            and each.descriptor.partition(")")[0] != method.descriptor.partition(")")[0]
-            and each.descriptor[1] != ")"
+            and not each.access & PRIVATE
+            and (other := signature(each.descriptor)[0]) != own
+            and (len(other) == len(own) or each.access & _VARARGS)
             for cls in owners
             for each in cls.methods.values()
         )

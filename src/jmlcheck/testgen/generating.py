@@ -1,4 +1,4 @@
-"""Checks the methods, and writes a test for each path."""
+"""Checks the methods, and writes their tests."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -44,7 +44,7 @@ def _generate(paths: list[str], folder: Folder, options: Options, check: Check) 
     targets: dict[ClassFile, list[TargetResult]] = defaultdict(list)
     for each in result.targets:
         targets[subjects[each.target]].append(each)
-    units = [unit_for(facts, *each) for each in targets.items()]
+    units = [unit_for(facts, *each, options) for each in targets.items()]
     texts = {each.name: each.text for each in units if each.tests}
     folder.write(texts)
     return GeneratedTests(

@@ -12,15 +12,14 @@ from pathlib import Path
 from jmlcheck.testgen.literals import quoted
 from jmlcheck.testgen.scope import JUNIT, Scope
 
-_OWN_TYPES = ("T", "Script", "Call", "FreshClasses", "Loader")
+_OWN_TYPES = ("T", "Script", "Call", "FreshClasses", "Loader", "AnyValue", "AnyComparable")
 _PACKAGES = {
     name: package
     for package, names in {
         "java/io/": "IOException InputStream",
-        "java/lang/reflect/": "Constructor Field InvocationTargetException Method RecordComponent",
+        "java/lang/reflect/": "Constructor Field InvocationTargetException Method",
         "java/time/": "Duration",
-        "java/util/": "ArrayList Arrays List",
-        JUNIT: "Assumptions",
+        "java/util/": "ArrayList Arrays Collection List Map",
         f"{JUNIT}extension/": "ExtensionContext InvocationInterceptor ReflectiveInvocationContext",
         f"{JUNIT}function/": "Executable",
     }.items()

@@ -4,19 +4,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from jmlcheck.examples import Cell, Datum, Example, Form, Item, Link, Plain
+from jmlcheck.examples import Action, Cell, Datum, Example, Form, Item, Link, Plain, Step
+from jmlcheck.symbolic.recipes import ANY_COMPARABLE, ANY_VALUE, COLLECTION, MAP
 from jmlcheck.testgen.constructors import Constructors, Filling, Mark, Source
-from jmlcheck.testgen.expressions import AN_OBJECT, NULL, Expression, Expressions
+from jmlcheck.testgen.expressions import AN_OBJECT, Expression, Expressions
+from jmlcheck.testgen.facts import is_real
 from jmlcheck.testgen.literals import quoted
 from jmlcheck.testgen.result import NoTestError
 from jmlcheck.testgen.stubs import StubClasses
 from jmlcheck.testgen.variables import Variables
-from jmlcheck.translator.jvm.classfile import PUBLIC, ClassFile
-from jmlcheck.translator.jvm.descriptors import is_reference, signature
-from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.jvm.descriptors import THROWABLE, descriptor_of, is_reference, signature
 
-_MOST_CAPACITY = 1_000_000
-_CHECKED_RECORD = "skipped if a record's constructor rejects or changes the input's values"
+_ANY = {f"L{ANY_VALUE};": AN_OBJECT, f"L{ANY_COMPARABLE};": "Ljava/lang/Comparable;"}
 
 
 class _Recipe(NamedTuple):
@@ -27,7 +26,7 @@ class _Recipe(NamedTuple):
 
 
 class Inputs:
-    """Items are made on demand, so those that only ghost fields lead to are not made at all."""
+    """An item that no step gives is made on demand, and so not if only ghost fields lead to it."""
 
     def __init__(
         self, java: Expressions, example: Example, constructors: Constructors, stubs: StubClasses
@@ -42,46 +41,92 @@ class Inputs:
         self.lines: list[str] = []
         self.script = ""
         """The variable that the stubs take their answers from, if there are any."""
-        self.doubts: dict[str, None] = {}
+
+    def is_ready(self, datum: Datum) -> bool:
+        """It waits for no step."""
+        is_built = isinstance(datum, Link) and self._items[datum.item].is_built
+        return not (isinstance(datum, Link) and is_built) or datum.item in self._made
 
     def value(self, datum: Datum) -> Expression:
         if not isinstance(datum, Link):
             return self._java.constant(datum)
+        if not self.is_ready(datum):
+            raise NoTestError("its input needs a part of an object that no call hands out")
         if datum.item not in self._made:
-            if datum.item in self._pending:
-                raise NoTestError("its input has a record that holds itself")
             self._pending.add(datum.item)
             self._make(datum.item, self._items[datum.item])
             self._pending.remove(datum.item)
         return self._made[datum.item]
 
-    def finish(self) -> None:
-        """Writes what the items did not get as they were made."""
+    def add(self, *lines: str) -> None:
+        """They come after all that the items did not get as they were made."""
         writes: list[str] = []
-        additions: list[str] = []  # They come last, since a set or a map looks at its keys.
-        # The list grows as it is read.
-        for index, cells in self._unfilled:
+        for index, cells in self._unfilled:  # The list grows as it is read.
             target = self._made[index]
             writes += (
                 self._java.write(target, self._facts.field(e), self.value(e.value)) for e in cells
             )
-            if (item := self._items[index]).form is Form.BUILT:
-                name = "put" if item.is_map else "add"
-                given = (", ".join(self.value(e).text for e in each) for each in item.additions)
-                additions[:0] = [f"{target.text}.{name}({each});" for each in given]
-            elif not cells:
-                writes += self._fill(target, item)
-        self.lines += [*writes, *additions]
+            for at, each in enumerate(self._items[index].elements or ()):
+                if each and self.is_ready(each):
+                    writes.append(self._element(target, str(at), self.value(each)))
+        self._unfilled.clear()
+        self.lines += [*writes, *lines]
 
-    def _fill(self, target: Expression, item: Item) -> Iterator[str]:
-        for index, each in enumerate(item.elements or ()):
-            if each:
-                value = self._java.fitted(self.value(each), target.type[1:])
-                yield f"{target.text}[{index}] = {value};"
+    def _element(self, array: Expression, index: str, value: Expression) -> str:
+        type_ = array.type if array.type[0] == "[" else self._java.visible(array.cls)
+        element = self._java.fitted(value, type_[1:])
+        return f"{self._java.operand(array, type_)}[{index}] = {element};"
+
+    def statements(self, step: Step) -> list[str]:
+        java, is_call = self._java, step.action is Action.CALL
+        field = (
+            None if is_call or not step.owner else self._facts.classes[step.owner].fields[step.name]
+        )
+        if field and not is_real(field):
+            return []
+        if step.action is Action.SET and self._is_initial(step):
+            return []
+        values = [self.value(each) for each in step.arguments]
+        if step.action is Action.SET:
+            if not field:
+                return [self._element(values[0], step.name, values[1])]
+            return [java.write(values[0] if values[1:] else None, field, values[-1])]
+        made = java.read(values[0], field) if field else self._call(step, values)
+        if step.throws:
+            thrown = java.class_of(descriptor_of(THROWABLE))
+            return [f"{self._scope.assertion('assertThrows', thrown, f'() -> {made.text}')};"]
+        if not isinstance(step.result, Link):
+            return [f"{made.text};"]
+        item = self._items[step.result.item]
+        is_hidden = item.form is Form.LIBRARY or not self._scope.can_name(item.type)
+        type_ = made.type if is_hidden and item.form is not Form.ARRAY else java.visible(item.type)
+        name = step.name if field else ""
+        return [self.variables.declare(step.result.item, java.fitted(made, type_), type_, name)]
+
+    def _is_initial(self, assignment: Step) -> bool:
+        """Its object is yet to be made, and will be made with that value."""
+        owner, value = assignment.arguments[0], assignment.arguments[-1]
+        if not isinstance(owner, Link) or owner.item in self._made or not assignment.arguments[1:]:
+            return False
+        item = self._items[owner.item]
+        held = {e.field: e.value for e in item.cells} or {
+            str(at): each for at, each in enumerate(item.elements or ())
+        }
+        return not item.is_built and self.is_ready(value) and held.get(assignment.name) == value
+
+    def _call(self, step: Step, values: list[Expression]) -> Expression:
+        method = self._facts.method(step)
+        if not is_real(method):
+            raise NoTestError("its input is made by code that only JML has")
+        is_stub = isinstance(step.result, Link) and self._items[step.result.item].form is Form.STUB
+        if is_stub and method.is_constructor:
+            return self._stubs.construct(method, self._script(), values)
+        target = None if method.is_static or method.is_constructor else values.pop(0)
+        return self._java.call(method, target, values)
 
     def _links(self, index: int) -> Iterator[int]:
         item = self._items[index]
-        held = (*(each.value for each in item.cells), *(item.elements or ()), *item.arguments)
+        held = (*(each.value for each in item.cells), *(item.elements or ()))
         return (each.item for each in held if isinstance(each, Link))
 
     def _can_come_first(self, datum: Datum) -> bool:
@@ -90,7 +135,7 @@ class Inputs:
         while work:
             if (index := work.pop()) not in seen and index not in self._made:
                 seen.add(index)
-                work += self._links(index)
+                work += () if self._items[index].is_built else self._links(index)
         return not seen & self._pending
 
     def _make(self, index: int, item: Item) -> None:
@@ -98,14 +143,19 @@ class Inputs:
             self._string(index, item)
         elif item.form is Form.ARRAY:
             self._array(index, item)
-        elif item.form is Form.BUILT:
-            self._built(index, item)
+        elif item.type in _ANY:
+            self._any(index, item)
         elif item.form is Form.STUB:
             self._stub(index, item)
-        elif item.form is Form.OBJECT and self._facts.exists(item.type[1:-1]):
+        elif self._facts.exists(item.type[1:-1]) and not self._is_collection(item):
             self._object(index, item)
         else:
-            raise NoTestError(f"no test can make its input of the class {_dotted(item)}")
+            name = item.type[1:-1].replace("/", ".")
+            raise NoTestError(f"no test can make its input of the class {name}")
+
+    def _is_collection(self, item: Item) -> bool:
+        """Of the JDK. With no constructor it would be in a state that no real one has."""
+        return item.type.startswith("Ljava/") and self._facts.extends(item.type, COLLECTION, MAP)
 
     def _declare(self, index: int, value: str, rest: Sequence[Cell] | None = None) -> None:
         self.lines.append(self.variables.declare(index, value))
@@ -126,54 +176,50 @@ class Inputs:
             made = f"{maker}.newInstance({self._java.class_of(element_type)}, {len(elements)})"
             cast = self._java.cast(Expression(made, AN_OBJECT), f"[{AN_OBJECT}")
             self._declare(index, cast, ())
-        elif all(map(self._can_come_first, elements)):
+        elif all(self.is_ready(each) and self._can_come_first(each) for each in elements):
             texts = [self._java.fitted(self.value(each), element_type) for each in elements]
             self._declare(index, f"{{{', '.join(texts)}}}")
         else:
             sized = self._scope.type(item.type).replace("[]", f"[{len(elements)}]", 1)
             self._declare(index, f"new {sized}", ())
 
-    def _built(self, index: int, item: Item) -> None:
-        constructor = self._facts.classes.method(
-            Member(item.type[1:-1], "<init>", item.constructor)
-        )
-        if not (self._scope.can_name(item.type) and constructor.access & PUBLIC):
-            raise NoTestError(f"no test can make its input of the class {_dotted(item)}")
-        if isinstance(item.capacity, Plain) and item.capacity.value > _MOST_CAPACITY:
-            raise NoTestError("its input has a queue whose array may not fit in memory")
-        values = [self.value(each) for each in item.arguments]
-        self._declare(index, self._java.call(constructor, None, values).text, ())
+    def _any(self, index: int, item: Item) -> None:
+        cls = self._scope.own_class(self._scope.helper(item.type[1:-1].rpartition("/")[2]))
+        cells = {each.field: self.value(each.value).text for each in item.cells}
+        texts = (cells[each] for each in ("rank", "text", "less", "greater") if each in cells)
+        made = f"new {cls}({', '.join(texts)})"
+        self.lines.append(self.variables.declare(index, made, _ANY[item.type]))
 
-    def _stub(self, index: int, item: Item) -> None:
-        cls = self._facts.classes[item.type[1:-1]]
-        stub = self._stubs.of(cls)
+    def _script(self) -> str:
         if not self.script:
             self.script, type_text = self.variables.fresh("script"), self._stubs.script_class()
             self.lines.append(f"{type_text} {self.script} = new {type_text}();")
+        return self.script
+
+    def _stub(self, index: int, item: Item) -> None:
+        cls, script = self._facts.classes[item.type[1:-1]], self._script()
+        stub = self._stubs.of(cls)
         if cls.is_interface:
-            self._declare(index, f"new {stub.name}({self.script})")
+            self._declare(index, f"new {stub.name}({script})")
             return
-        self._declare(index, self._allocated(f"{stub.name}.class"), self._non_zero(item))
-        self.lines.append(f"(({stub.name}) {self._made[index].text}).script = {self.script};")
+        self._declare(index, self._allocated(f"{stub.name}.class"), _non_zero(self._cells(index)))
+        self.lines.append(f"(({stub.name}) {self._made[index].text}).script = {script};")
 
     def _allocated(self, class_text: str) -> str:
         return f"{self._scope.helper('allocate')}({class_text})"
 
-    def _non_zero(self, item: Item) -> list[Cell]:
-        return [e for e in self._facts.real_cells(item.cells) if not _holds(None, e)]
+    def _cells(self, index: int) -> list[Cell]:
+        """Later steps assign the others."""
+        cells = self._facts.real_cells(self._items[index].cells)
+        return [each for each in cells if self.is_ready(each.value)]
 
     def _object(self, index: int, item: Item) -> None:
-        cls, cells = self._facts.classes[item.type[1:-1]], self._facts.real_cells(item.cells)
-        if cls.super_name == "java/lang/Record":
-            self._record(index, cls, cells)
-            return
+        cls, cells = self._facts.classes[item.type[1:-1]], self._cells(index)
         fillings = self._constructors.fillings_of(cls)
         recipes = (self._recipe(e, cells) for e in fillings if self._java.can_call(e.constructor))
         best = min(filter(None, recipes), key=self._cost, default=None)
         if best is None:
-            self._declare(
-                index, self._allocated(self._java.class_of(item.type)), self._non_zero(item)
-            )
+            self._declare(index, self._allocated(self._java.class_of(item.type)), _non_zero(cells))
             return
         values = [self.value(each) for each in best.arguments]
         self._declare(
@@ -208,24 +254,9 @@ class Inputs:
         is_wide_enough = self._facts.classes.is_assignable(cell.type, parameter)
         return is_wide_enough and self._can_come_first(cell.value)
 
-    def _record(self, index: int, cls: ClassFile, cells: Sequence[Cell]) -> None:
-        """Not even reflection writes a record's fields, so its constructor has to."""
-        canonical = cls.methods["<init>", f"({''.join(each.type for each in cells)})V"]
-        values = [self.value(each.value) for each in cells]
-        copied = {self._facts.field(each): at for at, each in enumerate(cells)}
-        is_plain = any(
-            each.constructor is canonical
-            and each.fields == copied
-            and all(values[at] is not NULL for at in each.non_null)
-            for each in self._constructors.fillings_of(cls)
-        )
-        if is_plain:
-            made = self._java.call(canonical, None, values)
-            self._declare(index, self._java.fitted(made, self._java.visible(f"L{cls.name};")))
-            return
-        self.doubts[_CHECKED_RECORD] = None
-        texts = [self._java.class_of(f"L{cls.name};"), *self._java.variable_arguments(values)]
-        self._declare(index, f"{self._scope.helper('recordOf')}({', '.join(texts)})")
+
+def _non_zero(cells: Sequence[Cell]) -> list[Cell]:
+    return [each for each in cells if not _holds(None, each)]
 
 
 def _holds(source: Source, cell: Cell) -> bool:
@@ -235,7 +266,3 @@ def _holds(source: Source, cell: Cell) -> bool:
     if is_reference(cell.type) or not isinstance(cell.value, Plain):
         return source is None and cell.value is None
     return cell.value.value == (source.value if isinstance(source, Plain) else 0)
-
-
-def _dotted(item: Item) -> str:
-    return item.type[1:-1].replace("/", ".")

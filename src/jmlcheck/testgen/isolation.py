@@ -1,16 +1,16 @@
-"""The static state that a path starts from, and that no assignment of a test restores."""
+"""The static state that one test could leave behind for the next."""
 
 from collections.abc import Iterable, Iterator
 
 from jmlcheck.examples import Example, Named
 from jmlcheck.symbolic.classes import UNBOXED
+from jmlcheck.symbolic.recipes import IMMUTABLE
 from jmlcheck.testgen.facts import Facts, is_real
 from jmlcheck.translator.jvm.bytecode import CallSite, member_of
 from jmlcheck.translator.jvm.classfile import FINAL, STATIC, SYNTHETIC, ClassFile
 from jmlcheck.translator.jvm.descriptors import OBJECT, STRING, is_reference, package_of
 from jmlcheck.translator.jvm.pool import Member
 
-_IMMUTABLE = {*UNBOXED, STRING, "java/math/BigInteger", "java/math/BigDecimal"}
 _STATELESS = (OBJECT, "java/lang/Enum", "java/lang/Record")
 
 
@@ -44,11 +44,11 @@ def meddling_classes(reached: set[ClassFile]) -> list[str]:
 
 
 def packages_to_reload(facts: Facts, reached: set[ClassFile]) -> list[str]:
-    """Empty unless a test could change what a final static field holds for the next one."""
+    """Empty unless a test could change a static field, or what it leads to."""
     is_shared = any(
-        each.access & (STATIC | FINAL | SYNTHETIC) == STATIC | FINAL
+        each.access & (STATIC | SYNTHETIC) == STATIC
         and is_real(each)
-        and _can_change(facts, each.descriptor, set())
+        and (not each.access & FINAL or _can_change(facts, each.descriptor, set()))
         for cls in reached
         for each in cls.fields.values()
     )
@@ -57,7 +57,9 @@ def packages_to_reload(facts: Facts, reached: set[ClassFile]) -> list[str]:
 
 def _classes_in(example: Example) -> Iterator[str]:
     yield example.owner
+    yield from (each.owner for each in (*example.steps, *example.before.statics))
     held = [value for _, value in example.arguments]
+    held += (each for step in example.steps for each in step.arguments)
     for item in example.before.items:
         yield item.type.lstrip("[")[1:-1]
         held += (*(each.value for each in item.cells), *(item.elements or ()))
@@ -77,7 +79,8 @@ def _mentioned(cls: ClassFile) -> Iterator[str]:
 
 def _can_change(facts: Facts, descriptor: str, seen: set[str]) -> bool:
     name = descriptor[1:-1]
-    if not is_reference(descriptor) or name in _IMMUTABLE or descriptor in seen:
+    is_value = not is_reference(descriptor) or name in (*UNBOXED, STRING)
+    if is_value or descriptor[1:].startswith(IMMUTABLE) or descriptor in seen:
         return False
     if descriptor[0] == "[" or not facts.exists(name) or not facts.classes[name].source:
         return True

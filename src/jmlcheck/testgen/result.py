@@ -28,9 +28,9 @@ class GeneratedTests:
     """Its verdict is `error` too if the files could not be written."""
     files: tuple[GeneratedFile, ...] = ()
     omitted: tuple[Shortfall, ...] = ()
-    """The paths that have no test."""
+    """The paths that have no test. Without `all_paths`, only those that would cover more."""
     weakened: tuple[Shortfall, ...] = ()
-    """The paths whose tests assert only a part of the outcome, or may be skipped."""
+    """The paths whose tests assert only a part of the outcome."""
     stale: tuple[str, ...] = ()
     """Generated files in the folder that this run did not write."""
 

@@ -17,7 +17,7 @@ from jmlcheck.translator.jvm.classfile import (
 from jmlcheck.translator.jvm.descriptors import PRIMITIVES, package_of
 
 JUNIT = "org/junit/jupiter/api/"
-_NEVER_THROW = ("Script", "assertNew", "failAfter")
+_MAY_THROW = ("get", "set", "allocate", "invoke", "construct")
 _KEYWORDS = """abstract assert boolean break byte case catch char class const continue default do
     double else enum extends false final finally float for goto if implements import instanceof int
     interface long native new null package private protected public return short static strictfp
@@ -69,7 +69,7 @@ class Scope:
 
     def helper(self, name: str) -> str:
         self.helpers.add(name)
-        self.may_throw |= name not in _NEVER_THROW
+        self.may_throw |= name in _MAY_THROW
         return name
 
     def assertion(self, name: str, *arguments: str) -> str:

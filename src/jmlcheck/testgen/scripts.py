@@ -1,8 +1,7 @@
 """The statements that tell an example's stubs what to answer."""
 
-from collections.abc import Iterator
-
-from jmlcheck.examples import Answer, Datum, Example, Form, Link
+from jmlcheck.examples import Answer, Datum, Example, Form, Link, Step
+from jmlcheck.symbolic.recipes import ANY_COMPARABLE, ANY_VALUE
 from jmlcheck.testgen.expressions import AN_OBJECT, Expression, Expressions
 from jmlcheck.testgen.inputs import Inputs
 from jmlcheck.testgen.literals import quoted
@@ -18,41 +17,61 @@ class ScriptWriter:
     ) -> None:
         self._java, self._facts, self._example = java, java.scope.facts, example
         self._inputs, self._stubs = inputs, stubs
-
-    def lines(self) -> Iterator[str]:
-        outcomes: dict[object, object] = {}
         # An answer holds until the next expected call, so the order stands for the moments.
-        for answer in sorted(self._example.answers, key=lambda e: (e.moment, not e.is_pure)):
-            item = self._example.before.items[answer.receiver.item]
-            stub = self._stubs.of(self._facts.classes[item.type[1:-1]])
-            if not (label := stub.labels.get((answer.method, answer.descriptor))):
-                continue  # It is a model method.
-            if answer.thrown_with:
-                raise NoTestError("a stub throws an exception with a message or other state")
-            known = tuple((at, self._compared(each)) for at, each in answer.arguments)
-            key = answer.receiver, label, answer.moment, answer.is_pure, known
-            outcome = answer.result, answer.thrown
-            if outcomes.setdefault(key, outcome) != outcome:
-                raise NoTestError("a stub gives two answers to calls that a test cannot tell apart")
-            yield self._statement(answer, label)
+        self._waiting = sorted(example.answers, key=lambda each: (each.moment, not each.is_pure))
+        self._outcomes: dict[object, object] = {}
+
+    def write(self, step: Step | None) -> None:
+        """All answers that the step may need. With no step, the rest."""
+        if step and not self._inputs.script:
+            return
+        waiting, self._waiting = self._waiting, []
+        for answer in waiting:
+            # A step may show its result to a stub before the test has a variable for it.
+            unborn = step.result if step and not answer.is_pure else None
+            known = {at: e for at, e in answer.arguments if e is None or e != unborn}
+            written = (each for write in answer.writes for each in write.arguments)
+            needed = answer.receiver, answer.result, *known.values(), *written
+            is_next = not self._waiting or (
+                answer.is_pure and answer.moment == self._waiting[0].moment
+            )
+            if step and not (is_next and all(map(self._inputs.is_ready, needed))):
+                self._waiting.append(answer)
+            else:
+                self._add(answer, known)
+
+    def _add(self, answer: Answer, known: dict[int, Datum]) -> None:
+        item = self._example.before.items[answer.receiver.item]
+        stub = self._stubs.of(self._facts.classes[item.type[1:-1]])
+        if not (label := stub.labels.get((answer.method, answer.descriptor))):
+            return  # It is a model method.
+        if answer.thrown_with:
+            raise NoTestError("a stub throws an exception with a message or other state")
+        compared = tuple((at, self._compared(each)) for at, each in known.items())
+        key = answer.receiver, label, answer.moment, answer.is_pure, compared
+        if key not in self._outcomes:
+            self._outcomes[key] = answer.result, answer.thrown
+            self._inputs.add(self._statement(answer, label, known))
+        elif self._outcomes[key] != (answer.result, answer.thrown):
+            raise NoTestError("a stub gives two answers to calls that a test cannot tell apart")
 
     def _compared(self, datum: Datum) -> object:
         item = self._example.before.items[datum.item] if isinstance(datum, Link) else None
+        if item and item.type[1:-1] in (ANY_VALUE, ANY_COMPARABLE):
+            return next(each for each in item.cells if each.field == "rank")
         return item.text if item and item.form is Form.STRING else datum
 
-    def _statement(self, answer: Answer, label: str) -> str:
-        value, known = self._inputs.value, dict(answer.arguments)
+    def _statement(self, answer: Answer, label: str, known: dict[int, Datum]) -> str:
+        value = self._inputs.value
         anything = Expression(f"{self._stubs.script_class()}.ANY", AN_OBJECT)
         positions = range(len(signature(answer.descriptor)[0]))
         given = [value(known[at]) if at in known else anything for at in positions]
         texts = [value(answer.receiver).text, quoted(label), *self._java.variable_arguments(given)]
         verb = "allow" if answer.is_pure else "expect"
         text = f"{self._inputs.script}.{verb}({', '.join(texts)})"
-        writes = [
-            self._java.write(value(owner), self._facts.field(cell), value(cell.value))
-            for owner, written in answer.writes
-            for cell in self._facts.real_cells([written])
-        ]
+        for step in answer.writes:
+            value(step.arguments[0])  # Or else it would be made with the later value.
+        writes = [each for step in answer.writes for each in self._inputs.statements(step)]
         if writes:
             text += f".does(() -> {{ {' '.join(writes)} }})"
         if answer.thrown:

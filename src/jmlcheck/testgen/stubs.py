@@ -1,17 +1,17 @@
 """The classes that stand for an input of an interface or an abstract class."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from jmlcheck.examples import Plain
 from jmlcheck.symbolic.stubs import abstract_methods
-from jmlcheck.testgen.expressions import AN_OBJECT, NULL, Expression, Expressions
+from jmlcheck.testgen.expressions import AN_OBJECT, Expression, Expressions
 from jmlcheck.testgen.facts import is_real
 from jmlcheck.testgen.literals import quoted
 from jmlcheck.testgen.result import NoTestError
 from jmlcheck.translator.harness.generics import JavaType
+from jmlcheck.translator.jvm.bytecode import member_of
 from jmlcheck.translator.jvm.classfile import PROTECTED, ClassFile, Method
-from jmlcheck.translator.jvm.descriptors import descriptor_of, is_reference, signature
+from jmlcheck.translator.jvm.descriptors import descriptor_of, signature
 
 
 @dataclass
@@ -35,23 +35,36 @@ class StubClasses:
             self.made[cls] = self._make(cls)
         return self.made[cls]
 
+    def construct(
+        self, constructor: Method, script: str, values: Sequence[Expression]
+    ) -> Expression:
+        """By that constructor of its superclass."""
+        cls, code = constructor.owner, constructor.code
+        called = (member_of(each) for each in (code.insns if code else ()) if each.name == "invoke")
+        is_early = any(e and e.owner == cls.name and e.name != "<init>" for e in called)
+        if is_early or not self._is_usable(constructor):
+            raise NoTestError(f"a stub cannot run the constructor of {cls}")
+        self._scope.may_throw = True
+        texts = [script, *map(self._java.cast, values, signature(constructor.descriptor)[0])]
+        return Expression(f"new {self.of(cls).name}({', '.join(texts)})", descriptor_of(cls.name))
+
     def _make(self, cls: ClassFile) -> StubClass:
         methods = [*filter(is_real, abstract_methods(self._facts.classes, cls))]
         types = {each: self._types_of(each, cls) for each in methods}
         named = (descriptor_of(cls.name), *(each for listed in types.values() for each in listed))
         if not (all(map(self._scope.can_name, named)) and all(map(self._is_inherited, methods))):
             raise NoTestError(f"a test in this package cannot implement {cls}")
-        constructor = [*self._constructor(cls)]
+        constructors = [*filter(self._is_usable, cls.methods.values())]
+        if not (constructors or cls.is_interface):
+            raise NoTestError(f"a test in this package cannot extend {cls}")
         stub = StubClass(self._scope.own_class(f"Some{cls.simple_name}", cls.name))
         relation = "implements" if cls.is_interface else "extends"
         stub.lines += [
             f"private static final class {stub.name} {relation} {self._scope.type(named[0])} {{",
             f"    {self.script_class()} script;",
-            "",
-            f"    {stub.name}{constructor[0]}",
-            *(f"        {each}" for each in constructor[1:]),
-            "    }",
         ]
+        for each in constructors or [None]:
+            stub.lines += ["", *self._constructor(stub.name, each)]
         for method, (*parameters, result) in types.items():
             label = method.name
             if any(e.name == method.name and types[e][:-1] != parameters for e in methods):
@@ -73,24 +86,20 @@ class StubClasses:
         self._scope.has_raw_types |= bool(self._facts.signature(method))
         return [each.descriptor for each in self._facts.generics.types_of(method, seen_from)]
 
-    def _constructor(self, cls: ClassFile) -> Iterator[str]:
-        if cls.is_interface:
-            yield from (f"({self.script_class()} script) {{", "this.script = script;")
-            return
-        for method in cls.methods.values():
-            types = signature(method.descriptor)[0]
-            is_usable = self._is_inherited(method) and all(map(self._scope.can_name, types))
-            if method.is_constructor and is_usable:
-                zeros = [
-                    NULL if is_reference(e) else self._java.constant(Plain(e, 0)) for e in types
-                ]
-                outer = ""
-                if self._facts.is_inner(cls):
-                    outer = f"({self._java.cast(zeros.pop(0), types[0])})."
-                yield f"() throws {self._scope.top_level('java/lang/Throwable')} {{"
-                yield f"{outer}super({self._java.arguments(method, zeros)}); // It never runs."
-                return
-        raise NoTestError(f"a test in this package cannot extend {cls}")
+    def _is_usable(self, constructor: Method) -> bool:
+        is_named = all(map(self._scope.can_name, signature(constructor.descriptor)[0]))
+        return constructor.is_constructor and self._is_inherited(constructor) and is_named
+
+    def _constructor(self, name: str, inherited: Method | None) -> Iterator[str]:
+        types = signature(inherited.descriptor)[0] if inherited else ()
+        values = [Expression(f"arg{at}", each) for at, each in enumerate(types)]
+        declared = "".join(f", {self._scope.type(each.type)} {each.text}" for each in values)
+        throws = f"throws {self._scope.top_level('java/lang/Throwable')} " if inherited else ""
+        yield f"    {name}({self.script_class()} script{declared}) {throws}{{"
+        if inherited:
+            outer = f"{values.pop(0).text}." if self._facts.is_inner(inherited.owner) else ""
+            yield f"        {outer}super({self._java.arguments(inherited, values)});"
+        yield from ("        this.script = script;", "    }")
 
     def _method(self, name: str, label: str, types: list[str], result: str) -> Iterator[str]:
         values = [Expression(f"arg{at}", each) for at, each in enumerate(types)]

@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from jmlcheck.examples import Example
+from jmlcheck.options import Options
 from jmlcheck.result import TargetResult
 from jmlcheck.testgen.cases import CaseWriter, indented
+from jmlcheck.testgen.choosing import cover, is_trivial
 from jmlcheck.testgen.constructors import Constructors
 from jmlcheck.testgen.facts import Facts
 from jmlcheck.testgen.helpers import helper_texts
@@ -44,22 +46,30 @@ def unit_name(facts: Facts, subject: ClassFile) -> str:
     return f"{unused(f'{subject.name}Generated', taken)}Test"
 
 
-def unit_for(facts: Facts, subject: ClassFile, targets: Sequence[TargetResult]) -> Unit:
+def unit_for(
+    facts: Facts, subject: ClassFile, targets: Sequence[TargetResult], options: Options
+) -> Unit:
     unit, scope = Unit(unit_name(facts, subject)), Scope(facts, subject)
     # The class path may hold an earlier run's class of this name.
     name = scope.claim(unit.name.rpartition("/")[2])
-    examples = [each for target in targets for each in _examples_of(target)]
-    reached = classes_reached(facts, examples)
-    writer = CaseWriter(scope, Constructors(facts.classes), meddling_classes(reached))
-    tests = [text for target in targets for text in _tests_of(target, writer, unit)]
+    reached = classes_reached(facts, (e for target in targets for e in _examples_of(target)))
+    constructors, meddlers = Constructors(facts.classes), meddling_classes(reached)
+    writer = CaseWriter(scope, constructors, meddlers)
+    # A test that is only tried out must leave no import or helper in the file.
+    trial = CaseWriter(Scope(facts, subject), constructors, meddlers)
+    tests: list[str] = []
+    for target in targets:
+        examples = _examples_of(target)
+        if not _is_named(target, options):
+            examples = [each for each in examples if not is_trivial(each, facts, constructors)]
+        chosen = _chosen(target, examples, trial, unit, options)
+        tests += _tests_of(target, chosen, writer, unit)
     unit.tests = len(tests)
     packages = packages_to_reload(facts, reached)
     marks = []
     if packages:
         extension = f"{name}.{scope.own_class(scope.helper('FreshClasses'))}"
         marks.append(f"@{scope.top_level(f'{JUNIT}extension/ExtendWith')}({extension}.class)")
-    elif any(facts.real_cells(each.before.statics) for each in examples):
-        marks.append(f"@{scope.top_level(f'{JUNIT}parallel/Isolated')}")
     members = [
         *_in_parts(tests, scope, _MOST_RELOADED if packages else _MOST_TESTS),
         *("\n".join(each.lines) for each in writer.stubs.made.values()),
@@ -85,22 +95,44 @@ def _examples_of(target: TargetResult) -> list[Example]:
     return [*target.examples, *(each for each in failing if each not in target.examples)]
 
 
-def _tests_of(target: TargetResult, writer: CaseWriter, unit: Unit) -> Iterator[str]:
-    omitted, weakened = Counter[str](), Counter[str]()
+def _is_named(target: TargetResult, options: Options) -> bool:
+    name = "." + target.target.name.partition("(")[0].replace("$", ".")
+    wanted = (each.partition("(")[0].replace("$", ".") for each in options.checked_methods)
+    return any(name.endswith(f".{each}") for each in wanted)
+
+
+def _chosen(
+    target: TargetResult, examples: list[Example], trial: CaseWriter, unit: Unit, options: Options
+) -> list[Example]:
     confirmed = {each.example.failure for each in target.violations if each.example}
-    for example in _examples_of(target):
+    reasons: dict[int, str] = {}
+
+    def length_of(index: int) -> int | None:
         try:
-            if example.failure and example.failure not in confirmed:
+            if examples[index].failure and examples[index].failure not in confirmed:
                 raise NoTestError("the solver's input was not confirmed to fail in this way")
-            case = writer.case(example)
+            return len(trial.case(examples[index]).text)
         except NoTestError as error:
-            omitted[str(error)] += 1
-            continue
-        weakened.update(case.doubts)
-        unit.failing += bool(example.failure)
-        yield case.text
+            reasons[index] = str(error)
+            return None
+
+    if options.all_paths:
+        chosen, missed = [at for at in range(len(examples)) if length_of(at)], [*reasons]
+    else:
+        chosen, missed = cover(examples, length_of)
+    omitted = Counter(reasons[each] for each in missed)
     unit.omitted += (Shortfall(target.target.name, n, why) for why, n in omitted.items())
+    return [examples[each] for each in chosen]
+
+
+def _tests_of(
+    target: TargetResult, examples: list[Example], writer: CaseWriter, unit: Unit
+) -> list[str]:
+    cases = [writer.case(each) for each in examples]
+    weakened = Counter(doubt for each in cases for doubt in each.doubts)
+    unit.failing += sum(bool(each.failure) for each in examples)
     unit.weakened += (Shortfall(target.target.name, n, why) for why, n in weakened.items())
+    return [each.text for each in cases]
 
 
 def _comment(omitted: Shortfall) -> str:

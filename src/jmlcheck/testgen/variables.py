@@ -28,19 +28,20 @@ class Variables:
         self._taken.add(name := unused(wanted, self._taken))
         return name
 
-    def declare(self, index: int, value: str) -> str:
-        """The statement that gives the item its variable."""
+    def declare(self, index: int, value: str, type_: str = "", name: str = "") -> str:
+        """The statement that gives the item its variable. By default that has the item's type."""
         descriptor = self._items[index].type
-        if not (name := self._names.get(index)):
+        if not (name := self._names.get(index, name)):
             self._counts[noun := _noun(descriptor)] += 1
             is_alone = self._totals[noun] == 1 and noun not in self._taken
             name = noun if is_alone else f"{noun}{self._counts[noun]}"
-        name, visible = self.fresh(name), self._java.visible(descriptor)
+        name, visible = self.fresh(name), type_ or self._java.visible(descriptor)
         self.of_items[index] = Expression(name, visible, class_name_of(descriptor))
         return f"{self._java.scope.type(visible)} {name} = {value};"
 
 
 def _noun(descriptor: str) -> str:
     name = short_name(descriptor.lstrip("[")).rpartition("$")[2].lstrip("0123456789") or "object"
+    name = "value" if descriptor.startswith("Ljmlcheck/") else name
     name = name.lower() if name.isupper() else name[0].lower() + name[1:]
     return name + "s" * (descriptor[0] == "[")
