@@ -70,7 +70,7 @@ def not_passed(lines):
 
 @pytest.mark.slow
 def test_the_tests_of_the_structures_cover_every_branch_and_catch_bugs(tmp_path, junit):
-    paths = 0
+    written = 0
     # Each with the least bound that reaches all its branches.
     for bound, names in {
         2: ("AvlTree", "InsertionSort", "SortedList"),
@@ -79,13 +79,13 @@ def test_the_tests_of_the_structures_cover_every_branch_and_catch_bugs(tmp_path,
         options = jmlcheck.Options(bound=bound, classes=names)
         generated = jmlcheck.generate_tests([STRUCTURES], tmp_path / "generated", options)
         assert (generated.exit_code, generated.omitted, generated.weakened) == (0, (), ())
-        paths += generated.check.stats.paths
+        written += sum(each.tests for each in generated.files)
     # JaCoCo 0.8.6 reads no newer class files.
     classes = javac(STRUCTURES, tmp_path / "classes", "--release", "11")
     tests = compile_tests(tmp_path / "generated", classes)
     lines = junit("--cover", classes, tests)
     assert not not_passed(lines)
-    assert sum(line[0] == "test" for line in lines) == paths
+    assert sum(line[0] == "test" for line in lines) == written < 100
     missed = {line[1].removesuffix(".java"): line[3] for line in lines if line[0] == "branches"}
     assert missed == dict.fromkeys(SEEDED_BUGS, "")
 
@@ -101,10 +101,11 @@ def test_the_tests_of_the_structures_cover_every_branch_and_catch_bugs(tmp_path,
 @pytest.mark.slow
 def test_the_tests_of_everyday_classes_pass_on_the_jvm(tmp_path, junit):
     styles = DATA / "styles"
-    nested = ("Cursor", "Numbers", "Device", "Probe", "Builder")
+    nested = ("Cursor", "Numbers", "Device", "Probe", "Builder", "Log", "Rung")
     methods = ("Range.has", "Range.new", "Order.new()", "1View.sum", "1View.new")
     options = jmlcheck.Options(
         bound=2,
+        all_paths=True,
         classes=(*sorted(each.stem for each in styles.rglob("*.java")), *nested),
         checked_methods=(*methods, *(f"Basket.{each}" for each in ("note", "claim", "none"))),
     )
@@ -114,10 +115,48 @@ def test_the_tests_of_everyday_classes_pass_on_the_jvm(tmp_path, junit):
     classes = javac(styles, tmp_path / "classes")
     lines = junit(classes, compile_tests(tmp_path / "generated", classes))
     assert len(lines) == generated.check.stats.paths
-    # No such record can exist, which the run has said.
-    assert all("range_has" in name and end == "ABORTED" for name, end in not_passed(lines).items())
+    assert not not_passed(lines)
     weakened = {each.method for each in generated.weakened}
-    assert {"Shapes$Range.has(int)", "Grid.large()", "Grid.wide()"} <= weakened
+    assert weakened == {"Grid.large()", "Grid.wide()", "Shelf.rest(Iterator)"}
+
+
+@pytest.mark.slow
+def test_the_few_tests_of_a_class_with_collections_catch_its_bugs(tmp_path, junit):
+    source = DATA / "styles" / "Shelf.java"
+    options = jmlcheck.Options(bound=2)
+    (file,) = jmlcheck.generate_tests([source], tmp_path / "generated", options).files
+    assert file.tests < 20
+    assert not re.search(r"void (book_|newBook|newLoan)|allocate\(", Path(file.path).read_text())
+    classes = javac(source, tmp_path / "classes")
+    tests = compile_tests(tmp_path / "generated", classes)
+    assert not not_passed(junit(classes, tests))
+
+    text = source.read_text()
+    for right, wrong in {
+        "new Book(title, year)": "new Book(title, year + 1)",
+        "books.poll()": "books.peek()",
+        "days += 7": "days += 6",
+        "loans.containsKey(reader)": "false",
+    }.items():
+        assert text.count(right) == 1
+        text = text.replace(right, wrong)
+    (seeded := tmp_path / "Shelf.java").write_text(text)
+    failed = not_passed(junit(javac(seeded, tmp_path / "wrong"), tests))
+    methods = {re.search(r"\.(\w+?)_", name)[1] for name in failed}
+    assert methods == {"add", "takeOldest", "lend", "knows"}
+
+
+def test_by_default_the_fewest_tests_cover_the_branches(tmp_path, write_java):
+    source = write_java("""
+        class Flags {
+            record Pair(int left, int right) {}
+            static int sum(boolean a, boolean b, boolean c) {
+                return 1 + (a ? 1 : 0) + (b ? 2 : 0) + (c ? 4 : 0);
+            }
+        }""")
+    for words, count in (((), 2), (("--all-paths",), 8)):
+        done = run("tests", source, "--output", tmp_path / "generated", *words)
+        assert f"FlagsGeneratedTest.java: {count} tests" in done.stdout
 
 
 @pytest.mark.slow
@@ -164,7 +203,7 @@ def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_ja
                 return CALLS[0]++ + {" + ".join(f"({each} ? 1 : 0)" for each in names)};
             }}
         }}""")
-    options = jmlcheck.Options(checked_methods=("Bits.count",))
+    options = jmlcheck.Options(checked_methods=("Bits.count",), all_paths=True)
     jmlcheck.generate_tests([source], tmp_path / "generated", options)
     classes = javac(source, tmp_path / "classes")
     lines = junit(classes, compile_tests(tmp_path / "generated", classes))

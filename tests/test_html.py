@@ -356,16 +356,29 @@ def test_a_violation_leads_to_its_input_and_keys_step_through_paths(show, report
     assert "postcondition of Shapes.ask is false" in page.text_content("#path .outcome")
     assert (names(page, "#before .box"), names(page, "#after .box")) == (["some Gauge#1"], [])
     outcomes = []
-    for key in ("Home", "j", "ArrowRight"):
+    for key in ("Home", "j", "ArrowRight", "j"):
         press(page, key)
         outcomes.append(page.text_content("#path .outcome").split()[0])
-    assert sorted(outcomes) == ["returns", "throws", "violation:"]
+    # The method throws, and so may the stub.
+    assert sorted(outcomes) == ["returns", "throws", "throws", "violation:"]
     press(page, "Home", "n")
-    assert page.text_content("#path-position") == "Path 2 of 3"
+    assert page.text_content("#path-position") == "Path 2 of 4"
     page.select_option("#outcomes", "violation (postcondition)")
     assert page.locator("#path-rows .step").count() == 1
     page.click("text=Step through this counterexample")
     expect(page.locator("#why")).to_be_visible()
+
+
+def test_a_path_lists_the_calls_that_make_its_input(show, report, write_java):
+    source = write_java("""
+        class Bag {
+            //@ requires numbers.size() == 1 && numbers.get(0) == 7;
+            static int first(java.util.List<Integer> numbers) { return numbers.get(0); }
+        }""")
+    page = show(report(source, "--symbolic"))
+    press(page, "i")
+    assert texts(page, "#path li") == ["ArrayList#1 = new ArrayList()", "ArrayList#1.add(7)"]
+    assert texts(page, "#before .row title") == ["[0] = 7"]
 
 
 def test_13_000_paths_stay_small_and_only_those_in_view_are_listed(show):

@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from jmlcheck.examples import Action, Example, Link, Named, Plain
+from jmlcheck.examples import Action, Example, Link, Named, Plain, Step
 from jmlcheck.testgen.constructors import Constructors
 from jmlcheck.testgen.expressions import Expression, Expressions
 from jmlcheck.testgen.inputs import Inputs
+from jmlcheck.testgen.isolation import may_compare_strings, meddling_classes
 from jmlcheck.testgen.literals import quoted
 from jmlcheck.testgen.outcomes import Outcome
 from jmlcheck.testgen.result import NoTestError
 from jmlcheck.testgen.scope import JUNIT, Scope
 from jmlcheck.testgen.scripts import ScriptWriter
 from jmlcheck.testgen.stubs import StubClasses
-from jmlcheck.translator.jvm.classfile import ABSTRACT, Method
+from jmlcheck.translator.jvm.classfile import ABSTRACT, ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import THROWABLE
 
 _MOST_BYTES = 60_000
@@ -33,10 +34,11 @@ class Case:
 class CaseWriter:
     """For the tests of one file."""
 
-    def __init__(self, scope: Scope, constructors: Constructors, meddlers: list[str]) -> None:
+    def __init__(self, scope: Scope, constructors: Constructors, reached: set[ClassFile]) -> None:
         self._scope, self._facts, self._java = scope, scope.facts, Expressions(scope)
         self._constructors, self.stubs = constructors, StubClasses(self._java)
-        self._counts, self._meddlers = Counter[str](), meddlers
+        self._counts, self._meddlers = Counter[str](), meddling_classes(reached)
+        self._sees_identity = may_compare_strings(reached)
 
     def case(self, example: Example) -> Case:
         """Raises NoTestError."""
@@ -67,7 +69,8 @@ class CaseWriter:
         return f"{stem}_{self._counts[stem]}{_ending(example)}"
 
     def _body(self, example: Example, method: Method) -> tuple[list[str], tuple[str, ...]]:
-        java, inputs = self._java, Inputs(self._java, example, self._constructors, self.stubs)
+        java = self._java
+        inputs = Inputs(java, example, self._constructors, self.stubs, self._sees_identity)
         self._build(example, inputs)
         receiver = inputs.value(example.receiver) if example.receiver else None
         call = java.call(method, receiver, [inputs.value(each) for _, each in example.arguments])
@@ -90,7 +93,7 @@ class CaseWriter:
         for cell in statics:
             if inputs.is_ready(cell.value):
                 inputs.add(java.write(None, self._facts.field(cell), inputs.value(cell.value)))
-        for step in example.steps:
+        for step in _needed_steps(example):
             if step.action is Action.CALL:
                 given = [inputs.value(each) for each in step.arguments]
                 if any(each.cls for each in given) or statics:
@@ -112,6 +115,20 @@ class CaseWriter:
         doubts = [*outcome.doubts, *[_CUT] * (fitting < len(lines))]
         has_expectations = any(not each.is_pure for each in example.answers)
         return [*lines[:fitting], *[f"{inputs.script}.assertDone();"] * has_expectations], doubts
+
+
+def _needed_steps(example: Example) -> list[Step]:
+    """Without the reads of fields whose objects the input does not use."""
+    used = {example.receiver, *(value for _, value in example.arguments)}
+    for answer in example.answers:
+        used |= {answer.receiver, answer.result, *(value for _, value in answer.arguments)}
+        used.update(*(each.arguments for each in answer.writes))
+    needed = []
+    for step in reversed(example.steps):
+        if step.action is not Action.GET or step.result in used:
+            needed.append(step)
+            used.update(step.arguments)
+    return needed[::-1]
 
 
 def _ending(example: Example) -> str:

@@ -54,7 +54,10 @@ def _goals(example: Example) -> frozenset[object]:
     if example.after is None:
         return frozenset([("fails", example.failure)])
     if example.thrown:
-        return example.turns | {("throws", example.thrown)}
+        is_passed_on = any(each.thrown == example.thrown for each in example.answers)
+        return example.turns | {
+            ("throws", "what a stub throws" if is_passed_on else example.thrown)
+        }
     before, after, result = example.before, example.after, example.result
     is_blank = isinstance(result, Plain) and not result.value
     if isinstance(result, Link):

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import accumulate
 
 from jmlcheck.examples import Plain
+from jmlcheck.symbolic.floats import bits_of
 from jmlcheck.symbolic.recipes import RECIPES
 from jmlcheck.testgen.facts import RECORD
-from jmlcheck.testgen.literals import bits_of
 from jmlcheck.translator.jvm.classes import Classes
 from jmlcheck.translator.jvm.classfile import STATIC, SYNTHETIC, ClassFile, FieldInfo, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, signature, slots_of
@@ -109,6 +109,8 @@ class Constructors:
 
 
 def _source_of(constant: Literal) -> Source:
-    if isinstance(constant.value, int | float):
-        return Plain(constant.type, bits_of(constant.type, constant.value))
+    if isinstance(constant.value, float):
+        return Plain(constant.type, bits_of(32 if constant.type == "F" else 64, constant.value))
+    if isinstance(constant.value, int):
+        return Plain(constant.type, constant.value)
     return None if constant.type == "null" else Mark.OTHER

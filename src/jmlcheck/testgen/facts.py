@@ -56,6 +56,8 @@ class Facts:
         return self.classes.method(Member(call.owner, name, call.descriptor))
 
     def extends(self, descriptor: str, *names: str) -> bool:
+        if descriptor[0] == "L" and not self.classes.exists(descriptor[1:-1]):
+            return False  # It is a lambda's class.
         return any(self.classes.is_assignable(descriptor, f"L{each};") for each in names)
 
     def getters(self, field: FieldInfo) -> list[Method]:

@@ -29,13 +29,19 @@ class Inputs:
     """An item that no step gives is made on demand, and so not if only ghost fields lead to it."""
 
     def __init__(
-        self, java: Expressions, example: Example, constructors: Constructors, stubs: StubClasses
+        self,
+        java: Expressions,
+        example: Example,
+        constructors: Constructors,
+        stubs: StubClasses,
+        sees_identity: bool,
     ) -> None:
         self._java, self._scope, self._facts = java, java.scope, java.scope.facts
         self._items, self._constructors, self._stubs = example.before.items, constructors, stubs
         self.variables = Variables(java, example)
         self._made = self.variables.of_items
         self._texts = Counter(each.text for each in self._items if each.form is Form.STRING)
+        self._sees_identity = sees_identity
         self._pending: set[int] = set()
         self._unfilled: list[tuple[int, Sequence[Cell]]] = []
         self.lines: list[str] = []
@@ -164,7 +170,7 @@ class Inputs:
     def _string(self, index: int, item: Item) -> None:
         # Equal literals are one object, which `==` could tell.
         is_alone = self._texts[item.text] == 1 and item.text not in self._facts.literals
-        if is_alone or item.is_literal:
+        if is_alone or item.is_literal or not self._sees_identity:
             self._made[index] = Expression(quoted(item.text), item.type)
         else:
             self._declare(index, f"new {self._scope.type(item.type)}({quoted(item.text)})")

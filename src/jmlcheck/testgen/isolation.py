@@ -1,16 +1,18 @@
-"""The static state that one test could leave behind for the next."""
+"""What the code that a test runs could notice: static state, and the identity of strings."""
 
 from collections.abc import Iterable, Iterator
 
+from jmlcheck.bir.types import Kind
 from jmlcheck.examples import Example, Named
 from jmlcheck.symbolic.classes import UNBOXED
 from jmlcheck.symbolic.recipes import IMMUTABLE
 from jmlcheck.testgen.facts import Facts, is_real
-from jmlcheck.translator.jvm.bytecode import CallSite, member_of
-from jmlcheck.translator.jvm.classfile import FINAL, STATIC, SYNTHETIC, ClassFile
+from jmlcheck.translator.jvm.bytecode import CallSite, Insn, insn, member_of
+from jmlcheck.translator.jvm.classfile import FINAL, STATIC, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, STRING, is_reference, package_of
 from jmlcheck.translator.jvm.pool import Member
 
+_OF_STRINGS = ("/String;", "/Object;", "/CharSequence;", "/Comparable;", "/Serializable;")
 _STATELESS = (OBJECT, "java/lang/Enum", "java/lang/Record")
 
 
@@ -43,6 +45,32 @@ def meddling_classes(reached: set[ClassFile]) -> list[str]:
     return sorted(each.name for each in reached if meddles(each))
 
 
+def may_compare_strings(reached: set[ClassFile]) -> bool:
+    """By identity, so that an equal literal cannot stand for another string."""
+    for method in (e for cls in reached for e in cls.methods.values() if is_real(e)):
+        code = method.code.insns if method.code else []
+        for at, each in enumerate(code):
+            if (member := member_of(each)) and "dentityHash" in member.owner + member.name:
+                return True
+            if each.name == "branch" and each.args[1:] in (("==", 2), ("!=", 2)):
+                # If the right operand is one instruction, the left one ends just before it.
+                operands = code[at - 1 - (code[at - 1].name == "load") : at]
+                if all(_may_give_string(method, e) for e in operands):
+                    return True
+    return False
+
+
+def _may_give_string(method: Method, instruction: Insn) -> bool:
+    if member := member_of(instruction):
+        return member.descriptor.endswith(_OF_STRINGS)
+    match instruction:
+        case "load", (kind, slot):
+            return kind is Kind.REF and bool(slot or method.is_static)
+        case "literal", (constant,):
+            return isinstance(constant.value, str)
+    return instruction == insn("load_element", "L") or instruction.name in ("cast", "dynamic")
+
+
 def packages_to_reload(facts: Facts, reached: set[ClassFile]) -> list[str]:
     """Empty unless a test could change a static field, or what it leads to."""
     is_shared = any(
@@ -57,7 +85,8 @@ def packages_to_reload(facts: Facts, reached: set[ClassFile]) -> list[str]:
 
 def _classes_in(example: Example) -> Iterator[str]:
     yield example.owner
-    yield from (each.owner for each in (*example.steps, *example.before.statics))
+    yield from (each.owner for each in example.steps)
+    yield from (each.owner for each in example.before.statics)
     held = [value for _, value in example.arguments]
     held += (each for step in example.steps for each in step.arguments)
     for item in example.before.items:

@@ -71,11 +71,3 @@ def _as_float(real: float) -> float:
         return float(struct.unpack("<f", struct.pack("<f", real))[0])
     except OverflowError:
         return math.inf
-
-
-def bits_of(letter: str, value: float) -> int:
-    """As a `Plain` holds the value."""
-    if letter not in "FD":
-        return int(value)
-    floating, integral = ("f", "i") if letter == "F" else ("d", "q")
-    return int(struct.unpack(integral, struct.pack(floating, value))[0])

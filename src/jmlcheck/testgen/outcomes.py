@@ -112,6 +112,8 @@ class Outcome:
             return any(
                 each.is_jdk and each.fields and "Abstract" not in each.name for each in owners
             )
+        if item.content is None and self._facts.extends(item.type, COLLECTION, MAP):
+            return False  # The path has not looked into it.
         is_lambda = item.content is None and not self._facts.exists(item.type[1:-1])
         return item.form is Form.LIBRARY and not (is_lambda or item.type.startswith(_STATELESS))
 
@@ -138,7 +140,8 @@ class Outcome:
         values, width = [self._value(each) for each in content], 1 + item.is_map
         is_ordered = item.is_ordered or len(content) <= width
         if all(values):
-            helper = self._scope.helper("assertHolds" if is_ordered else "assertHoldsInAnyOrder")
+            verb = "assertHolds" if is_ordered else "assertHoldsInAnyOrder"
+            helper = self._scope.helper(verb if content else "assertEmpty")
             texts = self._java.variable_arguments([*filter(None, values)])
             yield f"{helper}({', '.join([holder.text, *texts])});"
             return
@@ -190,6 +193,8 @@ class Outcome:
         else:
             texts = (self._java.constant(e).text for e in item.elements if isinstance(e, Plain))
             expected = f"new {self._scope.type(item.type)} {{{', '.join(texts)}}}"
+            if not any(isinstance(each, Plain) and each.value for each in item.elements):
+                expected = f"new {self._scope.type(item.type[1:])}[{len(item.elements)}]"
             yield self._assert("assertArrayEquals", expected, array.text)
 
     def _assert(self, name: str, *arguments: str) -> str:
@@ -222,14 +227,18 @@ class Outcome:
                 self._known[index] = actual
             yield from self._content(actual, item)
         elif item.form is Form.ARRAY or (
-            item.form is Form.OBJECT and self._facts.exists(item.type[1:-1])
+            item.form is Form.OBJECT
+            and self._facts.exists(item.type[1:-1])
+            and (self._scope.can_name(item.type) or not self._has_library_state(item))
         ):
             yield self._declaration(index, actual, name)
         else:
             self.doubts |= {_TOO_LONG: None} if item.form is Form.STRING else {}
             yield from self._content(actual, item)
             # Which of its hidden classes the JDK picks is its own affair, and a lambda has no name.
-            if self._scope.can_name(item.type):
+            if self._scope.can_name(item.type) and not self._facts.extends(
+                item.type, COLLECTION, MAP
+            ):
                 yield self._assert("assertInstanceOf", self._java.class_of(item.type), actual.text)
             else:
                 yield self._assert("assertNotNull", actual.text)

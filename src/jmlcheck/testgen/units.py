@@ -13,7 +13,7 @@ from jmlcheck.testgen.choosing import cover, is_trivial
 from jmlcheck.testgen.constructors import Constructors
 from jmlcheck.testgen.facts import Facts
 from jmlcheck.testgen.helpers import helper_texts
-from jmlcheck.testgen.isolation import classes_reached, meddling_classes, packages_to_reload
+from jmlcheck.testgen.isolation import classes_reached, packages_to_reload
 from jmlcheck.testgen.literals import as_ascii
 from jmlcheck.testgen.result import NoTestError, Shortfall
 from jmlcheck.testgen.scope import JUNIT, Scope, unused
@@ -53,10 +53,10 @@ def unit_for(
     # The class path may hold an earlier run's class of this name.
     name = scope.claim(unit.name.rpartition("/")[2])
     reached = classes_reached(facts, (e for target in targets for e in _examples_of(target)))
-    constructors, meddlers = Constructors(facts.classes), meddling_classes(reached)
-    writer = CaseWriter(scope, constructors, meddlers)
+    constructors = Constructors(facts.classes)
+    writer = CaseWriter(scope, constructors, reached)
     # A test that is only tried out must leave no import or helper in the file.
-    trial = CaseWriter(Scope(facts, subject), constructors, meddlers)
+    trial = CaseWriter(Scope(facts, subject), constructors, reached)
     tests: list[str] = []
     for target in targets:
         examples = _examples_of(target)

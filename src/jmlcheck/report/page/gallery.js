@@ -110,20 +110,25 @@ class Gallery {
     fill(byId("path-rows"), rows).style.top = `${first * PATH_HEIGHT}px`;
   }
 
-  #describe({ call, outcome, sort, answers, isRepeatable }, index) {
+  #describe({ call, outcome, sort, answers, steps, isRepeatable }, index) {
     const isHere = ({ path }) => path?.[0] === this.#method && path[1] === index;
     const finding = this.#content.findings.findIndex(isHere);
     const link = withProperties(element("button.link", "Step through this counterexample"), {
       onclick: () => this.#onFinding(finding),
     });
-    const calls = answers.map((answer) => element("li", element("code", answer)));
+    const listOf = (lines) =>
+      element(
+        "ol",
+        lines.map((line) => element("li", element("code", line))),
+      );
     fill(
       byId("path"),
       element("pre.path-call", call),
       element(`pre.outcome.${sort}`, outcome),
       finding >= 0 && element("p", link),
       !isRepeatable && element("p.muted", "The input alone does not decide this path."),
-      answers.length && titled("What the stubs answer", element("ol", calls)),
+      steps.length && titled("How the input is made", listOf(steps)),
+      answers.length && titled("What the stubs answer", listOf(answers)),
     );
   }
 }

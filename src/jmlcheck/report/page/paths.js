@@ -5,12 +5,13 @@ class Path {
   #packed;
 
   constructor(row, tables) {
-    const [call, outcome, group, roots, before, changed, answers, isRepeatable, isPartial] = row;
+    const [call, outcome, group, roots, before, changed, answers, steps, ...flags] = row;
     [this.call, this.outcome, this.group] = [call, outcome, group].map((at) => tables.texts[at]);
     /** "returns", "throws" or "violation". */
     this.sort = this.group.split(" ")[0];
     this.answers = answers.map((at) => tables.texts[at]);
-    [this.isRepeatable, this.isPartial] = [isRepeatable === 1, isPartial === 1];
+    this.steps = steps.map((at) => tables.texts[at]);
+    [this.isRepeatable, this.isPartial] = flags.map((flag) => flag === 1);
     [this.#tables, this.#packed] = [tables, { roots, before, changed }];
   }
 

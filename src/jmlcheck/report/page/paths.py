@@ -56,6 +56,7 @@ class PathPacker:
             heap(objects),
             heap(changed) if example.after else None,
             [text(_answer(each, views.name)) for each in example.answers],
+            [text(step_text(each, views.name)) for each in example.steps],
             int(example.is_repeatable),
             int(len(after.items) > _MOST_OBJECTS),
         )
