@@ -197,10 +197,11 @@ def test_no_test_counts_on_the_clock_a_box_or_a_broken_class(tmp_path, write_jav
 def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_java, junit):
     names = "abcdefgh"
     source = write_java(f"""
+        import java.util.concurrent.atomic.AtomicInteger;
         class Bits {{
-            static final int[] CALLS = {{0}};
+            static final AtomicInteger CALLS = new AtomicInteger();
             static int count({", ".join(f"boolean {each}" for each in names)}) {{
-                return CALLS[0]++ + {" + ".join(f"({each} ? 1 : 0)" for each in names)};
+                return CALLS.getAndIncrement() + {" + ".join(f"({each} ? 1 : 0)" for each in names)};
             }}
         }}""")
     options = jmlcheck.Options(checked_methods=("Bits.count",), all_paths=True)
