@@ -201,7 +201,8 @@ def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_ja
         class Bits {{
             static final AtomicInteger CALLS = new AtomicInteger();
             static int count({", ".join(f"boolean {each}" for each in names)}) {{
-                return CALLS.getAndIncrement() + {" + ".join(f"({each} ? 1 : 0)" for each in names)};
+                return CALLS.getAndIncrement()
+                    + {" + ".join(f"({each} ? 1 : 0)" for each in names)};
             }}
         }}""")
     options = jmlcheck.Options(checked_methods=("Bits.count",), all_paths=True)
@@ -216,8 +217,8 @@ def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_ja
 
 def test_the_example_of_the_manual_is_what_is_written(tmp_path):
     manual = (Path(__file__).parent.parent / "docs" / "generated-tests.md").read_text()
-    options = jmlcheck.Options(checked_methods=("SearchTree.insert",), bound=1)
-    (file,) = jmlcheck.generate_tests([STRUCTURES / "SearchTree.java"], tmp_path, options).files
+    options = jmlcheck.Options(checked_methods=("Shelf.takeOldest",), bound=1)
+    (file,) = jmlcheck.generate_tests([DATA / "styles" / "Shelf.java"], tmp_path, options).files
     shown = re.search(r"```java\n(.*?)```", manual, re.DOTALL)[1]
     assert "".join(shown.split()) in "".join(Path(file.path).read_text().split())
 

@@ -375,7 +375,7 @@ def test_a_path_lists_the_calls_that_make_its_input(show, report, write_java):
             //@ requires numbers.size() == 1 && numbers.get(0) == 7;
             static int first(java.util.List<Integer> numbers) { return numbers.get(0); }
         }""")
-    page = show(report(source, "--symbolic", verdict=Verdict.VERIFIED))
+    page = show(report(source, "--symbolic", verdict="verified"))
     press(page, "i")
     assert texts(page, "#path li") == ["ArrayList#1 = new ArrayList()", "ArrayList#1.add(7)"]
     assert texts(page, "#before .row title") == ["[0] = 7"]

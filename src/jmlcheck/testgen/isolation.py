@@ -7,7 +7,7 @@ from jmlcheck.examples import Example, Named
 from jmlcheck.symbolic.classes import UNBOXED
 from jmlcheck.symbolic.recipes import IMMUTABLE
 from jmlcheck.testgen.facts import Facts, is_real
-from jmlcheck.translator.jvm.bytecode import CallSite, Insn, insn, member_of
+from jmlcheck.translator.jvm.bytecode import CallSite, Insn, member_of
 from jmlcheck.translator.jvm.classfile import FINAL, STATIC, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.jvm.descriptors import OBJECT, STRING, is_reference, package_of
 from jmlcheck.translator.jvm.pool import Member
@@ -68,7 +68,9 @@ def _may_give_string(method: Method, instruction: Insn) -> bool:
             return kind is Kind.REF and bool(slot or method.is_static)
         case "literal", (constant,):
             return isinstance(constant.value, str)
-    return instruction == insn("load_element", "L") or instruction.name in ("cast", "dynamic")
+        case "load_element", (letter,):
+            return bool(letter == "L")
+    return instruction.name in ("cast", "dynamic")
 
 
 def packages_to_reload(facts: Facts, reached: set[ClassFile]) -> list[str]:
