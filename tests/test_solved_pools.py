@@ -75,7 +75,7 @@ def test_each_type_gets_only_what_its_pool_lacks(check_java):
     """
     result = check_java(source, all_violations=True, **SMALL)
     said = solved(result)
-    assert said.pop("put(String, int)").startswith("value gets 777; not from every state, since")
+    assert said.pop("put(String, int)").startswith("value gets 777; some paths are beyond")
     assert said.pop("spawn(int)").startswith("it keeps its pools, since the solver cannot run")
     *added, cap = said.pop("many(int, int)").split("; ")
     assert cap == "some paths need more than these 6 values"

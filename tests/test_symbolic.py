@@ -181,7 +181,8 @@ def test_an_everyday_class_is_verified(name):
 
 def test_a_harness_finds_what_lies_past_the_earlier_calls(check_java, monkeypatch):
     monkeypatch.setattr("jmlcheck.symbolic.planning._SPARE_WORK", 0)
-    source = """class Pile { private final java.util.List<Integer> items = new java.util.ArrayList<>();
+    source = """class Pile {
+        private final java.util.List<Integer> items = new java.util.ArrayList<>();
         void push() { items.add(0); }
         //@ ensures \\result < 3;
         int size() { return items.size(); } }"""
@@ -226,6 +227,7 @@ def test_with_no_jml_a_field_that_always_gets_an_object_is_not_null(check_java):
             Trying(int n) { try { a = new int[n]; } catch (RuntimeException e) {} }
             int e() { return a.length; } }
         static class Giving { private int[] a;
+            Giving() { a = new int[1]; }
             Giving(Giving other) { other.a = new int[1]; }
             int f() { return a.length; } } }"""
     result = check_java(source, symbolic=True, checked_methods=tuple("abcdef"))

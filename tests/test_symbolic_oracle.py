@@ -17,7 +17,7 @@ SEEDS = range(*map(int, os.environ.get("JMLCHECK_CLASS_SEEDS", "0:1").split(":")
 CLASSES = 30
 ENOUGH = 4
 """Of each verdict. It is far below the usual count, so that no seed misses it by chance."""
-SECONDS = 45
+RUNS = 9000
 """For the symbolic run, in which a costly method would take all the time that there is."""
 
 
@@ -41,11 +41,12 @@ def described(violation):
 def test_no_class_that_a_harness_breaks_is_verified(write_java, monkeypatch, seed):
     # With its own harness as a safety net, a symbolic run would agree whatever the engine did.
     monkeypatch.setattr("jmlcheck.symbolic.planning.harness_findings", lambda *_: ())
+    monkeypatch.setattr("jmlcheck.symbolic.planning._SPARE_WORK", 0)
     rng = random.Random(seed)
     sources = {f"C{at}": random_class(rng, f"C{at}") for at in range(CLASSES)}
     paths = [*map(write_java, sources.values())]
     concrete = targets_by_class(paths, threads=1, calls=3, prefix=0)
-    symbolic = targets_by_class(paths, symbolic=True, max_seconds=SECONDS)
+    symbolic = targets_by_class(paths, symbolic=True, max_states=RUNS)
 
     violated, verified, wrong, errors = 0, 0, [], []
     for name, source in sources.items():

@@ -65,6 +65,7 @@ class Trail:
         self.supposed: Supposition | None = None
         self.wishes: list[Number] = []
         """What an example must meet to take this path, though the path does not assume it."""
+        self.meets_wishes = True
         self.conditions: list[Term] = []
         self._known: dict[Term, bool] = {}
         self._order = _Order()
@@ -116,12 +117,11 @@ class Trail:
             del self._branches[count:]
         return holds
 
-    def settle(self) -> bool:
-        """Picks values that suit a reader, and says whether they meet the wishes."""
-        is_real = self._grant(terms.all_of(self.wishes))
+    def settle(self) -> None:
+        """Picks values that meet the wishes, if any do, and that suit a reader."""
+        self.meets_wishes = self._grant(terms.all_of(self.wishes))
         self._prefer_small_values()
         self.is_settled = True
-        return is_real
 
     def _prefer_small_values(self) -> None:
         numbers = [each for each in self._variables if not each.name.endswith("f")]

@@ -82,6 +82,8 @@ class Explorer:
         self._found, found.limit = found, None
         self.solver.deadline, self._watched = self.deadline, time.monotonic()
         self.search.poll = self._poll
+        if not found.runs:
+            self.search.ledger.states.clear()
         try:
             with deep_recursion():
                 self._explore()
@@ -180,7 +182,9 @@ class Explorer:
         if path.route in found.routes or path.histories.calls < self.search.calls:
             return
         if self.wants_examples and not (path.replaced or path.summarised):
-            found.examples.append(example or self._example(path, failure))
+            example = example or self._example(path, failure)
+            # It may be that no keys come in the order that the path chose for a hash table.
+            found.examples += [example] if failure or path.trail.meets_wishes else []
         found.routes.add(path.route)
         found.paths += 1
 

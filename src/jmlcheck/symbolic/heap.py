@@ -10,8 +10,18 @@ from jmlcheck.bir.types import Access, Array, Primitive, Record, Trait, Type
 from jmlcheck.symbolic import terms
 from jmlcheck.symbolic.decisions import Trail
 from jmlcheck.symbolic.endings import End, Reason
-from jmlcheck.symbolic.objects import ENTRY, LIBRARY_TIME, NEVER, Datum, Reference, Thing, settled
-from jmlcheck.symbolic.terms import Number
+from jmlcheck.symbolic.objects import (
+    ENTRY,
+    LIBRARY_TIME,
+    NEVER,
+    Datum,
+    Reference,
+    Thing,
+    Unknown,
+    settled,
+)
+from jmlcheck.symbolic.terms import Number, Term
+from jmlcheck.translator.jvm.classfile import FieldInfo
 
 _TIME = itemgetter(0)
 MOST_ELEMENTS = 256
@@ -190,6 +200,29 @@ class Heap:
             if self._trail.decide(terms.equal(number, value)):
                 return value
         raise End(Reason.UNCOVERED, f"an index of references may be above {MOST_ELEMENTS}")
+
+    def picture(self, roots: Iterable[Reference]) -> tuple[object, ...] | None:
+        """Equal for heaps that are the same from there on. None if any part is unknown."""
+        work: list[Datum] = [*roots]
+        parts, numbers = list[object](), dict[Thing, int]()
+        for each in map(settled, work):  # The list grows as it is read.
+            if isinstance(each, Term | Unknown):
+                return None
+            if not isinstance(each, Thing) or each.birth == LIBRARY_TIME or each in numbers:
+                parts.append((numbers[each],) if each in numbers else each)
+                continue
+            is_input = each.origin and not isinstance(each.origin.holder, FieldInfo)
+            if is_input or each.fill or each.blurred:
+                return None
+            # A static field that nothing has used yet is left out, since it can be anything.
+            times = {slot: self.peek(each, slot, self.clock)[0] for slot in sorted(each.writes)}
+            slots = [
+                e for e, time in times.items() if not self._forgotten(each, e, time, self.clock)
+            ]
+            numbers[each] = len(numbers)
+            parts.append((each.type, each.is_marked, *slots))
+            work += (each.length, *(self.now(each, slot) for slot in slots))
+        return tuple(parts)
 
     def held_by(self, roots: Iterable[Reference]) -> list[Thing]:
         """What they are known to lead to now, themselves included, but for strings and boxes."""

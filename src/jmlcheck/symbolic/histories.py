@@ -15,6 +15,7 @@ from jmlcheck.symbolic.objects import (
     Thing,
     Thrown,
     Unknown,
+    settled,
 )
 from jmlcheck.translator.harness.generics import JavaType
 from jmlcheck.translator.jvm.classfile import ClassFile, FieldInfo, Method
@@ -100,6 +101,8 @@ class Histories:
             self.calls += counts
             made = given = self.produce(making, method, declared, cls)
             held, record = [given, *making.acts[0].arguments], self._path.layout.record(cls.name)
+            if given in map(settled, making.acts[0].arguments[method.is_constructor :]):
+                raise End(Reason.COVERED)  # That is a later call on it.
             if given.type is not record:
                 holdings = Holdings(self._path, making, held)
                 holdings.take_out(
@@ -121,7 +124,9 @@ class Histories:
         """Any calls that change the subject, or the static fields in use."""
         path, checks = self._path, self._path.checks
         holdings = Holdings(path, making, held)
+        context = tuple(path.trail.decisions)
         while not self._inputs.is_completing:
+            self._require_new(context, subject, holdings)
             before, used = self._state(subject), () if self._maker.is_late else path.statics.used
             ways = dict.fromkeys(e for each in used for e in self._operations.reaching(each))
             # Calls on other objects come before the subject's, or after them.
@@ -150,6 +155,20 @@ class Histories:
             if watched and not self._is_sound(watched):
                 self.exposed.add(watched)
                 return
+
+    def _require_new(self, context: object, subject: Thing | None, holdings: Holdings) -> None:
+        """Calls often differ in ways that leave no trace. Only fully known states are compared."""
+        path, state = self._path, self._state(subject)
+        if path.environment.holds or path.abstraction.stub_calls or path.tables.has_unknowns:
+            return
+        held = [each for each in map(settled, holdings.held) if holdings.leads_to(each, state)]
+        held = [*dict.fromkeys(held)]
+        if picture := self._heap.picture([subject, *held, *path.constants.statics()]):
+            own = self.calls, tuple(path.trail.decisions)
+            key = context, len(held), tuple(path.statics.used), picture
+            first = self._search.ledger.states.setdefault(key, own)
+            if first != own and first[0] <= self.calls:
+                raise End(Reason.COVERED)
 
     def _state(self, subject: Thing | None) -> set[Thing]:
         path, heap = self._path, self._heap

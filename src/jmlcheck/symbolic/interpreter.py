@@ -183,6 +183,8 @@ class Interpreter:
     def _proceed(self, frame: Frame) -> Datum:
         steps, registers, index, ops = frame.code.steps, frame.registers, frame.index, self.ops
         trail, count, has_turns = self._trail, 0, self._has_turns(frame.function)
+        if has_turns:
+            self.turns.add((frame.function.name, -1, None))
         try:
             while True:
                 sort, dst, detail, instruction = steps[index]

@@ -1,6 +1,8 @@
 """One path through a method, from its unknown inputs to its exit."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Claim, Contract, Function, Topic
@@ -36,6 +38,7 @@ from jmlcheck.translator.harness.generics import JavaType
 from jmlcheck.translator.jvm.classfile import PRIVATE, ClassFile, Method
 from jmlcheck.translator.jvm.linker import Linker
 
+_TWO_BOUNDS = re.compile(r":L([\w/$]+)(?:<[^:]*>)?;(?=:L([\w/$]+))")
 RUNNERS = {
     part.__name__.lower(): [name for name in dir(part) if name.startswith("op_")]
     for part in (Interpreter, Checks, Frames, Constants, Instructions, Environment, Tables)
@@ -172,11 +175,16 @@ class Path:
             isinstance(holder, ClassFile) and self.operations.takes(holder, descriptor)
         )
 
-    def is_a_bound(self, type_: Type) -> bool:
-        """Of a type variable, after its first."""
+    def breaks_a_bound(self, thing: Thing) -> bool:
+        """It is an input of a type variable's first bound, and lacks one of the others."""
         details = self.classes.generics.attributes(self.method.owner).details
         text = f"{self.operations.signature_of(self.method)}{details.signature}"
-        return f";:{self.layout.descriptor(type_)[:-1]}" in text
+        for first, other in _TWO_BOUNDS.findall(text) if thing.origin else ():
+            has = partial(self.classes.extends, self.layout.class_of(thing.type))
+            if has(first) and not has(other):
+                self.inputs.consider(thing, self.layout.record(other))
+                return True
+        return False
 
     def arguments_of(
         self,

@@ -61,6 +61,8 @@ class Ledger:
     remarks: dict[Remark, None] = field(default_factory=dict)
     tried: dict[object, bool] = field(default_factory=dict)
     """Classes of inputs and methods of stubs, each with whether a path ever got past it."""
+    states: dict[object, tuple[int, object]] = field(default_factory=dict)
+    """That earlier calls have led to, each with how many calls and which decisions did so first."""
     wants_a_call: bool = False
     """With one more earlier call there would be more inputs."""
 

@@ -50,16 +50,14 @@ class Stages:
         """Depth first, a large search could spend its time among the largest inputs."""
         self._run(explorer, min(explorer.most_runs, _FEW_RUNS))
         if self.limit is Limit.STATES and explorer.most_runs > _FEW_RUNS:
-            if not explorer.wants_all:
+            if not (explorer.wants_all or self._search.calls):
                 self._open[0].findings |= self.at_lower_bounds(explorer)
             self._run(explorer, explorer.most_runs)
 
     def at_lower_bounds(self, explorer: Explorer, wanted: FailureKey | None = None) -> Found:
         """The findings of the lowest bound that has that failure, or else any."""
         for bound in range(1, self._search.bound):
-            lower = self._lower.setdefault(
-                bound, Stages(self._search.at_bound(bound), self._search.calls)
-            )
+            lower = self._lower.setdefault(bound, Stages(self._search.at_bound(bound), 0))
             own = replace(explorer, search=lower._search, wants_examples=False)
             lower._run(own, _RUNS_AT_A_LOWER_BOUND)
             if lower.limit is Limit.INTERRUPT:

@@ -56,6 +56,10 @@ class Tables:
         self._identities: dict[Thing, Number] = {}
         self._is_hashing = self._has_any_size = False
 
+    @property
+    def has_unknowns(self) -> bool:
+        return bool(self._real or self._identities or self._has_any_size)
+
     def _get(self, thing: Thing, name: str) -> Datum:
         assert isinstance(thing.type, Record)
         slots = (each.slot for each in thing.type.fields if each.name == name)

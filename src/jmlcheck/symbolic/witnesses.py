@@ -36,10 +36,10 @@ _HOLDERS = {**ATOMICS, "java/util/Optional": AN_OBJECT}
 
 def example_of(path: Path, failure: Failure | None) -> Example:
     """The path must be complete."""
-    is_real = path.trail.settle()
+    path.trail.settle()
     # After a failure calls are still pending, and their frames are not for a reader.
     with path.checks.suspended():
-        return _Reader(path, is_real and path.is_repeatable).example(failure)
+        return _Reader(path, path.trail.meets_wishes and path.is_repeatable).example(failure)
 
 
 class _Reader:
