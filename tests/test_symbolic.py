@@ -131,6 +131,26 @@ def test_a_callee_may_do_all_that_its_contract_allows(check_java):
 
 
 @pytest.mark.parametrize(
+    ("callee", "call"),
+    [
+        ("/*@ requires a.length > 0; @*/ static void lower(int[] a) { a[0] = -1; }", "g.marks"),
+        (
+            "/*@ assignable g.level; helper @*/ private static void lower(G g) { g.level = -1; }",
+            "g",
+        ),
+    ],
+)
+def test_a_replaced_callee_may_break_another_objects_invariant(check_java, callee, call):
+    source = f"""class G {{
+        int level; final int[] marks = new int[1];
+        //@ invariant level >= 0 && marks.length == 1 && marks[0] >= 0;
+        {callee}
+        static void calls(G g) {{ lower({call}); }} }}"""
+    result = check_java(source, symbolic=True, modular=True, checked_methods=("calls",))
+    assert [each.kind for each in result.violations] == ["invariant"]
+
+
+@pytest.mark.parametrize(
     ("deed", "sign"),
     [
         ("lock.lock()", "lock.isHeldByCurrentThread()"),

@@ -31,7 +31,7 @@ _STUBS = (
     "an implementation that is not in the sources keeps its contract, overrides only abstract "
     "methods, never calls back, and keeps nothing that it is given; with no `assignable` it writes "
     "only its own fields, the arrays that it is given and, if it has a contract, "
-    "its arguments' fields"
+    "its arguments' fields; a `pure` method depends only on what the call reaches from those"
 )
 
 
@@ -43,7 +43,7 @@ class StubCall:
     arguments: Sequence[Datum]
     moment: int = 0
     is_pure: bool = False
-    version: int = 0
+    time: int = 0
     result: Datum = None
     exception: Thing | None = None
     writes: list[tuple[Thing, int, int]] = field(default_factory=list)
@@ -60,14 +60,17 @@ class Abstraction:
         self.stub_calls: list[StubCall] = []
         self.promised: list[Thing] = []
         """The exceptions that a contract has let a call throw."""
+        self.written: dict[Thing, None] = {}
+        """The objects whose fields a call has written without its body."""
+        self.wrote_everything = False
         self._unasked: list[Thing] = []
         """Those that a stub threw though nothing names them."""
         self._changes: list[int] = []
         """The times at which the pure methods of stubs may have got other answers."""
-        self._writes: list[int] = []
-        """The times at which the code wrote a stub's fields, which its answers may follow."""
-        self._ranks: list[tuple[Thing, Thing, Number]] = []
-        """A comparator, an object, and its place in that order."""
+        self._writes: list[tuple[int, Thing]] = []
+        """When the code wrote what. A stub's answers may follow that."""
+        self._ranks: list[tuple[Thing, Thing, int, Number]] = []
+        """A comparator, an object, a time, and the object's place in that order then."""
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         """`NotImplemented` if the body is to run."""
@@ -81,36 +84,43 @@ class Abstraction:
             return NotImplemented
         self._path.replaced[method] = None
         self._search.remark(Topic.ASSUMPTION, f"{method} {_REPLACED}")
-        return self._by_contract(StubCall(method, arguments))
+        return self._by_contract(StubCall(method, arguments, is_pure=self._is_pure(method)))
 
     def _has_contract(self, method: Method) -> bool:
         return any(spec.cases for _, spec in self._contracts.specs_binding(method, method.owner))
 
+    def _is_pure(self, method: Method) -> bool:
+        return any(spec.pure for _, spec in self._contracts.specs_binding(method, method.owner))
+
     def _call_stub(self, method: Method, arguments: Sequence[Datum]) -> Datum:
         self._search.remark(Topic.ASSUMPTION, _STUBS)
-        check, specs = self._checks.check, self._contracts.specs_binding(method, method.owner)
-        stubbed = self._stubs[method.owner]
+        check, stubbed = self._checks.check, self._stubs[method.owner]
         is_order = method.name == "compare" and stubbed.name == "java/util/Comparator"
-        is_pure = bool(check) or is_order or any(spec.pure for _, spec in specs)
+        is_pure = bool(check) or is_order or self._is_pure(method)
         is_pure |= stubbed.name == "java/lang/Number"
         time = check.time if check and check.time is not None else self._heap.clock
         moment = sum(each <= time for each in self._changes)
-        version = sum(each < time for each in self._writes)
         for earlier in self.stub_calls if is_pure else ():
             is_alike = (earlier.method, earlier.moment) == (method, moment)
             if is_alike and self._match(earlier, arguments):
-                if earlier.version != version:
-                    self._path.is_repeatable = False  # An example's answers follow only the calls.
-                elif earlier.exception:
+                if self._has_changed(arguments, earlier.time, time):
+                    continue
+                if earlier.exception:
                     raise Thrown(earlier.exception)
-                else:
-                    return earlier.result
-        self.stub_calls.append(call := StubCall(method, arguments, moment, is_pure, version))
+                return earlier.result
+        self.stub_calls.append(call := StubCall(method, arguments, moment, is_pure, time))
         if is_order:
-            call.result = self._compare(*arguments)
+            call.result = self._compare(time, *arguments)
             return call.result
         self._search.ledger.tried.setdefault(method, False)
         return self._by_contract(call)
+
+    def _has_changed(self, roots: Sequence[Datum], *times: int) -> bool:
+        """Whether the code has written, between the two times, anything that they lead to."""
+        written = {thing for time, thing in self._writes if min(times) <= time < max(times)}
+        has_changed = bool(written and written.intersection(self._heap.held_by(roots)))
+        self._path.is_repeatable &= not has_changed  # An example's answers follow only the calls.
+        return has_changed
 
     def _match(self, earlier: StubCall, arguments: Sequence[Datum]) -> bool:
         triples = zip(earlier.method.parameter_types, earlier.arguments, arguments, strict=True)
@@ -131,16 +141,20 @@ class Abstraction:
             return self._trail.decide(inputs.are_equal(one, other))
         return one is other
 
-    def _compare(self, order: Datum, *pair: Datum) -> Number:
+    def _compare(self, time: int, order: Datum, *pair: Datum) -> Number:
         """By any total order."""
         order, variable, ranks = self._inputs.thing(order), self._trail.variable, []
         for each in pair:
             known = (
-                e for by, other, e in self._ranks if by is order and self._is_alike(other, each)
+                rank
+                for by, other, then, rank in self._ranks
+                if by is order
+                and self._is_alike(other, each)
+                and not self._has_changed([order, each], then, time)
             )
             rank = next(known, None)
             ranks.append(variable(-(1 << 31), 1 << 31) if rank is None else rank)
-            self._ranks.append((order, each, ranks[-1]))
+            self._ranks.append((order, each, time, ranks[-1]))
         above = terms.choice(terms.less(ranks[1], ranks[0]), variable(1, (1 << 31) - 1), 0)
         return terms.choice(terms.less(*ranks), variable(-(1 << 31), -1), above)
 
@@ -166,7 +180,7 @@ class Abstraction:
             self._write(
                 call, [*(self._listed(call, frames[0]) if frames else self._within_reach(call))]
             )
-        if is_stub and not call.is_pure:
+        if self._stubs and not call.is_pure:
             self.change_stubs()
         thrown = [None, *([] if checks.check else self._exceptions(call))]
         cls = thrown[self._trail.choose(len(thrown))]
@@ -257,8 +271,8 @@ class Abstraction:
             raise End(Reason.UNCOVERED, "an exception that a contract allows may exist already")
 
     def note_write(self, thing: Thing) -> None:
-        if self._stubs and thing.origin and self._path.layout.class_of(thing.type) in self._stubs:
-            self._writes.append(self._heap.clock)
+        if self._stubs:
+            self._writes.append((self._heap.clock, thing))
 
     def change_stubs(self) -> None:
         self._changes.append(self._heap.tick())
@@ -276,6 +290,7 @@ class Abstraction:
                 if each.rule is not Rule.READ_INSIDE:
                     self._path.frames.breach(call, each)
         self._heap.wipes.append(Wipe(self._heap.tick(), lambda *_: True))
+        self.wrote_everything = True
         self.change_stubs()
         self._path.induction.note_everything()
 
@@ -336,10 +351,11 @@ class Abstraction:
         owners = dict.fromkeys(
             thing for thing, _ in slots if thing.is_marked and thing.birth < ENTRY
         )
+        self.written |= owners if self._checks.is_in_the_call else {}
         sound = [each for each in owners if checks.meets_invariants(class_of(each.type), each)]
         for thing, slot in slots:
             heap.write(thing, slot, self._inputs.unknown_in(thing, slot, heap.clock + 1))
             call.writes.append((thing, slot, heap.clock))
             checks.note_write(thing, slot)
-        for each in sound if call.method.owner in self._stubs else ():
+        for each in sound if self._path.keeps_invariants(call.method) else ():
             checks.assume_invariants(class_of(each.type), each)

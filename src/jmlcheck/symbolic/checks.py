@@ -85,13 +85,15 @@ class Checks:
 
     def load(self, thing: Thing, index: Number) -> Datum:
         check, heap, path = self.check, self._heap, self._path
-        is_stale = thing.keepers and (thing.loosened == NEVER or index in thing.kept)
-        if is_stale and can_change(thing.type, index if isinstance(index, int) else 0):
-            learn(path.search.lessons.built, *thing.keepers)
+        slot = index if isinstance(index, int) else 0
+        if thing.keepers and can_change(thing.type, slot):
+            self._unseal(thing, index)
         is_value = thing.type.traits & Trait.VALUE
         if path.replaced and not is_value and self.is_out_of_sight(thing, index):
             raise End(Reason.UNCOVERED, "a callee may have changed the JDK's own state")
         if check is None:
+            if path.maker.is_making and not heap.is_stopped:
+                path.maker.note_read(thing, slot)
             if path.frames.limits_reads and not self._is_fixed(thing, index):
                 path.frames.account(thing, index, is_write=False)
         elif check.time is not None and thing.birth <= check.began and not is_value:
@@ -100,6 +102,11 @@ class Checks:
             if not self._is_in_string(thing):
                 raise path.interpreter.fault(Fault.DID_NOT_EXIST, thing)
         return heap.read_at(thing, index)
+
+    def _unseal(self, thing: Thing, index: Number) -> None:
+        """Only real calls can tell what it holds by now, and who else has it."""
+        if thing.loosened == NEVER or index in thing.kept:
+            learn(self._path.search.lessons.built, *thing.keepers)
 
     def is_out_of_sight(self, thing: Thing, index: Number) -> bool:
         """The JDK's own state, such as a thread's, which no frame or invariant accounts for."""
@@ -128,6 +135,8 @@ class Checks:
 
     def store(self, thing: Thing, index: Number, value: Datum) -> None:
         check, access = self.check, self._access(thing, index)
+        if thing.keepers and not access & Access.QUIET:
+            self._unseal(thing, index)
         if check is None or (check.writes and (thing.is_ghost or access & Access.GHOST)):
             self._path.induction.note_store(thing, index)
             if not access & (Access.QUIET | Access.INTERNAL):

@@ -53,6 +53,7 @@ class InputClasses:
         self.declared_by = cache(self._declared_by)
         self.instance_type = cache(self._instance_type)
         self.can_share = cache(self._can_share)
+        self.can_be = cache(self._can_be)
 
     def info_of(self, field: Field) -> FieldInfo:
         return self._classes[field.owner.replace(".", "/")].fields[field.name]
@@ -75,7 +76,19 @@ class InputClasses:
             is_told = self._classes.is_assignable(declared.descriptor, exact)
             return declared if is_told else JavaType(exact)
         cls = self.layout.class_of(type_)
-        return self.generics.narrowed(declared, self.stubs.get(cls, cls))
+        narrowed = self.generics.narrowed(declared, self.stubs.get(cls, cls))
+        # A view or an iterator of the JDK may have its type variables from an outer class.
+        return (
+            declared if cls.is_jdk and declared.arguments and not narrowed.arguments else narrowed
+        )
+
+    def _can_be(self, declared: JavaType, type_: Type) -> bool:
+        """A subclass may have fixed the type arguments otherwise."""
+        cls = self.layout.class_of(type_)
+        if not declared.arguments or isinstance(type_, Array) or cls.is_jdk or cls in self.stubs:
+            return True
+        above = self._classes[declared.descriptor[1:-1]]
+        return self.can_share(declared, self.generics.widened(cls, above))
 
     def _can_share(self, one: JavaType, other: JavaType) -> bool:
         """Whether their type arguments let two references be to one object."""
@@ -119,7 +132,8 @@ class InputClasses:
             if cls.name in USUAL
             else self._below(cls)
         )
-        return [*filter(self.constants_of, below)]
+        own = self._classes.of_user if cls.name == "java/lang/Enum" else ()
+        return [*filter(self.constants_of, (*below, *own))]
 
     def recipe_for(self, cls: ClassFile) -> Recipe | None:
         is_thrown = cls.is_jdk and self.extends(cls, THROWABLE) and not cls.access & ABSTRACT

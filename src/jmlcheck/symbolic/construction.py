@@ -16,6 +16,9 @@ from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, ClassFile, FieldIn
 if TYPE_CHECKING:
     from jmlcheck.symbolic.paths import Path
 
+_Part = tuple[FieldInfo | int, JavaType, Thing | Unknown]
+"""A field or an index, its type, and what it holds."""
+
 
 class Construction:
     """What cannot be given any state is sealed: a path that reads it needs real calls."""
@@ -43,15 +46,15 @@ class Construction:
         routes[root] = []
         for thing in work:  # The list grows as it is read.
             way = thing.origin or Origin()
-            for info, part in self._final_parts(thing):
-                is_private = way.is_private or bool(info.access & PRIVATE)
+            for member, declared, part in (*self._final_parts(thing), *self._kept_rows(thing)):
+                is_private = isinstance(member, FieldInfo) and bool(member.access & PRIVATE)
+                is_private |= way.is_private
                 if isinstance(part, Unknown):
                     part.origin = replace(part.origin, root=way.root, is_private=is_private)
                 elif part not in routes and self._can_be_anything(part, making):
-                    declared = self._classes.declared_field(info, thing.declared)
                     part.origin = Origin(way.root, holder, (*way.chain, declared), is_private)
                     part.declared = self._classes.instance_type(declared, part.type)
-                    routes[part] = [*routes[thing], Act(Action.GET, info, [thing], part)]
+                    routes[part] = [*routes[thing], Act(Action.GET, member, [thing], part)]
                     work.append(part)
                     self._maker.hand_over(part, making, declared)
             if not (isinstance(thing.length, int) or thing.is_lazy):
@@ -61,15 +64,23 @@ class Construction:
             thing.loosened, thing.keepers = making.ended, ()
         self.seal(work, holder, making.began)
 
-    def _final_parts(self, thing: Thing) -> Iterator[tuple[FieldInfo, Thing | Unknown]]:
+    def _final_parts(self, thing: Thing) -> Iterator[_Part]:
         if isinstance(thing.type, Record) and not self._class_of(thing.type).is_jdk:
             for field in thing.type.fields:
-                info, part = (
-                    self._classes.info_of(field),
-                    settled(self._heap.now(thing, field.slot)),
-                )
+                info = self._classes.info_of(field)
+                part = settled(self._heap.now(thing, field.slot))
                 if info.access & FINAL and isinstance(part, Thing | Unknown):
-                    yield info, part
+                    yield info, self._classes.declared_field(info, thing.declared), part
+
+    def _kept_rows(self, matrix: Thing) -> Iterator[_Part]:
+        """A failure with other rows is doubted. With the constructor's own, it is not."""
+        is_matrix = isinstance(matrix.type, Array) and isinstance(matrix.type.element, Array)
+        is_made = is_matrix and isinstance(matrix.length, int) and not matrix.is_lazy
+        if is_made and matrix.declared and self._path.trail.choose(2) == 0:
+            row = JavaType(matrix.declared.descriptor[1:], matrix.declared.arguments)
+            matrix.kept = range(self._heap.pinned(matrix.length))
+            parts = ((at, settled(self._heap.now(matrix, at))) for at in matrix.kept)
+            yield from ((at, row, part) for at, part in parts if part)
 
     def _can_be_anything(self, thing: Thing, making: Making) -> bool:
         cls, path = self._class_of(thing.type), self._path

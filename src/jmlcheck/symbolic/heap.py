@@ -188,6 +188,10 @@ class Heap:
         if isinstance(index, int) or holds_reference(array.type, 0) or array.birth == LIBRARY_TIME:
             self.write(array, self.pinned(index), value)
         else:
+            # While the clock stands still, times cannot say that this write is the later one.
+            for slot in [*array.writes] if self.is_stopped else ():
+                is_hit = terms.equal(index, slot)
+                self.write(array, slot, terms.choice(is_hit, value, self.read(array, slot)))
             insort(array.blurred, (self.tick(), index, value), key=_TIME)
             self.changes += 1
 

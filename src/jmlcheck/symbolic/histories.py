@@ -134,6 +134,7 @@ class Histories:
             choices = [*holdings.choices(before), *map(Choice, ways_now)]
             picked = choices and self._may_call() and path.trail.choose(len(choices) + 1)
             if not picked:
+                self._maker.assume([*holdings.assigned], self._heap.start)
                 return
             choice, self.calls, checks.written = choices[picked - 1], self.calls + 1, set()
             before |= {choice.thing} if choice.thing else set()
@@ -147,11 +148,17 @@ class Histories:
                 path.trail.sample = None
                 if not checks.written & (before | self._state(subject)):
                     raise End(Reason.COVERED)
-            result, after = holdings.perform(choice), self._state(subject)
-            is_news = not holdings.has(result) and holdings.leads_to(result, after)
+            leading = holdings.leading_to(before)
+            holdings.held.append(result := holdings.perform(choice))
+            after = self._state(subject)
+            # The call may have returned a way to the state, or put one into an argument.
+            is_news = any(
+                each is result or checks.written.intersection(self._heap.held_by([each]))
+                for each in holdings.leading_to(after)
+                if each not in leading
+            )
             if not (is_news or checks.written & (before | after)):
                 raise End(Reason.COVERED)  # Without this call, the input is the same.
-            holdings.held.append(result)
             if watched and not self._is_sound(watched):
                 self.exposed.add(watched)
                 return
@@ -161,8 +168,7 @@ class Histories:
         path, state = self._path, self._state(subject)
         if path.environment.holds or path.abstraction.stub_calls or path.tables.has_unknowns:
             return
-        held = [each for each in map(settled, holdings.held) if holdings.leads_to(each, state)]
-        held = [*dict.fromkeys(held)]
+        held = holdings.leading_to(state)
         if picture := self._heap.picture([subject, *held, *path.constants.statics()]):
             own = self.calls, tuple(path.trail.decisions)
             key = context, len(held), tuple(path.statics.used), picture

@@ -41,9 +41,15 @@ class Holdings:
         self.held = [*held]
         self.by_fields: set[Thing] = set()
         """What it has only by way of another object's fields."""
+        self.assigned: dict[Thing, None] = {}
+        """The objects whose fields it has assigned. It has to keep their invariants."""
 
     def has(self, thing: Datum) -> bool:
         return thing in map(settled, self.held)
+
+    def leading_to(self, state: set[Thing]) -> list[Thing]:
+        held = dict.fromkeys(map(settled, self.held))
+        return [each for each in held if isinstance(each, Thing) and self.leads_to(each, state)]
 
     def leads_to(self, thing: Datum, state: set[Thing]) -> bool:
         """Whether it is a part of that state, or can change it. A copy of plain values cannot."""
@@ -77,7 +83,7 @@ class Holdings:
                 continue
             seen.add(thing)
             self._take_out(thing, state)
-            if not self._is_live(thing, state):
+            if thing in self._path.statics.untouched or not self._is_live(thing, state):
                 continue
             if isinstance(thing.type, Array):
                 yield Choice(Operation(None), thing)
@@ -162,7 +168,6 @@ class Holdings:
         (member, position), thing = choice
         path, making = self._path, self._making
         if not isinstance(member, Method):
-            assert thing
             return self._assign(thing, member)
         owner = thing.declared if thing and position == 0 and not member.is_static else None
         act = path.histories.call(
@@ -175,15 +180,16 @@ class Holdings:
             path.maker.hand_over(result, making, made)
         return result
 
-    def _assign(self, thing: Thing, info: FieldInfo | None) -> None:
-        """To a field, or else to one of an array's first elements."""
-        path = self._path
+    def _assign(self, owner: Thing | None, info: FieldInfo | None) -> None:
+        """To a field, or else to one of an array's first elements. A static field has no owner."""
+        path, layout = self._path, self._path.layout
         if info:
-            declared, slot = (
-                path.classes.declared_field(info, thing.declared),
-                path.layout.field(info).slot,
-            )
+            thing = owner or path.constants.of(layout.static(info).group)
+            declared = path.classes.declared_field(info, thing.declared)
+            slot = (layout.field(info) if owner else layout.static(info).field).slot
         else:
+            assert owner
+            thing = owner
             array = thing.declared or JavaType(path.layout.descriptor(thing.type))
             declared = JavaType(array.descriptor[1:], array.arguments)
             slot = path.trail.choose(path.search.bound)
@@ -192,5 +198,8 @@ class Holdings:
         origin = path.histories.origin_in(self._making, declared)
         value = path.inputs.unknown(declared, 0, origin, info.descriptor if info else "")
         path.checks.store(thing, slot, value)
-        self._making.acts.append(Act(Action.SET, info or slot, [thing, value]))
+        self.assigned |= {owner: None} if owner else {}
+        self._making.acts.append(
+            Act(Action.SET, info or slot, [thing, value] if owner else [value])
+        )
         self.held.append(value)

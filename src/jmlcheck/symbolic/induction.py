@@ -57,7 +57,7 @@ class Induction:
                 if self._path.environment.holds != each.holds:
                     raise End(Reason.UNCOVERED, "an iteration takes or releases a lock for good")
                 is_owed = any(call.owed for call in self._checks.calls)
-                if is_owed or any(self._path.others_written()):
+                if is_owed or self._path.others_written():
                     raise End(Reason.UNCOVERED, "an iteration writes another object's state")
                 raise End(Reason.COVERED)
 
@@ -81,6 +81,10 @@ class Induction:
     def _kind_of_slot(self, thing: Thing, index: Number) -> Hashable:
         type_ = thing.type
         return type_ if isinstance(type_, Array) else type_.fields[self._heap.pinned(index)]
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self._running())
 
     def _running(self) -> list[_Entry]:
         if not self._entered or self._heap.clock < ENTRY:

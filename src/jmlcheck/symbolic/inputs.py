@@ -84,6 +84,8 @@ class Inputs:
             array = thing.declared or JavaType(self._layout.descriptor(type_))
             element = JavaType(array.descriptor[1:], array.arguments)
             way = Origin(way.root, way.holder, (*way.chain, element), way.is_private, True)
+            if way.holder and way.is_private and isinstance(type_.element, Array):
+                self.doubted[way.holder] = None  # Few classes ever replace a matrix's rows.
             return self.unknown(element, time, way)
         info = self._classes.info_of(type_.fields[slot])
         declared = self._classes.declared_field(info, thing.declared)
@@ -138,6 +140,8 @@ class Inputs:
         for sample, rival in ((one, other), (other, one)):
             if isinstance(sample, Thing):
                 self.consider_sharing(sample, rival.type)
+            if isinstance(sample, Thing) and rival.origin and is_subtype(sample.type, rival.type):
+                self._path.statics.note_comparison(sample)
         if isinstance(one, Thing):
             self._path.abstraction.note_comparison(one, other)
             return False
@@ -293,6 +297,10 @@ class Inputs:
         assert known
         return known if isinstance(known, Thing) else self._resolve(known)
 
+    def chosen(self) -> list[Reference]:
+        """What the unknown references have turned out to be."""
+        return [*map(settled, self._unknowns)]
+
     def complete(self) -> None:
         """Decides what the path has left open, as simply as it can."""
         self.is_completing = True
@@ -329,6 +337,10 @@ class Inputs:
         enums = (each for kind in (type_, *learnt) for each in self._classes.enums_below(kind))
         old = [e for each in enums for e in self._path.constants.of_enum(each)]
         old += self._candidates(unknown, learnt)
+        if type_.name == "java.lang.Enum" and not self.is_completing:
+            self._path.bound(
+                "an Enum that is passed in is a DayOfWeek, or of an enum of the sources"
+            )
         rivals = self._rivals(unknown) if old else ()
         old = [e for e in dict.fromkeys(old) if e not in rivals and self._may_be(unknown, e)]
         births = [heap.start]
@@ -395,6 +407,7 @@ class Inputs:
         )
         if not kinds and unknown.banned:
             kinds = allowed(classes.kinds_within(type_, None))[:1]
+        kinds = [each for each in kinds if classes.can_be(unknown.declared, each)]
         return [each for each in kinds if self._is_near(unknown) or self.is_value(each)]
 
     def _candidates(self, unknown: Unknown, learnt: Sequence[Type]) -> list[Thing]:

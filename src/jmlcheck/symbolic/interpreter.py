@@ -284,6 +284,8 @@ class Interpreter:
     def _catch(self, frame: Frame, exception: Thing) -> bool:
         for handler in frame.code.body.handlers:
             covers = handler.begin <= frame.index < handler.end
+            if covers and handler.type:
+                self._path.inputs.consider(exception, handler.type)
             if covers and (handler.type is None or is_subtype(exception.type, handler.type)):
                 if handler.target <= frame.index:
                     self._go_round(frame, handler.target)

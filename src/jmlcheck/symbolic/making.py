@@ -8,6 +8,7 @@ from jmlcheck.bir.code import Topic
 from jmlcheck.bir.types import Array, Record, Type
 from jmlcheck.symbolic.classes import RECORD, UNBOXED
 from jmlcheck.symbolic.endings import End, Reason
+from jmlcheck.symbolic.heap import can_change
 from jmlcheck.symbolic.library_inputs import make_by_recipe
 from jmlcheck.symbolic.objects import (
     ENTRY,
@@ -31,7 +32,7 @@ _LAWS = (
     "inputs of an unknown class keep the laws of `equals`, `hashCode` and `compareTo`, can be "
     "compared with each other, and never change"
 )
-_APART = "the calls that make one input change no input that was made before it"
+_APART = "an input that was made first does not change while or after another is made of it"
 
 
 class Maker:
@@ -86,6 +87,16 @@ class Maker:
             raise End(Reason.UNCOVERED, text)
         if self._heap.start <= since < self._current[-1].began:
             raise End(Reason.BOUND, _APART)
+
+    def note_read(self, thing: Thing, slot: int) -> None:
+        """An older input may have been otherwise then. Only one history of both can show that."""
+        if not (thing.origin and can_change(thing.type, slot)) or self._inputs.is_value(thing.type):
+            return
+        if self._heap.start <= self.made_at(thing) < self._current[-1].began:
+            self._path.bound(_APART)
+            holder = thing.origin.holder or self._layout.class_of(thing.type)
+            if not (isinstance(holder, ClassFile) and holder.is_jdk):
+                self._search.ledger.doubted[holder] = None
 
     def is_at_hand(self, thing: Thing, origin: Origin) -> bool:
         """Whether whoever gives the value can have had that object."""

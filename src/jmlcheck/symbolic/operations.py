@@ -1,7 +1,7 @@
 """What a client can do to get an object of the sources, and to change one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from jmlcheck.translator.jvm.bytecode import member_of, methods_named_by
 from jmlcheck.translator.jvm.classfile import (
     ABSTRACT,
     ENUM,
+    FINAL,
     GHOST,
     MODEL,
     PRIVATE,
@@ -27,6 +28,7 @@ from jmlcheck.translator.jvm.purity import is_library_query
 from jmlcheck.translator.methods import is_compiler_made, is_written
 
 _COUNTS = range(4, 257)
+_TOP = [descriptor_of(OBJECT)]
 
 
 class Operation(NamedTuple):
@@ -39,7 +41,7 @@ class Operation(NamedTuple):
 
     @property
     def is_static(self) -> bool:
-        return isinstance(self.member, Method) and self.member.is_static
+        return bool(self.member and self.member.access & STATIC)
 
 
 class Operations:
@@ -143,23 +145,35 @@ class Operations:
         ]
         operations = [*map(Operation, [*self._of_library(cls), *own])]
         types = {descriptor_of(each.name) for each in above}
-        for home in dict.fromkeys(e for each in above for e in self._nest_of(each)):
+        homes = dict.fromkeys(e for each in above for e in self._nest_of(each))
+        given_as = {*types, *(_TOP if self._tests_for(homes, types) else ())}
+        for home in homes:
             for method in self._offered(home):
                 first, parameters = int(not method.is_static), method.parameter_types
-                direct = [at for at in range(first, len(parameters)) if parameters[at] in types]
+                direct = [at for at in range(first, len(parameters)) if parameters[at] in given_as]
                 operations += (Operation(method, at) for at in direct)
                 # It can be given the object inside an array or a collection too.
                 if not direct and _mentions(self.signature_of(method).partition(")")[0], types):
                     operations.append(Operation(method, None))
         return operations
 
+    def _tests_for(self, homes: Iterable[ClassFile], types: set[str]) -> bool:
+        """Whether their code, `equals` aside, asks if an object has one of the types."""
+        methods = (e for each in homes for e in each.methods.values() if e.name != "equals")
+        code = (e for each in methods if each.code for e in each.code.insns)
+        return any(e.name == "instance_of" and descriptor_of(e.args[0]) in types for e in code)
+
     def _of_library(self, cls: ClassFile) -> Iterator[Method]:
         """The JDK's methods that can change it: all but the queries, unless a few will do."""
         classes = self._classes
         if cls in self._inputs.stubs or cls.name.startswith(UNCHANGED):
             return
-        if few := [each for each in CHANGERS if classes.extends(cls, each.owner)]:
-            yield from map(classes.method, few)
+        few = [classes.method(each) for each in CHANGERS if classes.extends(cls, each.owner)]
+        # The JDK's other methods may go round one that a subclass overrides.
+        if few and (cls.is_jdk or all(classes.select(cls, each).owner.is_jdk for each in few)):
+            yield from few
+        elif cls.name.startswith("java/util/stream/"):
+            return
         elif cls in classes.made:  # A lambda.
             yield from abstract_methods(classes, classes[cls.interfaces[0]])
         elif not classes.extends(cls, THROWABLE):
@@ -217,7 +231,9 @@ class Operations:
                 users += (e for each in self._nest_of(member.owner) for e in self._offered(each))
             found += (each for each in dict.fromkeys(users) if each not in found)
         methods = (each for each in found if isinstance(each, Method))
-        return [Operation(each, None) for each in methods if each in self._offered(each.owner)]
+        calls = [Operation(each, None) for each in methods if each in self._offered(each.owner)]
+        is_open = not (field.access & (PRIVATE | FINAL) or GHOST in field.annotations)
+        return [*calls, Operation(field, None)] if is_open else calls
 
 
 def _mentions(signature: str, descriptors: set[str]) -> bool:

@@ -1,7 +1,7 @@
 """One path through a method, from its unknown inputs to its exit."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from jmlcheck.bir.builder import Builder
@@ -25,7 +25,17 @@ from jmlcheck.symbolic.inputs import Inputs
 from jmlcheck.symbolic.instructions import Constants, Instructions
 from jmlcheck.symbolic.interpreter import Interpreter
 from jmlcheck.symbolic.making import Maker
-from jmlcheck.symbolic.objects import ENTRY, Datum, Making, Origin, Thing, Thrown, Unknown, settled
+from jmlcheck.symbolic.objects import (
+    ENTRY,
+    Datum,
+    Making,
+    Origin,
+    Reference,
+    Thing,
+    Thrown,
+    Unknown,
+    settled,
+)
 from jmlcheck.symbolic.search import Search
 from jmlcheck.symbolic.stand_ins import stand_in_for
 from jmlcheck.symbolic.statics import Statics
@@ -150,25 +160,29 @@ class Path:
         if self.maker.makings:
             self.assume_static_invariants()
 
-    @property
-    def _is_helper(self) -> bool:
-        spec = self.linker.contracts.own_spec(self.method)
+    def _is_helper(self, method: Method) -> bool:
+        spec = self.linker.contracts.own_spec(method)
         return bool(spec and spec.helper)
+
+    def keeps_invariants(self, method: Method) -> bool:
+        """Those of all objects and classes that it writes."""
+        return not (method.access & PRIVATE or self._is_helper(method))
 
     def is_excused(self, thing: Thing) -> bool:
         """A helper may be called while the invariants of `this` are false."""
         has_this = self.arguments and not (self.method.is_static or self.method.is_constructor)
         is_this = bool(has_this) and settled(self.arguments[0]) is thing
-        return (is_this and self._is_helper) or thing in self.histories.exposed
+        return (is_this and self._is_helper(self.method)) or thing in self.histories.exposed
 
     def assume_static_invariants(self) -> None:
-        for statics in () if self._is_helper else self.constants.statics():
+        for statics in () if self._is_helper(self.method) else self.constants.statics():
             self.checks.assume_invariants(self.class_of_statics(statics.type))
 
     def may_be_narrower(self, array: Unknown) -> bool:
         """A `T[]` holds the other `T`s too. A private array is the class's own, or was given it."""
         holder, descriptor = array.origin.holder, self.layout.descriptor(array.type)
         if "[T" in self.operations.signature_of(self.method):
+            self.bound("a `T[]` is no array of a narrower type")
             return False
         is_kept = array.origin.is_private and isinstance(holder, ClassFile)
         return not is_kept or (
@@ -268,21 +282,36 @@ class Path:
             self.interpreter.run(constructed(self.linker, method), [self.result])
         self._check_others()
 
-    def others_written(self) -> Iterator[Thing]:
-        """Those whose arrays and collections the call wrote. Its exit sees to their own fields."""
-        checks, this = self.checks, None if self.method.is_static else settled(self.arguments[0])
-        for reference, owner in [*checks.parts]:
-            if isinstance(part := settled(reference), Thing) and owner is not this:
-                parts = [part] if isinstance(part.type, Array) else self.frames.insides(part, None)
-                if checks.written.intersection(parts) and not owner.type.traits & Trait.LIBRARY:
-                    yield owner
+    def others_written(self) -> list[Thing]:
+        """The objects whose parts the call wrote, and that are still in use.
+
+        The call's own exit sees to those whose fields it wrote itself.
+        """
+        heap, written = self.heap, self.checks.written
+        this = None if self.method.is_static else settled(self.arguments[0])
+        parts: dict[Thing, list[Reference]] = {each: [each] for each in self.abstraction.written}
+        for reference, owner in self.checks.parts:
+            parts.setdefault(owner, []).append(reference)
+        declarers = partial(self.linker.contracts.invariants.declarers, static=False)
+        owners = [
+            each
+            for each, held in parts.items()
+            if each is not this
+            and each not in self.histories.exposed
+            and not each.type.traits & Trait.LIBRARY
+            and declarers(self.layout.class_of(each.type))
+            and (self.abstraction.wrote_everything or written.intersection(heap.held_by(held)))
+        ]
+        roots = [*self.arguments, self.result, *self.constants.statics()]
+        in_use = set(heap.held_by(roots)) if owners else ()
+        return [each for each in owners if each in in_use]
 
     def _check_others(self) -> None:
         has_written = self.checks.written or self.summarised or self.replaced
-        if not has_written or self.method.access & PRIVATE or self._is_helper:
+        if not has_written or not self.keeps_invariants(self.method):
             return
         self._end_route()
-        due = [(self.layout.class_of(e.type), [e]) for e in dict.fromkeys(self.others_written())]
+        due = [(self.layout.class_of(e.type), [e]) for e in self.others_written()]
         due += ((self.class_of_statics(each.type), []) for each in self.constants.statics())
         for cls, this in due:
             if contract := invariants_of(self.linker, cls, is_static=not this):

@@ -23,6 +23,9 @@ CHANGERS = [
     Member("java/util/List", "set", f"(I{AN_OBJECT}){AN_OBJECT}"),
     Member("java/util/Iterator", "next", f"(){AN_OBJECT}"),
     Member("java/util/Iterator", "remove", "()V"),
+    Member("java/util/ListIterator", "add", f"({AN_OBJECT})V"),
+    Member("java/util/ListIterator", "set", f"({AN_OBJECT})V"),
+    Member("java/util/stream/Stream", "toList", "()Ljava/util/List;"),
     Member("java/util/Date", "setTime", "(J)V"),
     Member("java/lang/StringBuilder", "append", f"({_STRING})Ljava/lang/StringBuilder;"),
     Member("java/lang/StringBuilder", "setLength", "(I)V"),
@@ -46,7 +49,7 @@ ATOMICS = {
 CHANGERS += (Member(name, "set", f"({held})V") for name, held in ATOMICS.items())
 IMMUTABLE = ("java/math/", "java/time/", "java/util/regex/Pattern")
 """How the names begin of the classes in which nothing ever changes."""
-UNCHANGED = (*IMMUTABLE, "java/util/concurrent/locks/", "java/util/stream/", "java/util/Optional")
+UNCHANGED = (*IMMUTABLE, "java/util/concurrent/locks/", "java/util/Optional")
 """The same for those on which a client makes no earlier call."""
 IMMUTABLE_COLLECTIONS = tuple(
     f"java/util/ImmutableCollections${e}N" for e in ("List", "Set", "Map")

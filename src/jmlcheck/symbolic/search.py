@@ -63,6 +63,8 @@ class Ledger:
     """Classes of inputs and methods of stubs, each with whether a path ever got past it."""
     states: dict[object, tuple[int, object]] = field(default_factory=dict)
     """That earlier calls have led to, each with how many calls and which decisions did so first."""
+    doubted: dict[Holder, None] = field(default_factory=dict)
+    """Real calls on them can give inputs that lazy ones leave out."""
     wants_a_call: bool = False
     """With one more earlier call there would be more inputs."""
 

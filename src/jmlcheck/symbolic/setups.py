@@ -10,7 +10,7 @@ from jmlcheck.symbolic.objects import Act, Datum, Making, Thing, settled
 from jmlcheck.symbolic.paths import Path
 from jmlcheck.symbolic.recipes import AN_OBJECT, ATOMICS
 from jmlcheck.symbolic.terms import Term
-from jmlcheck.translator.jvm.classfile import FieldInfo, Method
+from jmlcheck.translator.jvm.classfile import STATIC, FieldInfo, Method
 from jmlcheck.translator.jvm.pool import Member
 
 
@@ -38,7 +38,7 @@ class Setup:
         """Until steps have given their objects and their values."""
         acts = (each for making in path.maker.makings for each in making.acts)
         self._used = {
-            *path.inputs.shared,
+            *path.inputs.chosen(),
             *(settled(e) for act in acts if not act.serves for e in act.arguments),
         }
         for act in reversed([e for making in path.maker.makings for e in making.acts]):
@@ -143,7 +143,9 @@ class Setup:
             types = member.parameter_types[member.is_constructor :]
             names, values = member.member, act.arguments[member.is_constructor :]
         elif isinstance(member, FieldInfo):
-            types = AN_OBJECT, member.descriptor
+            types = (
+                (member.descriptor,) if member.access & STATIC else (AN_OBJECT, member.descriptor)
+            )
             names, values = Member(member.owner.name, member.name, member.descriptor), act.arguments
         else:
             types = AN_OBJECT, self._path.layout.descriptor(act.arguments[0].type)[1:]

@@ -98,7 +98,7 @@ class Stages:
         """Real calls decide what lazy inputs could not: a doubtful failure, or no input at all."""
         search = self._search
         unmet = (e for e, is_met in search.ledger.tried.items() if not is_met)
-        doubted = [each for found in self._open for each in found.doubted]
+        doubted = [*search.ledger.doubted, *(e for found in self._open for e in found.doubted)]
         doubted += (e for e in unmet if isinstance(e, ClassFile) and not e.is_jdk)
         if doubted := [each for each in doubted if not search.is_built(each)]:
             search.lessons.built |= dict.fromkeys(doubted)
@@ -169,7 +169,7 @@ class Stages:
         yield from (*self._closed_remarks, *self._search.ledger.remarks)
         if self._covered is not None:
             calls = f"a constructor and up to {self._covered} earlier calls"
-            yield Topic.BOUND, None, f"what only real code can make is made by {calls}"
+            yield Topic.BOUND, None, f"an input that needs real calls comes from {calls}"
         yield from ((Topic.INCOMPLETE, each.place, each.message) for each in self._reasons())
 
     def _reasons(self) -> Iterator[Diagnostic]:

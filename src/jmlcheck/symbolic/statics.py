@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.types import Record, Trait
-from jmlcheck.symbolic.objects import Origin, Thing
+from jmlcheck.symbolic.objects import NEVER, Origin, Thing, settled
 from jmlcheck.symbolic.recipes import ATOMICS
+from jmlcheck.symbolic.search import learn
 from jmlcheck.translator.jvm.classfile import FINAL, PRIVATE, FieldInfo
 
 if TYPE_CHECKING:
@@ -27,6 +28,8 @@ class Statics:
         )
         self.names: dict[Thing, FieldInfo] = {}
         """The objects that final static fields hold."""
+        self.untouched: set[Thing] = set()
+        """The arrays and collections among those. A client only takes their members out."""
         self.used: dict[FieldInfo, None] = {}
         """Those that can change, and that the making of an input has used."""
 
@@ -55,11 +58,11 @@ class Statics:
         """Any calls that change the static fields in use. They can come between any others."""
         if self.used:
             held = [each for each, info in self.names.items() if not info.access & PRIVATE]
-            own = [each for each in held if not self._path.layout.class_of(each.type).is_jdk]
-            if len(own) < len(held):
+            self.untouched = {e for e in held if self._path.layout.class_of(e.type).is_jdk}
+            if self.untouched:
                 self._path.bound(_OPEN)
             with self._path.maker.making(Origin(), self._heap.start) as making:
-                self._path.histories.go_on(making, None, own)
+                self._path.histories.go_on(making, None, held)
         self.used = {}
 
     def note_use(self, group: Thing, slot: int) -> None:
@@ -67,11 +70,19 @@ class Statics:
         field, maker = group.type.fields[slot], self._path.maker
         if maker.is_making and group.birth >= 0 and "$" not in field.name:
             info = self._classes.info_of(field)
-            if slot in group.kept or not info.access & FINAL:
+            held = settled(self._heap.now(group, slot))
+            is_loose = isinstance(held, Thing) and held.loosened != NEVER
+            if slot in group.kept or is_loose or not info.access & FINAL:
                 if maker.is_late:
                     self._path.bound(_LATE)
                 else:
                     self.used[info] = None
+
+    def note_comparison(self, thing: Thing) -> None:
+        """An input can be a part of a static field's object only if real calls hand that out."""
+        if thing not in self.names:
+            fields = (each for each in thing.keepers if isinstance(each, FieldInfo))
+            learn(self._search.lessons.built, *fields)
 
     def _set_up_held(self, held: Thing, info: FieldInfo) -> None:
         path, start = self._path, self._heap.start

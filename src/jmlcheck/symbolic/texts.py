@@ -261,7 +261,8 @@ class Texts:
             run = partial(self._path.interpreter.run, function, arguments)
             return self._later(run) if builder.fill else NotImplemented
         is_unknown = isinstance(given, Term | Unknown) or (isinstance(given, Thing) and given.fill)
-        if not (is_unknown or builder.fill):
+        # An iteration that stands for all has to show what it writes.
+        if not (is_unknown or builder.fill) or self._path.induction.is_running:
             return NotImplemented
         self._path.checks.note_write(builder, slot_of(builder, "count"))
         earlier, now = builder.fill, heap.tick()

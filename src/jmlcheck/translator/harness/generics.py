@@ -79,6 +79,11 @@ class Generics:
         given = dict(zip(above.values(), type_.arguments, strict=False))
         return JavaType(plain.descriptor, tuple(given.get(each, ANYTHING) for each in marks))
 
+    def widened(self, cls: ClassFile, above: ClassFile) -> JavaType:
+        """The supertype as the class has it."""
+        arguments = self._bindings(JavaType(descriptor_of(cls.name)), above).values()
+        return JavaType(descriptor_of(above.name), tuple(arguments))
+
     def _bindings(self, instance: JavaType, above: ClassFile) -> Bindings:
         """What the type variables of a supertype stand for."""
         cls = self._classes[instance.descriptor[1:-1]]
