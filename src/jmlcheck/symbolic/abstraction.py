@@ -357,5 +357,5 @@ class Abstraction:
             heap.write(thing, slot, self._inputs.unknown_in(thing, slot, heap.clock + 1))
             call.writes.append((thing, slot, heap.clock))
             checks.note_write(thing, slot)
-        for each in sound if self._path.keeps_invariants(call.method) else ():
+        for each in sound if self._path.invariants.keeps_invariants(call.method) else ():
             checks.assume_invariants(class_of(each.type), each)

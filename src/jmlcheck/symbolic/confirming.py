@@ -22,7 +22,7 @@ from jmlcheck.examples import (
     Step,
 )
 from jmlcheck.report.examples import Names
-from jmlcheck.symbolic.paths import invariants_of
+from jmlcheck.symbolic.invariants import invariants_of
 from jmlcheck.symbolic.recipes import AN_OBJECT
 from jmlcheck.symbolic.stubs import define_stub
 from jmlcheck.translator.harness.code import inline

@@ -48,9 +48,9 @@ class Histories:
     ) -> Act:
         """The arguments that are not given by position are unknowns."""
         try:
-            arguments = self._path.arguments_of(method, owner, given, making)
+            arguments = self._path.client.arguments_of(method, owner, given, making)
             try:
-                result = self._path.call_as_client(method, arguments)
+                result = self._path.client.call(method, arguments)
                 act = Act(Action.CALL, method, arguments, result)
             except Thrown:
                 act = Act(Action.CALL, method, arguments, throws=True)

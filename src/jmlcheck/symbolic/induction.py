@@ -57,7 +57,7 @@ class Induction:
                 if self._path.environment.holds != each.holds:
                     raise End(Reason.UNCOVERED, "an iteration takes or releases a lock for good")
                 is_owed = any(call.owed for call in self._checks.calls)
-                if is_owed or self._path.others_written():
+                if is_owed or self._path.invariants.others_written():
                     raise End(Reason.UNCOVERED, "an iteration writes another object's state")
                 raise End(Reason.COVERED)
 

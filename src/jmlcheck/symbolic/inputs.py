@@ -387,7 +387,7 @@ class Inputs:
 
         classes, type_ = self._classes, unknown.type
         more = [e for e in learnt if not classes.constants_of(self._layout.class_of(e))]
-        if isinstance(type_, Array) and not self._path.may_be_narrower(unknown):
+        if isinstance(type_, Array) and not self._path.client.may_be_narrower(unknown):
             more = []
         # What it is compared with may be of another class than it is.
         is_foreign = (

@@ -244,7 +244,7 @@ class Instructions:
 
     def op_cast(self, instruction: Instruction, reference: Reference) -> None:
         if not self._fits(reference, instruction.operand):
-            if self._path.breaks_a_bound(self._thing(reference)):
+            if self._path.client.breaks_a_bound(self._thing(reference)):
                 raise End(Reason.COVERED)  # javac lets no caller pass it.
             target = self._path.constants.of(self._search.program.mirror(instruction.operand))
             raise self._fault(Fault.CAST, reference, target)

@@ -188,7 +188,7 @@ class Maker:
         made.length = self._trail.variable(
             0, _LONGEST if self._path.has_skipped_to(birth) else most
         )
-        made.sampled = unknown.type if self._path.may_be_narrower(unknown) else None
+        made.sampled = unknown.type if self._path.client.may_be_narrower(unknown) else None
         if type_ is not unknown.type and unknown.origin.is_private and unknown.origin.holder:
             self._inputs.doubted[unknown.origin.holder] = None
         return made
@@ -217,7 +217,7 @@ class Maker:
         checks, heap = self._path.checks, self._heap
         for each in things:
             cls = self._layout.class_of(each.type)
-            if isinstance(each.type, Array) or cls.is_jdk or self._path.is_excused(each):
+            if isinstance(each.type, Array) or cls.is_jdk or self._path.invariants.is_excused(each):
                 continue
             with checks.suspended():
                 if birth > ENTRY:

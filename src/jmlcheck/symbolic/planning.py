@@ -172,8 +172,8 @@ class _Checker:
                     yield Topic.UNEXERCISED, each.operand.place, "no input reaches this line"
 
     def _confirm(self, failure: Failure, example: Example) -> Finding | None:
-        limits = {"max_states": _STATES_TO_CONFIRM, "max_seconds": _SECONDS_TO_CONFIRM}
-        options = replace(self._harness.options, all_violations=True, **limits)  # type: ignore[arg-type]
+        options = replace(self._harness.options, all_violations=True)
+        options = replace(options, max_states=_STATES_TO_CONFIRM, max_seconds=_SECONDS_TO_CONFIRM)
         linker = self._sources.link_all(self._harness)
         try:
             found = search_loaded(Loader(program_for(example, linker)), Request(options))

@@ -28,8 +28,8 @@ def harness_findings(
 
 
 def _search(sources: JavaSources, harness: Harness) -> list[tuple[Member, Finding]]:
-    limits = {"max_states": _MOST_STATES, "max_seconds": _MOST_SECONDS}
-    options = replace(harness.options, symbolic=False, all_violations=True, workers=1, **limits)  # type: ignore[arg-type]
+    options = replace(harness.options, symbolic=False, all_violations=True, workers=1)
+    options = replace(options, max_states=_MOST_STATES, max_seconds=_MOST_SECONDS)
     linker, found = sources.link_all(replace(harness, options=options)), list[Finding]()
     try:
         cls = linker.classes[harness.class_name]

@@ -49,7 +49,7 @@ class Statics:
                 if isinstance(held, Thing) and (info.access & FINAL or slot in group.kept):
                     self._set_up_held(held, info)
             group.loosened = heap.start
-        path.assume_static_invariants()
+        path.invariants.assume_static()
         path.maker.assume([each for each in self.names if each.loosened == heap.start], heap.start)
         self.used = dict.fromkeys(built)
         self.go_on()
