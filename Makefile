@@ -6,7 +6,7 @@ unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The folder is listed too, so that removing a source rebuilds the kernel.
-KERNEL := CMakeLists.txt src/jmlcheck/mc/kernel $(wildcard src/jmlcheck/mc/kernel/*)
+KERNEL := CMakeLists.txt src/jmlcheck/engines/explicit/kernel $(wildcard src/jmlcheck/engines/explicit/kernel/*)
 QUEUE := casestudies/linked-queue
 
 # The build tools stay in .venv, so that a rebuild compiles only what changed.

@@ -9,9 +9,9 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from jmlcheck.mc.findings import Findings
-from jmlcheck.mc.loader import Loader
-from jmlcheck.mc.search import Request, search_loaded
+from jmlcheck.engines.explicit.loader import Loader
+from jmlcheck.engines.explicit.search import Request, search_loaded
+from jmlcheck.engines.findings import Findings
 
 
 def main() -> None:
@@ -26,7 +26,7 @@ def main() -> None:
         record.write_text(str(spent), encoding="utf-8")
         return findings
 
-    with patch("jmlcheck.planner.search_loaded", timed_search):
+    with patch("jmlcheck.run.plans.planner.search_loaded", timed_search):
         runpy.run_module("jmlcheck", run_name="__main__")
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import jmlcheck
 from jmlcheck.result import Result
-from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.javac.jdk import find_jdk
 
 PROGRAMS = Path(__file__).parent / "programs"
 

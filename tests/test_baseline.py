@@ -8,8 +8,8 @@ from command import run
 
 import jmlcheck
 from jmlcheck import Diagnostic, Place, Result, Verdict, Violation
-from jmlcheck.baseline.fingerprints import with_fingerprints
 from jmlcheck.report.formats import render
+from jmlcheck.tools.baseline.fingerprints import with_fingerprints
 
 SHOP = r"""import jmlcheck.Verify;
 

@@ -50,8 +50,8 @@ def test_case_with_and_without_reduction(folder, case, tmp_path, monkeypatch):
     reduced = json.loads(saved.read_text(encoding="utf-8"))
     assert done.returncode == EXIT_CODES[reduced["verdict"]]
     monkeypatch.chdir(folder)
-    monkeypatch.setattr("jmlcheck.mc.search.BATCHES_FROM", 0)
-    monkeypatch.setattr("jmlcheck.mc.search.PARKS_FROM", 0)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.BATCHES_FROM", 0)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.PARKS_FROM", 0)
     dashes = args.index("--") if "--" in args else len(args)
     words = ["check", *files, "--no-reduction", "--no-repairs", "--workers=2", *args[:dashes]]
     full = json.loads(render_json(commands.run(words, tuple(args[dashes + 1 :]))))

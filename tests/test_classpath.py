@@ -9,7 +9,7 @@ from command import check_json
 from java_programs import jdk_tool
 
 import jmlcheck
-from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.javac.jdk import find_jdk
 
 LIBRARY = """
 package lib;

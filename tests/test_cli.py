@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 from command import JMLCHECK, PATIENCE, check_json, run
 
+from jmlcheck.base.version import VERSION
 from jmlcheck.cli.values import parse_memory
-from jmlcheck.version import VERSION
 
 COUNTER = r"""public class Counter {
     static volatile int count;

@@ -69,7 +69,7 @@ class Dask:
             for worker in self.workers
             if worker.poll() is None
             for child in psutil.Process(worker.pid).children()
-            if "jmlcheck.cluster.child" in child.cmdline()
+            if "jmlcheck.run.cluster.child" in child.cmdline()
         ]
 
 
@@ -128,7 +128,7 @@ class TestSameAsALocalRun:
     )
     def test_the_parts_of_a_generated_harness(self, shared, monkeypatch, name, verdict):
         monkeypatch.chdir(GENERATED)
-        monkeypatch.setattr("jmlcheck.cluster.rounds.SMALL_STATES", 1)
+        monkeypatch.setattr("jmlcheck.run.cluster.rounds.SMALL_STATES", 1)
         local, remote = here_and_there([f"{name}.java"], shared, classes=(name,), linearizable=True)
         assert local.verdict == verdict
         assert answers(remote) == answers(local)
@@ -136,7 +136,7 @@ class TestSameAsALocalRun:
 
     @pytest.mark.parametrize("failing", "abc")
     def test_a_fault_that_only_one_part_has(self, shared, monkeypatch, write_java, failing):
-        monkeypatch.setattr("jmlcheck.cluster.rounds.SMALL_STATES", 1)
+        monkeypatch.setattr("jmlcheck.run.cluster.rounds.SMALL_STATES", 1)
         methods = (
             f"public synchronized void {each}() {{ assert used || {str(each != failing).lower()};"
             " used = true; }"
@@ -148,7 +148,7 @@ class TestSameAsALocalRun:
         assert violation.scenario[-1][1] == (f"{failing}()",)
 
     def test_each_part_solves_the_same_pools(self, shared, monkeypatch, write_java):
-        monkeypatch.setattr("jmlcheck.cluster.rounds.SMALL_STATES", 1)
+        monkeypatch.setattr("jmlcheck.run.cluster.rounds.SMALL_STATES", 1)
         path = write_java("class Big { int n; synchronized void f(int k) { if (k > 77) n = 1; } }")
         local, remote = here_and_there([path], shared, classes=("Big",), solved_pools=True, calls=1)
         assert "solved for f(int): k gets 78" in local.bounds
@@ -207,7 +207,7 @@ class TestLosses:
         dask.add_worker()
         _, running = self.start(dask, write_java, 10_000)
         [(worker, search)] = eventually(dask.searches)
-        monkeypatch.setattr("jmlcheck.cluster.connection.PATIENCE_SECONDS", 1)
+        monkeypatch.setattr("jmlcheck.run.cluster.connection.PATIENCE_SECONDS", 1)
         {"search": search, "last worker": worker, "scheduler": dask.scheduler}[victim].kill()
         result = running.result()
         assert result.verdict is Verdict.INCONCLUSIVE
@@ -234,12 +234,12 @@ class TestRefusals:
         assert "another build" in result["errors"][0]["message"]
 
     def test_a_worker_with_another_kernel(self, shared, check_java, monkeypatch):
-        monkeypatch.setattr("jmlcheck.mc._kernel.SOURCE_DIGEST", "newer")
+        monkeypatch.setattr("jmlcheck.engines.explicit._kernel.SOURCE_DIGEST", "newer")
         result = check_java(COUNTING.replace("LAST", "1"), scheduler=shared.address, reuse=False)
         assert "its jmlcheck" in result.errors[0].message
 
     def test_an_address_where_no_scheduler_is(self, check_java, monkeypatch):
-        monkeypatch.setattr("jmlcheck.cluster.connection.PATIENCE_SECONDS", 1)
+        monkeypatch.setattr("jmlcheck.run.cluster.connection.PATIENCE_SECONDS", 1)
         with socket.socket() as own:
             own.bind(("127.0.0.1", 0))
             for address in (f"tcp://127.0.0.1:{own.getsockname()[1]}", "what://ever", ""):

@@ -10,9 +10,9 @@ import pytest
 from random_bir import random_program
 
 from jmlcheck import Options, SearchOrder, Technique
-from jmlcheck.mc.findings import FindingKind
-from jmlcheck.mc.loader import Loader
-from jmlcheck.mc.search import Request, search, search_loaded
+from jmlcheck.engines.explicit.loader import Loader
+from jmlcheck.engines.explicit.search import Request, search, search_loaded
+from jmlcheck.engines.findings import FindingKind
 
 pytestmark = pytest.mark.kernel
 
@@ -47,8 +47,8 @@ def identity(finding):
 
 @pytest.fixture(autouse=True)
 def _spare_no_small_program(monkeypatch):
-    monkeypatch.setattr("jmlcheck.mc.search.PARKS_FROM", 0)
-    monkeypatch.setattr("jmlcheck.mc.search.CLEARS_FROM", 12)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.PARKS_FROM", 0)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.CLEARS_FROM", 12)
 
 
 @pytest.mark.parametrize("first", range(FIRST, END, BATCH))
@@ -95,7 +95,7 @@ def test_orders_and_workers_come_to_the_same_states(first, monkeypatch):
         common = {"collect_output": False, "reduction": seed % 3 != 0}
         plain, states = behaviour(seed, search=SearchOrder.DFS, **common)
         with monkeypatch.context() as patch:
-            patch.setattr("jmlcheck.mc.search.BATCHES_FROM", 0)
+            patch.setattr("jmlcheck.engines.explicit.search.BATCHES_FROM", 0)
             other, its_states = behaviour(seed, search=orders[seed % 4], workers=3, **common)
         assert other == plain, f"seed {seed}"
         # With reduction, what the search learns depends on the order in which it meets things.

@@ -79,7 +79,7 @@ def test_the_symmetric_set_saves_the_states_of_its_orders():
 def test_workers_share_an_extensions_answers(monkeypatch):
     path = ROOT / "casestudies" / "resource-pool" / "pool.bir"
     alone = jmlcheck.check([path], Options(workers=1, reduction=False))
-    monkeypatch.setattr("jmlcheck.mc.search.BATCHES_FROM", 0)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.BATCHES_FROM", 0)
     assert (
         jmlcheck.check([path], Options(workers=2, reduction=False)).stats.states
         == alone.stats.states

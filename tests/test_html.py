@@ -11,8 +11,6 @@ import pytest
 from command import EXIT_CODES, run
 from playwright.sync_api import expect, sync_playwright
 
-from jmlcheck.examples import Cell, Example, Form, Heap, Item, Link, Plain
-from jmlcheck.film import Film, Moment, ObjectView, Scene, Slot
 from jmlcheck.report.html import render_html
 from jmlcheck.result import (
     Diagnostic,
@@ -26,6 +24,8 @@ from jmlcheck.result import (
     Verdict,
     Violation,
 )
+from jmlcheck.result.examples import Cell, Example, Form, Heap, Item, Link, Plain
+from jmlcheck.result.snapshots import Film, Moment, ObjectView, Scene, Slot
 
 pytestmark = pytest.mark.slow
 

@@ -4,7 +4,7 @@ import pytest
 from java_programs import PROGRAMS, check, comment_on, jdk_tool, scenarios
 
 from jmlcheck.result import Verdict
-from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.javac.jdk import find_jdk
 
 FOLDER = PROGRAMS / "coordination"
 FIRST_WITH_VIRTUAL_THREADS, FIRST_WITHOUT_PINNING = 21, 24

@@ -7,8 +7,8 @@ from java_programs import PROGRAMS, check, jdk_tool
 
 import jmlcheck
 from jmlcheck.result import Verdict
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.weave.outline import Outline
 from jmlcheck.translator.weave.source import JavaSource
 

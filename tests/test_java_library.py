@@ -12,17 +12,17 @@ from java_programs import jdk_tool
 
 from jmlcheck import Options
 from jmlcheck.bir.checker import check_body
-from jmlcheck.translator.compile import runtime_classes
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import read_class
-from jmlcheck.translator.jvm.classpath import ClassPath
-from jmlcheck.translator.jvm.image import Image
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.lowering import Lowering
-from jmlcheck.translator.jvm.pool import Member
-from jmlcheck.translator.jvm.translations import Translations
+from jmlcheck.translator.classes.classfile import read_class
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.image import Image
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.translations import Translations
 from jmlcheck.translator.specs import Specs
+from jmlcheck.translator.weave.compile import runtime_classes
 
 STRIDE = int(os.environ.get("JMLCHECK_LIBRARY_STRIDE", "40"))
 DOCS = Path(__file__).parent.parent / "docs" / "java.md"

@@ -7,12 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from jmlcheck.base import cache
 from jmlcheck.result import InputError, Place
-from jmlcheck.translator import cache, sources
-from jmlcheck.translator.compile import compile_sources
-from jmlcheck.translator.jvm.classpath import ClassPath
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.sources import read_sources
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.source import sources
+from jmlcheck.translator.source.sources import read_sources
+from jmlcheck.translator.weave.compile import compile_sources
 
 CLEAN = """class A {
     int size; // cafe
@@ -132,10 +133,10 @@ def test_unchanged_program_needs_no_parser_and_no_jvm(tmp_path):
     compiled(path)
     script = """
 import subprocess, sys
-from jmlcheck.translator.compile import compile_sources, runtime_classes
-from jmlcheck.translator.jvm.classpath import ClassPath
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.sources import read_sources
+from jmlcheck.translator.weave.compile import compile_sources, runtime_classes
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.source.sources import read_sources
 del subprocess.Popen
 files = read_sources(sys.argv[1:])
 runtime_classes(find_jdk())

@@ -7,10 +7,10 @@ import pytest
 
 import jmlcheck
 from jmlcheck.result import InputError
-from jmlcheck.translator.compile import compile_sources
-from jmlcheck.translator.jvm.classpath import ClassPath
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.sources import read_sources
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.source.sources import read_sources
+from jmlcheck.translator.weave.compile import compile_sources
 
 INTERNAL = r"\$jml\$\w|jmlcheck\.spec|\n"
 

@@ -15,7 +15,7 @@ from random_concurrent import SUBJECTS, program, source
 
 import jmlcheck
 from jmlcheck.result import Verdict
-from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.javac.jdk import find_jdk
 
 FOLDER = Path(__file__).parent / "outcomes"
 MODELS = Path(jmlcheck.__file__).parent / "runtime"

@@ -6,8 +6,8 @@ from random_bir import FIELDS, NODE, SHARED, THREAD, Code, program_of
 from jmlcheck import Options
 from jmlcheck.bir.ops import Mode, Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.mc.findings import Limit
-from jmlcheck.mc.search import search
+from jmlcheck.engines.explicit.search import search
+from jmlcheck.engines.findings import Limit
 
 pytestmark = pytest.mark.kernel
 

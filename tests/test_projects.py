@@ -11,8 +11,8 @@ from command import check_json, run
 from projects import touch, write
 
 import jmlcheck
-from jmlcheck.translator.advice import GRADLE_COMMAND, MAVEN_COMMAND
-from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.weave.advice import GRADLE_COMMAND, MAVEN_COMMAND
 
 ROOT = Path(__file__).parent.parent
 

@@ -33,7 +33,7 @@ from jmlcheck import (
     Verdict,
     Violation,
 )
-from jmlcheck.files import write_whole
+from jmlcheck.base.files import write_whole
 from jmlcheck.report.formats import formats_of, render
 
 ODD_FOLDER = os.fsdecode(b'a <b> & "c",%20:\x1b\xff')

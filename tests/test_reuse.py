@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import jmlcheck
-from jmlcheck import Options, reuse
+from jmlcheck import Options
 from jmlcheck.translator import java
-from jmlcheck.translator.jvm.jdk import find_jdk
+from jmlcheck.translator.javac.jdk import find_jdk
 
 
 def main(name, code, members=""):
@@ -154,10 +154,10 @@ def test_another_jdk(is_reused, monkeypatch):
     assert not is_reused()
 
 
-@pytest.mark.parametrize("changed", ["version.py", "translator/contracts/cases.py"])
+@pytest.mark.parametrize("changed", ["base/version.py", "translator/contracts/cases.py"])
 def test_another_jmlcheck(is_reused, monkeypatch, tmp_path, changed):
     shutil.copytree(Path(jmlcheck.__file__).parent, tmp_path / "copy")
-    monkeypatch.setattr(reuse, "_PACKAGE", tmp_path / "copy")
+    monkeypatch.setattr("jmlcheck.base.cache.PACKAGE", tmp_path / "copy")
     assert is_reused()
     with (tmp_path / "copy" / changed).open("a") as file:
         file.write("\n")

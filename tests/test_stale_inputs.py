@@ -9,7 +9,7 @@ from java_programs import jdk_tool
 from projects import write
 
 import jmlcheck
-from jmlcheck.translator.jvm.classpath import ClassPath
+from jmlcheck.translator.classes.classpath import ClassPath
 
 pytestmark = pytest.mark.slow
 

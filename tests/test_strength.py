@@ -10,8 +10,8 @@ from command import run
 
 import jmlcheck
 from jmlcheck import Fate, Options
-from jmlcheck.mutants.candidates import candidates
-from jmlcheck.mutants.subjects import subjects_of
+from jmlcheck.tools.strength.candidates import candidates
+from jmlcheck.tools.strength.subjects import subjects_of
 from jmlcheck.translator.java import JavaSources
 
 pytestmark = pytest.mark.slow

@@ -14,8 +14,8 @@ from models import ROOT, blocks_of
 import jmlcheck
 from jmlcheck import Options
 from jmlcheck.bir.ops import Op
+from jmlcheck.engines.symbolic import arithmetic, interpreter, paths
 from jmlcheck.report.examples import input_lines
-from jmlcheck.symbolic import arithmetic, interpreter, paths
 
 ANSWER = re.compile(r"(\w+)\([^()]*\)[\w ]*\{.* // ([\w-]+)(?:: (.*))?$", re.MULTILINE)
 STRUCTURES = ROOT / "casestudies" / "structures"
@@ -32,7 +32,7 @@ def answer_of(target):
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
 def test_each_method_gets_its_answer(program, monkeypatch):
-    monkeypatch.setattr("jmlcheck.symbolic.planning.harness_findings", lambda *_: ())
+    monkeypatch.setattr("jmlcheck.run.plans.symbolic.harness_findings", lambda *_: ())
     answers = {
         f"{name}.new" if name[0].isupper() else name: answer
         for name, *answer in ANSWER.findall(program.read_text(encoding="utf-8"))
@@ -200,7 +200,7 @@ def test_an_everyday_class_is_verified(name):
 
 
 def test_a_harness_finds_what_lies_past_the_earlier_calls(check_java, monkeypatch):
-    monkeypatch.setattr("jmlcheck.symbolic.planning._SPARE_WORK", 0)
+    monkeypatch.setattr("jmlcheck.run.plans.symbolic._SPARE_WORK", 0)
     source = """class Pile {
         private final java.util.List<Integer> items = new java.util.ArrayList<>();
         void push() { items.add(0); }
@@ -326,7 +326,7 @@ def test_a_small_counterexample_comes_before_the_large_inputs(check_java):
 
 
 def test_a_question_that_the_solver_gives_up_on_is_inconclusive(check_java, monkeypatch):
-    monkeypatch.setattr("jmlcheck.symbolic.solver.SECONDS_FOR_A_QUESTION", 0.05)
+    monkeypatch.setattr("jmlcheck.engines.symbolic.solver.SECONDS_FOR_A_QUESTION", 0.05)
     source = """class Factors { static void f(int a, int b) {
         assert (long) a * b != 1_000_000_007L * 998_244_353L; } }"""
     result = check_java(source, symbolic=True)

@@ -40,8 +40,8 @@ def described(violation):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_class_that_a_harness_breaks_is_verified(write_java, monkeypatch, seed):
     # With its own harness as a safety net, a symbolic run would agree whatever the engine did.
-    monkeypatch.setattr("jmlcheck.symbolic.planning.harness_findings", lambda *_: ())
-    monkeypatch.setattr("jmlcheck.symbolic.planning._SPARE_WORK", 0)
+    monkeypatch.setattr("jmlcheck.run.plans.symbolic.harness_findings", lambda *_: ())
+    monkeypatch.setattr("jmlcheck.run.plans.symbolic._SPARE_WORK", 0)
     rng = random.Random(seed)
     sources = {f"C{at}": random_class(rng, f"C{at}") for at in range(CLASSES)}
     paths = [*map(write_java, sources.values())]

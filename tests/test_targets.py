@@ -5,7 +5,8 @@ import textwrap
 import pytest
 
 import jmlcheck
-from jmlcheck import ClassOptions, Options, schedule
+from jmlcheck import ClassOptions, Options
+from jmlcheck.run import budget
 
 SOURCES = {
     "Shop.java": """
@@ -169,7 +170,7 @@ def test_an_error_outranks_a_limit(mains):
 
 
 def test_several_targets_have_a_limit_by_default(mains, monkeypatch):
-    monkeypatch.setattr(schedule, "DEFAULT_SECONDS", 0.5)
+    monkeypatch.setattr(budget, "DEFAULT_SECONDS", 0.5)
     result = mains(skip=("Failing*", "Native", "Small"))
     assert result.verdict == "inconclusive"
     assert "default limit" in result.reasons[-1].message

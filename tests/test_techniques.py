@@ -134,14 +134,14 @@ def test_a_count_that_nobody_reads_leaves_the_states_finite(check_java):
     "claim", ["polls != 3", "counter.hits != 6", "new Counter(counter).hits != 6"]
 )
 def test_a_field_that_is_read_late_comes_back_to_life(check_java, monkeypatch, claim):
-    monkeypatch.setattr("jmlcheck.mc.search.CLEARS_FROM", 8)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.CLEARS_FROM", 8)
     source = COUNTER.replace("ENDING", f"for (int i = 0; i < 20; i++) done = true; assert {claim};")
     [violation] = check_java(source, search="bfs").violations
     assert violation.kind == "assertion"
 
 
 def test_a_trace_gives_no_false_value_for_a_dead_field(check_java, monkeypatch):
-    monkeypatch.setattr("jmlcheck.mc.search.CLEARS_FROM", 8)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.CLEARS_FROM", 8)
     source = COUNTER.replace("while (!done)", "for (int i = 0; i < 9; i++)")
     source = source.replace("done = true;", "for (int i = 0; i < 9; i++) done = true;")
     for order, last in (("bfs", "?"), ("dfs", "18")):

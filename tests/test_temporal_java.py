@@ -14,7 +14,7 @@ from temporal_java_runs import FAILS, HOLDS, RUNS, options_of
 
 import jmlcheck
 from jmlcheck import Options
-from jmlcheck.mc import search
+from jmlcheck.engines.explicit import search
 
 STUDY = Path(__file__).parent.parent / "casestudies" / "liveness"
 SECTIONS = re.findall(

@@ -1,19 +1,17 @@
 """Checks the JML contracts of concurrent Java classes on every thread schedule."""
 
-from jmlcheck import startup  # noqa: F401
+from jmlcheck.base import startup  # noqa: F401
 
 # isort: split
 from typing import TYPE_CHECKING, Any
 
-from jmlcheck.options import ClassOptions, Options, SearchOrder, Technique
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.base.options import ClassOptions, Options, SearchOrder, Technique
 from jmlcheck.result import (
     BaselineEntry,
     BaselineUse,
     Coverage,
-    Diagnostic,
-    InputError,
     LintResult,
-    Place,
     Repair,
     Result,
     Stats,
@@ -24,8 +22,8 @@ from jmlcheck.result import (
     Verdict,
     Violation,
 )
-from jmlcheck.strength_result import Fate, Mutant, StrengthResult
-from jmlcheck.testgen.result import GeneratedFile, GeneratedTests, Shortfall
+from jmlcheck.result.generated_tests import GeneratedFile, GeneratedTests, Shortfall
+from jmlcheck.result.strength import Fate, Mutant, StrengthResult
 
 if TYPE_CHECKING:
     from jmlcheck.api import (
@@ -38,7 +36,7 @@ if TYPE_CHECKING:
         strength,
         translate,
     )
-    from jmlcheck.project.load import Project, load_project
+    from jmlcheck.tools.project.load import Project, load_project
 
 __all__ = [
     "BaselineEntry",
@@ -83,7 +81,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:  # noqa: ANN401
     # Loaded on first use, so that `jmlcheck --help` does not pay for the checker.
     if name in ("Project", "load_project"):
-        from jmlcheck.project import load
+        from jmlcheck.tools.project import load
 
         return getattr(load, name)
     if name in __all__:

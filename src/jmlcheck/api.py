@@ -9,30 +9,31 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from jmlcheck.baseline.fingerprints import with_fingerprints
-from jmlcheck.baseline.gate import gated
-from jmlcheck.cluster.choice import cluster_of, schedule_on
-from jmlcheck.coverage import coverage_of
-from jmlcheck.job import INTERRUPTED, Job, Watch
-from jmlcheck.mc.findings import Limit
-from jmlcheck.options import SYMBOLIC_RANGES, Options, Technique
-from jmlcheck.plan import Plan
-from jmlcheck.planner import Planner
-from jmlcheck.result import Diagnostic, InputError, LintResult, Result, Stats, Verdict
-from jmlcheck.reuse import EarlierOutcomes
-from jmlcheck.schedule import Schedule
-from jmlcheck.sharing import sharing_notes
-from jmlcheck.strength_result import StrengthResult
-from jmlcheck.testgen.result import GeneratedTests
-from jmlcheck.translator import cache
+from jmlcheck.base import cache
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.base.options import SYMBOLIC_RANGES, Options, Technique
+from jmlcheck.engines.findings import Limit
+from jmlcheck.result import LintResult, Result, Stats, Verdict
+from jmlcheck.result.generated_tests import GeneratedTests
+from jmlcheck.result.strength import StrengthResult
+from jmlcheck.run.budget import Schedule
+from jmlcheck.run.cluster.choice import cluster_of, schedule_on
+from jmlcheck.run.coverage import coverage_of
+from jmlcheck.run.job import INTERRUPTED, Job, Watch
+from jmlcheck.run.plans.plan import Plan
+from jmlcheck.run.plans.planner import Planner
+from jmlcheck.run.reuse import EarlierOutcomes
+from jmlcheck.run.sharing import sharing_notes
+from jmlcheck.run.tally import Tally
+from jmlcheck.tools.baseline.fingerprints import with_fingerprints
+from jmlcheck.tools.baseline.gate import gated
 from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.java import JavaSources
-from jmlcheck.translator.sources import read_sources
-from jmlcheck.translator.targets import Harness
-from jmlcheck.verdict import Tally
+from jmlcheck.translator.source.sources import read_sources
+from jmlcheck.translator.targets.finder import Harness
 
 if TYPE_CHECKING:
-    from jmlcheck.steering.simulation import Simulation
+    from jmlcheck.tools.simulate.simulation import Simulation
 
 Paths = Sequence[str | os.PathLike[str]]
 
@@ -132,7 +133,7 @@ def _add_repairs(
     is_interrupted = any(job.limit is Limit.INTERRUPT for job in jobs)
     if is_wanted and not is_interrupted and any(each.interference for each in violations):
         # Imported here, since it needs the parsers.
-        from jmlcheck.repairs.trials import Repairer
+        from jmlcheck.tools.repairs.trials import Repairer
 
         seconds = (options.max_seconds or math.inf) - (time.monotonic() - started)
         Repairer(sources, options, seconds).add_repairs(searched)
@@ -143,8 +144,8 @@ def replay(path: str | os.PathLike[str], options: Options | None = None) -> Resu
 
     Only the options `jdk`, `classpath`, `processor_path`, `plugins`, `modules` and `film` count.
     """
-    from jmlcheck.replays.running import replay_saved
-    from jmlcheck.replays.saved import read_saved
+    from jmlcheck.tools.replay.running import replay_saved
+    from jmlcheck.tools.replay.saved import read_saved
 
     started = time.monotonic()
     try:
@@ -164,7 +165,7 @@ def strength(
     progress: Callable[[Stats], None] | None = None,
 ) -> StrengthResult:
     """Checks mutants of each method that has a contract. Bad input and Ctrl-C do not raise."""
-    from jmlcheck.mutants.measuring import measure
+    from jmlcheck.tools.strength.measuring import measure
 
     options = (options or Options()).without_properties()
     return measure(_spelled(paths), options, suggests, progress or (lambda _: None))
@@ -181,7 +182,7 @@ def generate_tests(
 
     Bad input and Ctrl-C do not raise. A baseline does not count.
     """
-    from jmlcheck.testgen.generating import generate
+    from jmlcheck.tools.testgen.generating import generate
 
     options = replace(options or Options(), symbolic=True, examples=True, all_violations=True)
     options = replace(options, baseline=None, write_baseline=None)
@@ -208,7 +209,7 @@ def translate(paths: Paths, options: Options | None = None) -> str:
 
 def simulate(paths: Paths, options: Options | None = None) -> "Simulation":
     """The model, or the one main of the sources, at its beginning. Raises InputError."""
-    from jmlcheck.steering.simulation import Simulation
+    from jmlcheck.tools.simulate.simulation import Simulation
 
     options = options or Options()
     # A reader wants to see each local, even when the code is done with it.
@@ -223,7 +224,7 @@ def simulate(paths: Paths, options: Options | None = None) -> "Simulation":
 
 def graph(paths: Paths, options: Options | None = None) -> str:
     """The states of the model, or of the one main of the sources, as DOT. Raises InputError."""
-    from jmlcheck.steering.drawing import draw
+    from jmlcheck.tools.simulate.drawing import draw
 
     with ExitStack() as stack:
         _, harness, plan = _only_plan(paths, options or Options(), stack)

@@ -8,7 +8,7 @@ from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol, runtime_checkable
 
-from jmlcheck.result import Place
+from jmlcheck.base.diagnostics import Place
 
 
 class Instance(Protocol):

@@ -1,0 +1,1 @@
+"""BIR, the intermediate language that both engines run."""

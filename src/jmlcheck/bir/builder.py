@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.code import Body, Handler, Instruction, Register, Role, Table
 from jmlcheck.bir.ops import BRANCHES, Op
 from jmlcheck.bir.types import Kind, Type
-from jmlcheck.result import Place
 
 
 @dataclass(eq=False, slots=True)

@@ -6,11 +6,11 @@ from enum import IntFlag, StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.properties import Properties
 from jmlcheck.bir.types import Field, Kind, Primitive, Record, Type
 from jmlcheck.bir.values import Constant, Value
-from jmlcheck.result import Place
 
 
 @dataclass(slots=True)

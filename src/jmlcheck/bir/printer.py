@@ -4,10 +4,10 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Body, Claim, Function, Instruction, Register, Shown
 from jmlcheck.bir.flow import jump_targets
 from jmlcheck.bir.ops import BRANCHES, Op
-from jmlcheck.result import Diagnostic, Place
 
 RESERVED = frozenset(
     """after as at atomic before catch check component contract default else enter extends field

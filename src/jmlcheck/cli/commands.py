@@ -7,17 +7,18 @@ from typing import Annotated, Any
 
 import typer
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.base.options import Options
+from jmlcheck.base.version import VERSION
 from jmlcheck.cli import flags
 from jmlcheck.cli.destination import protect
 from jmlcheck.cli.progress import live_progress
 from jmlcheck.cli.settings import entries, harness_project, of_one_run, project_of, source_project
-from jmlcheck.options import Options
 from jmlcheck.report.formats import Answer
 from jmlcheck.report.lines import printable
-from jmlcheck.result import Diagnostic, InputError, LintResult, Result
-from jmlcheck.strength_result import StrengthResult
-from jmlcheck.testgen.result import GeneratedTests
-from jmlcheck.version import VERSION
+from jmlcheck.result import LintResult, Result
+from jmlcheck.result.generated_tests import GeneratedTests
+from jmlcheck.result.strength import StrengthResult
 
 _COMMANDS = (
     "check",
@@ -458,7 +459,7 @@ def init(
     """Write jmlcheck.toml in the current folder, with these paths and options, and with one thread
     for each class that has JML but no synchronisation. An existing file is never changed.
     """
-    from jmlcheck.project.starter import refuse_to_overwrite, write_starter
+    from jmlcheck.tools.project.starter import refuse_to_overwrite, write_starter
 
     refuse_to_overwrite()
     settings: dict[str, Any] = {
@@ -483,7 +484,7 @@ def jar(file: Annotated[str, typer.Argument(metavar="FILE")], jdk: flags.Jdk = N
     """Write a jar with jmlcheck.Verify, so that a harness compiles in your own build. On a real
     JVM a choice gives its lowest value, and a false assumption throws.
     """
-    from jmlcheck.project.verify_jar import write_verify_jar
+    from jmlcheck.tools.project.verify_jar import write_verify_jar
 
     write_verify_jar(file, jdk)
     return f"wrote {printable(file)}\n"
@@ -494,7 +495,7 @@ def gradle_script() -> str:
     """Print the path of a Gradle init script. Its task jmlcheckClasspath lists each project's
     dependencies where jmlcheck finds them.
     """
-    from jmlcheck.project.dependencies import GRADLE_SCRIPT
+    from jmlcheck.tools.project.dependencies import GRADLE_SCRIPT
 
     return f"{GRADLE_SCRIPT}\n"
 

@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TextIO
 
-from jmlcheck.files import is_same_file, require_writable
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.base.files import is_same_file, require_writable
 from jmlcheck.report.formats import formats_of
-from jmlcheck.result import Diagnostic, InputError, Result
+from jmlcheck.result import Result
 
 # Which files a run reads is known only later, and a report of bad usage is written before that.
 _INPUT_ENDINGS = (

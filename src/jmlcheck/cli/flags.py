@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
+from jmlcheck.base.options import BOUND_RANGES, MOST_WORKERS, SearchOrder, Technique
 from jmlcheck.cli.values import parse_choice, parse_memory, parse_seconds, parse_states
-from jmlcheck.options import BOUND_RANGES, MOST_WORKERS, SearchOrder, Technique
 from jmlcheck.report.formats import formats_of
 from jmlcheck.result import LintResult, Result
-from jmlcheck.strength_result import StrengthResult
+from jmlcheck.result.strength import StrengthResult
 
 
 def _bound(name: str, meaning: str) -> Any:  # noqa: ANN401

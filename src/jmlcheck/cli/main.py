@@ -6,11 +6,12 @@ import signal
 import sys
 from pathlib import PurePath
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.cli.destination import Destination, OverwriteError
 from jmlcheck.cli.output import show, show_failure, show_lines, write
-from jmlcheck.result import Diagnostic, InputError, Result, Verdict
-from jmlcheck.testgen.result import GeneratedTests
-from jmlcheck.testgen.summary import summary_lines
+from jmlcheck.report.generated_tests import summary_lines
+from jmlcheck.result import Result, Verdict
+from jmlcheck.result.generated_tests import GeneratedTests
 
 
 def main() -> int:

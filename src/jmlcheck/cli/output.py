@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TextIO
 
+from jmlcheck.base.files import write_whole
 from jmlcheck.cli.destination import Destination
-from jmlcheck.files import write_whole
 from jmlcheck.report.formats import Answer, lines_of, render
 from jmlcheck.report.lines import Line, Tone
 from jmlcheck.report.text import joined

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import typer
 
-from jmlcheck.options import Options
+from jmlcheck.base.options import Options
 
 if TYPE_CHECKING:
-    from jmlcheck.project.load import Project
+    from jmlcheck.tools.project.load import Project
 
 
 def project_of(
@@ -21,7 +21,7 @@ def project_of(
     **settings: Any,  # noqa: ANN401
 ) -> "Project":
     """An option that has its default was not given, and so leaves the matter to the file."""
-    from jmlcheck.project.load import load_project
+    from jmlcheck.tools.project.load import load_project
 
     if no_config and config is not None:
         context.fail("--config and --no-config exclude each other.")

@@ -10,7 +10,7 @@ from jmlcheck.cli.output import show_lines, write
 from jmlcheck.report.lines import INDENT, Line, Tone, counted, indented, wrapped
 from jmlcheck.report.violation import violation_lines
 from jmlcheck.result import Verdict
-from jmlcheck.steering.simulation import Move, Simulation
+from jmlcheck.tools.simulate.simulation import Move, Simulation
 
 _HELP = (
     "a number takes that transition; u undoes; r [N] takes N at random; p shows the path; q quits"

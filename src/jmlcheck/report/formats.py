@@ -7,7 +7,7 @@ from jmlcheck.report.lines import Line
 from jmlcheck.report.strength import strength_lines
 from jmlcheck.report.text import joined, lint_lines, text_lines
 from jmlcheck.result import LintResult, Result
-from jmlcheck.strength_result import StrengthResult
+from jmlcheck.result.strength import StrengthResult
 
 Answer = Result | LintResult | StrengthResult
 

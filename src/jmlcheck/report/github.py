@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.report.lines import inert
 from jmlcheck.report.paths import from_root, repository_root
 from jmlcheck.report.problems import errors_of, place_of, reasons_of, stale_text
 from jmlcheck.report.text import joined, lint_lines, render_text
 from jmlcheck.report.violation import violation_lines
-from jmlcheck.result import LintResult, Place, Result
+from jmlcheck.result import LintResult, Result
 
 
 def render_github(result: Result) -> str:

@@ -3,14 +3,13 @@
 import json
 from dataclasses import asdict, replace
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import inert_json
 from jmlcheck.result import (
     Coverage,
-    Diagnostic,
     Inputs,
     LintResult,
-    Place,
     Recording,
     Result,
     Step,

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import Line, counted, inert
 from jmlcheck.report.problems import errors_of, reasons_of
 from jmlcheck.report.text import joined, lint_lines, render_text
 from jmlcheck.report.violation import violation_lines
-from jmlcheck.result import Diagnostic, LintResult, Result, TargetKind, TargetResult, Verdict
+from jmlcheck.result import LintResult, Result, TargetKind, TargetResult, Verdict
 
 
 def render_junit(result: Result) -> str:

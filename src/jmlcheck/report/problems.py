@@ -3,15 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from jmlcheck.result import (
-    BaselineEntry,
-    Diagnostic,
-    Place,
-    Result,
-    Target,
-    TargetResult,
-    Violation,
-)
+from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.result import BaselineEntry, Result, Target, TargetResult, Violation
 
 _MOST_NAMES = 3
 

@@ -5,13 +5,14 @@ import os
 from collections.abc import Sequence
 from urllib.parse import quote
 
+from jmlcheck.base.diagnostics import Place
+from jmlcheck.base.version import VERSION
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import inert_json, printable
 from jmlcheck.report.paths import from_root, repository_root
 from jmlcheck.report.problems import Problem, errors_of, place_of, reasons_of, stale_text
 from jmlcheck.report.violation import harm_text, reasons, repair_text
-from jmlcheck.result import LintResult, Place, Result, Step, TargetKind, TargetResult, Violation
-from jmlcheck.version import VERSION
+from jmlcheck.result import LintResult, Result, Step, TargetKind, TargetResult, Violation
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"

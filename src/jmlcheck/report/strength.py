@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.report.json import SCHEMA, error_json, place_json, violation_json
 from jmlcheck.report.lines import INDENT, Line, Tone, counted, inert_json, wrapped
 from jmlcheck.report.text import error_lines, placed, section
 from jmlcheck.report.violation import violations_lines
-from jmlcheck.result import Diagnostic
-from jmlcheck.strength_result import Fate, Mutant, StrengthResult, Suggestion
+from jmlcheck.result.strength import Fate, Mutant, StrengthResult, Suggestion
 
 _COUNTED_AS = {
     Fate.KILLED: "killed by a contract",

@@ -2,22 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import line_entries, vacuity_text
 from jmlcheck.report.lines import INDENT, Line, Tone, counted, headline, indented, wrapped
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import table_lines, tally
 from jmlcheck.report.violation import violations_lines
-from jmlcheck.result import (
-    Diagnostic,
-    LintResult,
-    Result,
-    Stats,
-    Target,
-    TargetKind,
-    Verdict,
-    Violation,
-)
+from jmlcheck.result import LintResult, Result, Stats, Target, TargetKind, Verdict, Violation
 
 _MOST_ENTRIES = 20
 _MOST_LINES = 5

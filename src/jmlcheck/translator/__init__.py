@@ -1,0 +1,1 @@
+"""Java, JML or BIR text in; BIR out."""

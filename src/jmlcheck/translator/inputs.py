@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from jmlcheck.options import Options
-from jmlcheck.result import InputError
+from jmlcheck.base.diagnostics import InputError
+from jmlcheck.base.options import Options
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.listing.source import ListingSources, names_listing
 from jmlcheck.translator.model.source import ModelSource, names_model

@@ -4,26 +4,27 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.base.options import Options
 from jmlcheck.bir.ops import Op
-from jmlcheck.options import Options
-from jmlcheck.result import Diagnostic, InputError, Inputs, Place, Target, TargetKind
-from jmlcheck.translator.charsets import legible
-from jmlcheck.translator.compile import compile_sources, runtime_classes, translation_key
+from jmlcheck.result import Inputs, Target, TargetKind
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.classes.errors import UnsupportedError
+from jmlcheck.translator.classes.hierarchy import Classes, fingerprint
+from jmlcheck.translator.classes.image import Image
 from jmlcheck.translator.contracts.obligations import obligations
 from jmlcheck.translator.contracts.probes import has_own_lines
-from jmlcheck.translator.jvm.classes import Classes, fingerprint
-from jmlcheck.translator.jvm.classpath import ClassPath
-from jmlcheck.translator.jvm.errors import UnsupportedError
-from jmlcheck.translator.jvm.image import Image
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.translations import Translations
-from jmlcheck.translator.layout import is_build_root
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.translations import Translations
 from jmlcheck.translator.slices import Slices
-from jmlcheck.translator.sources import SourceFile, read_sources
+from jmlcheck.translator.source.build_layout import is_build_root
+from jmlcheck.translator.source.charsets import legible
+from jmlcheck.translator.source.sources import SourceFile, read_sources
 from jmlcheck.translator.specs import Compiled, Specs
-from jmlcheck.translator.strays import refuse_strays
-from jmlcheck.translator.targets import Harness, TargetFinder
+from jmlcheck.translator.targets.finder import Harness, TargetFinder
+from jmlcheck.translator.targets.strays import refuse_strays
+from jmlcheck.translator.weave.compile import compile_sources, runtime_classes, translation_key
 
 Compilation = tuple[dict[str, SourceFile], Compiled]
 
@@ -129,7 +130,7 @@ class JavaSources:
     def harnesses(self) -> list[Harness]:
         if self.options.symbolic:
             # Imported here, since other runs need none of it.
-            from jmlcheck.translator.methods import harnesses_of
+            from jmlcheck.translator.targets.methods import harnesses_of
 
             return harnesses_of(self.linker, self.specs, self.options)
         return self.target_finder().harnesses()

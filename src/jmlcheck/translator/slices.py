@@ -11,12 +11,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cached_property
 
-from jmlcheck.translator import cache
-from jmlcheck.translator.jvm.classfile import STATIC, ClassFile
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.pool import Pool
+from jmlcheck.base import cache
+from jmlcheck.translator.classes.classfile import STATIC, ClassFile
+from jmlcheck.translator.classes.constant_pool import Pool
+from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.specs import BLOCK_SIZE, CLASS_MARKER, Compiled
-from jmlcheck.translator.targets import Harness
+from jmlcheck.translator.targets.finder import Harness
 
 _NAME_IN_DESCRIPTOR = re.compile(r"L([^;<.:]+)[;<]")
 _NUMBER = re.compile(r"\d+$")

@@ -14,8 +14,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Part
-from jmlcheck.result import Diagnostic, Place, VacuityKind
+from jmlcheck.result import VacuityKind
 
 SYNTHETIC_PREFIX = "$jml$"
 CLASS_MARKER = SYNTHETIC_PREFIX + "class$"

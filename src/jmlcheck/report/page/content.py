@@ -3,17 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import line_entries, vacuity_text
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import counted, printable
-from jmlcheck.report.page.films import FilmPacker, printable_lines
 from jmlcheck.report.page.paths import PathPacker
+from jmlcheck.report.page.snapshots import FilmPacker, printable_lines
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import tally
 from jmlcheck.report.text import figures, placed, verdict_line
 from jmlcheck.report.violation import harm_text, reasons, repair_text
-from jmlcheck.result import Place, Result, TargetKind, TargetResult, Verdict, Violation
+from jmlcheck.result import Result, TargetKind, TargetResult, Verdict, Violation
 
 _HARNESSES = {
     TargetKind.MAIN: "its main",

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from jmlcheck.examples import Answer, Cell, Datum, Example, Form, Heap, Item, Link, Plain
-from jmlcheck.film import ObjectView, Slot
-from jmlcheck.report.examples import Names, class_text, step_text, type_text
+from jmlcheck.report.examples import step_text
 from jmlcheck.report.lines import printable
-from jmlcheck.report.page.films import FilmPacker
+from jmlcheck.report.page.snapshots import FilmPacker
 from jmlcheck.result import Result, Violation
+from jmlcheck.result.examples import Answer, Cell, Datum, Example, Form, Heap, Item, Link, Plain
+from jmlcheck.result.names import Names, class_text, type_text
+from jmlcheck.result.snapshots import ObjectView, Slot
 
 _MOST_OBJECTS, _MOST_ELEMENTS = 100, 64
 _LEADS_BACK = re.compile(r"(?i)parent|^prev|^pred|^up$|^p$|^back")

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from enum import IntEnum
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.code import Body, Claim, Function, Role
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind, Type
-from jmlcheck.result import Diagnostic, Place
 from jmlcheck.translator.specs import Clause, Frame, SavedOld, Variable
 
 Parameters = Sequence[tuple[Kind, str]]

@@ -7,12 +7,12 @@ from functools import partial
 from jmlcheck.bir.code import Body, Contract, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
+from jmlcheck.translator.classes.descriptors import THROWABLE
+from jmlcheck.translator.classes.fragments import SPEC, Fragment, Local, fragments_of
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.contracts.blocks import Block
 from jmlcheck.translator.contracts.cases import CaseChecks
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.descriptors import THROWABLE
-from jmlcheck.translator.jvm.fragments import SPEC, Fragment, Local, fragments_of
-from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import Effect, Region, Specs, Statement, fragment_name
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.builder import Label
 from jmlcheck.bir.code import Claim
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.result import Place
+from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.contracts.blocks import Block, Purpose
 from jmlcheck.translator.contracts.probes import Probe, case_probe, location_probes
-from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import Behavior, Clause, Frame, SpecCase
 
 NULL_POINTER = "java/lang/NullPointerException"

@@ -8,11 +8,11 @@ from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Claim, Contract, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
+from jmlcheck.translator.classes.bytecode import Insn
+from jmlcheck.translator.classes.classfile import STATIC, ClassFile, FieldInfo
+from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.contracts.blocks import Block
 from jmlcheck.translator.contracts.spec_fields import SpecFields
-from jmlcheck.translator.jvm.bytecode import Insn
-from jmlcheck.translator.jvm.classfile import STATIC, ClassFile, FieldInfo
-from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import ClassSpec, Clause, Guard, Specs
 
 _LOCK_DISCIPLINE = "lock-discipline"

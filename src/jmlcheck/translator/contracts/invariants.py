@@ -8,12 +8,12 @@ from jmlcheck.bir.builder import Label
 from jmlcheck.bir.code import Body, Contract, Function, Selector
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind, Type
+from jmlcheck.translator.classes.classfile import STATIC, ClassFile, FieldInfo
+from jmlcheck.translator.classes.descriptors import is_reference
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.contracts.blocks import Block, Purpose
 from jmlcheck.translator.contracts.spec_fields import SpecFields
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import STATIC, ClassFile, FieldInfo
-from jmlcheck.translator.jvm.descriptors import is_reference
-from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import ClassSpec, Promises, Storage, Variable
 
 _THIS = ((Kind.REF, "this"),)

@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.builder import Label
 from jmlcheck.bir.code import Body, Claim, Contract, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.result import Diagnostic, Place
+from jmlcheck.translator.classes.classfile import ClassFile, Method
+from jmlcheck.translator.classes.descriptors import OBJECT, is_reference, kind_of, slots_of
+from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.contracts.blocks import Block, Purpose
 from jmlcheck.translator.contracts.cases import CaseChecks
 from jmlcheck.translator.contracts.invariants import Invariants, Point
 from jmlcheck.translator.contracts.neighbours import Neighbours
 from jmlcheck.translator.contracts.switches import IS_CONCURRENT, IS_MEASURE
-from jmlcheck.translator.jvm.classfile import ClassFile, Method
-from jmlcheck.translator.jvm.descriptors import OBJECT, is_reference, kind_of, slots_of
-from jmlcheck.translator.jvm.layout import Layout
 from jmlcheck.translator.specs import MethodSpec, Variable
 
 

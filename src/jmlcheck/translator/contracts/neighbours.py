@@ -5,11 +5,8 @@ from collections.abc import Iterator
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.contracts.blocks import Block
-from jmlcheck.translator.contracts.invariants import Invariants, Point
-from jmlcheck.translator.jvm.bytecode import Insn, methods_named_by
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import (
+from jmlcheck.translator.classes.bytecode import Insn, methods_named_by
+from jmlcheck.translator.classes.classfile import (
     PRIVATE,
     STATIC,
     SYNTHETIC,
@@ -17,8 +14,11 @@ from jmlcheck.translator.jvm.classfile import (
     FieldInfo,
     Method,
 )
-from jmlcheck.translator.jvm.layout import Layout
-from jmlcheck.translator.jvm.pool import Member
+from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.object_layout import Layout
+from jmlcheck.translator.contracts.blocks import Block
+from jmlcheck.translator.contracts.invariants import Invariants, Point
 
 
 class Neighbours:

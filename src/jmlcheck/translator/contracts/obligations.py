@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from jmlcheck.result import Diagnostic
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.specs import Behavior, ClassSpec, Clause, Frame, SpecCase, Specs
 
 

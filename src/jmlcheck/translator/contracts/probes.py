@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from jmlcheck.result import Diagnostic, Place, VacuityKind
-from jmlcheck.translator.jvm.classfile import MODEL, Method
+from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.result import VacuityKind
+from jmlcheck.translator.classes.classfile import MODEL, Method
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Frame, Hint, SpecCase, Specs
 
 

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Contract, Function
 from jmlcheck.bir.ops import Op
-from jmlcheck.result import Diagnostic, InputError, Place
+from jmlcheck.translator.classes.classfile import ENUM, MODEL, SYNTHETIC, ClassFile, Method
+from jmlcheck.translator.classes.fragments import Fragment, Local
+from jmlcheck.translator.classes.hierarchy import Classes, can_override
+from jmlcheck.translator.classes.object_layout import Layout
+from jmlcheck.translator.classes.purity import is_library_query
 from jmlcheck.translator.contracts.bodies import Bodies
 from jmlcheck.translator.contracts.guards import Guards
 from jmlcheck.translator.contracts.invariants import Invariants
@@ -19,11 +24,6 @@ from jmlcheck.translator.contracts.methods import (
 from jmlcheck.translator.contracts.neighbours import Neighbours
 from jmlcheck.translator.contracts.spec_fields import SpecFields
 from jmlcheck.translator.contracts.switches import Switches
-from jmlcheck.translator.jvm.classes import Classes, can_override
-from jmlcheck.translator.jvm.classfile import ENUM, MODEL, SYNTHETIC, ClassFile, Method
-from jmlcheck.translator.jvm.fragments import Fragment, Local
-from jmlcheck.translator.jvm.layout import Layout
-from jmlcheck.translator.jvm.purity import is_library_query
 from jmlcheck.translator.specs import CLASS_MARKER, SYNTHETIC_PREFIX, MethodSpec, Specs
 
 

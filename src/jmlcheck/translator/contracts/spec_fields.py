@@ -4,15 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Function, Selector
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.result import Diagnostic, Place
-from jmlcheck.translator.contracts.blocks import Block
-from jmlcheck.translator.contracts.cases import NULL_POINTER
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import (
+from jmlcheck.translator.classes.classfile import (
     GHOST,
     MODEL,
     PUBLIC,
@@ -21,8 +18,11 @@ from jmlcheck.translator.jvm.classfile import (
     FieldInfo,
     Method,
 )
-from jmlcheck.translator.jvm.descriptors import kind_of
-from jmlcheck.translator.jvm.layout import Layout
+from jmlcheck.translator.classes.descriptors import kind_of
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.object_layout import Layout
+from jmlcheck.translator.contracts.blocks import Block
+from jmlcheck.translator.contracts.cases import NULL_POINTER
 from jmlcheck.translator.specs import FIELD_MARKER, ClassSpec, Clause, Frame, Storage
 
 _ACCESSES = ("get_field", "get_static", "put_field", "put_static")

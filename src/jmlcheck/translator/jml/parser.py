@@ -7,11 +7,11 @@ from pathlib import Path
 
 import lark
 
-from jmlcheck.translator.grammars import parser_for
 from jmlcheck.translator.jml.syntax import Item, JmlError, Modifier, NestedCases, Node, Predicate
 from jmlcheck.translator.jml.tokens import MAX_DEPTH, TOO_DEEP, Lexeme, Tokenizer
 from jmlcheck.translator.jml.tree_builder import PREDICATES, TreeBuilder
 from jmlcheck.translator.jml.vocabulary import ITEMS
+from jmlcheck.translator.source.grammars import parser_for
 
 _GRAMMAR = Path(__file__).with_name("grammar.lark")
 

@@ -7,9 +7,9 @@ from lark import Token
 from jmlcheck.bir.printer import name, string
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import to_bits
-from jmlcheck.translator.jvm.attributes import Annotation, Element
-from jmlcheck.translator.jvm.descriptors import PRIMITIVES, descriptor_of, kind_of
-from jmlcheck.translator.jvm.pool import Literal, Member
+from jmlcheck.translator.classes.attributes import Annotation, Element
+from jmlcheck.translator.classes.constant_pool import Literal, Member
+from jmlcheck.translator.classes.descriptors import PRIMITIVES, descriptor_of, kind_of
 from jmlcheck.translator.listing.names import descriptor_from, internal_name, type_text
 from jmlcheck.translator.listing.text import INTS, LONGS, Node, Text
 

@@ -7,7 +7,7 @@ from lark import Token
 
 from jmlcheck.bir.code import Contract, Function, Role, Selector
 from jmlcheck.bir.types import Type
-from jmlcheck.translator.jvm.classfile import ClassFile, Method
+from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.listing import names
 from jmlcheck.translator.listing.bodies import BodyReader, Listed
 from jmlcheck.translator.listing.operands import Operands

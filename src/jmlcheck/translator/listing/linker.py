@@ -4,28 +4,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from jmlcheck.base.options import Options
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Function, HostFunction
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant, Value
-from jmlcheck.options import Options
+from jmlcheck.translator.classes.bytecode import Insn
+from jmlcheck.translator.classes.classfile import ClassFile, FieldInfo, Method
+from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.descriptors import slots_of
+from jmlcheck.translator.classes.errors import UnsupportedError, reading
+from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.contracts.guards import Guards
 from jmlcheck.translator.contracts.methods import Caller, Checks
 from jmlcheck.translator.contracts.resolver import Contracts
-from jmlcheck.translator.jvm.bytecode import Insn
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import ClassFile, FieldInfo, Method
-from jmlcheck.translator.jvm.descriptors import slots_of
-from jmlcheck.translator.jvm.errors import UnsupportedError, reading
-from jmlcheck.translator.jvm.initialisers import Initialisers
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.pool import Member
-from jmlcheck.translator.jvm.translations import Translations
 from jmlcheck.translator.listing.code import Code
 from jmlcheck.translator.listing.names import FROM_USER, MARKS
 from jmlcheck.translator.listing.records import Records
 from jmlcheck.translator.listing.text import Text
+from jmlcheck.translator.lowering.initialisers import Initialisers
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.translations import Translations
 from jmlcheck.translator.specs import Specs
 
 

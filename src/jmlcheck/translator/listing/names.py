@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from jmlcheck.translator.jvm import classfile
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import Method
-from jmlcheck.translator.jvm.descriptors import PRIMITIVES, descriptor_of
-from jmlcheck.translator.jvm.errors import UnsupportedError
+from jmlcheck.translator.classes import classfile
+from jmlcheck.translator.classes.classfile import Method
+from jmlcheck.translator.classes.descriptors import PRIMITIVES, descriptor_of
+from jmlcheck.translator.classes.errors import UnsupportedError
+from jmlcheck.translator.classes.hierarchy import Classes
 
 MOST_DIMENSIONS = 100
 # The flags above a class file's sixteen bits are a listing's own.

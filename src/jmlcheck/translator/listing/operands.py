@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING
 
 from lark import Token
 
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Claim, Initialiser, Part, Shown
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind, Primitive, Type
 from jmlcheck.bir.values import Constant
-from jmlcheck.result import Diagnostic, Place
-from jmlcheck.translator.jvm.classfile import PROTECTED, PUBLIC, STATIC
-from jmlcheck.translator.jvm.descriptors import CLASS, is_reference
+from jmlcheck.translator.classes.classfile import PROTECTED, PUBLIC, STATIC
+from jmlcheck.translator.classes.descriptors import CLASS, is_reference
 from jmlcheck.translator.listing import statements
 from jmlcheck.translator.listing.annotations import read_number
 from jmlcheck.translator.listing.statements import Statement

@@ -6,9 +6,8 @@ from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Contract, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.printer import flags, indented, name, string
-from jmlcheck.translator.contracts.methods import Caller
-from jmlcheck.translator.jvm.attributes import Details
-from jmlcheck.translator.jvm.classfile import (
+from jmlcheck.translator.classes.attributes import Details
+from jmlcheck.translator.classes.classfile import (
     GHOST,
     MODEL,
     SYNCHRONIZED,
@@ -17,13 +16,14 @@ from jmlcheck.translator.jvm.classfile import (
     Method,
     string_literals,
 )
-from jmlcheck.translator.jvm.declarations import Declarations
-from jmlcheck.translator.jvm.descriptors import signature
-from jmlcheck.translator.jvm.linker import Linker
+from jmlcheck.translator.classes.descriptors import signature
+from jmlcheck.translator.contracts.methods import Caller
 from jmlcheck.translator.listing import names
 from jmlcheck.translator.listing.annotations import annotations_text, element_text
 from jmlcheck.translator.listing.names import dotted, flag_words, method_label, type_text
+from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
+from jmlcheck.translator.synthetic.declarations import Declarations
 
 
 class RecordWriter:

@@ -5,10 +5,9 @@ from functools import partial
 
 from lark import Token
 
-from jmlcheck.translator.jvm.attributes import Attributes, Details
-from jmlcheck.translator.jvm.bytecode import Code
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classfile import (
+from jmlcheck.translator.classes.attributes import Attributes, Details
+from jmlcheck.translator.classes.bytecode import Code
+from jmlcheck.translator.classes.classfile import (
     ABSTRACT,
     BENIGN_RACE,
     FINAL,
@@ -20,8 +19,9 @@ from jmlcheck.translator.jvm.classfile import (
     FieldInfo,
     Method,
 )
-from jmlcheck.translator.jvm.descriptors import PRIMITIVES, STRING, descriptor_of
-from jmlcheck.translator.jvm.pool import Literal
+from jmlcheck.translator.classes.constant_pool import Literal
+from jmlcheck.translator.classes.descriptors import PRIMITIVES, STRING, descriptor_of
+from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.listing import names
 from jmlcheck.translator.listing.annotations import read_annotations, read_element, read_number
 from jmlcheck.translator.listing.text import Node, Text, parts

@@ -6,20 +6,21 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from jmlcheck.options import Options
-from jmlcheck.result import Diagnostic, InputError, Inputs
-from jmlcheck.translator.compile import runtime_classes, translation_key
-from jmlcheck.translator.jvm.classes import Classes
-from jmlcheck.translator.jvm.classpath import ClassPath
-from jmlcheck.translator.jvm.image import Image
-from jmlcheck.translator.jvm.jdk import find_jdk
-from jmlcheck.translator.jvm.launcher import find_main
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.translations import Translations
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.base.options import Options
+from jmlcheck.result import Inputs
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.image import Image
+from jmlcheck.translator.javac.jdk import find_jdk
 from jmlcheck.translator.listing.names import NULLABLE_BY_DEFAULT
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.translations import Translations
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Specs
-from jmlcheck.translator.targets import Harness, TargetFinder
+from jmlcheck.translator.targets.finder import Harness, TargetFinder
+from jmlcheck.translator.targets.launcher import find_main
+from jmlcheck.translator.weave.compile import runtime_classes, translation_key
 
 if TYPE_CHECKING:
     from jmlcheck.translator.listing.linker import ListingLinker

@@ -10,10 +10,10 @@ from typing import Any, Protocol, TypeVar
 import lark
 from lark import Token
 
-from jmlcheck.result import Diagnostic, InputError, Place
-from jmlcheck.translator.charsets import legible
-from jmlcheck.translator.grammars import parser_for
-from jmlcheck.translator.jvm.errors import UnsupportedError
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.translator.classes.errors import UnsupportedError
+from jmlcheck.translator.source.charsets import legible
+from jmlcheck.translator.source.grammars import parser_for
 
 GRAMMAR = Path(__file__).with_name("grammar.lark")
 INTS, LONGS = range(-(1 << 31), 1 << 31), range(-(1 << 63), 1 << 63)

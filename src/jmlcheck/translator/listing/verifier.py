@@ -10,8 +10,8 @@ from jmlcheck.bir.code import Contract, Function, Instruction, Selector
 from jmlcheck.bir.flow import successors
 from jmlcheck.bir.ops import BEGIN_CHECKS, Mode, Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.jvm.classfile import SYNCHRONIZED, ClassFile, Method
-from jmlcheck.translator.jvm.descriptors import kind_of
+from jmlcheck.translator.classes.classfile import SYNCHRONIZED, ClassFile, Method
+from jmlcheck.translator.classes.descriptors import kind_of
 from jmlcheck.translator.listing.bodies import Listed
 from jmlcheck.translator.listing.kinds import can_pass, has_right_kinds
 from jmlcheck.translator.listing.linker import ListingLinker

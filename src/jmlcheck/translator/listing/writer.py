@@ -4,18 +4,18 @@ from collections import Counter, deque
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.bir.code import Body, Contract, Function, Global, Initialiser, Role, Selector
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.printer import BodyPrinter, flags, indented, name, place, string
 from jmlcheck.bir.types import Array, Field, Record, Trait
 from jmlcheck.bir.values import Constant
-from jmlcheck.result import Diagnostic, InputError
-from jmlcheck.translator.jvm.classfile import MODEL, STATIC, ClassFile, Method
-from jmlcheck.translator.jvm.descriptors import CLASS, OBJECT
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.values import text_of
+from jmlcheck.translator.classes.classfile import MODEL, STATIC, ClassFile, Method
+from jmlcheck.translator.classes.descriptors import CLASS, OBJECT
+from jmlcheck.translator.classes.values import text_of
 from jmlcheck.translator.listing import names
 from jmlcheck.translator.listing.record_writer import RecordWriter
+from jmlcheck.translator.lowering.linker import Linker
 
 
 def write_listing(

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from jmlcheck.base.diagnostics import InputError
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.code import Claim, Location, Topic
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.result import InputError
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.calls import Calls
 from jmlcheck.translator.model.declarations import Declarations, Routine, slots_in
 from jmlcheck.translator.model.expressions import Setting
 from jmlcheck.translator.model.sorts import LOCK, THROWN_AT, RecordOf
+from jmlcheck.translator.source.grammars import Node
 
 _MAY_LAST = (
     "threads wait for each other's locks in a cycle, which lasts unless another thread changes "

@@ -9,12 +9,12 @@ from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Claim, Location
 from jmlcheck.bir.ops import Mode, Op, Whom
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.declarations import Routine
 from jmlcheck.translator.model.expressions import Expressions, Setting, Typed
 from jmlcheck.translator.model.extending import emit_operation
 from jmlcheck.translator.model.sorts import LOCK, STRING, THREAD, Boolean, Sort, kind_of
 from jmlcheck.translator.model.tables import Table
+from jmlcheck.translator.source.grammars import Node
 
 _TESTS = {"lockAvailable": LOCK, "lockAvail": LOCK, "hasLock": LOCK, "threadTerminated": THREAD}
 _ACTIONS = {

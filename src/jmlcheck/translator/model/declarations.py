@@ -6,11 +6,10 @@ from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import dropwhile
 
+from jmlcheck.base.plugins import Plugins
 from jmlcheck.bir.code import Body, Function, Global
 from jmlcheck.bir.types import Access, Field, Primitive, Record, Trait
 from jmlcheck.bir.values import Constant
-from jmlcheck.plugins import Plugins
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.parser import MAX_DEPTH, Text
 from jmlcheck.translator.model.scope import Scope, Variable
 from jmlcheck.translator.model.shapes import Shapes
@@ -23,6 +22,7 @@ from jmlcheck.translator.model.sorts import (
     Sort,
     holds,
 )
+from jmlcheck.translator.source.grammars import Node
 
 
 @dataclass(eq=False, frozen=True)

@@ -9,7 +9,6 @@ from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.code import Claim
 from jmlcheck.bir.ops import BRANCHES, Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.declarations import Declarations
 from jmlcheck.translator.model.sorts import (
     LOCK,
@@ -22,6 +21,7 @@ from jmlcheck.translator.model.sorts import (
     fits,
     kind_of,
 )
+from jmlcheck.translator.source.grammars import Node
 
 _SKIPPING = {*BRANCHES, Op.JUMP}
 _ARITHMETIC = {

@@ -6,12 +6,12 @@ from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Function
 from jmlcheck.bir.operations import Operation
 from jmlcheck.bir.ops import Op
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.declarations import Declarations, Routine
 from jmlcheck.translator.model.expressions import Expressions, Typed
 from jmlcheck.translator.model.operations import Argument, Call, Callback
 from jmlcheck.translator.model.signatures import FunctionSort, infer, substituted
 from jmlcheck.translator.model.sorts import ArrayOf, Extended, Integer, Sort, kind_of
+from jmlcheck.translator.source.grammars import Node
 
 
 def emit_operation(code: Expressions, node: Node) -> Typed | None:

@@ -9,9 +9,9 @@ from jmlcheck.bir.code import Body
 from jmlcheck.bir.flow import live_registers
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.actions import Actions, Guard
 from jmlcheck.translator.model.expressions import Setting
+from jmlcheck.translator.source.grammars import Node
 
 
 class Locations:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.base.plugins import blaming
 from jmlcheck.bir.code import Claim, Function
 from jmlcheck.bir.operations import Effect, Made, Query
 from jmlcheck.bir.types import Array, Record, Trait
 from jmlcheck.bir.values import Constant, Object, Value
 from jmlcheck.extensions import Extension, Reference, RunTimeError
-from jmlcheck.plugins import blaming
-from jmlcheck.result import Diagnostic, InputError, Place
 from jmlcheck.translator.model.declarations import Declarations
 from jmlcheck.translator.model.shapes import Bag, Row, UnstorableError
 from jmlcheck.translator.model.signatures import FunctionSort, Signature

@@ -8,9 +8,9 @@ from typing import Any
 
 import lark
 
-from jmlcheck.result import Diagnostic, InputError, Place
-from jmlcheck.translator.charsets import legible
-from jmlcheck.translator.grammars import Node, parser_for
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.translator.source.charsets import legible
+from jmlcheck.translator.source.grammars import Node, parser_for
 
 MAX_DEPTH = 100
 

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from lark import Tree
 
+from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Claim, Function, Location, Program, Role
 from jmlcheck.bir.ops import Fault, Op
 from jmlcheck.bir.properties import Properties
 from jmlcheck.bir.types import Field, Kind, Primitive
 from jmlcheck.bir.values import Constant
-from jmlcheck.result import Diagnostic, InputError
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.calls import Calls, emit_start
 from jmlcheck.translator.model.declarations import Declarations, Routine
 from jmlcheck.translator.model.expressions import Setting
 from jmlcheck.translator.model.routines import body_of
 from jmlcheck.translator.model.sorts import THREAD
 from jmlcheck.translator.model.tables import Table
+from jmlcheck.translator.source.grammars import Node
 
 _MOST_ACTIVE = 1000
 _FAULTS = {

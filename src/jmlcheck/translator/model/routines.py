@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from jmlcheck.base.diagnostics import InputError
 from jmlcheck.bir.code import Body, Claim
 from jmlcheck.bir.flow import successors
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.result import InputError
 from jmlcheck.translator.model.actions import Actions
 from jmlcheck.translator.model.declarations import Declarations, Routine
 from jmlcheck.translator.model.expressions import Setting, Typed

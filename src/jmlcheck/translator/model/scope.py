@@ -10,7 +10,6 @@ from lark import Token
 
 from jmlcheck.bir.types import Access, Array, Field, Primitive, Record, Trait, Type
 from jmlcheck.bir.values import TEXT, Constant
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.parser import MAX_DEPTH, Text
 from jmlcheck.translator.model.sorts import (
     LEAST_INT,
@@ -33,6 +32,7 @@ from jmlcheck.translator.model.sorts import (
     fits,
     holds,
 )
+from jmlcheck.translator.source.grammars import Node
 
 _T = TypeVar("_T")
 _LITERALS: dict[str, tuple[int, Sort]] = {

@@ -8,11 +8,11 @@ from typing import Any
 
 from lark import Token
 
+from jmlcheck.base.plugins import Plugins, blaming
 from jmlcheck.extensions import Extension
-from jmlcheck.plugins import Plugins, blaming
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.scope import Scope
 from jmlcheck.translator.model.sorts import ArrayOf, Extended, Null, Sort, TypeVariable
+from jmlcheck.translator.source.grammars import Node
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from jmlcheck.options import Options, Technique
-from jmlcheck.result import Diagnostic, InputError, Inputs, Target, TargetKind
-from jmlcheck.translator.charsets import legible
-from jmlcheck.translator.sources import read_file
-from jmlcheck.translator.targets import Harness
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.base.options import Options, Technique
+from jmlcheck.result import Inputs, Target, TargetKind
+from jmlcheck.translator.source.charsets import legible
+from jmlcheck.translator.source.sources import read_file
+from jmlcheck.translator.targets.finder import Harness
 
 _FOR_JAVA = {
     "main": "--main",
@@ -35,7 +36,7 @@ class ModelSource:
 
     def __init__(self, paths: Sequence[str], options: Options) -> None:
         # Imported here, since Java needs no such parser.
-        from jmlcheck.plugins import Plugins
+        from jmlcheck.base.plugins import Plugins
         from jmlcheck.translator.model.declarations import Declarations
         from jmlcheck.translator.model.parser import Text
         from jmlcheck.translator.model.program import program_of

@@ -7,10 +7,10 @@ from lark import Tree
 from jmlcheck.bir.builder import Label
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.actions import Actions, Guard
 from jmlcheck.translator.model.expressions import Typed
 from jmlcheck.translator.model.sorts import holds
+from jmlcheck.translator.source.grammars import Node
 
 
 class Statements:

@@ -6,9 +6,9 @@ from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.code import Claim
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.declarations import Declarations, Routine
 from jmlcheck.translator.model.sorts import Enumeration, RecordOf, Sort
+from jmlcheck.translator.source.grammars import Node
 
 
 class Table:

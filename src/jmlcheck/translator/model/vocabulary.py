@@ -5,12 +5,12 @@ import difflib
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Function
 from jmlcheck.bir.ops import Op
-from jmlcheck.translator.grammars import Node
 from jmlcheck.translator.model.calls import Calls
 from jmlcheck.translator.model.declarations import Declarations, Routine
 from jmlcheck.translator.model.expressions import Setting
 from jmlcheck.translator.model.parser import Text
 from jmlcheck.translator.model.sorts import Boolean
+from jmlcheck.translator.source.grammars import Node
 from jmlcheck.translator.temporal.syntax import Atom, AtomKind
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from jmlcheck.bir.properties import Branch, Connective
-from jmlcheck.translator.grammars import Node
+from jmlcheck.translator.source.grammars import Node
 from jmlcheck.translator.temporal.linear import operators_in
 from jmlcheck.translator.temporal.syntax import Property
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from jmlcheck.base.diagnostics import Place
+from jmlcheck.base.options import Options
 from jmlcheck.bir.code import Claim, Function
 from jmlcheck.bir.properties import Automaton, Properties, Proposition
-from jmlcheck.options import Options
-from jmlcheck.result import Place
-from jmlcheck.translator.grammars import Node
+from jmlcheck.translator.source.grammars import Node
 from jmlcheck.translator.temporal.automata import TooLargeError, automaton_of
 from jmlcheck.translator.temporal.branching import Branching
 from jmlcheck.translator.temporal.linear import Formulas

@@ -8,12 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
-from jmlcheck.result import Diagnostic, InputError, Place
-from jmlcheck.translator.jvm.classfile import STATIC, SYNTHETIC, ClassFile, FieldInfo
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.translator.classes.classfile import STATIC, SYNTHETIC, ClassFile, FieldInfo
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, Meanings, Question
-from jmlcheck.translator.targets import Harness
+from jmlcheck.translator.targets.finder import Harness
 from jmlcheck.translator.temporal.java_signals import SignalNames, dotted, is_named
 from jmlcheck.translator.temporal.syntax import Atom, AtomKind, atoms_of
 from jmlcheck.translator.weave.observables import Observable, observables_of

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from jmlcheck.result import Diagnostic, InputError, Place
-from jmlcheck.translator.jvm import signals
-from jmlcheck.translator.jvm.classfile import ABSTRACT, ClassFile, Method
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.pool import Handle
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.translator.classes.classfile import ABSTRACT, ClassFile, Method
+from jmlcheck.translator.classes.constant_pool import Handle
+from jmlcheck.translator.lowering import signals
+from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.specs import Callee
 from jmlcheck.translator.temporal.syntax import Atom, AtomKind
 

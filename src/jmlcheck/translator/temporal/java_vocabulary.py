@@ -7,13 +7,13 @@ from jmlcheck.bir.code import Body, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.properties import Properties
 from jmlcheck.bir.types import Kind
-from jmlcheck.translator.jvm.classfile import Method
-from jmlcheck.translator.jvm.descriptors import descriptor_of
-from jmlcheck.translator.jvm.fragments import SPEC, calls
-from jmlcheck.translator.jvm.linker import Linker
-from jmlcheck.translator.jvm.pool import Member
-from jmlcheck.translator.jvm.signals import Signals
-from jmlcheck.translator.targets import Harness
+from jmlcheck.translator.classes.classfile import Method
+from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.descriptors import descriptor_of
+from jmlcheck.translator.classes.fragments import SPEC, calls
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.signals import Signals
+from jmlcheck.translator.targets.finder import Harness
 from jmlcheck.translator.temporal.compiling import compile_properties
 from jmlcheck.translator.temporal.java_names import key_of
 from jmlcheck.translator.temporal.syntax import Atom

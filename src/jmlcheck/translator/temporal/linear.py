@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from lark import Token
 
-from jmlcheck.translator.grammars import Node
+from jmlcheck.translator.source.grammars import Node
 from jmlcheck.translator.temporal.syntax import Property
 
 _MOST_IN_A_ROW = 3

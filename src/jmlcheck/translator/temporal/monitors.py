@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from jmlcheck.base.diagnostics import InputError
 from jmlcheck.bir.code import Claim
 from jmlcheck.bir.properties import MonitorState
-from jmlcheck.result import InputError
-from jmlcheck.translator.grammars import Node
+from jmlcheck.translator.source.grammars import Node
 
 _MOST_STATES = 10_000
 _END = -1

@@ -5,7 +5,7 @@ from functools import partial
 
 from lark import Token
 
-from jmlcheck.translator.grammars import Node
+from jmlcheck.translator.source.grammars import Node
 from jmlcheck.translator.temporal.linear import Formula, Formulas
 from jmlcheck.translator.temporal.syntax import Property
 

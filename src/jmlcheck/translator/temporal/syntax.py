@@ -8,10 +8,10 @@ from pathlib import Path
 
 import lark
 
-from jmlcheck.options import Options
-from jmlcheck.result import Diagnostic, InputError, Place
-from jmlcheck.translator.charsets import legible
-from jmlcheck.translator.grammars import Node, parser_for
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.base.options import Options
+from jmlcheck.translator.source.charsets import legible
+from jmlcheck.translator.source.grammars import Node, parser_for
 
 _GRAMMAR = Path(__file__).with_name("grammar.lark")
 _MOST_CHARACTERS, _MAX_DEPTH = 10_000, 60

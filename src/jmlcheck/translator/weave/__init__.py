@@ -1,0 +1,1 @@
+"""Weaves JML into Java sources, and compiles those."""

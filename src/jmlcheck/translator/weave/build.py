@@ -3,11 +3,11 @@
 import os
 from collections.abc import Mapping, Sequence
 
-from jmlcheck.result import Diagnostic, InputError, Place
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.translator.javac.compiler import JavacOutput, SearchPath, run_javac
+from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.jml.syntax import JmlError
-from jmlcheck.translator.jvm.javac import JavacOutput, SearchPath, run_javac
-from jmlcheck.translator.jvm.jdk import Jdk
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, CompiledClass, Question, Specs
 from jmlcheck.translator.weave.diagnostics import explain, failed_clauses, of_plain_java
 from jmlcheck.translator.weave.java_annotations import read_java_annotations

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jmlcheck.result import Diagnostic, Place
-from jmlcheck.translator.jvm.javac import JavacError
+from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.translator.javac.compiler import JavacError
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 from jmlcheck.translator.weave.symbols import Symbols, missing_symbol
 from jmlcheck.translator.weave.woven import Insertion, Origin, WovenFile

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.bir.code import Part
-from jmlcheck.result import Diagnostic, VacuityKind
+from jmlcheck.result import VacuityKind
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.syntax import (
     Expression,

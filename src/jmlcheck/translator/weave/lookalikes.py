@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, takewhile
 
-from jmlcheck.result import Diagnostic
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import comments, syntax
 from jmlcheck.translator.jml.models import separate_models
 from jmlcheck.translator.jml.parser import parse_items

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from jmlcheck.result import Diagnostic
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.cases import Member, misplaced
 from jmlcheck.translator.jml.syntax import BIGINT, Expression, JmlError, Modifier

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 
-from jmlcheck.result import Diagnostic, InputError, Place
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.translator.jml.comments import LITERAL, blank
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Question
 from jmlcheck.translator.weave.outline import Outline
 from jmlcheck.translator.weave.questions import internal_name

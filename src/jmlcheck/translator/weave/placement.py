@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
-from jmlcheck.result import Diagnostic
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import vocabulary as words
 from jmlcheck.translator.jml.cases import SortedItems, misplaced, sort_items
 from jmlcheck.translator.jml.parser import parse_items

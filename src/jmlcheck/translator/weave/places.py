@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from jmlcheck.result import Place
-from jmlcheck.translator.charsets import legible
+from jmlcheck.base.diagnostics import Place
+from jmlcheck.translator.source.charsets import legible
 
 
 class Lines:

@@ -5,13 +5,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.bir.code import Part
-from jmlcheck.result import Diagnostic, VacuityKind
+from jmlcheck.result import VacuityKind
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.comments import without_inner_comments
 from jmlcheck.translator.jml.parser import parse_expression
 from jmlcheck.translator.jml.syntax import Expression, JmlError
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Question
 from jmlcheck.translator.weave.clauses import reporting
 from jmlcheck.translator.weave.declarations import ClassDeclaration

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from jmlcheck.result import Diagnostic
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.vocabulary import TYPE_WORDS
 from jmlcheck.translator.specs import BLOCK_SIZE, SYNTHETIC_PREFIX, Specs, fragment_name

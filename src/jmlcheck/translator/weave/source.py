@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from jmlcheck.result import Diagnostic, Place
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.translator.jml import comments
 from jmlcheck.translator.jml.comments import INFORMAL, LITERAL, blank
 from jmlcheck.translator.jml.models import Separated, separate_models
 from jmlcheck.translator.jml.syntax import JmlError, Node
-from jmlcheck.translator.sources import SourceFile
+from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 from jmlcheck.translator.weave.places import Fragment, Lines, SplicedPlaces
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from jmlcheck.result import Diagnostic
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml.comments import blank, one_line, quoted
 from jmlcheck.translator.jml.syntax import JmlError
 from jmlcheck.translator.jml.vocabulary import SPEC_VISIBILITY

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from jmlcheck.result import Diagnostic, Place
+from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.translator.jml import vocabulary
 from jmlcheck.translator.jml.cases import Member, SortedItems, misplaced
 from jmlcheck.translator.jml.java_types import PRIMITIVES

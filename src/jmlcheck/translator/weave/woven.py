@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from jmlcheck.result import Place
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.translator.weave.source import JavaSource
 
 

@@ -1,0 +1,1 @@
+"""The two engines that search BIR. Neither imports the other."""

@@ -1,0 +1,1 @@
+"""The explicit-state model checker: a loader in Python, and the kernel in C++."""

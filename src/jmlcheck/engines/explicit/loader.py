@@ -1,0 +1,298 @@
+"""Gives the kernel the parts of a BIR program as it asks for them, and reads its answers back."""
+
+from array import array
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar
+
+from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.bir.code import (
+    Body,
+    Claim,
+    Contract,
+    Function,
+    HostFunction,
+    Instruction,
+    Location,
+    Program,
+    Selector,
+    Shown,
+    Topic,
+)
+from jmlcheck.bir.flow import has_exit, live_registers, self_feeding_reads
+from jmlcheck.bir.operations import Operation
+from jmlcheck.bir.ops import BEGIN_CHECKS, Op
+from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
+from jmlcheck.bir.values import TEXT, Constant, Object, Value, to_bits
+from jmlcheck.engines.explicit import _kernel
+from jmlcheck.engines.explicit.history_monitor import Judge
+from jmlcheck.engines.explicit.operations import Replies
+from jmlcheck.engines.explicit.properties import Numberings, tables_of
+
+NONE = 0xFFFFFFFF
+_REFERENCE_FIELD = 512
+_ASSUMED = 1 << 29
+_OF_CALLER = 1 << 28
+_WORDS, _SECOND_ARGUMENT = 7, 4
+"""Of an encoded instruction. A read has a second argument only to say that it feeds itself."""
+_OPCODES = {name: code for code, name in enumerate(_kernel.OPS)}
+_PLAIN_OPCODES = {op: _OPCODES[op.name.lower()] for op in Op if op.name.lower() in _OPCODES}
+_REGISTER_CODES = dict.fromkeys(Kind, 0) | {Kind.REF: 1, Kind.MATH: 2}
+_BITWISE = (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
+_TAKES_LIST = frozenset(
+    {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.LEAVE, *BEGIN_CHECKS}
+) | {Op.SKETCH, Op.SPAWN, Op.OPERATE}
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Numbering(Generic[T]):
+    """Numbers items as they are first seen: in order, or by a function that registers them."""
+
+    def __init__(self, register: Callable[[T], int] | None = None) -> None:
+        self.numbers: dict[T, int] = {}
+        self.items: dict[int, T] = {}
+        self._register = register
+
+    def __call__(self, item: T) -> int:
+        number = self.numbers.get(item)
+        if number is None:
+            number = self._register(item) if self._register else len(self.numbers)
+            self.numbers[item] = number
+            self.items[number] = item
+        return number
+
+
+class Loader:
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.kernel = _kernel.Kernel()
+        self.functions = Numbering[Function](lambda _: self.kernel.declare_function())
+        self.types = Numbering[Type](self._add_type)
+        self.constants = Numbering[Constant](self._add_constant)
+        self.contracts = Numbering[Contract](self._add_contract)
+        self.claims: Numbering[Claim] = Numbering(
+            lambda claim: (
+                len(self.claims.numbers)
+                | _ASSUMED * claim.is_assumed
+                | _OF_CALLER * claim.is_of_caller
+            )
+        )
+        self.judge: Judge | None = None
+        self.shown = Numbering[Shown]()
+        self.topics = Numbering[Topic]()
+        self.marks = Numbering[Diagnostic]()
+        self.noted = Numbering[Hashable]()
+        self.transformations = Numbering[str]()
+        self.operations = Numbering[Operation](lambda each: self.kernel.add_operation(each.opens))
+        self._replies = Replies(self.functions, self.types, self.constants, self.claims)
+        self._places = Numbering[Place]()
+        self._fields = Numbering[Field]()
+        self._selectors = Numbering[Selector]()
+        self._hosts = Numbering[HostFunction]()
+        self._operands: dict[Op, Callable[[Any], int]] = {
+            **dict.fromkeys((Op.CALL, Op.SPAWN), self.functions),
+            Op.TRANSFORM: self.transformations,
+            **dict.fromkeys((Op.LOCATION, Op.IS_AT), Numbering[Location]()),
+            Op.OPERATE: self.operations,
+            Op.SIGNAL: (program.properties.signals if program.properties else ()).index,
+            **dict.fromkeys((Op.CALL_VIRTUAL, Op.CALL_MIRRORED), self._selectors),
+            Op.HOST: self._hosts,
+            Op.FRAME: lambda host: self._hosts(self._on_frames(host)),
+            **dict.fromkeys((Op.REACH, Op.COVER), self.marks),
+            Op.NOTE: self.noted,
+            Op.REMARK: self.topics,
+            **dict.fromkeys((Op.HELD_LOCKS, Op.WEAKLY_HOLDING), self.types),
+            Op.SHOW: self.shown,
+            Op.KEEP_FAILURE: self.claims,
+            **dict.fromkeys((Op.FAIL, Op.RESTRICT, Op.RESTRICT_READS), self.claims),
+            **dict.fromkeys((Op.MUST_END, Op.MUST_NOT_LOOP), self.claims),
+            **dict.fromkeys((Op.LEAVE, *BEGIN_CHECKS), self.contracts),
+            **dict.fromkeys((Op.BEGIN_INIT, Op.END_INIT, Op.INITIALISED), self.constants),
+            **dict.fromkeys((Op.GET_FIELD, Op.SET_FIELD, Op.ALLOW_FIELD), lambda field: field.slot),
+            **dict.fromkeys(
+                (Op.NEW_RECORD, Op.NEW_ARRAY, Op.INSTANCE_OF, Op.CAST, Op.REACHABLE, Op.INSTANCES),
+                self.types,
+            ),
+        }
+        self.kernel.set_runtime(
+            self.functions(program.main),
+            self.functions(program.thread),
+            self.functions(program.fault),
+            self.types(program.thread_type),
+            program.interrupt_flag.slot,
+            program.is_model,
+            program.has_set_up,
+        )
+        if program.globals:
+            self.constants(program.globals)
+        if program.properties:
+            numberings = Numberings(self.claims, self.contracts, self.marks)
+            self.kernel.set_properties(tables_of(program.properties, numberings))
+
+    def place(self, site: int) -> Place | None:
+        return self._places.items.get(site // 2) if site else None
+
+    def value(self, raw: int | tuple[Any, ...] | None) -> Value:
+        if not isinstance(raw, tuple):
+            return raw
+        return self.constants.items.get(raw[0]) or self.copy(raw)
+
+    def copy(self, raw: tuple[Any, ...]) -> Object:
+        reference, type_, slots = raw
+        copied = None if slots is None else tuple(map(self.value, slots))
+        return Object(self.types.items[type_], reference, copied)
+
+    def reload(self, function: Function) -> None:
+        """For use between searches, when its body has changed."""
+        if function in self.functions.numbers:
+            self.kernel.unload_function(self.functions(function))
+
+    def set_volatile(self, field: Field, is_volatile: bool) -> None:
+        self.kernel.set_volatile(self._fields(field), is_volatile)
+
+    # The kernel calls the next nine.
+
+    def load_function(self, function: int) -> None:
+        body = self.functions.items[function].body
+        code, lists, handlers = array("q"), array("I"), array("I")
+        for instruction in body.code:
+            code.extend(self._encode(instruction, body, lists))
+        live_before, live_during = live_registers(body)
+        for index in self_feeding_reads(body, live_during):
+            code[index * _WORDS + _SECOND_ARGUMENT] = 0
+        for begin, end, target, type_, exception in body.handlers:
+            handlers.extend((begin, end, target, self.types(type_) if type_ else NONE, exception))
+        width = (len(body.registers) + 63) // 64 * 8
+        live = b"".join(
+            before.to_bytes(width, "little") + during.to_bytes(width, "little")
+            for before, during in zip(live_before, live_during, strict=True)
+        )
+        variables = (at for at, e in enumerate(body.registers) if e.name and e.kind is Kind.REF)
+        is_library = self.functions.items[function].is_library
+        live += sum(1 << at for at in variables if not is_library).to_bytes(width, "little")
+        registers = bytes(_REGISTER_CODES[register.kind] for register in body.registers)
+        self.kernel.define_function(
+            function, body.roles, registers, bytes(code), bytes(lists), bytes(handlers), live
+        )
+
+    def dispatch(self, type_: int, selector: int) -> int:
+        return self.functions(self._selectors.items[selector].select(self.types.items[type_]))
+
+    def mirror(self, type_: int) -> int:
+        return self.constants(self.program.mirror(self.types.items[type_]))
+
+    def call_host(self, host: int, arguments: Sequence[Any]) -> int:
+        return self._word(self._hosts.items[host].compute([self.value(raw) for raw in arguments]))
+
+    def operate(self, operation: int, arguments: Sequence[Any]) -> tuple[Any, ...]:
+        values = [self.value(raw) for raw in arguments]
+        return self._replies.to(values, self.operations.items[operation].run(values))
+
+    def has_exit(self, function: int, head: int) -> bool:
+        return has_exit(self.functions.items[function].body, head)
+
+    def advance(self, history: int, event: int) -> int:
+        assert self.judge
+        return self.judge.advance(history, event)
+
+    def judge_wait(self, history: int) -> int:
+        assert self.judge
+        return int(self.judge.judge_wait(history))
+
+    def weigh(self, event: int) -> tuple[int, int]:
+        assert self.judge
+        return self.judge.weigh(event)
+
+    def _on_frames(self, host: HostFunction) -> HostFunction:
+        """The kernel knows a frame's function and place only by their numbers."""
+
+        def compute(numbers: Sequence[Any]) -> int | Constant | None:
+            name = self.functions.items[numbers[0]].name
+            place = self.place(numbers[1]) or Place("", 0)
+            return host.compute([Constant(name, TEXT), Constant(place.file, TEXT), place.line])
+
+        return HostFunction(host.name, compute)
+
+    def _word(self, value: int | Constant | None) -> int:
+        return self.constants(value) if isinstance(value, Constant) else value or 0
+
+    def _add_type(self, type_: Type) -> int:
+        supertypes = [self.types(supertype) for supertype in type_.supertypes]
+        if isinstance(type_, Array):
+            element = NONE if isinstance(type_.element, Primitive) else self.types(type_.element)
+            return self.kernel.add_type(type_.traits, True, element, supertypes, [])
+        fields = [
+            (self._fields(field), int(field.access) | (0 if field.holds else _REFERENCE_FIELD))
+            for field in type_.fields
+        ]
+        return self.kernel.add_type(type_.traits, False, NONE, supertypes, fields)
+
+    def _add_constant(self, constant: Constant) -> int:
+        slots = [self._word(slot) for slot in constant.slots]
+        if not isinstance(constant.type, Array):
+            slots += [0] * (len(constant.type.fields) - len(slots))
+        denotes = self.types(constant.denotes) if constant.denotes else None
+        return self.kernel.add_constant(self.types(constant.type), slots, denotes)
+
+    def _add_contract(self, contract: Contract) -> int:
+        blocks = contract.entry, contract.exit, contract.resumed, contract.at_rest, contract.goes_on
+        entry, exit_, resumed, at_rest, goes_on = (self.functions(e) if e else NONE for e in blocks)
+        return self.kernel.add_contract(
+            entry,
+            exit_,
+            resumed,
+            at_rest,
+            goes_on,
+            contract.after_lock,
+            contract.constructs,
+            contract.is_fixed,
+            contract.writes,
+            contract.looks_back,
+        )
+
+    def _encode(self, instruction: Instruction, body: Body, lists: "array[int]") -> tuple[int, ...]:
+        op, args, operand = instruction.op, instruction.args, instruction.operand
+        dst = NONE if instruction.dst is None else instruction.dst
+        a, b, c = (*args, NONE, NONE, NONE)[:3]
+        if op in _TAKES_LIST:
+            a, b = len(lists), len(args)
+            lists.extend(args)
+        number = operand or 0
+        if op in self._operands:
+            number = self._operands[op](operand)
+        elif op is Op.CONSTANT:
+            kind = body.registers[dst].kind
+            is_floating = kind in (Kind.FLOAT, Kind.DOUBLE)
+            number = to_bits(operand, Primitive(kind)) if is_floating else self._word(operand)
+        elif op in (Op.GET_GLOBAL, Op.SET_GLOBAL):
+            number, c = self.constants(operand.group), operand.field.slot
+        elif op is Op.INITIALISE:
+            number, c = self.constants(operand.group), self.functions(operand.function)
+        elif op is Op.SELECT:
+            keys = sorted(operand.targets)
+            a, b, c = len(lists), 2 * len(keys), args[0]
+            lists.extend([key & NONE for key in keys] + [operand.targets[key] for key in keys])
+            number = operand.default
+        site = 2 * self._places(instruction.place) + 1 if instruction.place else 0
+        return _opcode(instruction, body), site, dst, a, b, c, number
+
+
+def _opcode(instruction: Instruction, body: Body) -> int:
+    op = instruction.op
+    is_mathematical = (
+        instruction.dst is not None and body.registers[instruction.dst].kind is Kind.MATH
+    )
+    if is_mathematical and op in _BITWISE:
+        return _OPCODES[f"{op.name.lower()}_math"]
+    if op in _PLAIN_OPCODES and op is not Op.WRAP:
+        return _PLAIN_OPCODES[op]
+    source = body.registers[instruction.args[0]].kind
+    target = body.registers[instruction.dst or 0].kind
+    if op is Op.WRAP:
+        return _OPCODES["wrap_math" if source is Kind.MATH else "wrap"]
+    if op is Op.CONVERT:
+        return _OPCODES[f"convert_{source}_{target}"]
+    if op is Op.COMPARE:
+        kinds = {body.registers[argument].kind for argument in instruction.args}
+        return _OPCODES[f"compare_{Kind.MATH if kinds & {Kind.MATH, Kind.INT} else source}"]
+    return _OPCODES[f"{op.name.lower()}_{target}"]

@@ -1,0 +1,241 @@
+"""What a search found, in BIR's terms."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.bir.code import Claim, Contract, Function, Shown, Topic
+from jmlcheck.bir.values import Object, Value
+from jmlcheck.result import Stats
+from jmlcheck.result.examples import Example
+
+MAIN_THREAD = 1
+"""The label of the first thread's object."""
+SPURIOUS = 3
+"""The number of a `RESUME` that nothing caused. The others' is an `Outcome`."""
+
+
+class EventKind(StrEnum):
+    # The subject is an object, the number its slot, and the value what the slot holds.
+    READ = auto()
+    WRITE = auto()
+    CHECK_READ = auto()
+    ABOUT_TO_READ = auto()
+    ABOUT_TO_WRITE = auto()
+    FINAL_READ = auto()
+    # The subject is a lock, a condition or a thread.
+    LOCK = auto()
+    LOCK_REFUSED = auto()
+    UNLOCK = auto()
+    WAIT = auto()
+    RESUME = auto()
+    WAKE = auto()
+    """The value is the thread that it woke, if any, and the number is that thread's `actor`."""
+    START = auto()
+    JOIN = auto()
+    """The number is an `Outcome`."""
+    # The value is the thread that holds the subject, if any.
+    BLOCKED_ON_LOCK = auto()
+    BLOCKED_IN_WAIT = auto()
+    BLOCKED_IN_JOIN = auto()
+    BLOCKED_ON_INIT = auto()
+    BLOCKED_ON_LEVEL = auto()
+    BLOCKED_ON_GUARD = auto()
+    HOLDS = auto()
+    """The thread of a deadlock holds the subject."""
+    # These are about a contract.
+    CALL = auto()
+    REDO = auto()
+    EXIT = auto()
+
+    LABEL = auto()
+    """The value is the subject's name."""
+    TRANSFORM = auto()
+    """A model's transformation begins. It is about the name of its location."""
+    TRANSITION = auto()
+    """One of a model's begins."""
+    OPERATE = auto()
+    """It is about an extension's operation, and the value is the result."""
+    SIGNAL = auto()
+    VALUATION = auto()
+    """It is about the propositions, each with whether it holds now."""
+    LOOP = auto()
+    """What follows repeats for ever."""
+    END = auto()
+    DIVERGE = auto()
+    CHOOSE = auto()
+    PRINT = auto()
+    NARRATE = auto()
+    """The value says what the environment has done."""
+    SHOW = auto()
+    HISTORY = auto()
+    """A client's call begins or ends. It is about the judge's words, and its number is 1 or 0."""
+    SPINS = auto()
+    """The thread is not blocked, but its call can never return."""
+    HANGS = auto()
+    """The thread goes round the loop at this place for ever."""
+    STATEMENT = auto()
+    """A check begins in the middle of a function."""
+    CALLED_FROM = auto()
+    """Its place is the call whose check is about to fail."""
+    FAIL = auto()
+    """The value is the claim's detail; for a write outside a frame, the slot of the subject."""
+
+
+@dataclass(frozen=True)
+class Activation:
+    function: Function
+    place: Place | None
+    index: int
+    """Of the instruction that it stands at."""
+    locals: Mapping[int, Value]
+    """The live registers."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    thread: Value
+    has_ended: bool
+    why: EventKind | None
+    """It cannot move."""
+    awaited: Value
+    locks: Sequence[Value]
+    frames: Sequence[Activation]
+    """Those on lines of the user's, innermost first."""
+
+
+@dataclass(frozen=True)
+class Picture:
+    threads: Sequence[Actor]
+    objects: Sequence[tuple[Object, int]]
+    """Each with its size, since a long array is cut short."""
+    is_partial: bool
+
+
+@dataclass(frozen=True)
+class Event:
+    kind: EventKind
+    thread: int
+    """The label of the thread's object."""
+    place: Place | None
+    number: int
+    subject: Value
+    value: Value
+    about: Claim | Contract | Shown | Mapping[str, bool] | str | None
+    actor: int
+    """How many threads had started before this one."""
+    through: Function | None
+    """The library's function that the user's code is calling."""
+    picture: Picture | None
+
+
+class FindingKind(StrEnum):
+    CLAIM = auto()
+    DEADLOCK = auto()
+    """Its trace ends with what each of its threads is blocked on, or where it spins."""
+    RACE = auto()
+    """Its trace ends with the two accesses."""
+    TEMPORAL = auto()
+    """Its trace has a `LOOP`, unless a part of a run is enough to break the claim."""
+
+
+class Fate(StrEnum):
+    """Of a path, after a transition."""
+
+    CONTINUES = auto()
+    FAILS = auto()
+    HALTS = auto()
+    DROPPED = auto()
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: FindingKind
+    claim: Claim | None
+    place: Place | None
+    trace: tuple[Event, ...]
+    preemptions: int
+    is_smallest: bool
+    fails_serially: bool | None
+    parameters: tuple[int, ...]
+    """Those of its search."""
+    atomic: tuple[str, ...] = ()
+    """The methods that its search read as atomic."""
+    stage: str | None = None
+    """The stage that found it, if that was an earlier one."""
+    harm: "Finding | None" = None
+    """For a clause that fails only when calls overlap: what fails if its methods are atomic."""
+    example: Example | None = None
+    is_benign: bool = False
+    """A race on a field that may have them."""
+    caller: Place | None = None
+    """The call, if the claim is a demand on it."""
+
+
+class Limit(StrEnum):
+    SECONDS = auto()
+    STATES = auto()
+    MEMORY = auto()
+    INTERRUPT = auto()
+    RACE = auto()
+    ENDLESS_CHECK = auto()
+    THREADS = auto()
+    JUDGE = auto()
+    """The judge could not tell, and the search needs another."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """The program needs what the checker cannot honour. The detail completes the message."""
+
+    message: str
+    place: Place | None
+    detail: Value
+    through: Function | None
+    """The library's function that the user's code called."""
+
+
+class Gap(StrEnum):
+    """Why a search that reached no limit still proves less than it should."""
+
+    ENDLESS_RUN = auto()
+    """A path was given up after about a billion iterations of loops."""
+    UNANSWERED_INVARIANT = auto()
+    """Invariants were left to a call that can never exit."""
+    EVERY_PATH_DROPPED = auto()
+    AWAITED_CLOCK = auto()
+    """A loop that reads the clock never ends, though a real clock might end it."""
+    MERGED_STATES = auto()
+    """A module merged states, so a question about what can follow one has no answer."""
+
+
+@dataclass(frozen=True)
+class Findings:
+    stats: Stats
+    violations: tuple[Finding, ...]
+    refusal: Refusal | None
+    limit: Limit | None
+    gaps: tuple[tuple[Gap, Place | None], ...]
+    remarks: tuple[tuple[Topic, Place | None, Value], ...]
+    output: tuple[Value, ...]
+    reached: frozenset[Diagnostic]
+    preemptions_covered: int = 0
+    """No schedule with fewer pre-emptions is left."""
+    notes: frozenset[tuple[Hashable, int, int]] = frozenset()
+    """The operand of each `NOTE`, with its two sketches."""
+    waits: tuple[tuple[Place | None, bool], ...] = ()
+    """Where a call was allowed to wait for ever, and whether a further call can end that."""
+    edges: Sequence[int] = ()
+    """If asked for, four numbers for each transition: its source, negated for a spurious wake-up;
+    its target or 0; the event that began a call in it or 0; and the same for the end of one. The
+    first state is 1."""
+    examples: tuple[Example, ...] = ()
+    shared: frozenset[str] = frozenset()
+    """The types of what two threads could reach at once, with their supertypes and the threads'."""
+    bounds: tuple[str, ...] = ()
+    """Those that the search itself set or met."""
+
+
+class OutOfTimeError(Exception):
+    """The deadline came before the plan was made. Another attempt goes on from there."""

@@ -1,0 +1,72 @@
+"""Makes an input of one of the JDK's classes, by its recipe."""
+
+from typing import TYPE_CHECKING
+
+from jmlcheck.engines.symbolic.endings import End, Reason
+from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Making, Thing, Unknown
+from jmlcheck.engines.symbolic.recipes import ADDERS, AN_OBJECT, ATOMICS, Factory, Recipe
+from jmlcheck.translator.classes.classfile import ClassFile, Method
+from jmlcheck.translator.classes.descriptors import descriptor_of
+from jmlcheck.translator.targets.generated.generics import JavaType
+
+if TYPE_CHECKING:
+    from jmlcheck.engines.symbolic.paths import Path
+
+
+def make_by_recipe(
+    path: "Path", unknown: Unknown, cls: ClassFile, recipe: Recipe, birth: int
+) -> Thing:
+    classes, way = path.linker.classes, unknown.origin
+    declared = path.classes.instance_type(unknown.declared, path.layout.record(cls.name))
+    if recipe.bound and not path.inputs.is_completing:
+        path.bound(f"an input {cls.simple_name} {recipe.bound}")
+    with path.maker.making(way, birth) as making:
+        factory = recipe.factories[path.trail.choose(len(recipe.factories))]
+        method = _method_of(path, cls, factory)
+        given = _given(path, factory, method, declared, making)
+        made = unknown.target = path.histories.produce(making, method, declared, cls, given)
+        for name, adder in () if path.inputs.is_completing else ADDERS.items():
+            if classes.extends(cls, name):
+                _fill(path, making, made, classes.method(adder))
+    if made.birth != LIBRARY_TIME:
+        made.origin = way
+        if way.holder and cls.name not in ATOMICS:
+            path.construction.seal([made], way.holder, making.began)
+    return made
+
+
+def _method_of(path: "Path", cls: ClassFile, factory: Factory) -> Method:
+    owner = path.linker.classes[factory.owner or cls.name]
+    homes = [owner] if factory.name == "<init>" else reversed(path.linker.classes.hierarchy(owner))
+    for method in (each for home in homes for each in home.methods.values()):
+        if method.name == factory.name and method.descriptor.startswith(f"({factory.parameters})"):
+            return method
+    raise End(Reason.COVERED)  # An exception may lack one of the usual constructors.
+
+
+def _given(
+    path: "Path", factory: Factory, method: Method, declared: JavaType, making: Making
+) -> dict[int, Datum]:
+    """The arguments that are not just any values of their types, by position."""
+    first, origin = int(not method.is_static), path.histories.origin_in(making, declared)
+    if factory.owner:
+        source = JavaType(descriptor_of(factory.owner), declared.arguments)
+        receiver = path.inputs.unknown(source, 0, origin)
+        receiver.is_null = False
+        return {0: receiver}
+    if factory.parameters == "Ljava/lang/Class;":
+        return {first: path.constants.of(path.layout.mirror(declared.argument(0).descriptor))}
+    if factory.parameters == AN_OBJECT:
+        return {first: path.inputs.unknown(declared.argument(0), 0, origin)}
+    return {at: path.trail.variable(*each) for at, each in enumerate(factory.ranges, first)}
+
+
+def _fill(path: "Path", making: Making, collection: Thing, adder: Method) -> None:
+    bound = path.search.bound
+    path.bound(
+        f"a collection that is passed in can change, and has up to {bound} members, none null"
+    )
+    for count in range(path.trail.choose(bound + 1)):
+        act = path.histories.call(making, adder, collection.declared, {0: collection})
+        if act.throws or path.interpreter.invoke(collection, "size", "()I") == count:
+            raise End(Reason.COVERED)  # A smaller input has the same members.

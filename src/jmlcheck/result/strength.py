@@ -1,0 +1,86 @@
+"""What `strength` found."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.result import Violation
+
+
+class Fate(StrEnum):
+    KILLED = "killed"
+    """A contract or an assertion notices it."""
+    SURVIVED = "survived"
+    """It behaves differently, and nothing notices."""
+    CAUGHT = "caught"
+    """Only a race, a deadlock or an exception gives it away."""
+    SAME = "same"
+    """Under the harness it does nothing that the original does not."""
+    UNREACHED = "unreached"
+    """The harness never runs the changed code."""
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class Mutant:
+    method: str
+    """Such as `shop.Stack.push(int)`."""
+    place: Place
+    change: str
+    diff: str
+    """A unified diff. A change that no short edit can spell is a comment in it."""
+    fate: Fate
+    detail: str = ""
+    """The call that behaves differently, what noticed the change, or why nothing was decided."""
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    method: str
+    place: Place
+    """It goes before this line, after the method's other clauses."""
+    clause: str
+    kills: int
+
+
+@dataclass(frozen=True)
+class ClauseFinding:
+    kind: str
+    """`contradictory` or `redundant`."""
+    place: Place
+    message: str
+
+
+@dataclass(frozen=True)
+class StrengthResult:
+    mutants: tuple[Mutant, ...] = ()
+    suggestions: tuple[Suggestion, ...] = ()
+    clause_findings: tuple[ClauseFinding, ...] = ()
+    violations: tuple[Violation, ...] = ()
+    """Those of the original, which then has no mutants."""
+    errors: tuple[Diagnostic, ...] = ()
+    reasons: tuple[Diagnostic, ...] = ()
+    """Why the original, or the search for suggestions, was not covered."""
+    unchanged: tuple[Diagnostic, ...] = ()
+    """Code that specified methods run, and that has no mutants."""
+    bounds: tuple[str, ...] = ()
+    seconds: float = 0.0
+
+    def with_fate(self, fate: Fate) -> tuple[Mutant, ...]:
+        return tuple(each for each in self.mutants if each.fate is fate)
+
+    @property
+    def survivors(self) -> tuple[Mutant, ...]:
+        return self.with_fate(Fate.SURVIVED)
+
+    @property
+    def verdict(self) -> str:
+        if self.errors or self.violations:
+            return "error"
+        if self.survivors:
+            return "weak"
+        return "inconclusive" if self.reasons or self.with_fate(Fate.UNDECIDED) else "strong"
+
+    @property
+    def exit_code(self) -> int:
+        return ("strong", "weak", "error", "inconclusive").index(self.verdict)

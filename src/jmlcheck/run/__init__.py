@@ -1,0 +1,1 @@
+"""Takes the targets of a run to a verdict."""

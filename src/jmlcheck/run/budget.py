@@ -1,0 +1,99 @@
+"""Shares a run's time and states among its targets.
+
+A search cannot be resumed, so what it had before it was cut is lost. Hence there are few rounds: a
+short one, which finishes the small stages of all targets, and then ones that divide what is left.
+"""
+
+import math
+import time
+from collections.abc import Sequence
+
+from jmlcheck.base.options import Options
+from jmlcheck.engines.findings import Limit
+from jmlcheck.result import total
+from jmlcheck.run.job import INTERRUPTED, Allowance, Job, Watch
+from jmlcheck.run.plans.plan import DEFAULT_SECONDS
+
+_FIRST_ROUND_PART = 0.1
+_FIRST_ROUND_SECONDS = 2.0
+_LEAST_SECONDS = 0.25
+"""A search spends about that on translating what it needs."""
+GROWTH = 2
+"""A stage is tried again only with this many times what it had."""
+
+
+class Schedule:
+    def __init__(self, jobs: Sequence[Job], options: Options, watch: Watch) -> None:
+        self._jobs = jobs
+        self._watch = watch
+        seconds, states = options.max_seconds, options.max_states
+        is_one_program = len(jobs) == 1 and not (jobs[0].harness.is_generated or options.symbolic)
+        self._is_default = seconds is None and states is None and not is_one_program
+        if seconds is None:
+            seconds = DEFAULT_SECONDS if self._is_default else math.inf
+        self._limits = Allowance(seconds, math.inf if states is None else states)
+        self._deadline = time.monotonic() + seconds
+        self._spent_states = 0
+
+    def run(self) -> None:
+        """Every job is done afterwards, even after Ctrl-C."""
+        try:
+            self._run_rounds()
+        except KeyboardInterrupt:
+            for job in self._pending():
+                job.progress.limit = Limit.INTERRUPT
+        for job in self._pending():
+            limit = job.limit or (Limit.STATES if self._left().seconds > 0 else Limit.SECONDS)
+            job.progress.limit = limit
+            job.finish(self._limit_text(limit))
+
+    def _run_rounds(self) -> None:
+        if len(self._pending()) > 1:
+            self._round(_FIRST_ROUND_PART, _FIRST_ROUND_SECONDS)
+        while self._round(1, math.inf):
+            pass
+
+    def _pending(self) -> list[Job]:
+        return [job for job in self._jobs if not job.is_done]
+
+    def _left(self) -> Allowance:
+        return Allowance(
+            self._deadline - time.monotonic(), self._limits.states - self._spent_states
+        )
+
+    def _round(self, part: float, most_seconds: float) -> bool:
+        """Says whether any job had a turn."""
+        pending, has_run = self._pending(), False
+        for index, job in enumerate(pending):
+            left, sharers = self._left(), len(pending) - index
+            if job.limit is None:
+                least = Allowance(min(_LEAST_SECONDS, left.seconds / sharers), 1)
+                may_run = len(self._jobs) == 1 or min(left) > 0
+            else:
+                seconds, states = (GROWTH * each for each in job.wasted)
+                least = Allowance(max(seconds, _LEAST_SECONDS), max(states, 1))
+                may_run = left.seconds >= least.seconds and left.states >= least.states
+            if may_run:
+                seconds = max(min(left.seconds * part / sharers, most_seconds), least.seconds)
+                states = max(left.states * part / sharers, least.states)
+                self._give(job, Allowance(min(seconds, left.seconds), min(states, left.states)))
+                has_run = True
+        return has_run
+
+    def _give(self, job: Job, allowance: Allowance) -> None:
+        others = total(each.outcome.stats for each in self._jobs if each is not job)
+        spent = job.spent_states
+        job.advance(allowance, lambda stats: self._watch(total([others, stats])))
+        self._spent_states += job.spent_states - spent
+        if job.limit is Limit.INTERRUPT:
+            raise KeyboardInterrupt
+
+    def _limit_text(self, limit: Limit) -> str:
+        if limit is Limit.INTERRUPT:
+            return INTERRUPTED
+        subject = "the search reached " + "its share of " * (len(self._jobs) > 1)
+        if limit is Limit.STATES:
+            return f"{subject}the limit of {self._limits.states:,} states"
+        if self._is_default:
+            return f"{subject}the default limit of {DEFAULT_SECONDS} seconds (see --max-seconds)"
+        return f"{subject}the limit of {self._limits.seconds:g} seconds"

@@ -1,0 +1,177 @@
+"""Takes one target through the stages of its plan, as far as each allowance goes."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.engines.explicit.machine import default_memory_limit
+from jmlcheck.engines.explicit.search import WHOLE, Part, Request
+from jmlcheck.engines.findings import Findings, Limit, OutOfTimeError
+from jmlcheck.result import Stats, total
+from jmlcheck.run.outcome import Outcome
+from jmlcheck.run.plans.plan import Plan
+from jmlcheck.run.plans.planner import Planner
+from jmlcheck.run.progress import Outline, Progress
+from jmlcheck.translator.classes.hierarchy import OutsideSliceError
+from jmlcheck.translator.classes.values import text_of
+from jmlcheck.translator.inputs import Sources
+from jmlcheck.translator.targets.finder import Harness
+
+STATES_AFTER_A_RACE = 1_000_000
+INTERRUPTED = "the check was interrupted"
+
+Watch = Callable[[Stats], None]
+
+
+class Allowance(NamedTuple):
+    """Either may be infinite."""
+
+    seconds: float
+    states: float
+
+
+class Job:
+    def __init__(
+        self,
+        harness: Harness,
+        sources: Sources,
+        *,
+        shrinks: bool = True,
+        part: Part = WHOLE,
+    ) -> None:
+        self._shrinks, self._part = shrinks, part
+        self.harness = harness
+        self._sources = sources
+        self._options = harness.options
+        self.is_done = False
+        self.is_conclusive = False
+        """It was searched in this run, and no limit cut that short."""
+        self.wasted = Allowance(0, 0)
+        """How much of what ran out the last search had."""
+        self.spent_states = 0
+        """Those of repeated searches too."""
+        self._begin([])
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.progress.outcome
+
+    @property
+    def limit(self) -> Limit | None:
+        return self.progress.limit
+
+    def _begin(self, missed: list[str]) -> None:
+        outcome = Outcome(self.harness.target, self.harness.expects_jml)
+        outcome.assumptions += map(Diagnostic, self.harness.assumptions)
+        self.progress = Progress(outcome, self._options.all_violations, missed=missed)
+        self._planner: Planner | None = None
+        self._finished_stats = Stats()
+        self._finished_output = 0
+        self._states_after_race = 0
+
+    def advance(self, allowance: Allowance, watch: Watch) -> None:
+        """`watch` gets the target's figures."""
+        self.search(allowance, watch)
+        if self.progress.has_stopped:
+            self.finish()
+
+    def search(self, allowance: Allowance, watch: Watch) -> None:
+        """The same, but it concludes nothing."""
+        deadline, most = time.monotonic() + allowance.seconds, self.spent_states + allowance.states
+        progress = self.progress
+        try:
+            plan = self._plan_by(deadline)
+            progress.limit = None
+            while not (progress.has_stopped or progress.limit):
+                if progress.completed == len(plan.stages):
+                    progress.has_stopped = True
+                else:
+                    left = Allowance(deadline - time.monotonic(), most - self.spent_states)
+                    self._search_next_stage(plan, left, watch)
+        except OutsideSliceError as outside:
+            self.release()
+            self._begin([*progress.missed, outside.name])
+            self.search(Allowance(deadline - time.monotonic(), most - self.spent_states), watch)
+        except OutOfTimeError:
+            progress.limit, self.wasted = Limit.SECONDS, Allowance(allowance.seconds, 0)
+            progress.is_solving = True
+        except InputError as error:
+            self.outcome.errors += error.diagnostics
+            progress.has_stopped = True
+
+    def finish(self, why: str | None = None) -> None:
+        """`why` says what keeps it from going on."""
+        progress = self.progress
+        progress.why = progress.why or why
+        progress.conclude()
+        self.is_done, self.is_conclusive = True, not (progress.why or progress.limit)
+        self.release()
+
+    def release(self) -> None:
+        if self._planner:
+            self.progress.asked = self._planner.asked
+            self._planner.close()
+        self._planner = None
+
+    def _plan_by(self, deadline: float) -> Plan:
+        self._planner = self._planner or Planner(self.harness, self._sources, self.progress.missed)
+        plan = self._planner.plan_by(deadline)
+        if self.progress.outline is None:
+            self.outcome.errors += plan.errors
+            self.progress.outline = Outline.of(plan)
+        return plan
+
+    def _search_next_stage(self, plan: Plan, left: Allowance, watch: Watch) -> None:
+        progress, outcome = self.progress, self.outcome
+        has_race = bool(outcome.races) and not self._options.allow_races
+        is_bounded = has_race and not self._options.all_violations
+        after_race = STATES_AFTER_A_RACE - self._states_after_race if is_bounded else math.inf
+        states = max(min(left.states, after_race), 0)
+        limits = replace(
+            self._options,
+            max_seconds=None if left.seconds == math.inf else max(left.seconds, 0),
+            max_states=None if states == math.inf else int(states),
+        )
+        before = replace(self._finished_stats, seconds=outcome.stats.seconds)
+        stage = plan.stages[progress.completed]
+        found = stage.search(
+            Request(limits, lambda now: watch(total([before, now])), self._shrinks, part=self._part)
+        )
+        self.spent_states += found.stats.states
+        outcome.stats = total([before, found.stats])
+        outcome.output[self._finished_output :] = (text_of(e) or "" for e in found.output)
+        outcome.add(found, plan, stage, self._options, self._sources.text_of)
+        progress.limit = found.limit
+        progress.preemptions_covered = found.preemptions_covered if found.limit else 0
+        if found.limit is Limit.STATES and after_race <= left.states:
+            progress.limit = Limit.RACE
+        if not (progress.limit or found.refusal or progress.is_settled):
+            progress.completed += 1
+            self._finished_stats = outcome.stats
+            self._finished_output = len(outcome.output)
+            self._states_after_race += found.stats.states * has_race
+        else:
+            self._stop(found)
+
+    def _stop(self, found: Findings) -> None:
+        progress = self.progress
+        if progress.limit is Limit.SECONDS:
+            self.wasted = Allowance(found.stats.seconds, 0)
+        elif progress.limit is Limit.STATES:
+            self.wasted = Allowance(0, found.stats.states)
+        elif progress.limit:
+            progress.why = self._limit_text(progress.limit)
+        progress.has_stopped = bool(progress.why or found.refusal or progress.is_settled)
+
+    def _limit_text(self, limit: Limit) -> str:
+        megabytes = (self._options.max_memory or default_memory_limit()) / 2**20
+        return {
+            Limit.MEMORY: f"the search reached the memory limit of {megabytes:,.4g} MB",
+            Limit.INTERRUPT: INTERRUPTED,
+            Limit.RACE: "the search stopped a million states after the first race",
+            Limit.ENDLESS_CHECK: "a clause was still running after a billion iterations or calls",
+            Limit.THREADS: "the program has more than 4,096 threads",
+        }[limit]

@@ -1,0 +1,1 @@
+"""The searches that each kind of target needs."""

@@ -1,0 +1,1 @@
+"""Connects a run's Python modules to its searches."""

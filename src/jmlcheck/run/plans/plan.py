@@ -1,0 +1,41 @@
+"""The searches that one target needs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+
+from jmlcheck.base.diagnostics import Diagnostic
+from jmlcheck.engines.explicit.loader import Loader
+from jmlcheck.engines.explicit.search import Request
+from jmlcheck.engines.findings import Findings
+
+DEFAULT_SECONDS = 300
+"""For all targets of a run together."""
+
+
+@dataclass(frozen=True)
+class Stage:
+    scenarios: str
+    """What it covers, in words."""
+    search: Callable[[Request], Findings]
+    """After a limit, it can be called again with more."""
+    is_bound: bool = True
+    """No later stage covers its scenarios."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    stages: Sequence[Stage]
+    """Smallest first."""
+    loader: Loader
+    """All stages share it."""
+    bounds: Sequence[str] = ()
+    """Those that hold for all stages."""
+    errors: Sequence[Diagnostic] = ()
+    """What the stages leave out. They can still find violations, but cannot verify."""
+    musts: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
+    """Marks that some stage must reach, each with why a pass is inconclusive if none does."""
+    advice: Mapping[str, Diagnostic] = field(default_factory=dict)
+    """A note for each violation of that kind."""
+    tentatively: Callable[[], AbstractContextManager[None]] = nullcontext
+    """What the searches inside it conclude about the program is forgotten afterwards."""

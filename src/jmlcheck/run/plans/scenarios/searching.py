@@ -1,0 +1,250 @@
+"""Searches the scenarios of one size, with the cheapest judge that can decide them."""
+
+from collections.abc import Callable, Set
+from dataclasses import replace
+from functools import partial
+
+from jmlcheck.bir.code import Topic
+from jmlcheck.engines.explicit.history_monitor import Judge
+from jmlcheck.engines.explicit.loader import Loader
+from jmlcheck.engines.explicit.saved_schedule import Guide
+from jmlcheck.engines.explicit.search import Client, Request, search_loaded
+from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings, Limit
+from jmlcheck.result import Stats, total
+from jmlcheck.run.plans.scenarios.judges import (
+    Forgetful,
+    Indifferent,
+    Lenient,
+    ProgramOrder,
+    RealTime,
+)
+from jmlcheck.run.plans.scenarios.linearizability import Linearizability
+from jmlcheck.run.plans.scenarios.serial import Node, automaton
+from jmlcheck.translator.contracts.methods import stub_marks
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.targets.generated.protocol import Parameters
+from jmlcheck.translator.targets.generated.scenario import Scenario
+
+_JUDGED = ("linearizability", "exception")
+_RESTLESS = (
+    "a thread that the object started never blocks, sleeps or yields, so atomic methods have no "
+    "serial run to be compared with"
+)
+
+
+class ScenarioSearch:
+    def __init__(self, scenario: Scenario, linker: Linker) -> None:
+        self.catalog = scenario.catalog
+        self.loader = Loader(scenario.program)
+        self._linker = linker
+        self._needs_serial = False
+        """Smaller scenarios have shown that exceptions or waits need a serial order."""
+        self._atomic: frozenset[str] = frozenset()
+        self._spent = Stats()
+
+    def begin(self) -> None:
+        """The searches from here on share one request's limits."""
+        self._spent = Stats()
+
+    def run(self, size: Parameters, request: Request, inferred: Set[str]) -> Findings:
+        """`inferred` names the methods that are atomic besides those that are marked so."""
+        self._atomic = self.catalog.marked_atomic | inferred
+        search = self._compared if self._atomic else self._excused
+        return self._finished(search(size._replace(is_concurrent=True), request))
+
+    def replay(self, size: Parameters, request: Request, guide: Guide) -> Findings:
+        self.begin()
+        saved = Parameters(*guide.parameters)  # type: ignore[arg-type]
+        if saved.is_judged and not saved.is_serial:
+            self._needs_serial = True
+            return self.run(size, request, frozenset(guide.atomic))
+        self._atomic = self.catalog.marked_atomic | frozenset(guide.atomic)
+        looks = bool(saved.is_serial and not saved.is_concurrent and self._atomic)
+        judge = Indifferent if saved.is_serial else Lenient
+        return self._finished(self._search(judge(self.catalog), saved, request, looks=looks))
+
+    def _compared(self, size: Parameters, request: Request) -> Findings:
+        """Checks the clauses of atomic methods on serial runs, and compares the others."""
+        judges: list[Linearizability] = []
+
+        def judged(serial: Node) -> Findings | None:
+            look = (0, self.catalog.last_look)
+            ends = (e for node in serial.all_nodes() for e in node.results.items() if e[0] != look)
+            if any(not e.results for _, results in ends for e in results.values()):
+                return None
+            judges.append(judge := Linearizability(self.catalog, serial, self._atomic))
+            found = self._search(judge, size._replace(is_judged=True), request, looks=True)
+            return replace(found, violations=tuple(_contrasted(e, judge) for e in found.violations))
+
+        serial = size._replace(is_concurrent=False)
+        found = self._measured(serial, request, judged, looks=True)
+        if self._may_be_contention(found):
+            # A call may say that it lost to another, if its clauses allow for that.
+            contended = self._measured(serial, request, judged, looks=True, is_contended=True)
+            found = found if _failures(contended) or contended.refusal else contended
+        if _is_over(found, request) or (judges and not judges[-1].left_excuses):
+            return found
+        return _joined(found, self._excused(size, request))
+
+    def _may_be_contention(self, found: Findings) -> bool:
+        """A mark promises more than that."""
+        kinds = {each.claim.kind for each in found.violations if each.claim}
+        has_attempts = self._linker.contracts.switches.has_attempts
+        return has_attempts and "linearizability" in kinds and not self.catalog.marked_atomic
+
+    def _excused(self, size: Parameters, request: Request) -> Findings:
+        """Each exception and each endless wait must be one that a serial order has too."""
+        if size.threads == 1:
+            return self._search(Lenient(self.catalog), size, request)
+        first = None
+        if not self._needs_serial:
+            first = self._search(Forgetful(self.catalog), size, request)
+            if first.limit is not Limit.JUDGE:
+                return first
+            self._needs_serial = True
+
+        def judged(serial: Node) -> Findings:
+            parameters = size._replace(is_judged=True)
+            found = self._search(RealTime(self.catalog, serial), parameters, request)
+            if found.limit is not Limit.JUDGE:
+                return found
+            again = self._search(ProgramOrder(self.catalog, serial), parameters, request)
+            return _joined(found, again)
+
+        return _joined(first, self._measured(size, request, judged, looks=False))
+
+    def _measured(
+        self,
+        size: Parameters,
+        request: Request,
+        judged: Callable[[Node], Findings | None],
+        *,
+        looks: bool,
+        is_contended: bool = False,
+    ) -> Findings:
+        """Runs the calls serially, and then `judged`, which gives None if that is no measure."""
+        parameters = size._replace(is_serial=True, is_judged=True)
+        unguided, indifferent = replace(request, guide=None), Indifferent(self.catalog)
+        search = partial(
+            self._search, indifferent, parameters, looks=looks, is_contended=is_contended
+        )
+        serial = search(unguided)
+        if _is_over(serial, request):
+            return replace(serial, preemptions_covered=0)
+        if _failures(serial):
+            # The serial runs stop at their violations, so they are no measure for the others.
+            together = size._replace(is_concurrent=True)
+            return _joined(serial, self._search(indifferent, together, request))
+        found = judged(automaton(serial.edges))
+        if found is None:
+            remark = Topic.INCOMPLETE, None, self._linker.layout.string(_RESTLESS)
+            return replace(serial, remarks=(*serial.remarks, remark))
+        if not (self.catalog.has_preconditions and any(map(_is_objection, found.violations))):
+            return _joined(serial, found)
+        # A precondition may have become false after it was assumed. What the code then does is the
+        # measure, so it is run past its preconditions, and its failures there are none.
+        options = replace(request.options, all_violations=True)
+        quiet = replace(unguided, options=options, shrinks=False)
+        wider = search(quiet, is_measure=True)
+        if wider.limit:
+            return _joined(serial, replace(found, violations=(), limit=wider.limit))
+        return _joined(serial, (not wider.refusal and judged(automaton(wider.edges))) or found)
+
+    def _search(
+        self,
+        judge: Judge,
+        parameters: Parameters,
+        request: Request,
+        *,
+        looks: bool = False,
+        is_measure: bool = False,
+        is_contended: bool = False,
+    ) -> Findings:
+        """With `looks`, the final state is looked at."""
+        limits, spent = request.options, self._spent
+        options = replace(
+            limits,
+            max_seconds=limits.max_seconds and limits.max_seconds - spent.seconds,
+            max_states=limits.max_states and max(limits.max_states - spent.states, 0),
+        )
+        switches = [
+            looks,
+            is_measure,
+            is_contended,
+            *self._linker.contracts.switches.settings(self._atomic),
+        ]
+        client = Client(
+            judge,
+            [*map(int, parameters)],
+            [*map(int, switches)],
+            without_clauses=[1, 1],
+            openness=self.catalog.openness,
+            keeps_edges=bool(parameters.is_serial),
+            looks=looks,
+            is_measure=is_measure,
+        )
+        own = replace(
+            request, options=options, watch=lambda now: request.watch(total([spent, now]))
+        )
+        found = search_loaded(self.loader, own, client)
+        self._spent = total([spent, found.stats])
+        atomic = tuple(sorted(self._atomic))
+        return replace(found, violations=tuple(replace(e, atomic=atomic) for e in found.violations))
+
+    def _finished(self, found: Findings) -> Findings:
+        return self._with_stubs_accounted(replace(found, stats=self._spent, edges=()))
+
+    def _with_stubs_accounted(self, found: Findings) -> Findings:
+        """A stub whose every answer breaks its contract would hide all that follows its calls."""
+        marks = [stub_marks(name) for name in self._linker.contracts.stubbed]
+        remarks = [
+            (
+                Topic.INCOMPLETE,
+                None,
+                self._linker.layout.string(f"{called.message}; give `factories` for its interface"),
+            )
+            for called, answered in marks
+            if called in found.reached and answered not in found.reached and not found.limit
+        ]
+        own = {mark for pair in marks for mark in pair}
+        return replace(found, remarks=(*found.remarks, *remarks), reached=found.reached - own)
+
+
+def _failures(found: Findings) -> list[Finding]:
+    return [each for each in found.violations if each.kind is not FindingKind.RACE]
+
+
+def _is_over(found: Findings, request: Request) -> bool:
+    is_settled = bool(_failures(found)) and not request.options.all_violations
+    return bool(found.limit or found.refusal or is_settled)
+
+
+def _is_objection(finding: Finding) -> bool:
+    """Whether a judge could be behind it."""
+    return finding.claim.kind in _JUDGED if finding.claim else finding.kind is FindingKind.DEADLOCK
+
+
+def _joined(before: Findings | None, found: Findings) -> Findings:
+    if before is None:
+        return found
+    return replace(
+        found,
+        violations=before.violations + found.violations,
+        gaps=before.gaps + found.gaps,
+        remarks=before.remarks + found.remarks,
+        waits=before.waits + found.waits,
+        reached=before.reached | found.reached,
+        notes=before.notes | found.notes,
+    )
+
+
+def _contrasted(finding: Finding, judge: Linearizability) -> Finding:
+    """Its last result also says what a serial order gives."""
+    calls = [at for at, each in enumerate(finding.trace) if each.kind is EventKind.HISTORY]
+    words = [word for at in calls if isinstance(word := finding.trace[at].value, int)]
+    is_unexplained = finding.claim and finding.claim.kind == "linearizability"
+    if not (contrast := judge.objection_to(words) if is_unexplained else None):
+        return finding
+    trace, last = [*finding.trace], finding.trace[calls[-1]]
+    trace[calls[-1]] = replace(last, about=f"{str(last.about).partition(' ')[0]} {contrast}")
+    return replace(finding, trace=tuple(trace))

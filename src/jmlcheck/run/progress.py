@@ -1,0 +1,102 @@
+"""How far the search of one target has come. It can be sent to another machine."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from jmlcheck.base.diagnostics import Diagnostic
+from jmlcheck.base.options import Options
+from jmlcheck.engines.findings import Limit
+from jmlcheck.result import TargetKind, total
+from jmlcheck.run.outcome import Outcome
+from jmlcheck.run.plans.plan import Plan
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A plan without its searches."""
+
+    stages: Sequence[tuple[str, bool]]
+    """The scenarios of each, and whether it is a bound."""
+    bounds: Sequence[str]
+    musts: Mapping[Diagnostic, Diagnostic]
+
+    @staticmethod
+    def of(plan: Plan) -> "Outline":
+        return Outline([(e.scenarios, e.is_bound) for e in plan.stages], plan.bounds, plan.musts)
+
+
+@dataclass
+class Progress:
+    outcome: Outcome
+    wants_all: bool
+    outline: Outline | None = None
+    completed: int = 0
+    """Stages."""
+    preemptions_covered: int = 0
+    limit: Limit | None = None
+    """What cut the last search short."""
+    has_stopped: bool = False
+    """More time or states would not help."""
+    why: str | None = None
+    """What keeps it from going on."""
+    is_solving: bool = False
+    """The time ran out before its pools were solved."""
+    missed: list[str] = field(default_factory=list)
+    """The classes that it needed beyond its first slice of the sources."""
+    asked: Mapping[str, str | None] = field(default_factory=dict)
+
+    @property
+    def is_settled(self) -> bool:
+        """After a race the search goes on, since what the race breaks says more."""
+        return bool(self.outcome.violations) and not self.wants_all
+
+    def conclude(self) -> None:
+        """Completes the outcome, once."""
+        outcome, outline = self.outcome, self.outline
+        stages = outline.stages if outline else ()
+        done = stages[: self.completed]
+        if self.why:
+            outcome.reasons.append(Diagnostic(self.why + self._how_far()))
+        elif outline and len(done) == len(stages) and not (outcome.errors or self.is_settled):
+            outcome.reasons += (
+                e for mark, e in outline.musts.items() if mark not in outcome.reached
+            )
+            if not done:
+                outcome.errors.append(Diagnostic(f"nothing to check in {outcome.target.name}"))
+        outcome.covered = [scenarios for scenarios, _ in done]
+        if outcome.target.kind is not TargetKind.CLASS or self.is_settled:
+            # That stage says what the harness was, finished or not.
+            done = stages[: self.completed + 1]
+        bounds = [text for text, is_bound in done if is_bound or text == done[-1][0]]
+        outcome.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
+
+    def _how_far(self) -> str:
+        if self.outline is None:
+            return " while solving the pools" if self.is_solving else " before this target's turn"
+        stages = self.outline.stages
+        most = self.preemptions_covered - 1
+        bound = f"up to {most} pre-emption{'s' * (most > 1)}" if most else "no pre-emption"
+        covered = f"; the schedules with {bound} were covered" * (most >= 0)
+        if self.outcome.target.kind is not TargetKind.CLASS or self.completed == len(stages):
+            return covered
+        count = f"{self.completed} of {len(stages)} stages"
+        upcoming = stages[self.completed][0]
+        return f" after {count}; the next is: {upcoming}" + covered.replace("; the", "; its")
+
+
+def joined(parts: Sequence[Progress], options: Options) -> Progress:
+    """A target has come as far as the last of its parts, unless one of them settles it."""
+    if settled := next((each for each in parts if each.is_settled), None):
+        return settled
+    whole = replace(min(parts, key=lambda each: (each.completed, each.preemptions_covered)))
+    wants_all_races = options.all_violations or options.allow_races
+    whole.outcome = Outcome(whole.outcome.target, whole.outcome.expects_jml)
+    for part in parts:
+        whole.outcome.absorb(part.outcome, wants_all_races=wants_all_races)
+    whole.outcome.stats = total(each.outcome.stats for each in parts)
+    whole.limit = next(filter(None, (each.limit for each in parts)), None)
+    whole.why = next(filter(None, (each.why for each in parts)), None)
+    whole.has_stopped = all(each.has_stopped for each in parts)
+    whole.missed = [*dict.fromkeys(name for each in parts for name in each.missed)]
+    whole.asked = {name: answer for each in parts for name, answer in each.asked.items()}
+    return whole

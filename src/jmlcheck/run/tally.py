@@ -1,0 +1,144 @@
+"""Decides what the targets of a run add up to."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from jmlcheck.base.diagnostics import Diagnostic
+from jmlcheck.base.options import Options
+from jmlcheck.result import (
+    Coverage,
+    Inputs,
+    Result,
+    TargetKind,
+    TargetResult,
+    Verdict,
+    Violation,
+    total,
+)
+from jmlcheck.run.outcome import Outcome, Sameness
+
+_T = TypeVar("_T")
+_UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none of it")
+
+
+@dataclass
+class Tally:
+    options: Options
+    outcomes: Sequence[Outcome] = ()
+    obligations: Sequence[Diagnostic] = ()
+    listed: Sequence[Diagnostic] = ()
+    """What the run takes for granted or leaves out, whatever its targets do."""
+    errors: list[Diagnostic] = field(default_factory=list)
+    """Those of no single target, as are the reasons."""
+    reasons: list[Diagnostic] = field(default_factory=list)
+    notes: Sequence[Diagnostic] = ()
+    inputs: Inputs | None = None
+    coverage: Coverage | None = None
+
+    def result(self) -> Result:
+        outcomes = self.outcomes
+        reached = {mark for each in outcomes for mark in each.reached}
+        unexercised = tuple(each for each in self.obligations if each not in reached)
+        lines = {each.place for each in reached if not each.message}
+        missed = [e for each in outcomes for e in each.unexercised if e.place not in lines]
+        targets = [self._of_target(each) for each in outcomes]
+        errors = (*self.errors, *(e for each in outcomes for e in each.errors))
+        reasons = (*self.reasons, *(e for each in outcomes for e in each.reasons))
+        races = _first_of_each(each.races for each in outcomes)
+        violations = _first_of_each(each.violations for each in outcomes)
+        benign = _first_of_each(each.benign_races for each in outcomes)
+        violations += () if self.options.allow_races else races
+        is_idle = 0 < len(unexercised) == len(self.obligations)
+        is_failed = violations and not self.options.has_baseline
+        if is_idle and not (is_failed or errors or reasons):
+            for index, each in enumerate(outcomes):
+                if each.expects_jml:
+                    reasons = (_UNEXERCISED,)
+                    targets[index] = replace(
+                        targets[index], verdict=Verdict.INCONCLUSIVE, reasons=reasons
+                    )
+        assumed = (*map(Diagnostic, _assumed(self.options, bool(benign))), *self.listed)
+        return Result(
+            verdict=_verdict(violations, errors, reasons),
+            violations=violations,
+            errors=_distinct(errors),
+            reasons=_distinct(reasons),
+            harnesses=tuple(e.target.name for e in outcomes if e.target.kind is TargetKind.MAIN),
+            bounds=_distinct(self._bounds()),
+            assumptions=_distinct([*assumed, *(e for each in outcomes for e in each.assumptions)]),
+            excused=_distinct(e for each in outcomes for e in each.excused),
+            allowed_races=(*races, *benign) if self.options.allow_races else benign,
+            unexercised=_distinct([*unexercised, *missed]),
+            output=tuple(piece for each in outcomes for piece in each.output),
+            stats=total(each.stats for each in outcomes),
+            targets=tuple(targets),
+            coverage=self.coverage,
+            inputs=self.inputs,
+            notes=tuple(self.notes),
+        )
+
+    def _of_target(self, outcome: Outcome) -> TargetResult:
+        races = () if self.options.allow_races else outcome.races.values()
+        violations = (*outcome.violations.values(), *races)
+        return TargetResult(
+            target=outcome.target,
+            verdict=_verdict(violations, outcome.errors, outcome.reasons),
+            violations=violations,
+            errors=_distinct(outcome.errors),
+            reasons=_distinct(outcome.reasons),
+            covered=tuple(outcome.covered),
+            is_reused=outcome.is_reused,
+            stats=outcome.stats,
+            examples=outcome.examples,
+        )
+
+    def _bounds(self) -> Iterator[str]:
+        """Among several targets, a bound that only some classes have names them."""
+        holders: dict[str, list[str]] = {}
+        for each in self.outcomes:
+            for bound in _distinct(each.bounds):
+                names = holders.setdefault(bound, [])
+                names += [each.target.name] * (each.target.kind is TargetKind.CLASS)
+        for bound, names in holders.items():
+            is_partial = 0 < len(names) < len(self.outcomes)
+            yield f"{bound} (for {', '.join(names)})" if is_partial else bound
+        is_of_a_model = any(each.target.kind is TargetKind.MODEL for each in self.outcomes)
+        if not (is_of_a_model or self.options.symbolic):
+            yield "a thread's stack overflows at 16,384 frames"
+
+
+def _verdict(
+    violations: Sequence[Violation], errors: Sequence[Diagnostic], reasons: Sequence[Diagnostic]
+) -> Verdict:
+    if violations:
+        return Verdict.VIOLATED
+    if errors:
+        return Verdict.ERROR
+    return Verdict.INCONCLUSIVE if reasons else Verdict.VERIFIED
+
+
+def _distinct(items: Iterable[_T]) -> tuple[_T, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def _first_of_each(tables: Iterable[dict[Sameness, Violation]]) -> tuple[Violation, ...]:
+    found: dict[object, Violation] = {}
+    for table in tables:
+        for key, violation in table.items():
+            # With no place, nothing says that two targets fail in the same way.
+            found.setdefault(key if violation.place else (key, violation.target), violation)
+    return tuple(found.values())
+
+
+def _assumed(options: Options, has_benign_races: bool) -> Iterable[str]:
+    if options.allow_races or has_benign_races:
+        yield "memory is sequentially consistent even where there are races"
+    if not options.spurious_wakeups:
+        yield "there are no spurious wake-ups"
+    if options.fixed_environment:
+        yield "the clock never jumps, and each wide random draw has one fixed value"
+    if options.strict_entry:
+        yield "a call's entry is never redone"
+    if options.nullable_by_default:
+        yield "references may be null unless they are marked non_null"

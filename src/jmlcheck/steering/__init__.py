@@ -1,1 +1,0 @@
-"""Searches that Python steers or watches: modules, simulation, and drawings of states."""

@@ -1,0 +1,1 @@
+"""Features that are built on a run. None imports another."""

@@ -1,0 +1,1 @@
+"""`simulate` and `graph`: one run, a transition at a time, and drawings of states."""

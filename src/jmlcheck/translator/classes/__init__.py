@@ -1,0 +1,1 @@
+"""Class files: how they are found, read and laid out."""

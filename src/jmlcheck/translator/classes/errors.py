@@ -1,0 +1,34 @@
+"""Why a piece of code cannot be translated."""
+
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+
+
+class UnsupportedError(InputError):
+    """In a method's code it becomes an instruction, so it counts only if the program gets there."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(Diagnostic(message))
+
+
+class MissingClassError(UnsupportedError):
+    def needed_by(self, origin: str | None) -> "MissingClassError":
+        return MissingClassError(f"{self}; {origin} needs it") if origin else self
+
+
+@contextmanager
+def reading(origin: str) -> Iterator[None]:
+    """The reader and the translator assume well-formed input. What else it trips is damage."""
+    try:
+        yield
+    except ValueError as error:
+        cause = f": {error}" if type(error) is ValueError else ""
+        raise UnsupportedError(f"{origin} is damaged{cause}") from error
+    except (
+        *(LookupError, TypeError, AttributeError, AssertionError),
+        *(StopIteration, RecursionError, OverflowError, struct.error),
+    ) as error:
+        raise UnsupportedError(f"{origin} is damaged") from error

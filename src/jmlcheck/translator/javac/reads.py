@@ -1,0 +1,40 @@
+"""What a compilation read of the class path, so that a later run can tell if that has changed."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from jmlcheck.base import cache
+
+
+@dataclass
+class Reads:
+    """javac says where it looked. Its methods raise OSError."""
+
+    entries: set[str] = field(default_factory=set)
+    """Jars and folders, with those that manifests add. They need not exist."""
+    packages: set[str] = field(default_factory=set)
+    """It reads both classes and sources there, and follows links."""
+
+    def digest(self) -> str:
+        files = list(self._files())
+        # Of a source and its class, javac takes the newer.
+        has_sources = any(file.suffix == ".java" for file in files)
+        times = [file.stat().st_mtime_ns for file in files if has_sources]
+        return cache.key(repr(times), *(cache.key(str(e), e.read_bytes()) for e in files))
+
+    def has_changed_since(self, time_ns: int) -> bool:
+        paths = (*self._folders(), *self._files())
+        return any(path.stat().st_ctime_ns >= time_ns for path in paths)
+
+    def _folders(self) -> Iterator[Path]:
+        for entry in filter(os.path.isdir, sorted(self.entries)):
+            folders = (Path(entry, *package.split(".")) for package in sorted(self.packages))
+            yield from filter(os.path.isdir, folders)
+
+    def _files(self) -> Iterator[Path]:
+        yield from map(Path, filter(os.path.isfile, sorted(self.entries)))
+        for folder in self._folders():
+            names = (name for name in os.listdir(folder) if name.endswith((".class", ".java")))
+            yield from filter(os.path.isfile, (folder / name for name in sorted(names)))

@@ -1,0 +1,1 @@
+"""Turns bytecode into BIR, one method at a time."""

@@ -1,0 +1,14 @@
+"""A change to one method's code, made as it is lowered to BIR."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from jmlcheck.translator.classes.bytecode import Insn
+
+
+@dataclass(frozen=True)
+class Mutation:
+    insns: Mapping[int, Insn] = field(default_factory=dict)
+    """By the index of the instruction that each replaces."""
+    drops_monitor: bool = False
+    """The method is no longer `synchronized`."""

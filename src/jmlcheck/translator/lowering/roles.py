@@ -1,0 +1,72 @@
+"""What the kernel must know about a method, beyond its code."""
+
+import re
+
+from jmlcheck.bir.code import Role
+from jmlcheck.translator.classes.classfile import Method
+from jmlcheck.translator.classes.descriptors import THROWABLE
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.purity import is_library_query
+from jmlcheck.translator.lowering.timeouts import time_out_role
+
+_THREAD_SAFE = re.compile(
+    r"""
+    ( java/util/concurrent/.* | java/util/(Vector|Stack|Hashtable|Properties|Random|regex/Pattern)
+    | jdk/internal/misc/Slots\$(Trusted|Volatile)
+    | java/lang/(StringBuffer|Throwable) | java/math/.* | java/time/(?!.*Builder$).* )
+    (\$.*)?
+    """,
+    re.VERBOSE,
+)
+_ATOMIC = re.compile(r"java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)(Array)?")
+_SLOTS = "jdk/internal/misc/Slots"
+
+# These match the class and the name: java/util/HashMap.hash.
+_RELAYS_HASH = re.compile(
+    r"""
+    .*\.(hashCode|toString|<hashCode>|<toString>|<makeConcatWithConstants>)
+    | (java/lang/System|jmlcheck/vm/Orders)\.identityHashCode
+    | java/lang/(String\.valueOf|(Abstract)?StringBuilder\.append)
+    | java/util/(Objects\.hash|Arrays\.deep(HashCode|ToString)|Formatter(\$\w+)?\.\w+)
+    | jdk/internal/util/ArraysSupport\.\w+ | java/lang/String\.format(ted)?
+    """,
+    re.VERBOSE,
+)
+_FORGETS_HASH = re.compile(
+    r"""
+    java/util/((Identity|Weak|concurrent/Concurrent)?HashMap|Hashtable|ImmutableCollections)\b.*
+    | java/io/PrintStream\..* | jmlcheck/vm/Log\..* | .*\.<output>
+    """,
+    re.VERBOSE,
+)
+_TIDIES = (
+    "java/util/WeakHashMap.expungeStaleEntries",
+    "java/util/concurrent/ThreadPoolExecutor.execute",
+)
+
+
+def _access_mode(method: Method) -> Role:
+    owner = method.owner.name
+    if _ATOMIC.fullmatch(owner):
+        return Role.PLAIN_MODE if method.name in ("getPlain", "setPlain") else Role.VOLATILE_MODE
+    modes = {f"{_SLOTS}$Volatile": Role.VOLATILE_MODE, f"{_SLOTS}$Plain": Role.PLAIN_MODE}
+    return modes.get(owner, Role.NONE)
+
+
+def roles_of(method: Method, classes: Classes) -> Role:
+    roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
+    roles |= time_out_role(method, classes)
+    roles |= _access_mode(method)
+    if method.owner.name == "java/util/concurrent/Semaphore":
+        roles |= Role.TAKES_PERMITS
+    spelled = f"{method.owner.name}.{method.name}"
+    if _RELAYS_HASH.fullmatch(spelled):
+        roles |= Role.RELAYS_HASH
+    elif _FORGETS_HASH.fullmatch(spelled):
+        roles |= Role.FORGETS_HASH
+    if spelled in _TIDIES:
+        roles |= Role.TIDIES
+    if not method.is_constructor:
+        return roles | Role.QUERY if is_library_query(method) else roles
+    is_exception = classes.extends(method.owner, THROWABLE)
+    return roles | Role.CONSTRUCTOR | (Role.MAKES_EXCEPTION if is_exception else Role.NONE)

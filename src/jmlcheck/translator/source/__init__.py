@@ -1,0 +1,1 @@
+"""Finds source files, and reads their text."""

@@ -1,0 +1,1 @@
+"""The classes and methods that the JVM would make while it runs."""

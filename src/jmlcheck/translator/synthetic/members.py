@@ -1,0 +1,226 @@
+"""The native methods of ``jmlcheck.vm.Members``: what reflection asks about classes.
+
+A ``Class`` arrives and leaves as its descriptor, and a member as its number here.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property
+
+from jmlcheck.bir.values import Constant
+from jmlcheck.translator.classes.classfile import (
+    STATIC,
+    SYNTHETIC,
+    FieldInfo,
+    Method,
+    string_literals,
+)
+from jmlcheck.translator.classes.descriptors import OBJECT, PRIMITIVES, descriptor_of, signature
+from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.classes.object_layout import Layout
+from jmlcheck.translator.synthetic.annotations import Annotations
+from jmlcheck.translator.synthetic.declarations import Declarations, Declared
+from jmlcheck.translator.synthetic.invokers import Invokers
+from jmlcheck.translator.synthetic.proxies import Proxies
+
+_METHOD = "java/lang/reflect/Method"
+_MOST_DIMENSIONS = 255
+
+
+class Members:
+    """Each public method implements the Java method of the same name in camel case."""
+
+    def __init__(
+        self, classes: Classes, layout: Layout, is_guarded: Callable[[FieldInfo], bool]
+    ) -> None:
+        self._is_guarded = is_guarded
+        self._classes = classes
+        self._layout = layout
+        self._declared = Declarations(classes)
+        self._invokers = Invokers(classes, layout)
+        self._annotations = Annotations(classes, self._declared, self._invokers)
+        self._proxy_class = cache(Proxies(classes, self._declared, self._number).define)
+        self._members: list[Declared] = []
+        self._numbers: dict[Declared, int] = {}
+
+    # Literals
+
+    def literal(self, text: str) -> str | None:
+        """Methods are translated on demand, so the layout has not yet seen every literal."""
+        is_computed = text not in self._users_literals and self._layout.withhold(text)
+        return None if is_computed else text
+
+    @cached_property
+    def _users_literals(self) -> set[object]:
+        return {text for cls in self._classes.of_user for text in string_literals(cls)}
+
+    # Classes
+
+    def for_name(self, name: str) -> str | None:
+        element = name.lstrip("[")
+        dimensions = name.removesuffix(element) if element else name
+        if "/" in name or len(dimensions) > _MOST_DIMENSIONS:
+            return None
+        if dimensions and element in PRIMITIVES:
+            return name
+        if dimensions:
+            element = element[1:-1] if element[:1] + element[-1:] == "L;" else ""
+        element = element.replace(".", "/")
+        is_found = all(element.split("/")) and self._classes.exists(element)
+        return dimensions + descriptor_of(element) if is_found else None
+
+    def nest_host(self, cls: str) -> str:
+        return descriptor_of(self._declared.nest_host(cls[1:-1])) if cls[0] == "L" else cls
+
+    def declaring_class(self, cls: str) -> str | None:
+        name = self._declared.attributes(_name(cls)).declaring_class
+        return name and descriptor_of(name)
+
+    def enclosing_class(self, cls: str) -> str | None:
+        name = self._declared.attributes(_name(cls)).enclosing_class
+        return name and descriptor_of(name)
+
+    def enclosing_method(self, cls: str) -> int:
+        found = self._declared.attributes(_name(cls))
+        if not (found.enclosing_class and found.enclosing_method):
+            return -1
+        method = self._declared[found.enclosing_class].methods.get(found.enclosing_method)
+        return self._number(method) if method else -1
+
+    def member_classes(self, cls: str) -> list[str]:
+        return list(map(descriptor_of, self._declared.attributes(_name(cls)).member_classes))
+
+    def permitted_subclasses(self, cls: str) -> list[str] | None:
+        names = self._declared.attributes(_name(cls)).permitted
+        return None if names is None else list(map(descriptor_of, names))
+
+    # Their members
+
+    def fields(self, cls: str) -> list[int]:
+        return self._numbered(self._declared.fields(_name(cls)))
+
+    def public_fields(self, cls: str) -> list[int]:
+        return self._numbered(self._declared.public_fields(_name(cls)))
+
+    def constructors(self, cls: str) -> list[int]:
+        return self._numbered(self._declared.constructors(cls[1:-1]) if cls[0] == "L" else ())
+
+    def methods(self, cls: str) -> list[int]:
+        return self._numbered(self._declared.methods(cls[1:-1]) if cls[0] == "L" else ())
+
+    def public_methods(self, cls: str) -> list[int]:
+        return self._numbered(self._declared.public_methods(_name(cls)) if cls[0] in "L[" else ())
+
+    def components(self, record: str) -> list[int]:
+        fields = self._declared[_name(record)].fields
+        names = (name for name, _ in self._declared.attributes(_name(record)).components)
+        return self._numbered(fields[name] for name in names if name in fields)
+
+    def owner(self, member: int) -> str:
+        return descriptor_of(self._members[member].owner.name)
+
+    def name(self, member: int) -> str:
+        return self._members[member].name
+
+    def modifiers(self, member: int) -> int:
+        declared = self._members[member]
+        return declared.access | SYNTHETIC * self._declared.details(declared).is_synthetic
+
+    def type(self, member: int) -> str:
+        return signature(self._members[member].descriptor)[1]
+
+    def parameters(self, method: int) -> list[str]:
+        return list(signature(self._members[method].descriptor)[0])
+
+    def exceptions(self, method: int) -> list[str]:
+        return list(map(descriptor_of, self._declared.details(self._members[method]).throws))
+
+    def is_accessible(self, member: int, caller: str, receiver: str) -> bool:
+        return self._declared.is_accessible(self._members[member], _name(caller), receiver)
+
+    def is_open(self, member: int, caller: str) -> bool:
+        return self._declared.is_open(self._members[member], _name(caller))
+
+    # Their use
+
+    def getter(self, field: int) -> Constant:
+        return self._invokers.getter(self._field(field))
+
+    def setter(self, field: int) -> Constant:
+        return self._invokers.setter(self._field(field))
+
+    def is_guarded(self, field: int) -> bool:
+        return self._is_guarded(self._field(field))
+
+    def guard(self, field: int, is_write: bool) -> Constant:
+        return self._invokers.guard(self._field(field), is_write=is_write)
+
+    def invoker(self, method: int, caller: str, is_virtual: bool) -> Constant:
+        return self._invokers.call(self._method(method), self._classes[_name(caller)], is_virtual)
+
+    def initialiser(self, cls: str) -> Constant:
+        return self._invokers.initialiser(self._classes[_name(cls)])
+
+    def slot(self, owner: str, name: str) -> int:
+        declared = self._classes[_name(owner)].fields.get(name)
+        if declared is None:
+            return -1
+        if declared.access & STATIC:
+            return self._layout.static(declared).field.slot
+        return self._layout.field(declared).slot
+
+    def statics(self, owner: str) -> Constant:
+        return self._layout.statics(self._classes[_name(owner)])
+
+    def proxy_class(self, interfaces: str) -> str | None:
+        made = self._proxy_class(tuple(each[1:] for each in interfaces.split(";")[:-1]))
+        return descriptor_of(made.name) if made else None
+
+    def shared_method(self, method: int) -> Constant:
+        """The kernel remembers each answer, so that a method has one such object."""
+        record = self._layout.record(_METHOD)
+        slots = tuple(method if field.name == "member" else 0 for field in record.fields)
+        return Constant(self._method(method).short_name, record, slots)
+
+    # Annotations
+
+    def class_annotations(self, cls: str) -> list[Constant]:
+        details = self._declared.attributes(_name(cls)).details
+        return self._annotations.instances(details.annotations)
+
+    def member_annotations(self, member: int) -> list[Constant]:
+        details = self._declared.details(self._members[member])
+        return self._annotations.instances(details.annotations)
+
+    def component_annotations(self, field: int) -> list[Constant]:
+        declared = self._field(field)
+        components = self._declared.attributes(declared.owner.name).components
+        return self._annotations.instances(
+            components[declared.name, declared.descriptor].annotations
+        )
+
+    def default_value(self, method: int) -> Constant | None:
+        return self._annotations.default_value(self._method(method))
+
+    def _number(self, member: Declared) -> int:
+        if member not in self._numbers:
+            self._numbers[member] = len(self._members)
+            self._members.append(member)
+        return self._numbers[member]
+
+    def _numbered(self, members: Iterable[Declared]) -> list[int]:
+        return list(map(self._number, members))
+
+    def _field(self, number: int) -> FieldInfo:
+        found = self._members[number]
+        assert isinstance(found, FieldInfo)
+        return found
+
+    def _method(self, number: int) -> Method:
+        found = self._members[number]
+        assert isinstance(found, Method)
+        return found
+
+
+def _name(descriptor: str) -> str:
+    """Like Object, arrays and primitives have no fields, annotations or enclosing classes."""
+    return descriptor[1:-1] if descriptor[0] == "L" else OBJECT

@@ -1,0 +1,1 @@
+"""Finds what a run checks, and makes the code that starts each target."""

@@ -1,0 +1,252 @@
+"""The methods of `jmlcheck.harness.Catalog`: facts about calls, and a number for each value."""
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from jmlcheck.translator.classes.classfile import ClassFile, Method
+from jmlcheck.translator.classes.descriptors import BOXES, descriptor_of, short_name
+from jmlcheck.translator.classes.values import quoted
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.targets.generated import outside
+from jmlcheck.translator.targets.generated.calls import Calls, Operation
+from jmlcheck.translator.targets.generated.exceptions import Exceptions, Standing
+from jmlcheck.translator.targets.generated.facts import fields_read_by
+from jmlcheck.translator.targets.generated.protocol import MOST_CALLS, Event, Happening
+from jmlcheck.translator.targets.generated.shapes import Shape, Shapes
+from jmlcheck.translator.targets.generated.values import Values
+
+_LETTERS = {descriptor_of(box): letter for letter, box in BOXES.items()}
+
+
+class Catalog:
+    def __init__(self, linker: Linker, cls: ClassFile, calls: Calls, maker_count: int) -> None:
+        """`maker_count` says how many ways to get the object are no operations."""
+        self._linker = linker
+        self._classes = linker.classes
+        self._class = cls
+        self._calls = calls
+        self._operations = [*calls.operations, *calls.makers]
+        self._firsts = [0, *accumulate(each.count for each in self._operations)]
+        self._plain_makers = maker_count
+        self._exceptions = Exceptions(linker, cls, calls.generics)
+        self._shapes = Shapes(linker, cls)
+        self.values = Values()
+        self.nothing()
+        self.last_look = self.method_calls() + self.maker_calls()
+        self.marked_atomic = linker.contracts.atomic_methods(
+            each.method for each in calls.operations
+        )
+        self.has_preconditions = any(
+            case.requires
+            for each in calls.operations
+            for _, spec in linker.contracts.specs_binding(each.method, cls)
+            for case in spec.cases
+        )
+        self._queries = [
+            call
+            for each, first in zip(calls.operations, self._firsts, strict=False)
+            if each.method.result_type != "V"
+            for call in range(first, first + each.count)
+        ]
+        self.openness = [
+            kind for each in calls.operations for kind in [outside.openness(each)] * each.count
+        ]
+
+    def queries_that_read_as(self, clause: str) -> set[str]:
+        """The methods with a result that read a field which this woven method reads."""
+        # A region's clause has no method of its own, and says nothing of the call's end.
+        methods = (each for cls in self._classes.of_user for each in cls.methods.values())
+        woven = [each for each in methods if each.name == clause]
+        read = fields_read_by(self._classes, woven)
+        return {
+            each.short_name
+            for each in (operation.method for operation in self._calls.operations)
+            if each.result_type != "V" and read & fields_read_by(self._classes, [each])
+        }
+
+    def method_of(self, call: int) -> Method | None:
+        """None for what is no call of a method or a constructor."""
+        return self._operation(call).method if call < self._firsts[-1] else None
+
+    def method_name(self, call: int) -> str | None:
+        """None for the making of the object, and for the last look at it."""
+        return self._operation(call).method.short_name if call < self.method_calls() else None
+
+    def describe(self, word: int) -> str:
+        event = Event.of(word)
+        if event.happening is not Happening.BEGINS:
+            text = self.spelling(event.number)
+            return f"{'throw' if self.values.is_thrown(event.number) else 'return'} {text}".rstrip()
+        if event.number < self._firsts[-1]:
+            return f"call {self._text(event.number)}"
+        return f"begin with {self._class.simple_name}"
+
+    def weigh(self, word: int) -> tuple[int, int]:
+        """A pool begins with its plainest values."""
+        _, thread, call, _ = Event.of(word)
+        is_operation = call < self._firsts[-1]
+        return thread, sum(self._operation(call).choices(self._index(call))) if is_operation else 0
+
+    # Java calls the rest.
+
+    def method_calls(self) -> int:
+        return self._firsts[len(self._calls.operations)]
+
+    def maker_calls(self) -> int:
+        return self._firsts[-1] - self.method_calls() + self._plain_makers
+
+    def branch_of(self, call: int) -> int:
+        return bisect_right(self._firsts, call) - 1 + max(call - self._firsts[-1], 0)
+
+    def choice_of(self, call: int, position: int) -> int:
+        return self._operation(call).choices(self._index(call))[position]
+
+    def group_of(self, call: int) -> int:
+        method = self._operation(call).method
+        return next(
+            (index for index, group in enumerate(self._calls.groups) if method in group), -1
+        )
+
+    def gives_arguments(self, call: int) -> bool:
+        return self._operation(call).method in self._calls.sources
+
+    def takes_result(self, call: int) -> bool:
+        operation = self._operation(call)
+        chosen = zip(operation.parameters, operation.choices(self._index(call)), strict=True)
+        return any(parameter.pool[choice].text == "result 1" for parameter, choice in chosen)
+
+    def switch_of(self, call: int) -> int:
+        return self._linker.contracts.switches.of(self._operation(call).method.short_name)
+
+    def queries(self) -> int:
+        return len(self._queries)
+
+    def query(self, index: int) -> int:
+        return self._queries[index]
+
+    def has_outside_calls(self) -> bool:
+        return outside.has_outside_calls(self._classes, self._class, self._calls)
+
+    def has_outside_signals(self) -> bool:
+        return outside.has_outside_signals(self._classes, self._class, self._calls)
+
+    def has_outside_values(self) -> bool:
+        return outside.has_outside_values(self._classes, self._calls)
+
+    def is_synchronizer(self, type_: str) -> bool:
+        return outside.is_synchronizer(self._classes, type_)
+
+    def classify(self, call: int, thrown: str, is_deliberate: bool) -> int:
+        if call >= self._firsts[-1]:
+            return Standing.VIOLATION
+        method = self._operation(call).method
+        is_of_object = method.is_virtual and call < self.method_calls()
+        seen_from = self._class if is_of_object else method.owner
+        return self._exceptions.standing(
+            method, seen_from, self._classes[thrown[1:-1]], is_deliberate=is_deliberate
+        )
+
+    def excuse(self, call: int, thrown: str) -> str:
+        name = self._operation(call).method.short_name
+        return f"{name} throws {short_name(thrown)}, as it also does when no calls overlap"
+
+    def nothing(self) -> int:
+        return self.values.number(("void",), "")
+
+    def absent(self) -> int:
+        return self.values.number(("null",), "null")
+
+    def primitive(self, box: str, bits: int) -> int:
+        return self.values.primitive(_LETTERS[box], bits)
+
+    def bits(self, type_: str, slot: int, bits: int) -> int:
+        if type_[0] == "[":
+            return self.values.primitive(type_[1], bits)
+        declared = self._shapes.declared(self._classes[type_[1:-1]], slot)
+        return self.values.primitive(declared.descriptor, bits)
+
+    def text(self, text: str) -> int:
+        return self.values.number(("text", text), quoted(text))
+
+    def constant(self, type_: str, name: str) -> int:
+        return self.values.number(("constant", type_, name), name)
+
+    def shared(self, index: int) -> int:
+        name = "this" if index < 0 else self._calls.pools.instances.shared_names[index]
+        return self.values.number(("shared", index), name)
+
+    def outer(self, levels: int) -> int:
+        return self.values.number(("outer", levels), "...")
+
+    def thrown(self, type_: str) -> int:
+        return self.values.thrown(type_[1:-1].replace("/", "."))
+
+    def instance(self, type_: str) -> int:
+        name = "lambda" if "$$Lambda$" in type_ else short_name(type_).rpartition("$")[2]
+        name = "" if type_.endswith(("/FinalState;", "/Map$Entry;")) else name
+        return self.values.number(("object", type_), name)
+
+    def with_part(self, whole: int, part: int, is_ordered: bool) -> int:
+        return self.values.with_part(whole, part, is_ordered=is_ordered)
+
+    def field(self, type_: str, slot: int, value: int) -> int:
+        declared = self._shapes.declared(self._classes[type_[1:-1]], slot)
+        return value if declared.owner.is_jdk else self.values.titled(f"{declared.name} =", value)
+
+    def titled(self, title: int, value: int) -> int:
+        return self.values.titled(self.spelling(title), value)
+
+    def title(self, text: str) -> int:
+        return self.values.number(("title", text), text)
+
+    def state_title(self) -> int:
+        return self.title("the object is")
+
+    def shared_title(self, index: int) -> int:
+        return self.title(f"{self.spelling(self.shared(index))} is")
+
+    def query_title(self, call: int) -> int:
+        return self.title(f"{self._text(call)} ==")
+
+    def result_title(self, key: int) -> int:
+        thread, index = divmod(key, MOST_CALLS)
+        return self.title(f"result {index + 1} of {f'client {thread}' if thread else 'main'} is")
+
+    def why_not_compared(self, title: int) -> str:
+        return (
+            f"once all calls have ended, {self.spelling(title)} too large to be compared with a "
+            "serial run's, or cannot be read without waiting"
+        )
+
+    def spelling(self, value: int) -> str:
+        return self.values.spelling(value)
+
+    def is_pooled(self, value: int) -> bool:
+        """A pool's numbers, strings and shared objects are spelled as results are."""
+        text = self.spelling(value)
+        pools = (each.pool for operation in self._calls.operations for each in operation.parameters)
+        typed = [pool for pool in pools if any(each.text.startswith("result ") for each in pool)]
+        return text == "null" or all(any(each.text == text for each in pool) for pool in typed)
+
+    def shape(self, type_: str) -> int:
+        return Shape.LIBRARY if type_[0] == "[" else self._shapes.shape(self._classes[type_[1:-1]])
+
+    def is_of_jdk(self, type_: str) -> bool:
+        return self._classes[type_[1:-1]].is_jdk
+
+    def has_identity(self, type_: str) -> bool:
+        """A collection may make its view twice."""
+        is_view = type_.startswith("Ljava/") and "$" in type_
+        return self.shape(type_) != Shape.VALUE and not is_view
+
+    def is_compared(self, type_: str, slot: int, only_if_read: bool) -> bool:
+        return self._shapes.is_compared(self._classes[type_[1:-1]], slot, only_if_read=only_if_read)
+
+    def _text(self, call: int) -> str:
+        return self._operation(call).text(self._index(call))
+
+    def _operation(self, call: int) -> Operation:
+        return self._operations[bisect_right(self._firsts, call) - 1]
+
+    def _index(self, call: int) -> int:
+        return call - self._firsts[bisect_right(self._firsts, call) - 1]

@@ -1,0 +1,294 @@
+"""Writes the subclass of `jmlcheck.harness.Scenario` for one class."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
+from jmlcheck.base.options import ClassOptions
+from jmlcheck.bir.code import Contract, Program
+from jmlcheck.bir.ops import Op
+from jmlcheck.bir.types import Kind
+from jmlcheck.translator.classes.bytecode import Code, Insn, insn
+from jmlcheck.translator.classes.classfile import (
+    ENUM,
+    FINAL,
+    PUBLIC,
+    STATIC,
+    SYNTHETIC,
+    ClassFile,
+    Method,
+)
+from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.descriptors import descriptor_of
+from jmlcheck.translator.contracts.methods import Caller, precondition_mark
+from jmlcheck.translator.lowering.intrinsics import CATALOG
+from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.synthetic.callsites import adapt
+from jmlcheck.translator.synthetic.invokers import NULL, number
+from jmlcheck.translator.targets.generated.calls import Calls, Operation, Parameter, Widen
+from jmlcheck.translator.targets.generated.catalog import Catalog
+from jmlcheck.translator.targets.generated.code import (
+    A_LINK,
+    AN_OBJECT,
+    DUPLICATE,
+    RETURN,
+    SCENARIO,
+    TARGET,
+    class_literal,
+    inline,
+    static,
+    switch,
+)
+from jmlcheck.translator.targets.generated.final_state import (
+    FINAL_STATE,
+    add_field_reader,
+    invariants_check,
+)
+from jmlcheck.translator.targets.generated.generics import JavaType
+from jmlcheck.translator.targets.generated.instances import invocation
+from jmlcheck.translator.targets.generated.protocol import Parameters
+from jmlcheck.translator.targets.generated.settings import Settings
+
+_CALL, _EARLIER = insn("load", Kind.INT, 1), insn("load", Kind.REF, 2)
+_VOID = class_literal(descriptor_of("java/lang/Void"))
+_CONTENTS = Member("jmlcheck/harness/Contents", "ofResult", f"({AN_OBJECT})I")
+_STATE = _CONTENTS._replace(name="ofState")
+_ANSWER = Member(FINAL_STATE, "answer", "(I)I")
+_NOTING = Member("jmlcheck/harness/FurtherCalls", "noteResult", f"({AN_OBJECT})I")
+_MOST_GROUPS = 16
+_THREADS = Parameters._fields.index("threads")
+
+
+@dataclass(frozen=True)
+class Scenario:
+    program: Program
+    catalog: Catalog
+    calls: Sequence[str]
+    """Each operation with its pools, in words."""
+    errors: Sequence[Diagnostic]
+    musts: Mapping[Diagnostic, Diagnostic]
+    """As for a `Plan`."""
+    sharing_hint: str
+    """The setting that gives the class one thread."""
+
+
+def generate(
+    linker: Linker,
+    cls: ClassFile,
+    options: ClassOptions,
+    most_calls: int,
+    *,
+    is_linearizable: bool,
+    widened: Widen | None = None,
+) -> Scenario:
+    """The linker must not have translated any code yet. Raises InputError."""
+    settings = Settings(cls, options)
+    if len(options.one_thread) > _MOST_GROUPS:
+        raise InputError.saying(
+            f"{settings.hint('one-thread')} may have at most {_MOST_GROUPS} groups"
+        )
+    linker.contracts.serve_client(cls, all_atomic=is_linearizable)
+    calls = Calls(linker, cls, settings, most_calls)
+    plain_makers = _plain_makers(cls, calls, settings)
+    settings.refuse_unused()
+    if widened:
+        calls.widen(widened)
+    linker.catalog = catalog = Catalog(linker, cls, calls, len(plain_makers))
+    main = _ScenarioWriter(linker, cls, calls).write(plain_makers)
+    summaries = [each.summary for each in (*calls.makers, *calls.operations)]
+    musts = dict(_musts(linker, cls, calls, settings))
+    return Scenario(
+        linker.program(main), catalog, summaries, calls.errors, musts, settings.hint("threads = 1")
+    )
+
+
+def _plain_makers(cls: ClassFile, calls: Calls, settings: Settings) -> list[Sequence[Insn]]:
+    """The ways to get the object that are no calls."""
+    place = Place(cls.source, 1) if cls.source else None
+    lines = filter(None, map(calls.place_of, cls.methods.values()))
+    place = min(lines, default=place)
+    if not calls.operations and not calls.makers:
+        problem = f"nothing to check: {cls} has no method or constructor that a client can call"
+        raise InputError(*calls.errors or [Diagnostic(problem, place)])
+    if calls.makers:
+        return []
+    if not calls.needs_object:
+        return [[insn("initialise", cls), NULL]]
+    if cls.access & ENUM and (constants := calls.pools.fresh(JavaType(descriptor_of(cls.name)))):
+        return [each.code for each in constants]
+    singletons = [
+        [insn("get_static", Member(cls.name, each.name, each.descriptor))]
+        for each in cls.fields.values()
+        if each.access & STATIC
+        and each.access & FINAL
+        and each.descriptor == descriptor_of(cls.name)
+    ]
+    if singletons:
+        return [*singletons]
+    problem = (
+        f"{cls} cannot be built: it has no constructor or factory that the harness can call; "
+        "name a "
+        f"static method that makes one in {settings.hint('factories')}, or list the class in `skip`"
+    )
+    raise InputError(*calls.errors, Diagnostic(problem, place))
+
+
+def _musts(
+    linker: Linker, cls: ClassFile, calls: Calls, settings: Settings
+) -> Iterator[tuple[Diagnostic, Diagnostic]]:
+    advice = f"give it other arguments with {settings.hint('pools')}"
+    for operation in (*calls.makers, *calls.operations):
+        method = operation.method
+        is_inherited = method.is_virtual and operation not in calls.makers
+        specs = linker.contracts.specs_binding(method, cls if is_inherited else method.owner)
+        if any(case.requires for _, spec in specs for case in spec.cases):
+            reason = (
+                f"the precondition of {method.short_name} never held; {advice}, or allow more calls"
+            )
+            yield precondition_mark(method), Diagnostic(reason, calls.place_of(method))
+        for parameter in (each for each in operation.parameters if each.needs_result):
+            reason = (
+                f"no earlier call gave {method.short_name} a value for `{parameter.name}`; allow "
+                "more calls, or name a static method that makes one in "
+                f"{settings.hint('factories')}"
+            )
+            yield _given(method, parameter), Diagnostic(reason, calls.place_of(method))
+    if calls.makers:
+        reason = (
+            f"no {cls} was built, since every attempt threw or was not allowed; {advice} or "
+            "`factories`"
+        )
+        yield _MADE, Diagnostic(reason, calls.place_of(calls.makers[0].method))
+
+
+_MADE = Diagnostic("the object was built")
+
+
+def _given(method: Method, parameter: Parameter) -> Diagnostic:
+    return Diagnostic(f"{method} got a result for {parameter.name}")
+
+
+class _ScenarioWriter:
+    def __init__(self, linker: Linker, cls: ClassFile, calls: Calls) -> None:
+        self._linker = linker
+        self._class = cls
+        self._calls = calls
+        self._made = linker.classes.define(ClassFile(f"{SCENARIO}$", FINAL | SYNTHETIC, SCENARIO))
+
+    def write(self, plain_makers: Sequence[Sequence[Insn]]) -> Method:
+        """Gives its main."""
+        calls, instances = self._calls, self._calls.pools.instances
+        branches = [
+            *map(self._method_call, calls.operations),
+            *map(self._maker_call, calls.makers),
+            *([*code, RETURN] for code in plain_makers),
+        ]
+        self._add(
+            "perform",
+            f"(I{A_LINK}){AN_OBJECT}",
+            switch([_CALL, static(CATALOG, "branchOf", "(I)I")], branches),
+        )
+        self._add("prepare", "()V", [*instances.preparation, insn("leave", False)])
+        self._add("build", f"(I){AN_OBJECT}", instances.builder())
+        resolved, reference = self._linker.classes.method, insn("load", Kind.REF, 1)
+        self._add_trial("tryPrivate", resolved(_CONTENTS), reference, is_private=True)
+        self._add_trial("tryShared", resolved(_CONTENTS), reference)
+        self._add_trial("tryNoting", resolved(_NOTING), reference)
+        self._add_trial("tryCall", resolved(_ANSWER), _CALL)
+        self._add_trial("tryArgument", resolved(_STATE), reference)
+        self._add_trial("tryState", add_field_reader(self._linker, self._class, self._made))
+        self._add(
+            "isDeliberate",
+            "(Ljava/lang/Throwable;)Z",
+            [insn("load", Kind.REF, 1), inline(_is_marked), RETURN],
+        )
+        self._add("checkInvariants", "()V", self._invariants_check())
+        run = insn("invoke", "virtual", Member(SCENARIO, "run", "()V"))
+        return self._add(
+            "<launch>", "()V", [insn("new", self._made.name), run, insn("leave", False)], STATIC
+        )
+
+    def _add(self, name: str, descriptor: str, insns: list[Insn], access: int = PUBLIC) -> Method:
+        return self._made.add_method(access, name, descriptor, Code(insns))
+
+    def _add_trial(self, name: str, tried: Method, *loads: Insn, is_private: bool = False) -> None:
+        function = self._linker.function(tried)
+        contract = Contract("the harness's look", None, function, is_fixed=True)
+        trial = inline(partial(_try, contract, len(loads), is_private))
+        self._add(name, tried.descriptor, [*loads, trial, RETURN])
+
+    def _arguments(self, operation: Operation) -> Iterator[Insn]:
+        for position, parameter in enumerate(operation.parameters):
+            name = f"<{parameter.name} {len(self._made.methods)}>"
+            code = switch(
+                [insn("load", Kind.INT, 1)], [[*each.code, RETURN] for each in parameter.pool]
+            )
+            pool = self._add(name, f"({A_LINK}I){parameter.descriptor}", code, STATIC)
+            yield from (_EARLIER, _CALL, number(position), static(CATALOG, "choiceOf", "(II)I"))
+            yield insn("invoke", "static", pool.member)
+        for position, parameter in enumerate(operation.parameters):
+            if parameter.needs_result:
+                depth = len(operation.parameters) - position
+                yield inline(partial(_note_given, _given(operation.method, parameter), depth))
+
+    def _method_call(self, operation: Operation) -> list[Insn]:
+        method = operation.method
+        specs = self._linker.contracts.specs_binding(method, self._class)
+        marks = [inline(partial(_exercise_atomic, spec.atomic)) for _, spec in specs if spec.atomic]
+        result = [_VOID] if method.result_type == "V" else adapt(method.result_type, AN_OBJECT)
+        return [
+            *marks,
+            *self._arguments(operation),
+            inline(partial(_call_as_client, method)),
+            *result,
+            RETURN,
+        ]
+
+    def _maker_call(self, operation: Operation) -> list[Insn]:
+        method = operation.method
+        blank = [insn("new", method.owner.name), DUPLICATE] * method.is_constructor
+        call = inline(partial(_call_as_client, method))
+        return [*blank, *self._arguments(operation), call, inline(_note_made), RETURN]
+
+    def _invariants_check(self) -> list[Insn]:
+        has_object = self._calls.needs_object
+        invariants = invariants_check(self._linker, self._class, has_object=has_object)
+        check = inline(
+            lambda lowering: lowering.out.emit(Op.CHECK, lowering.stack.pop(), operand=invariants)
+        )
+        return [TARGET, check, insn("leave", False)]
+
+
+def _call_as_client(method: Method, lowering: Lowering) -> None:
+    lowering.call(invocation(method), method, Caller.CLIENT)
+
+
+def _try(contract: Contract, arguments: int, is_private: bool, lowering: Lowering) -> None:
+    op = Op.PRIVATE_TRIAL if is_private else Op.TRIAL
+    lowering.produce(Kind.INT, op, *lowering.stack.pop_many(arguments), operand=contract)
+
+
+def _is_marked(lowering: Lowering) -> None:
+    lowering.produce(Kind.INT, Op.MARKED, lowering.stack.pop())
+
+
+def _note_made(lowering: Lowering) -> None:
+    out = lowering.out
+    with out.unless(Op.IF_NONZERO, lowering.stack.entries[-1].register):
+        out.emit(Op.REJECT)
+    out.emit(Op.REACH, operand=_MADE)
+
+
+def _note_given(mark: Diagnostic, depth: int, lowering: Lowering) -> None:
+    """All arguments are on the stack, so the call is made."""
+    with lowering.out.unless(Op.IF_ZERO, lowering.stack.entries[-depth].register):
+        lowering.out.emit(Op.REACH, operand=mark)
+
+
+def _exercise_atomic(place: Place, lowering: Lowering) -> None:
+    out = lowering.out
+    threads = out.compute(Kind.INT, Op.PARAMETER, out.constant(Kind.INT, _THREADS))
+    with out.unless(Op.IF_LE, threads, out.constant(Kind.INT, 1)):
+        out.emit(Op.REACH, operand=Diagnostic("atomic", place))

@@ -1,0 +1,1 @@
+"""JUnit tests as targets."""

@@ -1,0 +1,144 @@
+"""Java and JML in, class files and contracts out. A repeated request is answered from the cache."""
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from jmlcheck.base import cache
+from jmlcheck.base.diagnostics import Diagnostic, InputError
+from jmlcheck.base.files import PACKAGE
+from jmlcheck.base.options import Options
+from jmlcheck.translator.classes.classpath import ClassPath
+from jmlcheck.translator.javac import templates
+from jmlcheck.translator.javac.compiler import SOURCE_ROOT, SearchPath, run_javac
+from jmlcheck.translator.javac.jdk import Jdk
+from jmlcheck.translator.javac.processors import find_processors
+from jmlcheck.translator.javac.reads import Reads
+from jmlcheck.translator.source import charsets
+from jmlcheck.translator.source.sources import SourceFile
+from jmlcheck.translator.specs import Compiled, Question
+from jmlcheck.translator.weave.advice import with_advice
+
+_RUNTIME = PACKAGE / "runtime"
+_RUNTIME_OPTIONS = ("--patch-module", f"java.base={SOURCE_ROOT}", "-XDstringConcat=inline")
+_LIBRARY_PACKAGES = ("jmlcheck/", "gov/", "org/jmlspecs/")
+"""The part of the runtime that the user's code is compiled against."""
+
+_COMPILER_CODE = (
+    "translator/weave/compile.py",
+    "translator/javac/*.py",
+    "translator/javac/driver/*.java",
+)
+_LOWERING_CODE = (
+    "bir/*.py",
+    *(f"translator/{e}/*.py" for e in ("classes", "javac", "lowering", "synthetic")),
+)
+_WEAVER_CODE = (
+    *("base/diagnostics.py", "bir/code.py", "translator/specs.py", "translator/source/*.py"),
+    *("translator/jml/*.py", "translator/jml/*.lark", "translator/weave/*.py"),
+    *(f"runtime/{package}**/*.java*" for package in _LIBRARY_PACKAGES),
+)
+
+
+def compile_sources(
+    files: Sequence[SourceFile],
+    jdk: Jdk,
+    class_path: ClassPath,
+    *,
+    nullable_by_default: bool,
+    encoding: str = charsets.DEFAULT,
+    processor_path: Sequence[str] = (),
+    questions: Sequence[Question] = (),
+) -> Compiled:
+    """Weaves and compiles the files. Raises InputError for any bad input."""
+    codec = charsets.codec_of(encoding)
+    processors = None
+    if processor_path:
+        processors = find_processors(processor_path, [file.path for file in files], jdk.version)
+    search = SearchPath(class_path.locations, processors)
+
+    def build() -> Compiled:
+        # Imported here, since a cached answer needs no parser.
+        from jmlcheck.translator.weave.build import build_program
+
+        library = {
+            name: data
+            for name, data in runtime_classes(jdk).items()
+            if name.startswith(_LIBRARY_PACKAGES)
+        }
+        try:
+            return build_program(
+                files, jdk, library, search, questions, nullable_by_default=nullable_by_default
+            )
+        except InputError as error:
+            raise InputError(*with_advice(error.diagnostics, files)) from None
+
+    if processors:
+        return build()  # A processor may read anything, so no key could cover it.
+    key = cache.key(
+        "program",
+        jdk.fingerprint,
+        str(nullable_by_default),
+        codec,
+        cache.key(*map(str, class_path.locations)),
+        repr([(each, each.start.column, each.start.text) for each in questions]),
+        cache.code_key(*_COMPILER_CODE, *_WEAVER_CODE),
+        *(
+            cache.key(part.path, part.data)
+            for file in files
+            for part in (file, *file.specifications)
+        ),
+    )
+    return _kept_or_built(key, build, search.reads)
+
+
+class _Kept(NamedTuple):
+    compiled: Compiled
+    reads: Reads
+    digest: str
+
+
+def _kept_or_built(key: str, build: Callable[[], Compiled], reads: Reads) -> Compiled:
+    """`build` fills in `reads`."""
+    with suppress(OSError):
+        if (kept := cache.load(key, _Kept)) and kept.reads.digest() == kept.digest:
+            return kept.compiled
+    started = time.time_ns()
+    compiled = build()
+    with suppress(OSError):
+        digest = reads.digest()
+        # After an edit during the compilation, nobody knows which text javac saw.
+        if not reads.has_changed_since(started):
+            cache.save(key, _Kept(compiled, reads, digest))
+    return compiled
+
+
+def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
+    """The class files of the runtime, by internal name."""
+    sources = {
+        path.relative_to(_RUNTIME).as_posix(): path.read_bytes()
+        for path in sorted(_RUNTIME.rglob("*.java"))
+    }
+    for path in sorted(_RUNTIME.rglob(f"*{templates.SUFFIX}")):
+        sources.update(templates.expand(path.relative_to(_RUNTIME).as_posix(), path.read_bytes()))
+    key = cache.key(
+        "runtime", jdk.fingerprint, cache.code_key(*_COMPILER_CODE), *sources, *sources.values()
+    )
+    return cache.memoized(key, lambda: _compile_runtime(jdk, sources), dict[str, bytes])
+
+
+def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> str:
+    """Covers all that the BIR of a JDK method depends on."""
+    code = cache.code_key(*_LOWERING_CODE)
+    return cache.key("bir", jdk.fingerprint, code, str(options.fixed_environment), *models.values())
+
+
+def _compile_runtime(jdk: Jdk, sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    output = run_javac(jdk, sources, {}, _RUNTIME_OPTIONS)
+    if output.errors:
+        error = output.errors[0]
+        where = "" if error.source is None else f"{list(sources)[error.source]}:{error.line}: "
+        problem = f"jmlcheck's runtime does not compile with JDK {jdk.version}"
+        raise InputError(Diagnostic(f"{problem}: {where}{error.message}"))
+    return {name: compiled.data for name, compiled in output.classes.items()}
