@@ -25,7 +25,7 @@ from jmlcheck.result import (
     Violation,
 )
 from jmlcheck.result.examples import Cell, Example, Form, Heap, Item, Link, Plain
-from jmlcheck.result.snapshots import Film, Moment, ObjectView, Scene, Slot
+from jmlcheck.result.snapshots import Moment, ObjectView, Slot, Snapshot, SnapshotTrace
 
 pytestmark = pytest.mark.slow
 
@@ -286,7 +286,7 @@ def test_an_error_page_has_the_error(show, report, write_java):
     assert "missing" in page.inner_text(".problem")
 
 
-def test_findings_without_a_film_can_be_chosen_and_stepped(show):
+def test_findings_without_snapshots_can_be_chosen_and_stepped(show):
     place = Place("A.java", 7)
     trace = (Step("main", place, ("write x = 1",), "x = 1;"), Step("other", None, ("end",)))
     first = Violation("assert", place, "first \udc80", trace=trace, witness=(("i", "3"),))
@@ -307,13 +307,15 @@ def test_findings_without_a_film_can_be_chosen_and_stepped(show):
     assert page.locator("#summary .link:visible").count() == 3
 
 
-def test_a_moment_without_a_scene_shows_the_one_before(show):
-    # A cycle, a loop, and an edge to an object that the partial scene lacks.
+def test_a_moment_without_a_snapshot_shows_the_one_before(show):
+    # A cycle, a loop, and an edge to an object that the partial snapshot lacks.
     one = ObjectView(1, "A#1", False, (Slot("next", "A#2", 2), Slot("self", "A#1", 1)))
     two = ObjectView(2, "A#2", False, (Slot("next", "A#1", 1), Slot("far", "A#3", 3)))
-    scenes = (None, Scene((), (one, two), is_partial=True), None)
-    moments = tuple(Moment("main", None, None, "end", False, scene, 0) for scene in scenes)
-    page = show(Result(Verdict.VIOLATED, (Violation("assert", None, "", film=Film(moments, ())),)))
+    snapshots = (None, Snapshot((), (one, two), is_partial=True), None)
+    moments = tuple(Moment("main", None, None, "end", False, snapshot, 0) for snapshot in snapshots)
+    page = show(
+        Result(Verdict.VIOLATED, (Violation("assert", None, "", film=SnapshotTrace(moments, ())),))
+    )
     assert names(page, "#post .box") == ["A#1", "A#2"]
     assert page.locator("#post .edge").count() == 3
     assert "the state at entry was not kept" in page.text_content("#pre-title")

@@ -83,8 +83,8 @@ def drawn(dot):
 @pytest.mark.parametrize("name", ["turns.bir", "pool.bir"])
 @pytest.mark.slow
 def test_a_graph_has_the_states_and_transitions_of_a_check(name):
-    picture, stats = drawn(jmlcheck.graph([CASES / name])), jmlcheck.check([CASES / name]).stats
-    assert (len(picture["objects"]), len(picture["edges"])) == (stats.states, stats.transitions)
+    snapshot, stats = drawn(jmlcheck.graph([CASES / name])), jmlcheck.check([CASES / name]).stats
+    assert (len(snapshot["objects"]), len(snapshot["edges"])) == (stats.states, stats.transitions)
 
 
 @pytest.mark.slow
@@ -100,8 +100,8 @@ def test_a_programs_text_stays_text_in_a_graph(write_java):
     source = r"""public class Odd { static volatile String text; static volatile int n;
         public static void main(String[] a) {
             text = "\"]; x -> y [\\N &lt; \u001b"; Thread.yield(); n++; } }"""
-    picture = drawn(jmlcheck.graph([write_java(source)], Options(reduction=False)))
-    texts = {each.get("text") for node in picture["objects"] for each in node["_ldraw_"]}
+    snapshot = drawn(jmlcheck.graph([write_java(source)], Options(reduction=False)))
+    texts = {each.get("text") for node in snapshot["objects"] for each in node["_ldraw_"]}
     assert r'Odd.text = "]; x -> y [\N &lt; \x1b' in texts
 
 

@@ -16,7 +16,7 @@ from jmlcheck.engines.findings import Limit
 from jmlcheck.result import LintResult, Result, Stats, Verdict
 from jmlcheck.result.generated_tests import GeneratedTests
 from jmlcheck.result.strength import StrengthResult
-from jmlcheck.run.budget import Schedule
+from jmlcheck.run.budget import Budget
 from jmlcheck.run.cluster.choice import cluster_of, schedule_on
 from jmlcheck.run.coverage import coverage_of
 from jmlcheck.run.job import INTERRUPTED, Job, Watch
@@ -87,7 +87,7 @@ def _refuse_conflicts(options: Options) -> None:
 
 def _check_bir(sources: Sources, tally: Tally, watch: Watch) -> None:
     jobs = [Job(harness, sources) for harness in sources.harnesses()]
-    Schedule(jobs, tally.options, watch).run()
+    Budget(jobs, tally.options, watch).run()
     tally.outcomes = [job.outcome for job in jobs]
     if any(each.violations or each.races for each in tally.outcomes):
         tally.inputs = sources.inputs()

@@ -286,7 +286,7 @@ class Mode(IntFlag):
     """
 
 
-class Outcome(IntEnum):
+class WaitResult(IntEnum):
     DONE = 0
     TIMED_OUT = 1
     INTERRUPTED = 2

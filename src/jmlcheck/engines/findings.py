@@ -106,7 +106,7 @@ class Actor:
 
 
 @dataclass(frozen=True)
-class Picture:
+class RawSnapshot:
     threads: Sequence[Actor]
     objects: Sequence[tuple[Object, int]]
     """Each with its size, since a long array is cut short."""
@@ -127,7 +127,7 @@ class Event:
     """How many threads had started before this one."""
     through: Function | None
     """The library's function that the user's code is calling."""
-    picture: Picture | None
+    snapshot: RawSnapshot | None
 
 
 class FindingKind(StrEnum):

@@ -15,7 +15,7 @@ from jmlcheck.result import Result
 
 # They share one scope, and each uses only those before it.
 _SCRIPTS = (
-    *("dom", "film", "folding", "layout", "drawing", "tree", "graphs", "heap", "steps", "source"),
+    *("dom", "trace", "folding", "layout", "drawing", "tree", "graphs", "heap", "steps", "source"),
     *("threads", "finding", "summary", "paths", "gallery", "player", "keys", "main"),
 )
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")

@@ -9,7 +9,7 @@ from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.diagnostics import InputError as InputError
 from jmlcheck.base.options import Options
 from jmlcheck.result.examples import Example
-from jmlcheck.result.snapshots import Film
+from jmlcheck.result.snapshots import SnapshotTrace
 
 
 class Verdict(StrEnum):
@@ -47,7 +47,7 @@ class Step:
     weight: Weight = Weight.RELEVANT
 
 
-class Cue(NamedTuple):
+class ScheduledEvent(NamedTuple):
     thread: int
     """How many threads had started before it."""
     verb: str
@@ -60,7 +60,7 @@ class Recording:
 
     stage: str
     parameters: tuple[int, ...]
-    cues: tuple[Cue, ...]
+    cues: tuple[ScheduledEvent, ...]
     atomic: tuple[str, ...] = ()
 
 
@@ -122,7 +122,7 @@ class Violation:
     harm: "Violation | None" = None
     """For a clause that fails only when calls overlap: a run that no serial order explains."""
     recording: Recording | None = field(default=None, repr=False)
-    film: Film | None = field(default=None, repr=False)
+    film: SnapshotTrace | None = field(default=None, repr=False)
     """Only with the option `film`."""
     example: Example | None = field(default=None, repr=False)
     """The input that a symbolic run found."""

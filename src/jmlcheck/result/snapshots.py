@@ -17,7 +17,7 @@ class Slot:
 @dataclass(frozen=True)
 class ObjectView:
     id: int
-    """The same for the same object throughout one film."""
+    """The same for the same object throughout one trace."""
     name: str
     is_library: bool
     slots: tuple[Slot, ...]
@@ -57,7 +57,7 @@ class ThreadView:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Snapshot:
     threads: tuple[ThreadView, ...]
     """A thread that has ended may be absent."""
     objects: tuple[ObjectView, ...]
@@ -76,14 +76,14 @@ class Moment:
     text: str
     matters: bool
     """The text report would give it a high priority."""
-    scene: Scene | None
-    """The state just after it. The early moments of a very long film have none."""
+    snapshot: Snapshot | None
+    """The state just after it. The early moments of a very long trace have none."""
     entry: int | None
     """The index of the moment whose state `\\old` means here, if a contract is pending."""
 
 
 @dataclass(frozen=True)
-class Film:
+class SnapshotTrace:
     moments: tuple[Moment, ...]
     sources: tuple[tuple[str, str], ...]
     """Each file that it mentions and that could be read, with its text."""

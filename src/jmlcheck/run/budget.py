@@ -22,7 +22,7 @@ GROWTH = 2
 """A stage is tried again only with this many times what it had."""
 
 
-class Schedule:
+class Budget:
     def __init__(self, jobs: Sequence[Job], options: Options, watch: Watch) -> None:
         self._jobs = jobs
         self._watch = watch

@@ -11,7 +11,7 @@ from jmlcheck.engines.explicit.machine import default_memory_limit
 from jmlcheck.engines.explicit.search import WHOLE, Part, Request
 from jmlcheck.engines.findings import Findings, Limit, OutOfTimeError
 from jmlcheck.result import Stats, total
-from jmlcheck.run.outcome import Outcome
+from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
 from jmlcheck.run.progress import Outline, Progress
@@ -56,7 +56,7 @@ class Job:
         self._begin([])
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> TargetTotals:
         return self.progress.outcome
 
     @property
@@ -64,7 +64,7 @@ class Job:
         return self.progress.limit
 
     def _begin(self, missed: list[str]) -> None:
-        outcome = Outcome(self.harness.target, self.harness.expects_jml)
+        outcome = TargetTotals(self.harness.target, self.harness.expects_jml)
         outcome.assumptions += map(Diagnostic, self.harness.assumptions)
         self.progress = Progress(outcome, self._options.all_violations, missed=missed)
         self._planner: Planner | None = None

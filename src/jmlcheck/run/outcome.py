@@ -38,7 +38,7 @@ _WAITS = {
 
 
 @dataclass
-class Outcome:
+class TargetTotals:
     """It refers to nothing of the program, so it can be stored."""
 
     target: Target
@@ -111,7 +111,7 @@ class Outcome:
         self.shared |= found.shared
         self.examples = found.examples
 
-    def absorb(self, other: "Outcome", *, wants_all_races: bool) -> None:
+    def absorb(self, other: "TargetTotals", *, wants_all_races: bool) -> None:
         """Adds what another part of the same target found."""
         for key, violation in other.violations.items():
             self.violations.setdefault(key, violation)

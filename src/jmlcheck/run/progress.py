@@ -7,7 +7,7 @@ from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import TargetKind, total
-from jmlcheck.run.outcome import Outcome
+from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.run.plans.plan import Plan
 
 
@@ -18,16 +18,18 @@ class Outline:
     stages: Sequence[tuple[str, bool]]
     """The scenarios of each, and whether it is a bound."""
     bounds: Sequence[str]
-    musts: Mapping[Diagnostic, Diagnostic]
+    required_marks: Mapping[Diagnostic, Diagnostic]
 
     @staticmethod
     def of(plan: Plan) -> "Outline":
-        return Outline([(e.scenarios, e.is_bound) for e in plan.stages], plan.bounds, plan.musts)
+        return Outline(
+            [(e.scenarios, e.is_bound) for e in plan.stages], plan.bounds, plan.required_marks
+        )
 
 
 @dataclass
 class Progress:
-    outcome: Outcome
+    outcome: TargetTotals
     wants_all: bool
     outline: Outline | None = None
     completed: int = 0
@@ -59,7 +61,7 @@ class Progress:
             outcome.reasons.append(Diagnostic(self.why + self._how_far()))
         elif outline and len(done) == len(stages) and not (outcome.errors or self.is_settled):
             outcome.reasons += (
-                e for mark, e in outline.musts.items() if mark not in outcome.reached
+                e for mark, e in outline.required_marks.items() if mark not in outcome.reached
             )
             if not done:
                 outcome.errors.append(Diagnostic(f"nothing to check in {outcome.target.name}"))
@@ -90,7 +92,7 @@ def joined(parts: Sequence[Progress], options: Options) -> Progress:
         return settled
     whole = replace(min(parts, key=lambda each: (each.completed, each.preemptions_covered)))
     wants_all_races = options.all_violations or options.allow_races
-    whole.outcome = Outcome(whole.outcome.target, whole.outcome.expects_jml)
+    whole.outcome = TargetTotals(whole.outcome.target, whole.outcome.expects_jml)
     for part in parts:
         whole.outcome.absorb(part.outcome, wants_all_races=wants_all_races)
     whole.outcome.stats = total(each.outcome.stats for each in parts)

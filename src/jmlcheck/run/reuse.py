@@ -11,7 +11,7 @@ from jmlcheck.base.options import Options
 from jmlcheck.engines.explicit import _kernel
 from jmlcheck.result import Violation
 from jmlcheck.run.job import Job
-from jmlcheck.run.outcome import Outcome, Sameness
+from jmlcheck.run.outcome import Sameness, TargetTotals
 from jmlcheck.translator.contracts.probes import Probe
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.targets.finder import Harness
@@ -34,7 +34,7 @@ _Stored = dict[Sameness, _StoredViolation]
 
 
 @dataclass
-class _StoredOutcome(Outcome):
+class _StoredOutcome(TargetTotals):
     violations: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     benign_races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
@@ -43,16 +43,16 @@ class _StoredOutcome(Outcome):
     """Apart from the rest of `reached`, since only declared types are decoded."""
 
     @classmethod
-    def of(cls, outcome: Outcome) -> "_StoredOutcome":
+    def of(cls, outcome: TargetTotals) -> "_StoredOutcome":
         probes = {each for each in outcome.reached if isinstance(each, Probe)}
         return cls(**vars(replace(outcome, reached=outcome.reached - probes)), probes=probes)
 
-    def reused(self, harness: Harness) -> Outcome:
+    def reused(self, harness: Harness) -> TargetTotals:
         def plain(table: _Stored) -> dict[Sameness, Violation]:
             return {key: each.plain() for key, each in table.items()}
 
         return replace(
-            Outcome(**{each.name: getattr(self, each.name) for each in fields(Outcome)}),
+            TargetTotals(**{each.name: getattr(self, each.name) for each in fields(TargetTotals)}),
             reached=self.reached | self.probes,
             violations=plain(self.violations),
             races=plain(self.races),
@@ -112,7 +112,7 @@ class EarlierOutcomes:
         if lasting:
             cache.save(self._key, self._records, is_sealed=False)
 
-    def _key_of(self, harness: Harness, missed: Sequence[str], outcome: Outcome) -> str:
+    def _key_of(self, harness: Harness, missed: Sequence[str], outcome: TargetTotals) -> str:
         files = self._sources.slices.files_of(harness, missed)
         if harness.solves_pools:
             # Any class of the sources can be that of one of the solver's inputs.
@@ -120,7 +120,14 @@ class EarlierOutcomes:
         # The report of a violation quotes the sources.
         needs_text = outcome.violations or outcome.races or outcome.benign_races
         return cache.key(
-            repr((harness.target, harness.options.deciding(), harness.assumptions, harness.musts)),
+            repr(
+                (
+                    harness.target,
+                    harness.options.deciding(),
+                    harness.assumptions,
+                    harness.required_marks,
+                )
+            ),
             self._sources.slices.digest(files),
             *map(_text, sorted(files) if needs_text else ()),
         )

@@ -4,14 +4,14 @@ from collections.abc import Sequence, Set
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.result import TargetKind
-from jmlcheck.run.outcome import Outcome
+from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.translator.classes.classfile import FINAL, STATIC, SYNTHETIC, ClassFile
 from jmlcheck.translator.targets.finder import TargetFinder
 
 _MOST_NAMED = 5
 
 
-def sharing_notes(finder: TargetFinder, outcomes: Sequence[Outcome]) -> list[Diagnostic]:
+def sharing_notes(finder: TargetFinder, outcomes: Sequence[TargetTotals]) -> list[Diagnostic]:
     if not any(each.target.kind is TargetKind.MAIN for each in outcomes):
         return []
     shared = {name for each in outcomes for name in each.shared}

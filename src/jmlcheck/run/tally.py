@@ -16,7 +16,7 @@ from jmlcheck.result import (
     Violation,
     total,
 )
-from jmlcheck.run.outcome import Outcome, Sameness
+from jmlcheck.run.outcome import Sameness, TargetTotals
 
 _T = TypeVar("_T")
 _UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none of it")
@@ -25,7 +25,7 @@ _UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none 
 @dataclass
 class Tally:
     options: Options
-    outcomes: Sequence[Outcome] = ()
+    outcomes: Sequence[TargetTotals] = ()
     obligations: Sequence[Diagnostic] = ()
     listed: Sequence[Diagnostic] = ()
     """What the run takes for granted or leaves out, whatever its targets do."""
@@ -78,7 +78,7 @@ class Tally:
             notes=tuple(self.notes),
         )
 
-    def _of_target(self, outcome: Outcome) -> TargetResult:
+    def _of_target(self, outcome: TargetTotals) -> TargetResult:
         races = () if self.options.allow_races else outcome.races.values()
         violations = (*outcome.violations.values(), *races)
         return TargetResult(

@@ -13,17 +13,17 @@ from jmlcheck.engines.explicit.loader import Loader
 
 
 @dataclass(frozen=True)
-class Sketch:
+class HeapSummary:
     roots: Sequence[int]
     objects: Sequence[tuple[Type, Sequence[int]]]
     constants: dict[int, Constant]
 
 
-def read_sketch(loader: Loader, number: int, roots: int) -> Sketch:
+def read_sketch(loader: Loader, number: int, roots: int) -> HeapSummary:
     words = loader.kernel.sketch(number)
     objects, at = [], roots
     while at < len(words):
         type_, size = words[at : at + 2]
         objects.append((loader.types.items[type_], words[at + 2 : at + 2 + size]))
         at += 2 + size
-    return Sketch(words[:roots], objects, loader.constants.items)
+    return HeapSummary(words[:roots], objects, loader.constants.items)

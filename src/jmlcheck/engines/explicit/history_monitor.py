@@ -24,7 +24,7 @@ class Wait(IntEnum):
     """Another search decides."""
 
 
-class Judge(Protocol):
+class HistoryMonitor(Protocol):
     """A history is a number that stands for the events so far, and is part of the state.
 
     The first is 0. The fewer of them a judge tells apart, the fewer states there are.

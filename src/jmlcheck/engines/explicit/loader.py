@@ -24,7 +24,7 @@ from jmlcheck.bir.ops import BEGIN_CHECKS, Op
 from jmlcheck.bir.types import Array, Field, Kind, Primitive, Type
 from jmlcheck.bir.values import TEXT, Constant, Object, Value, to_bits
 from jmlcheck.engines.explicit import _kernel
-from jmlcheck.engines.explicit.history_monitor import Judge
+from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.operations import Replies
 from jmlcheck.engines.explicit.properties import Numberings, tables_of
 
@@ -77,7 +77,7 @@ class Loader:
                 | _OF_CALLER * claim.is_of_caller
             )
         )
-        self.judge: Judge | None = None
+        self.judge: HistoryMonitor | None = None
         self.shown = Numbering[Shown]()
         self.topics = Numbering[Topic]()
         self.marks = Numbering[Diagnostic]()

@@ -10,7 +10,7 @@ from jmlcheck.engines.explicit.history_monitor import LAST_LOOK
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.traces import event_of
 from jmlcheck.engines.findings import Event, EventKind
-from jmlcheck.result import Cue
+from jmlcheck.result import ScheduledEvent
 
 # Saved results hold these words, so they may not change with the names of the events.
 _VERBS = {
@@ -33,43 +33,49 @@ _NUMBERED = (EventKind.RESUME, EventKind.WAKE, EventKind.JOIN, EventKind.CHOOSE)
 
 
 class Guide(NamedTuple):
-    cues: Sequence[Cue]
+    cues: Sequence[ScheduledEvent]
     parameters: Sequence[int]
     """Those of the search that found it."""
     atomic: Sequence[str] = ()
     """The methods that it read as atomic."""
 
 
-def cue_of(event: Event) -> Cue | None:
+def cue_of(event: Event) -> ScheduledEvent | None:
     verb, subject = _VERBS.get(event.kind), event.subject
     if event.kind is EventKind.HISTORY:
         is_call = event.number and event.about != LAST_LOOK
-        return Cue(event.actor, "call", str(event.about)) if is_call else None
+        return ScheduledEvent(event.actor, "call", str(event.about)) if is_call else None
     if isinstance(event.about, Contract) and event.about.is_implicit:
         return None
     if event.kind is EventKind.TRANSFORM:
-        return Cue(event.actor, "transform", str(event.about))
+        return ScheduledEvent(event.actor, "transform", str(event.about))
     if event.kind is EventKind.SIGNAL:
-        return Cue(event.actor, "signal", str(event.about))
+        return ScheduledEvent(event.actor, "signal", str(event.about))
     # What the runtime does for itself depends on which of its features some other path has used.
     if not verb or not (event.place or event.kind is EventKind.START):
         return None
     if event.kind not in (EventKind.READ, EventKind.WRITE):
-        return Cue(event.actor, verb, str(event.number) if event.kind in _NUMBERED else "")
+        return ScheduledEvent(
+            event.actor, verb, str(event.number) if event.kind in _NUMBERED else ""
+        )
     assert isinstance(subject, Constant | Object)
     if isinstance(subject.type, Array):
-        return None if isinstance(subject, Constant) else Cue(event.actor, verb, str(event.number))
+        return (
+            None
+            if isinstance(subject, Constant)
+            else ScheduledEvent(event.actor, verb, str(event.number))
+        )
     field, traits = subject.type.fields[event.number], subject.type.traits
     is_librarys_own = isinstance(subject, Constant) and traits != Trait.GLOBALS
     if is_librarys_own or field.access & (Access.INTERNAL | Access.INTERRUPT):
         return None
-    return Cue(event.actor, verb, field.name)
+    return ScheduledEvent(event.actor, verb, field.name)
 
 
-class Prompter:
+class ScheduleFollower:
     """Tells the kernel which transitions follow the cues."""
 
-    def __init__(self, loader: Loader, cues: Sequence[Cue]) -> None:
+    def __init__(self, loader: Loader, cues: Sequence[ScheduledEvent]) -> None:
         self._loader = loader
         self._cues = cues
         self.actors = [cue.thread for cue in cues]

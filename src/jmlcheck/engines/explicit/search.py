@@ -9,10 +9,10 @@ from typing import Any, NamedTuple, Protocol
 from jmlcheck.base.options import MOST_WORKERS, Options, SearchOrder, Technique
 from jmlcheck.bir.code import Program
 from jmlcheck.engines.explicit import _kernel
-from jmlcheck.engines.explicit.history_monitor import Judge
+from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.machine import default_memory_limit, default_workers
-from jmlcheck.engines.explicit.saved_schedule import Guide, Prompter
+from jmlcheck.engines.explicit.saved_schedule import Guide, ScheduleFollower
 from jmlcheck.engines.explicit.traces import finding_of
 from jmlcheck.engines.findings import Findings, Gap, Limit, Refusal
 from jmlcheck.result import Stats
@@ -53,9 +53,9 @@ class Hooks(Protocol):
     identifies: bool
     listens: bool
 
-    def schedule(self, scene: tuple[Any, ...]) -> list[bool]: ...
+    def schedule(self, snapshot: tuple[Any, ...]) -> list[bool]: ...
     def begin_pass(self) -> None: ...
-    def meet(self, state: int, scene: tuple[Any, ...]) -> float | None: ...
+    def meet(self, state: int, snapshot: tuple[Any, ...]) -> float | None: ...
     def move(self, source: int, target: int, thread: int, fate: str) -> None: ...
 
 
@@ -78,7 +78,7 @@ class Request:
 class Client:
     """For a program whose threads choose their calls."""
 
-    judge: Judge
+    judge: HistoryMonitor
     parameters: Sequence[int]
     switches: Sequence[int]
     """The program finds the parameters, then the request's part, and then these."""
@@ -118,7 +118,7 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         settings.openness = [*map(int, client.openness)]
         settings.stops_at_rest, settings.is_measure = client.looks, client.is_measure
         settings.runs_to_rest = client.looks and client.keeps_edges
-    cues = Prompter(loader, request.guide.cues) if request.guide else None
+    cues = ScheduleFollower(loader, request.guide.cues) if request.guide else None
     raw = loader.kernel.search(
         loader, settings, lambda now: request.watch(stats(now)), cues, request.hooks
     )

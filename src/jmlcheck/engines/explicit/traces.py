@@ -11,7 +11,7 @@ from jmlcheck.engines.findings import (
     EventKind,
     Finding,
     FindingKind,
-    Picture,
+    RawSnapshot,
 )
 
 
@@ -33,7 +33,7 @@ def finding_of(loader: Loader, raw: tuple[Any, ...], parameters: tuple[int, ...]
 
 
 def event_of(loader: Loader, raw: tuple[Any, ...]) -> Event:
-    name, thread, actor, through, site, number, subject, value, scene = raw
+    name, thread, actor, through, site, number, subject, value, snapshot = raw
     kind = EventKind(name)
     about: Any = None
     properties = loader.program.properties
@@ -64,13 +64,13 @@ def event_of(loader: Loader, raw: tuple[Any, ...]) -> Event:
         about,
         actor,
         loader.functions.items.get(through),
-        picture_of(loader, scene) if scene else None,
+        raw_snapshot_of(loader, snapshot) if snapshot else None,
     )
 
 
-def picture_of(loader: Loader, scene: tuple[Any, ...]) -> Picture:
-    threads, objects, is_partial = scene
-    return Picture(
+def raw_snapshot_of(loader: Loader, snapshot: tuple[Any, ...]) -> RawSnapshot:
+    threads, objects, is_partial = snapshot
+    return RawSnapshot(
         [_actor(loader, each) for each in threads],
         [(loader.copy(each), size) for each, size in objects],
         is_partial,

@@ -7,8 +7,8 @@ from jmlcheck.base.options import Options
 from jmlcheck.engines.explicit import _kernel
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.search import Hooks, Request, refusal_of, settings_of
-from jmlcheck.engines.explicit.traces import event_of, finding_of, picture_of
-from jmlcheck.engines.findings import Event, Fate, Finding, Limit, Picture, Refusal
+from jmlcheck.engines.explicit.traces import event_of, finding_of, raw_snapshot_of
+from jmlcheck.engines.findings import Event, Fate, Finding, Limit, RawSnapshot, Refusal
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Sight:
-    picture: Picture
+    snapshot: RawSnapshot
     options: Sequence[Option]
     violations: Sequence[Finding]
     has_ended: bool
@@ -42,9 +42,9 @@ class Walk:
             return Limit(raw["limit"])
         if "sight" not in raw:
             return refusal_of(loader, raw.get("refusal"))
-        scene, options, violations, has_ended = raw["sight"]
+        snapshot, options, violations, has_ended = raw["sight"]
         return Sight(
-            picture_of(loader, scene),
+            raw_snapshot_of(loader, snapshot),
             [
                 Option(thread, Fate(fate), is_spurious, [event_of(loader, e) for e in events])
                 for thread, fate, is_spurious, events in options

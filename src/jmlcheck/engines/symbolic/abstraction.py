@@ -13,7 +13,15 @@ from jmlcheck.engines.symbolic.checks import Check
 from jmlcheck.engines.symbolic.endings import End, Failure, Reason
 from jmlcheck.engines.symbolic.frame_conditions import Locations, Rule
 from jmlcheck.engines.symbolic.heap import MOST_ELEMENTS, Wipe, can_change
-from jmlcheck.engines.symbolic.objects import ENTRY, Datum, Origin, Thing, Thrown, Unknown, settled
+from jmlcheck.engines.symbolic.objects import (
+    ENTRY,
+    Datum,
+    Origin,
+    SymbolicObject,
+    Thrown,
+    Unknown,
+    settled,
+)
 from jmlcheck.engines.symbolic.terms import Number
 from jmlcheck.translator.classes.classfile import ABSTRACT, PRIVATE, ClassFile, Method
 from jmlcheck.translator.classes.descriptors import is_reference, kind_of, slots_of
@@ -45,8 +53,8 @@ class StubCall:
     is_pure: bool = False
     time: int = 0
     result: Datum = None
-    exception: Thing | None = None
-    writes: list[tuple[Thing, int, int]] = field(default_factory=list)
+    exception: SymbolicObject | None = None
+    writes: list[tuple[SymbolicObject, int, int]] = field(default_factory=list)
     """Each object, slot and time."""
 
 
@@ -54,22 +62,27 @@ class Abstraction:
     """A method does all that its contract allows."""
 
     def __init__(self, path: "Path") -> None:
-        self._path, self._heap, self._trail, self._search = path, path.heap, path.trail, path.search
+        self._path, self._heap, self._condition, self._search = (
+            path,
+            path.heap,
+            path.condition,
+            path.search,
+        )
         self._inputs, self._checks, self._stubs = path.inputs, path.checks, path.classes.stubs
         self._contracts = path.linker.contracts
         self.stub_calls: list[StubCall] = []
-        self.promised: list[Thing] = []
+        self.promised: list[SymbolicObject] = []
         """The exceptions that a contract has let a call throw."""
-        self.written: dict[Thing, None] = {}
+        self.written: dict[SymbolicObject, None] = {}
         """The objects whose fields a call has written without its body."""
         self.wrote_everything = False
-        self._unasked: list[Thing] = []
+        self._unasked: list[SymbolicObject] = []
         """Those that a stub threw though nothing names them."""
         self._changes: list[int] = []
         """The times at which the pure methods of stubs may have got other answers."""
-        self._writes: list[tuple[int, Thing]] = []
+        self._writes: list[tuple[int, SymbolicObject]] = []
         """When the code wrote what. A stub's answers may follow that."""
-        self._ranks: list[tuple[Thing, Thing, int, Number]] = []
+        self._ranks: list[tuple[SymbolicObject, SymbolicObject, int, Number]] = []
         """A comparator, an object, a time, and the object's place in that order then."""
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
@@ -117,7 +130,7 @@ class Abstraction:
 
     def _has_changed(self, roots: Sequence[Datum], *times: int) -> bool:
         """Whether the code has written, between the two times, anything that they lead to."""
-        written = {thing for time, thing in self._writes if min(times) <= time < max(times)}
+        written = {obj for time, obj in self._writes if min(times) <= time < max(times)}
         has_changed = bool(written and written.intersection(self._heap.held_by(roots)))
         self._path.is_repeatable &= not has_changed  # An example's answers follow only the calls.
         return has_changed
@@ -127,7 +140,7 @@ class Abstraction:
         return all(
             self._is_alike(one, other)
             if is_reference(type_)
-            else self._trail.decide(terms.equal(one, other))
+            else self._condition.decide(terms.equal(one, other))
             for type_, one, other in triples
         )
 
@@ -136,14 +149,14 @@ class Abstraction:
         inputs = self._inputs
         if inputs.is_null(one) or inputs.is_null(other) or settled(one) is settled(other):
             return inputs.is_same(one, other)
-        one, other = inputs.thing(one), inputs.thing(other)
+        one, other = inputs.object_of(one), inputs.object_of(other)
         if one.type is other.type and inputs.is_value(one.type):
-            return self._trail.decide(inputs.are_equal(one, other))
+            return self._condition.decide(inputs.are_equal(one, other))
         return one is other
 
     def _compare(self, time: int, order: Datum, *pair: Datum) -> Number:
         """By any total order."""
-        order, variable, ranks = self._inputs.thing(order), self._trail.variable, []
+        order, variable, ranks = self._inputs.object_of(order), self._condition.variable, []
         for each in pair:
             known = (
                 rank
@@ -183,7 +196,7 @@ class Abstraction:
         if self._stubs and not call.is_pure:
             self.change_stubs()
         thrown = [None, *([] if checks.check else self._exceptions(call))]
-        cls = thrown[self._trail.choose(len(thrown))]
+        cls = thrown[self._condition.choose(len(thrown))]
         this = None if method.is_static else settled(call.arguments[0])
         declared = path.classes.declared_by(method, this.declared if this else None)[-1]
         era = heap.tick() if before is None else before
@@ -233,7 +246,7 @@ class Abstraction:
         found += (e for e in others if any(classes.extends(e, name) for name in above))
         return [each for each in dict.fromkeys(found) if not each.access & ABSTRACT]
 
-    def _exception(self, call: StubCall, cls: ClassFile) -> Thing:
+    def _exception(self, call: StubCall, cls: ClassFile) -> SymbolicObject:
         made = self._heap.allocate(self._path.layout.record(cls.name))
         assert isinstance(made.type, Record)
         # Its message, its cause and its subclass's fields are unknown.
@@ -249,7 +262,7 @@ class Abstraction:
         self._unasked += [made] if is_stub and not is_named else []
         return made
 
-    def is_passed_on(self, exception: Thing) -> bool:
+    def is_passed_on(self, exception: SymbolicObject) -> bool:
         return any(each.exception is exception for each in self.stub_calls)
 
     def excuse(self, failure: Failure) -> None:
@@ -264,15 +277,15 @@ class Abstraction:
             text = "a callback throws no exception that the contract forbids the method to pass on"
             raise End(Reason.BOUND, text)
 
-    def note_comparison(self, one: Thing, other: Thing | Unknown) -> None:
+    def note_comparison(self, one: SymbolicObject, other: SymbolicObject | Unknown) -> None:
         frames = self._path.interpreter.frames
         is_asked = self._path.replaced and (one in self.promised or other in self.promised)
         if is_asked and not frames[-1].function.name.startswith("java.lang.Throwable."):
             raise End(Reason.UNCOVERED, "an exception that a contract allows may exist already")
 
-    def note_write(self, thing: Thing) -> None:
+    def note_write(self, obj: SymbolicObject) -> None:
         if self._stubs:
-            self._writes.append((self._heap.clock, thing))
+            self._writes.append((self._heap.clock, obj))
 
     def change_stubs(self) -> None:
         self._changes.append(self._heap.tick())
@@ -294,29 +307,31 @@ class Abstraction:
         self.change_stubs()
         self._path.induction.note_everything()
 
-    def _listed(self, call: StubCall, locations: Locations) -> Iterator[tuple[Thing, int]]:
+    def _listed(self, call: StubCall, locations: Locations) -> Iterator[tuple[SymbolicObject, int]]:
         inputs = self._inputs
         for root in locations.insides:
             if not inputs.is_null(root) and any(
-                self._path.frames.insides(inputs.thing(root), None)
+                self._path.frames.insides(inputs.object_of(root), None)
             ):
                 text = f"the contract of {call.method.short_name} lists an object of the JDK"
                 raise End(Reason.UNCOVERED, text)
         for owner, low, high in locations.slots:
             if not inputs.is_null(owner):
-                yield from self._slots(inputs.thing(owner), low, high)
+                yield from self._slots(inputs.object_of(owner), low, high)
 
-    def _slots(self, thing: Thing, low: Number, high: Number) -> Iterator[tuple[Thing, int]]:
-        count = min(terms.bounds(thing.length)[1], terms.bounds(high)[1] + 1)
+    def _slots(
+        self, obj: SymbolicObject, low: Number, high: Number
+    ) -> Iterator[tuple[SymbolicObject, int]]:
+        count = min(terms.bounds(obj.length)[1], terms.bounds(high)[1] + 1)
         if count > MOST_ELEMENTS:
             raise End(Reason.UNCOVERED, "a method whose body does not run may write a long array")
         for slot in range(max(terms.bounds(low)[0], 0), count):
             is_listed = terms.is_within(slot, low, high)
-            is_listed = terms.both(is_listed, terms.less(slot, thing.length))
-            if can_change(thing.type, slot) and self._trail.decide(is_listed):
-                yield thing, slot
+            is_listed = terms.both(is_listed, terms.less(slot, obj.length))
+            if can_change(obj.type, slot) and self._condition.decide(is_listed):
+                yield obj, slot
 
-    def _within_reach(self, call: StubCall) -> Iterator[tuple[Thing, int]]:
+    def _within_reach(self, call: StubCall) -> Iterator[tuple[SymbolicObject, int]]:
         """What a stub with no `assignable` may write. A contract may ask for private state too."""
         classes, layout, is_bound = (
             self._path.classes,
@@ -324,16 +339,14 @@ class Abstraction:
             self._has_contract(call.method),
         )
         for at, known in enumerate(map(settled, call.arguments)):
-            if not isinstance(known, Thing | Unknown):
+            if not isinstance(known, SymbolicObject | Unknown):
                 continue
             is_own = (is_bound or at == 0) and not layout.class_of(known.type).is_jdk
             if not (is_own or isinstance(known.type, Array)) or self._inputs.is_null(known):
                 continue
-            for thing, slot in self._slots(self._inputs.thing(known), 0, 1 << 31):
+            for obj, slot in self._slots(self._inputs.object_of(known), 0, 1 << 31):
                 info = (
-                    classes.info_of(thing.type.fields[slot])
-                    if isinstance(thing.type, Record)
-                    else None
+                    classes.info_of(obj.type.fields[slot]) if isinstance(obj.type, Record) else None
                 )
                 is_plain = (
                     not info
@@ -343,19 +356,17 @@ class Abstraction:
                 if is_plain and not (
                     info and (info.owner.is_jdk or (info.access & PRIVATE and not is_bound))
                 ):
-                    yield thing, slot
+                    yield obj, slot
 
-    def _write(self, call: StubCall, slots: Sequence[tuple[Thing, int]]) -> None:
+    def _write(self, call: StubCall, slots: Sequence[tuple[SymbolicObject, int]]) -> None:
         """The invariants that held before hold again."""
         heap, checks, class_of = self._heap, self._checks, self._path.layout.class_of
-        owners = dict.fromkeys(
-            thing for thing, _ in slots if thing.is_marked and thing.birth < ENTRY
-        )
+        owners = dict.fromkeys(obj for obj, _ in slots if obj.is_marked and obj.birth < ENTRY)
         self.written |= owners if self._checks.is_in_the_call else {}
         sound = [each for each in owners if checks.meets_invariants(class_of(each.type), each)]
-        for thing, slot in slots:
-            heap.write(thing, slot, self._inputs.unknown_in(thing, slot, heap.clock + 1))
-            call.writes.append((thing, slot, heap.clock))
-            checks.note_write(thing, slot)
+        for obj, slot in slots:
+            heap.write(obj, slot, self._inputs.unknown_in(obj, slot, heap.clock + 1))
+            call.writes.append((obj, slot, heap.clock))
+            checks.note_write(obj, slot)
         for each in sound if self._path.invariants.keeps_invariants(call.method) else ():
             checks.assume_invariants(class_of(each.type), each)

@@ -7,7 +7,7 @@ from jmlcheck.bir.code import Function
 from jmlcheck.engines.symbolic import terms
 from jmlcheck.engines.symbolic.decisions import Supposition
 from jmlcheck.engines.symbolic.heap import slot_of
-from jmlcheck.engines.symbolic.objects import Datum, Thing, Thrown
+from jmlcheck.engines.symbolic.objects import Datum, SymbolicObject, Thrown
 from jmlcheck.engines.symbolic.terms import Number, Term
 
 if TYPE_CHECKING:
@@ -25,28 +25,28 @@ class Calculations:
 
     def merged(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         """For a function with no effect: what all ways through its real code give, as one value."""
-        trail, inputs = self._path.trail, self._path.inputs
+        condition, inputs = self._path.condition, self._path.inputs
         objects = [each for each in arguments if not isinstance(each, int | Term)]
-        if trail.supposed or trail.is_settled or any(map(inputs.is_null, objects)):
+        if condition.supposed or condition.is_settled or any(map(inputs.is_null, objects)):
             return NotImplemented
-        arguments = [inputs.thing(each) if each in objects else each for each in arguments]
+        arguments = [inputs.object_of(each) if each in objects else each for each in arguments]
         scripts: list[list[bool]] = [[]]
         results, throws = [], terms.negation(1)
         for script in scripts:  # The list grows as it is read.
             if len(scripts) > _MOST_WAYS:
                 return NotImplemented
-            trail.supposed = way = Supposition(script)
+            condition.supposed = way = Supposition(script)
             try:
                 result = self._path.interpreter.run(function, arguments)
                 results.append((way.condition, result))
             except Thrown:
                 throws = terms.either(throws, way.condition)
             finally:
-                trail.supposed = None
+                condition.supposed = None
             scripts += way.others()
-        if trail.decide(throws):
+        if condition.decide(throws):
             return NotImplemented
-        if not isinstance(last := results[-1][1], Thing) or len(results) == 1:
+        if not isinstance(last := results[-1][1], SymbolicObject) or len(results) == 1:
             return _chosen(results)
         made = self._heap.allocate(last.type)
         for slot in range(self._heap.pinned(made.length)):
@@ -66,7 +66,7 @@ class Calculations:
 
     def decimal(self, _: Function, arguments: Sequence[Datum]) -> Datum:
         """`valueOf(long)`. Of the objects that it keeps, code can name only three."""
-        number, decide = arguments[0], self._path.trail.decide
+        number, decide = arguments[0], self._path.condition.decide
         if not isinstance(number, Term) or any(decide(terms.equal(number, e)) for e in (0, 1, 10)):
             return NotImplemented
         made = self._heap.allocate(self._path.layout.record(_DECIMAL))
@@ -77,12 +77,12 @@ class Calculations:
         inputs, read = self._path.inputs, self._heap.read
         if inputs.is_null(arguments[1]):
             return NotImplemented
-        pair = [*map(inputs.thing, arguments)]
+        pair = [*map(inputs.object_of, arguments)]
         digits, scales = (
             [read(e, slot_of(e, name)) for e in pair] for name in ("intCompact", "scale")
         )
         if any(isinstance(each, Term) or abs(each) > _MOST_PLACES for each in scales) or any(
-            self._path.trail.decide(terms.equal(each, _INFLATED)) for each in digits
+            self._path.condition.decide(terms.equal(each, _INFLATED)) for each in digits
         ):
             return NotImplemented
         return terms.compare(*map(terms.mul, digits, (10 ** (max(scales) - e) for e in scales)))

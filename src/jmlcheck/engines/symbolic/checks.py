@@ -19,7 +19,7 @@ from jmlcheck.engines.symbolic.objects import (
     NEVER,
     Datum,
     Reference,
-    Thing,
+    SymbolicObject,
     Thrown,
     Unknown,
     settled,
@@ -58,8 +58,8 @@ class Checks:
         self.check: Check | None = None
         self.is_entering = False
         """The next entry check is that of a client's call, so it assumes."""
-        self.written: set[Thing] = set()
-        self.parts: dict[tuple[Reference, Thing], None] = {}
+        self.written: set[SymbolicObject] = set()
+        self.parts: dict[tuple[Reference, SymbolicObject], None] = {}
         """What the call has read from a field, each with the field's object."""
 
     @property
@@ -83,83 +83,83 @@ class Checks:
         if self.check and self.check.old_frame is frame:
             self.check.time = self.check.old_frame = None
 
-    def load(self, thing: Thing, index: Number) -> Datum:
+    def load(self, obj: SymbolicObject, index: Number) -> Datum:
         check, heap, path = self.check, self._heap, self._path
         slot = index if isinstance(index, int) else 0
-        if thing.keepers and can_change(thing.type, slot):
-            self._unseal(thing, index)
-        is_value = thing.type.traits & Trait.VALUE
-        if path.replaced and not is_value and self.is_out_of_sight(thing, index):
+        if obj.keepers and can_change(obj.type, slot):
+            self._unseal(obj, index)
+        is_value = obj.type.traits & Trait.VALUE
+        if path.replaced and not is_value and self.is_out_of_sight(obj, index):
             raise End(Reason.UNCOVERED, "a callee may have changed the JDK's own state")
         if check is None:
             if path.maker.is_making and not heap.is_stopped:
-                path.maker.note_read(thing, slot)
-            if path.frames.limits_reads and not self._is_fixed(thing, index):
-                path.frames.account(thing, index, is_write=False)
-        elif check.time is not None and thing.birth <= check.began and not is_value:
-            if thing.birth <= check.time:
-                return heap.read_at(thing, index, check.time)
-            if not self._is_in_string(thing):
-                raise path.interpreter.fault(Fault.DID_NOT_EXIST, thing)
-        return heap.read_at(thing, index)
+                path.maker.note_read(obj, slot)
+            if path.frames.limits_reads and not self._is_fixed(obj, index):
+                path.frames.account(obj, index, is_write=False)
+        elif check.time is not None and obj.birth <= check.began and not is_value:
+            if obj.birth <= check.time:
+                return heap.read_at(obj, index, check.time)
+            if not self._is_in_string(obj):
+                raise path.interpreter.fault(Fault.DID_NOT_EXIST, obj)
+        return heap.read_at(obj, index)
 
-    def _unseal(self, thing: Thing, index: Number) -> None:
+    def _unseal(self, obj: SymbolicObject, index: Number) -> None:
         """Only real calls can tell what it holds by now, and who else has it."""
-        if thing.loosened == NEVER or index in thing.kept:
-            learn(self._path.search.lessons.built, *thing.keepers)
+        if obj.loosened == NEVER or index in obj.kept:
+            learn(self._path.search.lessons.built, *obj.keepers)
 
-    def is_out_of_sight(self, thing: Thing, index: Number) -> bool:
+    def is_out_of_sight(self, obj: SymbolicObject, index: Number) -> bool:
         """The JDK's own state, such as a thread's, which no frame or invariant accounts for."""
-        if self._heap.is_stopped or self._heap.clock < ENTRY or isinstance(thing.type, Array):
+        if self._heap.is_stopped or self._heap.clock < ENTRY or isinstance(obj.type, Array):
             return False
-        field = thing.type.fields[self._heap.pinned(index)]
+        field = obj.type.fields[self._heap.pinned(index)]
         if field.access & Access.QUIET:  # The others are caches.
             return field.owner == _THREAD
         return bool(field.access & Access.INTERNAL) or (
-            thing.birth == LIBRARY_TIME and not field.access & Access.FINAL
+            obj.birth == LIBRARY_TIME and not field.access & Access.FINAL
         )
 
-    def _is_in_string(self, thing: Thing) -> bool:
+    def _is_in_string(self, obj: SymbolicObject) -> bool:
         name = self._path.interpreter.frames[-1].function.name
-        return isinstance(thing.type, Array) and name.startswith("java.lang.String")
+        return isinstance(obj.type, Array) and name.startswith("java.lang.String")
 
-    def _is_fixed(self, thing: Thing, index: Number) -> bool:
-        if thing.birth < 0 or thing.type.traits & Trait.VALUE or self._is_in_string(thing):
+    def _is_fixed(self, obj: SymbolicObject, index: Number) -> bool:
+        if obj.birth < 0 or obj.type.traits & Trait.VALUE or self._is_in_string(obj):
             return True
-        return bool(self._access(thing, index) & (Access.FINAL | Access.QUIET | Access.INTERNAL))
+        return bool(self._access(obj, index) & (Access.FINAL | Access.QUIET | Access.INTERNAL))
 
-    def _access(self, thing: Thing, index: Number) -> Access:
-        if isinstance(thing.type, Array):
+    def _access(self, obj: SymbolicObject, index: Number) -> Access:
+        if isinstance(obj.type, Array):
             return Access.PLAIN
-        return thing.type.fields[self._heap.pinned(index)].access
+        return obj.type.fields[self._heap.pinned(index)].access
 
-    def store(self, thing: Thing, index: Number, value: Datum) -> None:
-        check, access = self.check, self._access(thing, index)
-        if thing.keepers and not access & Access.QUIET:
-            self._unseal(thing, index)
-        if check is None or (check.writes and (thing.is_ghost or access & Access.GHOST)):
-            self._path.induction.note_store(thing, index)
+    def store(self, obj: SymbolicObject, index: Number, value: Datum) -> None:
+        check, access = self.check, self._access(obj, index)
+        if obj.keepers and not access & Access.QUIET:
+            self._unseal(obj, index)
+        if check is None or (check.writes and (obj.is_ghost or access & Access.GHOST)):
+            self._path.induction.note_store(obj, index)
             if not access & (Access.QUIET | Access.INTERNAL):
-                self.note_write(thing, index)
+                self.note_write(obj, index)
             elif not access & Access.QUIET:
-                self.written.add(thing)
-        elif thing.birth <= check.began:
+                self.written.add(obj)
+        elif obj.birth <= check.began:
             frames = reversed(self._path.interpreter.frames)
             library = takewhile(lambda each: each.function.is_library, frames)
             if not (access & Access.QUIET or any(e.code.body.roles & Role.QUERY for e in library)):
                 raise End(Reason.REFUSED, "a clause with a side effect")
             index = self._heap.pinned(index)
-            check.undo.append((thing.writes.setdefault(index, []), self._heap.clock + 1))
-        self._heap.write_at(thing, index, value)
+            check.undo.append((obj.writes.setdefault(index, []), self._heap.clock + 1))
+        self._heap.write_at(obj, index, value)
 
-    def note_write(self, thing: Thing, index: Number) -> None:
+    def note_write(self, obj: SymbolicObject, index: Number) -> None:
         """One that lasts."""
         path = self._path
-        self.written.add(thing)
-        path.maker.note_write(thing)
-        path.frames.account(thing, index, is_write=True)
-        path.induction.note_write(thing, index)
-        path.abstraction.note_write(thing)
+        self.written.add(obj)
+        path.maker.note_write(obj)
+        path.frames.account(obj, index, is_write=True)
+        path.induction.note_write(obj, index)
+        path.abstraction.note_write(obj)
 
     def run_check(
         self, check: Check, function: Function, arguments: Sequence[Datum], assumed: Collection[str]
@@ -169,7 +169,9 @@ class Checks:
             return self._path.interpreter.run(function, arguments)
         except Failure as failure:
             # What never comes to an end is not true either.
-            overflows = isinstance(failure.detail, Thing) and failure.detail.type.name == _OVERFLOW
+            overflows = (
+                isinstance(failure.detail, SymbolicObject) and failure.detail.type.name == _OVERFLOW
+            )
             if failure.claim.is_assumed or failure.claim.kind in assumed or (assumed and overflows):
                 raise End(Reason.ASSUMED) from None
             raise
@@ -184,7 +186,9 @@ class Checks:
             for writes, time in check.undo:
                 writes[:] = [each for each in writes if each[0] != time]
 
-    def meets_invariants(self, cls: ClassFile, *this: Thing, time: int | None = None) -> bool:
+    def meets_invariants(
+        self, cls: ClassFile, *this: SymbolicObject, time: int | None = None
+    ) -> bool:
         """With no object, the static ones."""
         invariants = self._path.linker.contracts.invariants
         if not invariants.declarers(cls, static=not this):
@@ -199,7 +203,9 @@ class Checks:
         finally:
             self.calls = calls
 
-    def assume_invariants(self, cls: ClassFile, *this: Thing, time: int | None = None) -> None:
+    def assume_invariants(
+        self, cls: ClassFile, *this: SymbolicObject, time: int | None = None
+    ) -> None:
         if not self.meets_invariants(cls, *this, time=time):
             raise End(Reason.ASSUMED)
 
@@ -207,7 +213,7 @@ class Checks:
         self, contract: Contract, arguments: Sequence[Datum], kinds: Iterable[Kind]
     ) -> Pending:
         roots = [each for each, kind in zip(arguments, kinds, strict=True) if kind is Kind.REF]
-        constructed = self._inputs.thing(arguments[0]) if contract.constructs else None
+        constructed = self._inputs.object_of(arguments[0]) if contract.constructs else None
         self.calls.append(Pending(contract, [*arguments], self._heap.tick(), roots, constructed))
         return self.calls[-1]
 
@@ -216,7 +222,7 @@ class Checks:
     ) -> Datum:
         call = self.calls[-1]
         assert call.contract
-        call.roots += (each for each in more if isinstance(each, Thing | Unknown))
+        call.roots += (each for each in more if isinstance(each, SymbolicObject | Unknown))
         check = Check(
             self._heap.tick(), call.contract.entry is not None, call.contract.writes, time
         )
@@ -272,10 +278,10 @@ class Checks:
 
     def op_owe(self, _: Instruction, written: Reference) -> None:
         if self.is_on and self.calls:
-            self.calls[-1].owed[self._inputs.thing(written)] = None
+            self.calls[-1].owed[self._inputs.object_of(written)] = None
 
     def op_guard(self, _: Instruction, subject: Reference) -> None:
-        self.calls[-1].guarded.append(self._inputs.thing(subject))
+        self.calls[-1].guarded.append(self._inputs.object_of(subject))
 
     def op_next_owed(self, _: Instruction) -> Datum:
         owed = self.calls[-1].owed
@@ -293,7 +299,7 @@ class Checks:
     def op_save(self, instruction: Instruction, value: Datum) -> None:
         self.calls[-1].saved[instruction.operand] = value
 
-    def op_save_thrown(self, instruction: Instruction, exception: Thing) -> None:
+    def op_save_thrown(self, instruction: Instruction, exception: SymbolicObject) -> None:
         self.calls[-1].thrown[instruction.operand] = exception
 
     def op_saved(self, instruction: Instruction) -> Datum:
@@ -321,12 +327,12 @@ class Checks:
             return 0
         if (isinstance(known, Unknown) and known.era <= call.time) or self._inputs.is_null(known):
             return 0
-        return int(call.has_made(self._inputs.thing(known)))
+        return int(call.has_made(self._inputs.object_of(known)))
 
-    def op_reachable(self, instruction: Instruction, root: Reference) -> Thing:
+    def op_reachable(self, instruction: Instruction, root: Reference) -> SymbolicObject:
         return self._path.instructions.array_of(instruction.operand, self._closure([root]))
 
-    def op_instances(self, instruction: Instruction, mirror: Thing) -> Thing:
+    def op_instances(self, instruction: Instruction, mirror: SymbolicObject) -> SymbolicObject:
         assert self.check
         assert mirror.constant
         wanted, call, check = mirror.constant.denotes, self.calls[-1], self.check
@@ -342,21 +348,24 @@ class Checks:
         instances = [each for each in dict.fromkeys(found) if is_subtype(each.type, wanted)]
         return self._path.instructions.array_of(instruction.operand, instances)
 
-    def _closure(self, roots: Iterable[Reference]) -> list[Thing]:
+    def _closure(self, roots: Iterable[Reference]) -> list[SymbolicObject]:
         assert self.check
         time, work = self.check.time, [*roots]
-        found: dict[Thing, None] = {}
+        found: dict[SymbolicObject, None] = {}
         for reference in work:
-            if self._inputs.is_null(reference) or (thing := self._inputs.thing(reference)) in found:
+            if (
+                self._inputs.is_null(reference)
+                or (obj := self._inputs.object_of(reference)) in found
+            ):
                 continue
-            if time is not None and thing.birth > time:
+            if time is not None and obj.birth > time:
                 continue
-            if self._inputs.is_value(thing.type):
-                if not any(self._inputs.is_same(thing, e) for e in found if e.type is thing.type):
-                    found[thing] = None
+            if self._inputs.is_value(obj.type):
+                if not any(self._inputs.is_same(obj, e) for e in found if e.type is obj.type):
+                    found[obj] = None
                 continue
-            found[thing] = None
-            is_flat = isinstance(thing.type, Array) and not holds_reference(thing.type, 0)
-            slots = range(0 if is_flat or thing.birth < 0 else self._heap.pinned(thing.length))
-            work += [self.load(thing, e) for e in slots if holds_reference(thing.type, e)]
+            found[obj] = None
+            is_flat = isinstance(obj.type, Array) and not holds_reference(obj.type, 0)
+            slots = range(0 if is_flat or obj.birth < 0 else self._heap.pinned(obj.length))
+            work += [self.load(obj, e) for e in slots if holds_reference(obj.type, e)]
         return [*found]

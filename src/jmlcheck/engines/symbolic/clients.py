@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from jmlcheck.bir.types import Array, Type
 from jmlcheck.engines.symbolic.classes import RECORD
-from jmlcheck.engines.symbolic.objects import Datum, Making, Origin, Thing, Unknown
+from jmlcheck.engines.symbolic.objects import Datum, Making, Origin, SymbolicObject, Unknown
 from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.targets.generated.facts import nullable_parameters
 from jmlcheck.translator.targets.generated.generics import JavaType
@@ -54,7 +54,7 @@ class Client:
         for at, each in enumerate(arguments):
             is_early = isinstance(each, Unknown) and (at < first or self._runs_code(each.type))
             if is_early and not path.inputs.is_completing and not path.inputs.is_null(each):
-                path.inputs.thing(each)
+                path.inputs.object_of(each)
                 if not making:
                     path.statics.go_on()
         return arguments
@@ -79,7 +79,7 @@ class Client:
         if method.is_constructor:
             arguments[0] = arguments[0] or path.heap.allocate(path.layout.record(seen_from.name))
         elif not method.is_static:
-            seen_from = path.layout.class_of(path.inputs.thing(arguments[0]).type)
+            seen_from = path.layout.class_of(path.inputs.object_of(arguments[0]).type)
             method = path.linker.classes.select(seen_from, method) if method.is_virtual else method
             method = path.linker.contracts.behind_bridge(method) or method
         function = path.linker.function(method, seen_from)
@@ -106,14 +106,14 @@ class Client:
             isinstance(holder, ClassFile) and path.operations.takes(holder, descriptor)
         )
 
-    def breaks_a_bound(self, thing: Thing) -> bool:
+    def breaks_a_bound(self, obj: SymbolicObject) -> bool:
         """It is an input of a type variable's first bound, and lacks one of the others."""
         path = self._path
         details = path.classes.generics.attributes(path.method.owner).details
         text = f"{path.operations.signature_of(path.method)}{details.signature}"
-        for first, other in _TWO_BOUNDS.findall(text) if thing.origin else ():
-            has = partial(path.classes.extends, path.layout.class_of(thing.type))
+        for first, other in _TWO_BOUNDS.findall(text) if obj.origin else ():
+            has = partial(path.classes.extends, path.layout.class_of(obj.type))
             if has(first) and not has(other):
-                path.inputs.consider(thing, path.layout.record(other))
+                path.inputs.consider(obj, path.layout.record(other))
                 return True
         return False

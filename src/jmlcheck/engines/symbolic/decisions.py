@@ -46,7 +46,7 @@ class Supposition:
         return [[*taken[:at], False] for at in range(len(self.script), len(taken))]
 
 
-class Trail:
+class PathCondition:
     """The path condition, and an input that meets it."""
 
     def __init__(self, solver: Solver, start: Branch, branches: list[Branch]) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Function, Instruction
-from jmlcheck.bir.ops import Fault, Mode, Outcome
+from jmlcheck.bir.ops import Fault, Mode, WaitResult
 from jmlcheck.engines.symbolic import terms
 from jmlcheck.engines.symbolic.endings import End, Reason
-from jmlcheck.engines.symbolic.objects import ENTRY, Datum, Reference, Thing, settled
+from jmlcheck.engines.symbolic.objects import ENTRY, Datum, Reference, SymbolicObject, settled
 from jmlcheck.engines.symbolic.terms import Number
 from jmlcheck.translator.classes.values import text_of
 
@@ -36,7 +36,7 @@ class Environment:
         self._path.instructions.op_require_non_null(instruction, lock)
         if self._checks.check is None:
             self.holds.append((lock, bool(mode & Mode.SHARED)))
-        return int(Outcome.DONE)
+        return int(WaitResult.DONE)
 
     def op_release(self, instruction: Instruction, lock: Reference) -> None:
         self._path.instructions.op_require_non_null(instruction, lock)
@@ -69,8 +69,8 @@ class Environment:
         is_held = any(self._is_same(each, lock) for each in self._held(False, lock))
         return self._thread if is_held else None
 
-    def op_held_locks(self, instruction: Instruction, is_shared: int) -> Thing:
-        locks = dict.fromkeys(map(self._path.inputs.thing, self._held(bool(is_shared))))
+    def op_held_locks(self, instruction: Instruction, is_shared: int) -> SymbolicObject:
+        locks = dict.fromkeys(map(self._path.inputs.object_of, self._held(bool(is_shared))))
         return self._path.instructions.array_of(instruction.operand, [*locks])
 
     def op_wake(self, _: Instruction, lock: Reference, *__: Datum) -> None:
@@ -81,12 +81,12 @@ class Environment:
         raise End(Reason.UNFINISHED, f"the call waits, {_ALONE}")
 
     def op_await_level(self, _: Instruction, gauge: Reference, __: int, level: Number) -> int:
-        reached = self._checks.load(self._path.inputs.thing(gauge), 0)
-        if self._path.trail.decide(terms.less(reached, level)):
+        reached = self._checks.load(self._path.inputs.object_of(gauge), 0)
+        if self._path.condition.decide(terms.less(reached, level)):
             raise End(Reason.UNFINISHED, f"the call blocks, {_ALONE}")
-        return int(Outcome.DONE)
+        return int(WaitResult.DONE)
 
-    def op_current_thread(self, _: Instruction) -> Thing:
+    def op_current_thread(self, _: Instruction) -> SymbolicObject:
         return self._thread
 
     def op_may_choose(self, _: Instruction) -> int:
@@ -96,8 +96,8 @@ class Environment:
         path = self._path
         path.is_repeatable = False
         path.heap.changes += 1
-        value = path.trail.variable(terms.bounds(low)[0], terms.bounds(high)[1])
-        if not path.trail.decide(terms.is_within(value, low, high)):
+        value = path.condition.variable(terms.bounds(low)[0], terms.bounds(high)[1])
+        if not path.condition.decide(terms.is_within(value, low, high)):
             raise End(Reason.COVERED)
         return value
 

@@ -11,7 +11,7 @@ from functools import partial
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.findings import Finding, Limit
-from jmlcheck.engines.symbolic.decisions import Branch, Trail
+from jmlcheck.engines.symbolic.decisions import Branch, PathCondition
 from jmlcheck.engines.symbolic.encodings import NoEncodingError
 from jmlcheck.engines.symbolic.endings import End, Failure, Reason
 from jmlcheck.engines.symbolic.interpreter import MOST_FRAMES
@@ -107,8 +107,8 @@ class Explorer:
                 raise LimitError(Limit.STATES)
             self._poll()
             start, others, asked = branches.pop(), len(branches), self.solver.questions
-            path = Path(Trail(self.solver, start, branches), self.search, self.method)
-            path.trail.on_doubt = partial(self._doubt, path)
+            path = Path(PathCondition(self.solver, start, branches), self.search, self.method)
+            path.condition.on_doubt = partial(self._doubt, path)
             try:
                 self._follow(path)
             except LimitError:
@@ -184,12 +184,12 @@ class Explorer:
         if self.wants_examples and not (path.replaced or path.summarised):
             example = example or self._example(path, failure)
             # It may be that no keys come in the order that the path chose for a hash table.
-            found.examples += [example] if failure or path.trail.meets_wishes else []
+            found.examples += [example] if failure or path.condition.meets_wishes else []
         found.routes.add(path.route)
         found.paths += 1
 
     def _example(self, path: Path, failure: Failure | None) -> Example:
-        ended, branches = len(path.trail.decisions), self._found.branches
+        ended, branches = len(path.condition.decisions), self._found.branches
         path.inputs.complete()
         # One way to complete the input is enough, and the others are on top.
         while branches and len(branches[-1].decisions) > ended:

@@ -10,7 +10,7 @@ from jmlcheck.bir.types import Access, Array, Record, Trait, Type
 from jmlcheck.engines.symbolic import terms
 from jmlcheck.engines.symbolic.endings import Failure
 from jmlcheck.engines.symbolic.heap import is_structure
-from jmlcheck.engines.symbolic.objects import Datum, Reference, Thing, Unknown, settled
+from jmlcheck.engines.symbolic.objects import Datum, Reference, SymbolicObject, Unknown, settled
 from jmlcheck.engines.symbolic.terms import Number
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Locations:
     """For a watch, the key to save 1 under."""
     slots: list[tuple[Reference, Number, Number]] = field(default_factory=list)
     insides: list[Reference] = field(default_factory=list)
-    visited: list[tuple[Thing, int]] = field(default_factory=list)
+    visited: list[tuple[SymbolicObject, int]] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -48,16 +48,16 @@ class Pending:
     arguments: list[Datum]
     time: int
     roots: list[Reference]
-    constructed: Thing | None = None
+    constructed: SymbolicObject | None = None
     saved: dict[int, Datum] = field(default_factory=dict)
-    guarded: list[Thing] = field(default_factory=list)
-    owed: dict[Thing, None] = field(default_factory=dict)
-    thrown: dict[int, Thing] = field(default_factory=dict)
+    guarded: list[SymbolicObject] = field(default_factory=list)
+    owed: dict[SymbolicObject, None] = field(default_factory=dict)
+    thrown: dict[int, SymbolicObject] = field(default_factory=dict)
     frames: list[Locations] = field(default_factory=list)
     must_end: Claim | None = None
 
-    def has_made(self, thing: Thing) -> bool:
-        return thing.birth > self.time or thing is self.constructed
+    def has_made(self, obj: SymbolicObject) -> bool:
+        return obj.birth > self.time or obj is self.constructed
 
 
 class Frames:
@@ -71,12 +71,12 @@ class Frames:
     def _last(self) -> Locations:
         return self._path.checks.calls[-1].frames[-1]
 
-    def account(self, thing: Thing, index: Number, *, is_write: bool) -> None:
+    def account(self, obj: SymbolicObject, index: Number, *, is_write: bool) -> None:
         for call in self._path.checks.calls:
-            for each in () if call.has_made(thing) else call.frames:
+            for each in () if call.has_made(obj) else call.frames:
                 if (each.rule is not Rule.READ_INSIDE) != is_write:
                     continue
-                if self._allows(call, each, thing, index) == (each.rule is Rule.WATCH_INSIDE):
+                if self._allows(call, each, obj, index) == (each.rule is Rule.WATCH_INSIDE):
                     self.breach(call, each)
 
     def breach(self, call: Pending, locations: Locations) -> None:
@@ -84,31 +84,33 @@ class Frames:
             raise Failure(locations.on_breach, self._path.interpreter.place)
         call.saved[locations.on_breach] = 1
 
-    def _allows(self, call: Pending, locations: Locations, thing: Thing, index: Number) -> bool:
+    def _allows(
+        self, call: Pending, locations: Locations, obj: SymbolicObject, index: Number
+    ) -> bool:
         # Those that are known to be this object come first, since they need no fork.
-        for owner, low, high in sorted(locations.slots, key=lambda e: settled(e[0]) is not thing):
+        for owner, low, high in sorted(locations.slots, key=lambda e: settled(e[0]) is not obj):
             is_inside = terms.is_within(index, low, high)
             if (
                 is_inside != 0
-                and self._inputs.is_same(owner, thing)
-                and self._path.trail.decide(is_inside)
+                and self._inputs.is_same(owner, obj)
+                and self._path.condition.decide(is_inside)
             ):
                 return True
-        type_ = thing.type
+        type_ = obj.type
         is_librarys = (
             isinstance(type_, Array)
             or type_.fields[self._heap.pinned(index)].access & Access.LIBRARY
         )
         parts = (self.insides(e, time) for e in locations.insides for time in (call.time, None))
-        return bool(is_librarys) and any(thing in each for each in parts)
+        return bool(is_librarys) and any(obj in each for each in parts)
 
-    def insides(self, root: Reference, time: int | None) -> Iterator[Thing]:
+    def insides(self, root: Reference, time: int | None) -> Iterator[SymbolicObject]:
         """The objects that a library's object is built of, without the elements that it holds."""
         if isinstance(root := settled(root), Unknown) and _is_librarys(root.type):
             built = (e for e in [*self._inputs.aliases] if _is_librarys(e.type))
             root = next((each for each in built if self._inputs.is_same(root, each)), None)
         if (
-            not isinstance(root, Thing)
+            not isinstance(root, SymbolicObject)
             or isinstance(root.type, Array)
             or root.type.traits & Trait.VALUE
         ):
@@ -119,7 +121,9 @@ class Frames:
             every = part.writes if isinstance(part.type, Array) else range(len(part.type.fields))
             slots = [each for each in every if is_structure(part.type, each)]
             held = dict.fromkeys(settled(self._heap.read(part, each, time)) for each in slots)
-            found += (each for each in held if isinstance(each, Thing) and each not in found)
+            found += (
+                each for each in held if isinstance(each, SymbolicObject) and each not in found
+            )
 
     def _open(self, rule: Rule, on_breach: Claim | int) -> None:
         self._path.checks.calls[-1].frames.append(Locations(rule, on_breach))
@@ -138,7 +142,7 @@ class Frames:
         if self._inputs.is_null(reference):
             return 1
         visit, visited = (
-            (self._inputs.thing(reference), instruction.operand),
+            (self._inputs.object_of(reference), instruction.operand),
             self._last.visited,
         )
         visited.append(visit)
@@ -158,10 +162,10 @@ class Frames:
         self.op_allow_insides(instruction, owner)
         known = settled(owner)
         if known and isinstance(known.type, Record) and not self._inputs.is_null(known):
-            thing = self._inputs.thing(known)
-            for each in thing.type.fields if isinstance(thing.type, Record) else ():
+            obj = self._inputs.object_of(known)
+            for each in obj.type.fields if isinstance(obj.type, Record) else ():
                 if each.holds is None:
-                    self.op_allow_insides(instruction, self._path.checks.load(thing, each.slot))
+                    self.op_allow_insides(instruction, self._path.checks.load(obj, each.slot))
 
 
 def _is_librarys(type_: Type) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from jmlcheck.bir.types import Access, Array, Primitive, Record, Trait, Type
 from jmlcheck.engines.symbolic import terms
-from jmlcheck.engines.symbolic.decisions import Trail
+from jmlcheck.engines.symbolic.decisions import PathCondition
 from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.objects import (
     ENTRY,
@@ -16,7 +16,7 @@ from jmlcheck.engines.symbolic.objects import (
     NEVER,
     Datum,
     Reference,
-    Thing,
+    SymbolicObject,
     Unknown,
     settled,
 )
@@ -31,7 +31,7 @@ class Wipe(NamedTuple):
     """Code that was not run may have written these slots."""
 
     time: int
-    covers: Callable[[Thing, int], bool]
+    covers: Callable[[SymbolicObject, int], bool]
 
 
 def holds_reference(type_: Type, slot: int) -> bool:
@@ -40,9 +40,9 @@ def holds_reference(type_: Type, slot: int) -> bool:
     return type_.fields[slot].holds is None
 
 
-def slot_of(thing: Thing, name: str) -> int:
-    assert isinstance(thing.type, Record)
-    return next(each.slot for each in thing.type.fields if each.name == name)
+def slot_of(obj: SymbolicObject, name: str) -> int:
+    assert isinstance(obj.type, Record)
+    return next(each.slot for each in obj.type.fields if each.name == name)
 
 
 def can_change(type_: Type, slot: int) -> bool:
@@ -72,14 +72,16 @@ def is_subtype(type_: Type, of: Type) -> bool:
 class Heap:
     """A slot of an input gets its unknown value when it is first read, at whatever time."""
 
-    def __init__(self, trail: Trail, unknown_in: Callable[[Thing, int, int], Datum]) -> None:
-        self._trail, self._unknown_in = trail, unknown_in
+    def __init__(
+        self, condition: PathCondition, unknown_in: Callable[[SymbolicObject, int, int], Datum]
+    ) -> None:
+        self._condition, self._unknown_in = condition, unknown_in
         self.clock = 0
         self.start = 0
         """When the classes had been initialised. Inputs date from then."""
         self.is_stopped = False
         self.changes = 0
-        self.things: list[Thing] = []
+        self.objects: list[SymbolicObject] = []
         self.wipes: list[Wipe] = []
         self._past = 0
         """How far the making of inputs has come."""
@@ -111,64 +113,66 @@ class Heap:
             yield
             self._past = self.clock
 
-    def allocate(self, type_: Type, length: Number = 0) -> Thing:
-        made = Thing(type_, self.tick(), length if isinstance(type_, Array) else len(type_.fields))
-        self.things.append(made)
+    def allocate(self, type_: Type, length: Number = 0) -> SymbolicObject:
+        made = SymbolicObject(
+            type_, self.tick(), length if isinstance(type_, Array) else len(type_.fields)
+        )
+        self.objects.append(made)
         return made
 
     def restore_library(self) -> None:
         for writes in self._borrowed:
             writes[:] = [each for each in writes if each[0] == LIBRARY_TIME]
 
-    def read(self, thing: Thing, slot: int, time: int | None = None) -> Datum:
-        writes = thing.writes.get(slot)
-        if writes and time is None and not (self.wipes or thing.blurred or thing.fill):
+    def read(self, obj: SymbolicObject, slot: int, time: int | None = None) -> Datum:
+        writes = obj.writes.get(slot)
+        if writes and time is None and not (self.wipes or obj.blurred or obj.fill):
             since, value = writes[-1]
-            if thing.loosened <= since <= self.clock:
+            if obj.loosened <= since <= self.clock:
                 return value
-        if thing.fill:
-            fill, thing.fill = thing.fill, None
+        if obj.fill:
+            fill, obj.fill = obj.fill, None
             fill()
-            return self.read(thing, slot, time)
+            return self.read(obj, slot, time)
         time = self.clock if time is None else time
         count = bisect_right(writes, time, key=_TIME) if writes else 0
         since, value = writes[count - 1] if writes and count else (NEVER, None)
-        forgotten = self._forgotten(thing, slot, since, time)
+        forgotten = self._forgotten(obj, slot, since, time)
         if forgotten is not None:
-            since, value = forgotten, self._unknown_in(thing, slot, forgotten)
-            insort(thing.writes.setdefault(slot, []), (since, value), key=_TIME)
-        elif not (count or holds_reference(thing.type, slot)):
+            since, value = forgotten, self._unknown_in(obj, slot, forgotten)
+            insort(obj.writes.setdefault(slot, []), (since, value), key=_TIME)
+        elif not (count or holds_reference(obj.type, slot)):
             value = 0
-        return _unblurred(thing, slot, value, since, time)
+        return _unblurred(obj, slot, value, since, time)
 
-    def peek(self, thing: Thing, slot: int, time: int) -> tuple[int, Datum]:
+    def peek(self, obj: SymbolicObject, slot: int, time: int) -> tuple[int, Datum]:
         """The last value that the slot was given by then, with its time. It decides nothing."""
-        writes = thing.writes.get(slot, [])
+        writes = obj.writes.get(slot, [])
         count = bisect_right(writes, time, key=_TIME)
         return writes[count - 1] if count else (NEVER, None)
 
-    def now(self, thing: Thing, slot: int) -> Datum:
-        return self.peek(thing, slot, self.clock)[1]
+    def now(self, obj: SymbolicObject, slot: int) -> Datum:
+        return self.peek(obj, slot, self.clock)[1]
 
-    def _forgotten(self, thing: Thing, slot: int, since: int, time: int) -> int | None:
+    def _forgotten(self, obj: SymbolicObject, slot: int, since: int, time: int) -> int | None:
         """The last time between those two at which the slot could have got any value."""
-        if (self.wipes or thing.loosened > since) and can_change(thing.type, slot):
-            if thing.birth != LIBRARY_TIME and not thing.type.traits & Trait.VALUE:
+        if (self.wipes or obj.loosened > since) and can_change(obj.type, slot):
+            if obj.birth != LIBRARY_TIME and not obj.type.traits & Trait.VALUE:
                 for each in reversed(self.wipes):
-                    if max(since, thing.birth) < each.time <= time and each.covers(thing, slot):
+                    if max(since, obj.birth) < each.time <= time and each.covers(obj, slot):
                         return each.time
-            if since < thing.loosened <= time and slot not in thing.kept:
-                return thing.loosened
-        return thing.birth if thing.is_lazy and since == NEVER else None
+            if since < obj.loosened <= time and slot not in obj.kept:
+                return obj.loosened
+        return obj.birth if obj.is_lazy and since == NEVER else None
 
-    def write(self, thing: Thing, slot: int, value: Datum) -> None:
-        writes = thing.writes.setdefault(slot, [])
+    def write(self, obj: SymbolicObject, slot: int, value: Datum) -> None:
+        writes = obj.writes.setdefault(slot, [])
         insort(writes, (self.tick(), value), key=_TIME)
         self.changes += 1
-        if thing.birth == LIBRARY_TIME != self.clock:
+        if obj.birth == LIBRARY_TIME != self.clock:
             self._borrowed.append(writes)
 
-    def read_at(self, array: Thing, index: Number, time: int | None = None) -> Datum:
+    def read_at(self, array: SymbolicObject, index: Number, time: int | None = None) -> Datum:
         """The index is known to be in bounds."""
         if isinstance(index, int) or holds_reference(array.type, 0):
             return self.read(array, self.pinned(index), time)
@@ -184,7 +188,7 @@ class Heap:
             value = terms.choice(terms.equal(index, slot), self.read(array, slot, time), value)
         return value
 
-    def write_at(self, array: Thing, index: Number, value: Datum) -> None:
+    def write_at(self, array: SymbolicObject, index: Number, value: Datum) -> None:
         if isinstance(index, int) or holds_reference(array.type, 0) or array.birth == LIBRARY_TIME:
             self.write(array, self.pinned(index), value)
         else:
@@ -201,18 +205,22 @@ class Heap:
             return number
         first = max(number.low, 0)
         for value in range(first, min(number.high, first + MOST_ELEMENTS) + 1):
-            if self._trail.decide(terms.equal(number, value)):
+            if self._condition.decide(terms.equal(number, value)):
                 return value
         raise End(Reason.UNCOVERED, f"an index of references may be above {MOST_ELEMENTS}")
 
-    def picture(self, roots: Iterable[Reference]) -> tuple[object, ...] | None:
+    def fingerprint(self, roots: Iterable[Reference]) -> tuple[object, ...] | None:
         """Equal for heaps that are the same from there on. None if any part is unknown."""
         work: list[Datum] = [*roots]
-        parts, numbers = list[object](), dict[Thing, int]()
+        parts, numbers = list[object](), dict[SymbolicObject, int]()
         for each in map(settled, work):  # The list grows as it is read.
             if isinstance(each, Term | Unknown):
                 return None
-            if not isinstance(each, Thing) or each.birth == LIBRARY_TIME or each in numbers:
+            if (
+                not isinstance(each, SymbolicObject)
+                or each.birth == LIBRARY_TIME
+                or each in numbers
+            ):
                 parts.append((numbers[each],) if each in numbers else each)
                 continue
             is_input = each.origin and not isinstance(each.origin.holder, FieldInfo)
@@ -228,19 +236,23 @@ class Heap:
             work += (each.length, *(self.now(each, slot) for slot in slots))
         return tuple(parts)
 
-    def held_by(self, roots: Iterable[Reference]) -> list[Thing]:
+    def held_by(self, roots: Iterable[Reference]) -> list[SymbolicObject]:
         """What they are known to lead to now, themselves included, but for strings and boxes."""
-        found: dict[Thing, None] = {}
+        found: dict[SymbolicObject, None] = {}
         work = [*roots]
         for each in map(settled, work):
-            is_new = isinstance(each, Thing) and each not in found and each.birth != LIBRARY_TIME
-            if isinstance(each, Thing) and is_new and not each.type.traits & Trait.VALUE:
+            is_new = (
+                isinstance(each, SymbolicObject)
+                and each not in found
+                and each.birth != LIBRARY_TIME
+            )
+            if isinstance(each, SymbolicObject) and is_new and not each.type.traits & Trait.VALUE:
                 found[each] = None
                 work += (self.now(each, slot) for slot in each.writes)
         return [*found]
 
 
-def _unblurred(array: Thing, index: Number, value: Datum, since: int, time: int) -> Datum:
+def _unblurred(array: SymbolicObject, index: Number, value: Datum, since: int, time: int) -> Datum:
     for when, written, new in array.blurred:
         if since < when <= time:
             value = terms.choice(terms.equal(written, index), new, value)

@@ -11,7 +11,7 @@ from jmlcheck.engines.symbolic.objects import (
     Datum,
     Making,
     Origin,
-    Thing,
+    SymbolicObject,
     Thrown,
     Unknown,
     settled,
@@ -33,7 +33,7 @@ class Histories:
         self._path, self._heap, self._search, self._maker = path, path.heap, path.search, path.maker
         self._inputs, self._classes, self._operations = path.inputs, path.classes, path.operations
         self.calls = 0
-        self.exposed: set[Thing] = set()
+        self.exposed: set[SymbolicObject] = set()
         """Their invariants are false after real calls, and so are not to be assumed."""
 
     def origin_in(self, making: Making, declared: JavaType) -> Origin:
@@ -73,7 +73,7 @@ class Histories:
         declared: JavaType,
         cls: ClassFile,
         given: Mapping[int, Datum] | None = None,
-    ) -> Thing:
+    ) -> SymbolicObject:
         """By a constructor or a factory."""
         given = {**(given or {})}
         if method.is_constructor:
@@ -82,13 +82,15 @@ class Histories:
         act = self.call(making, method, declared if is_own else None, given)
         if act.throws or self._inputs.is_null(act.result):
             raise End(Reason.COVERED)  # No object comes of that.
-        made = self._inputs.thing(act.result)
+        made = self._inputs.object_of(act.result)
         is_wrapped = not cls.is_jdk and self._path.layout.class_of(made.type).is_jdk
         result = self._classes.declared_by(method)[-1] if is_wrapped else declared
         self._maker.hand_over(made, making, result)
         return made
 
-    def build(self, unknown: Unknown, cls: ClassFile, birth: int, declared: JavaType) -> Thing:
+    def build(
+        self, unknown: Unknown, cls: ClassFile, birth: int, declared: JavaType
+    ) -> SymbolicObject:
         producers = self._operations.producers_of(self._classes.stubs.get(cls, cls))
         producers = [e for e in producers if e[0].is_constructor or cls not in self._classes.stubs]
         way = replace(unknown.origin, holder=None, is_private=False)
@@ -97,7 +99,7 @@ class Histories:
                 producers = [each for each in producers if not each[1]]
             if not producers:
                 raise End(Reason.BOUND, _EARLIER)
-            method, counts = producers[self._path.trail.choose(len(producers))]
+            method, counts = producers[self._path.condition.choose(len(producers))]
             self.calls += counts
             made = given = self.produce(making, method, declared, cls)
             held, record = [given, *making.acts[0].arguments], self._path.layout.record(cls.name)
@@ -110,7 +112,7 @@ class Histories:
                 )
                 if not (found := holdings.held[len(held) :]):
                     raise End(Reason.COVERED)  # Another class has a turn of its own.
-                made = found[self._path.trail.choose(len(found))]
+                made = found[self._path.condition.choose(len(found))]
             unknown.target = made
             self.go_on(making, made, [made, *held])
         return made
@@ -120,11 +122,11 @@ class Histories:
         self._search.ledger.wants_a_call |= is_spent and not self._inputs.is_completing
         return not is_spent
 
-    def go_on(self, making: Making, subject: Thing | None, held: Sequence[Datum]) -> None:
+    def go_on(self, making: Making, subject: SymbolicObject | None, held: Sequence[Datum]) -> None:
         """Any calls that change the subject, or the static fields in use."""
         path, checks = self._path, self._path.checks
         holdings = Holdings(path, making, held)
-        context = tuple(path.trail.decisions)
+        context = tuple(path.condition.decisions)
         while not self._inputs.is_completing:
             self._require_new(context, subject, holdings)
             before, used = self._state(subject), () if self._maker.is_late else path.statics.used
@@ -132,20 +134,20 @@ class Histories:
             # Calls on other objects come before the subject's, or after them.
             ways_now = (each for each in ways if not subject or each.is_static)
             choices = [*holdings.choices(before), *map(Choice, ways_now)]
-            picked = choices and self._may_call() and path.trail.choose(len(choices) + 1)
+            picked = choices and self._may_call() and path.condition.choose(len(choices) + 1)
             if not picked:
                 self._maker.assume([*holdings.assigned], self._heap.start)
                 return
             choice, self.calls, checks.written = choices[picked - 1], self.calls + 1, set()
-            before |= {choice.thing} if choice.thing else set()
+            before |= {choice.obj} if choice.obj else set()
             # Who uses another's fields has to keep its invariants. A method's own exit checks them.
             is_direct = isinstance(choice.operation.member, FieldInfo)
-            is_direct = is_direct or choice.thing in (subject, *holdings.by_fields)
+            is_direct = is_direct or choice.obj in (subject, *holdings.by_fields)
             watched = subject if subject and not is_direct and self._is_sound(subject) else None
             for count in range(1, self._repeats()):
-                path.trail.sample = count
+                path.condition.sample = count
                 holdings.perform(choice)
-                path.trail.sample = None
+                path.condition.sample = None
                 if not checks.written & (before | self._state(subject)):
                     raise End(Reason.COVERED)
             leading = holdings.leading_to(before)
@@ -163,20 +165,22 @@ class Histories:
                 self.exposed.add(watched)
                 return
 
-    def _require_new(self, context: object, subject: Thing | None, holdings: Holdings) -> None:
+    def _require_new(
+        self, context: object, subject: SymbolicObject | None, holdings: Holdings
+    ) -> None:
         """Calls often differ in ways that leave no trace. Only fully known states are compared."""
         path, state = self._path, self._state(subject)
         if path.environment.holds or path.abstraction.stub_calls or path.tables.has_unknowns:
             return
         held = holdings.leading_to(state)
-        if picture := self._heap.picture([subject, *held, *path.constants.statics()]):
-            own = self.calls, tuple(path.trail.decisions)
-            key = context, len(held), tuple(path.statics.used), picture
+        if fingerprint := self._heap.fingerprint([subject, *held, *path.constants.statics()]):
+            own = self.calls, tuple(path.condition.decisions)
+            key = context, len(held), tuple(path.statics.used), fingerprint
             first = self._search.ledger.states.setdefault(key, own)
             if first != own and first[0] <= self.calls:
                 raise End(Reason.COVERED)
 
-    def _state(self, subject: Thing | None) -> set[Thing]:
+    def _state(self, subject: SymbolicObject | None) -> set[SymbolicObject]:
         path, heap = self._path, self._heap
         fields = [] if self._maker.is_late else [*map(path.layout.static, path.statics.used)]
         groups = [path.constants.of(each.group) for each in fields]
@@ -185,7 +189,7 @@ class Histories:
 
     def _repeats(self) -> int:
         counts = self._search.repeats
-        return counts[self._path.trail.choose(len(counts))] if counts else 1
+        return counts[self._path.condition.choose(len(counts))] if counts else 1
 
-    def _is_sound(self, thing: Thing) -> bool:
-        return self._path.checks.meets_invariants(self._path.layout.class_of(thing.type), thing)
+    def _is_sound(self, obj: SymbolicObject) -> bool:
+        return self._path.checks.meets_invariants(self._path.layout.class_of(obj.type), obj)

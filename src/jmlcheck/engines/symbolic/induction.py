@@ -11,7 +11,7 @@ from jmlcheck.engines.symbolic.frame_conditions import Rule
 from jmlcheck.engines.symbolic.heap import Wipe
 from jmlcheck.engines.symbolic.interpreter import Frame
 from jmlcheck.engines.symbolic.loops import KIND, Loop, loops_of
-from jmlcheck.engines.symbolic.objects import ENTRY, Origin, Thing, settled
+from jmlcheck.engines.symbolic.objects import ENTRY, Origin, SymbolicObject, settled
 from jmlcheck.engines.symbolic.search import learn
 from jmlcheck.engines.symbolic.terms import Number
 from jmlcheck.translator.targets.generated.generics import JavaType
@@ -61,25 +61,23 @@ class Induction:
                     raise End(Reason.UNCOVERED, "an iteration writes another object's state")
                 raise End(Reason.COVERED)
 
-    def note_store(self, thing: Thing, index: Number) -> None:
+    def note_store(self, obj: SymbolicObject, index: Number) -> None:
         if self._entered and self._checks.is_on:
-            is_old = any(thing.birth <= each.time for each in self._running())
-            if is_old and self._checks.is_out_of_sight(thing, index):
+            is_old = any(obj.birth <= each.time for each in self._running())
+            if is_old and self._checks.is_out_of_sight(obj, index):
                 raise End(Reason.UNCOVERED, "an iteration changes the JDK's own state")
 
-    def note_write(self, thing: Thing, index: Number) -> None:
+    def note_write(self, obj: SymbolicObject, index: Number) -> None:
         for frame, loop, time, _ in self._running():
-            if thing.birth <= time:
-                registers = (e for e in loop.constants if settled(frame.registers[e]) is thing)
-                learn(
-                    self._written, (loop, next(registers, None), self._kind_of_slot(thing, index))
-                )
+            if obj.birth <= time:
+                registers = (e for e in loop.constants if settled(frame.registers[e]) is obj)
+                learn(self._written, (loop, next(registers, None), self._kind_of_slot(obj, index)))
 
     def note_everything(self) -> None:
         learn(self._written, *((each.loop, None, _EVERYTHING) for each in self._running()))
 
-    def _kind_of_slot(self, thing: Thing, index: Number) -> Hashable:
-        type_ = thing.type
+    def _kind_of_slot(self, obj: SymbolicObject, index: Number) -> Hashable:
+        type_ = obj.type
         return type_ if isinstance(type_, Array) else type_.fields[self._heap.pinned(index)]
 
     @property
@@ -104,14 +102,14 @@ class Induction:
     def _begin_any_iteration(self, frame: Frame, loop: Loop) -> None:
         path, inputs, registers = self._path, self._path.inputs, frame.registers
         written = [(at, kind) for each, at, kind in self._written if each is loop]
-        owners: dict[int | None, Thing | None] = {
-            at: None if inputs.is_null(registers[at]) else inputs.thing(registers[at])
+        owners: dict[int | None, SymbolicObject | None] = {
+            at: None if inputs.is_null(registers[at]) else inputs.object_of(registers[at])
             for at in sorted({at for at, _ in written if at is not None})
         }
 
-        def covers(thing: Thing, slot: int) -> bool:
-            kinds = self._kind_of_slot(thing, slot), _EVERYTHING
-            return any(kind in kinds and owners.get(at, thing) is thing for at, kind in written)
+        def covers(obj: SymbolicObject, slot: int) -> bool:
+            kinds = self._kind_of_slot(obj, slot), _EVERYTHING
+            return any(kind in kinds and owners.get(at, obj) is obj for at, kind in written)
 
         path.summarised[loop.invariants[0].place] = None
         path.abstraction.change_stubs()

@@ -19,7 +19,7 @@ from jmlcheck.engines.symbolic.objects import (
     Holder,
     Origin,
     Reference,
-    Thing,
+    SymbolicObject,
     Unknown,
     settled,
 )
@@ -51,15 +51,20 @@ class Inputs:
     """The references that a path did not make. `Maker` makes what they turn out to be."""
 
     def __init__(self, path: "Path") -> None:
-        self._path, self._trail, self._heap, self._search = path, path.trail, path.heap, path.search
+        self._path, self._condition, self._heap, self._search = (
+            path,
+            path.condition,
+            path.heap,
+            path.search,
+        )
         self._classes, self._layout, self._lessons = path.classes, path.layout, path.search.lessons
-        self.aliases: list[Thing] = []
+        self.aliases: list[SymbolicObject] = []
         """What an input can be, if it is no new object."""
         self.guessed: dict[ClassFile, None] = {}
         """The path has read a final field of theirs that no constructor wrote."""
         self.doubted: dict[Holder, None] = {}
         """Their code may never let the input be as it is on this path."""
-        self.shared: set[Thing | Unknown] = set()
+        self.shared: set[SymbolicObject | Unknown] = set()
         """What a second reference has turned out to be."""
         self.is_completing = False
         self._unknowns: list[Unknown] = []
@@ -73,28 +78,28 @@ class Inputs:
         """The array in a `T[]` has the erased type."""
         descriptor = declared.descriptor
         if bits := _BITS.get(descriptor):
-            return self._trail.variable(*terms.range_of(bits), is_number=descriptor not in "FD")
+            return self._condition.variable(*terms.range_of(bits), is_number=descriptor not in "FD")
         type_ = self._layout.type(erased if erased.startswith("[") else descriptor)
         self._unknowns.append(Unknown(declared, type_, max(time, ENTRY), origin))
         return self._unknowns[-1]
 
-    def unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
-        way, type_ = thing.origin or Origin(), thing.type
+    def unknown_in(self, obj: SymbolicObject, slot: int, time: int) -> Datum:
+        way, type_ = obj.origin or Origin(), obj.type
         if isinstance(type_, Array):
-            array = thing.declared or JavaType(self._layout.descriptor(type_))
+            array = obj.declared or JavaType(self._layout.descriptor(type_))
             element = JavaType(array.descriptor[1:], array.arguments)
             way = Origin(way.root, way.holder, (*way.chain, element), way.is_private, True)
             if way.holder and way.is_private and isinstance(type_.element, Array):
                 self.doubted[way.holder] = None  # Few classes ever replace a matrix's rows.
             return self.unknown(element, time, way)
         info = self._classes.info_of(type_.fields[slot])
-        declared = self._classes.declared_field(info, thing.declared)
-        if thing.constant:
+        declared = self._classes.declared_field(info, obj.declared)
+        if obj.constant:
             way, cls = Origin(info, info), info.owner
         else:
             cls = self._layout.class_of(type_)
         holder, is_private = way.holder or (None if cls.is_jdk else cls), info.access & PRIVATE
-        is_guess = thing.is_lazy and not cls.is_jdk
+        is_guess = obj.is_lazy and not cls.is_jdk
         if is_guess and info.access & FINAL:
             self.guessed[cls] = None
         # With no JML, no invariant can say what the field holds.
@@ -108,7 +113,7 @@ class Inputs:
         way = Origin(way.root, holder, (*way.chain, declared), bool(is_hidden), True, guessed)
         value = self.unknown(declared, time, way, info.descriptor)
         if isinstance(value, Unknown):
-            value.default = self._heap.peek(thing, slot, time)[1] if time < ENTRY else None
+            value.default = self._heap.peek(obj, slot, time)[1] if time < ENTRY else None
             if info.name.startswith("this$") and info.access & SYNTHETIC:
                 value.is_null = False
         return value
@@ -116,7 +121,7 @@ class Inputs:
     def is_null(self, reference: Reference) -> bool:
         reference = settled(reference)
         if isinstance(reference, Unknown) and reference.is_null is None:
-            reference.is_null = self._trail.choose(2) == 0
+            reference.is_null = self._condition.choose(2) == 0
             return reference.is_null
         return reference is None
 
@@ -134,33 +139,43 @@ class Inputs:
         if self.is_value(one.type) or self.is_value(other.type):
             return self._are_one_value(*sorted((one, other), key=lambda e: self.is_value(e.type)))
         if isinstance(other, Unknown) and (
-            isinstance(one, Thing) or is_subtype(one.type, other.type)
+            isinstance(one, SymbolicObject) or is_subtype(one.type, other.type)
         ):
             one, other = other, one
         for sample, rival in ((one, other), (other, one)):
-            if isinstance(sample, Thing):
+            if isinstance(sample, SymbolicObject):
                 self.consider_sharing(sample, rival.type)
-            if isinstance(sample, Thing) and rival.origin and is_subtype(sample.type, rival.type):
+            if (
+                isinstance(sample, SymbolicObject)
+                and rival.origin
+                and is_subtype(sample.type, rival.type)
+            ):
                 self._path.statics.note_comparison(sample)
-        if isinstance(one, Thing):
+        if isinstance(one, SymbolicObject):
             self._path.abstraction.note_comparison(one, other)
             return False
         if isinstance(other, Unknown) and not is_subtype(other.type, one.type):
             may_overlap = any(self._layout.class_of(e.type).is_interface for e in (one, other))
-            return may_overlap and self.is_same(self.thing(one), other)
-        if self._may_be(one, other) and other not in self._rivals(one) and self._trail.choose(2):
+            return may_overlap and self.is_same(self.object_of(one), other)
+        if (
+            self._may_be(one, other)
+            and other not in self._rivals(one)
+            and self._condition.choose(2)
+        ):
             self._merge(one, other)
             return True
         self._apart.append((one, other))
         return False
 
-    def _are_one_value(self, any_: Thing | Unknown, value: Thing | Unknown) -> bool:
-        frames, decide = self._path.interpreter.frames, self._trail.decide
+    def _are_one_value(
+        self, any_: SymbolicObject | Unknown, value: SymbolicObject | Unknown
+    ) -> bool:
+        frames, decide = self._path.interpreter.frames, self._condition.decide
         if frames and _ASKS_EQUALS_NEXT.match(frames[-1].function.name):
             return False
         if not self.is_instance(any_, value.type):
             return False
-        pair = self.twin_of(self.thing(any_)), self.twin_of(self.thing(value))
+        pair = self.twin_of(self.object_of(any_)), self.twin_of(self.object_of(value))
         one, other = sorted(pair, key=lambda each: each.origin is None)
         if one is other or one.type is not other.type:
             return one is other
@@ -175,22 +190,22 @@ class Inputs:
         )
         if not can_be_one or other in self._rivals(one) or not decide(self.are_equal(one, other)):
             return False
-        if self._trail.choose(2):
+        if self._condition.choose(2):
             one.twin = other
         else:
             self._apart.append((one, other))
         return one.twin is other
 
-    def twin_of(self, thing: Thing) -> Thing:
-        return self.twin_of(thing.twin) if thing.twin else thing
+    def twin_of(self, obj: SymbolicObject) -> SymbolicObject:
+        return self.twin_of(obj.twin) if obj.twin else obj
 
-    def are_equal(self, one: Thing, other: Thing) -> Number:
+    def are_equal(self, one: SymbolicObject, other: SymbolicObject) -> Number:
         """Of two values of one class."""
         if one.type.name == "java.lang.String":
             return self._path.texts.are_equal(one, other)
         return terms.equal(self._heap.read(one, 0), self._heap.read(other, 0))
 
-    def is_cached(self, box: Thing) -> Number:
+    def is_cached(self, box: SymbolicObject) -> Number:
         """Whether `valueOf` always gives one object for its value."""
         letter = UNBOXED.get(box.type.name.replace(".", "/"), "")
         if letter not in _CACHED or not (box.is_canonical or box.birth < 0):
@@ -198,16 +213,19 @@ class Inputs:
         (low, high), value = _CACHED[letter], self._heap.read(box, 0)
         return terms.is_within(value, low, high)
 
-    def _rivals(self, reference: Thing | Unknown) -> list[Reference]:
+    def _rivals(self, reference: SymbolicObject | Unknown) -> list[Reference]:
         """What the path has told from it."""
         pairs = ([settled(one), settled(other)] for one, other in self._apart)
-        ends = ([self.twin_of(e) if isinstance(e, Thing) else e for e in pair] for pair in pairs)
+        ends = (
+            [self.twin_of(e) if isinstance(e, SymbolicObject) else e for e in pair]
+            for pair in pairs
+        )
         return [pair[pair[0] is reference] for pair in ends if reference in pair]
 
-    def _may_be(self, unknown: Unknown, other: Thing | Unknown) -> bool:
+    def _may_be(self, unknown: Unknown, other: SymbolicObject | Unknown) -> bool:
         if not is_subtype(other.type, unknown.type):
             return False
-        if isinstance(other, Thing) and not (
+        if isinstance(other, SymbolicObject) and not (
             other.birth <= unknown.era and self._path.maker.is_at_hand(other, unknown.origin)
         ):
             return False
@@ -216,7 +234,7 @@ class Inputs:
             return False
         return not any(is_subtype(other.type, each) for each in unknown.banned)
 
-    def _merge(self, unknown: Unknown, other: Thing | Unknown) -> None:
+    def _merge(self, unknown: Unknown, other: SymbolicObject | Unknown) -> None:
         unknown.target, one, way = other, unknown.origin, other.origin or unknown.origin
         self.shared.add(other)
         is_part = isinstance(other.type, Array) or other.type.traits & Trait.LIBRARY
@@ -232,7 +250,7 @@ class Inputs:
             way = way if way.holder else one
             other.origin = replace(way, chain=nearer, needs=one.needs + other.origin.needs)
 
-    def consider(self, sample: Thing, wanted: Type) -> None:
+    def consider(self, sample: SymbolicObject, wanted: Type) -> None:
         """The code asks whether it has a class that was not among those to pick from."""
         type_ = sample.sampled
         if type_ and not is_subtype(sample.type, wanted) and not self.is_completing:
@@ -240,14 +258,14 @@ class Inputs:
             kinds = (e for e in self._classes.kinds_within(type_, wanted) if e not in known)
             learn(self._lessons.kinds, *((type_, each) for each in kinds))
 
-    def consider_sharing(self, sample: Thing, type_: Type) -> None:
+    def consider_sharing(self, sample: SymbolicObject, type_: Type) -> None:
         """A reference of that type could be to it, if it had another class."""
         cls = self._layout.class_of(type_)
         is_made_here = not cls.is_jdk or cls.access & ABSTRACT or self._classes.recipe_for(cls)
         if sample.sampled and (is_made_here or isinstance(type_, Array) or self.is_value(type_)):
             self.consider(sample, type_)
 
-    def consider_narrower(self, array: Thing) -> None:
+    def consider_narrower(self, array: SymbolicObject) -> None:
         """The code stores into it, which an array of a subtype may not allow."""
         if array.is_lazy and self._path.has_skipped_to(array.birth):
             raise End(Reason.UNCOVERED, "an array that the code has made may be of a narrower type")
@@ -258,7 +276,7 @@ class Inputs:
     def compare_any(self, _: Function, arguments: Sequence[Datum]) -> Datum:
         """An object of the other's own class could equal it."""
         if other := settled(arguments[1]):
-            self.consider_sharing(self.thing(arguments[0]), other.type)
+            self.consider_sharing(self.object_of(arguments[0]), other.type)
         return NotImplemented
 
     def is_instance(self, reference: Reference, type_: Type) -> bool:
@@ -272,14 +290,16 @@ class Inputs:
             cls = self._layout.class_of(type_)
             is_hidden = cls.is_jdk and not cls.modifiers & PUBLIC  # No input is asked for as such.
             if is_subtype(type_, known.type) and self.is_open(known.type) and not is_hidden:
-                if self._trail.choose(2):
+                if self._condition.choose(2):
                     known.banned.append(type_)
                     return False
                 known.type = type_
             else:
-                known = self.thing(known)
+                known = self.object_of(known)
         is_telling = type_.traits & Trait.VALUE or type_.name == "java.lang.Comparable"
-        if isinstance(known, Thing) and (is_telling or not self._path.interpreter.is_in_library):
+        if isinstance(known, SymbolicObject) and (
+            is_telling or not self._path.interpreter.is_in_library
+        ):
             self.consider(known, type_)
         return is_subtype(known.type, type_)
 
@@ -288,14 +308,14 @@ class Inputs:
         cls = self._layout.class_of(type_)
         return isinstance(type_, Record) and cls.is_jdk and not cls.access & FINAL
 
-    def thing(self, reference: Reference) -> Thing:
-        if isinstance(reference, Thing):
+    def object_of(self, reference: Reference) -> SymbolicObject:
+        if isinstance(reference, SymbolicObject):
             return reference
         if self.is_null(reference):
             raise self._path.interpreter.fault(Fault.NULL)
         known = settled(reference)
         assert known
-        return known if isinstance(known, Thing) else self._resolve(known)
+        return known if isinstance(known, SymbolicObject) else self._resolve(known)
 
     def chosen(self) -> list[Reference]:
         """What the unknown references have turned out to be."""
@@ -322,7 +342,7 @@ class Inputs:
             if required:
                 self._resolve(required[0])
 
-    def _resolve(self, unknown: Unknown) -> Thing:
+    def _resolve(self, unknown: Unknown) -> SymbolicObject:
         self._heed_holder(unknown)
         heap, type_ = self._heap, unknown.type
         for each in self.aliases if self.is_open(type_) and not unknown.origin.is_slot else ():
@@ -350,7 +370,7 @@ class Inputs:
         new = [(e, birth) for e in kinds for birth in births[: 1 if self.is_value(e) else None]]
         if not (new or old):
             raise self._why_none(unknown)
-        picked = self._trail.choose(len(new) + len(old))
+        picked = self._condition.choose(len(new) + len(old))
         if picked >= len(new):
             self._merge(unknown, old[picked - len(new)])
             return old[picked - len(new)]
@@ -410,13 +430,13 @@ class Inputs:
         kinds = [each for each in kinds if classes.can_be(unknown.declared, each)]
         return [each for each in kinds if self._is_near(unknown) or self.is_value(each)]
 
-    def _candidates(self, unknown: Unknown, learnt: Sequence[Type]) -> list[Thing]:
+    def _candidates(self, unknown: Unknown, learnt: Sequence[Type]) -> list[SymbolicObject]:
         """The objects that exist already."""
         heap, found = self._heap, [*self.aliases]
         if unknown.era > ENTRY:
             # Code that was not run can also have come to what no client has.
             is_free = self._path.has_skipped_to(unknown.era)
-            found += (each for each in heap.things if each.birth > ENTRY or is_free)
+            found += (each for each in heap.objects if each.birth > ENTRY or is_free)
         is_any = any(e in self._classes.any_values for e in self._classes.kinds_of(unknown.type))
         return [e for e in found if not self.is_value(e.type) and (not is_any or e.type in learnt)]
 

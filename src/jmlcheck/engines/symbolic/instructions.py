@@ -15,7 +15,7 @@ from jmlcheck.engines.symbolic.objects import (
     LIBRARY_TIME,
     Datum,
     Reference,
-    Thing,
+    SymbolicObject,
     Thrown,
     settled,
 )
@@ -33,13 +33,13 @@ class Constants:
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._search = path, path.heap, path.search
-        self._own: dict[Constant, Thing] = {}
+        self._own: dict[Constant, SymbolicObject] = {}
 
-    def statics(self) -> list[Thing]:
+    def statics(self) -> list[SymbolicObject]:
         """Of the user's classes."""
         return [each for each in self._own.values() if each.type.traits & Trait.GLOBALS]
 
-    def of(self, constant: Constant) -> Thing:
+    def of(self, constant: Constant) -> SymbolicObject:
         """The user's are made again for each path."""
         type_ = constant.type
         is_users = isinstance(type_, Record) and not type_.traits & Trait.LIBRARY
@@ -49,11 +49,11 @@ class Constants:
                 learn(self._search.lessons.initialised, self._path.class_of_statics(type_))
             size = len(type_.fields if isinstance(type_, Record) else constant.slots)
             birth = 0 if is_users else LIBRARY_TIME
-            thing = table[constant] = Thing(type_, birth, size, constant=constant)
+            obj = table[constant] = SymbolicObject(type_, birth, size, constant=constant)
             for slot, each in enumerate(constant.slots):
                 blank = None if holds_reference(type_, slot) else 0
                 value = self.of(each) if isinstance(each, Constant) else each or blank
-                thing.writes[slot] = [(birth, value)]
+                obj.writes[slot] = [(birth, value)]
         return table[constant]
 
     def initialise(self, cls: ClassFile) -> None:
@@ -75,21 +75,21 @@ class Constants:
             return
         with heap.stopped_at(LIBRARY_TIME), path.checks.suspended():
             # Only the first path comes here, and the others must count as it does.
-            changes, things, heap.things = heap.changes, heap.things, []
+            changes, objects, heap.objects = heap.changes, heap.objects, []
             try:
                 path.interpreter.run(function, [])
             except BaseException as stop:
                 if not isinstance(stop, Thrown):  # No later path may find it half done.
                     self._search.library.clear()
                 raise
-            heap.changes, heap.things = changes, things
+            heap.changes, heap.objects = changes, objects
 
-    def of_enum(self, enum: ClassFile) -> list[Thing]:
+    def of_enum(self, enum: ClassFile) -> list[SymbolicObject]:
         self.initialise(enum)
         fields = map(self._path.layout.static, self._path.classes.constants_of(enum))
         return [self._heap.read(self.of(group), field.slot) for group, field in fields]
 
-    def op_constant(self, instruction: Instruction) -> Thing:
+    def op_constant(self, instruction: Instruction) -> SymbolicObject:
         return self.of(instruction.operand)
 
     def op_get_global(self, instruction: Instruction) -> Datum:
@@ -126,7 +126,7 @@ class Instructions:
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._search = path, path.heap, path.search
         self._inputs, self._checks = path.inputs, path.checks
-        self._thing, self._fault = path.inputs.thing, path.interpreter.fault
+        self._object_of, self._fault = path.inputs.object_of, path.interpreter.fault
 
     def exported(self, value: Datum) -> Value:
         """For the host, which takes numbers, strings and classes."""
@@ -134,29 +134,29 @@ class Instructions:
             raise End(Reason.REFUSED, "a native method with an argument that depends on the input")
         if isinstance(value, int) or self._inputs.is_null(value):
             return value if isinstance(value, int) else None
-        thing = self._thing(value)
-        if thing.constant or not (thing.type.traits & Trait.VALUE or isinstance(thing.type, Array)):
-            return thing.constant or Object(thing.type, 0, None)
-        size = self.exported(thing.length)
+        obj = self._object_of(value)
+        if obj.constant or not (obj.type.traits & Trait.VALUE or isinstance(obj.type, Array)):
+            return obj.constant or Object(obj.type, 0, None)
+        size = self.exported(obj.length)
         assert isinstance(size, int)
-        slots = (self.exported(self._heap.read(thing, each)) for each in range(size))
-        return Object(thing.type, 0, tuple(slots))
+        slots = (self.exported(self._heap.read(obj, each)) for each in range(size))
+        return Object(obj.type, 0, tuple(slots))
 
-    def array_of(self, type_: Type, elements: Sequence[Thing]) -> Thing:
+    def array_of(self, type_: Type, elements: Sequence[SymbolicObject]) -> SymbolicObject:
         array = self._heap.allocate(type_, len(elements))
         for slot, each in enumerate(elements):
             self._heap.write(array, slot, each)
         return array
 
-    def _element(self, reference: Reference, index: Number) -> Thing:
-        thing = self._thing(reference)
-        is_inside = terms.both(terms.at_most(0, index), terms.less(index, thing.length))
-        if not self._path.trail.decide(is_inside):
+    def _element(self, reference: Reference, index: Number) -> SymbolicObject:
+        obj = self._object_of(reference)
+        is_inside = terms.both(terms.at_most(0, index), terms.less(index, obj.length))
+        if not self._path.condition.decide(is_inside):
             raise self._fault(Fault.INDEX)
-        return thing
+        return obj
 
     def op_call_virtual(self, instruction: Instruction, *arguments: Datum) -> Datum:
-        return self._dispatch(instruction, self._thing(arguments[0]).type, arguments)
+        return self._dispatch(instruction, self._object_of(arguments[0]).type, arguments)
 
     def op_call_mirrored(self, instruction: Instruction, *arguments: Datum) -> Datum:
         return self._dispatch(instruction, _denoted(arguments[0]), arguments)
@@ -170,63 +170,65 @@ class Instructions:
         result = instruction.operand.compute([*map(self.exported, arguments)])
         return self._path.constants.of(result) if isinstance(result, Constant) else result
 
-    def op_new_record(self, instruction: Instruction) -> Thing:
+    def op_new_record(self, instruction: Instruction) -> SymbolicObject:
         made, classes = self._new(instruction.operand, 0), self._path.classes
-        if self._path.trail.supposed and classes.extends(
+        if self._path.condition.supposed and classes.extends(
             self._path.layout.class_of(made.type), THROWABLE
         ):
             raise Thrown(made)  # Its message is of no use on a way that no input may take.
         return made
 
-    def op_new_array(self, instruction: Instruction, length: Number) -> Thing:
+    def op_new_array(self, instruction: Instruction, length: Number) -> SymbolicObject:
         return self._new(instruction.operand, length)
 
-    def op_new_mirrored_array(self, _: Instruction, mirror: Thing, length: Number) -> Thing:
+    def op_new_mirrored_array(
+        self, _: Instruction, mirror: SymbolicObject, length: Number
+    ) -> SymbolicObject:
         return self._new(_denoted(mirror), length)
 
-    def op_new_alike(self, _: Instruction, reference: Reference) -> Thing:
-        model = self._thing(reference)
+    def op_new_alike(self, _: Instruction, reference: Reference) -> SymbolicObject:
+        model = self._object_of(reference)
         made = self._new(model.type, model.length)
         made.is_marked = model.is_marked
         return made
 
-    def _new(self, type_: Type, length: Number) -> Thing:
-        if self._path.trail.decide(terms.less(length, 0)):
+    def _new(self, type_: Type, length: Number) -> SymbolicObject:
+        if self._path.condition.decide(terms.less(length, 0)):
             raise self._fault(Fault.NEGATIVE_LENGTH)
         made, check = self._heap.allocate(type_, length), self._checks.check
         made.is_ghost = bool(check and check.writes)
         return made
 
     def op_length(self, _: Instruction, array: Reference) -> Number:
-        return self._thing(array).length
+        return self._object_of(array).length
 
     def op_get_field(self, instruction: Instruction, owner: Reference) -> Datum:
-        thing = self._thing(owner)
-        value = self._checks.load(thing, instruction.operand.slot)
-        if thing.is_marked and instruction.operand.holds is None and self._checks.is_in_the_call:
-            self._checks.parts[value, thing] = None
+        obj = self._object_of(owner)
+        value = self._checks.load(obj, instruction.operand.slot)
+        if obj.is_marked and instruction.operand.holds is None and self._checks.is_in_the_call:
+            self._checks.parts[value, obj] = None
         return value
 
     def op_set_field(self, instruction: Instruction, owner: Reference, value: Datum) -> None:
-        self._checks.store(self._thing(owner), instruction.operand.slot, value)
+        self._checks.store(self._object_of(owner), instruction.operand.slot, value)
 
     def op_get_slot(self, _: Instruction, owner: Reference, index: Number) -> Datum:
-        thing = self._element(owner, index)
-        if isinstance(thing.type, Record):
-            return self._checks.load(thing, self._heap.pinned(index))
-        if (bucket := self._path.tables.scanned(thing, index)) is not NotImplemented:
+        obj = self._element(owner, index)
+        if isinstance(obj.type, Record):
+            return self._checks.load(obj, self._heap.pinned(index))
+        if (bucket := self._path.tables.scanned(obj, index)) is not NotImplemented:
             return bucket
-        return self._checks.load(thing, index)
+        return self._checks.load(obj, index)
 
     def op_set_slot(self, _: Instruction, owner: Reference, index: Number, value: Datum) -> None:
-        thing = self._element(owner, index)
-        if isinstance(thing.type, Record):
+        obj = self._element(owner, index)
+        if isinstance(obj.type, Record):
             index = self._heap.pinned(index)
-        elif not isinstance(thing.type.element, Primitive):
-            self._inputs.consider_narrower(thing)
-            if not self._fits(value, thing.type.element):
+        elif not isinstance(obj.type.element, Primitive):
+            self._inputs.consider_narrower(obj)
+            if not self._fits(value, obj.type.element):
                 raise self._fault(Fault.STORE, value)
-        self._checks.store(thing, index, value)
+        self._checks.store(obj, index, value)
 
     def _fits(self, reference: Reference, type_: Type) -> bool:
         known = settled(reference)
@@ -245,14 +247,14 @@ class Instructions:
     def ask_class(self, _: Function, arguments: Sequence[Datum]) -> Datum:
         """The real method runs, once the object can have the class."""
         mirror, given = settled(arguments[0]), arguments[1]
-        wanted = isinstance(mirror, Thing) and mirror.constant and mirror.constant.denotes
+        wanted = isinstance(mirror, SymbolicObject) and mirror.constant and mirror.constant.denotes
         if wanted and not self._inputs.is_null(given):
-            self._inputs.consider(self._thing(given), wanted)
+            self._inputs.consider(self._object_of(given), wanted)
         return NotImplemented
 
     def op_cast(self, instruction: Instruction, reference: Reference) -> None:
         if not self._fits(reference, instruction.operand):
-            if self._path.client.breaks_a_bound(self._thing(reference)):
+            if self._path.client.breaks_a_bound(self._object_of(reference)):
                 raise End(Reason.COVERED)  # javac lets no caller pass it.
             target = self._path.constants.of(self._search.program.mirror(instruction.operand))
             raise self._fault(Fault.CAST, reference, target)
@@ -261,14 +263,14 @@ class Instructions:
         if self._inputs.is_null(reference):
             raise self._fault(Fault.NULL)
 
-    def op_mirror(self, _: Instruction, reference: Reference) -> Thing:
-        thing, frames = self._thing(reference), self._path.interpreter.frames
+    def op_mirror(self, _: Instruction, reference: Reference) -> SymbolicObject:
+        obj, frames = self._object_of(reference), self._path.interpreter.frames
         caller = frames[-2:][0]  # The last is `getClass`, or a method of `Class`.
-        if thing.sampled and not caller.function.is_library:
+        if obj.sampled and not caller.function.is_library:
             self._path.bound("an object whose class is read has one that the code around it names")
             for each in self._types_in_sight():
-                self._inputs.consider_sharing(thing, each)
-        return self._path.constants.of(self._search.program.mirror(thing.type))
+                self._inputs.consider_sharing(obj, each)
+        return self._path.constants.of(self._search.program.mirror(obj.type))
 
     def _types_in_sight(self) -> Iterator[Type]:
         """The class literals of running methods and of initialisers, and the types at hand."""
@@ -285,7 +287,7 @@ class Instructions:
             each.denotes for each in literals if isinstance(each, Constant) and each.denotes
         )
         for each in (settled(register) for frame in users for register in frame.registers):
-            if isinstance(each, Thing):
+            if isinstance(each, SymbolicObject):
                 yield (each.constant and each.constant.denotes) or each.type
 
     def op_weakly_holding(self, _: Instruction) -> None:
@@ -296,28 +298,28 @@ class Instructions:
 
     def op_is_published(self, _: Instruction, reference: Reference) -> int:
         """Inputs are, and whatever has been stored in something that is."""
-        thing, heap = self._thing(reference), self._heap
-        if thing.birth <= heap.start and heap.start:
+        obj, heap = self._object_of(reference), self._heap
+        if obj.birth <= heap.start and heap.start:
             return 1
-        inputs = (each for each in heap.things if each.birth < ENTRY <= heap.clock)
-        return int(thing in heap.held_by([*self._path.constants.statics(), *inputs]))
+        inputs = (each for each in heap.objects if each.birth < ENTRY <= heap.clock)
+        return int(obj in heap.held_by([*self._path.constants.statics(), *inputs]))
 
     def op_count_write(self, _: Instruction, reference: Reference) -> None:
-        thing = self._thing(reference)
+        obj = self._object_of(reference)
         if self._checks.check:
-            self._checks.store(thing, 0, self._heap.read(thing, 0))
+            self._checks.store(obj, 0, self._heap.read(obj, 0))
         else:
-            self._checks.note_write(thing, 0)
+            self._checks.note_write(obj, 0)
 
     def op_mark(self, _: Instruction, reference: Reference) -> None:
-        self._thing(reference).is_marked = True
+        self._object_of(reference).is_marked = True
 
     def op_marked(self, _: Instruction, reference: Reference) -> int:
-        return int(self._thing(reference).is_marked)
+        return int(self._object_of(reference).is_marked)
 
 
 def _denoted(mirror: Reference) -> Type:
     known = settled(mirror)
-    if not (isinstance(known, Thing) and known.constant and known.constant.denotes):
+    if not (isinstance(known, SymbolicObject) and known.constant and known.constant.denotes):
         raise End(Reason.REFUSED, "a class that depends on the input")
     return known.constant.denotes

@@ -13,7 +13,14 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.engines.symbolic import arithmetic, floats, terms
 from jmlcheck.engines.symbolic.endings import End, Failure, Reason
 from jmlcheck.engines.symbolic.heap import is_subtype
-from jmlcheck.engines.symbolic.objects import ENTRY, Datum, Reference, Thing, Thrown, settled
+from jmlcheck.engines.symbolic.objects import (
+    ENTRY,
+    Datum,
+    Reference,
+    SymbolicObject,
+    Thrown,
+    settled,
+)
 from jmlcheck.engines.symbolic.terms import Number, Term
 from jmlcheck.translator.classes.constant_pool import Member
 
@@ -105,7 +112,12 @@ class Interpreter:
     """Control and arithmetic. A method `op_NAME` of any part of the path runs that instruction."""
 
     def __init__(self, path: "Path") -> None:
-        self._path, self._trail, self._heap, self._search = path, path.trail, path.heap, path.search
+        self._path, self._condition, self._heap, self._search = (
+            path,
+            path.condition,
+            path.heap,
+            path.search,
+        )
         self.ops: dict[str, Callable[..., Datum]] = {}
         self.frames: list[Frame] = []
         self.place: Place | None = None
@@ -124,14 +136,14 @@ class Interpreter:
             self.run(self._search.program.fault, [int(fault), 0, 0, subject, target])
         except Thrown as thrown:
             if fault in (Fault.INDEX, Fault.NEGATIVE_LENGTH):
-                self._path.texts.hide_message(thrown.thing)
+                self._path.texts.hide_message(thrown.obj)
             return thrown
         raise AssertionError("the fault function returned")
 
-    def invoke(self, thing: Thing, name: str, descriptor: str, *arguments: Datum) -> Datum:
+    def invoke(self, obj: SymbolicObject, name: str, descriptor: str, *arguments: Datum) -> Datum:
         linker = self._path.linker
-        member = Member(linker.layout.class_of(thing.type).name, name, descriptor)
-        return self.call(linker.function(linker.classes.method(member)), [thing, *arguments])
+        member = Member(linker.layout.class_of(obj.type).name, name, descriptor)
+        return self.call(linker.function(linker.classes.method(member)), [obj, *arguments])
 
     def call(self, function: Function, arguments: Sequence[Datum]) -> Datum:
         if (result := self._path.stand_in(function, arguments)) is not NotImplemented:
@@ -144,7 +156,7 @@ class Interpreter:
         if key in self._entered:
             raise self.fault(Fault.STACK_OVERFLOW)
         earlier = {each.forks for each in self.frames if each.function is function}
-        if len(earlier | {self._trail.forks}) > (most := self._most_laps()) + 1:
+        if len(earlier | {self._condition.forks}) > (most := self._most_laps()) + 1:
             raise End(Reason.UNFINISHED, f"a recursion goes deeper than {most} calls; see --unroll")
         self._entered.add(key)
         try:
@@ -156,7 +168,7 @@ class Interpreter:
         known = self._search.known
         code = known.get(function) or known.setdefault(function, Code(function.body))
         frame = Frame(
-            function, code, [*arguments, *code.blank[len(arguments) :]], self._trail.forks
+            function, code, [*arguments, *code.blank[len(arguments) :]], self._condition.forks
         )
         self.frames.append(frame)
         caller = self.place
@@ -166,7 +178,7 @@ class Interpreter:
                     result = self._proceed(frame)
                 except Thrown as thrown:
                     self._path.checks.unwinding(frame)
-                    if not self._catch(frame, thrown.thing):
+                    if not self._catch(frame, thrown.obj):
                         raise
                 else:
                     self.place = caller
@@ -182,7 +194,7 @@ class Interpreter:
 
     def _proceed(self, frame: Frame) -> Datum:
         steps, registers, index, ops = frame.code.steps, frame.registers, frame.index, self.ops
-        trail, count, has_turns = self._trail, 0, self._has_turns(frame.function)
+        condition, count, has_turns = self._condition, 0, self._has_turns(frame.function)
         if has_turns:
             self.turns.add((frame.function.name, -1, None))
         try:
@@ -203,10 +215,10 @@ class Interpreter:
                     return registers[detail[0]] if detail else None
                 elif sort != _NOTHING:
                     frame.index, self.place = index, instruction.place or self.place
-                    target, forks = instruction.operand, trail.forks
+                    target, forks = instruction.operand, condition.forks
                     if sort == _BRANCH:
                         target = self._target(frame, instruction)
-                        if trail.forks != forks and instruction.op is not Op.SELECT:
+                        if condition.forks != forks and instruction.op is not Op.SELECT:
                             frame.last_fork = index, instruction.operand
                     if has_turns and sort == _BRANCH:
                         self.turns.add((frame.function.name, index, target))
@@ -226,7 +238,7 @@ class Interpreter:
         return not function.is_library or function.name.startswith(self._path.prefix)
 
     def _target(self, frame: Frame, branch: Instruction) -> int | None:
-        op, decide, inputs = branch.op, self._trail.decide, self._path.inputs
+        op, decide, inputs = branch.op, self._condition.decide, self._path.inputs
         left, right = frame.registers[branch.args[0]], frame.registers[branch.args[-1]]
         is_reference = frame.code.kinds[branch.args[0]] is Kind.REF
         if op is Op.IF_ZERO or op is Op.IF_NONZERO:
@@ -262,11 +274,11 @@ class Interpreter:
         # A loop that forks only on whether to end adds one path for each lap, and no more.
         at, target = frame.last_fork
         is_exit = head <= at and (at == frame.index or target > frame.index)
-        is_plain = is_exit and self._trail.forks == lap.forks + 1 and self._heap.clock >= ENTRY
-        lap.decided += (lap.forks != self._trail.forks) * (
+        is_plain = is_exit and self._condition.forks == lap.forks + 1 and self._heap.clock >= ENTRY
+        lap.decided += (lap.forks != self._condition.forks) * (
             self._search.plain_lap if is_plain else 1
         )
-        lap.forks = self._trail.forks
+        lap.forks = self._condition.forks
         if lap.decided > (most := self._most_laps()):
             raise End(Reason.UNFINISHED, f"a loop runs more than {most} times; see --unroll")
         # Once the verdict is open anyway, other paths need not go as far in this loop.
@@ -281,7 +293,7 @@ class Interpreter:
             if lap.count & lap.count - 1 == 0:
                 lap.seen = state
 
-    def _catch(self, frame: Frame, exception: Thing) -> bool:
+    def _catch(self, frame: Frame, exception: SymbolicObject) -> bool:
         for handler in frame.code.body.handlers:
             covers = handler.begin <= frame.index < handler.end
             if covers and handler.type:
@@ -294,7 +306,7 @@ class Interpreter:
         return False
 
     def op_compute(self, instruction: Instruction, *arguments: Datum) -> Datum:
-        op, kinds, decide = instruction.op, self.frames[-1].code.kinds, self._trail.decide
+        op, kinds, decide = instruction.op, self.frames[-1].code.kinds, self._condition.decide
         target, source = kinds[instruction.dst or 0], kinds[instruction.args[0]]
         if op is Op.CONVERT and source in _INTEGRAL and target in _INTEGRAL:
             low, high = terms.bounds(arguments[0])
@@ -326,9 +338,9 @@ class Interpreter:
         return self.call(instruction.operand, arguments)
 
     def op_raise(self, _: Instruction, exception: Reference) -> None:
-        thing = self._path.inputs.thing(exception)
-        thing.thrown_at = thing.thrown_at or self.place
-        raise Thrown(thing)
+        obj = self._path.inputs.object_of(exception)
+        obj.thrown_at = obj.thrown_at or self.place
+        raise Thrown(obj)
 
 
 def _refuse(instruction: Instruction, *_: Datum) -> Datum:

@@ -7,7 +7,7 @@ from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Contract, Function
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind, Trait
-from jmlcheck.engines.symbolic.objects import Reference, Thing, settled
+from jmlcheck.engines.symbolic.objects import Reference, SymbolicObject, settled
 from jmlcheck.translator.classes.classfile import PRIVATE, ClassFile, Method
 from jmlcheck.translator.contracts.invariants import Point
 from jmlcheck.translator.lowering.linker import Linker
@@ -30,19 +30,19 @@ class Invariants:
         """Those of all objects and classes that it writes."""
         return not (method.access & PRIVATE or self._is_helper(method))
 
-    def is_excused(self, thing: Thing) -> bool:
+    def is_excused(self, obj: SymbolicObject) -> bool:
         """A helper may be called while the invariants of `this` are false."""
         path = self._path
         has_this = path.arguments and not (path.method.is_static or path.method.is_constructor)
-        is_this = bool(has_this) and settled(path.arguments[0]) is thing
-        return (is_this and self._is_helper(path.method)) or thing in path.histories.exposed
+        is_this = bool(has_this) and settled(path.arguments[0]) is obj
+        return (is_this and self._is_helper(path.method)) or obj in path.histories.exposed
 
     def assume_static(self) -> None:
         path = self._path
         for statics in () if self._is_helper(path.method) else path.constants.statics():
             path.checks.assume_invariants(path.class_of_statics(statics.type))
 
-    def others_written(self) -> list[Thing]:
+    def others_written(self) -> list[SymbolicObject]:
         """The objects whose parts the call wrote, and that are still in use.
 
         The call's own exit sees to those whose fields it wrote itself.
@@ -50,7 +50,9 @@ class Invariants:
         path = self._path
         heap, written = path.heap, path.checks.written
         this = None if path.method.is_static else settled(path.arguments[0])
-        parts: dict[Thing, list[Reference]] = {each: [each] for each in path.abstraction.written}
+        parts: dict[SymbolicObject, list[Reference]] = {
+            each: [each] for each in path.abstraction.written
+        }
         for reference, owner in path.checks.parts:
             parts.setdefault(owner, []).append(reference)
         declarers = partial(path.linker.contracts.invariants.declarers, static=False)

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from jmlcheck.engines.symbolic.endings import End, Reason
-from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Making, Thing, Unknown
+from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Making, SymbolicObject, Unknown
 from jmlcheck.engines.symbolic.recipes import ADDERS, AN_OBJECT, ATOMICS, Factory, Recipe
 from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.classes.descriptors import descriptor_of
@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 def make_by_recipe(
     path: "Path", unknown: Unknown, cls: ClassFile, recipe: Recipe, birth: int
-) -> Thing:
+) -> SymbolicObject:
     classes, way = path.linker.classes, unknown.origin
     declared = path.classes.instance_type(unknown.declared, path.layout.record(cls.name))
     if recipe.bound and not path.inputs.is_completing:
         path.bound(f"an input {cls.simple_name} {recipe.bound}")
     with path.maker.making(way, birth) as making:
-        factory = recipe.factories[path.trail.choose(len(recipe.factories))]
+        factory = recipe.factories[path.condition.choose(len(recipe.factories))]
         method = _method_of(path, cls, factory)
         given = _given(path, factory, method, declared, making)
         made = unknown.target = path.histories.produce(making, method, declared, cls, given)
@@ -58,15 +58,15 @@ def _given(
         return {first: path.constants.of(path.layout.mirror(declared.argument(0).descriptor))}
     if factory.parameters == AN_OBJECT:
         return {first: path.inputs.unknown(declared.argument(0), 0, origin)}
-    return {at: path.trail.variable(*each) for at, each in enumerate(factory.ranges, first)}
+    return {at: path.condition.variable(*each) for at, each in enumerate(factory.ranges, first)}
 
 
-def _fill(path: "Path", making: Making, collection: Thing, adder: Method) -> None:
+def _fill(path: "Path", making: Making, collection: SymbolicObject, adder: Method) -> None:
     bound = path.search.bound
     path.bound(
         f"a collection that is passed in can change, and has up to {bound} members, none null"
     )
-    for count in range(path.trail.choose(bound + 1)):
+    for count in range(path.condition.choose(bound + 1)):
         act = path.histories.call(making, adder, collection.declared, {0: collection})
         if act.throws or path.interpreter.invoke(collection, "size", "()I") == count:
             raise End(Reason.COVERED)  # A smaller input has the same members.

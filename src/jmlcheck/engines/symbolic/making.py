@@ -10,7 +10,14 @@ from jmlcheck.engines.symbolic.classes import RECORD, UNBOXED
 from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.heap import can_change
 from jmlcheck.engines.symbolic.library_inputs import make_by_recipe
-from jmlcheck.engines.symbolic.objects import ENTRY, LIBRARY_TIME, Making, Origin, Thing, Unknown
+from jmlcheck.engines.symbolic.objects import (
+    ENTRY,
+    LIBRARY_TIME,
+    Making,
+    Origin,
+    SymbolicObject,
+    Unknown,
+)
 from jmlcheck.engines.symbolic.recipes import USUAL
 from jmlcheck.engines.symbolic.search import learn
 from jmlcheck.translator.classes.classfile import ClassFile, FieldInfo
@@ -36,12 +43,17 @@ class Maker:
     """
 
     def __init__(self, path: "Path") -> None:
-        self._path, self._heap, self._trail, self._search = path, path.heap, path.trail, path.search
+        self._path, self._heap, self._condition, self._search = (
+            path,
+            path.heap,
+            path.condition,
+            path.search,
+        )
         self._inputs, self._classes, self._layout = path.inputs, path.classes, path.layout
-        self.products: dict[Thing, tuple[Making, int]] = {}
+        self.products: dict[SymbolicObject, tuple[Making, int]] = {}
         """What real calls gave, each with when."""
         self.makings: list[Making] = []
-        self._since: dict[Thing, int] = {}
+        self._since: dict[SymbolicObject, int] = {}
         self._current: list[Making] = []
         self.is_late = False
         """The checked call has begun, and may have relied on what exists."""
@@ -55,62 +67,62 @@ class Maker:
         """What the block makes counts as made at that time."""
         heap, interpreter, was_late = self._heap, self._path.interpreter, self.is_late
         self.is_late = was_late or heap.clock >= ENTRY
-        first, place = len(heap.things), interpreter.place
+        first, place = len(heap.objects), interpreter.place
         with heap.before_the_call(), self._path.checks.suspended():
             self._current.append(making := Making(heap.tick(), origin))
             self.makings.append(making)
             yield making
             self._current.pop()
-        for each in heap.things[first:]:
+        for each in heap.objects[first:]:
             self._since.setdefault(each, each.birth)
             each.birth = birth
         self.is_late, interpreter.place = was_late, place
 
-    def made_at(self, thing: Thing) -> int:
+    def made_at(self, obj: SymbolicObject) -> int:
         """When it really was, whatever its birth says."""
-        return self._since.get(thing, thing.birth)
+        return self._since.get(obj, obj.birth)
 
-    def note_write(self, thing: Thing) -> None:
+    def note_write(self, obj: SymbolicObject) -> None:
         """The path may have relied on an older input, and cannot take that back."""
-        if not self._current or thing.birth == LIBRARY_TIME or self._heap.is_stopped:
+        if not self._current or obj.birth == LIBRARY_TIME or self._heap.is_stopped:
             return
-        since = self.made_at(thing)
+        since = self.made_at(obj)
         if since < self._heap.start and self.is_late:
             text = "a member of an input would have to be made by a call that writes static state"
             raise End(Reason.UNCOVERED, text)
         if self._heap.start <= since < self._current[-1].began:
             raise End(Reason.BOUND, _APART)
 
-    def note_read(self, thing: Thing, slot: int) -> None:
+    def note_read(self, obj: SymbolicObject, slot: int) -> None:
         """An older input may have been otherwise then. Only one history of both can show that."""
-        if not (thing.origin and can_change(thing.type, slot)) or self._inputs.is_value(thing.type):
+        if not (obj.origin and can_change(obj.type, slot)) or self._inputs.is_value(obj.type):
             return
-        if self._heap.start <= self.made_at(thing) < self._current[-1].began:
+        if self._heap.start <= self.made_at(obj) < self._current[-1].began:
             self._path.bound(_APART)
-            holder = thing.origin.holder or self._layout.class_of(thing.type)
+            holder = obj.origin.holder or self._layout.class_of(obj.type)
             if not (isinstance(holder, ClassFile) and holder.is_jdk):
                 self._search.ledger.doubted[holder] = None
 
-    def is_at_hand(self, thing: Thing, origin: Origin) -> bool:
+    def is_at_hand(self, obj: SymbolicObject, origin: Origin) -> bool:
         """Whether whoever gives the value can have had that object."""
-        making, time = self.products.get(thing, (None, 0))
+        making, time = self.products.get(obj, (None, 0))
         if any(each is making and time > then for each, then in origin.needs):
             return False
-        way = thing.origin
+        way = obj.origin
         if making or origin.holder or not (way and way.is_private):
             return True
         # Where real calls make a static field's state, an argument has only what they hand out.
         return not (isinstance(way.holder, FieldInfo) and self._search.is_built(way.holder))
 
-    def hand_over(self, thing: Thing, making: Making, declared: JavaType) -> None:
+    def hand_over(self, obj: SymbolicObject, making: Making, declared: JavaType) -> None:
         """From now on the client has it."""
-        if thing not in self.products and not (thing.is_lazy or self._inputs.is_value(thing.type)):
-            self.products[thing] = making, self._heap.tick()
-            self._inputs.aliases.append(thing)
-            if thing.birth != LIBRARY_TIME and not thing.declared:
-                thing.declared = self._classes.instance_type(declared, thing.type)
+        if obj not in self.products and not (obj.is_lazy or self._inputs.is_value(obj.type)):
+            self.products[obj] = making, self._heap.tick()
+            self._inputs.aliases.append(obj)
+            if obj.birth != LIBRARY_TIME and not obj.declared:
+                obj.declared = self._classes.instance_type(declared, obj.type)
 
-    def make(self, unknown: Unknown, type_: Type, birth: int) -> Thing:
+    def make(self, unknown: Unknown, type_: Type, birth: int) -> SymbolicObject:
         classes, cls = self._classes, self._layout.class_of(type_)
         self._heap.changes += 1  # Its invariants may make a call that is under way, and still end.
         declared, real = classes.instance_type(unknown.declared, type_), classes.stubs.get(cls, cls)
@@ -149,8 +161,8 @@ class Maker:
                 f"a {cls.simple_name} that is passed in is of the class {names}, or {others}"
             )
 
-    def _value(self, type_: Type, way: Origin) -> Thing:
-        heap, variable = self._heap, self._trail.variable
+    def _value(self, type_: Type, way: Origin) -> SymbolicObject:
+        heap, variable = self._heap, self._condition.variable
         with heap.stopped_at(heap.start):
             made, name = heap.allocate(type_), self._layout.class_of(type_).name
             made.origin, made.is_canonical = way, name in UNBOXED
@@ -166,7 +178,9 @@ class Maker:
                 heap.write(made, slot, values[slot])
         return made
 
-    def _lazily(self, unknown: Unknown, type_: Type, birth: int, declared: JavaType) -> Thing:
+    def _lazily(
+        self, unknown: Unknown, type_: Type, birth: int, declared: JavaType
+    ) -> SymbolicObject:
         with self._heap.before_the_call():
             made = unknown.target = self._heap.allocate(type_)
         self._since[made], made.birth = made.birth, birth
@@ -175,10 +189,12 @@ class Maker:
         self._inputs.aliases.append(made)
         return made
 
-    def _array(self, unknown: Unknown, type_: Array, birth: int, declared: JavaType) -> Thing:
+    def _array(
+        self, unknown: Unknown, type_: Array, birth: int, declared: JavaType
+    ) -> SymbolicObject:
         made = self._lazily(unknown, type_, birth, declared)
         most = _LONGEST_UNREAD if self._inputs.is_completing else self._search.bound
-        made.length = self._trail.variable(
+        made.length = self._condition.variable(
             0, _LONGEST if self._path.has_skipped_to(birth) else most
         )
         made.sampled = unknown.type if self._path.client.may_be_narrower(unknown) else None
@@ -186,7 +202,9 @@ class Maker:
             self._inputs.doubted[unknown.origin.holder] = None
         return made
 
-    def _own(self, unknown: Unknown, cls: ClassFile, birth: int, declared: JavaType) -> Thing:
+    def _own(
+        self, unknown: Unknown, cls: ClassFile, birth: int, declared: JavaType
+    ) -> SymbolicObject:
         """Of a class of the sources or of a library, or a stub."""
         search, way, real = self._search, unknown.origin, self._classes.stubs.get(cls, cls)
         if not real.is_jdk:
@@ -205,10 +223,10 @@ class Maker:
         self.assume([made], birth)
         return made
 
-    def assume(self, things: Sequence[Thing], birth: int) -> None:
+    def assume(self, objects: Sequence[SymbolicObject], birth: int) -> None:
         """Their invariants."""
         checks, heap = self._path.checks, self._heap
-        for each in things:
+        for each in objects:
             cls = self._layout.class_of(each.type)
             if isinstance(each.type, Array) or cls.is_jdk or self._path.invariants.is_excused(each):
                 continue

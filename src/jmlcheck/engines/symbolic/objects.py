@@ -38,7 +38,7 @@ class Act(NamedTuple):
     arguments: Sequence[Datum]
     result: Datum = None
     throws: bool = False
-    serves: "Thing | None" = None
+    serves: "SymbolicObject | None" = None
     """It only leads to that object, and is needless if nothing uses that."""
 
 
@@ -49,7 +49,7 @@ class Making:
     began: int
     origin: "Origin"
     acts: list[Act] = field(default_factory=list)
-    loosened: dict["Thing", list[Act]] = field(default_factory=dict)
+    loosened: dict["SymbolicObject", list[Act]] = field(default_factory=dict)
     """What has any state afterwards, each with the reads of final fields that lead to it."""
     ended: int = NEVER
     """When those were loosened."""
@@ -78,7 +78,7 @@ class Origin:
 
 
 @dataclass(eq=False, slots=True)
-class Thing:
+class SymbolicObject:
     """An object, an array, or the static fields of a class."""
 
     type: Type
@@ -104,7 +104,7 @@ class Thing:
     is_ghost: bool = False
     is_canonical: bool = False
     """It is a box from `valueOf`, so its value may say that it is another such box."""
-    twin: "Thing | None" = None
+    twin: "SymbolicObject | None" = None
     """The string or box that this input has turned out to be."""
     constant: Constant | None = None
     text: Text | None = None
@@ -123,14 +123,14 @@ class Unknown:
     """It refers to nothing younger."""
     origin: Origin
     is_null: bool | None = None
-    target: "Thing | Unknown | None" = None
-    distinct: list["Thing | Unknown"] = field(default_factory=list)
+    target: "SymbolicObject | Unknown | None" = None
+    distinct: list["SymbolicObject | Unknown"] = field(default_factory=list)
     banned: list[Type] = field(default_factory=list)
     default: "Reference" = None
     """What a constructor left in its slot."""
 
 
-Reference = Thing | Unknown | None
+Reference = SymbolicObject | Unknown | None
 
 
 def settled(reference: Reference) -> Reference:
@@ -145,5 +145,5 @@ def settled(reference: Reference) -> Reference:
 class Thrown(Exception):  # noqa: N818
     """An exception of the checked program."""
 
-    def __init__(self, thing: Thing) -> None:
-        self.thing = thing
+    def __init__(self, obj: SymbolicObject) -> None:
+        self.obj = obj

@@ -10,7 +10,7 @@ from jmlcheck.engines.symbolic.calculations import Calculations
 from jmlcheck.engines.symbolic.checks import Checks
 from jmlcheck.engines.symbolic.clients import Client
 from jmlcheck.engines.symbolic.construction import Construction
-from jmlcheck.engines.symbolic.decisions import Trail
+from jmlcheck.engines.symbolic.decisions import PathCondition
 from jmlcheck.engines.symbolic.endings import End, Failure, Reason
 from jmlcheck.engines.symbolic.environment import Environment
 from jmlcheck.engines.symbolic.frame_conditions import Frames
@@ -22,7 +22,7 @@ from jmlcheck.engines.symbolic.instructions import Constants, Instructions
 from jmlcheck.engines.symbolic.interpreter import Interpreter
 from jmlcheck.engines.symbolic.invariants import Invariants, constructed
 from jmlcheck.engines.symbolic.making import Maker
-from jmlcheck.engines.symbolic.objects import ENTRY, Datum, Thing, Thrown
+from jmlcheck.engines.symbolic.objects import ENTRY, Datum, SymbolicObject, Thrown
 from jmlcheck.engines.symbolic.search import Search
 from jmlcheck.engines.symbolic.stand_ins import stand_in_for
 from jmlcheck.engines.symbolic.statics import Statics
@@ -41,15 +41,20 @@ RUNNERS = {
 class Path:
     """It owns a heap, inputs, an interpreter and checks, and their helpers."""
 
-    def __init__(self, trail: Trail, search: Search, method: Method) -> None:
-        self.trail, self.search, self.method, self.classes = trail, search, method, search.classes
+    def __init__(self, condition: PathCondition, search: Search, method: Method) -> None:
+        self.condition, self.search, self.method, self.classes = (
+            condition,
+            search,
+            method,
+            search.classes,
+        )
         self.linker, self.layout = search.classes.linker, search.classes.layout
         self.operations = search.operations
         self.prefix = f"{method.owner}."
         self.arguments: list[Datum] = []
         """`this` included."""
         self.result: Datum = None
-        self.thrown: Thing | None = None
+        self.thrown: SymbolicObject | None = None
         self.route: tuple[int, ...] | None = None
         """The forks up to the exit. Those of the exit's checks make no other path."""
         self.is_repeatable = True
@@ -60,7 +65,7 @@ class Path:
         """The invariants that stood in for a loop on this path."""
         self._stand_ins: dict[Function, str] = search.once("stand-ins", dict)
 
-        self.heap = Heap(trail, self._unknown_in)
+        self.heap = Heap(condition, self._unknown_in)
         self.inputs = Inputs(self)
         self.interpreter = Interpreter(self)
         self.checks = Checks(self)
@@ -83,10 +88,10 @@ class Path:
             self.heap.begin_call()
             self._call()
         except Thrown as thrown:
-            self.thrown = thrown.thing
-            if not self._is_allowed(thrown.thing):
-                claim = Claim("exception", f"uncaught exception: {thrown.thing.type.name}")
-                raise Failure(claim, thrown.thing.thrown_at) from None
+            self.thrown = thrown.obj
+            if not self._is_allowed(thrown.obj):
+                claim = Claim("exception", f"uncaught exception: {thrown.obj.type.name}")
+                raise Failure(claim, thrown.obj.thrown_at) from None
         except Failure as failure:
             self.abstraction.excuse(failure)
             raise
@@ -98,8 +103,8 @@ class Path:
         finally:
             self.end_route()
 
-    def _unknown_in(self, thing: Thing, slot: int, time: int) -> Datum:
-        return self.inputs.unknown_in(thing, slot, time)
+    def _unknown_in(self, obj: SymbolicObject, slot: int, time: int) -> Datum:
+        return self.inputs.unknown_in(obj, slot, time)
 
     def bound(self, text: str) -> None:
         self.search.remark(Topic.BOUND, text)
@@ -123,7 +128,7 @@ class Path:
 
     def end_route(self) -> None:
         if self.route is None:
-            self.route = tuple(each.value for each in self.trail.decisions if each.is_fork)
+            self.route = tuple(each.value for each in self.condition.decisions if each.is_fork)
 
     def note_exit(self) -> None:
         if self.heap.clock >= ENTRY and len(self.checks.calls) == 1 and self.client.has_own_entry:
@@ -145,7 +150,7 @@ class Path:
     def _call(self) -> None:
         method, arguments, checks = self.method, self.arguments, self.checks
         if method.is_virtual:
-            cls = self.layout.class_of(self.inputs.thing(arguments[0]).type)
+            cls = self.layout.class_of(self.inputs.object_of(arguments[0]).type)
             if self.linker.classes.select(cls, method) is not method:
                 raise End(Reason.COVERED)  # The method that overrides it has a search of its own.
         checks.written = set()
@@ -159,7 +164,7 @@ class Path:
             self.interpreter.run(constructed(self.linker, method), [self.result])
         self.invariants.check_others()
 
-    def _is_allowed(self, exception: Thing) -> bool:
+    def _is_allowed(self, exception: SymbolicObject) -> bool:
         """As for a generated harness; but with no JML too, a method may not fail by accident."""
         if not self.heap.start:
             return False

@@ -12,11 +12,11 @@ import z3
 
 from jmlcheck.engines.findings import Limit, OutOfTimeError
 from jmlcheck.engines.symbolic.classes import InputClasses
-from jmlcheck.engines.symbolic.decisions import Branch, Trail
+from jmlcheck.engines.symbolic.decisions import Branch, PathCondition
 from jmlcheck.engines.symbolic.encodings import NoEncodingError
 from jmlcheck.engines.symbolic.endings import End, Failure, Learnt, Reason
 from jmlcheck.engines.symbolic.exploring import LimitError, deep_recursion
-from jmlcheck.engines.symbolic.objects import ENTRY, Datum, Thing, settled
+from jmlcheck.engines.symbolic.objects import ENTRY, Datum, SymbolicObject, settled
 from jmlcheck.engines.symbolic.paths import Path
 from jmlcheck.engines.symbolic.search import Search
 from jmlcheck.engines.symbolic.solver import Solver, UndecidedError
@@ -107,7 +107,9 @@ class _Collector:
         try:
             while branches and runs < MOST_RUNS:
                 self._poll()
-                path = Path(Trail(solver, branches.pop(0), branches), self._search, self._method)
+                path = Path(
+                    PathCondition(solver, branches.pop(0), branches), self._search, self._method
+                )
                 demands.paths += _demands_of(path)
                 runs += 1
             demands.is_complete = not (branches or solver.doubts)
@@ -140,15 +142,17 @@ def _demands_of(path: Path) -> Iterator[Demand]:
         given = path.arguments[len(path.arguments) - len(types) :]
         values = [_value_of(path, *each) for each in zip(given, types, strict=True)]
         turns = frozenset({*path.interpreter.turns, failure, path.thrown and path.thrown.type})
-        trail = path.trail
-        yield Demand(turns, bool(failure), is_cut, trail.conditions, trail.values.model, values)
+        condition = path.condition
+        yield Demand(
+            turns, bool(failure), is_cut, condition.conditions, condition.values.model, values
+        )
 
 
 def _value_of(path: Path, argument: Datum, descriptor: str) -> Value | None:
     known = settled(argument)
     if isinstance(known, int | Term):
         return [known]
-    if not isinstance(known, Thing):
+    if not isinstance(known, SymbolicObject):
         return None
     if descriptor == A_STRING and known.text:
         return [known.text.length, *known.text.chars]

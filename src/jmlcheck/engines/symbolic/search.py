@@ -11,7 +11,7 @@ from jmlcheck.bir.types import Type
 from jmlcheck.bir.values import Constant
 from jmlcheck.engines.symbolic.classes import InputClasses
 from jmlcheck.engines.symbolic.endings import Learnt
-from jmlcheck.engines.symbolic.objects import Holder, Thing
+from jmlcheck.engines.symbolic.objects import Holder, SymbolicObject
 from jmlcheck.engines.symbolic.operations import Operations
 from jmlcheck.translator.classes.classfile import ClassFile
 
@@ -89,7 +89,7 @@ class Search:
     builds_all: bool = False
     lessons: Lessons = field(default_factory=Lessons)
     ledger: Ledger = field(default_factory=Ledger)
-    library: dict[Constant, Thing] = field(default_factory=dict)
+    library: dict[Constant, SymbolicObject] = field(default_factory=dict)
     known: dict[object, Any] = field(default_factory=dict)
     """What has been worked out about the program, by any key."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from jmlcheck.bir.types import Array
-from jmlcheck.engines.symbolic.objects import Act, Datum, Making, Thing, settled
+from jmlcheck.engines.symbolic.objects import Act, Datum, Making, SymbolicObject, settled
 from jmlcheck.engines.symbolic.paths import Path
 from jmlcheck.engines.symbolic.recipes import AN_OBJECT, ATOMICS
 from jmlcheck.engines.symbolic.terms import Term
@@ -17,7 +17,7 @@ from jmlcheck.translator.classes.constant_pool import Member
 class Write(NamedTuple):
     """Of a value to a slot."""
 
-    thing: Thing
+    obj: SymbolicObject
     slot: int
     value: Datum
 
@@ -43,8 +43,8 @@ class Setup:
         }
         for act in reversed([e for making in path.maker.makings for e in making.acts]):
             self._used.update(map(settled, act.arguments) if act.serves in self._used else ())
-        self._asked: set[Thing | Making] = set()
-        self._given: set[Thing] = set()
+        self._asked: set[SymbolicObject | Making] = set()
+        self._given: set[SymbolicObject] = set()
 
     def has(self, value: Datum) -> bool:
         """Whether the client has it by now."""
@@ -52,10 +52,10 @@ class Setup:
 
     def arrange(self) -> None:
         path, start = self._path, self._heap.start
-        for thing in (*path.constants.statics(), *path.statics.names):
-            writes = [*self._changes(thing, start)] if thing.loosened == start else []
+        for obj in (*path.constants.statics(), *path.statics.names):
+            writes = [*self._changes(obj, start)] if obj.loosened == start else []
             # The example lists the other static fields by itself.
-            self._waiting += (e for e in writes if not thing.constant or self._is_built(e.value))
+            self._waiting += (e for e in writes if not obj.constant or self._is_built(e.value))
             for each in writes:
                 self._need(each.value)
         for call in path.abstraction.stub_calls:
@@ -68,29 +68,29 @@ class Setup:
             self._need(value)
         self._flush()
 
-    def _changes(self, thing: Thing, time: int) -> Iterator[Write]:
+    def _changes(self, obj: SymbolicObject, time: int) -> Iterator[Write]:
         """The slots that got another value than they had, as it was loosened."""
-        value_of = self._path.trail.values
-        for slot in sorted(each for each in thing.writes if each < value_of(thing.length)):
-            (since, new), (_, old) = (self._heap.peek(thing, slot, e) for e in (time, time - 1))
+        value_of = self._path.condition.values
+        for slot in sorted(each for each in obj.writes if each < value_of(obj.length)):
+            (since, new), (_, old) = (self._heap.peek(obj, slot, e) for e in (time, time - 1))
             if isinstance(new, int | Term):
-                is_same = value_of(new) == value_of(old or 0) and not thing.blurred
+                is_same = value_of(new) == value_of(old or 0) and not obj.blurred
             else:
                 is_same = settled(new) is settled(old)
             if since == time and not is_same:
-                yield Write(thing, slot, new)
+                yield Write(obj, slot, new)
 
     def _need(self, value: Datum) -> None:
         """Adds the steps that make it, and all that it leads to."""
-        thing = settled(value)
-        if not isinstance(thing, Thing) or thing in self._asked:
+        obj = settled(value)
+        if not isinstance(obj, SymbolicObject) or obj in self._asked:
             return
-        self._asked.add(thing)
-        if thing in self._path.maker.products:
-            self._replay(self._path.maker.products[thing][0])
-        for slot in sorted(thing.writes) if thing.is_lazy else ():
-            held = self._heap.peek(thing, slot, thing.birth)[1]
-            self._waiting += [Write(thing, slot, held)] if self._is_built(held) else []
+        self._asked.add(obj)
+        if obj in self._path.maker.products:
+            self._replay(self._path.maker.products[obj][0])
+        for slot in sorted(obj.writes) if obj.is_lazy else ():
+            held = self._heap.peek(obj, slot, obj.birth)[1]
+            self._waiting += [Write(obj, slot, held)] if self._is_built(held) else []
             self._need(held)
 
     def _replay(self, making: Making) -> None:
@@ -104,7 +104,7 @@ class Setup:
             self._add(act)
         writes = [e for each in making.loosened for e in self._changes(each, making.ended)]
         self._waiting += writes
-        wanted = {*self._used, *(each.thing for each in writes)}
+        wanted = {*self._used, *(each.obj for each in writes)}
         for act in (e for each, route in making.loosened.items() if each in wanted for e in route):
             self._add(act)
         for each in writes:
@@ -113,23 +113,23 @@ class Setup:
     def _flush(self) -> None:
         waiting, self._waiting = self._waiting, []
         for each in waiting:
-            if self.has(each.value) and (each.thing.constant or self.has(each.thing)):
+            if self.has(each.value) and (each.obj.constant or self.has(each.obj)):
                 self.steps.append(self.assignment(each))
             else:
                 self._waiting.append(each)
 
     def cell(self, write: Write) -> Cell:
-        thing, slot, value = write
-        if isinstance(thing.type, Array):
-            element = self._path.layout.descriptor(thing.type)[1:]
+        obj, slot, value = write
+        if isinstance(obj.type, Array):
+            element = self._path.layout.descriptor(obj.type)[1:]
             return Cell("", str(slot), element, self._concrete(value, element))
-        info = self._path.classes.info_of(thing.type.fields[slot])
+        info = self._path.classes.info_of(obj.type.fields[slot])
         return Cell(
             info.owner.name, info.name, info.descriptor, self._concrete(value, info.descriptor)
         )
 
     def assignment(self, write: Write) -> Step:
-        owner = () if write.thing.constant else (self._concrete(write.thing, AN_OBJECT),)
+        owner = () if write.obj.constant else (self._concrete(write.obj, AN_OBJECT),)
         cell = self.cell(write)
         if held := ATOMICS.get(cell.owner):
             return Step(Action.CALL, cell.owner, "set", f"({held})V", (*owner, cell.value))
@@ -152,7 +152,7 @@ class Setup:
             names, values = Member("", str(member), types[1]), act.arguments
         arguments = [*map(self._concrete, values, types)]
         given = None
-        if isinstance(result, Thing) and not self.has(result):
+        if isinstance(result, SymbolicObject) and not self.has(result):
             self._given.add(result)
             given = self._concrete(result, AN_OBJECT)
         self.steps.append(Step(act.action, *names, tuple(arguments), given, act.throws))

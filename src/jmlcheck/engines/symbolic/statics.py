@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.types import Record, Trait
-from jmlcheck.engines.symbolic.objects import NEVER, Origin, Thing, settled
+from jmlcheck.engines.symbolic.objects import NEVER, Origin, SymbolicObject, settled
 from jmlcheck.engines.symbolic.recipes import ATOMICS
 from jmlcheck.engines.symbolic.search import learn
 from jmlcheck.translator.classes.classfile import FINAL, PRIVATE, FieldInfo
@@ -26,14 +26,14 @@ class Statics:
             path.search,
             path.classes,
         )
-        self.names: dict[Thing, FieldInfo] = {}
+        self.names: dict[SymbolicObject, FieldInfo] = {}
         """The objects that final static fields hold."""
-        self.untouched: set[Thing] = set()
+        self.untouched: set[SymbolicObject] = set()
         """The arrays and collections among those. A client only takes their members out."""
         self.used: dict[FieldInfo, None] = {}
         """Those that can change, and that the making of an input has used."""
 
-    def _fields_of(self, group: Thing) -> Iterator[tuple[int, FieldInfo]]:
+    def _fields_of(self, group: SymbolicObject) -> Iterator[tuple[int, FieldInfo]]:
         assert isinstance(group.type, Record)
         fields = (each for each in group.type.fields if "$" not in each.name)
         return ((each.slot, self._classes.info_of(each)) for each in fields)
@@ -46,7 +46,7 @@ class Statics:
             built += (fields[slot] for slot in group.kept)
             for slot, info in fields.items():
                 held = heap.read(group, slot)
-                if isinstance(held, Thing) and (info.access & FINAL or slot in group.kept):
+                if isinstance(held, SymbolicObject) and (info.access & FINAL or slot in group.kept):
                     self._set_up_held(held, info)
             group.loosened = heap.start
         path.invariants.assume_static()
@@ -65,26 +65,26 @@ class Statics:
                 self._path.histories.go_on(making, None, held)
         self.used = {}
 
-    def note_use(self, group: Thing, slot: int) -> None:
+    def note_use(self, group: SymbolicObject, slot: int) -> None:
         assert isinstance(group.type, Record)
         field, maker = group.type.fields[slot], self._path.maker
         if maker.is_making and group.birth >= 0 and "$" not in field.name:
             info = self._classes.info_of(field)
             held = settled(self._heap.now(group, slot))
-            is_loose = isinstance(held, Thing) and held.loosened != NEVER
+            is_loose = isinstance(held, SymbolicObject) and held.loosened != NEVER
             if slot in group.kept or is_loose or not info.access & FINAL:
                 if maker.is_late:
                     self._path.bound(_LATE)
                 else:
                     self.used[info] = None
 
-    def note_comparison(self, thing: Thing) -> None:
+    def note_comparison(self, obj: SymbolicObject) -> None:
         """An input can be a part of a static field's object only if real calls hand that out."""
-        if thing not in self.names:
-            fields = (each for each in thing.keepers if isinstance(each, FieldInfo))
+        if obj not in self.names:
+            fields = (each for each in obj.keepers if isinstance(each, FieldInfo))
             learn(self._search.lessons.built, *fields)
 
-    def _set_up_held(self, held: Thing, info: FieldInfo) -> None:
+    def _set_up_held(self, held: SymbolicObject, info: FieldInfo) -> None:
         path, start = self._path, self._heap.start
         if held.type.traits & Trait.VALUE:
             return

@@ -14,7 +14,7 @@ from jmlcheck.bir.code import Function, Topic
 from jmlcheck.bir.types import Record
 from jmlcheck.engines.symbolic import terms
 from jmlcheck.engines.symbolic.endings import End, Reason
-from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Thing, Unknown, settled
+from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, SymbolicObject, Unknown, settled
 from jmlcheck.engines.symbolic.recipes import AN_OBJECT
 from jmlcheck.engines.symbolic.search import Cost, learn
 from jmlcheck.engines.symbolic.terms import Number, Term
@@ -49,35 +49,35 @@ class Tables:
     """A method that takes a function stands in for it, unless it gives `NotImplemented`."""
 
     def __init__(self, path: "Path") -> None:
-        self._path, self._trail, self._inputs = path, path.trail, path.inputs
-        self._real: dict[tuple[Thing, int], Number] = {}
+        self._path, self._condition, self._inputs = path, path.condition, path.inputs
+        self._real: dict[tuple[SymbolicObject, int], Number] = {}
         """The true hash for each made-up one, in a map."""
-        self._orders: dict[Thing, list[_Order]] = {}
-        self._identities: dict[Thing, Number] = {}
+        self._orders: dict[SymbolicObject, list[_Order]] = {}
+        self._identities: dict[SymbolicObject, Number] = {}
         self._is_hashing = self._has_any_size = False
 
     @property
     def has_unknowns(self) -> bool:
         return bool(self._real or self._identities or self._has_any_size)
 
-    def _get(self, thing: Thing, name: str) -> Datum:
-        assert isinstance(thing.type, Record)
-        slots = (each.slot for each in thing.type.fields if each.name == name)
+    def _get(self, obj: SymbolicObject, name: str) -> Datum:
+        assert isinstance(obj.type, Record)
+        slots = (each.slot for each in obj.type.fields if each.name == name)
         slot = next(slots, None)
-        value = None if slot is None else self._path.checks.load(thing, slot)
+        value = None if slot is None else self._path.checks.load(obj, slot)
         if isinstance(settled(value), Unknown) and name != "key":
             raise End(Reason.UNCOVERED, _WIPED)
         return value
 
-    def _map_at_work(self) -> Thing:
-        thing = settled(self._path.interpreter.frames[-1].registers[0])
-        while isinstance(thing, Thing) and isinstance(thing.type, Record):
-            if any(each.name == "table" for each in thing.type.fields):
-                return thing
-            thing = self._get(thing, "this$0") or self._get(thing, "map")
+    def _map_at_work(self) -> SymbolicObject:
+        obj = settled(self._path.interpreter.frames[-1].registers[0])
+        while isinstance(obj, SymbolicObject) and isinstance(obj.type, Record):
+            if any(each.name == "table" for each in obj.type.fields):
+                return obj
+            obj = self._get(obj, "this$0") or self._get(obj, "map")
         raise End(Reason.REFUSED, "this use of a hash table")
 
-    def _buckets(self, table: Thing | None) -> Iterator[tuple[int, list[Thing]]]:
+    def _buckets(self, table: SymbolicObject | None) -> Iterator[tuple[int, list[SymbolicObject]]]:
         for index in sorted(table.writes) if table else ():
             assert table
             nodes = [self._path.checks.load(table, index)]
@@ -117,12 +117,12 @@ class Tables:
         return made_up
 
     def _finds(self, key: Datum, other: Datum, real: Number, stored: Number) -> bool:
-        inputs, decide = self._inputs, self._trail.decide
+        inputs, decide = self._inputs, self._condition.decide
         if (has_its_hash := terms.equal(real, stored)) == 0 and not self._is_text(key):
             return False
         if inputs.is_null(key) or inputs.is_null(other):
             return inputs.is_null(key) and inputs.is_null(other)
-        key, other = inputs.thing(key), inputs.thing(other)
+        key, other = inputs.object_of(key), inputs.object_of(other)
         equals = "equals", f"({AN_OBJECT})Z"
         is_equal = key is other or decide(
             terms.is_nonzero(self._path.interpreter.invoke(key, *equals, other))
@@ -142,7 +142,7 @@ class Tables:
         self._has_any_size = True
         return _USUAL_SIZE
 
-    def scanned(self, table: Thing, index: Number) -> Datum:
+    def scanned(self, table: SymbolicObject, index: Number) -> Datum:
         """What a read of an array gives, if it is a scan's."""
         if self._real and _SCANS.match(self._path.interpreter.frames[-1].function.name):
             return self._bucket_at(table, index)
@@ -153,21 +153,21 @@ class Tables:
             return self._bucket_at(*arguments)
         return NotImplemented
 
-    def _bucket_at(self, table: Thing, position: Number) -> Datum:
+    def _bucket_at(self, table: SymbolicObject, position: Number) -> Datum:
         if not (table.type.name.endswith("$Node[]") and isinstance(position, int)):
             return NotImplemented
         if not (order := self._order_of(table)):
             return NotImplemented
         while len(order.placed) <= position and (options := [*order.fixed[:1], *order.free]):
-            bucket = options[self._trail.choose(len(options))]
+            bucket = options[self._condition.choose(len(options))]
             (order.free if bucket in order.free else order.fixed).remove(bucket)
             order.placed.append(bucket)
             for later in (*order.fixed[:1], *order.free):
-                self._trail.wishes.append(terms.less(order.real[bucket], order.real[later]))
+                self._condition.wishes.append(terms.less(order.real[bucket], order.real[later]))
         is_past = position >= len(order.placed)
         return None if is_past else self._path.checks.load(table, order.placed[position])
 
-    def _order_of(self, table: Thing) -> _Order | None:
+    def _order_of(self, table: SymbolicObject) -> _Order | None:
         buckets = {at: [self._get(e, "hash") for e in nodes] for at, nodes in self._buckets(table)}
         hashes = {each for listed in buckets.values() for each in listed}
         orders = self._orders.setdefault(table, [])
@@ -194,18 +194,18 @@ class Tables:
         """Any number. What all paths share has a fixed one."""
         if self._inputs.is_null(arguments[0]):
             return 0
-        thing, path = self._inputs.thing(arguments[0]), self._path
+        obj, path = self._inputs.object_of(arguments[0]), self._path
         path.is_repeatable &= self._is_hashing or path.heap.clock == LIBRARY_TIME
-        if thing.birth == LIBRARY_TIME:
+        if obj.birth == LIBRARY_TIME:
             if path.heap.clock != LIBRARY_TIME:
                 path.search.remark(
                     Topic.ASSUMPTION, "the JDK's constants have fixed identity hashes"
                 )
-            fixed: dict[Thing, int] = path.search.once("identities", dict)
-            return fixed.setdefault(thing, len(fixed) + 1)
-        if thing not in self._identities:
-            self._identities[thing] = self._trail.variable(1, (1 << 31) - 1)
-        return self._identities[thing]
+            fixed: dict[SymbolicObject, int] = path.search.once("identities", dict)
+            return fixed.setdefault(obj, len(fixed) + 1)
+        if obj not in self._identities:
+            self._identities[obj] = self._condition.variable(1, (1 << 31) - 1)
+        return self._identities[obj]
 
     def op_identity(self, _: object, reference: Datum, _mirrored: Number) -> Datum:
         return self.identity(None, [reference])
@@ -223,4 +223,4 @@ class Tables:
             path.bound("the order of Set.of and Map.of is tried forwards and backwards")
             path.constants.initialise(cls := path.linker.classes[_IMMUTABLE])
             function = path.linker.function(cls.methods["iterateForwards", "(Z)V"])
-            path.interpreter.run(function, [self._trail.choose(2)])
+            path.interpreter.run(function, [self._condition.choose(2)])

@@ -12,7 +12,14 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.engines.symbolic import terms
 from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.heap import slot_of
-from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Text, Thing, Unknown, settled
+from jmlcheck.engines.symbolic.objects import (
+    LIBRARY_TIME,
+    Datum,
+    SymbolicObject,
+    Text,
+    Unknown,
+    settled,
+)
 from jmlcheck.engines.symbolic.search import learn
 from jmlcheck.engines.symbolic.terms import Number, Term
 from jmlcheck.translator.classes.descriptors import STRING
@@ -37,15 +44,20 @@ class Texts:
     """A method that takes a function stands in for it, unless it gives `NotImplemented`."""
 
     def __init__(self, path: "Path") -> None:
-        self._path, self._heap, self._trail, self._search = path, path.heap, path.trail, path.search
-        self._thing = path.inputs.thing
+        self._path, self._heap, self._condition, self._search = (
+            path,
+            path.heap,
+            path.condition,
+            path.search,
+        )
+        self._object_of = path.inputs.object_of
 
-    def make_unknown(self, string: Thing) -> None:
-        search, variable = self._search, self._trail.variable
+    def make_unknown(self, string: SymbolicObject) -> None:
+        search, variable = self._search, self._condition.variable
         words = [] if self._path.inputs.is_completing else [*search.lessons.words]
         length: Number
         pairs: list[tuple[Number, Number]]
-        if picked := self._trail.choose(len(words) + 1):
+        if picked := self._condition.choose(len(words) + 1):
             units = _units(words[picked - 1])
             length, pairs = len(units), [(each & 0xFF, each >> 8) for each in units]
         else:
@@ -56,12 +68,12 @@ class Texts:
         string.text = Text(length, [terms.add(low, terms.mul(high, 256)) for low, high in pairs])
         string.fill = partial(self._lay_out, string, pairs)
 
-    def _lay_out(self, string: Thing, pairs: Sequence[tuple[Number, Number]]) -> None:
+    def _lay_out(self, string: SymbolicObject, pairs: Sequence[tuple[Number, Number]]) -> None:
         """As the JDK does: with two bytes for each character only if one of them needs it."""
         assert string.text
         heap, length = self._heap, string.text.length
         highs = Text(length, [high for _, high in pairs])
-        is_wide = not self._trail.decide(_each(highs, lambda high: terms.equal(high, 0)))
+        is_wide = not self._condition.decide(_each(highs, lambda high: terms.equal(high, 0)))
         if not is_wide:
             string.text = Text(length, [low for low, _ in pairs])
         with heap.stopped_at(string.birth):
@@ -71,7 +83,7 @@ class Texts:
             heap.write(string, slot_of(string, "value"), content)
             heap.write(string, slot_of(string, "coder"), int(is_wide))
 
-    def text_of(self, string: Thing) -> Text | None:
+    def text_of(self, string: SymbolicObject) -> Text | None:
         """None if it is too long for a term."""
         if string.text is None:
             read = self._heap.read
@@ -87,7 +99,7 @@ class Texts:
 
     def _texts(self, *strings: Datum) -> list[Text] | None:
         """An input can be a word that the code looks for, even one that is over the bound."""
-        texts = [*filter(None, (self.text_of(self._thing(each)) for each in strings))]
+        texts = [*filter(None, (self.text_of(self._object_of(each)) for each in strings))]
         words = [_spelled(each) for each in texts]
         if None in words:
             self._learn([each for each in words if each])
@@ -101,7 +113,7 @@ class Texts:
             self._path.bound(f"a string can also be {most}")
             learn(known, *[each for each in words if each not in known][: _MOST_WORDS - len(known)])
 
-    def are_equal(self, one: Thing, other: Thing) -> Number:
+    def are_equal(self, one: SymbolicObject, other: SymbolicObject) -> Number:
         if not (texts := self._texts(one, other)):
             takes_chars = "(Ljava/lang/CharSequence;)Z"
             is_equal: Number = self._path.interpreter.invoke(
@@ -111,10 +123,10 @@ class Texts:
         return _are_equal(*texts)
 
     def equals(self, _: Function, arguments: _Arguments) -> Datum:
-        this, other = self._thing(arguments[0]), arguments[1]
+        this, other = self._object_of(arguments[0]), arguments[1]
         if not self._path.inputs.is_instance(other, this.type):
             return 0
-        return 1 if this is self._thing(other) else self.are_equal(this, self._thing(other))
+        return 1 if this is self._object_of(other) else self.are_equal(this, self._object_of(other))
 
     def compare(self, _: Function, arguments: _Arguments) -> Datum:
         if self._path.inputs.is_null(arguments[1]) or not (texts := self._texts(*arguments)):
@@ -130,20 +142,20 @@ class Texts:
     def search(self, _: Function, arguments: _Arguments) -> Datum:
         """The real method runs, once the words are known."""
         other = settled(arguments[1])
-        is_string = other and other.type is self._thing(arguments[0]).type
+        is_string = other and other.type is self._object_of(arguments[0]).type
         if is_string and not self._path.inputs.is_null(other):
             self._texts(*arguments[:2])
         return NotImplemented
 
     def length(self, function: Function, arguments: _Arguments) -> Datum:
-        text = self._thing(arguments[0]).text
+        text = self._object_of(arguments[0]).text
         if text is None:
             return NotImplemented
         return terms.equal(text.length, 0) if "isEmpty" in function.name else text.length
 
     def char_at(self, _: Function, arguments: _Arguments) -> Datum:
-        text, index = self._thing(arguments[0]).text, arguments[1]
-        if not text or not self._trail.decide(
+        text, index = self._object_of(arguments[0]).text, arguments[1]
+        if not text or not self._condition.decide(
             terms.both(terms.at_most(0, index), terms.less(index, text.length))
         ):
             return NotImplemented
@@ -157,17 +169,19 @@ class Texts:
 
     def wide_char(self, _: Function, arguments: _Arguments) -> Datum:
         """A sum suits the solver better than the real method's bits."""
-        content, at = self._thing(arguments[0]), terms.mul(arguments[1], 2)
+        content, at = self._object_of(arguments[0]), terms.mul(arguments[1], 2)
         low, high = (self._path.checks.load(content, terms.add(at, each)) for each in (0, 1))
         return terms.add(terms.wrap(low, 8), terms.mul(terms.wrap(high, 8), 256))
 
     def hash(self, _: Function, arguments: _Arguments) -> Datum:
-        if not (text := self.text_of(self._thing(arguments[0]))):
+        if not (text := self.text_of(self._object_of(arguments[0]))):
             return NotImplemented
         if _spelled(text) is None and (labels := self._case_labels()):
             self._learn(labels)
             for label in labels:
-                if self._trail.decide(_are_equal(text, Text(len(units := _units(label)), units))):
+                if self._condition.decide(
+                    _are_equal(text, Text(len(units := _units(label)), units))
+                ):
                     return string_hash(label)
             return min({*range(len(labels) + 1)} - {*map(string_hash, labels)})
         result: Number = 0
@@ -187,7 +201,7 @@ class Texts:
         return labels if {*map(string_hash, labels)} == keys else []
 
     def is_blank(self, _: Function, arguments: _Arguments) -> Datum:
-        if not (text := self.text_of(self._thing(arguments[0]))):
+        if not (text := self.text_of(self._object_of(arguments[0]))):
             return NotImplemented
         linker = self._path.linker
         test = linker.function(
@@ -198,7 +212,7 @@ class Texts:
 
     def change_case(self, _: Function, arguments: _Arguments) -> Datum:
         """The real method runs, on characters that the tables are known for."""
-        text = self.text_of(self._thing(arguments[0]))
+        text = self.text_of(self._object_of(arguments[0]))
         self._keep_to_known([e for e in (text.chars if text else ()) if isinstance(e, Term)])
         return NotImplemented
 
@@ -207,7 +221,7 @@ class Texts:
             is_foreign = terms.any_of(terms.equal(char, each) for each in _FOREIGN)
             return terms.either(terms.is_within(char, 0, 0xFF), is_foreign)
 
-        if not self._trail.assume(terms.all_of(map(is_known, chars))):
+        if not self._condition.assume(terms.all_of(map(is_known, chars))):
             raise End(Reason.BOUND, _CLASSIFIED)
         if any(terms.bounds(each)[1] > 0xFF for each in chars):
             self._path.bound(_CLASSIFIED)
@@ -238,7 +252,11 @@ class Texts:
         given = [*arguments]
         if ".format(" in function.name:
             pattern, more = map(settled, given)
-            if not (isinstance(pattern, Thing) and pattern.constant and isinstance(more, Thing)):
+            if not (
+                isinstance(pattern, SymbolicObject)
+                and pattern.constant
+                and isinstance(more, SymbolicObject)
+            ):
                 return NotImplemented
             slots = range(self._heap.pinned(more.length))
             given = [settled(self._heap.read(more, each)) for each in slots]
@@ -254,13 +272,15 @@ class Texts:
 
     def append(self, function: Function, arguments: _Arguments) -> Datum:
         """A builder waits in the same way, until something reads it."""
-        heap, builder, given = self._heap, self._thing(arguments[0]), settled(arguments[-1])
+        heap, builder, given = self._heap, self._object_of(arguments[0]), settled(arguments[-1])
         if heap.is_stopped or self._path.checks.check or builder.keepers:
             return NotImplemented
         if len(arguments) == 1:
             run = partial(self._path.interpreter.run, function, arguments)
             return self._later(run) if builder.fill else NotImplemented
-        is_unknown = isinstance(given, Term | Unknown) or (isinstance(given, Thing) and given.fill)
+        is_unknown = isinstance(given, Term | Unknown) or (
+            isinstance(given, SymbolicObject) and given.fill
+        )
         # An iteration that stands for all has to show what it writes.
         if not (is_unknown or builder.fill) or self._path.induction.is_running:
             return NotImplemented
@@ -277,13 +297,13 @@ class Texts:
         builder.fill = fill
         return builder
 
-    def _later(self, make: Callable[[], Datum]) -> Thing:
+    def _later(self, make: Callable[[], Datum]) -> SymbolicObject:
         heap = self._heap
         string, now = heap.allocate(self._path.layout.record(STRING)), heap.clock
 
         def fill() -> None:
             with heap.stopped_at(now), self._path.checks.suspended():
-                made = self._thing(make())
+                made = self._object_of(make())
                 heap.read(made, 0)  # It may be waiting too.
                 string.writes = {
                     slot: [(LIBRARY_TIME, heap.read(made, slot))] for slot in made.writes
@@ -292,7 +312,7 @@ class Texts:
         string.fill = fill
         return string
 
-    def hide_message(self, exception: Thing) -> None:
+    def hide_message(self, exception: SymbolicObject) -> None:
         def refuse() -> None:
             raise End(Reason.REFUSED, "the message of an exception about an index or a length")
 

@@ -9,7 +9,7 @@ from jmlcheck.report.coverage import line_entries, vacuity_text
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import counted, printable
 from jmlcheck.report.page.paths import PathPacker
-from jmlcheck.report.page.snapshots import FilmPacker, printable_lines
+from jmlcheck.report.page.snapshots import SnapshotPacker, printable_lines
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import tally
 from jmlcheck.report.text import figures, placed, verdict_line
@@ -25,12 +25,12 @@ _HARNESSES = {
 
 
 def content_of(result: Result) -> dict[str, object]:
-    packer = FilmPacker()
+    packer = SnapshotPacker()
     paths = PathPacker(result, packer)
     groups = {"violation": result.violations, "known": result.known}
     groups["allowed race"] = result.allowed_races
     findings = [
-        _finding(each, standing) | {"film": packer.pack(each), "path": paths.place_of(each)}
+        _finding(each, standing) | {"trace": packer.pack(each), "path": paths.place_of(each)}
         for standing, violations in groups.items()
         for each in _with_harms(violations)
     ]

@@ -69,7 +69,7 @@ function drawRow(row, at, width) {
 
 function markLabel({ mark, name }) {
   if (mark === "gone") return "− GONE ";
-  // A class's static fields were there before, but a scene has them only once they are used.
+  // A class's static fields were there before, but a snapshot has them only once they are used.
   return name.startsWith("class ") ? "+ FIRST USE " : "+ NEW ";
 }
 

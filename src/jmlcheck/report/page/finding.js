@@ -27,7 +27,7 @@ function repairBlock({ text, isConfirmed, diff }) {
   return element("div.repair", words, diff.length && element("pre.diff", diff.map(diffLine)));
 }
 
-function showFinding(finding, film, onChoose, onPath) {
+function showFinding(finding, trace, onChoose, onPath) {
   const { standing, place, message, clause, falsePart, witness, values } = finding;
   const { notes, repairs, scenario, target, input, path } = finding;
   const [headline, ...more] = message.split("\n");
@@ -40,7 +40,7 @@ function showFinding(finding, film, onChoose, onPath) {
   const note = (each) =>
     element("li", each.text, each.place && [" ", placeLink(each.place, onChoose)]);
   const calls = ([thread, made]) =>
-    element("div.calls", threadTag(film, thread), " ", element("code", made.join("; ")));
+    element("div.calls", threadTag(trace, thread), " ", element("code", made.join("; ")));
   const draw = withProperties(element("button.link", "Draw this input"), {
     onclick: () => onPath(...path),
   });

@@ -5,28 +5,28 @@ const MOST_HELD = 12;
 const PAYLOAD_FIELDS = new Set(["item", "key", "value", "val", "element"]);
 
 const isFoldable = (object) => object.isLibrary || object.isArray;
-const targetsOf = (slots, scene) => slots.flatMap((slot) => scene.objects.get(slot.target) ?? []);
-const localsOf = (scene) => scene.threads.flatMap((t) => t.frames.flatMap((f) => f.locals));
+const targetsOf = (slots, snapshot) => slots.flatMap((slot) => snapshot.objects.get(slot.target) ?? []);
+const localsOf = (snapshot) => snapshot.threads.flatMap((t) => t.frames.flatMap((f) => f.locals));
 
 /** Adds what the user's code can name: its own objects, and what they and the locals refer to. */
-function addExposed(scene, exposed) {
-  const objects = [...scene.objects.values()];
+function addExposed(snapshot, exposed) {
+  const objects = [...snapshot.objects.values()];
   const referred = new Set(objects.flatMap((object) => object.slots.map((slot) => slot.target)));
   const found = new Set([
     ...objects.filter((object) => !isFoldable(object) || !referred.has(object.id)),
-    ...targetsOf(localsOf(scene), scene),
+    ...targetsOf(localsOf(snapshot), snapshot),
   ]);
   for (const object of found) {
     exposed.add(object.id);
-    if (!object.isLibrary) for (const next of targetsOf(object.slots, scene)) found.add(next);
+    if (!object.isLibrary) for (const next of targetsOf(object.slots, snapshot)) found.add(next);
   }
 }
 
 /** The objects that a JDK object leads to without passing an exposed one. */
-function insidesOf(owner, scene, exposed) {
+function insidesOf(owner, snapshot, exposed) {
   const found = new Set([owner]);
   for (const object of found) {
-    for (const next of targetsOf(object.slots, scene)) if (!exposed.has(next.id)) found.add(next);
+    for (const next of targetsOf(object.slots, snapshot)) if (!exposed.has(next.id)) found.add(next);
   }
   return [...found].slice(1);
 }
@@ -65,7 +65,7 @@ function foldedRows(owner, insides, exposed) {
   return [...rows, remarkRow("insides", `${insides.length} folded inside`, state)];
 }
 
-function boxesOfScene(scene, exposed, unfolded) {
+function boxesOfSnapshot(snapshot, exposed, unfolded) {
   const boxes = new Map();
   const add = (object, rows, fold) => {
     const { id, name, className } = object;
@@ -73,9 +73,9 @@ function boxesOfScene(scene, exposed, unfolded) {
     const first = lacksClass ? [remarkRow("the class", className)] : [];
     boxes.set(id, { id, name, object, rows: [...first, ...rows], fold });
   };
-  for (const object of scene.objects.values()) {
+  for (const object of snapshot.objects.values()) {
     if (!exposed.has(object.id)) continue;
-    const insides = object.isLibrary ? insidesOf(object, scene, exposed) : [];
+    const insides = object.isLibrary ? insidesOf(object, snapshot, exposed) : [];
     if (!insides.length) {
       add(object, plainRows(object));
     } else if (unfolded.has(object.id)) {
@@ -99,11 +99,11 @@ function dropClutter(sides) {
   }
 }
 
-function markDifferences(boxes, others, otherScene, lonelyMark) {
+function markDifferences(boxes, others, otherSnapshot, lonelyMark) {
   for (const box of boxes.values()) {
     const other = others.get(box.id);
-    // What a partial scene lacks may still exist.
-    if (!otherScene.objects.has(box.id) && !otherScene.isPartial) box.mark = lonelyMark;
+    // What a partial snapshot lacks may still exist.
+    if (!otherSnapshot.objects.has(box.id) && !otherSnapshot.isPartial) box.mark = lonelyMark;
     if (!other) continue;
     const states = new Map(other.rows.map((row) => [row.key, row.state]));
     const fields = new Map(other.object.slots.map((slot) => [slot.name, rowOf(slot).state]));
@@ -117,9 +117,9 @@ function markDifferences(boxes, others, otherScene, lonelyMark) {
 function boxesOf(pre, post, unfolded) {
   // An object that is exposed in one state is so in both, or else the two would fold differently.
   const exposed = new Set();
-  for (const scene of [pre, post]) if (scene) addExposed(scene, exposed);
-  const [before, after] = [pre, post].map((scene) =>
-    scene ? boxesOfScene(scene, exposed, unfolded) : new Map(),
+  for (const snapshot of [pre, post]) if (snapshot) addExposed(snapshot, exposed);
+  const [before, after] = [pre, post].map((snapshot) =>
+    snapshot ? boxesOfSnapshot(snapshot, exposed, unfolded) : new Map(),
   );
   if (pre) {
     markDifferences(before, after, post, "gone");

@@ -16,33 +16,33 @@ class Path {
   }
 
   /** The input and the output. A path that fails has no output. */
-  scenes() {
+  snapshots() {
     const { roots, before, changed } = this.#packed;
     const locals = unpackSlots(this.#tables, roots);
-    const scene = (objects, names) => ({ objects, threads: [{ frames: [{ locals: names }] }] });
+    const snapshot = (objects, names) => ({ objects, threads: [{ frames: [{ locals: names }] }] });
     const input = unpackHeap(this.#tables, before);
     const given = locals.filter((local) => local.name !== "\\result");
-    if (changed === null) return [scene(input, given), null];
+    if (changed === null) return [snapshot(input, given), null];
     const output = new Map([...input, ...unpackHeap(this.#tables, changed)]);
     if (!this.isPartial) {
       const kept = reachedIn(output, locals);
       for (const id of reachedIn(input, given)) if (!kept.has(id)) output.delete(id);
     }
-    return [scene(input, given), scene(output, locals)];
+    return [snapshot(input, given), snapshot(output, locals)];
   }
 
   /** For a `GraphPair`. If there are `branches`, those fields make trees. */
   sides(branches, unfolded) {
-    const scenes = this.scenes();
-    const [input, output] = scenes;
+    const snapshots = this.snapshots();
+    const [input, output] = snapshots;
     const both = output
       ? boxesOf(input, output, unfolded)
       : boxesOf(null, input, unfolded).reverse();
     const shared = !branches.length && layOut(both);
     return both.map((all, side) => {
-      const namesOf = (box) => localsOf(scenes[side]).filter((local) => local.target === box.id);
+      const namesOf = (box) => localsOf(snapshots[side]).filter((local) => local.target === box.id);
       const captionOf = (box) => [...new Set(namesOf(box).map(({ name }) => name))].join(" · ");
-      const whyEmpty = scenes[side] ? "No objects." : "The path ends at the violation.";
+      const whyEmpty = snapshots[side] ? "No objects." : "The path ends at the violation.";
       if (shared) return { layout: shared, boxes: all, captionOf, whyEmpty };
       const boxes = asTreeBoxes(all, branches);
       return { layout: layOutTree(boxes), boxes, captionOf, whyEmpty, edgesOf: drawTreeEdges };

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from jmlcheck.report.examples import step_text
 from jmlcheck.report.lines import printable
-from jmlcheck.report.page.snapshots import FilmPacker
+from jmlcheck.report.page.snapshots import SnapshotPacker
 from jmlcheck.result import Result, Violation
 from jmlcheck.result.examples import Answer, Cell, Datum, Example, Form, Heap, Item, Link, Plain
 from jmlcheck.result.names import Names, class_text, type_text
@@ -16,7 +16,7 @@ _LEADS_BACK = re.compile(r"(?i)parent|^prev|^pred|^up$|^p$|^back")
 
 
 class PathPacker:
-    def __init__(self, result: Result, tables: FilmPacker) -> None:
+    def __init__(self, result: Result, tables: SnapshotPacker) -> None:
         self._tables = tables
         self._examples = {e.target.name: [*e.examples] for e in result.targets if e.examples}
 

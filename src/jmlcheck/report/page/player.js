@@ -10,7 +10,7 @@ class Player {
   #source = new SourcePane();
   #content;
   #finding = null;
-  #film = null;
+  #trace = null;
   #at = 0;
 
   constructor(content) {
@@ -24,13 +24,13 @@ class Player {
     const finding = this.#content.findings[index];
     if (!finding) return;
     this.#finding = finding;
-    this.#film = new Film(finding.film, this.#content.tables);
-    this.#at = Math.max(this.#film.length - 1, 0);
+    this.#trace = new SnapshotTrace(finding.trace, this.#content.tables);
+    this.#at = Math.max(this.#trace.length - 1, 0);
     byId("findings").selectedIndex = index;
     byId("slider").max = this.#at;
-    byId("finding").classList.toggle("stepless", !this.#film.length);
+    byId("finding").classList.toggle("stepless", !this.#trace.length);
     const onPath = (method, path) => this.showPath(method, path);
-    showFinding(finding, this.#film, (place) => this.#showSource(place), onPath);
+    showFinding(finding, this.#trace, (place) => this.#showSource(place), onPath);
     this.showView("finding");
   }
 
@@ -67,34 +67,34 @@ class Player {
   }
 
   goToWhatMatters(direction) {
-    this.goTo(this.#film.nextThatMatters(this.#at, direction));
+    this.goTo(this.#trace.nextThatMatters(this.#at, direction));
   }
 
   goToSwitch(direction) {
-    this.goTo(this.#film.nextSwitch(this.#at, direction));
+    this.goTo(this.#trace.nextSwitch(this.#at, direction));
   }
 
   goTo(wanted) {
-    const film = this.#film;
-    if (!film.length) return;
-    const at = (this.#at = clamp(wanted, 0, film.length - 1));
-    const { thread, text } = film.moment(at);
+    const trace = this.#trace;
+    if (!trace.length) return;
+    const at = (this.#at = clamp(wanted, 0, trace.length - 1));
+    const { thread, text } = trace.moment(at);
     byId("slider").value = at;
-    fill(byId("position"), `Step ${numeral(at + 1)} of ${numeral(film.length)}`);
-    fill(byId("now"), threadTag(film, thread), " ", element("code", text)).title = text;
-    this.#steps.show(film, at);
+    fill(byId("position"), `Step ${numeral(at + 1)} of ${numeral(trace.length)}`);
+    fill(byId("now"), threadTag(trace, thread), " ", element("code", text)).title = text;
+    this.#steps.show(trace, at);
     this.#showSource();
-    showThreads(film, at, film.scene(at), (place) => this.#showSource(place));
-    this.heap.show(film, at);
+    showThreads(trace, at, trace.snapshot(at), (place) => this.#showSource(place));
+    this.heap.show(trace, at);
   }
 
   #showSource(chosen) {
-    if (!this.#film.length) return;
-    const current = this.#film.moment(this.#at).place;
-    const threads = this.#film.scene(this.#at)?.threads ?? [];
+    if (!this.#trace.length) return;
+    const current = this.#trace.moment(this.#at).place;
+    const threads = this.#trace.snapshot(this.#at)?.threads ?? [];
     const failing = this.#finding.place;
     // A step on no line, such as a thread's end, leaves the file of the failure in view.
     const fallback = failing && { file: failing.file, line: 0 };
-    this.#source.show(this.#film, chosen ?? current ?? fallback, { current, failing, threads });
+    this.#source.show(this.#trace, chosen ?? current ?? fallback, { current, failing, threads });
   }
 }

@@ -1,11 +1,11 @@
-"""Films as compact JSON, which `film.js` reads. What recurs is a row of a table, said by index."""
+"""Traces as compact JSON for `trace.js`. What recurs is a row of a table, given by its index."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
 
 from jmlcheck.report.lines import INDENT, printable
 from jmlcheck.result import Violation, Weight
-from jmlcheck.result.snapshots import Film, Moment, ObjectView, Scene, Slot, ThreadView
+from jmlcheck.result.snapshots import Moment, ObjectView, Slot, Snapshot, SnapshotTrace, ThreadView
 
 _Key = TypeVar("_Key", bound=Hashable)
 _ABSENT = -1
@@ -32,8 +32,8 @@ class _Table(Generic[_Key]):
         return index
 
 
-class FilmPacker:
-    """All the films and paths of a page share its tables."""
+class SnapshotPacker:
+    """All the traces and paths of a page share its tables."""
 
     def __init__(self) -> None:
         self._texts = _Table(printable)
@@ -41,7 +41,7 @@ class FilmPacker:
         self._objects = _Table(self._object)
         self._threads = _Table(self._thread)
         self._heaps = _Table[tuple[int, ...]](list)
-        self._scenes = _Table[tuple[int, ...]](list)
+        self._snapshots = _Table[tuple[int, ...]](list)
 
     def tables(self) -> dict[str, object]:
         return {
@@ -50,7 +50,7 @@ class FilmPacker:
             "objects": self._objects.rows,
             "threads": self._threads.rows,
             "heaps": self._heaps.rows,
-            "scenes": self._scenes.rows,
+            "snapshots": self._snapshots.rows,
         }
 
     def text(self, text: str) -> int:
@@ -60,26 +60,26 @@ class FilmPacker:
         return self._heaps.index(tuple(map(self._objects.index, objects)))
 
     def pack(self, violation: Violation) -> dict[str, object]:
-        film = violation.film or _film_of_trace(violation)
-        moments, text = film.moments, self._texts.index
+        trace = violation.film or _from_steps(violation)
+        moments, text = trace.moments, self._texts.index
         return {
             "thread": _runs(text(each.thread) for each in moments),
             "file": _runs(text(each.file) for each in moments),
             "line": _runs(each.line or 0 for each in moments),
             "text": [text(each.text) for each in moments],
             "matters": _runs(int(each.matters) for each in moments),
-            "scene": _runs(self._scene(each.scene) for each in moments),
+            "snapshot": _runs(self._snapshot(each.snapshot) for each in moments),
             "entry": _runs(_ABSENT if each.entry is None else each.entry for each in moments),
-            "sources": [(text(file), self._sources.index(body)) for file, body in film.sources],
+            "sources": [(text(file), self._sources.index(body)) for file, body in trace.sources],
             "isExcerpt": violation.film is None,
         }
 
-    def _scene(self, scene: Scene | None) -> int:
-        if scene is None:
+    def _snapshot(self, snapshot: Snapshot | None) -> int:
+        if snapshot is None:
             return _ABSENT
-        heap = self.heap(scene.objects)
-        threads = map(self._threads.index, scene.threads)
-        return self._scenes.index((heap, int(scene.is_partial), *threads))
+        heap = self.heap(snapshot.objects)
+        threads = map(self._threads.index, snapshot.threads)
+        return self._snapshots.index((heap, int(snapshot.is_partial), *threads))
 
     def _object(self, view: ObjectView) -> object:
         names = map(self._texts.index, (view.name, view.class_name))
@@ -114,8 +114,8 @@ def _runs(numbers: Iterable[int]) -> list[int]:
     return runs
 
 
-def _film_of_trace(violation: Violation) -> Film:
-    """It has no scenes, and of the sources only the lines that the steps quote."""
+def _from_steps(violation: Violation) -> SnapshotTrace:
+    """It has no snapshots, and of the sources only the lines that the steps quote."""
     moments = []
     quoted: dict[str, dict[int, str]] = {}
     for step in violation.trace:
@@ -128,4 +128,4 @@ def _film_of_trace(violation: Violation) -> Film:
         (file, "\n".join(lines.get(number, "") for number in range(1, max(lines) + 1)))
         for file, lines in quoted.items()
     )
-    return Film(tuple(moments), tuple(sources))
+    return SnapshotTrace(tuple(moments), tuple(sources))

@@ -44,8 +44,8 @@ class SourcePane {
   #rows = new Map();
 
   /** `place` is the line to bring into view. `current` and `failing` may be in other files. */
-  show(film, place, { current, failing, threads }) {
-    const lines = film.sources.get(place?.file);
+  show(trace, place, { current, failing, threads }) {
+    const lines = trace.sources.get(place?.file);
     const line = place?.line ? `:${place.line}` : " (this step is on no line)";
     fill(byId("source-name"), place && baseName(place.file) + line).title = place?.file ?? "";
     if (!lines) {
@@ -56,14 +56,14 @@ class SourcePane {
       fill(this.#pane, element("p.empty", why));
       return;
     }
-    if (lines !== this.#lines) this.#list(lines, film.isExcerpt);
+    if (lines !== this.#lines) this.#list(lines, trace.isExcerpt);
     for (const tag of this.#pane.querySelectorAll(".thread")) tag.remove();
     for (const row of this.#pane.querySelectorAll(".current, .failing, .chosen"))
       row.className = "line";
     const rowAt = (other) => (other?.file === place.file ? this.#rows.get(other.line) : null);
     rowAt(failing)?.classList.add("failing");
     rowAt(current)?.classList.add("current");
-    for (const { name, frames } of threads) rowAt(frames[0]?.place)?.append(threadTag(film, name));
+    for (const { name, frames } of threads) rowAt(frames[0]?.place)?.append(threadTag(trace, name));
     const row = rowAt(place);
     if (!row) return;
     if (place !== current) row.classList.add("chosen");

@@ -19,14 +19,14 @@ function lockEntries(threads) {
   return [...locks].sort(([one], [other]) => one.localeCompare(other, "en"));
 }
 
-function lockRow(film, [lock, roles]) {
+function lockRow(trace, [lock, roles]) {
   const parts = Object.entries(roles)
     .filter(([, names]) => names.length)
     .map(([role, names]) =>
       element(
         "span.role",
         role,
-        names.map((name) => [" ", threadTag(film, name)]),
+        names.map((name) => [" ", threadTag(trace, name)]),
       ),
     );
   return element(
@@ -46,7 +46,7 @@ function frameRow(frame, onChoose) {
   return element("div.frame", element("div.call", name, placeLink(frame.place, onChoose)), locals);
 }
 
-function threadCard(film, thread, isCurrent, onChoose) {
+function threadCard(trace, thread, isCurrent, onChoose) {
   const { name, activity, awaited, frames } = thread;
   const words = {
     runnable: isCurrent ? "running" : "runnable",
@@ -55,10 +55,10 @@ function threadCard(film, thread, isCurrent, onChoose) {
     ended: "ended",
   }[activity];
   const card = element(
-    `div.card.${film.colourOf(name)}`,
+    `div.card.${trace.colourOf(name)}`,
     element(
       "div.standing",
-      threadTag(film, name),
+      threadTag(trace, name),
       " ",
       element(`span.activity.${activity}`, words),
     ),
@@ -69,25 +69,25 @@ function threadCard(film, thread, isCurrent, onChoose) {
   return card;
 }
 
-function showThreads(film, at, scene, onChoose) {
-  if (!scene) {
+function showThreads(trace, at, snapshot, onChoose) {
+  if (!snapshot) {
     fill(byId("locks"));
-    fill(byId("threads"), element("p.empty", whyNoScene(film, at)));
+    fill(byId("threads"), element("p.empty", whyNoSnapshot(trace, at)));
     return;
   }
-  const current = film.moment(at).thread;
+  const current = trace.moment(at).thread;
   // The thread that moves comes first, where it is seen without scrolling.
   const rank = ({ name, frames }) => {
     if (name === current) return -1;
-    return frames.length && film.threads.includes(name)
-      ? film.threads.indexOf(name)
-      : film.threads.length;
+    return frames.length && trace.threads.includes(name)
+      ? trace.threads.indexOf(name)
+      : trace.threads.length;
   };
-  const threads = [...scene.threads].sort((one, other) => rank(one) - rank(other));
-  const locks = lockEntries(threads).map((entry) => lockRow(film, entry));
+  const threads = [...snapshot.threads].sort((one, other) => rank(one) - rank(other));
+  const locks = lockEntries(threads).map((entry) => lockRow(trace, entry));
   fill(byId("locks"), locks.length ? locks : element("span.muted", "No lock is held or awaited."));
   fill(
     byId("threads"),
-    threads.map((t) => threadCard(film, t, t.name === current, onChoose)),
+    threads.map((t) => threadCard(trace, t, t.name === current, onChoose)),
   );
 }

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Options
-from jmlcheck.run.budget import Schedule
+from jmlcheck.run.budget import Budget
 from jmlcheck.run.job import Job, Watch
 from jmlcheck.translator.java import JavaSources
 
@@ -30,9 +30,9 @@ def cluster_of(options: Options, sources: JavaSources) -> Iterator["Cluster | No
 
 def schedule_on(
     cluster: "Cluster | None", jobs: Sequence[Job], options: Options, watch: Watch
-) -> Schedule:
+) -> Budget:
     if cluster is None:
-        return Schedule(jobs, options, watch)
+        return Budget(jobs, options, watch)
     from jmlcheck.run.cluster.rounds import ClusterSchedule
 
     return ClusterSchedule(cluster, jobs, options, watch)

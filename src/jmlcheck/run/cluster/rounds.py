@@ -13,7 +13,7 @@ from jmlcheck.base.options import Options
 from jmlcheck.engines.explicit.search import WHOLE, Part
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import Target, total
-from jmlcheck.run.budget import GROWTH, Schedule
+from jmlcheck.run.budget import GROWTH, Budget
 from jmlcheck.run.cluster.connection import GRACE_SECONDS, Cluster, Lost
 from jmlcheck.run.job import Allowance, Job, Watch
 from jmlcheck.run.progress import Progress, joined
@@ -42,7 +42,7 @@ class _Searches:
         return found
 
 
-class ClusterSchedule(Schedule):
+class ClusterSchedule(Budget):
     def __init__(
         self, cluster: Cluster, jobs: Sequence[Job], options: Options, watch: Watch
     ) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from jmlcheck.bir.code import Contract
-from jmlcheck.bir.ops import Outcome
+from jmlcheck.bir.ops import WaitResult
 from jmlcheck.bir.types import Access, Array, Field, Primitive, Trait
 from jmlcheck.bir.values import Constant, Object, Value
 from jmlcheck.engines.findings import MAIN_THREAD, SPURIOUS, Event, EventKind
@@ -54,8 +54,8 @@ _TRANSPARENT = (
     *("java.util.Random", "java.util.concurrent.ThreadLocalRandom", "jmlcheck.", "gov."),
 )
 _HOW = {
-    Outcome.TIMED_OUT: " (timed out)",
-    Outcome.INTERRUPTED: " (interrupted)",
+    WaitResult.TIMED_OUT: " (timed out)",
+    WaitResult.INTERRUPTED: " (interrupted)",
     SPURIOUS: " (spuriously)",
 }
 
@@ -72,7 +72,7 @@ def _is_librarys(value: Value) -> bool:
     return value.type.traits & (Trait.LIBRARY | Trait.VALUE) == Trait.LIBRARY
 
 
-class Schedule:
+class Narrator:
     def __init__(self, events: Sequence[Event]) -> None:
         self._names = {MAIN_THREAD: "main"}
         self._namer = Namer(self._names.values())

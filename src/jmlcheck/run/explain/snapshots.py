@@ -1,4 +1,4 @@
-"""Turns the pictures of a trace into a film."""
+"""Turns the kernel's snapshots along a trace into those that a report shows."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -7,20 +7,20 @@ from typing import TypeVar
 from jmlcheck.bir.code import Role
 from jmlcheck.bir.types import Access, Array, Kind, Primitive, Trait
 from jmlcheck.bir.values import Constant, Object, Value
-from jmlcheck.engines.findings import Activation, Actor, Event, EventKind, Picture
+from jmlcheck.engines.findings import Activation, Actor, Event, EventKind, RawSnapshot
 from jmlcheck.result import Violation, Weight
 from jmlcheck.result.snapshots import (
     Activity,
-    Film,
     FrameView,
     Moment,
     ObjectView,
-    Scene,
     Slot,
+    Snapshot,
+    SnapshotTrace,
     ThreadView,
 )
 from jmlcheck.run.explain.causes import Cause, pending_entries
-from jmlcheck.run.explain.narrator import Schedule, is_told
+from jmlcheck.run.explain.narrator import Narrator, is_told
 from jmlcheck.run.explain.steps import Weigher
 from jmlcheck.translator.classes.values import type_name
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
@@ -30,14 +30,14 @@ _LAMBDA_CLASS = "$$Lambda$"
 _FLOATING = {Kind.FLOAT: Primitive.FLOAT, Kind.DOUBLE: Primitive.DOUBLE}
 
 
-def film_of(
+def snapshots_of(
     events: Sequence[Event],
     violation: Violation,
     cause: Cause,
-    schedule: Schedule,
+    narrator: Narrator,
     source_text: Callable[[str], str],
-) -> Film:
-    painter, weigher, pending = _Painter(schedule), Weigher(events, cause), pending_entries(events)
+) -> SnapshotTrace:
+    painter, weigher, pending = _Painter(narrator), Weigher(events, cause), pending_entries(events)
     moments: list[Moment] = []
     positions: dict[int, int] = {}
     for at, event in enumerate(events):
@@ -54,38 +54,38 @@ def film_of(
         entry = next(reversed(pending[at]), None) if entry is None else entry
         moments.append(
             Moment(
-                schedule.thread(event.thread),
+                narrator.thread(event.thread),
                 place.file if place else None,
                 place.line if place else None,
-                violation.message if is_failure else schedule.phrase(event),
+                violation.message if is_failure else narrator.phrase(event),
                 is_failure or weigher.weight(at) >= Weight.RELEVANT,
-                painter.scene(event.picture) if event.picture else None,
+                painter.snapshot(event.snapshot) if event.snapshot else None,
                 None if entry is None else positions[entry],
             )
         )
     files = {*filter(None, (each.file for each in moments)), *painter.files}
     files |= {violation.place.file} if violation.place else set()
     texts = ((file, source_text(file)) for file in sorted(files))
-    return Film(tuple(moments), tuple(each for each in texts if each[1]))
+    return SnapshotTrace(tuple(moments), tuple(each for each in texts if each[1]))
 
 
 class _Painter:
-    def __init__(self, schedule: Schedule) -> None:
-        self._schedule = schedule
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
         self._views: dict[object, object] = {}
         self.files: set[str] = set()
 
-    def scene(self, picture: Picture) -> Scene:
-        objects = (self._shared(self._object(*each)) for each in picture.objects)
-        threads = (self._shared(self._thread(each)) for each in picture.threads)
-        return Scene(tuple(threads), tuple(objects), picture.is_partial)
+    def snapshot(self, raw: RawSnapshot) -> Snapshot:
+        objects = (self._shared(self._object(*each)) for each in raw.objects)
+        threads = (self._shared(self._thread(each)) for each in raw.threads)
+        return Snapshot(tuple(threads), tuple(objects), raw.is_partial)
 
     def _shared(self, view: _T) -> _T:
-        """Most of a scene is as in the last one."""
+        """Most of a snapshot is as in the last one."""
         return self._views.setdefault(view, view)  # type: ignore[return-value]
 
     def _thread(self, actor: Actor) -> ThreadView:
-        name = self._schedule.name
+        name = self._narrator.name
         activity = {None: Activity.RUNNABLE, EventKind.BLOCKED_IN_WAIT: Activity.WAITING}.get(
             actor.why, Activity.BLOCKED
         )
@@ -117,7 +117,7 @@ class _Painter:
         if isinstance(type_, Array):
             holds = type_.element if isinstance(type_.element, Primitive) else None
             elements = tuple(self._slot(f"[{at}]", each, holds) for at, each in enumerate(slots))
-            name = self._schedule.name(value)
+            name = self._narrator.name(value)
             return ObjectView(value.label, name, False, elements, size - len(slots), is_array=True)
         is_static = bool(type_.traits & Trait.GLOBALS)
         fields = tuple(
@@ -127,12 +127,12 @@ class _Painter:
             and field.owner != "java.lang.Thread"
             and not field.name.startswith("$")
         )
-        name = f"class {type_name(type_)}" if is_static else self._schedule.name(value)
+        name = f"class {type_name(type_)}" if is_static else self._narrator.name(value)
         is_library = bool(type_.traits & Trait.LIBRARY)
         return ObjectView(value.label, name, is_library, fields, class_name=type_name(type_))
 
     def _slot(self, name: str, value: Value, holds: Primitive | None) -> Slot:
-        text = self._schedule.name(value, holds)
+        text = self._narrator.name(value, holds)
         if isinstance(value, Constant) or not isinstance(value, Object):
             return Slot(name, text)
         is_plain = not isinstance(value.type, Array) and value.type.traits & Trait.VALUE

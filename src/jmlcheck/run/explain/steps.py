@@ -9,7 +9,7 @@ from jmlcheck.base.diagnostics import Place
 from jmlcheck.engines.findings import MAIN_THREAD, Event, EventKind
 from jmlcheck.result import Step, Weight
 from jmlcheck.run.explain.causes import Cause, SlotKey, slot_key
-from jmlcheck.run.explain.narrator import BLOCKED, Schedule, is_told
+from jmlcheck.run.explain.narrator import BLOCKED, Narrator, is_told
 
 _ACCESSES = (EventKind.READ, EventKind.WRITE)
 _LOCKING = (EventKind.LOCK, EventKind.UNLOCK, EventKind.LOCK_REFUSED)
@@ -95,7 +95,7 @@ def _lock_key(event: Event) -> SlotKey:
 def steps_of(
     events: Sequence[Event],
     part: range,
-    schedule: Schedule,
+    schedule: Narrator,
     weigher: Weigher,
     source_line: Callable[[Place], str],
 ) -> list[Step]:
@@ -140,7 +140,7 @@ def _thread(step: Step) -> str:
     return step.thread
 
 
-def _gist(events: Sequence[Event], schedule: Schedule) -> tuple[str, ...]:
+def _gist(events: Sequence[Event], schedule: Narrator) -> tuple[str, ...]:
     """What happens inside one method of the library becomes one phrase."""
     return tuple(phrase for phrase, _ in groupby(map(schedule.brief, events)))
 

@@ -12,9 +12,9 @@ from jmlcheck.engines.explicit.saved_schedule import cue_of
 from jmlcheck.engines.findings import Event, EventKind, Finding, FindingKind, Refusal
 from jmlcheck.result import Interference, Recording, Step, Violation, Weight
 from jmlcheck.run.explain.causes import INSIDE_A_CHECK, Cause, cause_of
-from jmlcheck.run.explain.narrator import BLOCKED, Schedule
+from jmlcheck.run.explain.narrator import BLOCKED, Narrator
 from jmlcheck.run.explain.runs import notes_on, with_changes_only
-from jmlcheck.run.explain.snapshots import film_of
+from jmlcheck.run.explain.snapshots import snapshots_of
 from jmlcheck.run.explain.steps import Weigher, steps_of
 from jmlcheck.translator.classes.values import exception_text, text_of, type_name
 
@@ -41,7 +41,7 @@ class _Explainer:
     def __init__(self, finding: Finding, source_text: Callable[[str], str]) -> None:
         self._finding = finding
         self._events = events = with_changes_only(finding.trace)
-        self._schedule = Schedule(events)
+        self._schedule = Narrator(events)
         self._text = cache(source_text)
         self._lines = cache(lambda file: self._text(file).split("\n"))
         failures = (at for at, each in enumerate(events) if each.kind is EventKind.FAIL)
@@ -87,9 +87,9 @@ class _Explainer:
                 stage, finding.parameters, tuple(filter(None, map(cue_of, events))), finding.atomic
             ),
         )
-        if not any(event.picture for event in reversed(events)):
+        if not any(event.snapshot for event in reversed(events)):
             return violation
-        film = film_of(events, violation, self._cause, schedule, self._text)
+        film = snapshots_of(events, violation, self._cause, schedule, self._text)
         return replace(violation, film=film)
 
     def _source_line(self, place: Place) -> str:

@@ -33,7 +33,7 @@ class Plan:
     """Those that hold for all stages."""
     errors: Sequence[Diagnostic] = ()
     """What the stages leave out. They can still find violations, but cannot verify."""
-    musts: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
+    required_marks: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
     """Marks that some stage must reach, each with why a pass is inconclusive if none does."""
     advice: Mapping[str, Diagnostic] = field(default_factory=dict)
     """A note for each violation of that kind."""

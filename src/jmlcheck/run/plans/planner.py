@@ -38,7 +38,11 @@ def plan_target(harness: Harness, linker: Linker, solver: "PoolSolver | None" = 
     if harness.target.kind is TargetKind.MAIN:
         arguments = " ".join(map(quoted, harness.options.arguments)) or "no arguments"
         scenarios = f"the threads, calls and choices of main, with {arguments}"
-    return Plan([Stage(scenarios, partial(search_loaded, loader))], loader, musts=harness.musts)
+    return Plan(
+        [Stage(scenarios, partial(search_loaded, loader))],
+        loader,
+        required_marks=harness.required_marks,
+    )
 
 
 class Planner:

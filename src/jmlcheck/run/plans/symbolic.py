@@ -18,7 +18,7 @@ from jmlcheck.engines.symbolic.classes import InputClasses
 from jmlcheck.engines.symbolic.confirming import program_for
 from jmlcheck.engines.symbolic.endings import Failure
 from jmlcheck.engines.symbolic.exploring import Explorer, FailureKey
-from jmlcheck.engines.symbolic.objects import Thing
+from jmlcheck.engines.symbolic.objects import SymbolicObject
 from jmlcheck.engines.symbolic.search import Remark, Search
 from jmlcheck.engines.symbolic.solver import Solver
 from jmlcheck.engines.symbolic.stages import Stages
@@ -45,7 +45,7 @@ class _Shared:
 
     def __init__(self, linker: Linker) -> None:
         self.classes, self.context = InputClasses(linker), z3.Context()
-        self.library: dict[Constant, Thing] = {}
+        self.library: dict[Constant, SymbolicObject] = {}
         self.known: dict[object, object] = {}
 
 

@@ -13,7 +13,7 @@ from jmlcheck.engines.explicit.saved_schedule import Guide
 from jmlcheck.engines.explicit.search import Request
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import Result, Violation
-from jmlcheck.run.outcome import Outcome
+from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.run.plans.planner import Planner
 from jmlcheck.run.tally import Tally
 from jmlcheck.tools.replay.saved import SavedResult, SavedViolation
@@ -48,11 +48,13 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
     changes = _changes(run.sources, dict(sources.inputs().digests))
     tally = Tally(options)
     harnesses = {each.target.name: each for each in sources.harnesses()}
-    outcomes: dict[str, Outcome] = {}
+    outcomes: dict[str, TargetTotals] = {}
     for wanted in saved.violations or saved.known:
         harness = harnesses.get(wanted.target)
         if harness:
-            outcome = outcomes.setdefault(wanted.target, Outcome(harness.target, expects_jml=False))
+            outcome = outcomes.setdefault(
+                wanted.target, TargetTotals(harness.target, expects_jml=False)
+            )
             if _recurs(wanted, harness, sources, outcome, changes):
                 continue
         place = Place(wanted.file, wanted.line) if wanted.file and wanted.line else None
@@ -71,7 +73,7 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
 
 
 def _recurs(
-    wanted: SavedViolation, harness: Harness, sources: Sources, outcome: Outcome, changes: str
+    wanted: SavedViolation, harness: Harness, sources: Sources, outcome: TargetTotals, changes: str
 ) -> bool:
     recording = wanted.replay
     with closing(Planner(harness, sources, None)) as planner:
@@ -92,7 +94,7 @@ def _recurs(
             found = stage.search(Request(options, guide=None if searches else guide))
             if found.limit is Limit.INTERRUPT:
                 raise KeyboardInterrupt
-            attempt = Outcome(harness.target, expects_jml=False)
+            attempt = TargetTotals(harness.target, expects_jml=False)
             attempt.add(found, plan, stage, options, sources.text_of)
             if any(_keep(wanted, attempt, outcome, changes)):
                 outcome.stats, outcome.bounds = found.stats, ["only the saved schedules"]
@@ -102,7 +104,9 @@ def _recurs(
         return False
 
 
-def _keep(wanted: SavedViolation, found: Outcome, into: Outcome, changes: str) -> Iterator[bool]:
+def _keep(
+    wanted: SavedViolation, found: TargetTotals, into: TargetTotals, changes: str
+) -> Iterator[bool]:
     notes = [Diagnostic(f"the sources no longer match the saved result: {changes}")] * bool(changes)
     for table, kept in ((found.violations, into.violations), (found.races, into.races)):
         for key, violation in table.items():

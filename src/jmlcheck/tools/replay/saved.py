@@ -10,7 +10,7 @@ from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import SYMBOLIC_RANGES, ClassOptions
 from jmlcheck.engines.explicit.history_monitor import LAST_LOOK
 from jmlcheck.report.json import REPLAY_VERSION, SCHEMA
-from jmlcheck.result import Cue
+from jmlcheck.result import ScheduledEvent
 
 _MOST_BYTES = 256 << 20
 _T = TypeVar("_T")
@@ -69,9 +69,9 @@ class SavedRecording(msgspec.Struct):
     schedule: tuple[tuple[_Count, str, str], ...]
     atomic: tuple[str, ...] = ()
 
-    def cues(self) -> list[Cue]:
+    def cues(self) -> list[ScheduledEvent]:
         # Up to version 2, the last client's look at the final state was among them.
-        return [Cue(*each) for each in self.schedule if each[1:] != ("call", LAST_LOOK)]
+        return [ScheduledEvent(*each) for each in self.schedule if each[1:] != ("call", LAST_LOOK)]
 
 
 class SavedViolation(msgspec.Struct):

@@ -10,7 +10,7 @@ from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.walk import Option, Sight, Walk
 from jmlcheck.engines.findings import Event, EventKind, Fate
 from jmlcheck.result import Violation
-from jmlcheck.run.explain.narrator import Schedule, is_told
+from jmlcheck.run.explain.narrator import Narrator, is_told
 from jmlcheck.run.explain.violations import explain
 from jmlcheck.run.plans.hooks.hooks import ModuleHooks, modules_of
 from jmlcheck.run.plans.hooks.views import StateView
@@ -46,7 +46,7 @@ class Simulation:
         modules = modules_of(options)
         self._hooks = ModuleHooks(modules, loader, options) if modules else None
         self._walk = Walk(loader, options, self._hooks)
-        self._schedule = Schedule(())
+        self._schedule = Narrator(())
         self._taken: list[tuple[int, int, Option]] = []
         """Each option with its thread, and how many of that thread's came before it."""
         self._sight = self._look()
@@ -78,8 +78,8 @@ class Simulation:
 
     @property
     def state(self) -> StateView:
-        picture = self._sight.picture
-        return StateView(self._loader, lambda: picture, self._schedule.name)
+        snapshot = self._sight.snapshot
+        return StateView(self._loader, lambda: snapshot, self._schedule.name)
 
     @property
     def remarks(self) -> list[str]:
@@ -146,7 +146,7 @@ class Simulation:
                     del self._taken[position:]
 
     def _is_set_up(self, sight: Sight) -> bool:
-        program, threads = self._loader.program, sight.picture.threads
+        program, threads = self._loader.program, sight.snapshot.threads
         frames = (frame for each in threads for frame in each.frames)
         is_there = any(each.function is program.main for each in frames)
         return program.has_set_up and is_there and bool(sight.options)

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence, Set
 
 from jmlcheck.bir.types import Access, Array, Primitive, Trait, Type
-from jmlcheck.engines.explicit.heap_summaries import Sketch, read_sketch
+from jmlcheck.engines.explicit.heap_summaries import HeapSummary, read_sketch
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.descriptors import PRIMITIVES
@@ -113,7 +113,7 @@ _Slot = tuple[str, Primitive | None, int]
 class _Flattener:
     """Gives each slot by its shortest path."""
 
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: HeapSummary) -> None:
         self._sketch = sketch
 
     def facts(self, roots: Sequence[tuple[str, Primitive | None]]) -> Iterator[tuple[str, str]]:

@@ -31,7 +31,7 @@ class Harness:
     """Of a main or a test."""
     expects_jml: bool = True
     assumptions: tuple[str, ...] = ()
-    musts: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
+    required_marks: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
 
     @property
     def is_generated(self) -> bool:
@@ -177,7 +177,7 @@ class TargetFinder:
                 options,
                 test.entry_point,
                 assumptions=test.assumptions,
-                musts=test.musts,
+                required_marks=test.required_marks,
             )
 
     # Classes

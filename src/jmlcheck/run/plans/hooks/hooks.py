@@ -11,7 +11,7 @@ from jmlcheck.base.options import Options, SearchOrder
 from jmlcheck.base.plugins import Plugins, blaming
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.loader import Loader
-from jmlcheck.engines.explicit.traces import picture_of
+from jmlcheck.engines.explicit.traces import raw_snapshot_of
 from jmlcheck.engines.findings import Fate
 from jmlcheck.modules import Equivalence, Listener, Order, Scheduler, Transition
 from jmlcheck.run.plans.hooks.views import StateView
@@ -86,14 +86,14 @@ class ModuleHooks:
             elif has_dropped:
                 yield Topic.INCOMPLETE, f"{_name(module)} {what}"
 
-    def _view(self, scene: tuple[Any, ...]) -> StateView:
-        return StateView(self._loader, partial(picture_of, self._loader, scene))
+    def _view(self, snapshot: tuple[Any, ...]) -> StateView:
+        return StateView(self._loader, partial(raw_snapshot_of, self._loader, snapshot))
 
     # The kernel calls the rest.
 
-    def schedule(self, scene: tuple[Any, ...]) -> list[bool]:
+    def schedule(self, snapshot: tuple[Any, ...]) -> list[bool]:
         assert self._scheduler is not None
-        state = self._view(scene)
+        state = self._view(snapshot)
         ready = [each for each in state.threads if each.can_move]
         with _blaming(self._scheduler):
             chosen, again = ({*self._scheduler.select(state, [*ready])} for _ in range(2))
@@ -112,8 +112,8 @@ class ModuleHooks:
             with _blaming(each):
                 each.on_start()
 
-    def meet(self, state: int, scene: tuple[Any, ...]) -> float | None:
-        view = self._view(scene)
+    def meet(self, state: int, snapshot: tuple[Any, ...]) -> float | None:
+        view = self._view(snapshot)
         for each in self._listeners:
             with _blaming(each):
                 each.on_state(state - self._loader.program.has_set_up, view)

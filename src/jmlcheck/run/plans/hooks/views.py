@@ -8,7 +8,7 @@ from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Access, Array, Kind, Primitive, Record, Trait
 from jmlcheck.bir.values import Constant, Object, Value, from_bits
 from jmlcheck.engines.explicit.loader import Loader
-from jmlcheck.engines.findings import Activation, Actor, Picture
+from jmlcheck.engines.findings import Activation, Actor, RawSnapshot
 from jmlcheck.modules import Thread
 from jmlcheck.translator.classes.values import text_of, type_name
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
@@ -43,23 +43,23 @@ def _numbered(value: Object) -> str:
 
 
 class StateView:
-    """It reads the picture only as far as it is asked."""
+    """It reads the snapshot only as far as it is asked."""
 
     def __init__(
         self,
         loader: Loader,
-        picture: Callable[[], Picture],
+        snapshot: Callable[[], RawSnapshot],
         name_of: Callable[[Object], str] = _numbered,
     ) -> None:
-        self._loader, self._make_picture, self.name_of = loader, picture, name_of
+        self._loader, self._make_snapshot, self.name_of = loader, snapshot, name_of
 
     @cached_property
-    def picture(self) -> Picture:
-        return self._make_picture()
+    def snapshot(self) -> RawSnapshot:
+        return self._make_snapshot()
 
     @cached_property
     def _objects(self) -> dict[int, Object]:
-        return {each.label: each for each, _ in self.picture.objects}
+        return {each.label: each for each, _ in self.snapshot.objects}
 
     @cached_property
     def globals(self) -> Mapping[str, Any]:
@@ -70,7 +70,7 @@ class StateView:
         for number, group in self._loader.constants.items.items():
             type_ = group.type
             if isinstance(type_, Record) and type_.traits == Trait.GLOBALS:
-                # A picture has only those that the state has written.
+                # A snapshot has only those that the state has written.
                 slots = self._objects.get(number, group).slots or ()
                 for field in type_.fields[1:]:
                     name = field.name if is_model else f"{type_name(type_)}.{field.name}"
@@ -79,7 +79,7 @@ class StateView:
 
     @cached_property
     def threads(self) -> Sequence[Thread]:
-        return [*map(self._thread, self.picture.threads)]
+        return [*map(self._thread, self.snapshot.threads)]
 
     def key(self, ignoring: Collection[str] = ()) -> Hashable:
         if unknown := {*ignoring} - self.globals.keys() if self._loader.program.is_model else ():
@@ -95,7 +95,7 @@ class StateView:
             return value.type, numbers[value.label]
 
         roots = [(name, token(value)) for name, value, _ in self._globals() if name not in ignoring]
-        threads = [_position(each, token) for each in self.picture.threads]
+        threads = [_position(each, token) for each in self.snapshot.threads]
         return *roots, *threads, *(tuple(map(token, each.slots or ())) for each in met)
 
     def contents_of(self, value: Object) -> object:

@@ -66,7 +66,7 @@ def plan_class(
         searches.loader,
         bounds,
         scenario.errors,
-        scenario.musts,
+        scenario.required_marks,
         notes,
         overlaps.tentatively,
     )

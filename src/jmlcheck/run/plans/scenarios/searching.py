@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from jmlcheck.bir.code import Topic
-from jmlcheck.engines.explicit.history_monitor import Judge
+from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.saved_schedule import Guide
 from jmlcheck.engines.explicit.search import Client, Request, search_loaded
@@ -152,7 +152,7 @@ class ScenarioSearch:
 
     def _search(
         self,
-        judge: Judge,
+        judge: HistoryMonitor,
         parameters: Parameters,
         request: Request,
         *,

@@ -68,7 +68,7 @@ class Scenario:
     calls: Sequence[str]
     """Each operation with its pools, in words."""
     errors: Sequence[Diagnostic]
-    musts: Mapping[Diagnostic, Diagnostic]
+    required_marks: Mapping[Diagnostic, Diagnostic]
     """As for a `Plan`."""
     sharing_hint: str
     """The setting that gives the class one thread."""
@@ -98,9 +98,14 @@ def generate(
     linker.catalog = catalog = Catalog(linker, cls, calls, len(plain_makers))
     main = _ScenarioWriter(linker, cls, calls).write(plain_makers)
     summaries = [each.summary for each in (*calls.makers, *calls.operations)]
-    musts = dict(_musts(linker, cls, calls, settings))
+    required_marks = dict(_musts(linker, cls, calls, settings))
     return Scenario(
-        linker.program(main), catalog, summaries, calls.errors, musts, settings.hint("threads = 1")
+        linker.program(main),
+        catalog,
+        summaries,
+        calls.errors,
+        required_marks,
+        settings.hint("threads = 1"),
     )
 
 

@@ -35,7 +35,7 @@ class JUnitTest:
     disabled: str | None = None
     """Why JUnit would not run it."""
     assumptions: tuple[str, ...] = ()
-    musts: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
+    required_marks: Mapping[Diagnostic, Diagnostic] = field(default_factory=dict)
     """As in a `Plan`."""
 
 
@@ -72,8 +72,8 @@ def _test(marks: Marks, cls: ClassFile, found: Found) -> JUnitTest:
         return JUnitTest(name, place, owner, partial(_raise, placed), found.disabled)
     assumptions = (_ALONE, *script.assumptions, *[NO_TIME_OUT] * script.has_time_limit)
     entry_point = partial(make_runner, script, place)
-    musts = {ENDED: Diagnostic(f"no path reaches the end of {name}", place)}
-    return JUnitTest(name, place, owner, entry_point, found.disabled, assumptions, musts)
+    required_marks = {ENDED: Diagnostic(f"no path reaches the end of {name}", place)}
+    return JUnitTest(name, place, owner, entry_point, found.disabled, assumptions, required_marks)
 
 
 def _never_run(marks: Marks, method: Method) -> JUnitTest:

@@ -1,4 +1,4 @@
-// Reads what films.py packed. Scenes are unpacked only when they are shown.
+// Reads what traces.py packed. Snapshots are unpacked only when they are shown.
 
 const ABSENT = -1;
 const THREAD_COLOURS = 6;
@@ -25,18 +25,18 @@ function unpackHeap(tables, heap) {
   return new Map(entries);
 }
 
-class Film {
+class SnapshotTrace {
   constructor(packed, tables) {
     this.tables = tables;
     this.length = packed.text.length;
     this.isExcerpt = packed.isExcerpt;
     this.columns = { text: packed.text };
-    for (const name of ["thread", "file", "line", "matters", "scene", "entry"]) {
+    for (const name of ["thread", "file", "line", "matters", "snapshot", "entry"]) {
       this.columns[name] = unpackRuns(packed[name], this.length);
     }
-    const scenes = this.columns.scene;
-    for (let at = 1; at < this.length; at++) if (scenes[at] === ABSENT) scenes[at] = scenes[at - 1];
-    this.firstWithScene = scenes.findIndex((scene) => scene !== ABSENT);
+    const snapshots = this.columns.snapshot;
+    for (let at = 1; at < this.length; at++) if (snapshots[at] === ABSENT) snapshots[at] = snapshots[at - 1];
+    this.firstWithSnapshot = snapshots.findIndex((snapshot) => snapshot !== ABSENT);
     this.threads = [...new Set(this.columns.thread)].map((name) => tables.texts[name]);
     this.sources = new Map(
       packed.sources.map(([file, lines]) => [tables.texts[file], tables.sources[lines]]),
@@ -55,14 +55,14 @@ class Film {
     };
   }
 
-  hasScene(at) {
-    return at >= 0 && this.columns.scene[at] !== ABSENT;
+  hasSnapshot(at) {
+    return at >= 0 && this.columns.snapshot[at] !== ABSENT;
   }
 
   /** The state just after a moment, or null. */
-  scene(at) {
-    if (!this.hasScene(at)) return null;
-    const [heap, isPartial, ...threads] = this.tables.scenes[this.columns.scene[at]];
+  snapshot(at) {
+    if (!this.hasSnapshot(at)) return null;
+    const [heap, isPartial, ...threads] = this.tables.snapshots[this.columns.snapshot[at]];
     return {
       isPartial: isPartial === 1,
       threads: threads.map((index) => this.#thread(index)),
@@ -110,5 +110,5 @@ class Film {
   }
 }
 
-const threadTag = (film, name) =>
-  withProperties(element(`span.thread.${film.colourOf(name)}`, name), { title: name });
+const threadTag = (trace, name) =>
+  withProperties(element(`span.thread.${trace.colourOf(name)}`, name), { title: name });
