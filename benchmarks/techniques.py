@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from jmlcheck import Technique
 from tables import print_row, start_table
 from workloads import Workload
-
-from jmlcheck import Technique
 
 _MOST_STATES = 1_000_000
 

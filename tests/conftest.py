@@ -7,7 +7,7 @@ import jmlcheck
 
 
 def pytest_addoption(parser):
-    parser.addoption("--refresh-golden", action="store_true", help="Rewrite tests/golden/*.txt.")
+    parser.addoption("--refresh-golden", action="store_true", help="Rewrite the golden reports.")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -1,0 +1,1 @@
+"""What the tests of several subjects share, and the generators of random programs."""
