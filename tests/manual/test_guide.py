@@ -75,7 +75,7 @@ def follow(text, folder):
                 run_command(command, output, folder)
 
 
-@pytest.mark.parametrize("page", pages())
+@pytest.mark.parametrize("page", [*pages()])
 def test_the_page_does_what_it_says(page, tmp_path):
     follow(page.read_text(encoding="utf-8"), tmp_path)
 
