@@ -59,7 +59,7 @@ class StubCall:
 
 
 class Abstraction:
-    """A method does all that its contract allows."""
+    """The calls that a contract replaces. Such a call does all that its contract allows."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._condition, self._search = (
@@ -182,7 +182,7 @@ class Abstraction:
         contract, pending = own.contract or own.on_arguments, None
         if contract:
             pending = checks.enter(contract, arguments, kinds)
-            assumed, checks.is_entering = ("precondition",) * checks.is_entering, False
+            assumed, checks.is_entering = ("precondition",) if checks.is_entering else (), False
             entry = Check(heap.tick(), time=before)
             checks.run_check(entry, contract.entry or contract.exit, arguments, assumed)
             checks.calls.pop()

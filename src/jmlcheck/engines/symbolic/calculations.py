@@ -18,7 +18,7 @@ _MOST_WAYS = 200
 
 
 class Calculations:
-    """Each method stands in for a function, unless it gives `NotImplemented`."""
+    """Stand-ins for JDK arithmetic. One that gives `NotImplemented` lets the real code run."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap = path, path.heap

@@ -38,7 +38,7 @@ _OVERFLOW, _THREAD = "java.lang.StackOverflowError", "java.lang.Thread"
 
 @dataclass
 class Check:
-    """One that is running."""
+    """A check block that is running."""
 
     began: int
     is_exit: bool = False

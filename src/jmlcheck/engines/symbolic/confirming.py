@@ -83,7 +83,8 @@ class _Harness:
                 self._set(out, cell, ())
         for step in example.steps:
             self._perform(out, step)
-        given = [example.receiver] * bool(example.receiver) + [e for _, e in example.arguments]
+        given: list[Datum] = [example.receiver] if example.receiver else []
+        given += (each for _, each in example.arguments)
         member = Member(example.owner, example.method, example.descriptor)
         out.emit(Op.BEGIN_ATOMIC)  # With no action in it, a loop runs for ever by itself.
         begin = len(out.code)

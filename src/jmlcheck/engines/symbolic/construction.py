@@ -29,7 +29,7 @@ _Part = tuple[FieldInfo | int, JavaType, SymbolicObject | Unknown]
 
 
 class Construction:
-    """What cannot be given any state is sealed: a path that reads it needs real calls."""
+    """Makes inputs by a constructor. What cannot be given any state is sealed against reading."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._maker = path, path.heap, path.maker

@@ -14,6 +14,8 @@ _NEAR_ZERO = (3, 100, 100_000)
 
 
 class Decision(NamedTuple):
+    """One choice that a path has made, which the next path may make otherwise."""
+
     value: int
     is_fork: bool
     """Some input decides otherwise."""

@@ -13,10 +13,12 @@ Expression = Any
 
 
 class NoEncodingError(Exception):
-    """Its argument is the operation."""
+    """An operation, given as the argument, that the solver has no formula for."""
 
 
 class Encoding:
+    """A translation of terms into the solver's formulas."""
+
     def __init__(self, context: z3.Context) -> None:
         self.context = context
         self._done: dict[Term, Expression] = {}
@@ -42,6 +44,8 @@ class Encoding:
 
 
 class Integers(Encoding):
+    """The encoding of terms as unbounded integers, which is quick where they are linear."""
+
     def _operand(self, number: Number) -> Expression:
         if isinstance(number, int):
             return z3.IntVal(number, self.context)
@@ -99,7 +103,7 @@ def _width(number: Number) -> int:
 
 
 class Bits(Encoding):
-    """Each term is signed, and as wide as its interval needs."""
+    """The encoding of terms as bit vectors, each signed and as wide as its interval needs."""
 
     def _operand(self, number: Number, width: int) -> Expression:
         if isinstance(number, int):

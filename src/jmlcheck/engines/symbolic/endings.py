@@ -7,7 +7,7 @@ from jmlcheck.bir.code import Claim
 
 
 class Reason(Enum):
-    """Only the first two leave no trace in the result."""
+    """Why a path was given up. Only the first two reasons leave no trace in the result."""
 
     ASSUMED = auto()
     """A precondition, an invariant or an assumption of the user's is false."""
@@ -34,7 +34,7 @@ class End(Exception):  # noqa: N818
 
 
 class Failure(Exception):  # noqa: N818
-    """A claim is false on this path."""
+    """A claim of the contracts that is false on this path."""
 
     def __init__(self, claim: Claim, place: Place | None, detail: object = None) -> None:
         self.claim, self.place, self.detail = claim, claim.place or place, detail
@@ -43,4 +43,4 @@ class Failure(Exception):  # noqa: N818
 
 
 class Learnt(Exception):  # noqa: N818
-    """The search has to begin again, with more inputs or truer ones."""
+    """The signal that the search has to begin again, with more inputs or truer ones."""

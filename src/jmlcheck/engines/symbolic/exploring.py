@@ -64,7 +64,7 @@ class LimitError(Exception):
 
 @dataclass
 class Explorer:
-    """Depth first. Raises Learnt, after which what it has found counts no more."""
+    """A depth-first search of the paths. After it raises Learnt, its findings count no more."""
 
     search: Search
     method: Method

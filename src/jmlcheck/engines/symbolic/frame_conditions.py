@@ -30,7 +30,7 @@ class Rule(Enum):
 
 @dataclass
 class Locations:
-    """Those that one clause lists."""
+    """The fields and elements that one clause lists."""
 
     rule: Rule
     on_breach: Claim | int
@@ -115,7 +115,7 @@ class Frames:
             or root.type.traits & Trait.VALUE
         ):
             return
-        found = [root] * any(each.access & Access.LIBRARY for each in root.type.fields)
+        found = [root] if any(each.access & Access.LIBRARY for each in root.type.fields) else []
         for part in found:
             yield part
             every = part.writes if isinstance(part.type, Array) else range(len(part.type.fields))

@@ -28,7 +28,7 @@ MOST_ELEMENTS = 256
 
 
 class Wipe(NamedTuple):
-    """Code that was not run may have written these slots."""
+    """The slots that code which was not run may have written."""
 
     time: int
     covers: Callable[[SymbolicObject, int], bool]
@@ -70,7 +70,7 @@ def is_subtype(type_: Type, of: Type) -> bool:
 
 
 class Heap:
-    """A slot of an input gets its unknown value when it is first read, at whatever time."""
+    """The objects of a path. An input's slot gets its unknown value when it is first read."""
 
     def __init__(
         self, condition: PathCondition, unknown_in: Callable[[SymbolicObject, int, int], Datum]

@@ -17,7 +17,7 @@ from jmlcheck.engines.symbolic.objects import (
     settled,
 )
 from jmlcheck.result.examples import Action
-from jmlcheck.translator.classes.classfile import ClassFile, FieldInfo, Method
+from jmlcheck.translator.classes.classfile import PRIVATE, ClassFile, FieldInfo, Method
 from jmlcheck.translator.targets.generated.generics import JavaType
 
 if TYPE_CHECKING:
@@ -172,7 +172,10 @@ class Histories:
         path, state = self._path, self._state(subject)
         if path.environment.holds or path.abstraction.stub_calls or path.tables.has_unknowns:
             return
-        held = holdings.leading_to(state)
+        names = path.statics.names  # Any client has an enum's constants, whatever it has passed.
+        held = [
+            e for e in holdings.leading_to(state) if e not in names or names[e].access & PRIVATE
+        ]
         if fingerprint := self._heap.fingerprint([subject, *held, *path.constants.statics()]):
             own = self.calls, tuple(path.condition.decisions)
             key = context, len(held), tuple(path.statics.used), fingerprint

@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 
 
 class Holdings:
-    """It has what it passed and what it got, and all that it can take out of those."""
+    """The objects that a client has: what it passed, what it got, and their members."""
 
     def __init__(self, path: "Path", making: Making, held: Sequence[Datum]) -> None:
         self._path, self._heap, self._making, self._class_of = (

@@ -121,7 +121,7 @@ class Constants:
 
 
 class Instructions:
-    """Those that make, read, write and test objects."""
+    """The instructions that make, read, write and test objects."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._search = path, path.heap, path.search

@@ -84,7 +84,7 @@ class Code:
 
 @dataclass(slots=True)
 class Lap:
-    """Of a loop that is running."""
+    """The latest iteration of a loop that is running."""
 
     forks: int
     decided: float = 0
@@ -94,7 +94,7 @@ class Lap:
 
 @dataclass(eq=False, slots=True)
 class Frame:
-    """Of a call that is running."""
+    """The stack frame of a call that is running."""
 
     function: Function
     code: Code
@@ -275,9 +275,8 @@ class Interpreter:
         at, target = frame.last_fork
         is_exit = head <= at and (at == frame.index or target > frame.index)
         is_plain = is_exit and self._condition.forks == lap.forks + 1 and self._heap.clock >= ENTRY
-        lap.decided += (lap.forks != self._condition.forks) * (
-            self._search.plain_lap if is_plain else 1
-        )
+        if lap.forks != self._condition.forks:
+            lap.decided += self._search.plain_lap if is_plain else 1
         lap.forks = self._condition.forks
         if lap.decided > (most := self._most_laps()):
             raise End(Reason.UNFINISHED, f"a loop runs more than {most} times; see --unroll")

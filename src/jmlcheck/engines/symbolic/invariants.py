@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Invariants:
-    """Those that the checked method's own entry and exit checks do not see to."""
+    """The invariants that the checked method's own entry and exit checks do not cover."""
 
     def __init__(self, path: "Path") -> None:
         self._path = path

@@ -17,7 +17,7 @@ _DESCRIPTORS = {Kind.INT: "I", Kind.LONG: "J", Kind.FLOAT: "F", Kind.DOUBLE: "D"
 
 @dataclass(eq=False)
 class Loop:
-    """One with invariants."""
+    """A loop that has invariants."""
 
     span: range
     invariants: Sequence[Instruction]

@@ -36,7 +36,7 @@ _APART = "an input that was made first does not change while or after another is
 
 
 class Maker:
-    """An input is made in the first of these ways that can stand for all real ones.
+    """Makes each new input in the first of three ways that can stand for all real ones.
 
     Lazily, with any values in its fields. By a constructor, after which the fields that can change
     have any values. By real calls alone.

@@ -45,7 +45,7 @@ class Operation(NamedTuple):
 
 
 class Operations:
-    """All paths of a search share this."""
+    """The calls and assignments that clients can make. All paths of a search share them."""
 
     def __init__(self, classes: InputClasses) -> None:
         self._inputs, self._classes = classes, classes.linker.classes

@@ -39,7 +39,7 @@ RUNNERS = {
 
 
 class Path:
-    """It owns a heap, inputs, an interpreter and checks, and their helpers."""
+    """One path through a method. It owns a heap, inputs, an interpreter, checks and helpers."""
 
     def __init__(self, condition: PathCondition, search: Search, method: Method) -> None:
         self.condition, self.search, self.method, self.classes = (

@@ -52,6 +52,8 @@ class Demand:
 
 @dataclass
 class Demands:
+    """What the paths through one method ask of its arguments."""
+
     paths: list[Demand] = field(default_factory=list)
     is_complete: bool = True
     refusal: str | None = None
@@ -59,7 +61,7 @@ class Demands:
 
 
 class CountingSolver(Solver):
-    """It gives up after so much work, not after so much time. Raises OutOfTimeError."""
+    """A solver that gives up after so much work, not so much time. Raises OutOfTimeError."""
 
     doubts = 0
 

@@ -55,6 +55,8 @@ class _Input:
 
 
 class Picker:
+    """Chooses the simplest arguments that take one path."""
+
     def __init__(
         self, solver: Solver, letters: Sequence[str | None], pools: Iterable[Sequence[Scalar]]
     ) -> None:

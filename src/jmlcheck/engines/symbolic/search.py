@@ -30,7 +30,7 @@ class Cost(Enum):
 
 @dataclass
 class Lessons:
-    """Each makes the search begin again. Only `constructed` and `built` leave inputs out."""
+    """What the paths have learnt. Only `constructed` and `built` leave inputs out."""
 
     initialised: dict[ClassFile, None] = field(default_factory=dict)
     """The user's classes that each path initialises before the call."""
@@ -71,6 +71,8 @@ class Ledger:
 
 @dataclass
 class Search:
+    """The bounds, the lessons and the caches that all paths through one method share."""
+
     program: Program
     classes: InputClasses
     bound: int

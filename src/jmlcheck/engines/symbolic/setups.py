@@ -15,7 +15,7 @@ from jmlcheck.translator.classes.constant_pool import Member
 
 
 class Write(NamedTuple):
-    """Of a value to a slot."""
+    """A write of a value to a slot."""
 
     obj: SymbolicObject
     slot: int
@@ -23,8 +23,7 @@ class Write(NamedTuple):
 
 
 class Setup:
-    """A path makes an argument only when it first looks into it, which may be long after the call
-    that took it."""
+    """The steps that make an input. A path may make an argument long after it was passed."""
 
     def __init__(
         self,

@@ -21,7 +21,7 @@ SECONDS_FOR_A_QUESTION = 10
 
 
 class UndecidedError(Exception):
-    pass
+    """A question that the solver could not answer in its time."""
 
 
 @contextmanager
@@ -36,6 +36,8 @@ def _interrupted_after(seconds: float, context: z3.Context) -> Iterator[None]:
 
 
 class Solver:
+    """Asks z3 whether conditions can hold together, and for an input that meets them."""
+
     def __init__(self, deadline: float, context: z3.Context | None = None) -> None:
         context = context or z3.Context()
         self.deadline = deadline

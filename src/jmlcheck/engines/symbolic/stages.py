@@ -18,7 +18,7 @@ Found = dict[FailureKey, Finding]
 
 
 class Stages:
-    """It goes on where a limit stopped it."""
+    """The explorations of one method. After a limit, they go on where they stopped."""
 
     def __init__(self, search: Search, least_calls: int) -> None:
         self._search, self._least_calls = search, least_calls

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.types import Record, Trait
+from jmlcheck.engines.symbolic.heap import can_change
 from jmlcheck.engines.symbolic.objects import NEVER, Origin, SymbolicObject, settled
 from jmlcheck.engines.symbolic.recipes import ATOMICS
 from jmlcheck.engines.symbolic.search import learn
@@ -17,7 +18,7 @@ _LATE = "a member of an input is made while static fields are as they are at the
 
 
 class Statics:
-    """A field that is not final has any value, unless only real calls can tell what it holds."""
+    """The static fields as inputs. One that is not final has any value, or a real history."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._search, self._classes = (
@@ -70,13 +71,19 @@ class Statics:
         field, maker = group.type.fields[slot], self._path.maker
         if maker.is_making and group.birth >= 0 and "$" not in field.name:
             info = self._classes.info_of(field)
-            held = settled(self._heap.now(group, slot))
-            is_loose = isinstance(held, SymbolicObject) and held.loosened != NEVER
-            if slot in group.kept or is_loose or not info.access & FINAL:
+            if slot in group.kept or not info.access & FINAL or self._is_loose(group, slot):
                 if maker.is_late:
                     self._path.bound(_LATE)
                 else:
                     self.used[info] = None
+
+    def _is_loose(self, group: SymbolicObject, slot: int) -> bool:
+        """Whether the field holds an object with a slot that can have any value."""
+        held = settled(self._heap.now(group, slot))
+        if not isinstance(held, SymbolicObject) or held.loosened == NEVER:
+            return False
+        slots = range(self._heap.pinned(held.length))
+        return any(can_change(held.type, each) for each in slots if each not in held.kept)
 
     def note_comparison(self, obj: SymbolicObject) -> None:
         """An input can be a part of a static field's object only if real calls hand that out."""

@@ -46,7 +46,7 @@ class _Order:
 
 
 class Tables:
-    """A method that takes a function stands in for it, unless it gives `NotImplemented`."""
+    """Stand-ins for hash tables. One that gives `NotImplemented` lets the real code run."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._condition, self._inputs = path, path.condition, path.inputs

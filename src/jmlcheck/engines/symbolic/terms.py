@@ -18,6 +18,8 @@ _ALWAYS_LINEAR = frozenset({"variable", "add", "sub", "wrap", "choice", "lt", "e
 
 
 class Term:
+    """An exact integer expression over the unknowns, with an interval that bounds its value."""
+
     __slots__ = ("__weakref__", "args", "high", "is_linear", "low", "name", "op")
 
     def __init__(self, op: str, args: tuple["Number", ...], low: int, high: int, name: str) -> None:
@@ -314,7 +316,7 @@ def fold(term: Term, done: dict[Term, _T], combine: Callable[[Term], _T]) -> _T:
 
 
 class Values:
-    """Of terms in one model. A variable that it lacks is as near to zero as it can be."""
+    """The values of terms in one model. A variable that it lacks is as near zero as can be."""
 
     def __init__(self, model: Model) -> None:
         self.model = model

@@ -41,7 +41,7 @@ _Arguments = Sequence[Datum]
 
 
 class Texts:
-    """A method that takes a function stands in for it, unless it gives `NotImplemented`."""
+    """Stand-ins for strings' methods. One that gives `NotImplemented` lets the real code run."""
 
     def __init__(self, path: "Path") -> None:
         self._path, self._heap, self._condition, self._search = (
