@@ -166,4 +166,21 @@ public class Changes {
     }
 
     static int length(Box<String> box) { return box.get().length(); } // verified
+
+    static class Latest extends LinkedHashMap<Integer, Integer> {
+        protected boolean removeEldestEntry(Map.Entry<Integer, Integer> eldest) { return size() > 1; }
+    }
+
+    //@ ensures map.containsKey(1);
+    static void keep(LinkedHashMap<Integer, Integer> map) { map.put(1, 1); map.put(2, 2); } // postcondition: new Latest()
+
+    static <T extends Rule & Runnable> void twice(T rule) { rule.run(); } // inconclusive: both Rule and Runnable
+
+    //@ ensures \result;
+    static boolean apart(int n) { // postcondition: n = 1
+        Integer large = 1000, held = 0;
+        //@ maintaining held != null;
+        for (int i = 0; i < n; i++) held = large;
+        return held != large;
+    }
 }

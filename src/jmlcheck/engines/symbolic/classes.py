@@ -165,8 +165,11 @@ class InputClasses:
     def _kinds_of(self, type_: Type) -> Sequence[Type]:
         """The classes that a new input has, unless the code asks about others."""
         cls = self.layout.class_of(type_)
-        if isinstance(type_, Array) or type_.traits & Trait.VALUE or cls.name in RECIPES:
+        if isinstance(type_, Array) or type_.traits & Trait.VALUE:
             return [type_]
+        if cls.name in RECIPES:
+            own = (e for e in self._below(cls)[1:] if not e.access & (ABSTRACT | ENUM))
+            return [type_, *(self.layout.record(each.name) for each in own)]
         if cls.name in USUAL:
             return [] if self.enums_below(type_) else [*map(self.layout.record, USUAL[cls.name])]
         below = self._below(cls)

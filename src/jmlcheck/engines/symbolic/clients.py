@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from jmlcheck.bir.types import Array, Type
 from jmlcheck.engines.symbolic.classes import RECORD
+from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.objects import Datum, Making, Origin, SymbolicObject, Unknown
 from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.targets.generated.facts import nullable_parameters
@@ -114,6 +115,9 @@ class Client:
         for first, other in _TWO_BOUNDS.findall(text) if obj.origin else ():
             has = partial(path.classes.extends, path.layout.class_of(obj.type))
             if has(first) and not has(other):
-                path.inputs.consider(obj, path.layout.record(other))
+                path.inputs.consider(obj, wanted := path.layout.record(other))
+                if not path.classes.kinds_within(path.layout.record(first), wanted):
+                    names = " and ".join(path.linker.classes[e].simple_name for e in (first, other))
+                    raise End(Reason.UNCOVERED, f"no class is known that is both {names}")
                 return True
         return False

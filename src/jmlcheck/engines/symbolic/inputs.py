@@ -66,6 +66,8 @@ class Inputs:
         """Their code may never let the input be as it is on this path."""
         self.shared: set[SymbolicObject | Unknown] = set()
         """What a second reference has turned out to be."""
+        self.eras: dict[SymbolicObject, int] = {}
+        """Each unknown string or box, with the time by which it had been made."""
         self.is_completing = False
         self._unknowns: list[Unknown] = []
         self._apart: list[tuple[Reference, Reference]] = []
@@ -183,11 +185,12 @@ class Inputs:
         if 0 not in (is_cached, self.is_cached(other)) and decide(
             terms.both(is_cached, self.are_equal(one, other))
         ):
+            self._note_cached(one, other)
             return True
-        # Code that makes a string makes a new one, which no input is.
-        can_be_one = one.origin and (
-            other.origin or other.constant or other.birth < self._heap.start
-        )
+        # Code that makes a string makes a new one, which only a later unknown can be.
+        era = self.eras.get(one, ENTRY)
+        is_older = other.birth < self._heap.start or ENTRY < other.birth <= era
+        can_be_one = one.origin and (other.origin or other.constant or is_older)
         if not can_be_one or other in self._rivals(one) or not decide(self.are_equal(one, other)):
             return False
         if self._condition.choose(2):
@@ -195,6 +198,12 @@ class Inputs:
         else:
             self._apart.append((one, other))
         return one.twin is other
+
+    def _note_cached(self, *boxes: SymbolicObject) -> None:
+        for era in (self.eras[each] for each in boxes if each in self.eras):
+            if self._path.has_skipped_to(era):
+                raise End(Reason.UNCOVERED, "the code may have made a box with `new`")
+            self._path.bound("a box that is passed in comes from `valueOf`")
 
     def twin_of(self, obj: SymbolicObject) -> SymbolicObject:
         return self.twin_of(obj.twin) if obj.twin else obj

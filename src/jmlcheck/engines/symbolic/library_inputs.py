@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Making, SymbolicObject, Unknown
-from jmlcheck.engines.symbolic.recipes import ADDERS, AN_OBJECT, ATOMICS, Factory, Recipe
+from jmlcheck.engines.symbolic.recipes import ADDERS, AN_OBJECT, ATOMICS, COMPLETE, Factory, Recipe
+from jmlcheck.result.names import class_text, type_text
 from jmlcheck.translator.classes.classfile import ClassFile, Method
-from jmlcheck.translator.classes.descriptors import descriptor_of
+from jmlcheck.translator.classes.descriptors import descriptor_of, signature
 from jmlcheck.translator.targets.generated.generics import JavaType
 
 if TYPE_CHECKING:
@@ -18,8 +19,8 @@ def make_by_recipe(
 ) -> SymbolicObject:
     classes, way = path.linker.classes, unknown.origin
     declared = path.classes.instance_type(unknown.declared, path.layout.record(cls.name))
-    if recipe.bound and not path.inputs.is_completing:
-        path.bound(f"an input {cls.simple_name} {recipe.bound}")
+    if (recipe.bound or cls.name not in COMPLETE) and not path.inputs.is_completing:
+        path.bound(_bound_of(cls, recipe))
     with path.maker.making(way, birth) as making:
         factory = recipe.factories[path.condition.choose(len(recipe.factories))]
         method = _method_of(path, cls, factory)
@@ -33,6 +34,19 @@ def make_by_recipe(
         if way.holder and cls.name not in ATOMICS:
             path.construction.seal([made], way.holder, making.began)
     return made
+
+
+def _bound_of(cls: ClassFile, recipe: Recipe) -> str:
+    """It names the ways that were tried, and so is true whatever other ways there are."""
+
+    def spelled(factory: Factory) -> str:
+        parameters = ", ".join(map(type_text, signature(f"({factory.parameters})V")[0]))
+        owner = class_text(factory.owner or cls.name)
+        name = f"new {owner}" if factory.name == "<init>" else f"{owner}.{factory.name}"
+        return f"{name}({parameters})"
+
+    text = f"an input {cls.simple_name} comes from {' or '.join(map(spelled, recipe.factories))}"
+    return f"{text}, and {recipe.bound}" if recipe.bound else text
 
 
 def _method_of(path: "Path", cls: ClassFile, factory: Factory) -> Method:

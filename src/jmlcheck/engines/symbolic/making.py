@@ -32,6 +32,9 @@ _LAWS = (
     "inputs of an unknown class keep the laws of `equals`, `hashCode` and `compareTo`, can be "
     "compared with each other, and never change"
 )
+_ONE_TYPE = (
+    "an implementation that is not in the sources has no other interface than the one asked for"
+)
 _APART = "an input that was made first does not change while or after another is made of it"
 
 
@@ -130,6 +133,7 @@ class Maker:
         tried.setdefault(real, False)
         if self._inputs.is_value(type_):
             made = unknown.target = self._value(type_, unknown.origin)
+            self._inputs.eras[made] = unknown.era
         elif isinstance(type_, Array):
             made = self._array(unknown, type_, birth, declared)
         elif recipe := classes.recipe_for(cls):
@@ -146,6 +150,8 @@ class Maker:
         if made.birth != LIBRARY_TIME and (self._inputs.is_open(unknown.type) or cls is not real):
             made.sampled = unknown.type
         self._note_kind(unknown)
+        if cls is not real and not self._inputs.is_completing:
+            self._path.bound(_ONE_TYPE)
         return made
 
     def _note_kind(self, unknown: Unknown) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Function
@@ -194,7 +195,8 @@ class Texts:
         """Of the switch on a string, if that is what has asked for the hash."""
         frame = self._path.interpreter.frames[-1]
         code = frame.code.body.code
-        selects = (each for each in code[frame.index + 1 :][:3] if each.op is Op.SELECT)
+        after = (e for e in code[frame.index + 1 :] if e.op not in (Op.MOVE, Op.COVER))
+        selects = (each for each in islice(after, 1) if each.op is Op.SELECT)
         keys = {key for each in selects for key in each.operand.targets}
         texts = (text_of(e.operand) for e in code if keys and isinstance(e.operand, Constant))
         labels = [each for each in texts if each is not None and string_hash(each) in keys]
@@ -223,7 +225,7 @@ class Texts:
 
         if not self._condition.assume(terms.all_of(map(is_known, chars))):
             raise End(Reason.BOUND, _CLASSIFIED)
-        if any(terms.bounds(each)[1] > 0xFF for each in chars):
+        if any(low < 0 or high > 0xFF for low, high in map(terms.bounds, chars)):
             self._path.bound(_CLASSIFIED)
 
     def classify(self, function: Function, arguments: _Arguments) -> Datum:
