@@ -14,11 +14,11 @@ import pytest
 import jmlcheck
 from jmlcheck.result import Verdict
 from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.weave.compile import runtime_classes
 from support.java_programs import jdk_tool
 from support.random_concurrent import SUBJECTS, program, source
 
 FOLDER = Path(__file__).parent / "outcomes"
-MODELS = Path(jmlcheck.__file__).parent / "runtime"
 SHARED = [FOLDER / "Lanes.java", FOLDER / "Written.java"]
 SEEDS = range(*map(int, os.environ.get("JMLCHECK_OUTCOME_SEEDS", "0:1").split(":")))
 RUNS = os.environ.get("JMLCHECK_OUTCOME_RUNS", "300")
@@ -73,11 +73,11 @@ def test_real_outcomes_are_among_ours(generated, on_the_jvm, subtests):
 
 
 def test_every_model_has_a_program():
-    files = (MODELS / "java" / "util" / "concurrent").rglob("*.java")
-    names = {re.sub(r"(\$.*|_Patch)?\.java", "", str(each.relative_to(MODELS))) for each in files}
+    classes = (e for e in runtime_classes(find_jdk()) if e.startswith("java/util/concurrent/"))
+    names = {re.sub(r"\$.*|_Patch", "", each) for each in classes}
     of_the_jdk = set(jdk_tool("jimage", "list", find_jdk().home / "lib" / "modules").split())
     modelled = {Path(name).name for name in names if f"{name}.class" in of_the_jdk}
     code = [(FOLDER / "Written.java").read_text()]
     code += (text for each in SUBJECTS for text in (each.set_up, *each.operations))
-    assert "ForkJoinPool" in modelled
+    assert {"ForkJoinPool", "AtomicLong"} <= modelled
     assert not modelled - set(re.findall(r"\w+", " ".join(code)))

@@ -1,7 +1,8 @@
-"""Java classes that differ only in a type, such as the sets of objects and of values.
+"""Expands the templates of Java classes that differ only in a type.
 
-A raw `JMLValueSet` must give back a `JMLValueSet`, which no generic base class can say. So such a
-family is one `.java.in` file, which stands for a class for each choice of the words in its name.
+No generic base class can cover both `AtomicInteger` and `AtomicLong`, or say that a raw
+`JMLValueSet` gives back a `JMLValueSet`. So such a family is one `.java.in` file. Each `${Word}` in
+the file's name is a key of `_CHOICES`, and each choice gives the words that fill in the text.
 """
 
 from collections.abc import Iterator
@@ -33,6 +34,26 @@ _CHOICES = {
     "Shape": [{"Shape": shape} for shape in ("Set", "Sequence", "Bag")],
     "Whole": _numbers("Whole", Byte="byte", Short="short", Integer="int", Long="long"),
     "Real": _numbers("Real", Float="float", Double="double"),
+    "Integral": [
+        {"Integral": "Integer", "Integral_type": "int", "Integral_word": "Int"},
+        {"Integral": "Long", "Integral_type": "long", "Integral_word": "Long"},
+    ],
+    "Tagged": [
+        {
+            "Tagged": "Markable",
+            "Tag_type": "boolean",
+            "Tag_field": "mark",
+            "Tag_getter": "isMarked",
+            "Tag_attempt": "attemptMark",
+        },
+        {
+            "Tagged": "Stamped",
+            "Tag_type": "int",
+            "Tag_field": "stamp",
+            "Tag_getter": "getStamp",
+            "Tag_attempt": "attemptStamp",
+        },
+    ],
 }
 
 
