@@ -41,17 +41,17 @@ _CHOICES = {
     "Tagged": [
         {
             "Tagged": "Markable",
+            "Tag": "Mark",
             "Tag_type": "boolean",
             "Tag_field": "mark",
             "Tag_getter": "isMarked",
-            "Tag_attempt": "attemptMark",
         },
         {
             "Tagged": "Stamped",
+            "Tag": "Stamp",
             "Tag_type": "int",
             "Tag_field": "stamp",
             "Tag_getter": "getStamp",
-            "Tag_attempt": "attemptStamp",
         },
     ],
 }
