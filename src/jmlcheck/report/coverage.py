@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from jmlcheck.report.lines import printable
-from jmlcheck.result import Coverage, Result, Vacuity, VacuityKind
+from jmlcheck.result import Coverage, Result, Vacuity, VacuityKind, Verdict
 
 _WORDS = {
     VacuityKind.PRECONDITION: "the precondition was never met",
@@ -15,14 +15,22 @@ _WORDS = {
 }
 
 
-def line_entries(coverage: Coverage) -> Iterator[str]:
+def coverage_sections(result: Result) -> Iterator[tuple[str, list[str]]]:
+    """The title and the entries of each section that a report has about coverage."""
+    if coverage := result.coverage:
+        so_far = "" if result.verdict is Verdict.VERIFIED else ", as far as the search came"
+        yield f"Lines reached{so_far}", [*_line_entries(coverage)]
+        yield f"Vacuous{so_far}", [*map(_vacuity_text, coverage.vacuities)] or ["nothing"]
+
+
+def _line_entries(coverage: Coverage) -> Iterator[str]:
     for each in coverage.files:
         count = f"{len(each.reached):,} of {len(each.reached) + len(each.missed):,} lines"
         missed = f"; not {_ranges(each.missed, each.reached)}" if each.missed else ""
         yield f"{each.file}: {count}{missed}"
 
 
-def vacuity_text(vacuity: Vacuity) -> str:
+def _vacuity_text(vacuity: Vacuity) -> str:
     return f"{vacuity.place}: {_WORDS[vacuity.kind]}: {vacuity.text}"
 
 

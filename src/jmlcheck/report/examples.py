@@ -1,10 +1,9 @@
 """An example's input in words."""
 
-import re
 from collections.abc import Iterator
 
 from jmlcheck.result.examples import Action, Example, Form, Link, Step
-from jmlcheck.result.names import Names, class_text
+from jmlcheck.result.names import Names, class_text, parameter_count
 
 
 def input_lines(example: Example) -> Iterator[str]:
@@ -33,7 +32,7 @@ def step_text(step: Step, name: Names) -> str:
     """As Java."""
     texts = [*map(name, step.arguments)]
     if step.action is Action.CALL:
-        count = len(re.findall(r"L[^;]*;|[A-Z]", step.descriptor.rpartition(")")[0]))
+        count = parameter_count(step.descriptor)
     else:
         count = int(step.action is Action.SET)
     subject = texts.pop(0) if len(texts) > count else class_text(step.owner)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.report.caret import caret_lines
-from jmlcheck.report.coverage import line_entries, vacuity_text
+from jmlcheck.report.coverage import coverage_sections
 from jmlcheck.report.lines import INDENT, Line, Tone, counted, headline, indented, wrapped
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import table_lines, tally
@@ -96,7 +96,7 @@ def _summary(result: Result) -> Iterator[Line]:
     if result.stats.dropped_paths:
         yield Line(f"  {counted(result.stats.dropped_paths, 'path')} dropped by an assumption")
     yield from section(
-        "Not covered", [_reason(each, has_table) for each in reasons_of(result)], most
+        "Not covered", [reason_text(each, has_table) for each in reasons_of(result)], most
     )
     yield from _baseline(result)
     if not has_table:
@@ -111,14 +111,11 @@ def _summary(result: Result) -> Iterator[Line]:
     yield from _allowed_races(result.allowed_races)
     unexercised = [placed(each) for each in result.unexercised]
     yield from section("Never exercised", unexercised, most_listed)
-    if coverage := result.coverage:
-        so_far = "" if result.verdict is Verdict.VERIFIED else ", as far as the search came"
-        yield from section(f"Lines reached{so_far}", [*line_entries(coverage)])
-        vacuities = [*map(vacuity_text, coverage.vacuities)] or ["nothing"]
-        yield from section(f"Vacuous{so_far}", vacuities)
+    for title, entries in coverage_sections(result):
+        yield from section(title, entries)
 
 
-def _reason(reason: Problem, names_targets: bool) -> str:
+def reason_text(reason: Problem, names_targets: bool) -> str:
     text = placed(reason.diagnostic)
     return f"{text} (in {reason.where})" if names_targets and reason.targets else text
 

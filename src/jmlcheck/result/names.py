@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import struct
 from collections import Counter
 from collections.abc import Sequence
@@ -20,6 +21,10 @@ def type_text(descriptor: str) -> str:
 
 def class_text(name: str) -> str:
     return type_text(f"L{name};")
+
+
+def parameter_count(descriptor: str) -> int:
+    return len(re.findall(r"L[^;]*;|[A-Z]", descriptor.rpartition(")")[0]))
 
 
 def real_of(plain: Plain) -> float:

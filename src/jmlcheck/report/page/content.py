@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.report.caret import caret_lines
-from jmlcheck.report.coverage import line_entries, vacuity_text
+from jmlcheck.report.coverage import coverage_sections
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import counted, printable
 from jmlcheck.report.page.paths import PathPacker
 from jmlcheck.report.page.snapshots import SnapshotPacker, printable_lines
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import tally
-from jmlcheck.report.text import figures, placed, verdict_line
+from jmlcheck.report.text import figures, placed, reason_text, verdict_line
 from jmlcheck.report.violation import harm_text, reasons, repair_text
 from jmlcheck.result import Result, TargetKind, TargetResult, Verdict, Violation
 
@@ -136,7 +136,7 @@ def _target(result: TargetResult) -> dict[str, object]:
 
 def _sections(result: Result) -> Iterator[tuple[str, list[str]]]:
     yield "Notes", [*map(placed, result.notes)]
-    yield "Not covered", [_reason(each, len(result.targets) > 1) for each in reasons_of(result)]
+    yield "Not covered", [reason_text(each, len(result.targets) > 1) for each in reasons_of(result)]
     if not result.targets:
         yield "Harness", [f"{name}.main" for name in result.harnesses]
     yield "Bounds", [*result.bounds]
@@ -150,12 +150,4 @@ def _sections(result: Result) -> Iterator[tuple[str, list[str]]]:
         yield "Stale in the baseline", [*map(stale_text, use.stale)]
         yield "In the baseline, but not searched to the end", [*map(stale_text, use.unchecked)]
     yield "Never exercised", [*map(placed, result.unexercised)]
-    if coverage := result.coverage:
-        so_far = "" if result.verdict is Verdict.VERIFIED else ", as far as the search came"
-        yield f"Lines reached{so_far}", [*line_entries(coverage)]
-        yield f"Vacuous{so_far}", [*map(vacuity_text, coverage.vacuities)] or ["nothing"]
-
-
-def _reason(reason: Problem, names_targets: bool) -> str:
-    where = f" (in {reason.where})" if names_targets and reason.targets else ""
-    return placed(reason.diagnostic) + where
+    yield from coverage_sections(result)

@@ -8,7 +8,7 @@ from jmlcheck.report.lines import printable
 from jmlcheck.report.page.snapshots import SnapshotPacker
 from jmlcheck.result import Result, Violation
 from jmlcheck.result.examples import Answer, Cell, Datum, Example, Form, Heap, Item, Link, Plain
-from jmlcheck.result.names import Names, class_text, type_text
+from jmlcheck.result.names import Names, class_text, parameter_count, type_text
 from jmlcheck.result.snapshots import ObjectView, Slot
 
 _MOST_OBJECTS, _MOST_ELEMENTS = 100, 64
@@ -136,7 +136,7 @@ def _outcome(example: Example, name: Names) -> tuple[str, str]:
 def _answer(answer: Answer, name: Names) -> str:
     """An argument that the method made itself is not known."""
     known = dict(answer.arguments)
-    count = len(re.findall(r"L[^;]*;|[A-Z]", answer.descriptor.rpartition(")")[0]))
+    count = parameter_count(answer.descriptor)
     arguments = ", ".join(name(known[at]) if at in known else "_" for at in range(count))
     if answer.thrown:
         outcome = f"throws {class_text(answer.thrown)}"

@@ -6,6 +6,7 @@ In doubt it does: then it gets two threads, and at worst a race is reported.
 import re
 from collections.abc import Iterator
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.classes.classfile import STATIC, SYNCHRONIZED, VOLATILE, ClassFile
 from jmlcheck.translator.classes.descriptors import OBJECT
 from jmlcheck.translator.classes.errors import UnsupportedError
@@ -23,18 +24,16 @@ _VALUES = (OBJECT, "java/lang/Class", "java/lang/Enum", "java/lang/Throwable")
 
 def has_synchronisation(classes: Classes, cls: ClassFile) -> bool:
     """In itself, its supertypes, its nested classes, or the classes that its fields hold."""
-    seen = {cls.name, *_VALUES}
-    pending = [cls]
+
+    def related(current: ClassFile) -> list[ClassFile]:
+        if _synchronises(current):
+            return []  # The answer is known, so no more classes need to be read.
+        return [classes[name] for name in _related(classes, current) if name not in _VALUES]
+
     try:
-        while pending:
-            if _synchronises(current := pending.pop()):
-                return True
-            related = set(_related(classes, current)) - seen
-            seen |= related
-            pending += (classes[name] for name in related)
+        return any(map(_synchronises, reachable([cls], related)))
     except UnsupportedError:
         return True
-    return False
 
 
 def _synchronises(cls: ClassFile) -> bool:

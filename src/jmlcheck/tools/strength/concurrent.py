@@ -18,7 +18,7 @@ from jmlcheck.tools.strength.changes import (
     sequence,
     without_call,
 )
-from jmlcheck.tools.strength.nodes import bare, part
+from jmlcheck.tools.strength.nodes import bare, code_in, part
 from jmlcheck.tools.strength.sites import Site
 from jmlcheck.tools.strength.subjects import Subject
 from jmlcheck.translator.classes.bytecode import Insn, insn
@@ -155,7 +155,7 @@ class ConcurrentChanges:
                 edit = remark(site.node, "unlock and lock between the read and the write")
                 yield changed(subject, site, words, edit, preceded_by(section.pause))
         for section in self._sections:
-            statements = [e for e in section.body.named_children if not e.type.endswith("comment")]
+            statements = code_in(section.body)
             # A part that uses only locals does the same on either side of a split.
             sharing = [at for at, each in enumerate(statements) if self._uses_the_heap(each)]
             statements = statements[sharing[0] : sharing[-1] + 1] if sharing else []

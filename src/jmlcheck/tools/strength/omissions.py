@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.base.graphs import reachable
 from jmlcheck.tools.strength.sites import unpaired_lines
 from jmlcheck.tools.strength.subjects import Subject
 from jmlcheck.translator.classes.classfile import SYNTHETIC, Method
@@ -32,15 +33,14 @@ def _lambdas(body: Node) -> Iterator[Node]:
 
 def _helpers(subjects: Sequence[Subject]) -> Iterator[Diagnostic]:
     """The methods with no contract that they call, in their own class or one above it."""
-    pending = [each.method for each in subjects]
-    seen = set(pending)
-    while pending:
-        for method in _callees(pending.pop(), subjects[0].linker.classes):
-            if method not in seen and method.code and method.owner.source:
-                seen.add(method)
-                pending.append(method)
-                place = Place(method.owner.source, min(method.code.lines.values()))
-                yield Diagnostic(f"{method.name}, which has no contract", place)
+    specified = {each.method for each in subjects}
+    for method in reachable(
+        (each.method for each in subjects),
+        lambda caller: _callees(caller, subjects[0].linker.classes),
+    ):
+        if method not in specified and method.code and method.owner.source:
+            place = Place(method.owner.source, min(method.code.lines.values()))
+            yield Diagnostic(f"{method.name}, which has no contract", place)
 
 
 def _callees(caller: Method, classes: Classes) -> Iterator[Method]:

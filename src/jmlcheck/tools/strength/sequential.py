@@ -17,7 +17,7 @@ from jmlcheck.tools.strength.changes import (
     replacing,
     without_call,
 )
-from jmlcheck.tools.strength.nodes import bare, operator_of, part
+from jmlcheck.tools.strength.nodes import bare, code_in, operator_of, part
 from jmlcheck.tools.strength.scopes import Scopes
 from jmlcheck.tools.strength.sites import COMPARISONS, OPERATORS, Site
 from jmlcheck.tools.strength.subjects import Subject
@@ -156,7 +156,7 @@ def _decides_a_loop(node: Node) -> bool:
 
 def _result(subject: Subject, site: Site) -> Iterator[Change]:
     type_ = subject.method.result_type
-    value = next(each for each in site.node.named_children if not each.type.endswith("comment"))
+    value = code_in(site.node)[0]
     written = subject.source.text_of(value)
     if value.type in _COMPOUND:
         written = f"({written})"

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.tools.testgen.literals import quoted
 from jmlcheck.tools.testgen.scope import JUNIT, Scope
 
@@ -40,9 +41,7 @@ def helper_texts(scope: Scope, fresh_packages: Iterable[str]) -> Iterator[str]:
             return scope.own_class(found[1])
         return scope.top_level(_PACKAGES.get(found[1], "java/lang/") + found[1])
 
-    needed = list(scope.helpers)
-    for name in needed:
-        needed.extend(_templates()[name][0])
+    needed = reachable(scope.helpers, lambda name: _templates()[name][0])
     packages = ", ".join(quoted(each.replace("/", ".")) for each in fresh_packages)
     for name, (_, template) in _templates().items():
         if name in needed:

@@ -1,9 +1,10 @@
 """The statements that build an example's input."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.engines.symbolic.recipes import ANY_COMPARABLE, ANY_VALUE, COLLECTION, MAP
 from jmlcheck.result.examples import Action, Cell, Datum, Example, Form, Item, Link, Plain, Step
 from jmlcheck.result.generated_tests import NoTestError
@@ -142,12 +143,13 @@ class Inputs:
 
     def _can_come_first(self, datum: Datum) -> bool:
         """It leads to nothing that is waiting for it."""
-        work, seen = [datum.item] if isinstance(datum, Link) else [], set()
-        while work:
-            if (index := work.pop()) not in seen and index not in self._made:
-                seen.add(index)
-                work += () if self._items[index].is_built else self._links(index)
-        return not seen & self._pending
+
+        def needs(index: int) -> Iterable[int]:
+            is_ready = index in self._made or self._items[index].is_built
+            return () if is_ready else self._links(index)
+
+        starts = [datum.item] if isinstance(datum, Link) else []
+        return not any(e in self._pending and e not in self._made for e in reachable(starts, needs))
 
     def _make(self, index: int, item: Item) -> None:
         if item.form is Form.STRING:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.bir.types import Kind
 from jmlcheck.engines.symbolic.classes import UNBOXED
 from jmlcheck.engines.symbolic.recipes import IMMUTABLE
@@ -19,13 +20,9 @@ _STATELESS = (OBJECT, "java/lang/Enum", "java/lang/Record")
 def classes_reached(facts: Facts, examples: Iterable[Example]) -> set[ClassFile]:
     """Those of the sources whose code may run."""
     own = {each.name: each for each in facts.classes.of_user}
-    work = list({name for each in examples for name in _classes_in(each)})
-    reached: set[ClassFile] = set()
-    while work:
-        if (cls := own.get(work.pop())) and cls not in reached:
-            reached.add(cls)
-            work += _mentioned(cls)
-    return reached
+    starts = (name for each in examples for name in _classes_in(each))
+    names = reachable(starts, lambda name: _mentioned(own[name]) if name in own else ())
+    return {own[name] for name in names if name in own}
 
 
 def meddling_classes(reached: set[ClassFile]) -> list[str]:

@@ -1,8 +1,9 @@
 """The statements that call the method, and assert what it did."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.engines.symbolic.recipes import ATOMICS, COLLECTION, IMMUTABLE, MAP
 from jmlcheck.result.examples import Cell, Datum, Example, Form, Item, Link, Plain
 from jmlcheck.tools.testgen.constructors import Constructors
@@ -84,13 +85,15 @@ class Outcome:
 
     def _parts(self, datum: Datum) -> list[int]:
         """The items that it leads to, and that the test has not made itself."""
-        work, found = [datum], list[int]()
-        for each in work:
-            if isinstance(each, Link) and each.item not in (*self._inputs, *found):
-                found.append(each.item)
-                item = self._after.items[each.item]
-                work += *(e.value for e in item.cells), *(item.content or item.elements or ())
-        return found
+
+        def new(held: Iterable[Datum]) -> list[int]:
+            return [e.item for e in held if isinstance(e, Link) and e.item not in self._inputs]
+
+        def parts(index: int) -> list[int]:
+            item = self._after.items[index]
+            return new([*(e.value for e in item.cells), *(item.content or item.elements or ())])
+
+        return reachable(new([datum]), parts)
 
     def _is_changed_part(self, datum: Datum) -> bool:
         before, after = self._example.before.items, self._after.items

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.targets.generated.protocol import Event
 
 Call = tuple[int, int]
@@ -24,12 +25,9 @@ class Node:
     """
 
     def all_nodes(self) -> list["Node"]:
-        found, seen = [self], {self}
-        for node in found:
-            new = {e for results in node.results.values() for e in results.values()} - seen
-            seen |= new
-            found += new
-        return found
+        return reachable(
+            [self], lambda node: (e for each in node.results.values() for e in each.values())
+        )
 
     def all_results(self) -> frozenset[tuple[int, int]]:
         """Each call's number with each result that it has in some run."""
@@ -69,10 +67,7 @@ class _Builder:
                 ending.add(source)
             else:
                 before[target].append(source)
-        earlier: dict[int, list[int]] = defaultdict(list)
-        for source, following in self._silent.items():
-            for target in following:
-                earlier[target].append(source)
+        earlier = _predecessors(self._silent.keys(), self._silent)
         self._can_wait = _closure(set(edges[1::4]) - _closure(ending, before), earlier)
         self._can_be_cut = _closure(cut, earlier)
         self._can_return = _closure(self._ends, earlier)
@@ -119,10 +114,7 @@ class _Builder:
         if not (states and others):
             return bool(states)
         reached = _closure(states, self._silent)
-        earlier: dict[int, list[int]] = defaultdict(list)
-        for source in reached:
-            for target in self._silent.get(source, ()):
-                earlier[target].append(source)
+        earlier = _predecessors(reached, self._silent)
         # Threads that go round for ever never settle, so a state that recurs counts as a last one.
         left_for_good = (others & reached) - _closure(states, earlier)
         passing = states & _closure(left_for_good, earlier)
@@ -130,11 +122,16 @@ class _Builder:
         return not passing or bool(states - passing - self._can_be_cut)
 
 
+def _predecessors(
+    sources: Iterable[int], following: Mapping[int, list[int]]
+) -> dict[int, list[int]]:
+    """The edges that leave the sources, reversed."""
+    earlier: dict[int, list[int]] = defaultdict(list)
+    for source in sources:
+        for target in following.get(source, ()):
+            earlier[target].append(source)
+    return earlier
+
+
 def _closure(starts: Iterable[int], following: Mapping[int, list[int]]) -> frozenset[int]:
-    found = set(starts)
-    pending = list(found)
-    while pending:
-        new = set(following.get(pending.pop(), ())) - found
-        found |= new
-        pending += new
-    return frozenset(found)
+    return frozenset(reachable(starts, lambda state: following.get(state, ())))
