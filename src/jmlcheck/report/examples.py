@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from jmlcheck.result.examples import Action, Example, Form, Link, Step
+from jmlcheck.result.examples import Action, Datum, Example, Form, Link, Step
 from jmlcheck.result.names import Names, class_text, parameter_count
 
 
 def input_lines(example: Example) -> Iterator[str]:
     heap, name = example.before, Names(example.before.items)
-    given = [("this", example.receiver)] * bool(example.receiver) + [*example.arguments]
+    given: list[tuple[str, Datum]] = [("this", example.receiver)] if example.receiver else []
+    given += example.arguments
     given += ((f"{class_text(e.owner)}.{e.field}", e.value) for e in heap.statics)
     yield ", ".join(f"{key} = {name(value)}" for key, value in given) or "none"
     for index, item in enumerate(heap.items):

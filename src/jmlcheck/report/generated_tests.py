@@ -13,7 +13,7 @@ def summary_lines(generated: GeneratedTests) -> Iterator[Line]:
         return
     yield Line()
     for each in generated.files:
-        failing = f", of which {each.failing:,} must fail for a violation" * bool(each.failing)
+        failing = f", of which {each.failing:,} must fail for a violation" if each.failing else ""
         yield Line(f"wrote {each.path}: {counted(each.tests, 'test')}{failing}")
     if not generated.files:
         yield Line("wrote no tests")

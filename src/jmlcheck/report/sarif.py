@@ -105,7 +105,7 @@ class _Log:
         self, violation: Violation, place: Place | None, excuse: str = "", state: str = "new"
     ) -> None:
         lines = [violation.message, *filter(None, [violation.clause])]
-        lines += [f"the false part is {violation.false_part}"] * bool(violation.false_part)
+        lines += [f"the false part is {violation.false_part}"] if violation.false_part else []
         lines += (f"{text} is {value}" for text, value in violation.values)
         lines += (note.message for note in violation.notes if not note.place)
         lines += (*reasons(violation), *map(repair_text, violation.repairs))

@@ -93,7 +93,8 @@ class _Table:
         shown = {self._trace[at].thread for at in chosen}
         threads = sorted(shown, key=lambda name: (name != "main", len(name), name))
         layout = _Columns(threads) if len(threads) <= _MOST_COLUMNS else _Turns(threads)
-        lines = [Line(self._title(), Tone.HEADING), *layout.heading() * self._has_threads]
+        lines = [Line(self._title(), Tone.HEADING)]
+        lines += layout.heading() if self._has_threads else []
         after, loop = 0, self._violation.loop
         for at in sorted(chosen):
             step = self._trace[at]
@@ -114,13 +115,13 @@ class _Table:
     def _folded(self, begin: int, end: int) -> list[Line]:
         count = self._relevant_before[end] - self._relevant_before[begin]
         text = f"... {counted(count, 'step')}; --format html has them all ..."
-        return [Line(_MARGIN + text, Tone.DOUBTFUL)] * bool(count)
+        return [Line(_MARGIN + text, Tone.DOUBTFUL)] if count else []
 
     def _title(self) -> str:
         count = self._violation.preemptions
         length = self._violation.transitions
         title = f"Schedule of {counted(length, 'transition')}" if length else "Schedule"
-        title += f", with {counted(count, 'pre-emption')}" * bool(count)
+        title += f", with {counted(count, 'pre-emption')}" if count else ""
         home = self._names.get(self._home or "")
         return _cut(f"{title} (lines of {home}):", WIDTH) if home else f"{title}:"
 

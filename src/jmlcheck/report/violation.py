@@ -82,7 +82,7 @@ def _head(violation: Violation, names_target: bool) -> Iterator[Line]:
         yield from indented(violation.clause.splitlines())
     witness = ", ".join(f"{name} = {value}" for name, value in violation.witness)
     if violation.false_part:
-        yield Line(f"  the false part{f', for {witness},' * bool(witness)} is")
+        yield Line(f"  the false part, for {witness}, is" if witness else "  the false part is")
         yield from indented([violation.false_part])
     if values := _values(violation):
         yield Line("  where")

@@ -51,7 +51,7 @@ class Names:
         self._names = []
         for item in items:
             counts[kind := type_text(item.type)] += 1
-            name = f"{'some ' * (item.form is Form.STUB)}{kind}#{counts[kind]}"
+            name = f"{'some ' if item.form is Form.STUB else ''}{kind}#{counts[kind]}"
             self._names.append(json.dumps(item.text) if item.form is Form.STRING else name)
 
     def __call__(self, datum: Datum) -> str:

@@ -91,7 +91,9 @@ class Budget:
     def _limit_text(self, limit: Limit) -> str:
         if limit is Limit.INTERRUPT:
             return INTERRUPTED
-        subject = "the search reached " + "its share of " * (len(self._jobs) > 1)
+        subject = (
+            "the search reached its share of " if len(self._jobs) > 1 else "the search reached "
+        )
         if limit is Limit.STATES:
             return f"{subject}the limit of {self._limits.states:,} states"
         if self._is_default:

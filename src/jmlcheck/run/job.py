@@ -152,7 +152,7 @@ class Job:
             progress.completed += 1
             self._finished_stats = outcome.stats
             self._finished_output = len(outcome.output)
-            self._states_after_race += found.stats.states * has_race
+            self._states_after_race += found.stats.states if has_race else 0
         else:
             self._stop(found)
 

@@ -130,5 +130,5 @@ class TargetTotals:
 
 def _with_caller(violation: Violation, caller: Place | None) -> Violation:
     is_news = caller not in (None, *(note.place for note in violation.notes))
-    notes = [Diagnostic("it is called from here", caller)] * is_news
+    notes = [Diagnostic("it is called from here", caller)] if is_news else []
     return replace(violation, caller=caller, notes=(*violation.notes, *notes))

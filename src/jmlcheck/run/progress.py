@@ -77,8 +77,8 @@ class Progress:
             return " while solving the pools" if self.is_solving else " before this target's turn"
         stages = self.outline.stages
         most = self.preemptions_covered - 1
-        bound = f"up to {most} pre-emption{'s' * (most > 1)}" if most else "no pre-emption"
-        covered = f"; the schedules with {bound} were covered" * (most >= 0)
+        bound = f"up to {most} pre-emption{'s' if most > 1 else ''}" if most else "no pre-emption"
+        covered = f"; the schedules with {bound} were covered" if most >= 0 else ""
         if self.outcome.target.kind is not TargetKind.CLASS or self.completed == len(stages):
             return covered
         count = f"{self.completed} of {len(stages)} stages"

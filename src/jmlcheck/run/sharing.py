@@ -24,7 +24,7 @@ def sharing_notes(finder: TargetFinder, outcomes: Sequence[TargetTotals]) -> lis
     if not names:
         return []
     more = len(names) - _MOST_NAMED
-    listed = ", ".join(names[:_MOST_NAMED]) + f" or {more:,} more" * (more > 0)
+    listed = ", ".join(names[:_MOST_NAMED]) + (f" or {more:,} more" if more > 0 else "")
     return [
         Diagnostic(
             f"no main shares {listed} between threads, so this pass says nothing about "

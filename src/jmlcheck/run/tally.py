@@ -99,7 +99,8 @@ class Tally:
         for each in self.outcomes:
             for bound in _distinct(each.bounds):
                 names = holders.setdefault(bound, [])
-                names += [each.target.name] * (each.target.kind is TargetKind.CLASS)
+                if each.target.kind is TargetKind.CLASS:
+                    names.append(each.target.name)
         for bound, names in holders.items():
             is_partial = 0 < len(names) < len(self.outcomes)
             yield f"{bound} (for {', '.join(names)})" if is_partial else bound

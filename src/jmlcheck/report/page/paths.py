@@ -88,7 +88,8 @@ class _Views:
         names = [each.field for each in cells]
         for each in cells:
             is_hidden = names.count(each.field) > 1
-            yield self.slot(f"{class_text(each.owner)}." * is_hidden + each.field, each.value)
+            label = f"{class_text(each.owner)}.{each.field}" if is_hidden else each.field
+            yield self.slot(label, each.value)
 
     def _object(self, index: int, item: Item) -> ObjectView:
         elements, slots = item.content or item.elements or (), [*self._fields(item.cells)]
@@ -141,7 +142,9 @@ def _answer(answer: Answer, name: Names) -> str:
     if answer.thrown:
         outcome = f"throws {class_text(answer.thrown)}"
     else:
-        outcome = "returns" + f" {name(answer.result)}" * (not answer.descriptor.endswith(")V"))
+        outcome = (
+            "returns" if answer.descriptor.endswith(")V") else f"returns {name(answer.result)}"
+        )
     writes = (f", sets {step_text(each, name)}" for each in answer.writes)
     return f"{name(answer.receiver)}.{answer.method}({arguments}) {outcome}{''.join(writes)}"
 

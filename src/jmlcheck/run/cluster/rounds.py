@@ -96,8 +96,9 @@ class ClusterSchedule(Budget):
                 found[job][part] = progress
                 self._spent_states += progress.outcome.stats.states
                 # The first part that fails gives the counterexample, however long it takes.
-                for later in range(1, (part.total - part.number) * progress.is_settled):
-                    batch.drop(index + later)
+                if progress.is_settled:
+                    for later in range(1, part.total - part.number):
+                        batch.drop(index + later)
             self._watch(total(e.outcome.stats for parts in found.values() for e in parts.values()))
         totals = {job: part.total for jobs, part in work for job in jobs}
         for job, parts in found.items():

@@ -25,9 +25,9 @@ def state_lines(state: State, *, with_thread_names: bool = False) -> list[str]:
         position, own = position_of(thread), writer.pairs(thread.locals)
         words = [
             repr(thread.object) if with_thread_names else thread.name,
-            f" at {position}" * bool(position),
-            (" (waits)" if thread.place else " (ended)") * (not thread.can_move),
-            f": {own}" * bool(own),
+            f" at {position}" if position else "",
+            "" if thread.can_move else " (waits)" if thread.place else " (ended)",
+            f": {own}" if own else "",
         ]
         lines.append("".join(words))
     return [*lines, *writer.objects()] or ["no thread is left"]
@@ -81,4 +81,4 @@ def _is_extension(instance: InstanceView) -> bool:
 
 def _listed(items: Iterable[str]) -> str:
     first = [*islice(items, _MOST_ITEMS + 1)]
-    return ", ".join([*first[:_MOST_ITEMS], *["..."] * (len(first) > _MOST_ITEMS)])
+    return ", ".join([*first[:_MOST_ITEMS], "..."] if len(first) > _MOST_ITEMS else first)

@@ -63,7 +63,8 @@ class _Drawing:
             is_stuck = any(each.place for each in threads) and not any(
                 each.can_move for each in threads
             )
-            style = ", penwidth=3" * (number == 1) + ", color=red" * is_stuck
+            style = ", penwidth=3" if number == 1 else ""
+            style += ", color=red" if is_stuck else ""
             yield f"  s{number} [label={_label(text)}{style}];"
         for index, each in enumerate(self._transitions):
             thread = self._states[each.source][1][each.thread]

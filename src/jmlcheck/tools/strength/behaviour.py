@@ -72,9 +72,9 @@ class _Teller:
         )
         state = [key for key in state if start[key] != "a Object"]
         if expected is None:
-            given = f" with {_listed(start, state)}" * bool(state)
+            given = f" with {_listed(start, state)}" if state else ""
             return f"{call} can begin{given}, which it never does in the original"
-        call += f", with {_listed(start, state)}," * bool(state)
+        call += f", with {_listed(start, state)}," if state else ""
         if after is None:
             return f"{call} never returns, but the original does"
         end = self._facts(after, is_exit=True)
@@ -86,7 +86,9 @@ class _Teller:
         roots = [("", None), *self._arguments]
         if is_exit:
             type_ = self._method.result_type
-            roots += [*[(_RESULT, PRIMITIVES.get(type_))] * (type_ != "V"), (_THROWN, None)]
+            if type_ != "V":
+                roots.append((_RESULT, PRIMITIVES.get(type_)))
+            roots.append((_THROWN, None))
         return dict(_Flattener(read_sketch(self._loader, number, len(roots))).facts(roots))
 
 
@@ -104,7 +106,7 @@ def _listed(facts: dict[str, str], keys: Sequence[str]) -> str:
     keys = [key for key in keys if not (key.endswith("]") and facts[key] == "null")] or keys
     leaves = [key for key in keys if not any(e.startswith((f"{key}.", f"{key}[")) for e in keys)]
     shown = ", ".join(f"{key} = {facts[key]}" for key in leaves[:_MOST_FACTS])
-    return shown + ", ..." * (len(leaves) > _MOST_FACTS)
+    return f"{shown}, ..." if len(leaves) > _MOST_FACTS else shown
 
 
 _Slot = tuple[str, Primitive | None, int]
@@ -151,7 +153,7 @@ class _Flattener:
             )
             used = max((at + 1 for at, each in enumerate(texts) if each != "null"), default=0)
             shown = _MOST_ELEMENTS if len(texts) <= _MOST_ELEMENTS else min(used, _MOST_ELEMENTS)
-            more = ", ..." * (len(texts) > shown)
+            more = ", ..." if len(texts) > shown else ""
             return (
                 None
                 if None in texts

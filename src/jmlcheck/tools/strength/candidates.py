@@ -72,7 +72,7 @@ def candidates(subject: Subject, *, wants_frames: bool) -> list[str]:
     facts = list(dict.fromkeys(map(_plain, [*code.facts(), *types.facts()])))
     conditions = [*islice(dict.fromkeys(code.conditions()), _MOST_CONDITIONS)]
     guards = [f"{sign}{each}" for each in conditions for sign in ("", "!")]
-    guards += [_RESULT, f"!{_RESULT}"] * (subject.method.result_type == _TRUTH)
+    guards += [_RESULT, f"!{_RESULT}"] if subject.method.result_type == _TRUTH else []
     room = _MOST_CANDIDATES // (1 + len(guards))
     guarded = (f"{guard} ==> {fact}" for fact in facts[:room] for guard in guards)
     frames = [f"assignable {each}" for each in dict.fromkeys(code.frames()) if wants_frames]
@@ -149,7 +149,7 @@ class _FromCode:
         known = [*dict.fromkeys(each for each in exact if each and each not in self._parameters)]
         for locations in (
             known,
-            [f"{each.partition('[')[0]}{'[*]' * ('[' in each)}" for each in known],
+            [f"{each.partition('[')[0]}[*]" if "[" in each else each for each in known],
         ):
             for more in ([], fields):
                 yield ", ".join(dict.fromkeys([*locations, *more])) or "\\nothing"
@@ -312,10 +312,11 @@ class _FromTypes:
         elif is_a("Collection"):
             yield _Term(f"{name}.size()", _NUMBER)
             yield from (_Term(f"{name}.contains({each})", _TRUTH) for each in keys)
-            ends = ["peek()"] * is_a("Queue") + ["peekLast()"] * is_a("Deque")
-            ends += [f"get({each})" for each in ("0", f"{name}.size() - 1", *indices)] * is_a(
-                "List"
-            )
+            ends = ["peek()"] if is_a("Queue") else []
+            if is_a("Deque"):
+                ends.append("peekLast()")
+            if is_a("List"):
+                ends += (f"get({each})" for each in ("0", f"{name}.size() - 1", *indices))
             yield from (_Term(f"{name}.{each}", element) for each in ends)
         elif is_a("Map"):
             yield _Term(f"{name}.size()", _NUMBER)

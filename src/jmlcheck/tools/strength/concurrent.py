@@ -117,7 +117,8 @@ class ConcurrentChanges:
         for each in sorted(later, key=lambda each: each.node.start_byte):
             if self._text(each.node) == self._text(site.node):
                 break
-            calls += [each] * (self._text(each.node) == f"{receiver}.unlock()")
+            if self._text(each.node) == f"{receiver}.unlock()":
+                calls.append(each)
         statement = site.node.parent
         if len(calls) == 1 or not statement:
             return

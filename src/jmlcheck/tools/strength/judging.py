@@ -39,7 +39,7 @@ class Trial:
         ):
             if detail:
                 is_shared = fate is Fate.SURVIVED and self.change.needs_threads
-                return fate, "beside other threads, " * is_shared + detail
+                return fate, f"beside other threads, {detail}" if is_shared else detail
         return Fate.SAME if self.was_run else Fate.UNREACHED, ""
 
 
@@ -66,7 +66,9 @@ def _judge(bench: Bench, stage: int, trial: Trial, original: Findings) -> None:
         trial.catcher = kinds[0]
         found = bench.mutant(trial.change, stage, wants_all=True)
     killers = (each for each in found.violations if _kind(each) not in _WITHOUT_A_CONTRACT)
-    trial.killer = next((_kind(e) + f" at {e.place}" * bool(e.place) for e in killers), None)
+    trial.killer = next(
+        (f"{_kind(e)} at {e.place}" if e.place else _kind(e) for e in killers), None
+    )
     trial.was_run = True
     if doubt := next(_doubts(found, original), None):
         trial.doubt = doubt
@@ -79,7 +81,7 @@ def _judge(bench: Bench, stage: int, trial: Trial, original: Findings) -> None:
 
 
 def failures(bench: Bench, found: Findings) -> Iterator[str]:
-    allowed = ("race",) * bench.harness.options.allow_races
+    allowed = ("race",) if bench.harness.options.allow_races else ()
     kinds = (_kind(each) for each in found.violations if not each.is_benign)
     return (kind for kind in kinds if kind not in allowed)
 

@@ -95,7 +95,7 @@ def _swap(subject: Subject, node: Node, symbol: str) -> Edit:
         text = f"{left} {symbol} {right}"
         return replacing(node, f"({text})" if _is_bitwise(node.parent) else text)
     would_fuse = source.text(token.end_byte, token.end_byte + 1) == symbol
-    return replacing(token, symbol + " " * would_fuse)
+    return replacing(token, f"{symbol} " if would_fuse else symbol)
 
 
 def _is_bitwise(node: Node | None) -> bool:
@@ -110,7 +110,7 @@ def _constant(subject: Subject, site: Site) -> Iterator[Change]:
     if Scopes(subject).is_truth(node):
         other, text = 1 - value, str(not value).lower()
     elif node.type.endswith(("literal", "unary_expression")):
-        other, text = value + 1, f"{value + 1}{'L' * (type_ == 'J')}"
+        other, text = value + 1, f"{value + 1}{'L' if type_ == 'J' else ''}"
     else:
         other, text = (
             value + 1,

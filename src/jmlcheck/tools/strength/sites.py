@@ -203,9 +203,8 @@ class _SourceWalker:
         if node.type in ("assignment_expression", "update_expression"):
             yield from self._assignment(node, symbol)
         elif node.type == "binary_expression" and symbol in OPERATORS:
-            yield from [(Key("operator", OPERATORS[symbol]), node)] * (
-                not self._scopes.is_string(node)
-            )
+            if not self._scopes.is_string(node):
+                yield Key("operator", OPERATORS[symbol]), node
         elif symbol == "~":
             yield from [(Key("constant", -1), None), (Key("operator", Op.BIT_XOR), None)]
         elif node.type == "unary_expression" and symbol == "-":

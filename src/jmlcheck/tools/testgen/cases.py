@@ -55,7 +55,8 @@ class CaseWriter:
         marks = [f"@{self._scope.top_level(f'{JUNIT}Test')}"]
         if example.failure:
             marks.append(f'@{self._scope.top_level(f"{JUNIT}Tag")}("violation")')
-        throws = f"throws {self._scope.top_level(THROWABLE)} " * self._scope.may_throw
+        throwable = self._scope.top_level(THROWABLE)
+        throws = f"throws {throwable} " if self._scope.may_throw else ""
         head = f"void {self._name(example, method)}() {throws}{{"
         return Case("\n".join([*marks, head, *indented(_tidy(body)), "}"]), doubts)
 
@@ -112,9 +113,10 @@ class CaseWriter:
         outcome = Outcome(self._java, example, inputs.variables, self._constructors)
         lines = [*outcome.lines(call)]
         fitting = sum(each <= room for each in accumulate(map(_bytes_of, lines)))
-        doubts = [*outcome.doubts, *[_CUT] * (fitting < len(lines))]
+        doubts = [*outcome.doubts, _CUT] if fitting < len(lines) else [*outcome.doubts]
         has_expectations = any(not each.is_pure for each in example.answers)
-        return [*lines[:fitting], *[f"{inputs.script}.assertDone();"] * has_expectations], doubts
+        done = [f"{inputs.script}.assertDone();"] if has_expectations else []
+        return [*lines[:fitting], *done], doubts
 
 
 def _needed_steps(example: Example) -> list[Step]:

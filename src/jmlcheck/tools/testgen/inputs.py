@@ -255,7 +255,8 @@ class Inputs:
             ):
                 rest.append(cell)
         is_inner = self._facts.is_inner(filling.constructor.owner)
-        if not all(given.get(each) for each in (*filling.non_null, *[0] * is_inner)):
+        non_null = filling.non_null | {0} if is_inner else filling.non_null
+        if not all(given.get(each) for each in non_null):
             return None
         arguments = [
             given.get(at, None if is_reference(each) else Plain(each, 0))

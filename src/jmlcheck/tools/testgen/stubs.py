@@ -63,7 +63,7 @@ class StubClasses:
             f"private static final class {stub.name} {relation} {self._scope.type(named[0])} {{",
             f"    {self.script_class()} script;",
         ]
-        for each in [*constructors, *[None] * cls.is_interface]:
+        for each in [*constructors, None] if cls.is_interface else constructors:
             stub.lines += ["", *self._constructor(stub.name, each)]
         for method, (*parameters, result) in types.items():
             label = method.name

@@ -44,4 +44,4 @@ def _noun(descriptor: str) -> str:
     name = short_name(descriptor.lstrip("[")).rpartition("$")[2].lstrip("0123456789") or "object"
     name = "value" if descriptor.startswith("Ljmlcheck/") else name
     name = name.lower() if name.isupper() else name[0].lower() + name[1:]
-    return name + "s" * (descriptor[0] == "[")
+    return f"{name}s" if descriptor[0] == "[" else name

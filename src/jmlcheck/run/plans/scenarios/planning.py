@@ -101,7 +101,7 @@ def _covers(larger: Parameters, smaller: Parameters) -> bool:
 
 def _words(size: Parameters) -> str:
     def counted(count: int, noun: str) -> str:
-        return f"{count} {noun}{'s' * (count != 1)}"
+        return f"{count} {noun}{'' if count == 1 else 's'}"
 
     after = f", after up to {counted(size.prefix, 'call')}" if size.prefix else ""
     return f"{counted(size.threads, 'thread')} of up to {counted(size.calls, 'call')}{after}"

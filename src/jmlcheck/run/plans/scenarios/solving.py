@@ -55,7 +55,7 @@ class PoolSolver:
 
     @property
     def bounds(self) -> list[str]:
-        return [_LIMITS + "; none was added" * (not self._bounds), *self._bounds.values()]
+        return [_LIMITS, *self._bounds.values()] if self._bounds else [f"{_LIMITS}; none was added"]
 
     def widened(self, operation: Operation) -> Operation:
         method, member = operation.method, operation.method.member
