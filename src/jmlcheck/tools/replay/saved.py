@@ -1,4 +1,4 @@
-"""Reads what a JSON result keeps for `replay`. docs/counterexamples.md describes the format."""
+"""Reads what a JSON result keeps for `replay`. docs/reference/counterexamples.md has the format."""
 
 import json
 from pathlib import Path
