@@ -81,7 +81,7 @@ class Budget:
         return has_run
 
     def _give(self, job: Job, allowance: Allowance) -> None:
-        others = total(each.outcome.stats for each in self._jobs if each is not job)
+        others = total(each.progress.totals.stats for each in self._jobs if each is not job)
         spent = job.spent_states
         job.advance(allowance, lambda stats: self._watch(total([others, stats])))
         self._spent_states += job.spent_states - spent

@@ -11,10 +11,10 @@ from jmlcheck.engines.explicit.machine import default_memory_limit
 from jmlcheck.engines.explicit.search import WHOLE, Part, Request
 from jmlcheck.engines.findings import Findings, Limit, OutOfTimeError
 from jmlcheck.result import Stats, total
-from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
 from jmlcheck.run.progress import Outline, Progress
+from jmlcheck.run.totals import TargetTotals
 from jmlcheck.translator.classes.hierarchy import OutsideSliceError
 from jmlcheck.translator.classes.values import text_of
 from jmlcheck.translator.inputs import Sources
@@ -57,16 +57,16 @@ class Job:
 
     @property
     def outcome(self) -> TargetTotals:
-        return self.progress.outcome
+        return self.progress.totals
 
     @property
     def limit(self) -> Limit | None:
         return self.progress.limit
 
     def _begin(self, missed: list[str]) -> None:
-        outcome = TargetTotals(self.harness.target, self.harness.expects_jml)
-        outcome.assumptions += map(Diagnostic, self.harness.assumptions)
-        self.progress = Progress(outcome, self._options.all_violations, missed=missed)
+        totals = TargetTotals(self.harness.target, self.harness.expects_jml)
+        totals.assumptions += map(Diagnostic, self.harness.assumptions)
+        self.progress = Progress(totals, self._options.all_violations, missed=missed)
         self._planner: Planner | None = None
         self._finished_stats = Stats()
         self._finished_output = 0
@@ -99,7 +99,7 @@ class Job:
             progress.limit, self.wasted = Limit.SECONDS, Allowance(allowance.seconds, 0)
             progress.is_solving = True
         except InputError as error:
-            self.outcome.errors += error.diagnostics
+            self.progress.totals.errors += error.diagnostics
             progress.has_stopped = True
 
     def finish(self, why: str | None = None) -> None:
@@ -120,13 +120,13 @@ class Job:
         self._planner = self._planner or Planner(self.harness, self._sources, self.progress.missed)
         plan = self._planner.plan_by(deadline)
         if self.progress.outline is None:
-            self.outcome.errors += plan.errors
+            self.progress.totals.errors += plan.errors
             self.progress.outline = Outline.of(plan)
         return plan
 
     def _search_next_stage(self, plan: Plan, left: Allowance, watch: Watch) -> None:
-        progress, outcome = self.progress, self.outcome
-        has_race = bool(outcome.races) and not self._options.allow_races
+        progress, totals = self.progress, self.progress.totals
+        has_race = bool(totals.races) and not self._options.allow_races
         is_bounded = has_race and not self._options.all_violations
         after_race = STATES_AFTER_A_RACE - self._states_after_race if is_bounded else math.inf
         states = max(min(left.states, after_race), 0)
@@ -135,23 +135,23 @@ class Job:
             max_seconds=None if left.seconds == math.inf else max(left.seconds, 0),
             max_states=None if states == math.inf else int(states),
         )
-        before = replace(self._finished_stats, seconds=outcome.stats.seconds)
+        before = replace(self._finished_stats, seconds=totals.stats.seconds)
         stage = plan.stages[progress.completed]
         found = stage.search(
             Request(limits, lambda now: watch(total([before, now])), self._shrinks, part=self._part)
         )
         self.spent_states += found.stats.states
-        outcome.stats = total([before, found.stats])
-        outcome.output[self._finished_output :] = (text_of(e) or "" for e in found.output)
-        outcome.add(found, plan, stage, self._options, self._sources.text_of)
+        totals.stats = total([before, found.stats])
+        totals.output[self._finished_output :] = (text_of(e) or "" for e in found.output)
+        totals.add(found, plan, stage, self._options, self._sources.text_of)
         progress.limit = found.limit
         progress.preemptions_covered = found.preemptions_covered if found.limit else 0
         if found.limit is Limit.STATES and after_race <= left.states:
             progress.limit = Limit.RACE
         if not (progress.limit or found.refusal or progress.is_settled):
             progress.completed += 1
-            self._finished_stats = outcome.stats
-            self._finished_output = len(outcome.output)
+            self._finished_stats = totals.stats
+            self._finished_output = len(totals.output)
             self._states_after_race += found.stats.states if has_race else 0
         else:
             self._stop(found)

@@ -7,8 +7,8 @@ from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import TargetKind, total
-from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.run.plans.plan import Plan
+from jmlcheck.run.totals import TargetTotals
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Outline:
 
 @dataclass
 class Progress:
-    outcome: TargetTotals
+    totals: TargetTotals
     wants_all: bool
     outline: Outline | None = None
     completed: int = 0
@@ -50,27 +50,27 @@ class Progress:
     @property
     def is_settled(self) -> bool:
         """After a race the search goes on, since what the race breaks says more."""
-        return bool(self.outcome.violations) and not self.wants_all
+        return bool(self.totals.violations) and not self.wants_all
 
     def conclude(self) -> None:
-        """Completes the outcome, once."""
-        outcome, outline = self.outcome, self.outline
+        """Completes the totals, once."""
+        totals, outline = self.totals, self.outline
         stages = outline.stages if outline else ()
         done = stages[: self.completed]
         if self.why:
-            outcome.reasons.append(Diagnostic(self.why + self._how_far()))
-        elif outline and len(done) == len(stages) and not (outcome.errors or self.is_settled):
-            outcome.reasons += (
-                e for mark, e in outline.required_marks.items() if mark not in outcome.reached
+            totals.reasons.append(Diagnostic(self.why + self._how_far()))
+        elif outline and len(done) == len(stages) and not (totals.errors or self.is_settled):
+            totals.reasons += (
+                e for mark, e in outline.required_marks.items() if mark not in totals.reached
             )
             if not done:
-                outcome.errors.append(Diagnostic(f"nothing to check in {outcome.target.name}"))
-        outcome.covered = [scenarios for scenarios, _ in done]
-        if outcome.target.kind is not TargetKind.CLASS or self.is_settled:
+                totals.errors.append(Diagnostic(f"nothing to check in {totals.target.name}"))
+        totals.covered = [scenarios for scenarios, _ in done]
+        if totals.target.kind is not TargetKind.CLASS or self.is_settled:
             # That stage says what the harness was, finished or not.
             done = stages[: self.completed + 1]
         bounds = [text for text, is_bound in done if is_bound or text == done[-1][0]]
-        outcome.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
+        totals.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
 
     def _how_far(self) -> str:
         if self.outline is None:
@@ -79,7 +79,7 @@ class Progress:
         most = self.preemptions_covered - 1
         bound = f"up to {most} pre-emption{'s' if most > 1 else ''}" if most else "no pre-emption"
         covered = f"; the schedules with {bound} were covered" if most >= 0 else ""
-        if self.outcome.target.kind is not TargetKind.CLASS or self.completed == len(stages):
+        if self.totals.target.kind is not TargetKind.CLASS or self.completed == len(stages):
             return covered
         count = f"{self.completed} of {len(stages)} stages"
         upcoming = stages[self.completed][0]
@@ -92,10 +92,10 @@ def joined(parts: Sequence[Progress], options: Options) -> Progress:
         return settled
     whole = replace(min(parts, key=lambda each: (each.completed, each.preemptions_covered)))
     wants_all_races = options.all_violations or options.allow_races
-    whole.outcome = TargetTotals(whole.outcome.target, whole.outcome.expects_jml)
+    whole.totals = TargetTotals(whole.totals.target, whole.totals.expects_jml)
     for part in parts:
-        whole.outcome.absorb(part.outcome, wants_all_races=wants_all_races)
-    whole.outcome.stats = total(each.outcome.stats for each in parts)
+        whole.totals.absorb(part.totals, wants_all_races=wants_all_races)
+    whole.totals.stats = total(each.totals.stats for each in parts)
     whole.limit = next(filter(None, (each.limit for each in parts)), None)
     whole.why = next(filter(None, (each.why for each in parts)), None)
     whole.has_stopped = all(each.has_stopped for each in parts)

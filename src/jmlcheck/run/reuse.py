@@ -11,7 +11,7 @@ from jmlcheck.base.options import Options
 from jmlcheck.engines.explicit import _kernel
 from jmlcheck.result import Violation
 from jmlcheck.run.job import Job
-from jmlcheck.run.outcome import Sameness, TargetTotals
+from jmlcheck.run.totals import Sameness, TargetTotals
 from jmlcheck.translator.contracts.probes import Probe
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.targets.finder import Harness
@@ -34,7 +34,7 @@ _Stored = dict[Sameness, _StoredViolation]
 
 
 @dataclass
-class _StoredOutcome(TargetTotals):
+class _StoredTotals(TargetTotals):
     violations: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     benign_races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
@@ -43,9 +43,9 @@ class _StoredOutcome(TargetTotals):
     """Apart from the rest of `reached`, since only declared types are decoded."""
 
     @classmethod
-    def of(cls, outcome: TargetTotals) -> "_StoredOutcome":
-        probes = {each for each in outcome.reached if isinstance(each, Probe)}
-        return cls(**vars(replace(outcome, reached=outcome.reached - probes)), probes=probes)
+    def of(cls, totals: TargetTotals) -> "_StoredTotals":
+        probes = {each for each in totals.reached if isinstance(each, Probe)}
+        return cls(**vars(replace(totals, reached=totals.reached - probes)), probes=probes)
 
     def reused(self, harness: Harness) -> TargetTotals:
         def plain(table: _Stored) -> dict[Sameness, Violation]:
@@ -64,7 +64,7 @@ class _StoredOutcome(TargetTotals):
 
 @dataclass(frozen=True)
 class _Record:
-    outcome: _StoredOutcome
+    totals: _StoredTotals
     key: str
     missed: Sequence[str]
     asked: Mapping[str, str | None]
@@ -88,15 +88,15 @@ class EarlierOutcomes:
         self._records = cache.load(self._key, dict[tuple[str, str], _Record], is_sealed=False) or {}
 
     def restore(self, job: Job) -> None:
-        """Ends the job with its earlier outcome, if that still holds."""
+        """Ends the job with its earlier totals, if they still hold."""
         harness = job.harness
         record = self._records.get(_name(harness))
         if (
             record
-            and record.key == self._key_of(harness, record.missed, record.outcome)
+            and record.key == self._key_of(harness, record.missed, record.totals)
             and self._sources.libraries_answer(record.asked)
         ):
-            job.progress.outcome = record.outcome.reused(harness)
+            job.progress.totals = record.totals.reused(harness)
             job.is_done = True
 
     def save(self, jobs: Sequence[Job]) -> None:
@@ -104,7 +104,7 @@ class EarlierOutcomes:
         lasting = [job for job in jobs if job.is_conclusive and not job.outcome.errors]
         for job in lasting:
             self._records[_name(job.harness)] = _Record(
-                _StoredOutcome.of(job.outcome),
+                _StoredTotals.of(job.outcome),
                 self._key_of(job.harness, job.progress.missed, job.outcome),
                 job.progress.missed,
                 {**self._sources.asked_by_finder(job.harness), **job.progress.asked},
@@ -112,13 +112,13 @@ class EarlierOutcomes:
         if lasting:
             cache.save(self._key, self._records, is_sealed=False)
 
-    def _key_of(self, harness: Harness, missed: Sequence[str], outcome: TargetTotals) -> str:
+    def _key_of(self, harness: Harness, missed: Sequence[str], totals: TargetTotals) -> str:
         files = self._sources.slices.files_of(harness, missed)
         if harness.solves_pools:
             # Any class of the sources can be that of one of the solver's inputs.
             files |= {str(each.source) for each in self._sources.linker.classes.of_user}
         # The report of a violation quotes the sources.
-        needs_text = outcome.violations or outcome.races or outcome.benign_races
+        needs_text = totals.violations or totals.races or totals.benign_races
         return cache.key(
             repr(
                 (

@@ -4,18 +4,18 @@ from collections.abc import Sequence, Set
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.result import TargetKind
-from jmlcheck.run.outcome import TargetTotals
+from jmlcheck.run.totals import TargetTotals
 from jmlcheck.translator.classes.classfile import FINAL, STATIC, SYNTHETIC, ClassFile
 from jmlcheck.translator.targets.finder import TargetFinder
 
 _MOST_NAMED = 5
 
 
-def sharing_notes(finder: TargetFinder, outcomes: Sequence[TargetTotals]) -> list[Diagnostic]:
-    if not any(each.target.kind is TargetKind.MAIN for each in outcomes):
+def sharing_notes(finder: TargetFinder, totals: Sequence[TargetTotals]) -> list[Diagnostic]:
+    if not any(each.target.kind is TargetKind.MAIN for each in totals):
         return []
-    shared = {name for each in outcomes for name in each.shared}
-    generated = {each.target.name for each in outcomes if each.target.kind is TargetKind.CLASS}
+    shared = {name for each in totals for name in each.shared}
+    generated = {each.target.name for each in totals if each.target.kind is TargetKind.CLASS}
     names = [
         str(cls)
         for cls in finder.meant_for_threads()

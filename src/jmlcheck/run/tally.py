@@ -16,7 +16,7 @@ from jmlcheck.result import (
     Violation,
     total,
 )
-from jmlcheck.run.outcome import Sameness, TargetTotals
+from jmlcheck.run.totals import Sameness, TargetTotals
 
 _T = TypeVar("_T")
 _UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none of it")
@@ -37,22 +37,22 @@ class Tally:
     coverage: Coverage | None = None
 
     def result(self) -> Result:
-        outcomes = self.outcomes
-        reached = {mark for each in outcomes for mark in each.reached}
+        totals = self.outcomes
+        reached = {mark for each in totals for mark in each.reached}
         unexercised = tuple(each for each in self.obligations if each not in reached)
         lines = {each.place for each in reached if not each.message}
-        missed = [e for each in outcomes for e in each.unexercised if e.place not in lines]
-        targets = [self._of_target(each) for each in outcomes]
-        errors = (*self.errors, *(e for each in outcomes for e in each.errors))
-        reasons = (*self.reasons, *(e for each in outcomes for e in each.reasons))
-        races = _first_of_each(each.races for each in outcomes)
-        violations = _first_of_each(each.violations for each in outcomes)
-        benign = _first_of_each(each.benign_races for each in outcomes)
+        missed = [e for each in totals for e in each.unexercised if e.place not in lines]
+        targets = [self._of_target(each) for each in totals]
+        errors = (*self.errors, *(e for each in totals for e in each.errors))
+        reasons = (*self.reasons, *(e for each in totals for e in each.reasons))
+        races = _first_of_each(each.races for each in totals)
+        violations = _first_of_each(each.violations for each in totals)
+        benign = _first_of_each(each.benign_races for each in totals)
         violations += () if self.options.allow_races else races
         is_idle = 0 < len(unexercised) == len(self.obligations)
         is_failed = violations and not self.options.has_baseline
         if is_idle and not (is_failed or errors or reasons):
-            for index, each in enumerate(outcomes):
+            for index, each in enumerate(totals):
                 if each.expects_jml:
                     reasons = (_UNEXERCISED,)
                     targets[index] = replace(
@@ -64,33 +64,33 @@ class Tally:
             violations=violations,
             errors=_distinct(errors),
             reasons=_distinct(reasons),
-            harnesses=tuple(e.target.name for e in outcomes if e.target.kind is TargetKind.MAIN),
+            harnesses=tuple(e.target.name for e in totals if e.target.kind is TargetKind.MAIN),
             bounds=_distinct(self._bounds()),
-            assumptions=_distinct([*assumed, *(e for each in outcomes for e in each.assumptions)]),
-            excused=_distinct(e for each in outcomes for e in each.excused),
+            assumptions=_distinct([*assumed, *(e for each in totals for e in each.assumptions)]),
+            excused=_distinct(e for each in totals for e in each.excused),
             allowed_races=(*races, *benign) if self.options.allow_races else benign,
             unexercised=_distinct([*unexercised, *missed]),
-            output=tuple(piece for each in outcomes for piece in each.output),
-            stats=total(each.stats for each in outcomes),
+            output=tuple(piece for each in totals for piece in each.output),
+            stats=total(each.stats for each in totals),
             targets=tuple(targets),
             coverage=self.coverage,
             inputs=self.inputs,
             notes=tuple(self.notes),
         )
 
-    def _of_target(self, outcome: TargetTotals) -> TargetResult:
-        races = () if self.options.allow_races else outcome.races.values()
-        violations = (*outcome.violations.values(), *races)
+    def _of_target(self, totals: TargetTotals) -> TargetResult:
+        races = () if self.options.allow_races else totals.races.values()
+        violations = (*totals.violations.values(), *races)
         return TargetResult(
-            target=outcome.target,
-            verdict=_verdict(violations, outcome.errors, outcome.reasons),
+            target=totals.target,
+            verdict=_verdict(violations, totals.errors, totals.reasons),
             violations=violations,
-            errors=_distinct(outcome.errors),
-            reasons=_distinct(outcome.reasons),
-            covered=tuple(outcome.covered),
-            is_reused=outcome.is_reused,
-            stats=outcome.stats,
-            examples=outcome.examples,
+            errors=_distinct(totals.errors),
+            reasons=_distinct(totals.reasons),
+            covered=tuple(totals.covered),
+            is_reused=totals.is_reused,
+            stats=totals.stats,
+            examples=totals.examples,
         )
 
     def _bounds(self) -> Iterator[str]:

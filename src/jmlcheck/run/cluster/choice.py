@@ -33,6 +33,6 @@ def schedule_on(
 ) -> Budget:
     if cluster is None:
         return Budget(jobs, options, watch)
-    from jmlcheck.run.cluster.rounds import ClusterSchedule
+    from jmlcheck.run.cluster.rounds import ClusterBudget
 
-    return ClusterSchedule(cluster, jobs, options, watch)
+    return ClusterBudget(cluster, jobs, options, watch)

@@ -42,7 +42,7 @@ class _Searches:
         return found
 
 
-class ClusterSchedule(Budget):
+class ClusterBudget(Budget):
     def __init__(
         self, cluster: Cluster, jobs: Sequence[Job], options: Options, watch: Watch
     ) -> None:
@@ -94,15 +94,15 @@ class ClusterSchedule(Budget):
                 continue
             for job, progress in zip(jobs, answer, strict=True):
                 found[job][part] = progress
-                self._spent_states += progress.outcome.stats.states
+                self._spent_states += progress.totals.stats.states
                 # The first part that fails gives the counterexample, however long it takes.
                 if progress.is_settled:
                     for later in range(1, part.total - part.number):
                         batch.drop(index + later)
-            self._watch(total(e.outcome.stats for parts in found.values() for e in parts.values()))
-        totals = {job: part.total for jobs, part in work for job in jobs}
+            self._watch(total(e.totals.stats for parts in found.values() for e in parts.values()))
+        counts = {job: part.total for jobs, part in work for job in jobs}
         for job, parts in found.items():
-            self._take(job, [parts[each] for each in sorted(parts)], totals[job], lost.get(job))
+            self._take(job, [parts[each] for each in sorted(parts)], counts[job], lost.get(job))
 
     def _take(self, job: Job, parts: Sequence[Progress], count: int, loss: str | None) -> None:
         before = job.progress
@@ -114,9 +114,9 @@ class ClusterSchedule(Budget):
             after.has_stopped, after.limit = bool(loss), Limit.SECONDS
         if after is not before and not after.is_settled and after.completed <= before.completed:
             after.completed = before.completed
-            after.outcome.absorb(before.outcome, wants_all_races=False)
+            after.totals.absorb(before.totals, wants_all_races=False)
         if is_short and loss:
-            after.outcome.reasons.append(Diagnostic(f"the cluster lost a search: {loss}"))
+            after.totals.reasons.append(Diagnostic(f"the cluster lost a search: {loss}"))
         after.asked = self._cluster.sources.as_answered_here(after.asked)
         job.progress = after
         if after.has_stopped:

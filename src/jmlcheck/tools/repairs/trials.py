@@ -59,13 +59,13 @@ class Repairer:
         job.advance(Allowance(self._deadline - time.monotonic(), _MOST_STATES), lambda _: None)
         if job.limit is Limit.INTERRUPT:
             raise KeyboardInterrupt
-        outcome = job.outcome
-        if outcome.violations or (outcome.races and not self._options.allow_races):
+        totals = job.outcome
+        if totals.violations or (totals.races and not self._options.allow_races):
             return False
         # A check that never came to the clause could not have failed.
         clause = _words(violation.clause or "")
-        was_checked = not clause or any(_words(each.message) == clause for each in outcome.reached)
-        is_pass = job.is_conclusive and not (outcome.errors or outcome.reasons)
+        was_checked = not clause or any(_words(each.message) == clause for each in totals.reached)
+        is_pass = job.is_conclusive and not (totals.errors or totals.reasons)
         return True if is_pass and was_checked else None
 
 

@@ -13,9 +13,9 @@ from jmlcheck.engines.explicit.saved_schedule import Guide
 from jmlcheck.engines.explicit.search import Request
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import Result, Violation
-from jmlcheck.run.outcome import TargetTotals
 from jmlcheck.run.plans.planner import Planner
 from jmlcheck.run.tally import Tally
+from jmlcheck.run.totals import TargetTotals
 from jmlcheck.tools.replay.saved import SavedResult, SavedViolation
 from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.targets.finder import Harness

@@ -46,7 +46,7 @@ class Simulation:
         modules = modules_of(options)
         self._hooks = ModuleHooks(modules, loader, options) if modules else None
         self._walk = Walk(loader, options, self._hooks)
-        self._schedule = Narrator(())
+        self._narrator = Narrator(())
         self._taken: list[tuple[int, int, Option]] = []
         """Each option with its thread, and how many of that thread's came before it."""
         self._sight = self._look()
@@ -79,7 +79,7 @@ class Simulation:
     @property
     def state(self) -> StateView:
         snapshot = self._sight.snapshot
-        return StateView(self._loader, lambda: snapshot, self._schedule.name)
+        return StateView(self._loader, lambda: snapshot, self._narrator.name)
 
     @property
     def remarks(self) -> list[str]:
@@ -95,7 +95,7 @@ class Simulation:
         rank = sum(each.thread == option.thread for each in options[:index])
         self._taken.append((option.thread, rank, option))
         self._walk.take(index % len(options))
-        self._schedule.learn(option.events)
+        self._narrator.learn(option.events)
         move, self._sight = self._move(option), self._look()
         return move
 
@@ -132,7 +132,7 @@ class Simulation:
                 raise error_of(sight)
             elif is_at_start and self._is_set_up(sight):
                 is_at_start = False
-                self._schedule.learn(sight.options[0].events)
+                self._narrator.learn(sight.options[0].events)
                 self._walk.take(0)
             elif position == len(self._taken):
                 return sight
@@ -152,9 +152,9 @@ class Simulation:
         return program.has_set_up and is_there and bool(sight.options)
 
     def _move(self, option: Option) -> Move:
-        schedule = self._schedule
+        narrator = self._narrator
         told = [each for each in option.events if is_told(each)]
-        words = [*dict.fromkeys(map(schedule.brief, told))]
+        words = [*dict.fromkeys(map(narrator.brief, told))]
         words += {Fate.FAILS: ["fail"], Fate.HALTS: ["exit"], Fate.DROPPED: ["assume false"]}.get(
             option.fate, []
         )
@@ -162,7 +162,7 @@ class Simulation:
         if place and not words:
             words = self._source_text(place.file).split("\n")[place.line - 1 : place.line]
         return Move(
-            schedule.thread(option.thread),
+            narrator.thread(option.thread),
             place,
             tuple(each.strip() for each in words),
             option.is_spurious,

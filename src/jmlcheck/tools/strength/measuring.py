@@ -113,8 +113,8 @@ class _Measurement:
         schedule_on(cluster, jobs, limits, self._watch).run()
         if any(job.limit is Limit.INTERRUPT for job in jobs):
             raise KeyboardInterrupt
-        outcomes = [job.outcome for job in jobs]
-        found = Tally(self._options, outcomes, sources.obligations).result()
+        totals = [job.outcome for job in jobs]
+        found = Tally(self._options, totals, sources.obligations).result()
         self._result = StrengthResult(
             violations=found.violations,
             errors=found.errors,

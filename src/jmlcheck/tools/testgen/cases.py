@@ -13,7 +13,7 @@ from jmlcheck.tools.testgen.expressions import Expression, Expressions
 from jmlcheck.tools.testgen.inputs import Inputs
 from jmlcheck.tools.testgen.isolation import may_compare_strings, meddling_classes
 from jmlcheck.tools.testgen.literals import quoted
-from jmlcheck.tools.testgen.outcomes import Outcome
+from jmlcheck.tools.testgen.outcomes import OutcomeWriter
 from jmlcheck.tools.testgen.scope import JUNIT, Scope
 from jmlcheck.tools.testgen.scripts import ScriptWriter
 from jmlcheck.tools.testgen.stubs import StubClasses
@@ -110,7 +110,7 @@ class CaseWriter:
         if example.after is None:
             message = quoted((example.failure or "")[:1000])
             return [f"{self._scope.helper('failAfter')}({message}, () -> {call.text});"], []
-        outcome = Outcome(self._java, example, inputs.variables, self._constructors)
+        outcome = OutcomeWriter(self._java, example, inputs.variables, self._constructors)
         lines = [*outcome.lines(call)]
         fitting = sum(each <= room for each in accumulate(map(_bytes_of, lines)))
         doubts = [*outcome.doubts, _CUT] if fitting < len(lines) else [*outcome.doubts]

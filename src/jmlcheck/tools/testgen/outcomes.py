@@ -24,7 +24,7 @@ _OF_THE_JDK = "what an object of the JDK holds after the call is not asserted"
 _TOO_LONG = "the content of a long array or string is not asserted"
 
 
-class Outcome:
+class OutcomeWriter:
     def __init__(
         self, java: Expressions, example: Example, variables: Variables, constructors: Constructors
     ) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 
 from jmlcheck.engines.explicit.history_monitor import Wait
-from jmlcheck.run.plans.scenarios.judges import Numbered, Orders
+from jmlcheck.run.plans.scenarios.monitors import NumberingMonitor, SerialOrders
 from jmlcheck.run.plans.scenarios.serial import Node
 from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.protocol import (
@@ -13,17 +13,17 @@ from jmlcheck.translator.targets.generated.protocol import (
     Happening,
 )
 
-_LOOKED_AT = Orders(frozenset(), frozenset())
+_LOOKED_AT = SerialOrders(frozenset(), frozenset())
 
 
-class Linearizability(Numbered[Orders]):
+class LinearizabilityMonitor(NumberingMonitor[SerialOrders]):
     """What other methods return does not count. Nor does it object to their exceptions or waits."""
 
     def __init__(self, catalog: Catalog, serial: Node, atomic: Set[str]) -> None:
-        super().__init__(catalog, Orders.of(serial))
+        super().__init__(catalog, SerialOrders.of(serial))
         self._atomic = atomic
         self.left_excuses = False
-        """It met an exception or a wait that another judge must decide."""
+        """It met an exception or a wait that another monitor must decide."""
 
     def advance(self, history: int, event: int) -> int:
         known = self._histories[history]

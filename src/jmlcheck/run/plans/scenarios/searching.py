@@ -1,4 +1,4 @@
-"""Searches the scenarios of one size, with the cheapest judge that can decide them."""
+"""Searches the scenarios of one size, with the cheapest monitor that can decide them."""
 
 from collections.abc import Callable, Set
 from dataclasses import replace
@@ -11,14 +11,14 @@ from jmlcheck.engines.explicit.saved_schedule import Guide
 from jmlcheck.engines.explicit.search import Client, Request, search_loaded
 from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings, Limit
 from jmlcheck.result import Stats, total
-from jmlcheck.run.plans.scenarios.judges import (
-    Forgetful,
-    Indifferent,
-    Lenient,
-    ProgramOrder,
-    RealTime,
+from jmlcheck.run.plans.scenarios.linearizability import LinearizabilityMonitor
+from jmlcheck.run.plans.scenarios.monitors import (
+    ForgetfulMonitor,
+    IndifferentMonitor,
+    LenientMonitor,
+    ProgramOrderMonitor,
+    RealTimeMonitor,
 )
-from jmlcheck.run.plans.scenarios.linearizability import Linearizability
 from jmlcheck.run.plans.scenarios.serial import Node, automaton
 from jmlcheck.translator.contracts.methods import stub_marks
 from jmlcheck.translator.lowering.linker import Linker
@@ -60,21 +60,23 @@ class ScenarioSearch:
             return self.run(size, request, frozenset(guide.atomic))
         self._atomic = self.catalog.marked_atomic | frozenset(guide.atomic)
         looks = bool(saved.is_serial and not saved.is_concurrent and self._atomic)
-        judge = Indifferent if saved.is_serial else Lenient
-        return self._finished(self._search(judge(self.catalog), saved, request, looks=looks))
+        monitor = IndifferentMonitor if saved.is_serial else LenientMonitor
+        return self._finished(self._search(monitor(self.catalog), saved, request, looks=looks))
 
     def _compared(self, size: Parameters, request: Request) -> Findings:
         """Checks the clauses of atomic methods on serial runs, and compares the others."""
-        judges: list[Linearizability] = []
+        monitors: list[LinearizabilityMonitor] = []
 
         def judged(serial: Node) -> Findings | None:
             look = (0, self.catalog.last_look)
             ends = (e for node in serial.all_nodes() for e in node.results.items() if e[0] != look)
             if any(not e.results for _, results in ends for e in results.values()):
                 return None
-            judges.append(judge := Linearizability(self.catalog, serial, self._atomic))
-            found = self._search(judge, size._replace(is_judged=True), request, looks=True)
-            return replace(found, violations=tuple(_contrasted(e, judge) for e in found.violations))
+            monitors.append(monitor := LinearizabilityMonitor(self.catalog, serial, self._atomic))
+            found = self._search(monitor, size._replace(is_judged=True), request, looks=True)
+            return replace(
+                found, violations=tuple(_contrasted(e, monitor) for e in found.violations)
+            )
 
         serial = size._replace(is_concurrent=False)
         found = self._measured(serial, request, judged, looks=True)
@@ -82,7 +84,7 @@ class ScenarioSearch:
             # A call may say that it lost to another, if its clauses allow for that.
             contended = self._measured(serial, request, judged, looks=True, is_contended=True)
             found = found if _failures(contended) or contended.refusal else contended
-        if _is_over(found, request) or (judges and not judges[-1].left_excuses):
+        if _is_over(found, request) or (monitors and not monitors[-1].left_excuses):
             return found
         return _joined(found, self._excused(size, request))
 
@@ -95,20 +97,20 @@ class ScenarioSearch:
     def _excused(self, size: Parameters, request: Request) -> Findings:
         """Each exception and each endless wait must be one that a serial order has too."""
         if size.threads == 1:
-            return self._search(Lenient(self.catalog), size, request)
+            return self._search(LenientMonitor(self.catalog), size, request)
         first = None
         if not self._needs_serial:
-            first = self._search(Forgetful(self.catalog), size, request)
+            first = self._search(ForgetfulMonitor(self.catalog), size, request)
             if first.limit is not Limit.JUDGE:
                 return first
             self._needs_serial = True
 
         def judged(serial: Node) -> Findings:
             parameters = size._replace(is_judged=True)
-            found = self._search(RealTime(self.catalog, serial), parameters, request)
+            found = self._search(RealTimeMonitor(self.catalog, serial), parameters, request)
             if found.limit is not Limit.JUDGE:
                 return found
-            again = self._search(ProgramOrder(self.catalog, serial), parameters, request)
+            again = self._search(ProgramOrderMonitor(self.catalog, serial), parameters, request)
             return _joined(found, again)
 
         return _joined(first, self._measured(size, request, judged, looks=False))
@@ -124,7 +126,7 @@ class ScenarioSearch:
     ) -> Findings:
         """Runs the calls serially, and then `judged`, which gives None if that is no measure."""
         parameters = size._replace(is_serial=True, is_judged=True)
-        unguided, indifferent = replace(request, guide=None), Indifferent(self.catalog)
+        unguided, indifferent = replace(request, guide=None), IndifferentMonitor(self.catalog)
         search = partial(
             self._search, indifferent, parameters, looks=looks, is_contended=is_contended
         )
@@ -152,7 +154,7 @@ class ScenarioSearch:
 
     def _search(
         self,
-        judge: HistoryMonitor,
+        monitor: HistoryMonitor,
         parameters: Parameters,
         request: Request,
         *,
@@ -174,7 +176,7 @@ class ScenarioSearch:
             *self._linker.contracts.switches.settings(self._atomic),
         ]
         client = Client(
-            judge,
+            monitor,
             [*map(int, parameters)],
             [*map(int, switches)],
             without_clauses=[1, 1],
@@ -220,7 +222,7 @@ def _is_over(found: Findings, request: Request) -> bool:
 
 
 def _is_objection(finding: Finding) -> bool:
-    """Whether a judge could be behind it."""
+    """Whether a monitor could be behind it."""
     return finding.claim.kind in _JUDGED if finding.claim else finding.kind is FindingKind.DEADLOCK
 
 
@@ -238,12 +240,12 @@ def _joined(before: Findings | None, found: Findings) -> Findings:
     )
 
 
-def _contrasted(finding: Finding, judge: Linearizability) -> Finding:
+def _contrasted(finding: Finding, monitor: LinearizabilityMonitor) -> Finding:
     """Its last result also says what a serial order gives."""
     calls = [at for at, each in enumerate(finding.trace) if each.kind is EventKind.HISTORY]
     words = [word for at in calls if isinstance(word := finding.trace[at].value, int)]
     is_unexplained = finding.claim and finding.claim.kind == "linearizability"
-    if not (contrast := judge.objection_to(words) if is_unexplained else None):
+    if not (contrast := monitor.objection_to(words) if is_unexplained else None):
         return finding
     trace, last = [*finding.trace], finding.trace[calls[-1]]
     trace[calls[-1]] = replace(last, about=f"{str(last.about).partition(' ')[0]} {contrast}")

@@ -38,7 +38,7 @@ public abstract class Scenario {
     private static final int RETURNS = 2;
     private static final int THROWS = 4;
 
-    // The judge's objections. A lower one holds an earlier exception and its line.
+    // The monitor's objections. A lower one holds an earlier exception and its line.
     private static final int NOT_LINEARIZABLE = -2;
     private static final int NOT_EXCUSED = -3;
 

@@ -246,7 +246,7 @@ public final class Vm {
     /** Lists an exception that was taken for a result. */
     public static native void excuse(String text);
 
-    /** An odd event begins a call. Gives 0, or the judge's objection. */
+    /** An odd event begins a call. Gives 0, or the monitor's objection. */
     public static native long record(long event);
 
     /** Fixed for one search. Under a main or a test, all are zero. */

@@ -12,7 +12,7 @@ from jmlcheck.translator.targets.generated.protocol import NOT_EXCUSED, Event, H
 _History = TypeVar("_History", bound=Hashable)
 
 
-class Lenient:
+class LenientMonitor:
     """For calls that never overlap, and so are their own serial order."""
 
     def __init__(self, catalog: Catalog) -> None:
@@ -31,14 +31,14 @@ class Lenient:
         return Wait.SERIAL
 
 
-class Indifferent(Lenient):
+class IndifferentMonitor(LenientMonitor):
     """For a search that only records what the class does."""
 
     def judge_wait(self, history: int) -> Wait:
         return Wait.IGNORED
 
 
-class Forgetful(Lenient):
+class ForgetfulMonitor(LenientMonitor):
     """Knows only whether a second thread has made a call. It decides nothing after that."""
 
     def advance(self, history: int, event: int) -> int:
@@ -49,7 +49,7 @@ class Forgetful(Lenient):
         return Wait.UNDECIDED if history else Wait.SERIAL
 
 
-class Numbered(Lenient, Generic[_History]):
+class NumberingMonitor(LenientMonitor, Generic[_History]):
     def __init__(self, catalog: Catalog, first: _History) -> None:
         super().__init__(catalog)
         self._histories = [first]
@@ -66,7 +66,7 @@ _Order = tuple[Node, frozenset[tuple[int, int]]]
 """Where a serial order has come to, and the pending calls in it: each one's thread and result."""
 
 
-class Orders(NamedTuple):
+class SerialOrders(NamedTuple):
     """The serial orders that explain the results so far, with each call inside its own span.
 
     A pending call joins an order only when a return needs it there.
@@ -76,21 +76,21 @@ class Orders(NamedTuple):
     orders: frozenset[_Order]
 
     @staticmethod
-    def of(serial: Node) -> "Orders":
-        return Orders(frozenset(), frozenset({(serial, frozenset())}))
+    def of(serial: Node) -> "SerialOrders":
+        return SerialOrders(frozenset(), frozenset({(serial, frozenset())}))
 
-    def begun(self, thread: int, call: int) -> "Orders":
+    def begun(self, thread: int, call: int) -> "SerialOrders":
         return self._replace(pending=self.pending | {(thread, call)})
 
     def returns(self, thread: int) -> Iterator[tuple[int, _Order]]:
         calls = dict(self.pending)
         return (e for node, taken in self.orders for e in _returns(node, taken, calls, thread))
 
-    def ended(self, thread: int, result: int | None) -> "Orders":
+    def ended(self, thread: int, result: int | None) -> "SerialOrders":
         """With no result, any will do."""
         left = frozenset(each for each in self.pending if each[0] != thread)
         fitting = (order for each, order in self.returns(thread) if result in (None, each))
-        return Orders(left, frozenset(fitting))
+        return SerialOrders(left, frozenset(fitting))
 
     def leaves_all_waiting(self) -> bool:
         completed = [node for node, taken in self.orders if not taken]
@@ -98,16 +98,16 @@ class Orders(NamedTuple):
 
 
 class _Spans(NamedTuple):
-    exact: Orders
-    but_for_exceptions: Orders
+    exact: SerialOrders
+    but_for_exceptions: SerialOrders
     """In these, a call that threw may have any result."""
 
 
-class RealTime(Numbered[_Spans]):
+class RealTimeMonitor(NumberingMonitor[_Spans]):
     """Excuses what a serial order does that keeps each call inside its span."""
 
     def __init__(self, catalog: Catalog, serial: Node) -> None:
-        super().__init__(catalog, _Spans(Orders.of(serial), Orders.of(serial)))
+        super().__init__(catalog, _Spans(SerialOrders.of(serial), SerialOrders.of(serial)))
         self._ever = serial.all_results()
 
     def advance(self, history: int, event: int) -> int:
@@ -159,7 +159,7 @@ class _Transcript(NamedTuple):
     """To the first exception that is not yet excused."""
 
 
-class ProgramOrder(Numbered[_Transcript]):
+class ProgramOrderMonitor(NumberingMonitor[_Transcript]):
     """Keeps every call. Any order that keeps each thread's own can excuse a throw or a wait."""
 
     def __init__(self, catalog: Catalog, serial: Node) -> None:
