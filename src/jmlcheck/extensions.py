@@ -14,13 +14,14 @@ def operation(method: _F) -> _F:
 
 
 class RunTimeError(Exception):
-    """An operation raises it for the model's mistake. It is reported with a counterexample."""
+    """The error that an operation raises for a model's mistake. It gets a counterexample."""
 
 
 class Extension:
-    """Each operation gets its own copies of the extension's values, and may change them.
+    """The base class of BIR extensions.
 
-    It must keep no state of its own, since it is asked only once about the same arguments.
+    Each operation gets its own copies of the extension's values, and may change them. An extension
+    must keep no state of its own, since it is asked only once about the same arguments.
     """
 
     _pick: Callable[[Iterable[Any]], Any]
@@ -42,7 +43,7 @@ class Reference:
 
 
 class SetModule(Extension):
-    """Sets whose members have no order, in a state either."""
+    """The built-in extension for sets. The order of insertion never tells two states apart."""
 
     @operation
     def create(self, *members: object) -> set[object]:

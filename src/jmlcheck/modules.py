@@ -12,7 +12,7 @@ from jmlcheck.base.diagnostics import Place
 
 
 class Instance(Protocol):
-    """An object. Elsewhere a value is a number, a boolean, a string or None."""
+    """An object of the checked program. Other values are numbers, booleans, strings or None."""
 
     @property
     def type(self) -> str: ...
@@ -30,6 +30,8 @@ class Instance(Protocol):
 
 @dataclass(eq=False, frozen=True)
 class Thread:
+    """One thread of a state."""
+
     name: str
     """That of its declaration in a model, or of its class in Java."""
     object: Instance
@@ -42,6 +44,8 @@ class Thread:
 
 
 class State(Protocol):
+    """A state of the checked program, which a module can read but not change."""
+
     @property
     def globals(self) -> Mapping[str, Any]:
         """In Java, `Class.field` for the classes that the search has come to."""
@@ -55,6 +59,8 @@ class State(Protocol):
 
 @dataclass(frozen=True)
 class Transition:
+    """A move of one thread from one numbered state to another."""
+
     source: int
     target: int | None
     """None if the path ends."""
@@ -65,24 +71,32 @@ class Transition:
 
 @runtime_checkable
 class Order(Protocol):
+    """A module that decides which state the search explores next."""
+
     def rank(self, state: State) -> float:
         """The state of the lowest rank is explored next, and among equals the newest."""
 
 
 @runtime_checkable
 class Scheduler(Protocol):
+    """A module that restricts which threads may move in a state."""
+
     def select(self, state: State, ready: Sequence[Thread]) -> Iterable[Thread]:
         """Which of them may move: at least one. It must depend on the state alone."""
 
 
 @runtime_checkable
 class Equivalence(Protocol):
+    """A module that makes the search treat different states as one."""
+
     def key(self, state: State) -> Hashable:
         """Of the states with one key, only the first is explored."""
 
 
 @runtime_checkable
 class Listener(Protocol):
+    """A module that is told of each state and transition."""
+
     def on_start(self) -> None:
         """A search begins, or begins again. The numbers of states so far no longer count."""
 

@@ -1,1 +1,1 @@
-"""What every layer may use."""
+"""Options, diagnostics, the cache and other parts that every layer may use."""

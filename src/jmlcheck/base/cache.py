@@ -32,7 +32,7 @@ _T = TypeVar("_T")
 
 
 def code_key(*patterns: str) -> str:
-    """Of jmlcheck's own files, so that what an edited copy makes is kept apart."""
+    """A key for these files of jmlcheck, so that an edited copy gets its own entries."""
     groups = [sorted(PACKAGE.glob(each)) for each in patterns]
     assert all(groups), f"one of {patterns} names no file"
     return key(*(path.read_bytes() for group in groups for path in group))
@@ -116,6 +116,8 @@ def store(
 
 
 class Usage(NamedTuple):
+    """The cache's folder, its number of entries and their size in bytes."""
+
     folder: Path
     entries: int
     size: int

@@ -27,7 +27,7 @@ class Diagnostic:
 
 
 class InputError(Exception):
-    """The input cannot be checked. It becomes the verdict `error`."""
+    """The error for input that cannot be checked. It becomes the verdict `error`."""
 
     def __init__(self, *diagnostics: Diagnostic) -> None:
         super().__init__("; ".join(diagnostic.message for diagnostic in diagnostics))

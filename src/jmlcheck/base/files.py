@@ -44,7 +44,7 @@ def write_whole(path: str, text: str) -> None:
 
 
 def is_same_file(one: str, other: str) -> bool:
-    """They need not exist yet."""
+    """The files need not exist yet."""
     try:
         return os.path.samefile(one, other)
     except OSError:

@@ -42,7 +42,7 @@ def blaming(
 
 
 class Plugins:
-    """Raises InputError."""
+    """The plug-ins of a run, in which classes are looked up by name. Raises InputError."""
 
     def __init__(self, plugins: Sequence[str | type]) -> None:
         if isinstance(plugins, str):

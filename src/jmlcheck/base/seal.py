@@ -1,4 +1,4 @@
-"""Tells what this user's own runs put in the cache from what came with a restored one."""
+"""Signs cache entries with the user's secret, to tell them from entries made elsewhere."""
 
 import hmac
 import os

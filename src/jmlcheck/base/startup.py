@@ -1,4 +1,4 @@
-"""Importing it keeps `python -m jmlcheck` from importing anything out of the current folder.
+"""On import, keeps `python -m jmlcheck` from importing anything out of the current folder.
 
 Python puts that folder first on its path, where a checkout's `typer.py` would pass for the library.
 """

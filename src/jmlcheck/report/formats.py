@@ -1,4 +1,4 @@
-"""The formats by name."""
+"""Renders a result in the format that has a given name."""
 
 from collections.abc import Iterator, Mapping
 from pkgutil import resolve_name

@@ -1,4 +1,4 @@
-"""What was written, as text."""
+"""The text report of `jmlcheck tests`: the files written, and the paths left untested."""
 
 from collections.abc import Iterable, Iterator
 

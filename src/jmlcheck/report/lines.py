@@ -14,7 +14,7 @@ _COMMAND_AT_START = re.compile(r"^( *):(?=:)")
 
 
 class Tone(Enum):
-    """What a line means, for a terminal that can colour it."""
+    """The meaning of a line, for a terminal that can colour it."""
 
     PLAIN = auto()
     HEADING = auto()
@@ -24,7 +24,7 @@ class Tone(Enum):
 
 
 class Line:
-    """Every character of a report passes through here, so none escapes `printable`."""
+    """A line of a report. All text passes through here, so no character escapes `printable`."""
 
     def __init__(self, text: str = "", tone: Tone = Tone.PLAIN) -> None:
         self.text = _COMMAND_AT_START.sub(r"\1\\x3a", inert(text))

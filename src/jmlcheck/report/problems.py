@@ -10,6 +10,8 @@ _MOST_NAMES = 3
 
 
 class Problem(NamedTuple):
+    """An error, or a reason for `inconclusive`, with the targets that it came from."""
+
     diagnostic: Diagnostic
     targets: list[Target]
     """Empty if it is about the whole run."""

@@ -1,4 +1,4 @@
-"""What a check found, as plain data."""
+"""The result of a check, as plain data."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,6 +13,8 @@ from jmlcheck.result.snapshots import SnapshotTrace
 
 
 class Verdict(StrEnum):
+    """The overall answer for a target or a run."""
+
     VERIFIED = "verified"
     VIOLATED = "violated"
     ERROR = "error"
@@ -26,7 +28,7 @@ class Verdict(StrEnum):
 
 
 class Weight(IntEnum):
-    """How much a step helps to understand a failure."""
+    """A measure of how much a step helps to understand a failure."""
 
     NONE = 0
     CONTEXT = 1
@@ -36,7 +38,7 @@ class Weight(IntEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """What one thread did on one line of the user's source, such as `write count = 1`."""
+    """The actions of one thread on one line of the user's source, such as `write count = 1`."""
 
     thread: str
     place: Place | None
@@ -48,6 +50,8 @@ class Step:
 
 
 class ScheduledEvent(NamedTuple):
+    """One event of a saved schedule."""
+
     thread: int
     """How many threads had started before it."""
     verb: str
@@ -56,7 +60,7 @@ class ScheduledEvent(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
-    """What `replay` needs of a violation."""
+    """The saved schedule of a violation, with all else that `replay` needs to repeat it."""
 
     stage: str
     parameters: tuple[int, ...]
@@ -66,7 +70,7 @@ class Recording:
 
 @dataclass(frozen=True)
 class Interference:
-    """Another thread wrote what the contract reads, between the call's entry and its exit."""
+    """Another thread's write, during a call, to something that the call's contract reads."""
 
     write: Place | None
     writer: Place | None
@@ -76,6 +80,8 @@ class Interference:
 
 @dataclass(frozen=True)
 class Repair:
+    """A proposed edit of the source that may remove a violation."""
+
     kind: str
     """`lock` or `region`."""
     text: str
@@ -86,6 +92,8 @@ class Repair:
 
 @dataclass(frozen=True)
 class Violation:
+    """A failure that a search found, with its explanation and its counterexample."""
+
     kind: str
     place: Place | None
     message: str
@@ -118,7 +126,7 @@ class Violation:
     loop: int | None = None
     """The trace's steps from this index on repeat for ever. If there are none, the run stays."""
     transitions: int | None = None
-    """How many of a model's the trace has."""
+    """The length of a model's trace, in transitions."""
     harm: "Violation | None" = None
     """For a clause that fails only when calls overlap: a run that no serial order explains."""
     recording: Recording | None = field(default=None, repr=False)
@@ -156,7 +164,7 @@ class BaselineEntry:
 
 @dataclass(frozen=True)
 class BaselineUse:
-    """What became of the entries of a baseline that no violation matched."""
+    """A run's baseline file, with the entries that no violation matched."""
 
     file: str
     stale: tuple[BaselineEntry, ...] = ()
@@ -168,6 +176,8 @@ class BaselineUse:
 
 @dataclass(frozen=True)
 class Stats:
+    """The size and the cost of one or more searches."""
+
     states: int = 0
     transitions: int = 0
     seconds: float = 0.0
@@ -180,6 +190,8 @@ class Stats:
 
 
 class TargetKind(StrEnum):
+    """The sort of thing that a target is, which decides how it is checked."""
+
     MAIN = "main"
     CLASS = "class"
     TEST = "test"
@@ -189,7 +201,7 @@ class TargetKind(StrEnum):
 
 @dataclass(frozen=True)
 class Target:
-    """What one harness is for."""
+    """A main, class, test, model or method that is checked and gets a verdict of its own."""
 
     kind: TargetKind
     name: str
@@ -199,6 +211,8 @@ class Target:
 
 @dataclass(frozen=True)
 class TargetResult:
+    """The verdict and the findings of one target."""
+
     target: Target
     verdict: Verdict
     violations: tuple[Violation, ...] = ()
@@ -216,7 +230,7 @@ class TargetResult:
 
 @dataclass(frozen=True)
 class FileCoverage:
-    """Of the lines that have code."""
+    """The lines with code in one file, divided into those reached and those missed."""
 
     file: str
     reached: tuple[int, ...]
@@ -224,6 +238,8 @@ class FileCoverage:
 
 
 class VacuityKind(StrEnum):
+    """The sort of specification part that never came into play."""
+
     PRECONDITION = "precondition"
     CASE = "case"
     ANTECEDENT = "antecedent"
@@ -242,13 +258,15 @@ class Vacuity:
 
 @dataclass(frozen=True)
 class Coverage:
+    """A record of how much of the code and of the specifications a run exercised."""
+
     files: tuple[FileCoverage, ...]
     vacuities: tuple[Vacuity, ...]
 
 
 @dataclass(frozen=True)
 class Inputs:
-    """What a run was given."""
+    """The paths, options and source digests of a run."""
 
     paths: tuple[str, ...]
     options: Options
@@ -258,6 +276,8 @@ class Inputs:
 
 @dataclass(frozen=True)
 class Result:
+    """The verdict and the findings of a whole run."""
+
     verdict: Verdict
     violations: tuple[Violation, ...] = ()
     errors: tuple[Diagnostic, ...] = ()
@@ -294,7 +314,7 @@ class Result:
 
 @dataclass(frozen=True)
 class LintResult:
-    """What reading the JML found. No search ran, so it says nothing of whether the JML holds."""
+    """The findings of `lint`. No search ran, so they say nothing of whether the JML holds."""
 
     errors: tuple[Diagnostic, ...] = ()
     files: int = 0

@@ -9,6 +9,8 @@ from enum import StrEnum
 
 @dataclass(frozen=True)
 class Plain:
+    """A primitive value, or its box."""
+
     type: str
     """One of `ZBCSIJFD`."""
     value: int
@@ -18,7 +20,7 @@ class Plain:
 
 @dataclass(frozen=True)
 class Named:
-    """What a final static field holds, such as an enum's constant. `class` is a class literal."""
+    """The value of a final static field, such as an enum constant. `class` is a class literal."""
 
     owner: str
     field: str
@@ -27,7 +29,7 @@ class Named:
 
 @dataclass(frozen=True)
 class Link:
-    """To the item with this index."""
+    """A reference to the item that has this index in the heap."""
 
     item: int
 
@@ -37,6 +39,8 @@ Datum = Plain | Named | Link | None
 
 @dataclass(frozen=True)
 class Cell:
+    """A field with its value."""
+
     owner: str
     field: str
     type: str
@@ -44,6 +48,8 @@ class Cell:
 
 
 class Form(StrEnum):
+    """The sort of object that an item is."""
+
     OBJECT = "object"
     """It has `cells`. Unless it is built, no constructor runs, and its other fields are zero."""
     STUB = "stub"
@@ -56,6 +62,8 @@ class Form(StrEnum):
 
 @dataclass(frozen=True)
 class Item:
+    """An object, array or string in an example's heap."""
+
     form: Form
     type: str
     cells: tuple[Cell, ...] = ()
@@ -75,6 +83,8 @@ class Item:
 
 
 class Action(StrEnum):
+    """The sort of statement that a step is."""
+
     CALL = "call"
     GET = "get"
     SET = "set"
@@ -82,7 +92,7 @@ class Action(StrEnum):
 
 @dataclass(frozen=True)
 class Step:
-    """What a client does before the call, to make the input."""
+    """A statement that a client runs before the call, to make the input."""
 
     action: Action
     owner: str
@@ -98,6 +108,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Heap:
+    """The objects and static fields before or after an example's call."""
+
     items: tuple[Item, ...]
     statics: tuple[Cell, ...]
     """Those that are not final, and that the path uses."""
@@ -105,7 +117,7 @@ class Heap:
 
 @dataclass(frozen=True)
 class Answer:
-    """What a stub does in a call."""
+    """A stub's response to one call."""
 
     receiver: Link
     method: str
@@ -126,6 +138,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Example:
+    """A concrete call that takes one path through a method, with its outcome."""
+
     owner: str
     method: str
     """`<init>` for a constructor, whose result is the new object."""

@@ -1,4 +1,4 @@
-"""What `generate_tests` did."""
+"""The result of `generate_tests`, as plain data."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,8 @@ from jmlcheck.result import Result
 
 @dataclass(frozen=True)
 class GeneratedFile:
+    """A test file that was written."""
+
     path: str
     tests: int
     failing: int
@@ -15,7 +17,7 @@ class GeneratedFile:
 
 @dataclass(frozen=True)
 class Shortfall:
-    """Something that holds for some paths of one method."""
+    """A reason why some paths of one method have no test, or only a weak one."""
 
     method: str
     paths: int
@@ -24,6 +26,8 @@ class Shortfall:
 
 @dataclass(frozen=True)
 class GeneratedTests:
+    """The files that `generate_tests` wrote, with the check that they came from."""
+
     check: Result
     """Its verdict is `error` too if the files could not be written."""
     files: tuple[GeneratedFile, ...] = ()
@@ -40,4 +44,4 @@ class GeneratedTests:
 
 
 class NoTestError(Exception):
-    """Says why a path can have no test."""
+    """The error for a path that can have no test. Its text gives the reason."""

@@ -1,4 +1,4 @@
-"""What an example's objects and values are called, in reports and in traces."""
+"""Names for an example's objects and values, in reports and in traces."""
 
 import json
 import math
@@ -44,7 +44,7 @@ def plain_text(plain: Plain) -> str:
 
 
 class Names:
-    """`Node#1`, `Node#2`, in the order of the items."""
+    """The names of a heap's items: `Node#1`, `Node#2` and so on, in their order."""
 
     def __init__(self, items: Sequence[Item]) -> None:
         counts = Counter[str]()

@@ -16,6 +16,8 @@ class Slot:
 
 @dataclass(frozen=True)
 class ObjectView:
+    """An object or array in a snapshot."""
+
     id: int
     """The same for the same object throughout one trace."""
     name: str
@@ -30,6 +32,8 @@ class ObjectView:
 
 @dataclass(frozen=True)
 class FrameView:
+    """A stack frame in a snapshot."""
+
     method: str
     file: str
     line: int
@@ -38,6 +42,8 @@ class FrameView:
 
 
 class Activity(StrEnum):
+    """The status of a thread in a snapshot."""
+
     RUNNABLE = "runnable"
     WAITING = "waiting"
     """It is in the wait set of `awaited`."""
@@ -47,6 +53,8 @@ class Activity(StrEnum):
 
 @dataclass(frozen=True)
 class ThreadView:
+    """A thread in a snapshot, with its locks and its stack."""
+
     name: str
     activity: Activity
     awaited: str | None
@@ -58,6 +66,8 @@ class ThreadView:
 
 @dataclass(frozen=True)
 class Snapshot:
+    """The threads and objects of one state."""
+
     threads: tuple[ThreadView, ...]
     """A thread that has ended may be absent."""
     objects: tuple[ObjectView, ...]
@@ -68,7 +78,7 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Moment:
-    """One event."""
+    """One event of a trace, with the state that follows it."""
 
     thread: str
     file: str | None
@@ -84,6 +94,8 @@ class Moment:
 
 @dataclass(frozen=True)
 class SnapshotTrace:
+    """A counterexample as a list of moments, with the sources that they refer to."""
+
     moments: tuple[Moment, ...]
     sources: tuple[tuple[str, str], ...]
     """Each file that it mentions and that could be read, with its text."""

@@ -1,4 +1,4 @@
-"""What `strength` found."""
+"""The result of `strength`, as plain data."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -8,6 +8,8 @@ from jmlcheck.result import Violation
 
 
 class Fate(StrEnum):
+    """The verdict on one mutant."""
+
     KILLED = "killed"
     """A contract or an assertion notices it."""
     SURVIVED = "survived"
@@ -23,6 +25,8 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class Mutant:
+    """A small deliberate fault in a method, and whether the contracts noticed it."""
+
     method: str
     """Such as `shop.Stack.push(int)`."""
     place: Place
@@ -36,6 +40,8 @@ class Mutant:
 
 @dataclass(frozen=True)
 class Suggestion:
+    """A clause that holds for the original code and kills surviving mutants."""
+
     method: str
     place: Place
     """It goes before this line, after the method's other clauses."""
@@ -45,6 +51,8 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class ClauseFinding:
+    """A clause that contradicts other clauses, or follows from them."""
+
     kind: str
     """`contradictory` or `redundant`."""
     place: Place
@@ -53,6 +61,8 @@ class ClauseFinding:
 
 @dataclass(frozen=True)
 class StrengthResult:
+    """The mutants of a run, with their fates and the advice drawn from them."""
+
     mutants: tuple[Mutant, ...] = ()
     suggestions: tuple[Suggestion, ...] = ()
     clause_findings: tuple[ClauseFinding, ...] = ()

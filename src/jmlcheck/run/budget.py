@@ -1,6 +1,6 @@
 """Shares a run's time and states among its targets.
 
-A search cannot be resumed, so what it had before it was cut is lost. Hence there are few rounds: a
+A search cannot be resumed, so its work is lost when it is cut short. Hence there are few rounds: a
 short one, which finishes the small stages of all targets, and then ones that divide what is left.
 """
 
@@ -17,12 +17,14 @@ from jmlcheck.run.plans.plan import DEFAULT_SECONDS
 _FIRST_ROUND_PART = 0.1
 _FIRST_ROUND_SECONDS = 2.0
 _LEAST_SECONDS = 0.25
-"""A search spends about that on translating what it needs."""
+"""A search spends about this long on translating the code that it needs."""
 GROWTH = 2
-"""A stage is tried again only with this many times what it had."""
+"""A stage is tried again only with an allowance this many times larger."""
 
 
 class Budget:
+    """The time and states of a run, which it hands out to the jobs in rounds."""
+
     def __init__(self, jobs: Sequence[Job], options: Options, watch: Watch) -> None:
         self._jobs = jobs
         self._watch = watch

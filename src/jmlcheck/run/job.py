@@ -27,13 +27,15 @@ Watch = Callable[[Stats], None]
 
 
 class Allowance(NamedTuple):
-    """Either may be infinite."""
+    """The seconds and states that a job may spend. Either may be infinite."""
 
     seconds: float
     states: float
 
 
 class Job:
+    """The check of one target, which can be advanced in several turns."""
+
     def __init__(
         self,
         harness: Harness,
@@ -48,11 +50,11 @@ class Job:
         self._options = harness.options
         self.is_done = False
         self.is_conclusive = False
-        """It was searched in this run, and no limit cut that short."""
+        """The target was searched in this run, and no limit cut the search short."""
         self.wasted = Allowance(0, 0)
-        """How much of what ran out the last search had."""
+        """The seconds or states, whichever ran out, that the last unfinished search spent."""
         self.spent_states = 0
-        """Those of repeated searches too."""
+        """Includes the states of searches that had to be repeated."""
         self._begin([])
 
     @property
@@ -79,7 +81,7 @@ class Job:
             self.finish()
 
     def search(self, allowance: Allowance, watch: Watch) -> None:
-        """The same, but it concludes nothing."""
+        """Like `advance`, but leaves the job unfinished."""
         deadline, most = time.monotonic() + allowance.seconds, self.spent_states + allowance.states
         progress = self.progress
         try:

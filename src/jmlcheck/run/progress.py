@@ -1,4 +1,4 @@
-"""How far the search of one target has come. It can be sent to another machine."""
+"""Records how far the search of one target has come."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -29,11 +29,13 @@ class Outline:
 
 @dataclass
 class Progress:
+    """A job's findings so far and its place in the plan. It can be sent to another machine."""
+
     totals: TargetTotals
     wants_all: bool
     outline: Outline | None = None
     completed: int = 0
-    """Stages."""
+    """The number of stages that were searched to their end."""
     preemptions_covered: int = 0
     limit: Limit | None = None
     """What cut the last search short."""

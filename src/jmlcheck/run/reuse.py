@@ -1,4 +1,4 @@
-"""Keeps the outcomes of targets, for runs in which nothing that they rest on has changed."""
+"""Keeps the totals of targets, for runs in which nothing that they rest on has changed."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -72,7 +72,7 @@ class _Record:
 
 
 class EarlierOutcomes:
-    """One cache entry holds all targets of these paths and options."""
+    """The totals that earlier runs saved for these paths and options, in one cache entry."""
 
     def __init__(self, paths: Sequence[str], options: Options, sources: JavaSources) -> None:
         self._sources = sources

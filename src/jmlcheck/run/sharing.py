@@ -1,4 +1,4 @@
-"""Notices a `main` that never lets two threads use a class with JML, whose pass says little."""
+"""Warns when no `main` lets two threads use a class with JML, since a pass then says little."""
 
 from collections.abc import Sequence, Set
 

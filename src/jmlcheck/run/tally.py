@@ -1,4 +1,4 @@
-"""Decides what the targets of a run add up to."""
+"""Combines the totals of a run's targets into its result."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -24,6 +24,8 @@ _UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none 
 
 @dataclass
 class Tally:
+    """The parts of a run's result, collected while the run goes on."""
+
     options: Options
     outcomes: Sequence[TargetTotals] = ()
     obligations: Sequence[Diagnostic] = ()

@@ -1,4 +1,4 @@
-"""What the searches of one target add up to."""
+"""Adds up the findings of one target's searches."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -39,7 +39,7 @@ _WAITS = {
 
 @dataclass
 class TargetTotals:
-    """It refers to nothing of the program, so it can be stored."""
+    """The findings of all searches of one target. They can be stored without the program."""
 
     target: Target
     expects_jml: bool
@@ -70,7 +70,7 @@ class TargetTotals:
         options: Options,
         source_text: Callable[[str], str],
     ) -> None:
-        """All but the figures, the output and the limit, which a second attempt replaces."""
+        """Adds all findings but the figures, output and limit, which a second attempt replaces."""
         for finding in found.violations:
             violation = explain(finding, source_text, stage.scenarios)
             violation = (

@@ -1,4 +1,4 @@
-"""What the page says of a result, as JSON. Every text in it is printable."""
+"""The summary and findings of the HTML page, as JSON. Every text in it is printable."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

@@ -16,6 +16,8 @@ _LEADS_BACK = re.compile(r"(?i)parent|^prev|^pred|^up$|^p$|^back")
 
 
 class PathPacker:
+    """A builder of the page's data about the paths of each method."""
+
     def __init__(self, result: Result, tables: SnapshotPacker) -> None:
         self._tables = tables
         self._examples = {e.target.name: [*e.examples] for e in result.targets if e.examples}

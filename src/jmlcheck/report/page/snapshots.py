@@ -1,4 +1,4 @@
-"""Traces as compact JSON for `trace.js`. What recurs is a row of a table, given by its index."""
+"""Traces as compact JSON for `trace.js`. Repeated values are stored once, in tables."""
 
 from collections.abc import Callable, Hashable, Iterable
 from typing import Generic, TypeVar
@@ -33,7 +33,7 @@ class _Table(Generic[_Key]):
 
 
 class SnapshotPacker:
-    """All the traces and paths of a page share its tables."""
+    """A builder of the page's traces, and of the tables that all traces and paths share."""
 
     def __init__(self) -> None:
         self._texts = _Table(printable)

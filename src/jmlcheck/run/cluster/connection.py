@@ -1,4 +1,7 @@
-"""Sends errands to a Dask scheduler, and says what became of each."""
+"""Sends errands to a Dask scheduler, and collects their answers.
+
+An errand is a callable that can be pickled, and that a worker calls with the run's sources.
+"""
 
 import logging
 import pickle
@@ -28,11 +31,13 @@ _T = TypeVar("_T")
 
 @dataclass(frozen=True)
 class Lost:
+    """The answer of an errand that the cluster failed to run."""
+
     why: str
 
 
 class Cluster:
-    """It connects when it is first needed. Raises InputError if it cannot be used at all."""
+    """A connection to a Dask scheduler, made on first use. Raises InputError if that fails."""
 
     def __init__(self, address: str, sources: JavaSources) -> None:
         self._address, self.sources = address, sources
@@ -80,6 +85,8 @@ class Cluster:
 
 
 class Batch(Generic[_T]):
+    """A group of errands that were sent together, and whose answers are awaited."""
+
     def __init__(self, client: Any, futures: Sequence[Any]) -> None:  # noqa: ANN401
         self._client = client
         self._pending = dict(enumerate(futures))

@@ -26,7 +26,7 @@ _MOST_PARTS = 16
 
 @dataclass(frozen=True)
 class _Searches:
-    """An errand."""
+    """An errand that searches one part of each of some targets."""
 
     targets: Sequence[tuple[Target, Options]]
     part: Part
@@ -43,6 +43,8 @@ class _Searches:
 
 
 class ClusterBudget(Budget):
+    """A budget whose rounds run on the workers of a cluster."""
+
     def __init__(
         self, cluster: Cluster, jobs: Sequence[Job], options: Options, watch: Watch
     ) -> None:

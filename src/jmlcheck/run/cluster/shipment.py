@@ -1,4 +1,4 @@
-"""What a worker needs to do a search, so that it shares no files with the run."""
+"""Packs the compiled program for a worker, so that the worker needs none of the run's files."""
 
 import pickle
 from dataclasses import replace

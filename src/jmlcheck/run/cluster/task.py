@@ -1,4 +1,4 @@
-"""What Dask's workers call.
+"""The task that a Dask worker runs: one errand, in a child process.
 
 A search holds Python's lock and may use up its memory, so it must not run in the worker itself.
 """

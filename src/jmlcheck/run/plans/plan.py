@@ -15,6 +15,8 @@ DEFAULT_SECONDS = 300
 
 @dataclass(frozen=True)
 class Stage:
+    """One search of a plan, over a set of scenarios."""
+
     scenarios: str
     """What it covers, in words."""
     search: Callable[[Request], Findings]
@@ -25,6 +27,8 @@ class Stage:
 
 @dataclass(frozen=True)
 class Plan:
+    """The stages that check one target, with what they have in common."""
+
     stages: Sequence[Stage]
     """Smallest first."""
     loader: Loader

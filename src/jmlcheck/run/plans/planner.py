@@ -46,7 +46,7 @@ def plan_target(harness: Harness, linker: Linker, solver: "PoolSolver | None" = 
 
 
 class Planner:
-    """It must be closed when its plan's searches are over, even if it could make none."""
+    """The maker and owner of one target's plan. Close it after the searches, even if it failed."""
 
     def __init__(self, harness: Harness, sources: Sources, missed: Sequence[str] | None) -> None:
         """`missed` widens the target's slice of the sources. With None it sees them all."""

@@ -1,4 +1,4 @@
-"""Names a violation by what its source says: never by a line number, folder, thread or value."""
+"""Identifies a violation by its source text, never by a line number, folder, thread or value."""
 
 import hashlib
 import json

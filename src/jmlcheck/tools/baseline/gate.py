@@ -1,4 +1,4 @@
-"""Holds a run against a baseline."""
+"""Compares a run's violations with a baseline, so that only new ones fail it."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence

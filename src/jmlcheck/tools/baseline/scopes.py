@@ -9,6 +9,8 @@ _CLASSES = {f"{kind}_declaration" for kind in ("class", "interface", "enum", "re
 
 
 class Scope(NamedTuple):
+    """The declaration that a line belongs to."""
+
     name: str
     """Such as `shop.Queue.put(int)`. Empty if the line is in no declaration."""
     first_line: int
@@ -16,6 +18,8 @@ class Scope(NamedTuple):
 
 
 class Scopes:
+    """The declarations of one Java file, looked up by line."""
+
     def __init__(self, text: str) -> None:
         parser = Parser(Language(tree_sitter_java.language()))
         self._root = parser.parse(text.encode(errors="replace")).root_node

@@ -1,4 +1,4 @@
-"""The edits that are worth trying, with the likeliest first."""
+"""Proposes edits that may repair a violation, with the likeliest first."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence, Set
@@ -19,6 +19,8 @@ _LOCKING = ("lock", "lockInterruptibly")
 
 @dataclass(frozen=True)
 class Proposal:
+    """A repair that has not been checked yet."""
+
     kind: str
     text: str
     source: EditableSource

@@ -19,6 +19,8 @@ _MOST_SECONDS = 20.0
 
 
 class Repairer:
+    """A checker of proposed edits, which adds those that it cannot refute to the violations."""
+
     def __init__(self, sources: JavaSources, options: Options, seconds_left: float) -> None:
         self._sources = sources
         self._options = replace(options, all_violations=False, film=False, coverage=False)

@@ -1,4 +1,4 @@
-"""A state in a few lines."""
+"""Describes a state in a few lines of text."""
 
 import dataclasses
 import json

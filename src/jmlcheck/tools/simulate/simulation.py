@@ -20,6 +20,8 @@ from jmlcheck.tools.simulate.stopping import error_of
 
 @dataclass(frozen=True)
 class Move:
+    """A transition that a simulation can take or has taken."""
+
     thread: str
     place: Place | None
     events: tuple[str, ...]
@@ -31,7 +33,10 @@ class Move:
 
 
 class Simulation:
-    """Its methods raise InputError for what cannot be run. Use it in a `with` statement."""
+    """A run that the caller steers, one move at a time.
+
+    Use it in a `with` statement. Its methods raise InputError for what cannot be run.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""Why a simulation or a drawing could not go on."""
+"""Turns a refusal or a limit into the error that ends a simulation or a drawing."""
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.engines.findings import Limit, Refusal

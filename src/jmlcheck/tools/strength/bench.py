@@ -23,6 +23,8 @@ _SPARE_STATES, _SPARE_SECONDS = 50_000, 2.0
 
 
 class Bench:
+    """One target's loaded program, in which mutants are swapped in and searched."""
+
     def __init__(
         self,
         harness: Harness,

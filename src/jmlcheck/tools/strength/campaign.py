@@ -19,7 +19,7 @@ from jmlcheck.translator.java import JavaSources
 
 
 class Original(NamedTuple):
-    """How the unchanged code did under one target."""
+    """The result of the unchanged code under one target."""
 
     target: Target
     options: Options
@@ -66,7 +66,7 @@ def judge_all(
 
 @dataclass(frozen=True)
 class Share:
-    """An errand. A change cannot be sent, so the worker makes them all again."""
+    """A cluster errand that judges some mutants. Changes cannot be sent, so it makes them again."""
 
     mutants: slice
     originals: Sequence[Original]

@@ -1,4 +1,4 @@
-"""What a mutant is, and the pieces that its code is made of."""
+"""The change that makes a mutant, and the instructions that changes are built from."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -20,6 +20,8 @@ from jmlcheck.translator.weave.editing import Edit
 
 @dataclass(frozen=True, eq=False)
 class Change:
+    """The difference between a mutant and the original, both in the source and in the bytecode."""
+
     subject: Subject
     place: Place
     words: str

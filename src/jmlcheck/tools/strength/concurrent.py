@@ -42,6 +42,8 @@ class _Section:
 
 
 class ConcurrentChanges:
+    """A maker of the changes to one method's locks, waits and compare-and-set calls."""
+
     def __init__(self, subject: Subject, sites: Sequence[Site]) -> None:
         self._subject = subject
         self._sites = sites

@@ -1,4 +1,4 @@
-"""What a field's collection holds. A guess that compares it with another type would not compile."""
+"""Finds the element type of a field's collection, so that guessed clauses about it compile."""
 
 import re
 

@@ -18,7 +18,7 @@ _MOST_DOUBTS = 2
 
 @dataclass(eq=False)
 class Trial:
-    """What all targets have shown of one mutant."""
+    """The evidence about one mutant, gathered from all targets."""
 
     change: Change
     killer: str | None = None

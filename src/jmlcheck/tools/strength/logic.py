@@ -56,7 +56,7 @@ def follows(formula: Formula, premises: Iterable[Formula]) -> bool:
 
 
 class Logic:
-    """For the clauses of one method, and the invariants of its class."""
+    """A translator into z3 formulas, for one method's clauses and its class's invariants."""
 
     def __init__(self, subject: Subject) -> None:
         method = self._method = subject.method

@@ -1,4 +1,4 @@
-"""What the names and constant expressions in a method's source stand for."""
+"""Resolves the names and constant expressions in a method's source."""
 
 import operator
 from collections.abc import Callable, Iterator
@@ -53,6 +53,8 @@ _STRING = "Ljava/lang/String;"
 
 
 class Scopes:
+    """The locals, fields and constants that one method's source can name."""
+
     def __init__(self, subject: Subject) -> None:
         self._subject = subject
         self._text = subject.source.text_of

@@ -46,12 +46,16 @@ _UNITS = (
 
 
 class Key(NamedTuple):
+    """The sort of an operation, by which source nodes and instructions are paired."""
+
     kind: str
     detail: Hashable = None
 
 
 @dataclass(frozen=True)
 class Site:
+    """An operation in the source, paired with its instructions."""
+
     kind: str
     node: Node
     indices: tuple[int, ...]

@@ -17,6 +17,8 @@ from jmlcheck.translator.weave.editing import EditableSource
 
 @dataclass(frozen=True, eq=False)
 class Subject:
+    """A method to be mutated, both as bytecode and as source."""
+
     linker: Linker
     method: Method
     source: EditableSource

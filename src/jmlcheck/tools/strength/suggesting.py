@@ -33,7 +33,7 @@ _CONSEQUENCES = "implies_that"
 
 
 class GaveUpError(Exception):
-    """Its text says why there are no suggestions."""
+    """The error that ends the search for suggestions. Its text gives the reason."""
 
 
 @dataclass(frozen=True)
@@ -94,6 +94,8 @@ class _Variant:
 
 @dataclass(frozen=True)
 class Suggester:
+    """A search for clauses that hold for the original code and kill the surviving mutants."""
+
     sources: JavaSources
     options: Options
     subjects: Sequence[Subject]

@@ -27,12 +27,14 @@ _CUT = "some assertions are left out, since a Java method may have only 64 KB"
 
 @dataclass(frozen=True)
 class Case:
+    """The text of one test method, with the reasons why it asserts less than it might."""
+
     text: str
     doubts: tuple[str, ...]
 
 
 class CaseWriter:
-    """For the tests of one file."""
+    """A writer of the test methods of one file."""
 
     def __init__(self, scope: Scope, constructors: Constructors, reached: set[ClassFile]) -> None:
         self._scope, self._facts, self._java = scope, scope.facts, Expressions(scope)

@@ -1,4 +1,4 @@
-"""Which of a method's paths get a test."""
+"""Chooses which of a method's paths get a test."""
 
 from collections.abc import Callable, Sequence
 

@@ -22,6 +22,8 @@ _MOST_DEPTH = 20
 
 
 class Mark(Enum):
+    """A value in a constructor that is neither a parameter nor a known constant."""
+
     THIS = auto()
     OTHER = auto()
     """A value that no input has, so that the test must write the field again."""
@@ -33,6 +35,8 @@ Source = int | Plain | Mark | None
 
 @dataclass
 class Filling:
+    """The effect of a simple constructor: the source of each field that it sets."""
+
     constructor: Method
     fields: dict[FieldInfo, Source] = field(default_factory=dict)
     non_null: set[int] = field(default_factory=set)
@@ -44,6 +48,8 @@ class _UnknownEffectError(Exception):
 
 
 class Constructors:
+    """An analysis of which constructors only fill fields, and so can build a test's input."""
+
     def __init__(self, classes: Classes) -> None:
         self._classes = classes
         self.fillings_of = cache(self._fillings_of)

@@ -27,6 +27,8 @@ AN_OBJECT = descriptor_of(OBJECT)
 
 
 class Expression(NamedTuple):
+    """A Java expression with its type."""
+
     text: str
     type: str
     """As javac sees it. Empty for `null`."""
@@ -38,6 +40,8 @@ NULL = Expression("null", "")
 
 
 class Expressions:
+    """A writer of the Java expressions of one test file."""
+
     def __init__(self, scope: Scope) -> None:
         self.scope, self._facts, self._classes = scope, scope.facts, scope.facts.classes
 

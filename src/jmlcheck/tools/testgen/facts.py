@@ -1,4 +1,4 @@
-"""What the class files say about the program that javac makes of the sources, with no JML."""
+"""Answers questions about the program as plain javac compiles it, without its JML."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -30,6 +30,8 @@ def is_real(member: FieldInfo | Method) -> bool:
 
 
 class Facts:
+    """A view of the classes as a generated test sees them on a real JVM."""
+
     def __init__(self, classes: Classes) -> None:
         self.classes, self.generics = classes, Generics(classes)
         self.literals = {text for cls in classes.of_user for text in string_literals(cls)}

@@ -25,7 +25,7 @@ def _digest(body: bytes) -> str:
 
 
 class Folder:
-    """Its methods raise InputError."""
+    """The output folder of `jmlcheck tests`. Its methods raise InputError."""
 
     def __init__(self, path: str) -> None:
         if not path or path.startswith("--") or "\0" in path:

@@ -32,7 +32,11 @@ class _Recipe(NamedTuple):
 
 
 class Inputs:
-    """An item that no step gives is made on demand, and so not if only ghost fields lead to it."""
+    """A writer of the statements that build one example's input.
+
+    An item that no step gives is made on demand. So an item that only ghost fields lead to is
+    never made.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What the code that a test runs could notice: static state, and the identity of strings."""
+"""Finds whether the code that a test runs depends on static state or on string identity."""
 
 from collections.abc import Iterable, Iterator
 

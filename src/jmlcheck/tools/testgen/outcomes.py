@@ -25,6 +25,8 @@ _TOO_LONG = "the content of a long array or string is not asserted"
 
 
 class OutcomeWriter:
+    """A writer of one test's call, and of the assertions on its result and effects."""
+
     def __init__(
         self, java: Expressions, example: Example, variables: Variables, constructors: Constructors
     ) -> None:

@@ -30,6 +30,8 @@ def unused(name: str, taken: Container[str]) -> str:
 
 
 class Scope:
+    """The imports, helpers and usable names of one test file."""
+
     def __init__(self, facts: Facts, subject: ClassFile) -> None:
         self.facts, self.package = facts, package_of(subject.name)
         self.helpers: set[str] = set()

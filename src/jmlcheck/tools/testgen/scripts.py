@@ -12,6 +12,8 @@ from jmlcheck.translator.classes.descriptors import descriptor_of, signature
 
 
 class ScriptWriter:
+    """A writer of the answers that one test's stubs must give."""
+
     def __init__(
         self, java: Expressions, example: Example, inputs: Inputs, stubs: StubClasses
     ) -> None:

@@ -16,6 +16,8 @@ from jmlcheck.translator.targets.generated.generics import JavaType
 
 @dataclass
 class StubClass:
+    """The source of a class that implements an interface or abstract class for a test."""
+
     name: str
     lines: list[str] = field(default_factory=list)
     labels: dict[tuple[str, str], str] = field(default_factory=dict)
@@ -23,6 +25,8 @@ class StubClass:
 
 
 class StubClasses:
+    """The stub classes of one test file, each written when it is first needed."""
+
     def __init__(self, java: Expressions) -> None:
         self._java, self._scope, self._facts = java, java.scope, java.scope.facts
         self.made: dict[ClassFile, StubClass] = {}

@@ -27,6 +27,8 @@ _MOST_RELOADED = 200
 
 @dataclass
 class Unit:
+    """One generated test file, with its counts and its shortfalls."""
+
     name: str
     """With its package's folders, and no ending."""
     text: str = ""

@@ -9,6 +9,8 @@ from jmlcheck.translator.classes.descriptors import class_name_of, short_name
 
 
 class Variables:
+    """The variables of one test, named after its parameters and types."""
+
     def __init__(self, java: Expressions, example: Example) -> None:
         self._java, self._taken = java, set(java.scope.reserved)
         self._items = (example.after or example.before).items

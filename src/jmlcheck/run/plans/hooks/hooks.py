@@ -50,7 +50,7 @@ def modules_of(options: Options) -> list[object]:
 
 
 class ModuleHooks:
-    """Raises InputError for modules that do not go together."""
+    """The kernel's callbacks into a run's modules. Raises InputError if those conflict."""
 
     def __init__(self, modules: Sequence[object], loader: Loader, options: Options) -> None:
         self._loader = loader

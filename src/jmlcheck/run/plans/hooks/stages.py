@@ -1,4 +1,4 @@
-"""Adds modules to the stages of a plan, and what temporal properties and modules have to say."""
+"""Wraps a plan's stages, to run the modules and to add remarks on temporal properties."""
 
 from collections.abc import Iterator
 from dataclasses import replace

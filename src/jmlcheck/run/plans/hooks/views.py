@@ -17,6 +17,8 @@ _FLOATING = {Kind.FLOAT: Primitive.FLOAT, Kind.DOUBLE: Primitive.DOUBLE}
 
 
 class InstanceView:
+    """An object of a snapshot, as a `modules.Instance`."""
+
     def __init__(self, state: "StateView", value: Object) -> None:
         self._state, self.value = state, value
         self.type, self.number = type_name(value.type), value.label
@@ -43,7 +45,7 @@ def _numbered(value: Object) -> str:
 
 
 class StateView:
-    """It reads the snapshot only as far as it is asked."""
+    """A snapshot as a `modules.State`. Each part is read only when a module asks for it."""
 
     def __init__(
         self,

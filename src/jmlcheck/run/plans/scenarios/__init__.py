@@ -1,1 +1,1 @@
-"""The searches of a generated harness, and the judges of its calls."""
+"""The searches of a generated harness, and the monitors of its calls."""

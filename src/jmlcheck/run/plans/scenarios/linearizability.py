@@ -1,4 +1,4 @@
-"""Judges whether the results of atomic calls, and the final state, are those of a serial order."""
+"""Checks that the results of atomic calls, and the final state, are those of a serial order."""
 
 from collections.abc import Iterable, Set
 
@@ -17,7 +17,7 @@ _LOOKED_AT = SerialOrders(frozenset(), frozenset())
 
 
 class LinearizabilityMonitor(NumberingMonitor[SerialOrders]):
-    """What other methods return does not count. Nor does it object to their exceptions or waits."""
+    """A monitor of atomic calls. It ignores the results, exceptions and waits of other calls."""
 
     def __init__(self, catalog: Catalog, serial: Node, atomic: Set[str]) -> None:
         super().__init__(catalog, SerialOrders.of(serial))

@@ -1,4 +1,7 @@
-"""Judges of exceptions and waits. Each tells more histories apart than the last, at more states."""
+"""History monitors that decide whether a serial order excuses an exception or an endless wait.
+
+They are listed from cheapest to most exact: telling more histories apart costs more states.
+"""
 
 from collections.abc import Hashable, Iterator
 from functools import cache
@@ -13,7 +16,7 @@ _History = TypeVar("_History", bound=Hashable)
 
 
 class LenientMonitor:
-    """For calls that never overlap, and so are their own serial order."""
+    """A monitor that excuses everything, for calls that never overlap."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -32,14 +35,14 @@ class LenientMonitor:
 
 
 class IndifferentMonitor(LenientMonitor):
-    """For a search that only records what the class does."""
+    """A monitor that decides nothing, for a search that only records what the class does."""
 
     def judge_wait(self, history: int) -> Wait:
         return Wait.IGNORED
 
 
 class ForgetfulMonitor(LenientMonitor):
-    """Knows only whether a second thread has made a call. It decides nothing after that."""
+    """A monitor that notes only whether a second thread has called, and then cannot decide."""
 
     def advance(self, history: int, event: int) -> int:
         happening, thread, _, _ = Event.of(event)
@@ -50,6 +53,8 @@ class ForgetfulMonitor(LenientMonitor):
 
 
 class NumberingMonitor(LenientMonitor, Generic[_History]):
+    """The base of monitors that keep histories as values, and give the kernel their numbers."""
+
     def __init__(self, catalog: Catalog, first: _History) -> None:
         super().__init__(catalog)
         self._histories = [first]
@@ -104,7 +109,7 @@ class _Spans(NamedTuple):
 
 
 class RealTimeMonitor(NumberingMonitor[_Spans]):
-    """Excuses what a serial order does that keeps each call inside its span."""
+    """A monitor that accepts serial orders in which each call stays inside its own span."""
 
     def __init__(self, catalog: Catalog, serial: Node) -> None:
         super().__init__(catalog, _Spans(SerialOrders.of(serial), SerialOrders.of(serial)))
@@ -160,7 +165,7 @@ class _Transcript(NamedTuple):
 
 
 class ProgramOrderMonitor(NumberingMonitor[_Transcript]):
-    """Keeps every call. Any order that keeps each thread's own can excuse a throw or a wait."""
+    """A monitor that keeps every call, and accepts any order that keeps each thread's own."""
 
     def __init__(self, catalog: Catalog, serial: Node) -> None:
         super().__init__(catalog, _Transcript())

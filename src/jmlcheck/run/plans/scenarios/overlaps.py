@@ -1,4 +1,4 @@
-"""Tries a clause that fails only when calls overlap again, with its methods read as `atomic`."""
+"""Searches again with methods read as `atomic`, if a clause fails only when calls overlap."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ class _Overlap(NamedTuple):
 
 
 class Overlaps:
-    """What one stage has come to read as atomic stays so in the later ones."""
+    """The clauses that failed in overlapping calls. Their methods stay atomic in later stages."""
 
     def __init__(self, search: ScenarioSearch, linker: Linker) -> None:
         self._search = search

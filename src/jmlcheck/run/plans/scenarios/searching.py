@@ -33,6 +33,8 @@ _RESTLESS = (
 
 
 class ScenarioSearch:
+    """The searches of one generated harness: its serial runs, and the concurrent ones."""
+
     def __init__(self, scenario: Scenario, linker: Linker) -> None:
         self.catalog = scenario.catalog
         self.loader = Loader(scenario.program)

@@ -1,4 +1,4 @@
-"""What a class does when no two calls overlap, as the smallest automaton over calls and results."""
+"""Builds the smallest automaton of a class's calls and results when no two calls overlap."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,7 +15,7 @@ _FIRST_STATE, _NOWHERE = 1, 0
 
 @dataclass(frozen=True, eq=False)
 class Node:
-    """All serial runs that allow the same from here on have one."""
+    """A state of the automaton. Serial runs that allow the same continuations share one."""
 
     results: Mapping[Call, Mapping[int, "Node"]]
     waiting: frozenset[Call]

@@ -39,9 +39,10 @@ class _Solution:
 
 
 class PoolSolver:
-    """Pools never depend on the clock, since a replay and each worker must make the same ones.
+    """A solver that widens the pools of arguments, so that calls take more paths.
 
-    So at the deadline it raises OutOfTimeError, and keeps what it has for the next attempt.
+    Pools never depend on the clock, since a replay and each worker must make the same ones. So at
+    the deadline the solver raises OutOfTimeError, and keeps what it has for the next attempt.
     """
 
     def __init__(self, link: Callable[[], Linker], release: Callable[[Linker], None]) -> None:
