@@ -21,11 +21,13 @@ _BASELINE_START = b'{"jmlcheck-baseline"'
 
 
 class OverwriteError(InputError):
-    """The output file is an input, so not even this error may be written to it."""
+    """The error that the output file is an input. Not even this error is written to that file."""
 
 
 @dataclass(frozen=True)
 class Destination:
+    """The format of an answer, and the file that it goes to, if any."""
+
     format: str = "text"
     file: str | None = None
 

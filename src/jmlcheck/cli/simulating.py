@@ -19,6 +19,8 @@ _MOST_MOVES = 200
 
 
 class Terminal:
+    """The front end of a simulation, which prints each transition and reads the user's picks."""
+
     def __init__(self, simulation: Simulation, seed: int) -> None:
         self._simulation, self._seed = simulation, seed
         self._chance = random.Random(seed)

@@ -107,7 +107,8 @@ def _recurs(
 def _keep(
     wanted: SavedViolation, found: TargetTotals, into: TargetTotals, changes: str
 ) -> Iterator[bool]:
-    notes = [Diagnostic(f"the sources no longer match the saved result: {changes}")] * bool(changes)
+    note = Diagnostic(f"the sources no longer match the saved result: {changes}")
+    notes = [note] if changes else []
     for table, kept in ((found.violations, into.violations), (found.races, into.races)):
         for key, violation in table.items():
             if _is_same(wanted, violation, may_have_moved=bool(changes)):
@@ -138,4 +139,4 @@ def _changes(then: Mapping[str, str], now: Mapping[str, str]) -> str:
         if then.get(file) != now.get(file)
     ]
     more = len(changed) - _MOST_NAMES
-    return ", ".join(changed[:_MOST_NAMES]) + f", and {more:,} more" * (more > 0)
+    return ", ".join(changed[:_MOST_NAMES]) + (f", and {more:,} more" if more > 0 else "")
