@@ -12,7 +12,10 @@ from pathlib import Path
 
 import pytest
 
+from jmlcheck import Options, SearchOrder, Technique
+from jmlcheck.base.declarations import declarations
 from jmlcheck.base.version import VERSION
+from jmlcheck.cli import commands
 from jmlcheck.cli.values import parse_memory
 from support.command import JMLCHECK, PATIENCE, check_json, run
 from support.folders import DOCS
@@ -159,6 +162,48 @@ class TestOptions:
     )
     def test_sizes(self, text, size):
         assert parse_memory(text) == size
+
+
+class TestDeclaredFlags:
+    @pytest.fixture
+    def options_of(self, monkeypatch):
+        """Gives the options that `check` gets from these words."""
+        monkeypatch.setattr("jmlcheck.api.check", lambda _, options, progress: options)
+        return lambda *words: commands.run(["check", "A.java", *words], ())
+
+    def test_each_command_takes_the_flags_that_are_declared_for_it(self):
+        flags = [flag for each in declarations(Options).values() for flag in each.flags]
+        for command in {command for flag in flags for command in flag.commands}:
+            shown = re.findall(r"(?m)^  (?:-\w+, )?(--[\w-]+)", commands.run([command, "-h"], ()))
+            declared = {flag.usage.split()[0] for flag in flags if command in flag.commands}
+            assert declared <= set(shown)
+            assert len(shown) == len(set(shown))
+
+    def test_each_kind_of_value_reaches_its_field(self, options_of):
+        options = options_of(
+            *("--all", "--no-reuse", "--main=M", "--prefix=0", "--ltl=a", "--ltl=b"),
+            *("--search=bfs", "--without=parking", "-cp", f"a{os.pathsep}b", "--classpath=c"),
+            *("--max-seconds=0.5", "--max-states=1e3", "--max-memory=2G"),
+        )
+        assert options == Options(
+            all_violations=True,
+            reuse=False,
+            main="M",
+            prefix=0,
+            ltl=("a", "b"),
+            search=SearchOrder.BFS,
+            without=(Technique.PARKING,),
+            classpath=("a", "b", "c"),
+            max_seconds=0.5,
+            max_states=1000,
+            max_memory=2 << 30,
+        )
+
+    def test_only_a_flag_that_is_given_overrules_the_file(self, options_of):
+        Path("jmlcheck.toml").write_text('reuse = false\nseed = 7\nencoding = "ASCII"')
+        alone, overruled = options_of(), options_of("--seed=3", "--encoding=UTF-8")
+        assert (alone.reuse, alone.seed, alone.encoding) == (False, 7, "ASCII")
+        assert (overruled.reuse, overruled.seed, overruled.encoding) == (False, 3, "UTF-8")
 
 
 class TestUsage:

@@ -2,11 +2,14 @@
 
 import os
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
 
-from jmlcheck import ClassOptions, InputError, load_project
+from jmlcheck import ClassOptions, InputError, Options, load_project
+from jmlcheck.base.declarations import declarations
+from jmlcheck.tools.project.schema import read_settings
 from support.command import check_json
 from support.folders import DOCS
 from support.projects import touch, write
@@ -146,6 +149,20 @@ class TestConfig:
         assert options.max_memory == 2 << 30
         assert options.class_options["A"].pools == {"put.key": ("k",)}
 
+    def test_the_example_of_each_declaration_sets_its_field(self):
+        for option in declarations(Options).values():
+            if option.toml:
+                assert list(read_settings(tomllib.loads(option.toml))) == [option.name]
+        for option in declarations(ClassOptions).values():
+            if option.toml:
+                table = configured(f"[class.A]\n{option.toml}").class_options["A"]
+                assert getattr(table, option.name) != option.default
+
+    @pytest.mark.parametrize("key", ["jdk", "plugins", "modules", "scheduler", "write-baseline"])
+    def test_a_checkout_cannot_name_a_program_a_host_or_a_file_to_write(self, key):
+        with pytest.raises(InputError, match=f"unknown key `{key}`"):
+            configured(f'{key} = "x"')
+
     def test_paths_are_relative_to_the_file(self):
         write({"ci/j.toml": 'paths = ["../src"]\nclasspath = ["lib/*"]\nbaseline = "known.json"'})
         project = load_project(config="ci/j.toml")
@@ -179,6 +196,12 @@ class TestConfig:
             ("[class.A.pools]\nint = []", 2, "one or more"),
             ("no-reduction = true", 1, "`reduction = false`"),
             ("max-seconds = nan", 1, "above 0"),
+            ("max-states = 9223372036854775808", 1, "`max-states` must be a whole number"),
+            ("max-memory = true", 1, "a size above 0"),
+            ('search = "DFS"', 1, "one of auto, dfs"),
+            ('classpath = ["a\\u0000"]', 1, "a list of strings"),
+            ('benign-races = ["hash"]', 1, "a list of fields"),
+            ("paths = []", 1, "one or more"),
             ("max-states = 1\nmax_states = 2", 2, "set twice"),
             ('jdk = "bin"', 1, "--jdk"),
             ("novelty = 1\nversion = 2", 2, "has version 2"),

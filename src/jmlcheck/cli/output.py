@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import AbstractContextManager, redirect_stdout, suppress
 from typing import TextIO
 
 from jmlcheck.base.files import write_whole
@@ -19,6 +19,11 @@ _STYLES = {
     Tone.DOUBTFUL: "bold yellow",
     Tone.BAD: "bold red",
 }
+
+
+def prints_aside() -> AbstractContextManager[object]:
+    """What a plug-in prints must not get into a report."""
+    return redirect_stdout(sys.stderr)
 
 
 def show(answer: Answer, destination: Destination, *, is_failure: bool = False) -> None:

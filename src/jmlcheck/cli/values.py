@@ -5,8 +5,8 @@ import re
 
 from typer import BadParameter
 
-# The kernel counts in 64 bits.
-_LARGEST = 2**63 - 1
+from jmlcheck.base.declarations import LARGEST
+
 _UNIT_BYTES = {"K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 
 
@@ -20,7 +20,7 @@ def parse_seconds(text: str) -> float:
     return _positive(text, 1, f"{text!r} is not a number of seconds above 0, such as 30 or 0.5")
 
 
-def parse_states(text: str) -> int:
+def parse_count(text: str) -> int:
     complaint = f"{text!r} is not a whole number above 0, such as 100000"
     count = _positive(text, 1, complaint)
     if not count.is_integer():
@@ -44,6 +44,6 @@ def _positive(text: str, scale: int, complaint: str) -> float:
         raise BadParameter(complaint) from None
     if not number > 0:
         raise BadParameter(complaint)
-    if number > _LARGEST:
+    if number > LARGEST:
         raise BadParameter("that is too large")
     return number

@@ -19,13 +19,6 @@ from jmlcheck.result import (
 
 SCHEMA = 1
 REPLAY_VERSION = 3
-_SAVED_OPTIONS = (
-    *("main", "arguments", "classes", "tests", "discover", "is_partial", "skip"),
-    *("threads", "calls", "prefix", "linearizable", "class_options", "classpath", "encoding"),
-    *("fixed_environment", "allow_races", "strict_entry", "spurious_wakeups", "eager_timeouts"),
-    *("nullable_by_default", "ltl", "ctl", "patterns", "regex", "fair"),
-    *("symbolic", "checked_methods", "bound", "unroll", "modular", "solved_pools", "benign_races"),
-)
 
 
 def render_json(result: Result) -> str:
@@ -76,11 +69,14 @@ def _coverage(coverage: Coverage) -> dict[str, object]:
 
 
 def _inputs(inputs: Inputs) -> dict[str, object]:
+    # Imported here, so that `jmlcheck --help` does not pay for msgspec.
+    from jmlcheck.base.saved_options import SavedOptions
+
     options = asdict(replace(inputs.options, plugins=(), modules=()))
     return {
         "version": REPLAY_VERSION,
         "paths": inputs.paths,
-        "options": {key: options[key] for key in _SAVED_OPTIONS},
+        "options": {key: options[key] for key in SavedOptions.__struct_fields__},
         "used_processors": bool(inputs.options.processor_path),
         "sources": dict(inputs.digests),
     }

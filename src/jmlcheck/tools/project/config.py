@@ -9,7 +9,7 @@ from typing import Any
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.tools.project.files import read_text
-from jmlcheck.tools.project.schema import Keys, SettingError, read_settings
+from jmlcheck.tools.project.schema import PATH_SETTINGS, Keys, SettingError, read_settings
 
 CONFIG_FILE = "jmlcheck.toml"
 
@@ -35,10 +35,11 @@ def read_config(file: str) -> dict[str, Any]:
     def from_here(path: str) -> str:
         return os.path.normpath(os.path.join(os.path.dirname(file), path))
 
-    for key in settings.keys() & {"paths", "classpath", "processor_path"}:
-        settings[key] = tuple(map(from_here, settings[key]))
-    for key in settings.keys() & {"classpath_file", "baseline"}:
-        settings[key] = from_here(settings[key])
+    for name in settings.keys() & PATH_SETTINGS:
+        value = settings[name]
+        settings[name] = (
+            from_here(value) if isinstance(value, str) else tuple(map(from_here, value))
+        )
     return settings
 
 
@@ -47,7 +48,7 @@ def _line_of(keys: Keys, lines: list[str]) -> int:
 
     def is_set_by(line: int) -> bool:
         for end in range(line, len(lines) + 1):
-            with suppress(tomllib.TOMLDecodeError):
+            with suppress(tomllib.TOMLDecodeError, RecursionError):
                 return _has(tomllib.loads("\n".join(lines[:end])), keys)
         return True
 
@@ -55,6 +56,8 @@ def _line_of(keys: Keys, lines: list[str]) -> int:
 
 
 def _has(table: object, keys: Keys) -> bool:
-    return not keys or (
-        isinstance(table, dict) and keys[0] in table and _has(table[keys[0]], keys[1:])
-    )
+    for key in keys:
+        if not isinstance(table, dict) or key not in table:
+            return False
+        table = table[key]
+    return True

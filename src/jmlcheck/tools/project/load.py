@@ -3,12 +3,12 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
 from jmlcheck.base.diagnostics import InputError
-from jmlcheck.base.options import BOUND_RANGES, ClassOptions, Options
+from jmlcheck.base.options import ClassOptions, Options
 from jmlcheck.tools.project.config import CONFIG_FILE, read_config
 from jmlcheck.tools.project.dependencies import class_path_files_of, read_class_path_files
 from jmlcheck.translator.model.source import names_model
@@ -18,12 +18,14 @@ from jmlcheck.translator.targets.strays import refuse_strays
 
 _ALLOW_PROCESSORS = "JMLCHECK_ALLOW_PROCESSORS"
 _TARGETS = ("main", "classes", "tests")
-_OF_HARNESSES = (*BOUND_RANGES, "linearizable", "solved_pools")
+_OF_HARNESSES = tuple(each.name for each in fields(ClassOptions) if hasattr(Options, each.name))
 _OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
 
 
 @dataclass(frozen=True)
 class Project:
+    """The sources to check, with the options to check them by."""
+
     paths: tuple[str, ...]
     options: Options
     files_read: tuple[str, ...] = ()

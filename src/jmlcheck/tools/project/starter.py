@@ -12,7 +12,7 @@ from jmlcheck.tools.project.schema import VERSION
 from jmlcheck.tools.project.synchronisation import has_synchronisation
 from jmlcheck.translator.java import JavaSources
 
-Setting = bool | str | Sequence[str]
+Setting = bool | str | Sequence[str] | None
 
 _EXAMPLES = """
 # threads = 2
@@ -35,7 +35,9 @@ def write_starter(project: Project, settings: Mapping[str, Setting]) -> dict[str
     """Gives the classes with JML, each with whether it has synchronisation."""
     classes = _survey(project)
     text = f"version = {VERSION}\n"
-    text += "".join(f"{key} = {_toml(value)}\n" for key, value in settings.items() if value)
+    for key, value in settings.items():
+        if value not in (None, "", []):
+            text += f"{key} = {_toml(value)}\n"
     text += _EXAMPLES
     if sequential := [name for name, is_shared in classes.items() if not is_shared]:
         text += _WHY_ONE_THREAD

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeVar
 import msgspec
 
 from jmlcheck.base.diagnostics import InputError
-from jmlcheck.base.options import SYMBOLIC_RANGES, ClassOptions
+from jmlcheck.base.saved_options import SavedOptions
 from jmlcheck.engines.explicit.history_monitor import LAST_LOOK
 from jmlcheck.report.json import REPLAY_VERSION, SCHEMA
 from jmlcheck.result import ScheduledEvent
@@ -17,46 +17,9 @@ _T = TypeVar("_T")
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=1 << 16)]
 
 
-class SavedOptions(msgspec.Struct, forbid_unknown_fields=True):
-    """None of them names a program to run, since a result may come from anyone."""
-
-    arguments: tuple[str, ...]
-    classes: tuple[str, ...]
-    main: str | None
-    tests: bool
-    discover: bool
-    is_partial: bool
-    skip: tuple[str, ...]
-    threads: int | None
-    calls: int | None
-    prefix: int | None
-    linearizable: bool
-    class_options: dict[str, ClassOptions]
-    classpath: tuple[str, ...]
-    encoding: str
-    fixed_environment: bool
-    allow_races: bool
-    strict_entry: bool
-    spurious_wakeups: bool
-    nullable_by_default: bool
-    # Version 1 has none of these.
-    ltl: tuple[str, ...] = ()
-    ctl: tuple[str, ...] = ()
-    patterns: tuple[str, ...] = ()
-    regex: tuple[str, ...] = ()
-    fair: bool = False
-    symbolic: bool = False
-    checked_methods: tuple[str, ...] = ()
-    bound: Annotated[int, msgspec.Meta(ge=1, le=SYMBOLIC_RANGES["bound"][-1])] | None = None
-    unroll: Annotated[int, msgspec.Meta(ge=1, le=SYMBOLIC_RANGES["unroll"][-1])] | None = None
-    modular: bool = False
-    solved_pools: bool = False
-    eager_timeouts: bool = True
-    """A result without it is from a version in which all time-outs were eager."""
-    benign_races: tuple[str, ...] = ()
-
-
 class SavedRun(msgspec.Struct):
+    """The paths, options and digests of the sources of the check that was saved."""
+
     paths: tuple[str, ...]
     options: SavedOptions
     used_processors: bool
@@ -64,6 +27,8 @@ class SavedRun(msgspec.Struct):
 
 
 class SavedRecording(msgspec.Struct):
+    """The schedule that leads to a saved violation."""
+
     stage: str
     parameters: tuple[_Count, ...]
     schedule: tuple[tuple[_Count, str, str], ...]
@@ -75,6 +40,8 @@ class SavedRecording(msgspec.Struct):
 
 
 class SavedViolation(msgspec.Struct):
+    """A violation in a saved result, with what is needed to know it again."""
+
     kind: str
     message: str
     clause: str | None
@@ -87,6 +54,8 @@ class SavedViolation(msgspec.Struct):
 
 
 class SavedResult(msgspec.Struct):
+    """The part of a JSON result that `replay` reads."""
+
     verdict: Literal["violated", "baselined"]
     violations: tuple[SavedViolation, ...]
     known: tuple[SavedViolation, ...]

@@ -1,0 +1,78 @@
+"""The commands that set up a project, and the one that looks after the cache."""
+
+from typing import Annotated, Any
+
+import typer
+
+from jmlcheck.cli import flags
+from jmlcheck.cli.options import OPTIONS, given_by, takes_options
+from jmlcheck.cli.settings import TAKES_PATHS, project_of
+from jmlcheck.report.lines import printable
+
+app = typer.Typer()
+
+
+@app.command(
+    context_settings=TAKES_PATHS,
+    options_metavar="[PATH...] [OPTIONS]",
+    short_help="Write a jmlcheck.toml for this project.",
+)
+@takes_options("init")
+def init(
+    context: typer.Context, classpath_file: flags.OneClassPathFile = None, **options: object
+) -> str:
+    """Write jmlcheck.toml in the current folder, with these paths and options, and with one thread
+    for each class that has JML but no synchronisation. An existing file is never changed.
+    """
+    from jmlcheck.tools.project.starter import refuse_to_overwrite, write_starter
+
+    refuse_to_overwrite()
+    given = given_by(options)
+    files = [classpath_file] if classpath_file else []
+    project = project_of(context, given | {"no_config": True, "classpath_files": files})
+    settings: dict[str, Any] = {"paths": context.args, "classpath-file": classpath_file}
+    settings |= {key: value for name, value in given.items() if (key := OPTIONS[name].key)}
+    classes = write_starter(project, settings)
+    shared = sum(classes.values())
+    return (
+        f"wrote jmlcheck.toml; classes with JML: {shared} with synchronisation, "
+        f"{len(classes) - shared} without, set to one thread\n"
+    )
+
+
+@app.command(short_help="Write jmlcheck.Verify as a jar.")
+@takes_options("jar")
+def jar(file: Annotated[str, typer.Argument(metavar="FILE")], **options: object) -> str:
+    """Write a jar with jmlcheck.Verify, so that a harness compiles in your own build. On a real
+    JVM a choice gives its lowest value, and a false assumption throws.
+    """
+    from jmlcheck.tools.project.verify_jar import write_verify_jar
+
+    write_verify_jar(file, given_by(options).get("jdk"))
+    return f"wrote {printable(file)}\n"
+
+
+@app.command(short_help="Show the script that lists Gradle's dependencies.")
+def gradle_script() -> str:
+    """Print the path of a Gradle init script. Its task jmlcheckClasspath lists each project's
+    dependencies where jmlcheck finds them.
+    """
+    from jmlcheck.tools.project.dependencies import GRADLE_SCRIPT
+
+    return f"{GRADLE_SCRIPT}\n"
+
+
+@app.command(short_help="Show or clear the cache.")
+def cache(
+    action: Annotated[str, typer.Argument(metavar="[show|clear]", show_default=False)] = "show",
+) -> str:
+    """Show where compiled and translated code is kept, and how much there is; or clear it."""
+    from jmlcheck import api
+
+    if action not in ("show", "clear"):
+        raise typer.BadParameter(f"{action!r} is not 'show' or 'clear'")
+    if action == "clear":
+        api.clear_cache()
+    usage = api.cache_usage()
+    size = f"{usage.entries:,} entries, {usage.size / 2**20:,.1f} MB"
+    return f"{printable(str(usage.folder))}\n{size}\n"
