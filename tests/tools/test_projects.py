@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import jmlcheck
+from jmlcheck.cli import commands
 from jmlcheck.translator.javac.jdk import find_jdk
 from jmlcheck.translator.weave.advice import GRADLE_COMMAND, MAVEN_COMMAND
 from support.command import check_json, run
@@ -146,6 +147,17 @@ def test_init_gives_one_thread_to_the_classes_without_synchronisation():
     again = run("init")
     assert (again.returncode, Path("jmlcheck.toml").read_text()) == (2, text)
     assert "exists already" in again.stderr
+
+
+def test_a_flag_wins_over_the_file_even_with_the_default_value(monkeypatch):
+    write({"jmlcheck.toml": 'search = "random"\nseed = 7', "A.java": "class A {}"})
+    seen = []
+    monkeypatch.setattr(
+        "jmlcheck.api.check",
+        lambda _, options, **__: seen.append(options) or jmlcheck.Result(jmlcheck.Verdict.VERIFIED),
+    )
+    commands.run(["check", "A.java", "--search", "auto", "--seed", "0"], ())
+    assert [(each.search, each.seed) for each in seen] == [("auto", 0)]
 
 
 def test_a_path_leaves_out_the_settings_of_other_classes():

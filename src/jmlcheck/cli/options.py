@@ -82,15 +82,11 @@ def takes_options(command: Command) -> Callable[[_Function], _Function]:
 
 def given_by(options: Mapping[str, object]) -> dict[str, Any]:
     """The options that the command line sets, with values as `Options` holds them."""
-    given = {}
-    for name, parsed in options.items():
-        if parsed is None or parsed is False:
-            continue
-        value = _value(OPTIONS[name], parsed)
-        # A default leaves the matter to jmlcheck.toml, but `--encoding UTF-8` overrules that file.
-        if value != OPTIONS[name].default or name == "encoding":
-            given[name] = value
-    return given
+    return {
+        name: _value(OPTIONS[name], parsed)
+        for name, parsed in options.items()
+        if parsed is not None and parsed is not False
+    }
 
 
 def _value(option: Declaration, parsed: Any) -> object:  # noqa: ANN401
