@@ -1,4 +1,4 @@
-"""What an extension of BIR is written with. docs/extensions.md is the guide."""
+"""What an extension of BIR is written with. See docs/reference/plugins.md."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar

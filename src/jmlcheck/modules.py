@@ -1,4 +1,4 @@
-"""The parts of a search that Python can replace or listen to. docs/extensions.md is the guide.
+"""The parts of a search that Python can replace or listen to. See docs/reference/plugins.md.
 
 A module is any object with the methods of one or more of these protocols. One that leaves behaviour
 out makes a pass `inconclusive`, unless its attribute `assumption` says why that cannot happen.

@@ -24,7 +24,7 @@ def test_the_filter_lock_has_spins_counts_and_one_step_to_set_up(check_model, n,
 
 
 def test_the_manuals_examples_verify(check_model):
-    verdicts = [check_model(each).verdict for each in blocks_of("bir.md", "bir")]
+    verdicts = [check_model(each).verdict for each in blocks_of("reference/bir.md", "bir")]
     assert verdicts == [Verdict.VERIFIED] * 2
 
 
@@ -178,7 +178,7 @@ def test_a_malformed_model_is_an_error_at_its_place(check_model, text, message):
 def test_damaged_models_end_in_a_verdict(check_model):
     rng, verdicts = random.Random(7), set()
     texts = [each.read_text(encoding="utf-8") for each in sorted(CASES.glob("*.bir"))]
-    texts += blocks_of("bir.md", "bir") * 2
+    texts += blocks_of("reference/bir.md", "bir") * 2
     for _ in range(600):
         words = re.findall(
             r"'?\w+|:=|[=!<>]=|&&|\|\||->|\.+|\S", re.sub("//.*", "", rng.choice(texts))

@@ -29,7 +29,7 @@ SET = """extension Set for SetModule { typedef type<'a>;
 @pytest.mark.slow
 def test_the_guides_extension_works_from_its_own_package(tmp_path):
     [code, *_], [settings], [model] = (
-        blocks_of("extensions.md", e) for e in ("python", "toml", "bir")
+        blocks_of("reference/plugins.md", e) for e in ("python", "toml", "bir")
     )
     assert len(code.splitlines()) < 60
     package, site = tmp_path / "package", tmp_path / "site"

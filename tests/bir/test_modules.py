@@ -111,7 +111,9 @@ def test_modules_work_on_java(check_java):
 
 
 def test_the_guides_modules(tmp_path):
-    (tmp_path / "mine.py").write_text(blocks_of("extensions.md", "python")[1], encoding="utf-8")
+    (tmp_path / "mine.py").write_text(
+        blocks_of("reference/plugins.md", "python")[1], encoding="utf-8"
+    )
     (tmp_path / "m.bir").write_text(COUNTING, encoding="utf-8")
     words = ("m.bir", "--plugin", "mine.py", "--module", "ForgetRounds", "--module", "Progress")
     result = check_json(*words, cwd=tmp_path)

@@ -24,7 +24,7 @@ from support.folders import DOCS
 from support.java_programs import jdk_tool
 
 STRIDE = int(os.environ.get("JMLCHECK_LIBRARY_STRIDE", "40"))
-PAGE = DOCS / "java.md"
+PAGE = DOCS / "reference" / "java.md"
 LEFT_OUT = re.compile(r"the native method .*|(the field \S+|\S+\(.*\)) is not supported")
 """The use of a member that has no code here. Any other refusal is the translator's own gap."""
 

@@ -10,7 +10,7 @@ from support.jml_scenarios import marked, reported, search
 
 
 def test_the_table_gives_every_word_its_fate():
-    page = (DOCS / "jml.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "jml.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (.*?) \| (checked|listed|refused) \|", page, re.MULTILINE)
     stated = {
         (word, fate)
@@ -24,7 +24,7 @@ def test_the_table_gives_every_word_its_fate():
 
 
 def test_the_examples_pass_and_fail(tmp_path):
-    page = (DOCS / "jml-concurrency.md").read_text(encoding="utf-8")
+    page = (DOCS / "reference" / "jml-concurrency.md").read_text(encoding="utf-8")
     blocks = re.findall(r"```java\n(.*?)```", page, re.DOTALL)
     source = "import java.util.concurrent.locks.*;\n" + "".join(blocks)
     examples = [re.match(r"class (\w+)", block)[1] for block in blocks[1:]]
