@@ -17,12 +17,12 @@ from jmlcheck.result import LintResult, Result, Stats, Verdict
 from jmlcheck.result.generated_tests import GeneratedTests
 from jmlcheck.result.strength import StrengthResult
 from jmlcheck.run.budget import Budget
-from jmlcheck.run.cluster.choice import cluster_of, schedule_on
+from jmlcheck.run.cluster.choice import budget_on, cluster_of
 from jmlcheck.run.coverage import coverage_of
 from jmlcheck.run.job import INTERRUPTED, Job, Watch
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
-from jmlcheck.run.reuse import EarlierOutcomes
+from jmlcheck.run.reuse import EarlierTotals
 from jmlcheck.run.sharing import sharing_notes
 from jmlcheck.run.tally import Tally
 from jmlcheck.tools.baseline.fingerprints import with_fingerprints
@@ -88,8 +88,8 @@ def _refuse_conflicts(options: Options) -> None:
 def _check_bir(sources: Sources, tally: Tally, watch: Watch) -> None:
     jobs = [Job(harness, sources) for harness in sources.harnesses()]
     Budget(jobs, tally.options, watch).run()
-    tally.outcomes = [job.outcome for job in jobs]
-    if any(each.violations or each.races for each in tally.outcomes):
+    tally.totals = [job.totals for job in jobs]
+    if any(each.violations or each.races for each in tally.totals):
         tally.inputs = sources.inputs()
 
 
@@ -105,19 +105,19 @@ def _check_java(
     may_reuse = options.reuse and not (
         options.collect_output or options.modules or options.symbolic
     )
-    earlier = EarlierOutcomes(paths, options, sources) if may_reuse else None
+    earlier = EarlierTotals(paths, options, sources) if may_reuse else None
     if earlier:
         for job in jobs:
             earlier.restore(job)
     with cluster_of(options, sources) as cluster:
-        schedule_on(cluster, jobs, options, watch).run()
-    tally.outcomes = [job.outcome for job in jobs]
-    if any(each.violations or each.races for each in tally.outcomes):
+        budget_on(cluster, jobs, options, watch).run()
+    tally.totals = [job.totals for job in jobs]
+    if any(each.violations or each.races for each in tally.totals):
         tally.inputs = sources.inputs()
         _add_repairs(jobs, sources, options, started)
-    tally.notes = sharing_notes(finder, tally.outcomes)
+    tally.notes = sharing_notes(finder, tally.totals)
     if options.coverage:
-        reached = {mark for each in tally.outcomes for mark in each.reached}
+        reached = {mark for each in tally.totals for mark in each.reached}
         tally.coverage = coverage_of(sources, reached)
     if earlier:
         earlier.save(jobs)
@@ -127,8 +127,8 @@ def _check_java(
 def _add_repairs(
     jobs: Sequence[Job], sources: JavaSources, options: Options, started: float
 ) -> None:
-    searched = [job for job in jobs if not job.outcome.is_reused]
-    violations = (each for job in searched for each in job.outcome.violations.values())
+    searched = [job for job in jobs if not job.totals.is_reused]
+    violations = (each for job in searched for each in job.totals.violations.values())
     is_wanted = options.repairs and not (options.has_baseline or options.modules)
     is_interrupted = any(job.limit is Limit.INTERRUPT for job in jobs)
     if is_wanted and not is_interrupted and any(each.interference for each in violations):

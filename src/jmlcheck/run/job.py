@@ -58,7 +58,7 @@ class Job:
         self._begin([])
 
     @property
-    def outcome(self) -> TargetTotals:
+    def totals(self) -> TargetTotals:
         return self.progress.totals
 
     @property

@@ -71,7 +71,7 @@ class _Record:
     """As `Classes.asked`."""
 
 
-class EarlierOutcomes:
+class EarlierTotals:
     """The totals that earlier runs saved for these paths and options, in one cache entry."""
 
     def __init__(self, paths: Sequence[str], options: Options, sources: JavaSources) -> None:
@@ -101,11 +101,11 @@ class EarlierOutcomes:
 
     def save(self, jobs: Sequence[Job]) -> None:
         # An error may come from the machine, such as a JVM that did not start.
-        lasting = [job for job in jobs if job.is_conclusive and not job.outcome.errors]
+        lasting = [job for job in jobs if job.is_conclusive and not job.totals.errors]
         for job in lasting:
             self._records[_name(job.harness)] = _Record(
-                _StoredTotals.of(job.outcome),
-                self._key_of(job.harness, job.progress.missed, job.outcome),
+                _StoredTotals.of(job.totals),
+                self._key_of(job.harness, job.progress.missed, job.totals),
                 job.progress.missed,
                 {**self._sources.asked_by_finder(job.harness), **job.progress.asked},
             )

@@ -27,7 +27,7 @@ class Tally:
     """The parts of a run's result, collected while the run goes on."""
 
     options: Options
-    outcomes: Sequence[TargetTotals] = ()
+    totals: Sequence[TargetTotals] = ()
     obligations: Sequence[Diagnostic] = ()
     listed: Sequence[Diagnostic] = ()
     """What the run takes for granted or leaves out, whatever its targets do."""
@@ -39,7 +39,7 @@ class Tally:
     coverage: Coverage | None = None
 
     def result(self) -> Result:
-        totals = self.outcomes
+        totals = self.totals
         reached = {mark for each in totals for mark in each.reached}
         unexercised = tuple(each for each in self.obligations if each not in reached)
         lines = {each.place for each in reached if not each.message}
@@ -98,15 +98,15 @@ class Tally:
     def _bounds(self) -> Iterator[str]:
         """Among several targets, a bound that only some classes have names them."""
         holders: dict[str, list[str]] = {}
-        for each in self.outcomes:
+        for each in self.totals:
             for bound in _distinct(each.bounds):
                 names = holders.setdefault(bound, [])
                 if each.target.kind is TargetKind.CLASS:
                     names.append(each.target.name)
         for bound, names in holders.items():
-            is_partial = 0 < len(names) < len(self.outcomes)
+            is_partial = 0 < len(names) < len(self.totals)
             yield f"{bound} (for {', '.join(names)})" if is_partial else bound
-        is_of_a_model = any(each.target.kind is TargetKind.MODEL for each in self.outcomes)
+        is_of_a_model = any(each.target.kind is TargetKind.MODEL for each in self.totals)
         if not (is_of_a_model or self.options.symbolic):
             yield "a thread's stack overflows at 16,384 frames"
 

@@ -28,7 +28,7 @@ def cluster_of(options: Options, sources: JavaSources) -> Iterator["Cluster | No
         yield cluster
 
 
-def schedule_on(
+def budget_on(
     cluster: "Cluster | None", jobs: Sequence[Job], options: Options, watch: Watch
 ) -> Budget:
     if cluster is None:

@@ -28,7 +28,7 @@ class Repairer:
 
     def add_repairs(self, jobs: Sequence[Job]) -> None:
         for job in jobs:
-            violations = job.outcome.violations
+            violations = job.totals.violations
             for key, violation in violations.items():
                 if violation.interference and not violation.fails_serially:
                     violations[key] = replace(violation, repairs=(*self._repairs(job, violation),))
@@ -61,7 +61,7 @@ class Repairer:
         job.advance(Allowance(self._deadline - time.monotonic(), _MOST_STATES), lambda _: None)
         if job.limit is Limit.INTERRUPT:
             raise KeyboardInterrupt
-        totals = job.outcome
+        totals = job.totals
         if totals.violations or (totals.races and not self._options.allow_races):
             return False
         # A check that never came to the clause could not have failed.

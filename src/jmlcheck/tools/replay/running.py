@@ -67,7 +67,7 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
             "`jmlcheck check` tells whether another schedule fails"
         )
         tally.errors.insert(0, problem)
-    tally.outcomes = [each for each in outcomes.values() if each.violations or each.races]
+    tally.totals = [each for each in outcomes.values() if each.violations or each.races]
     tally.inputs = sources.inputs()
     return tally.result()
 

@@ -9,7 +9,7 @@ from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result.strength import Fate, Mutant, StrengthResult
-from jmlcheck.run.cluster.choice import cluster_of, schedule_on
+from jmlcheck.run.cluster.choice import budget_on, cluster_of
 from jmlcheck.run.job import INTERRUPTED, Job, Watch
 from jmlcheck.run.plans.plan import DEFAULT_SECONDS
 from jmlcheck.run.tally import Tally
@@ -82,7 +82,7 @@ class _Measurement:
             )
         self._result = replace(self._result, unchanged=tuple(omissions(subjects)))
         originals = [
-            Original(e.harness.target, e.harness.options, len(e.outcome.covered), e.outcome.reached)
+            Original(e.harness.target, e.harness.options, len(e.totals.covered), e.totals.reached)
             for e in jobs
         ]
         self._trials = [new_trial(each, originals) for each in changes]
@@ -110,10 +110,10 @@ class _Measurement:
             Job(replace(e, options=replace(e.options, coverage=True)), sources) for e in harnesses
         ]
         limits = replace(self._options, max_seconds=self._seconds * _PART_FOR_THE_ORIGINAL)
-        schedule_on(cluster, jobs, limits, self._watch).run()
+        budget_on(cluster, jobs, limits, self._watch).run()
         if any(job.limit is Limit.INTERRUPT for job in jobs):
             raise KeyboardInterrupt
-        totals = [job.outcome for job in jobs]
+        totals = [job.totals for job in jobs]
         found = Tally(self._options, totals, sources.obligations).result()
         self._result = StrengthResult(
             violations=found.violations,
