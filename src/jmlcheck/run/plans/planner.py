@@ -1,7 +1,6 @@
 """Makes the plan of any target."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -27,13 +26,13 @@ def plan_target(harness: Harness, linker: Linker, solver: "PoolSolver | None" = 
         from jmlcheck.run.plans.scenarios.planning import plan_class
 
         return plan_class(linker, harness.class_name, harness.options, solver)
-    program = linker.program(harness.entry_point(linker.classes))
+    main, properties = harness.entry_point(linker.classes), None
     if harness.options.has_properties:
         # Imported here, since most runs have none.
         from jmlcheck.translator.temporal.java_vocabulary import properties_for
 
-        program = replace(program, properties=properties_for(harness, linker))
-    loader = Loader(program)
+        properties = properties_for(harness, linker)
+    loader = Loader(linker.program(main, properties=properties))
     scenarios = "the threads, calls and choices of the test"
     if harness.target.kind is TargetKind.MAIN:
         arguments = " ".join(map(quoted, harness.options.arguments)) or "no arguments"

@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable
 from enum import IntEnum, IntFlag
 from functools import partial
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Role
 from jmlcheck.bir.ops import Op
@@ -25,10 +24,8 @@ from jmlcheck.translator.classes.descriptors import (
     signature,
 )
 from jmlcheck.translator.classes.errors import UnsupportedError
+from jmlcheck.translator.lowering.protocols import Emitter
 from jmlcheck.translator.lowering.roles import roles_of
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
 
 
 class Operation(IntEnum):
@@ -94,7 +91,7 @@ _INSERTION = re.compile(
 _PROBES = ("getProbe", "advanceProbe", "localInit", "nextSecondarySeed")
 
 
-def lower(lowering: "Lowering", how: str, member: Member) -> bool:
+def lower(lowering: Emitter, how: str, member: Member) -> bool:
     """Gives False, having emitted nothing, if this is an ordinary call."""
     owner, name, descriptor = member
     site = _Site(lowering, member)
@@ -125,7 +122,7 @@ def _letter_of(descriptor: str) -> str:
 
 
 class _Site:
-    def __init__(self, lowering: "Lowering", member: Member) -> None:
+    def __init__(self, lowering: Emitter, member: Member) -> None:
         self._lowering = lowering
         self._stack = lowering.stack
         self._member = member
@@ -138,7 +135,7 @@ class _Site:
             return
         # The atomic classes' weakCompareAndSet is plain, but that of a VarHandle is volatile.
         if _WEAK_MODE.fullmatch(name) or (name == _WEAK_CAS and owner.startswith(_ATOMICS)):
-            text = lowering.layout.string(f"{short_name(descriptor_of(owner))}.{name}")
+            text = lowering.linker.layout.string(f"{short_name(descriptor_of(owner))}.{name}")
             self._call(_SLOTS, "noteWeakMode", lowering.constant(Kind.REF, text))
         if (
             not name.startswith(_WEAK_CAS)
@@ -227,7 +224,9 @@ class _Site:
         elif letter != "L":
             self._push_bits(got, result)
         elif operation is Operation.COMPARE_AND_SET:
-            lowering.produce(Kind.INT, Op.INSTANCE_OF, got, operand=lowering.layout.record(OBJECT))
+            lowering.produce(
+                Kind.INT, Op.INSTANCE_OF, got, operand=lowering.linker.layout.record(OBJECT)
+            )
         else:
             self._push_bits(self._call(_BOXES, "unbox", got, self._int(ord(result))), result)
 

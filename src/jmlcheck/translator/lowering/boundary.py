@@ -1,7 +1,6 @@
 """What happens as a method's frame is entered and left: its monitor, contract and signals."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.ops import Mode, Op
@@ -9,33 +8,33 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.classfile import SYNCHRONIZED, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.classes.descriptors import descriptor_of, kind_of
 from jmlcheck.translator.contracts.methods import Caller
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.protocols import Lookup
+from jmlcheck.translator.lowering.signals import Signals
 
 
 class Boundary:
     def __init__(
         self,
-        linker: "Linker",
+        linker: Lookup,
         method: Method,
         seen_from: ClassFile,
         out: Builder,
         parameters: dict[int, int],
         caller: Caller,
+        *,
+        signals: Signals | None,
+        drops_monitor: bool,
     ) -> None:
         """`parameters` gives the register for each of the JVM's slots."""
         self._linker = linker
         self._method = method
         self._out = out
         self._parameters = parameters
-        is_locked = (
-            bool(method.access & SYNCHRONIZED) and not linker.mutation_of(method).drops_monitor
-        )
+        is_locked = bool(method.access & SYNCHRONIZED) and not drops_monitor
         self._is_locked = is_locked
         self._checks = linker.contracts.checks_of(method, seen_from, caller, is_locked=is_locked)
         self._monitor: int | None = None
-        self._signals = linker.signals.of_call(method, out, parameters) if linker.signals else None
+        self._signals = signals.of_call(method, out, parameters) if signals else None
 
     def enter(self) -> None:
         out, method, checks = self._out, self._method, self._checks

@@ -1,7 +1,6 @@
 """Lowers clauses, fragments and model methods. Their arithmetic never wraps."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.bir.code import Body, Function, Shown
@@ -16,12 +15,9 @@ from jmlcheck.translator.contracts.invariants import Point
 from jmlcheck.translator.contracts.methods import Caller
 from jmlcheck.translator.contracts.probes import hint_probe
 from jmlcheck.translator.lowering import frame_conditions
-from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.lowering import Linking, Lowering
 from jmlcheck.translator.lowering.stack import Entry
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Effect, Hint, Specs, fragment_name
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.linker import Linker
 
 _INTEGRAL = (Kind.INT, Kind.LONG)
 _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represents", "GuardedBy"))
@@ -30,7 +26,7 @@ _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represent
 class ClauseLowering(Lowering):
     is_mathematical = True
 
-    def __init__(self, linker: "Linker", method: Method, place: Place | None) -> None:
+    def __init__(self, linker: Linking, method: Method, place: Place | None) -> None:
         """With no place, each instruction has its own."""
         self._place = place
         self._contracts = linker.contracts
@@ -261,7 +257,7 @@ class ClauseLowering(Lowering):
 class FragmentLowering(ClauseLowering):
     """Makes a function of some locals. It gives its verdict, or the local that it assigns."""
 
-    def __init__(self, linker: "Linker", fragment: Fragment, function: Function) -> None:
+    def __init__(self, linker: Linking, fragment: Fragment, function: Function) -> None:
         specs = linker.contracts.specs
         super().__init__(linker, fragment.method, specs.places[fragment_name(fragment.number)])
         self._fragment = fragment

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.contracts.switches import IS_CONTENDED
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.protocols import Emitter
 
 _ATTEMPTS = ("tryLock", "tryAcquire", "compareAndSet")
 _WINS = Member("jmlcheck/harness/Scenario", "wins", "()Z")
 
 
 @contextmanager
-def around_call(lowering: "Lowering", callee: Method) -> Iterator[None]:
+def around_call(lowering: Emitter, callee: Method) -> Iterator[None]:
     linker, out = lowering.linker, lowering.out
     is_watched = linker.contracts.served and lowering.method.owner.source
     is_attempt = callee.name in _ATTEMPTS and callee.owner.name.startswith("java/util/concurrent/")

@@ -1,36 +1,33 @@
 """Lowers the calls of `Spec` that name the locations of a frame."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.classfile import MODEL, STATIC, FieldInfo
 from jmlcheck.translator.classes.descriptors import BOXES, OBJECT, STRING, kind_of
 from jmlcheck.translator.classes.fragments import calls
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.protocols import Emitter
 
 _HOLD_NO_ELEMENTS = frozenset({STRING, *BOXES.values(), "java/lang/Thread", "java/lang/Enum"})
 
 
-def names_location(lowering: "Lowering") -> bool:
+def names_location(lowering: Emitter) -> bool:
     """Whether the field that this instruction reads is one that a frame lists."""
     following = lowering.insns[lowering.index + 1 : lowering.index + 4]
     return any(calls(each, "field") for each in [e for e in following if e.name != "cast"][:1])
 
 
-def allow_field(lowering: "Lowering", declared: FieldInfo) -> bool:
+def allow_field(lowering: Emitter, declared: FieldInfo) -> bool:
     """Gives whether the field must still be read, for its insides. That could make an action."""
     fields, out, stack = lowering.linker.contracts.fields, lowering.out, lowering.stack
     this = [] if declared.access & STATIC else [stack.entries[-1].register]
     if fields.is_indirect(declared):
         fields.emit_allow(out, declared, this)
     elif this:
-        out.emit(Op.ALLOW_FIELD, *this, operand=lowering.layout.field(declared))
+        out.emit(Op.ALLOW_FIELD, *this, operand=lowering.linker.layout.field(declared))
     else:
-        group, field = lowering.layout.static(declared)
+        group, field = lowering.linker.layout.static(declared)
         out.emit(Op.ALLOW_FIELD, lowering.constant(Kind.REF, group), operand=field)
     if MODEL not in declared.annotations and _may_have_insides(lowering, declared):
         return True
@@ -38,8 +35,8 @@ def allow_field(lowering: "Lowering", declared: FieldInfo) -> bool:
     return False
 
 
-def lower(lowering: "Lowering", name: str, parameters: Sequence[str]) -> None:
-    stack, out, layout = lowering.stack, lowering.out, lowering.layout
+def lower(lowering: Emitter, name: str, parameters: Sequence[str]) -> None:
+    stack, out, layout = lowering.stack, lowering.out, lowering.linker.layout
     previous = lowering.insns[lowering.index - 1]
     if name == "field":
         value = stack.pop_unconverted()
@@ -68,7 +65,7 @@ def lower(lowering: "Lowering", name: str, parameters: Sequence[str]) -> None:
             lowering.linker.contracts.fields.emit_allow_groups(out, subject)
 
 
-def _may_have_insides(lowering: "Lowering", declared: FieldInfo) -> bool:
+def _may_have_insides(lowering: Emitter, declared: FieldInfo) -> bool:
     if declared.descriptor[0] != "L":
         return False
     cls = lowering.linker.classes[declared.descriptor[1:-1]]

@@ -10,7 +10,7 @@ The same flow tells which identity hashes are only printed, and so need not be r
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
@@ -26,10 +26,8 @@ from jmlcheck.translator.classes.descriptors import (
 )
 from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.lowering.protocols import Emitter
 from jmlcheck.translator.synthetic import callsites
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
 
 _IDLE = "jmlcheck/vm/Idle"
 _GENERATOR = "java/util/random/RandomGenerator"
@@ -106,7 +104,7 @@ class _MattersError(Exception):
     pass
 
 
-def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
+def lower(lowering: Emitter, how: str, callee: Method) -> bool:
     """Lowers the call if its result or its seed is idle, and says whether it did."""
     if lowering.method.owner.is_jdk:
         return False
@@ -120,7 +118,7 @@ def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
     is_draw = how == "virtual" and _DRAW.fullmatch(spelled)
     if not (is_draw or _READING.fullmatch(spelled) or _STATIC_DRAW.fullmatch(spelled)):
         return False
-    flow = _Flow(classes, lowering.insns, lowering.code.catches, lowering.index, spelled)
+    flow = _flow_from(lowering, lowering.index, spelled)
     if not flow.is_idle():
         return False
     purpose = "ForSleep" if flow.sleeps else ""
@@ -139,28 +137,34 @@ def lower(lowering: "Lowering", how: str, callee: Method) -> bool:
     return True
 
 
-def is_output(lowering: "Lowering", site: CallSite) -> bool:
+def is_output(lowering: Emitter, site: CallSite) -> bool:
     """Whether it joins texts, among them an object's, and only prints the result."""
     parameters = signature(site.descriptor)[0]
     has_object = any(is_reference(each) and each != descriptor_of(STRING) for each in parameters)
     return has_object and site.bootstrap.name == _CONCATENATION and _only_prints(lowering)
 
 
-def _only_prints(lowering: "Lowering") -> bool:
+def _flow_from(lowering: Emitter, index: int, source_call: str = "") -> "_Flow":
+    code = lowering.method.code
+    assert code
+    return _Flow(lowering.linker.classes, lowering.insns, code.catches, index, source_call)
+
+
+def _only_prints(lowering: Emitter) -> bool:
     """For the result of the instruction that is being lowered."""
     if not lowering.method.owner.source or lowering.is_mathematical:
         return False
     entries = lowering.stack.entries
     stack = tuple(_Word(is_wide=each.words == 2) for each in entries for _ in range(each.words))
-    flow = _Flow(lowering.linker.classes, lowering.insns, lowering.code.catches, lowering.index)
+    flow = _flow_from(lowering, lowering.index)
     return flow.is_idle_from(_State(lowering.index, stack, frozenset()), skips_unrelated=True)
 
 
-def _lower_seeding(lowering: "Lowering", how: str, callee: Method) -> bool:
+def _lower_seeding(lowering: Emitter, how: str, callee: Method) -> bool:
     """A generator whose seed is an idle reading counts as one with no seed."""
     classes = lowering.linker.classes
     flows = (
-        _Flow(classes, lowering.insns, lowering.code.catches, position, spelled)
+        _flow_from(lowering, position, spelled)
         for position, (name, args) in enumerate(lowering.insns)
         if name == "invoke" and _READING.fullmatch(spelled := "{}.{}{}".format(*args[1]))
     )

@@ -1,7 +1,6 @@
 """Class initialisation, by the rules of JLS 12.4."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.code import Body, Function, Initialiser
@@ -12,10 +11,8 @@ from jmlcheck.translator.classes.classfile import ABSTRACT, MODEL, STATIC, Class
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import descriptor_of
 from jmlcheck.translator.classes.errors import reading
+from jmlcheck.translator.lowering.protocols import Lookup
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.linker import Linker
 
 _CLINIT = "<clinit>", "()V"
 _FAULTS = "jmlcheck/vm/Faults"
@@ -24,7 +21,7 @@ _UNUSABLE = Member(_FAULTS, "unusable", "(Ljava/lang/Class;)Ljava/lang/Throwable
 
 
 class Initialisers:
-    def __init__(self, linker: "Linker") -> None:
+    def __init__(self, linker: Lookup) -> None:
         self._linker = linker
         self._functions: dict[ClassFile, Function | None] = {}
 

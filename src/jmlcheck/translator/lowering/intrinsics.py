@@ -1,9 +1,8 @@
 """The native methods of `jmlcheck.vm.Vm` and `jmlcheck.vm.Host`, as BIR instructions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from jmlcheck.bir.code import Claim, HostFunction, Topic
+from jmlcheck.bir.code import Claim, Function, HostFunction, Selector, Topic
 from jmlcheck.bir.ops import Mode, Op
 from jmlcheck.bir.values import Constant, Value, from_bits, to_bits
 from jmlcheck.translator.classes.constant_pool import Member
@@ -16,9 +15,7 @@ from jmlcheck.translator.classes.descriptors import (
 )
 from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.classes.values import text_of
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.protocols import Emitter
 
 _VM, _HOST = "jmlcheck/vm/Vm", "jmlcheck/vm/Host"
 MEMBERS = "jmlcheck/vm/Members"
@@ -120,7 +117,10 @@ _OPERANDS = {
 }
 
 
-def lower(lowering: "Lowering", member: Member) -> None:
+def lower(
+    lowering: Emitter, member: Member, harness: Function | None, enum_values: Selector
+) -> None:
+    """`harness` is what `Vm.callMain` calls, and `enum_values` what `Vm.enumValues` calls."""
     linker, name = lowering.linker, member.name
     args = lowering.stack.pop_many(len(signature(member.descriptor)[0]))
     if member.owner != _VM:
@@ -128,9 +128,10 @@ def lower(lowering: "Lowering", member: Member) -> None:
         return
     operand: object = _OPERANDS.get(name)
     if name == "callMain":
-        operand = linker.harness
+        assert harness, "the linker has made no program yet"
+        operand = harness
     elif name == "enumValues":
-        operand = linker.enum_values
+        operand = enum_values
     elif name == "frame":
         operand = linker.host_function(_TRACE_ELEMENT)
     elif name in ("reachable", "instances", "heldLocks", "weaklyHolding"):

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.base.options import Options
-from jmlcheck.bir.builder import Builder, Label
+from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.checker import check_body
 from jmlcheck.bir.code import Body, Function, HostFunction, Program, Selector
 from jmlcheck.bir.ops import Op
+from jmlcheck.bir.properties import Properties
 from jmlcheck.bir.types import Kind, Type
 from jmlcheck.translator.classes.bytecode import CallSite
-from jmlcheck.translator.classes.classfile import MODEL, NATIVE, SYNCHRONIZED, ClassFile, Method
+from jmlcheck.translator.classes.classfile import MODEL, SYNCHRONIZED, ClassFile, Method
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import kind_of
 from jmlcheck.translator.classes.errors import UnsupportedError, reading
@@ -27,15 +27,13 @@ from jmlcheck.translator.lowering import intrinsics
 from jmlcheck.translator.lowering.clauses import ClauseLowering, FragmentLowering, place_of
 from jmlcheck.translator.lowering.host import Host
 from jmlcheck.translator.lowering.initialisers import Initialisers
-from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.lowering import Lowering, why_no_code
 from jmlcheck.translator.lowering.mutation import Mutation
+from jmlcheck.translator.lowering.signals import Signals
 from jmlcheck.translator.lowering.translations import Translations
 from jmlcheck.translator.specs import Specs
 from jmlcheck.translator.synthetic import callsites
 from jmlcheck.translator.synthetic.members import Members
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.signals import Signals
 
 _UNCHANGED = Mutation()
 _THREAD = "java/lang/Thread"
@@ -66,6 +64,8 @@ class _World:
 
 
 class Linker:
+    """The maker of one BIR program, which lowers each method when its body is first needed."""
+
     def __init__(
         self, classes: Classes, specs: Specs, options: Options, translations: Translations
     ) -> None:
@@ -84,15 +84,24 @@ class Linker:
         self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
         self._members = Members(self.classes, self.layout, lambda e: e in self.contracts.guards)
         self.jvm_math = JvmMath(options.jdk)
-        self.catalog: object = None
-        """What answers for a generated harness's `Catalog`."""
-        self.signals: Signals | None = None
-        """Those that temporal properties name. It is set before any code is made."""
+        self._catalog: object = None
+        self._signals: Signals | None = None
+        self._harness: Function | None = None
         self._functions: dict[tuple[Method, ClassFile, Caller], Function] = {}
         self._selectors: dict[tuple[Method, bool, Caller], Selector] = {}
         self._call_sites: dict[tuple[Method, int], Method] = {}
         self._host_functions: dict[Member, HostFunction] = {}
         self._mutations: dict[Method, Mutation] = {}
+
+    @property
+    def signals(self) -> Signals | None:
+        """The signals that the program's temporal properties name."""
+        return self._signals
+
+    @property
+    def harness(self) -> Function | None:
+        """The function that calls the program's `main`."""
+        return self._harness
 
     def mutation_of(self, method: Method) -> Mutation:
         return self._mutations.get(method, _UNCHANGED)
@@ -105,9 +114,16 @@ class Linker:
             function.forget_body()
         return changed
 
-    def program(self, main: Method) -> Program:
-        """A linker serves one harness."""
-        self.harness = Function("<harness>", partial(self._call_static, main))
+    def program(
+        self, main: Method, *, properties: Properties | None = None, catalog: object = None
+    ) -> Program:
+        """A linker serves one harness. With `properties`, it must not have lowered any code yet.
+
+        `catalog` implements the native methods of a generated harness's `Catalog`.
+        """
+        self._catalog = catalog
+        self._signals = Signals(self, properties.signals) if properties else None
+        self._harness = Function("<harness>", partial(self._call_static, main))
         return Program(
             main=Function("<main thread>", partial(self._thread_code, "runMain")),
             thread=Function("<thread>", partial(self._thread_code, "runThread")),
@@ -115,6 +131,7 @@ class Linker:
             thread_type=self.layout.record(_THREAD),
             interrupt_flag=self.layout.field(self.classes.field(INTERRUPT_FLAG)),
             mirror=lambda type_: self.layout.mirror(self.layout.descriptor(type_)),
+            properties=properties,
         )
 
     def function(
@@ -130,7 +147,7 @@ class Linker:
             seen_from = method.owner
         key = method, seen_from, caller if seen_from.source else Caller.CODE
         if key not in self._functions:
-            name = str(method) + " bridge" * method.is_bridge
+            name = f"{method} bridge" if method.is_bridge else str(method)
             name += "" if seen_from is method.owner else f" in {seen_from}"
             self._functions[key] = Function(
                 method.name if method.name in self.contracts.specs.places else name,
@@ -168,7 +185,7 @@ class Linker:
             hosts = {
                 intrinsics.MEMBERS: self._members,
                 intrinsics.JVM_MATH: self.jvm_math,
-                intrinsics.CATALOG: self.catalog,
+                intrinsics.CATALOG: self._catalog,
             }
             host = hosts.get(member.owner, self._host)
             self._host_functions[member] = intrinsics.host_function(host, self.layout, member)
@@ -186,14 +203,6 @@ class Linker:
 
         return Selector("values", select)
 
-    def array_maker(self, descriptor: str, dimensions: int) -> Function:
-        return Function(f"<new {descriptor}>", partial(self._make_array, descriptor, dimensions))
-
-    def why_no_code(self, method: Method) -> str:
-        if method.access & NATIVE:
-            return f"the native method {method} has no model, so it cannot be checked"
-        return f"{method} is not supported"
-
     def _lower_fragment(
         self, fragment: Fragment, function: Function, locals_: Sequence[Local]
     ) -> Body:
@@ -204,11 +213,13 @@ class Linker:
         if place or (MODEL in method.annotations and method.owner.source):
             return ClauseLowering(self, method, place).lower()
         if method.read_code is None:
-            return self._refusal(method, self.why_no_code(method))
+            return self._refusal(method, why_no_code(method))
         if seen_from.is_jdk and seen_from not in self.classes.made:
-            return self._translations.body(
-                self, method, lambda: Lowering(self, method, seen_from).lower()
-            )
+            if stored := self._translations.find(method, self, self.initialisers):
+                return stored
+            body = Lowering(self, method, seen_from).lower()
+            self._translations.add(method, body, self, self.made_for)
+            return body
         if method.owner.origin is None:
             return Lowering(self, method, seen_from, caller).lower()
         try:
@@ -242,28 +253,4 @@ class Linker:
         self.initialisers.emit(out, method.owner)
         out.emit(Op.CALL, *arguments, operand=self.function(method), dst=next(iter(results), None))
         out.emit(Op.LEAVE_FUNCTION, *results)
-        return out.finish()
-
-    def _make_array(self, descriptor: str, dimensions: int) -> Body:
-        out = Builder()
-        lengths = [out.parameter(Kind.INT, "") for _ in range(dimensions)]
-        zero, one = out.constant(Kind.INT, 0), out.constant(Kind.INT, 1)
-        for length in lengths:
-            # Even a dimension that is never made must not be negative.
-            with out.unless(Op.IF_LE, zero, length):
-                out.compute(Kind.REF, Op.NEW_ARRAY, length, operand=self.layout.type(descriptor))
-
-        def make(depth: int) -> int:
-            type_ = self.layout.type(descriptor[depth:])
-            made = out.compute(Kind.REF, Op.NEW_ARRAY, lengths[depth], operand=type_)
-            if depth + 1 < dimensions:
-                index = out.constant(Kind.INT, 0)
-                again = out.here(Label())
-                with out.unless(Op.IF_LE, lengths[depth], index):
-                    out.emit(Op.SET_SLOT, made, index, make(depth + 1))
-                    out.emit(Op.ADD, index, one, dst=index)
-                    out.emit(Op.JUMP, operand=again)
-            return made
-
-        out.emit(Op.LEAVE_FUNCTION, make(0))
         return out.finish()

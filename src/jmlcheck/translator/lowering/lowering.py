@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.builder import Builder, Label
-from jmlcheck.bir.code import Body, Claim
+from jmlcheck.bir.code import Body, Claim, Function, Selector
 from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
@@ -15,6 +15,7 @@ from jmlcheck.translator.classes.assertions import with_assertions_fixed
 from jmlcheck.translator.classes.bytecode import CallSite, Catch, joins_of
 from jmlcheck.translator.classes.classfile import (
     FINAL,
+    NATIVE,
     STATIC,
     ClassFile,
     FieldInfo,
@@ -47,15 +48,17 @@ from jmlcheck.translator.lowering import (
     overflow,
     timeouts,
 )
+from jmlcheck.translator.lowering.arrays import array_maker
 from jmlcheck.translator.lowering.boundary import Boundary
+from jmlcheck.translator.lowering.initialisers import Initialisers
+from jmlcheck.translator.lowering.mutation import Mutation
+from jmlcheck.translator.lowering.protocols import Lookup
 from jmlcheck.translator.lowering.roles import roles_of
+from jmlcheck.translator.lowering.signals import Signals
 from jmlcheck.translator.lowering.stack import Entry, Shape, Stack
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 from jmlcheck.translator.synthetic import callsites
 from jmlcheck.translator.synthetic.invokers import INVOKER
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.linker import Linker
 
 _COMPARISONS = {"==": Op.IF_EQ, "!=": Op.IF_NE, "<": Op.IF_LT, "<=": Op.IF_LE}
 _MIRRORED = {">": "<", ">=": "<="}
@@ -65,13 +68,43 @@ _SHARED_SLOT = f"{SYNTHETIC_PREFIX}variable"
 _ASSERTION = Claim("assertion", "assertion failed")
 
 
+class Linking(Lookup, Protocol):
+    """What a `Lowering` needs of the linker, beyond what its helpers look up."""
+
+    initialisers: Initialisers
+
+    @property
+    def signals(self) -> Signals | None: ...
+
+    @property
+    def harness(self) -> Function | None: ...
+
+    @property
+    def enum_values(self) -> Selector: ...
+
+    def mutation_of(self, method: Method) -> Mutation: ...
+
+    def call_site(
+        self, caller: Method, index: int, site: CallSite, place: Place | None
+    ) -> Method: ...
+
+
+def why_no_code(method: Method) -> str:
+    if method.access & NATIVE:
+        return f"the native method {method} has no model, so it cannot be checked"
+    return f"{method} is not supported"
+
+
 class Lowering:
-    """Each method named after a `bytecode.Insn` lowers that instruction."""
+    """The translation of one method's bytecode to BIR.
+
+    Each method named after a `bytecode.Insn` lowers that instruction.
+    """
 
     is_mathematical = False
 
     def __init__(
-        self, linker: "Linker", method: Method, seen_from: ClassFile, caller: Caller = Caller.CODE
+        self, linker: Linking, method: Method, seen_from: ClassFile, caller: Caller = Caller.CODE
     ) -> None:
         assert method.code
         self._caller = caller
@@ -81,7 +114,8 @@ class Lowering:
         self.method = method
         self.code = method.code
         self.insns = with_assertions_fixed(method)
-        for index, changed in linker.mutation_of(method).insns.items():
+        self._mutation = linker.mutation_of(method)
+        for index, changed in self._mutation.insns.items():
             self.insns[index] = changed
         wants_lines = linker.options.coverage or linker.options.symbolic
         self._counts_lines = wants_lines and has_own_lines(method) and not self.is_mathematical
@@ -101,7 +135,14 @@ class Lowering:
         slots = self.declare_parameters()
         self._parameters = set(slots.values())
         self._boundary = Boundary(
-            self.linker, self.method, self._seen_from, self.out, slots, self._caller
+            self.linker,
+            self.method,
+            self._seen_from,
+            self.out,
+            slots,
+            self._caller,
+            signals=self.linker.signals,
+            drops_monitor=self._mutation.drops_monitor,
         )
         self._boundary.enter()
         begin = len(self.out.code)
@@ -363,7 +404,7 @@ class Lowering:
         if dimensions == 1:
             self.produce(Kind.REF, Op.NEW_ARRAY, *lengths, operand=self.layout.type(descriptor))
         else:
-            maker = self.linker.array_maker(descriptor, dimensions)
+            maker = array_maker(self.layout, descriptor, dimensions)
             self.produce(Kind.REF, Op.CALL, *lengths, operand=maker)
 
     def length(self) -> None:
@@ -445,7 +486,7 @@ class Lowering:
         if member.owner in intrinsics.CLASSES:
             if self.method.owner.origin and not self.method.is_model:
                 raise UnsupportedError(f"only jmlcheck's models may call {method_name(*member)}")
-            intrinsics.lower(self, member)
+            intrinsics.lower(self, member, self.linker.harness, self.linker.enum_values)
         elif self.linker.signals and self.linker.signals.is_event(member):
             self.linker.signals.lower_event(self)
         elif not (markers.lower(self, member) or accesses.lower(self, how, member)):
@@ -484,7 +525,7 @@ class Lowering:
         elif not callee.is_static and not callee.is_constructor and args[0] != self._this:
             self.out.emit(Op.REQUIRE_NON_NULL, args[0])
         if callee.read_code is None:
-            raise UnsupportedError(linker.why_no_code(callee))
+            raise UnsupportedError(why_no_code(callee))
         function = linker.function(
             callee, self._seen_from if self.method.is_bridge else None, caller=caller
         )

@@ -1,7 +1,6 @@
 """Lowers the calls of `Spec` that the weaver puts into ordinary code."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Claim
 from jmlcheck.bir.ops import Op
@@ -15,15 +14,13 @@ from jmlcheck.translator.classes.fragments import (
     number_before,
 )
 from jmlcheck.translator.contracts.bodies import End
+from jmlcheck.translator.lowering.protocols import Emitter
 from jmlcheck.translator.specs import Effect
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
 
 _MARKERS = ("begin", "enter", "leave", "pass", "then", "nonNull", "stray")
 
 
-def lower(lowering: "Lowering", member: Member) -> bool:
+def lower(lowering: Emitter, member: Member) -> bool:
     """False if the call is no marker."""
     if member.owner != SPEC or member.name not in _MARKERS or not lowering.method.owner.source:
         return False
@@ -40,7 +37,7 @@ def lower(lowering: "Lowering", member: Member) -> bool:
     return True
 
 
-def _statement(lowering: "Lowering") -> None:
+def _statement(lowering: Emitter) -> None:
     """Jumps over the fragment. If it is part of a region, it runs when that is entered or left."""
     contracts, out = lowering.linker.contracts, lowering.out
     fragment = fragment_at(lowering.method, lowering.index)
@@ -59,7 +56,7 @@ def _statement(lowering: "Lowering") -> None:
     lowering.goto(fragment.end + 1)
 
 
-def _region(lowering: "Lowering", *, is_entry: bool) -> None:
+def _region(lowering: Emitter, *, is_entry: bool) -> None:
     method, index = lowering.method, lowering.index
     checks = lowering.linker.contracts.bodies.region(number_before(method, index))
     end = checks.entry if is_entry else checks.exit
@@ -70,18 +67,18 @@ def _region(lowering: "Lowering", *, is_entry: bool) -> None:
         lowering.out.emit(Op.LEAVE, *arguments, lowering.stack.pop(), operand=checks.contract)
 
 
-def _arguments(lowering: "Lowering", end: End, here: list[Local | None]) -> list[int]:
+def _arguments(lowering: Emitter, end: End, here: list[Local | None]) -> list[int]:
     return [
         lowering.stack.local(*local) if local else lowering.out.constant(kind, 0)
         for local, (_, kind) in zip(here, end.locals, strict=True)
     ]
 
 
-def _registers(lowering: "Lowering", locals_: Iterable[Local]) -> list[int]:
+def _registers(lowering: Emitter, locals_: Iterable[Local]) -> list[int]:
     return [lowering.stack.local(*local) for local in locals_]
 
 
-def _trap(lowering: "Lowering", *, always_fails: bool) -> None:
+def _trap(lowering: Emitter, *, always_fails: bool) -> None:
     out = lowering.out
     trap = lowering.linker.contracts.specs.traps[number_before(lowering.method, lowering.index)]
     if always_fails:

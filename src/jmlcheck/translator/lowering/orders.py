@@ -1,13 +1,10 @@
 """Tells the runtime's `Orders` when the JDK begins an iteration whose order can vary."""
 
 import re
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.translator.classes.constant_pool import Member
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
+from jmlcheck.translator.lowering.protocols import Emitter
 
 _ORDERS = "jmlcheck/vm/Orders"
 _TABLE = Member(_ORDERS, "iterateTable", "()V")
@@ -24,7 +21,7 @@ _OVER_SET = re.compile(r"java/util/ImmutableCollections\$Set(12|N)\.(iterator|to
 _OVER_MAP = "java/util/ImmutableCollections$MapN$MapNIterator.<init>"
 
 
-def note_iteration(lowering: "Lowering") -> None:
+def note_iteration(lowering: Emitter) -> None:
     """For the beginning of a method, whose parameters are its first registers."""
     method, linker = lowering.method, lowering.linker
     spelled = f"{method.owner.name}.{method.name}"

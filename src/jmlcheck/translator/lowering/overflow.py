@@ -1,18 +1,15 @@
 """Checks the arithmetic of code that is marked `code_safe_math`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Claim
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
+from jmlcheck.translator.lowering.protocols import Emitter
 from jmlcheck.translator.specs import CodeMath
 
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.lowering import Lowering
 
-
-def check(lowering: "Lowering", op: Op, kind: Kind, operands: Sequence[int]) -> None:
+def check(lowering: Emitter, op: Op, kind: Kind, operands: Sequence[int]) -> None:
     """It goes before the operation."""
     out, mode = lowering.out, _safe_mode(lowering)
     if mode is None or kind not in (Kind.INT, Kind.LONG) or op is Op.REM:
@@ -26,7 +23,7 @@ def check(lowering: "Lowering", op: Op, kind: Kind, operands: Sequence[int]) -> 
         out.emit(Op.FAIL, operand=_claim(f"{kind} arithmetic overflows", mode))
 
 
-def check_cast(lowering: "Lowering", bits: int) -> None:
+def check_cast(lowering: Emitter, bits: int) -> None:
     """It goes before the integer on top of the stack is narrowed."""
     if mode := _safe_mode(lowering):
         out, value = lowering.out, lowering.stack.entries[-1].register
@@ -34,7 +31,7 @@ def check_cast(lowering: "Lowering", bits: int) -> None:
             out.emit(Op.FAIL, operand=_claim("the value does not fit the type of the cast", mode))
 
 
-def _safe_mode(lowering: "Lowering") -> CodeMath | None:
+def _safe_mode(lowering: Emitter) -> CodeMath | None:
     if (place := lowering.out.place) is None:
         return None
     modes = lowering.linker.contracts.specs.code_math.get(place.file, ())

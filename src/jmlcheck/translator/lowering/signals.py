@@ -1,7 +1,6 @@
 """Emits the calls, returns, throws and events that temporal properties name."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import TYPE_CHECKING
 
 from jmlcheck.bir.builder import Builder
 from jmlcheck.bir.ops import Op
@@ -9,18 +8,16 @@ from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.bytecode import joins_of
 from jmlcheck.translator.classes.classfile import MODEL, SYNTHETIC, ClassFile, Method
 from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.errors import UnsupportedError
+from jmlcheck.translator.lowering.protocols import Emitter, Lookup
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Callee
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.linker import Linker
-    from jmlcheck.translator.lowering.lowering import Lowering
 
 EVENT = Member("jmlcheck/Verify", "event", "(Ljava/lang/String;)V")
 NOT_CONSTANT = "a property names events, so `Verify.event` must be called with a constant"
 
 
 class Signals:
-    def __init__(self, linker: "Linker", named: Collection[str]) -> None:
+    def __init__(self, linker: Lookup, named: Collection[str]) -> None:
         self._linker, self._named = linker, named
         self._callees: Mapping[str, Callee] = linker.contracts.specs.meanings.callees
         self._has_events = any(each.startswith("event(") for each in named)
@@ -28,12 +25,12 @@ class Signals:
     def is_event(self, member: Member) -> bool:
         return self._has_events and member == EVENT
 
-    def lower_event(self, lowering: "Lowering") -> None:
+    def lower_event(self, lowering: Emitter) -> None:
         name = constant_before(lowering.method, lowering.index)
         lowering.stack.pop()
         if name is None:
-            lowering.refuse(NOT_CONSTANT)
-        elif f"event({name})" in self._named:
+            raise UnsupportedError(NOT_CONSTANT)
+        if f"event({name})" in self._named:
             lowering.out.emit(Op.SIGNAL, operand=f"event({name})")
 
     def of_call(
@@ -86,11 +83,11 @@ def written_methods(cls: ClassFile) -> Iterator[Method]:
             yield method
 
 
-def declared_by(linker: "Linker", callee: Callee) -> list[Method]:
+def declared_by(linker: Lookup, callee: Callee) -> list[Method]:
     return [e for e in written_methods(linker.classes[callee.owner]) if e.name == callee.name]
 
 
-def is_call_of(linker: "Linker", method: Method, callee: Callee) -> bool:
+def is_call_of(linker: Lookup, method: Method, callee: Callee) -> bool:
     cls = method.owner
     if method.is_bridge or not linker.classes.extends(cls, callee.owner):
         return False
@@ -100,7 +97,7 @@ def is_call_of(linker: "Linker", method: Method, callee: Callee) -> bool:
     return method in found
 
 
-def implementation(linker: "Linker", cls: ClassFile, declared: Method) -> Method:
+def implementation(linker: Lookup, cls: ClassFile, declared: Method) -> Method:
     """What a call runs on an instance of the class, behind any bridges."""
     found = linker.classes.select(cls, declared) if declared.is_virtual else declared
     passed = {found}

@@ -4,10 +4,10 @@ A stored body names its operands by recipes, which the next run's linker follows
 operand that has no recipe, such as a lambda's class, is translated anew each time.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from enum import Enum, EnumType
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -32,9 +32,8 @@ from jmlcheck.bir.values import Constant
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.values import text_of
-
-if TYPE_CHECKING:
-    from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.lowering.initialisers import Initialisers
+from jmlcheck.translator.lowering.protocols import Lookup
 
 _OPS = dict(ops.Op.__members__)
 _ENUMS: dict[str, Callable[[Any], object]] = {
@@ -61,25 +60,32 @@ class _NoRecipeError(Exception):
 
 
 class Translations:
+    """The cache of the BIR bodies of the JDK's methods."""
+
     def __init__(self, key: str) -> None:
         """The key must cover the JDK, the models and the translator."""
         self._key = key
         self._stored = cache.load(key, dict[Member, bytes]) or {}
         self._count = len(self._stored)
-        self._new: list[tuple[Linker, Method, Body]] = []
+        self._new: list[tuple[_Writer, Method, Body]] = []
 
-    def body(self, linker: "Linker", method: Method, lower: Callable[[], Body]) -> Body:
-        if stored := self._stored.get(method.member):
-            return _Reader(linker).body(msgspec.msgpack.decode(stored, type=_StoredBody))
-        body = lower()
-        self._new.append((linker, method, body))
-        return body
+    def find(self, method: Method, linker: Lookup, initialisers: Initialisers) -> Body | None:
+        """The stored body, with this linker's operands."""
+        if not (stored := self._stored.get(method.member)):
+            return None
+        return _Reader(linker, initialisers).body(msgspec.msgpack.decode(stored, type=_StoredBody))
+
+    def add(
+        self, method: Method, body: Body, linker: Lookup, made_for: Mapping[object, Member]
+    ) -> None:
+        """`made_for` gives the method behind each function and selector that the linker made."""
+        self._new.append((_Writer(linker, made_for), method, body))
 
     def keep(self) -> None:
         """Lets other linkers use the new bodies, and lets go of the linkers that made them."""
-        for linker, method, body in self._new:
+        for writer, method, body in self._new:
             with suppress(_NoRecipeError, UnicodeEncodeError, OverflowError):
-                self._stored[method.member] = msgspec.msgpack.encode(_Writer(linker).body(body))
+                self._stored[method.member] = msgspec.msgpack.encode(writer.body(body))
         self._new.clear()
 
     def save(self) -> None:
@@ -90,7 +96,8 @@ class Translations:
 
 
 class _Writer:
-    def __init__(self, linker: "Linker") -> None:
+    def __init__(self, linker: Lookup, made_for: Mapping[object, Member]) -> None:
+        self._made_for = made_for
         self._linker = linker
 
     def body(self, body: Body) -> _StoredBody:
@@ -124,8 +131,8 @@ class _Writer:
                 return ["string", text]
             case Constant() if value.type.name == "java.lang.Class":
                 return ["mirror", layout.descriptor(value)]
-            case Function() | Selector() | HostFunction() if value in self._linker.made_for:
-                member = self._linker.made_for[value]
+            case Function() | Selector() | HostFunction() if value in self._made_for:
+                member = self._made_for[value]
                 self._lasting(member.owner)
                 return [kind, *member]
         raise _NoRecipeError
@@ -139,7 +146,8 @@ class _Writer:
 
 
 class _Reader:
-    def __init__(self, linker: "Linker") -> None:
+    def __init__(self, linker: Lookup, initialisers: Initialisers) -> None:
+        self._initialisers = initialisers
         self._linker = linker
 
     def body(self, stored: _StoredBody) -> Body:
@@ -168,7 +176,7 @@ class _Reader:
             case "Global", owner, name:
                 return layout.static(classes[owner].fields[name])
             case "Initialiser", name:
-                function = linker.initialisers.function(classes[name])
+                function = self._initialisers.function(classes[name])
                 assert function
                 return Initialiser(layout.statics(classes[name]), function)
             case "enum", name, value:

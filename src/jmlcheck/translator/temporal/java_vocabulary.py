@@ -12,7 +12,6 @@ from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import descriptor_of
 from jmlcheck.translator.classes.fragments import SPEC, calls
 from jmlcheck.translator.lowering.linker import Linker
-from jmlcheck.translator.lowering.signals import Signals
 from jmlcheck.translator.targets.finder import Harness
 from jmlcheck.translator.temporal.compiling import compile_properties
 from jmlcheck.translator.temporal.java_names import key_of
@@ -22,7 +21,7 @@ _INSTANCES = Member(SPEC, "instances", "(Ljava/lang/Class;)[Ljava/lang/Object;")
 
 
 def properties_for(harness: Harness, linker: Linker) -> Properties:
-    """It tells the linker which signals to give, so it comes before any code is made."""
+    """The linker's program must be made with the result, so that its code gives the signals."""
     specs = linker.contracts.specs
 
     def meaning(atom: Atom) -> Function | str:
@@ -32,9 +31,7 @@ def properties_for(harness: Harness, linker: Linker) -> Properties:
         method = linker.contracts.clause_method(specs.answers[found[1]])
         return Function(str(atom), partial(_proposition, linker, atom, method))
 
-    properties = compile_properties(harness.options, meaning, harness.target.place)
-    linker.signals = Signals(linker, properties.signals)
-    return properties
+    return compile_properties(harness.options, meaning, harness.target.place)
 
 
 def _uses_own_class(linker: Linker, method: Method) -> bool:

@@ -95,12 +95,12 @@ def generate(
     settings.refuse_unused()
     if widened:
         calls.widen(widened)
-    linker.catalog = catalog = Catalog(linker, cls, calls, len(plain_makers))
+    catalog = Catalog(linker, cls, calls, len(plain_makers))
     main = _ScenarioWriter(linker, cls, calls).write(plain_makers)
     summaries = [each.summary for each in (*calls.makers, *calls.operations)]
     required_marks = dict(_musts(linker, cls, calls, settings))
     return Scenario(
-        linker.program(main),
+        linker.program(main, catalog=catalog),
         catalog,
         summaries,
         calls.errors,
