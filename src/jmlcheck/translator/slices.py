@@ -12,6 +12,7 @@ from dataclasses import fields
 from functools import cached_property
 
 from jmlcheck.base import cache
+from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.classes.classfile import STATIC, ClassFile
 from jmlcheck.translator.classes.constant_pool import Pool
 from jmlcheck.translator.lowering.linker import Linker
@@ -73,19 +74,20 @@ class Slices:
 
     def _add(self, found: set[str], files: Iterable[str]) -> list[str]:
         """A file comes with all that its contracts rest on. Gives the new ones."""
-        added, pending = [], deque(files)
-        while pending:
-            if (file := pending.popleft()) not in found:
-                found.add(file)
-                added.append(file)
-                for cls in self._in_file.get(file, ()):
-                    pending += self._files([str(cls.super_name), *cls.interfaces])
-                pending += sorted(self._binders.get(file, ()))
-                # They decide how a test is run, before any linker could ask for them.
-                pending += filter(
-                    self._with_annotation_types.__contains__, self._mentioned_by(file)
-                )
+
+        def new(among: Iterable[str]) -> list[str]:
+            return [file for file in among if file not in found]
+
+        added = reachable(new(files), lambda file: new(self._needed_by(file)))
+        found.update(added)
         return added
+
+    def _needed_by(self, file: str) -> Iterator[str]:
+        for cls in self._in_file.get(file, ()):
+            yield from self._files([str(cls.super_name), *cls.interfaces])
+        yield from sorted(self._binders.get(file, ()))
+        # Annotation types decide how a test is run, before any linker could ask for them.
+        yield from filter(self._with_annotation_types.__contains__, self._mentioned_by(file))
 
     def _files(self, names: Iterable[str]) -> list[str]:
         return [str(self._named[name].source) for name in names if name in self._named]

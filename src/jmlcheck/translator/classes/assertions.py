@@ -1,5 +1,6 @@
 """Finds Java's `assert` in bytecode. It is always on in a program, and off in the JDK."""
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.classes.bytecode import Code, Insn, insn, successors_of
 from jmlcheck.translator.classes.classfile import Method
 
@@ -27,13 +28,14 @@ def with_assertions_fixed(method: Method) -> list[Insn]:
 
 def _own_throw(code: Code, test: int, after: int) -> int | None:
     """The last instruction of the statement, unless its condition can never be false."""
-    inside, work = {after}, [test + 2]
-    while work:
-        if (index := work.pop()) not in inside:
-            inside.add(index)
-            work += successors_of(code.insns[index], index)
-            work += (catch.target for catch in code.catches if catch.begin == index)
-    last = max(inside - {after}, default=test)
+
+    def following(index: int) -> list[int]:
+        if index == after:
+            return []
+        handlers = (catch.target for catch in code.catches if catch.begin == index)
+        return [*successors_of(code.insns[index], index), *handlers]
+
+    last = max(set(reachable([test + 2], following)) - {after}, default=test)
     before = code.insns[last - 1]
     is_constructed = before.name == "invoke" and before.args[1][:2] == _CONSTRUCTOR
     return last if is_constructed and code.insns[last].name == "throw" else None

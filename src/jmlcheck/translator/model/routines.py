@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from jmlcheck.base.diagnostics import InputError
+from jmlcheck.base.graphs import reachable
 from jmlcheck.bir.code import Body, Claim
 from jmlcheck.bir.flow import successors
 from jmlcheck.bir.ops import Op
@@ -87,10 +88,6 @@ def _handle_the_rest(code: Actions) -> None:
         out.emit(Op.RAISE, thrown)
 
 
-def _reachable(body: Body) -> set[int]:
-    found, work = set(), [0, *(each.target for each in body.handlers)]
-    while work:
-        if (index := work.pop()) not in found:
-            found.add(index)
-            work += successors(body.code[index], index)
-    return found
+def _reachable(body: Body) -> list[int]:
+    starts = [0, *(each.target for each in body.handlers)]
+    return reachable(starts, lambda index: successors(body.code[index], index))

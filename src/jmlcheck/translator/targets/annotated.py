@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.classes.attributes import read_attributes
 from jmlcheck.translator.classes.classfile import (
     ABSTRACT,
@@ -46,23 +47,21 @@ class AnnotatedClasses:
         for cls in self._of_user.values():
             for above in self._user_hierarchy(cls)[1:]:
                 heirs[above].append(cls)
-        found: set[ClassFile] = set()
-        pending = [cls for cls in self._of_user.values() if self._declares_jml(cls)]
-        while pending:
-            if (cls := pending.pop()) not in found:
-                found.add(cls)
-                pending += heirs[cls]
-                if MODEL not in cls.annotations and (hider := self._hider(cls)):
-                    pending.append(hider)
-        return found
+
+        def affected_by(cls: ClassFile) -> list[ClassFile]:
+            hider = None if MODEL in cls.annotations else self._hider(cls)
+            return [*heirs[cls], hider] if hider else heirs[cls]
+
+        return set(reachable(filter(self._declares_jml, self._of_user.values()), affected_by))
 
     def _user_hierarchy(self, cls: ClassFile) -> list[ClassFile]:
         """The class first."""
-        found = [cls]
-        for each in found:
-            parents = (self._of_user.get(str(name)) for name in (each.super_name, *each.interfaces))
-            found += [parent for parent in parents if parent and parent not in found]
-        return found
+
+        def parents(heir: ClassFile) -> list[ClassFile]:
+            names = map(str, (heir.super_name, *heir.interfaces))
+            return [self._of_user[name] for name in names if name in self._of_user]
+
+        return reachable([cls], parents)
 
     def _hider(self, cls: ClassFile) -> ClassFile | None:
         """For a class that other code cannot name, the one around it."""

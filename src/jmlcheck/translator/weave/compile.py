@@ -31,11 +31,12 @@ _COMPILER_CODE = (
     "translator/javac/driver/*.java",
 )
 _LOWERING_CODE = (
-    "bir/*.py",
-    *(f"translator/{e}/*.py" for e in ("classes", "javac", "lowering", "synthetic")),
+    *("base/graphs.py", "bir/*.py", "translator/specs.py"),
+    *(f"translator/{e}/*.py" for e in ("classes", "contracts", "javac", "lowering", "synthetic")),
 )
 _WEAVER_CODE = (
-    *("base/diagnostics.py", "bir/code.py", "translator/specs.py", "translator/source/*.py"),
+    *("base/diagnostics.py", "bir/code.py", "result/__init__.py"),
+    *("translator/specs.py", "translator/source/*.py"),
     *("translator/jml/*.py", "translator/jml/*.lark", "translator/weave/*.py"),
     *(f"runtime/{package}**/*.java*" for package in _LIBRARY_PACKAGES),
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.classes.bytecode import methods_named_by
 from jmlcheck.translator.classes.classfile import ClassFile, FieldInfo, Method
 from jmlcheck.translator.classes.constant_pool import Member
@@ -73,17 +74,17 @@ def fields_read_by_clauses(
 
 
 def fields_read_by(classes: Classes, methods: Iterable[Method]) -> frozenset[FieldInfo]:
-    """Through all that they can call outside the JDK too."""
-    pending = list(methods)
-    seen, read = set(pending), set()
-    for method in pending:
+    """The fields that the methods read, with all that they can call outside the JDK."""
+    read: set[FieldInfo] = set()
+
+    def visit(method: Method) -> Iterator[Method]:
         for each in method.code.insns if method.code else ():
             if each.name in ("get_field", "get_static"):
                 read.add(classes.field(each.args[0]))
             called = (e for member in methods_named_by(each) for e in _callees(classes, member))
-            new = {callee for callee in called if not callee.owner.is_jdk} - seen
-            seen |= new
-            pending += new
+            yield from (callee for callee in called if not callee.owner.is_jdk)
+
+    reachable(methods, visit)
     return frozenset(each for each in read if not each.owner.is_jdk)
 
 
