@@ -133,7 +133,8 @@ def member_of(instruction: Insn) -> Member | None:
 
 def successors_of(instruction: Insn, index: int) -> tuple[int, ...]:
     falls_through = instruction.name not in ("goto", "switch", "leave", "throw", "refuse")
-    return (*targets_of(instruction), *[index + 1] * falls_through)
+    targets = targets_of(instruction)
+    return (*targets, index + 1) if falls_through else targets
 
 
 def read_code(pool: Pool, at: int, bootstraps: Sequence[tuple[int, ...]]) -> Code:

@@ -21,7 +21,7 @@ def string_hash(text: str) -> int:
     data, value = text.encode("utf-16-be", "surrogatepass"), 0
     for index in range(0, len(data), 2):
         value = (31 * value + int.from_bytes(data[index : index + 2])) % 2**32
-    return value - 2**32 * (value >= 2**31)
+    return value - 2**32 if value >= 2**31 else value
 
 
 def field_value(value: Value, name: str) -> Value:
@@ -88,7 +88,7 @@ class Namer:
         if isinstance(value, int):
             return number_text(value, holds)
         if (text := text_of(value)) is not None:
-            return quoted(text[:_LONGEST_STRING]) + "..." * (len(text) > _LONGEST_STRING)
+            return quoted(text[:_LONGEST_STRING]) + ("..." if len(text) > _LONGEST_STRING else "")
         if isinstance(value, Constant):
             return value.name
         if isinstance(value.type, Array):

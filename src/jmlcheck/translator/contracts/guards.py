@@ -77,7 +77,7 @@ class Guards:
 
     def _define(self, declared: FieldInfo, is_write: bool) -> Body:
         is_static = bool(declared.access & STATIC)
-        parameters = [(Kind.INT, "line"), *[(Kind.REF, "this")] * (not is_static)]
+        parameters = [(Kind.INT, "line"), *([] if is_static else [(Kind.REF, "this")])]
         out = Block(parameters, self._clause_function)
         line, *this = out.arguments
         # Nobody else can see an object that is being built, or a class that is being initialised.

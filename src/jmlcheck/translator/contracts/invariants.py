@@ -134,7 +134,7 @@ class Invariants:
     def function(self, cls: ClassFile, static: bool, point: Point) -> Function:
         key = cls, static, point
         if key not in self._functions:
-            name = f"{cls}.<{'static ' * static}invariants at {point}>"
+            name = f"{cls}.<{'static ' if static else ''}invariants at {point}>"
             self._functions[key] = Function(name, partial(self._define, *key))
         return self._functions[key]
 

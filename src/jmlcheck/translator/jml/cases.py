@@ -104,8 +104,8 @@ def _alternatives(items: Sequence[Item]) -> list[list[Item]]:
     groups: list[list[Item]] = [[]]
     for index, item in enumerate(items):
         # Between two heavyweight cases, a missing `also` can mean nothing else.
-        if all(isinstance(each, syntax.BehaviorKeyword) for each in (item, *groups[-1][:1])):
-            groups += [[]] * bool(groups[-1])
+        if groups[-1] and all(isinstance(e, syntax.BehaviorKeyword) for e in (item, groups[-1][0])):
+            groups.append([])
         if not isinstance(item, syntax.Also):
             groups[-1].append(item)
         elif index + 1 == len(items) or isinstance(items[index + 1], syntax.Also):

@@ -186,7 +186,8 @@ class Tokenizer:
                 continue
             token = token or self._token(last)
             self._nest((token.kind in ("(", "[", "{")) - (token.kind in (")", "]", "}")))
-            declaring += [self._depth] * (token.kind == "LET")
+            if token.kind == "LET":
+                declaring.append(self._depth)
             if token.kind == ";" and declaring[-1:] == [self._depth]:
                 declaring.pop()
             if self._depth == 0 and token.kind in ("QUANTIFIER", "LET"):

@@ -107,4 +107,4 @@ def method_label(method: Method) -> str:
 
 
 def _short_label(method: Method) -> str:
-    return str(method) + " bridge" * method.is_bridge
+    return f"{method} bridge" if method.is_bridge else str(method)

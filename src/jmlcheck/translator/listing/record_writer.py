@@ -33,7 +33,8 @@ class RecordWriter:
 
     def lines(self, cls: ClassFile) -> list[str]:
         annotations = annotations_text(self._declared.attributes(cls.name).details.annotations)
-        bits = cls.access | names.IS_SPECIFIED * self._linker.contracts.invariants.is_specified(cls)
+        is_specified = self._linker.contracts.invariants.is_specified(cls)
+        bits = cls.access | (names.IS_SPECIFIED if is_specified else 0)
         head = (
             f"{annotations}record {name(str(cls))} extends {name(dotted(str(cls.super_name)))}"
             f"{_classes('implements', cls.interfaces)} in {string(str(cls.source))}"
@@ -79,8 +80,8 @@ class RecordWriter:
             yield f"literals {', '.join(map(string, literals))}"
 
     def _field(self, field: FieldInfo) -> str:
-        bits = field.access | names.IS_GHOST * (GHOST in field.annotations)
-        bits |= names.IS_BENIGN * self._linker.layout.has_benign_races(field)
+        bits = field.access | (names.IS_GHOST if GHOST in field.annotations else 0)
+        bits |= names.IS_BENIGN if self._linker.layout.has_benign_races(field) else 0
         text = (
             f"{annotations_text(self._declared.details(field).annotations)}"
             f"field {name(type_text(field.descriptor))} {name(field.name)}"
@@ -96,8 +97,8 @@ class RecordWriter:
         if method.is_constructor:
             self._linker.contracts.emit_constructed(scratch, method, 0)
         after_new = {each.op: each.operand for each in scratch.code}
-        bits = method.access | names.MARKS * (Op.MARK in after_new)
-        bits |= names.IS_MODEL * (MODEL in method.annotations)
+        bits = method.access | (names.MARKS if Op.MARK in after_new else 0)
+        bits |= names.IS_MODEL if MODEL in method.annotations else 0
         text = _heading(method, details) + flags(flag_words(bits, names.METHOD_FLAGS))
         if details.default:
             text += f" default {element_text(details.default)}"

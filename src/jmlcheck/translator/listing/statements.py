@@ -125,7 +125,7 @@ def _pattern(op: Op) -> re.Pattern[str]:
             return f"(?P<x>{_OPERANDS.get(op, '.*')})"
         if piece.startswith("{"):
             return _PLACEHOLDERS.get(piece, ".*")
-        return re.escape(piece) + r"(?![\w$])" * piece[0].isalpha()
+        return re.escape(piece) + (r"(?![\w$])" if piece[0].isalpha() else "")
 
     pieces = map(expression, [*_PIECE.findall(op.value), ";"])
     return re.compile(r"\s*+".join([*pieces, "(?://.*)?"]), re.ASCII)

@@ -22,7 +22,7 @@ def write_listing(
     linker: Linker, obligations: Sequence[Diagnostic], unchecked: Sequence[Diagnostic]
 ) -> str:
     """The linker must be a new one, which sees all sources."""
-    head = [f"option {names.NULLABLE_BY_DEFAULT};"] * linker.options.nullable_by_default
+    head = [f"option {names.NULLABLE_BY_DEFAULT};"] if linker.options.nullable_by_default else []
     for word, diagnostics in (("obligation", obligations), ("unchecked", unchecked)):
         head += (f"{word} {string(each.message)}{place(each.place)};" for each in diagnostics)
     for field in linker.contracts.guards.fields():

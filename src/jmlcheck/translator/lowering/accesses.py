@@ -177,7 +177,7 @@ class _Site:
         index = args[1] if count == 2 else self._int(0)
         types = parameters[count:]
         gives_value = result != "V" and operation is not Operation.COMPARE_AND_SET
-        letters = {_letter_of(each) for each in (*types, *[result] * gives_value)}
+        letters = {_letter_of(each) for each in ((*types, result) if gives_value else types)}
         letter = letters.pop() if len(letters) == 1 else "L"
         place = [handle, access, self._int(count), target, index]
         self._emit(_VAR_HANDLE, place, letter, operation, args[count:], types)

@@ -59,7 +59,7 @@ class Actions(Calls):
         count, one = out.constant(Kind.INT, 0), out.constant(Kind.INT, 1)
         self.begin_location()
         ranks = []
-        for guard in (*guards, *[None] * has_else):
+        for guard in (*guards, None) if has_else else guards:
             disabled = Label()
             ranks.append(out.constant(Kind.INT, -1))
             if guard:

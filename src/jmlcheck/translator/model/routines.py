@@ -22,7 +22,8 @@ def body_of(names: Declarations, routine: Routine, *, keeps_locals: bool) -> Bod
     """Raises InputError, with the first error of each transformation or statement."""
     errors: list[InputError] = []
     code = Actions(names, routine, errors)
-    pinned = _declare_locals(code) * keeps_locals
+    declared = _declare_locals(code)
+    pinned = declared if keeps_locals else 0
     out, node = code.out, routine.node.children[-1]
     locations = None
     if routine.node.data == "fun":

@@ -90,7 +90,8 @@ def _unordered(kind: type, entries: Sequence[tuple[Shape, list[Any]]]) -> tuple[
     for shape, group in groupby(entries, key=lambda each: each[0]):
         rows = [_packed(parts) for _, parts in group]
         groups.append((shape, len(rows)))
-        bags += [Bag(Counter(rows).items())] * (rows[0] is not None)
+        if rows[0] is not None:
+            bags.append(Bag(Counter(rows).items()))
     return ("unordered", kind, tuple(groups)), bags
 
 

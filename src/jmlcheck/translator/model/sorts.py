@@ -25,7 +25,9 @@ class Integer:
 
     def __str__(self) -> str:
         is_plain = self == Integer()
-        return "int" if is_plain else f"int {'wrap ' * self.wraps}({self.low}, {self.high})"
+        return (
+            "int" if is_plain else f"int {'wrap ' if self.wraps else ''}({self.low}, {self.high})"
+        )
 
     def wrapped(self, number: int) -> int:
         return (number - self.low) % (self.high - self.low + 1) + self.low

@@ -113,7 +113,8 @@ def _lambda(
     flags, rest = (extra[0], iter(extra[1:])) if extra else (0, iter(()))
     markers = [next(rest) for _ in range(next(rest))] if flags & _MARKERS else []
     bridges = [next(rest) for _ in range(next(rest))] if flags & _BRIDGES else []
-    markers += ["java/io/Serializable"] * (flags & _SERIALIZABLE)
+    if flags & _SERIALIZABLE:
+        markers.append("java/io/Serializable")
     cls.interfaces = (class_name_of(interface), *markers)
 
     captured = [Member(cls.name, f"captured${n}", each) for n, each in enumerate(captured_types)]

@@ -123,7 +123,7 @@ class Members:
 
     def modifiers(self, member: int) -> int:
         declared = self._members[member]
-        return declared.access | SYNTHETIC * self._declared.details(declared).is_synthetic
+        return declared.access | (SYNTHETIC if self._declared.details(declared).is_synthetic else 0)
 
     def type(self, member: int) -> str:
         return signature(self._members[member].descriptor)[1]

@@ -277,7 +277,7 @@ def skip_pattern(text: str) -> re.Pattern[str]:
 def _listed(classes: Sequence[ClassFile]) -> str:
     names = [_dotted(cls.name) for cls in classes[:_MOST_NAMES_SHOWN]]
     more = len(classes) - len(names)
-    return ", ".join(names) + f" and {more:,} more" * bool(more)
+    return ", ".join(names) + (f" and {more:,} more" if more else "")
 
 
 def _merged(own: ClassOptions, common: ClassOptions) -> ClassOptions:

@@ -62,7 +62,7 @@ def key_of(atom: Atom, harness_class: str) -> tuple[str, str, bool]:
 def _advice(scopes: Sequence[ClassFile]) -> list[Diagnostic]:
     if len(scopes) == 1:
         return []
-    listed = ", ".join(map(str, scopes[:4])) + ", ..." * (len(scopes) > 4)
+    listed = ", ".join(map(str, scopes[:4])) + (", ..." if len(scopes) > 4 else "")
     message = (
         f"a property is read in the class of each harness ({listed}); "
         "write Class.member, or choose one with --main or `skip`"

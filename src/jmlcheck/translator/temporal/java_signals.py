@@ -20,8 +20,8 @@ def dotted(name: str) -> str:
 def is_named(owner: str, member: str, text: str) -> bool:
     """The text may leave out the package, outer classes, or the whole class."""
     qualifier, _, name = text.rpartition(".")
-    return name == member and f".{dotted(owner)}".endswith(
-        f".{dotted(qualifier)}" * bool(qualifier)
+    return name == member and (
+        not qualifier or f".{dotted(owner)}".endswith(f".{dotted(qualifier)}")
     )
 
 

@@ -54,7 +54,8 @@ class BodyWeaver:
             return []
         insertions = []
         for at, pieces, removes in self._places:
-            insertions += [Insertion(at, "", removes=removes)] * bool(removes)
+            if removes:
+                insertions.append(Insertion(at, "", removes=removes))
             insertions += (
                 Insertion(at, each) if isinstance(each, str) else replace(each, offset=at)
                 for each in pieces()

@@ -114,7 +114,7 @@ class ExpressionWriter:
                 return f"{VALUES}{mark(node.start)}.{name}({self._values(arguments, scope)})"
             case syntax.Call(target, type_arguments, name, arguments, name_start):
                 receiver = self.plain(target, scope) if target else ""
-                callee = f"{mark(name_start)}{'.' * bool(target)}{type_arguments}{name}"
+                callee = f"{mark(name_start)}{'.' if target else ''}{type_arguments}{name}"
                 return f"{receiver}{callee}({self._values(arguments, scope)})"
             case syntax.New() | syntax.NewArray() | syntax.ArrayLiteral():
                 return self._creation(node, scope)

@@ -95,7 +95,7 @@ class LoopWeaver:
         updates = loop.children_by_field_name("update")
         for part in (*loop.children_by_field_name("condition"), *updates):
             out.walk(part, context)
-        out.put(loop.children[-2].start_byte, ", " * bool(updates))
+        out.put(loop.children[-2].start_byte, ", " if updates else "")
         self._between_iterations(loop.children[-2].start_byte, context)
         self._iteration(context)
 
@@ -176,7 +176,7 @@ class LoopWeaver:
     def _begin(self, at: int, context: Context) -> Context:
         """Declares what the clauses keep from one iteration to the next, and fixes the frame."""
         out = self._out
-        out.put_later(at, lambda: [f"int {self._count} = 0; "] * self._is_counted)
+        out.put_later(at, lambda: [f"int {self._count} = 0; "] if self._is_counted else [])
         out.put(at, *(f"long {each.java_name} = 0; " for each in self._variants.values()))
         context = replace(context, count=self._use_count)
         frames = [each for each in self._clauses if isinstance(each, syntax.Locations)]
@@ -275,7 +275,7 @@ class LoopWeaver:
         """Puts one expression there."""
         out = self._out
         out.put(at, _AS_EXPRESSION[0])
-        out.put_later(at, lambda: [f"{self._count}++; "] * self._is_counted)
+        out.put_later(at, lambda: [f"{self._count}++; "] if self._is_counted else [])
         out.put(at, *self._invariants(context))
         for clause, variant in self._variants.items():
             with reporting(out.source):

@@ -149,7 +149,8 @@ class MemberWeaver:
         place = self._source.place(declarator.start)
         variable = Variable(name, place, non_null, storage, declarator.type == BIGINT)
         self.add_field(variable, member.item.start, is_static=is_static)
-        declared = f"{'static ' * is_static}{mark(member.item.start)}{java_type(declarator.type)}"
+        static = "static " if is_static else ""
+        declared = f"{static}{mark(member.item.start)}{java_type(declarator.type)}"
         java = f"private {declared} {FIELD_MARKER}{name}() {{ throw null; }} "
         origin = origin_of(member.item, self._source)
         self.insertions.append(Insertion(self._class.body.stop, java, origin))
@@ -170,7 +171,7 @@ class MemberWeaver:
             Effect.SET,
             lambda writer: f"{variable.name} = {initial_value(writer, variable)};",
         )
-        opening, closing = f"{'static ' * is_static}{{ ", "} "
+        opening, closing = "static { " if is_static else "{ ", "} "
         if kind == "interface":  # It can have no initialiser block.
             opening = f"int {self._run.name('initialised')} = switch (0) {{ default -> {{ "
             closing = "yield 0; } }; "

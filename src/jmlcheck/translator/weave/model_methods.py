@@ -32,7 +32,7 @@ def weave_model_method(
     needs_default = owner.kind == "interface" and not (
         head.java_modifiers & {"static", "private", "default"}
     )
-    yield Insertion(head.start, f"@{MODEL}({bits}) {'default ' * needs_default}")
+    yield Insertion(head.start, f"@{MODEL}({bits}) {'default ' if needs_default else ''}")
     # With a body of its own, it asks nothing of the Java classes below it.
     for word in head.java_modifiers & {"abstract", "native"}:
         yield Insertion(source.code.index(word, head.start), "", removes=len(word))

@@ -23,7 +23,8 @@ def conjuncts(node: Expression) -> Iterator[Expression]:
             parts = then, otherwise
     for part in parts:
         # A call around a pattern would take its variable out of scope.
-        yield from [part] * (not pattern_names(part) and not isinstance(part, syntax.Literal))
+        if not pattern_names(part) and not isinstance(part, syntax.Literal):
+            yield part
         yield from conjuncts(part)
 
 

@@ -69,7 +69,7 @@ def _declared(statement: Node) -> Sequence[Node]:
         tests = statement.children_by_field_name("condition")
         outcomes = _ways_on(statement) if statement.type == "if_statement" else [False]
         return [name for test in tests for when in outcomes for name in bindings(test, when=when)]
-    owners = [statement] * (statement.type in _LOCAL_TYPES)
+    owners = [statement] if statement.type in _LOCAL_TYPES else []
     owners += statement.children_by_field_name("declarator")
     return [name for owner in owners for name in owner.children_by_field_name("name")]
 

@@ -77,7 +77,8 @@ class SequenceWeaver:
             for label in _labels(node):
                 context = self._label(self._out.text(label), range(at, end), context)
             for each in self._opened:
-                each.statements += [node] * bool(each.region)
+                if each.region:
+                    each.statements.append(node)
             context, start = self._statement(node, before, context), node.end_byte
         while self._opened:
             if begin := self._opened[-1].begin:

@@ -127,8 +127,9 @@ class MethodHost:
             parameters.append(f"{self.result_type} {RESULT_PARAMETER}")
         name = f"{SYNTHETIC_PREFIX}{clause.word.lstrip('@')}${next(self._run.numbers)}"
         result, ending = ("boolean", f"return {verdict};") if verdict else ("void", "")
+        static = "static " if signature.static else ""
         java = (
-            f"private {'static ' * signature.static}{signature.type_parameters} {result} {name}"
+            f"private {static}{signature.type_parameters} {result} {name}"
             f"({', '.join(parameters)}) throws java.lang.Throwable {{ {statements} {ending} }} "
         )
         origin = origin_of(clause, self._source)

@@ -93,7 +93,7 @@ class StatementWeaver:
 def initial_value(writer: ExpressionWriter, variable: syntax.Declarator) -> str:
     assert variable.value
     is_bare = isinstance(variable.value, syntax.ArrayLiteral) and not variable.value.type
-    creation = f"new {java_type(variable.type)} " * is_bare
+    creation = f"new {java_type(variable.type)} " if is_bare else ""
     java = writer.value(variable.value, writer.scope.quiet())
     return f"{mark(variable.value.start)}{creation}{java}"
 

@@ -38,7 +38,7 @@ class VariableWeaver:
                 context = self._non_null(name, declarator.start_byte, context)
             is_checked = name in context.non_null and value and value.type != "array_initializer"
             if value:
-                self._out.put(value.start_byte, *[f"{SPEC}.nonNull("] * bool(is_checked))
+                self._out.put(value.start_byte, *([f"{SPEC}.nonNull("] if is_checked else []))
                 self._out.walk(value, context)
                 self._out.put(
                     value.end_byte, *([f", {context.non_null[name]})"] if is_checked else [])

@@ -52,7 +52,8 @@ class WovenFile:
             java = re.sub(r"[^\x00-\x7f]", _escape, insertion.java)
             kept = source.raw[copied:offset]
             copied = max(copied, source.raw_offset(insertion.offset + insertion.removes))
-            kept += "\n" * source.raw.count("\n", offset, copied) * bool(insertion.removes)
+            if insertion.removes:
+                kept += "\n" * source.raw.count("\n", offset, copied)
             pieces += [kept, java]
             length += len(kept) + len(java)
             self._spans.append((range(length - len(java), length), insertion))

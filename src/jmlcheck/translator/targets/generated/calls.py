@@ -229,7 +229,7 @@ class Calls:
                 if not earlier:
                     raise
                 made = []
-            null = [_NULL] * (may_be_null and is_reference(descriptor) and not is_set)
+            null = [_NULL] if may_be_null and is_reference(descriptor) and not is_set else []
             pool = [*made, *null, *earlier]
             parameters.append(Parameter(name, descriptor, pool, bool(earlier and not made)))
         if not has_target and is_of_builder(method):

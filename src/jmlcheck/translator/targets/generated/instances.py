@@ -210,11 +210,11 @@ class Instances:
             try:
                 pools.append([each.code for each in self._fresh(type_)[:4]])
             except NoPoolError:
-                pools.append([[NULL]] * may_be_null)
+                pools.append([[NULL]] if may_be_null else [])
         # The first values of every pool come before the last of any.
         choices = sorted(islice(product(*(range(len(pool)) for pool in pools)), 4096), key=sum)
         for choice in choices[:_MOST_CANDIDATES]:
-            code = [insn("new", maker.owner.name), DUPLICATE] * maker.is_constructor
+            code = [insn("new", maker.owner.name), DUPLICATE] if maker.is_constructor else []
             code += (
                 each for pool, index in zip(pools, choice, strict=True) for each in pool[index]
             )

@@ -253,7 +253,7 @@ class _ScenarioWriter:
 
     def _maker_call(self, operation: Operation) -> list[Insn]:
         method = operation.method
-        blank = [insn("new", method.owner.name), DUPLICATE] * method.is_constructor
+        blank = [insn("new", method.owner.name), DUPLICATE] if method.is_constructor else []
         call = inline(partial(_call_as_client, method))
         return [*blank, *self._arguments(operation), call, inline(_note_made), RETURN]
 

@@ -70,7 +70,7 @@ def _test(marks: Marks, cls: ClassFile, found: Found) -> JUnitTest:
     except InputError as error:
         placed = InputError(*(replace(d, place=d.place or place) for d in error.diagnostics))
         return JUnitTest(name, place, owner, partial(_raise, placed), found.disabled)
-    assumptions = (_ALONE, *script.assumptions, *[NO_TIME_OUT] * script.has_time_limit)
+    assumptions = (_ALONE, *script.assumptions, *([NO_TIME_OUT] if script.has_time_limit else []))
     entry_point = partial(make_runner, script, place)
     required_marks = {ENDED: Diagnostic(f"no path reaches the end of {name}", place)}
     return JUnitTest(name, place, owner, entry_point, found.disabled, assumptions, required_marks)
