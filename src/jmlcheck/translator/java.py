@@ -30,7 +30,10 @@ Compilation = tuple[dict[str, SourceFile], Compiled]
 
 
 class JavaSources:
-    """Raises InputError, here or in its methods, for anything that cannot be checked."""
+    """Java sources as the input of a run: woven, compiled and ready to link.
+
+    The constructor and the methods raise InputError for anything that cannot be checked.
+    """
 
     def __init__(
         self,

@@ -30,6 +30,8 @@ _COMMON = ""
 
 
 class Slices:
+    """The chooser of each target's slice: the source files that the target is linked against."""
+
     def __init__(self, compiled: Compiled, linker: Linker) -> None:
         """The linker is one of all files."""
         self._compiled = compiled

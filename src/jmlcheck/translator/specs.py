@@ -52,6 +52,8 @@ class Frame:
 
 
 class Behavior(StrEnum):
+    """How a specification case lets a call end: in any way, by returning, or by throwing."""
+
     ANY = "behavior"
     NORMAL = "normal_behavior"
     EXCEPTIONAL = "exceptional_behavior"
@@ -69,7 +71,7 @@ class SavedOld:
 
 @dataclass(frozen=True)
 class Watch:
-    """Keeps under its key whether the call wrote inside these locations, or outside them."""
+    """A request to keep, under a key, whether a call wrote inside some locations, or outside."""
 
     key: int
     frame: Frame
@@ -78,6 +80,8 @@ class Watch:
 
 @dataclass(frozen=True)
 class SpecCase:
+    """One specification case of a method or a region."""
+
     place: Place
     """Of the behavior keyword, or else of the first clause."""
     behavior: Behavior = Behavior.ANY
@@ -102,6 +106,8 @@ class SpecCase:
 
 
 class Storage(StrEnum):
+    """Whether a variable is Java's own, a ghost or a model field."""
+
     JAVA = "java"
     GHOST = "ghost"
     MODEL = "model"
@@ -138,6 +144,8 @@ class MethodSpec:
 
 @dataclass(frozen=True)
 class Constraint:
+    """A `constraint` clause, with the `\\old` values that it needs."""
+
     clause: Clause
     olds: tuple[SavedOld, ...]
 
@@ -153,6 +161,8 @@ class Promises:
 
 @dataclass(frozen=True)
 class GroupMember:
+    """Locations that an `in` or `maps` clause adds to a model field's data group."""
+
     group: str
     """A method that names the model field, as one of a `Frame` does."""
     frame: Frame
@@ -160,7 +170,7 @@ class GroupMember:
 
 @dataclass(frozen=True)
 class Guard:
-    """What must hold wherever code uses a field."""
+    """The clauses that must hold wherever code reads or writes one field."""
 
     field: str
     """A method that names it, as one of a `Frame` does."""
@@ -171,6 +181,8 @@ class Guard:
 
 @dataclass(frozen=True)
 class ClassSpec:
+    """The JML that belongs to one class rather than to its methods."""
+
     instance: Promises = Promises()
     static: Promises = Promises()
     fields: tuple[Variable, ...] = ()
@@ -181,6 +193,8 @@ class ClassSpec:
 
 
 class Effect(StrEnum):
+    """What a JML statement does: check a condition, assume one, or assign."""
+
     DEMAND = "demand"
     ASSUME = "assume"
     SET = "set"
@@ -188,7 +202,7 @@ class Effect(StrEnum):
 
 @dataclass(frozen=True)
 class Statement:
-    """A fragment that runs where it stands."""
+    """A JML statement: a fragment that runs where it stands."""
 
     clause: Clause
     effect: Effect
@@ -202,7 +216,7 @@ class Statement:
 
 @dataclass(frozen=True)
 class Region:
-    """Code between `Spec.enter(n)` and `Spec.leave(thrown, n)`, which has an entry of its own."""
+    """A part of a method with its own entry: from `Spec.enter(n)` to `Spec.leave(thrown, n)`."""
 
     name: str
     cases: tuple[SpecCase, ...] = ()
@@ -212,7 +226,7 @@ class Region:
 
 @dataclass(frozen=True)
 class Trap:
-    """What fails at `Spec.nonNull(value, n)` or `Spec.stray(value, n)`."""
+    """The violation that `Spec.nonNull(value, n)` or `Spec.stray(value, n)` reports."""
 
     kind: str
     message: str
@@ -222,7 +236,7 @@ class Trap:
 
 @dataclass(frozen=True)
 class CodeMath:
-    """Says for some lines whether their overflow is a violation. The innermost counts."""
+    """A range of lines, and whether overflow is a violation there. The innermost range counts."""
 
     place: Place
     lines: range
@@ -283,7 +297,7 @@ class Meanings:
 
 @dataclass
 class Specs:
-    """Every class, method and constructor of the files that have JML."""
+    """The specifications of every class, method and constructor in the files that have JML."""
 
     classes: dict[int, ClassSpec] = field(default_factory=dict)
     methods: dict[int, MethodSpec] = field(default_factory=dict)
@@ -309,6 +323,8 @@ class Specs:
 
 @dataclass(frozen=True)
 class CompiledClass:
+    """A class file that was compiled from the user's sources."""
+
     data: bytes
     source: str
     """The file that declares it, as the user spelled it. Weaving keeps the code's line numbers."""
@@ -316,6 +332,8 @@ class CompiledClass:
 
 @dataclass(frozen=True)
 class Compiled:
+    """The user's sources after weaving and compiling: class files and their specifications."""
+
     classes: dict[str, CompiledClass]
     """By internal name, such as `shop/Queue$Node`."""
     specs: Specs

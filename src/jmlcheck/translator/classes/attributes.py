@@ -1,4 +1,4 @@
-"""The attributes of a class file that only reflection needs. They are read when it asks."""
+"""The attributes of a class file that only reflection needs. They are read on demand."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -10,6 +10,8 @@ _MOST_NESTING = 32
 
 
 class Annotation(NamedTuple):
+    """An annotation in a class file: its type, and its values by name."""
+
     descriptor: str
     values: dict[str, "Element"]
 
@@ -23,7 +25,7 @@ class Element(NamedTuple):
 
 @dataclass
 class Details:
-    """Of a class, a record component, a field or a method."""
+    """What reflection can ask about a class, a record component, a field or a method."""
 
     annotations: list[Annotation] = field(default_factory=list)
     throws: list[str] = field(default_factory=list)
@@ -34,6 +36,8 @@ class Details:
 
 @dataclass
 class Attributes:
+    """The attributes of one class file that reflection needs."""
+
     details: Details = field(default_factory=Details)
     members: dict[tuple[str, str], Details] = field(default_factory=dict)
     """By name and descriptor."""

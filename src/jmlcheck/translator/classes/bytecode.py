@@ -14,13 +14,15 @@ LAMBDA_FACTORY = "java/lang/invoke/LambdaMetafactory"
 
 
 class Insn(NamedTuple):
-    """`lowering.Lowering` has a method for each name, which takes these arguments."""
+    """A decoded instruction. `Lowering` has a method of its name, which takes these arguments."""
 
     name: str
     args: tuple[Any, ...]
 
 
 class Catch(NamedTuple):
+    """An exception handler: the instructions that it covers, its start, and what it catches."""
+
     begin: int
     end: int
     target: int
@@ -28,6 +30,8 @@ class Catch(NamedTuple):
 
 
 class CallSite(NamedTuple):
+    """The operand of an `invokedynamic`: a bootstrap method, and what that method is given."""
+
     bootstrap: Member
     arguments: tuple[Literal, ...]
     name: str
@@ -36,7 +40,7 @@ class CallSite(NamedTuple):
 
 @dataclass
 class Code:
-    """All places in the code are indices into `insns`."""
+    """A method's decoded code. All places in the code are indices into `insns`."""
 
     insns: list[Insn]
     catches: list[Catch] = field(default_factory=list)

@@ -23,6 +23,8 @@ _REAL_PREFIX = "real$"
 
 @dataclass(eq=False)
 class FieldInfo:
+    """A field, as its class declares it."""
+
     owner: "ClassFile"
     access: int
     name: str
@@ -33,6 +35,8 @@ class FieldInfo:
 
 @dataclass(eq=False)
 class Method:
+    """A method or a constructor. Its code is decoded when it is first needed."""
+
     owner: "ClassFile"
     access: int
     name: str
@@ -95,6 +99,8 @@ def method_name(owner: str, name: str, descriptor: str) -> str:
 
 @dataclass(eq=False)
 class ClassFile:
+    """A class or an interface, with its fields and methods."""
+
     name: str
     access: int
     super_name: str | None

@@ -109,6 +109,8 @@ class _Jar:
 
 
 class ClassPath:
+    """The jars and folders in which a program's libraries are looked for."""
+
     def __init__(self, entries: Sequence[str], release: int, called: str = "class path") -> None:
         self._release = release
         self._sources: dict[Path, _Folder | _Jar] = {}

@@ -13,12 +13,16 @@ _SIZES |= {18: 5, 19: 3, 20: 3}
 
 
 class Member(NamedTuple):
+    """A reference to a field or a method, by its class, name and descriptor."""
+
     owner: str
     name: str
     descriptor: str
 
 
 class HandleKind(IntEnum):
+    """What a method handle does with its member, by the JVM's numbers."""
+
     GET_FIELD = 1
     GET_STATIC = 2
     PUT_FIELD = 3
@@ -31,6 +35,8 @@ class HandleKind(IntEnum):
 
 
 class Handle(NamedTuple):
+    """A method handle in the constant pool."""
+
     kind: HandleKind
     member: Member
 
@@ -45,13 +51,18 @@ class Dynamic(NamedTuple):
 
 
 class Literal(NamedTuple):
-    """`type` is a primitive's letter, or `string`, `class`, `method type`, `handle`, `dynamic`."""
+    """A constant that code can load.
+
+    `type` is a primitive's letter, or `string`, `class`, `method type`, `handle`, `dynamic`.
+    """
 
     type: str
     value: int | float | str | Handle | Dynamic | None
 
 
 class Pool:
+    """The constant pool of one class file."""
+
     def __init__(self, data: bytes, erased: str = "") -> None:
         """`erased` is taken out of every name."""
         self.data = data

@@ -8,13 +8,18 @@ from jmlcheck.base.diagnostics import Diagnostic, InputError
 
 
 class UnsupportedError(InputError):
-    """In a method's code it becomes an instruction, so it counts only if the program gets there."""
+    """The error for code that jmlcheck cannot translate.
+
+    In a method's code it becomes an instruction, so it counts only if the program gets there.
+    """
 
     def __init__(self, message: str) -> None:
         super().__init__(Diagnostic(message))
 
 
 class MissingClassError(UnsupportedError):
+    """The error for a class that is not in the sources, the JDK or the class path."""
+
     def needed_by(self, origin: str | None) -> "MissingClassError":
         return MissingClassError(f"{self}; {origin} needs it") if origin else self
 

@@ -18,6 +18,8 @@ def calls(instruction: Insn, name: str) -> bool:
 
 @dataclass(frozen=True)
 class Fragment:
+    """The bytecode of one JML clause that stands in a method's body."""
+
     method: Method
     number: int
     begin: int

@@ -25,7 +25,7 @@ ARRAY_SUPERTYPES = (OBJECT, "java/lang/Cloneable", "java/io/Serializable")
 
 
 class OutsideSliceError(Exception):
-    """A class of the sources was asked for that the linker was not given."""
+    """The error for a class that is in the sources, but not in the slice that the linker has."""
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
@@ -33,6 +33,8 @@ class OutsideSliceError(Exception):
 
 
 class Classes:
+    """The classes of one linked program, loaded by name as they are needed."""
+
     def __init__(
         self,
         compiled: Mapping[str, CompiledClass],

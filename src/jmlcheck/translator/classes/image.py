@@ -13,6 +13,8 @@ _MODULE, _PARENT, _BASE, _EXTENSION, _OFFSET, _COMPRESSED, _SIZE = range(1, 8)
 
 
 class Image:
+    """The file in which a JDK keeps its class files."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         try:

@@ -51,6 +51,8 @@ _LATIN1, _UTF16 = 0, 1
 
 
 class Layout:
+    """The mapping from one program's classes, fields and constants to those of BIR."""
+
     def __init__(
         self,
         classes: Classes,

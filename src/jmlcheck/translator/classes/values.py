@@ -75,7 +75,7 @@ def number_text(number: int, holds: Primitive | None) -> str:
 
 
 class Namer:
-    """Names the objects of one trace: `Node#1`, `Node#2`, in the order of their first mention."""
+    """The names of one trace's objects: `Node#1`, `Node#2`, in the order of first mention."""
 
     def __init__(self, taken: Container[str] = ()) -> None:
         self._taken = taken

@@ -15,7 +15,10 @@ Parameters = Sequence[tuple[Kind, str]]
 
 
 class Purpose(IntEnum):
-    """What a check saves for itself. The keys from 0 up belong to the weaver."""
+    """The reason why a check saves a value, which gives its key.
+
+    Keys from 0 up are the weaver's.
+    """
 
     CASE = 0
     WHEN = 1
@@ -32,7 +35,7 @@ def refuted(place: Place) -> Diagnostic:
 
 
 class Block(Builder):
-    """A clause's function is called with the arguments that it is given."""
+    """A builder of one atomic check, which passes its own arguments to each clause's function."""
 
     def __init__(self, parameters: Parameters, clause_function: Callable[[str], Function]) -> None:
         super().__init__()

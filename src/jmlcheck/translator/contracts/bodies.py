@@ -42,12 +42,16 @@ class End:
 
 @dataclass(frozen=True)
 class RegionChecks:
+    """The contract of a region, with the fragments that run at its entry and at its exit."""
+
     contract: Contract
     entry: End
     exit: End
 
 
 class Bodies:
+    """The maker of the checks for the JML statements and regions in method bodies."""
+
     def __init__(
         self,
         specs: Specs,

@@ -18,6 +18,8 @@ _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 
 
 class CaseChecks:
+    """The writer of the checks for the specification cases of one method or region."""
+
     def __init__(
         self,
         layout: Layout,

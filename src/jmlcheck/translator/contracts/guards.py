@@ -19,6 +19,8 @@ _LOCK_DISCIPLINE = "lock-discipline"
 
 
 class Guards:
+    """The checks that come with each read or write of a guarded field."""
+
     def __init__(
         self,
         specs: Specs,

@@ -20,7 +20,7 @@ _THIS = ((Kind.REF, "this"),)
 
 
 class Point(StrEnum):
-    """When a class's clauses are looked at."""
+    """A moment at which a class's clauses are evaluated."""
 
     CREATION = "creation"
     ENTRY = "entry"
@@ -32,6 +32,8 @@ class Point(StrEnum):
 
 
 class Invariants:
+    """The writer of the checks for the clauses of classes."""
+
     def __init__(
         self,
         specs: Mapping[ClassFile, ClassSpec],

@@ -23,6 +23,8 @@ from jmlcheck.translator.specs import MethodSpec, Variable
 
 
 class Caller(Enum):
+    """The kind of code that calls a method."""
+
     CODE = auto()
     CLIENT = auto()
     """A generated harness, for which a precondition is an assumption."""
@@ -39,6 +41,8 @@ def stub_marks(name: str) -> tuple[Diagnostic, Diagnostic]:
 
 @dataclass(frozen=True)
 class Checks:
+    """The contracts that a method's code runs at its entry and at its exit."""
+
     slots: Sequence[int] = ()
     """The JVM's slots of the checks' arguments: `this` and the declared parameters."""
     contract: Contract | None = None
@@ -49,6 +53,8 @@ class Checks:
 
 @dataclass(frozen=True)
 class Toolkit:
+    """What the checks of all methods of one program are built with."""
+
     layout: Layout
     invariants: Invariants
     neighbours: Neighbours
@@ -64,6 +70,8 @@ def answers_for_invariants(method: Method) -> bool:
 
 
 class MethodChecks:
+    """The builder of one method's `Checks`, from all specifications that bind the method."""
+
     def __init__(
         self,
         kit: Toolkit,

@@ -22,7 +22,10 @@ from jmlcheck.translator.contracts.invariants import Invariants, Point
 
 
 class Neighbours:
-    """A private method or a lambda leaves them to the method that it works for."""
+    """The checks of the invariants of other objects and classes whose fields a method wrote.
+
+    A private method or a lambda leaves these checks to the method that it works for.
+    """
 
     def __init__(self, classes: Classes, layout: Layout, invariants: Invariants) -> None:
         self._classes = classes

@@ -11,6 +11,8 @@ from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Frame, Hint, SpecCase, S
 
 @dataclass(frozen=True)
 class Probe(Diagnostic):
+    """A mark that a search reports when it reaches a line of code or a part of a clause."""
+
     kind: VacuityKind | None = None
     """None for a line of code."""
 

@@ -28,6 +28,8 @@ from jmlcheck.translator.specs import CLASS_MARKER, SYNTHETIC_PREFIX, MethodSpec
 
 
 class Contracts:
+    """The contracts of one linked program, by the methods and classes that they bind."""
+
     def __init__(
         self,
         specs: Specs,

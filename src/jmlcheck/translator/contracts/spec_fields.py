@@ -30,6 +30,8 @@ _Define = Callable[[Block, FieldInfo | None, ClassFile], Body]
 
 
 class SpecFields:
+    """The ghost fields, model fields and data groups of a program, with the code that uses them."""
+
     def __init__(
         self,
         specs: Mapping[ClassFile, ClassSpec],

@@ -12,7 +12,7 @@ _FIRST_OF_A_METHOD = 11
 
 
 class Switches:
-    """One for each method, by its short name. It says whether the method is atomic."""
+    """The search parameters that say which methods are atomic: one for each short name."""
 
     def __init__(self) -> None:
         self._indices: dict[str, int] = {}

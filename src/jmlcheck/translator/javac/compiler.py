@@ -38,6 +38,8 @@ _FOREIGN_SETTINGS = {
 
 @dataclass(frozen=True)
 class SearchPath:
+    """The libraries and annotation processors of a compilation."""
+
     classes: Sequence[Path] = ()
     processors: Processors | None = None
     reads: Reads = field(default_factory=Reads)
@@ -46,6 +48,8 @@ class SearchPath:
 
 @dataclass(frozen=True)
 class JavacError:
+    """An error that javac reported, with its place if it has one."""
+
     source: int | None
     """An index into the sources."""
     line: int | None
@@ -55,6 +59,8 @@ class JavacError:
 
 @dataclass(frozen=True)
 class JavacClass:
+    """A class file that javac wrote, with the index of its source."""
+
     source: int
     data: bytes
     generated: str = ""
@@ -63,6 +69,8 @@ class JavacClass:
 
 @dataclass
 class JavacOutput:
+    """The result of one run of javac."""
+
     classes: dict[str, JavacClass] = field(default_factory=dict)
     """By internal name."""
     errors: list[JavacError] = field(default_factory=list)

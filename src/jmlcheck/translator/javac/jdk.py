@@ -15,6 +15,8 @@ _ADVICE = f"install a JDK {OLDEST_VERSION} or later, and set JAVA_HOME to its fo
 
 @dataclass(frozen=True)
 class Jdk:
+    """An installed JDK."""
+
     home: Path
     version: int
     """The feature release, such as 17."""

@@ -19,7 +19,10 @@ _SILENT = ("-Xlog:disable", "-XX:+DisplayVMOutputToStderr")
 
 
 class JvmMath:
-    """Starts one JVM at the first question. It ends with `close`, or when this process does."""
+    """A connection to a JVM that computes mathematical functions.
+
+    The JVM starts at the first question. It ends with `close`, or when this process does.
+    """
 
     def __init__(self, jdk_home: str | None) -> None:
         self._jdk_home = jdk_home

@@ -16,6 +16,8 @@ _IMPORT = re.compile(rb"^\s*import\s", re.MULTILINE)
 
 @dataclass(frozen=True)
 class Processors:
+    """The annotation processors of a compilation, with Lombok's configuration files."""
+
     locations: Sequence[Path]
     lombok_configs: Mapping[str, bytes]
     """By source file. Lombok looks above a source, but javac gets a copy in another folder."""

@@ -10,7 +10,7 @@ from jmlcheck.base import cache
 
 @dataclass
 class Reads:
-    """javac says where it looked. Its methods raise OSError."""
+    """The parts of the class path that javac looked at. The methods raise OSError."""
 
     entries: set[str] = field(default_factory=set)
     """Jars and folders, with those that manifests add. They need not exist."""

@@ -12,6 +12,8 @@ _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "!=": "=="}
 
 @dataclass(frozen=True)
 class Bound:
+    """An upper or lower limit that a comparison puts on a quantifier's variable."""
+
     limit: Expression
     upper: bool
     strict: bool

@@ -38,6 +38,8 @@ class PlainCase:
 
 @dataclass
 class SortedItems:
+    """The JML items before a declaration, sorted by what they belong to."""
+
     members: list[Member] = field(default_factory=list)
     """These belong to the enclosing class, and the rest to the declaration that follows."""
     modifiers: list[Modifier] = field(default_factory=list)

@@ -39,6 +39,8 @@ PLACEHOLDER = "0"
 
 @dataclass(frozen=True)
 class Separated:
+    """An annotation that is split into its Java and the places of its JML."""
+
     java: str
     """Of the annotation's length, and blank where that has JML."""
     jml: list[range]

@@ -31,6 +31,8 @@ _UNBOXED = {
 
 @dataclass(frozen=True)
 class Guard:
+    """A condition that the candidates must meet before the next step."""
+
     condition: Expression
 
 
@@ -46,6 +48,8 @@ class Interval:
 
 @dataclass(frozen=True)
 class Truths:
+    """A loop over `false` and `true`."""
+
     name: str
 
 
@@ -63,6 +67,8 @@ Step = Guard | Interval | Truths | Objects
 
 @dataclass(frozen=True)
 class Plan:
+    """The loops and conditions by which a quantifier is evaluated."""
+
     steps: tuple[Step, ...]
     """Each encloses the next."""
     claim: Expression | None

@@ -10,7 +10,7 @@ BIGINT = "\\bigint"
 
 
 class JmlError(Exception):
-    """Something wrong at an offset in a source file."""
+    """An error in JML, at an offset in a source file."""
 
     def __init__(self, message: str, offset: int) -> None:
         super().__init__(message)
@@ -20,7 +20,7 @@ class JmlError(Exception):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Node:
-    """Nodes are compared by identity. The offsets are into the text of the file."""
+    """A node of the syntax tree, compared by identity. Its offsets are into the file's text."""
 
     start: int
     end: int
@@ -49,7 +49,7 @@ def _node(cls: type[_N]) -> type[_N]:
 
 
 class Expression(Node):
-    pass
+    """The base class of JML's expressions."""
 
 
 @_node
@@ -61,7 +61,7 @@ class Literal(Expression):
 
 @_node
 class Informal(Expression):
-    pass
+    """An informal description, `(* text *)`."""
 
 
 @_node
@@ -73,18 +73,24 @@ class Name(Expression):
 
 @_node
 class Field(Expression):
+    """A field access, `target.name`."""
+
     target: Expression
     name: str
 
 
 @_node
 class Element(Expression):
+    """An array access, `array[index]`."""
+
     array: Expression
     index: Expression
 
 
 @_node
 class Call(Expression):
+    """A method call."""
+
     target: Expression | None
     type_arguments: str
     name: str
@@ -94,6 +100,8 @@ class Call(Expression):
 
 @_node
 class New(Expression):
+    """The creation of an object, `new Type(arguments)`."""
+
     outer: Expression | None
     type: str
     arguments: tuple[Expression, ...]
@@ -101,6 +109,8 @@ class New(Expression):
 
 @_node
 class NewArray(Expression):
+    """The creation of an array by its lengths, such as `new int[n][]`."""
+
     type: str
     lengths: tuple[Expression, ...]
     empty_dimensions: int
@@ -108,6 +118,8 @@ class NewArray(Expression):
 
 @_node
 class ArrayLiteral(Expression):
+    """An array that lists its elements, such as `new int[] {1, 2}` or `{1, 2}`."""
+
     type: str | None
     """None for a nested initialiser."""
     elements: tuple[Expression, ...]
@@ -115,12 +127,16 @@ class ArrayLiteral(Expression):
 
 @_node
 class Unary(Expression):
+    """An operator with one operand, such as `!a`."""
+
     operator: str
     operand: Expression
 
 
 @_node
 class Binary(Expression):
+    """An operator with two operands, such as `a + b` or `a ==> b`."""
+
     operator: str
     left: Expression
     right: Expression
@@ -136,6 +152,8 @@ class Junction(Expression):
 
 @_node
 class Conditional(Expression):
+    """A conditional expression, `condition ? then : otherwise`."""
+
     condition: Expression
     then: Expression
     otherwise: Expression
@@ -143,12 +161,16 @@ class Conditional(Expression):
 
 @_node
 class Cast(Expression):
+    """A cast, `(Type) operand`."""
+
     type: str
     operand: Expression
 
 
 @_node
 class InstanceOf(Expression):
+    """A type test, `operand instanceof Type`, which may bind a name."""
+
     operand: Expression
     type: str
     binding: str | None
@@ -156,6 +178,8 @@ class InstanceOf(Expression):
 
 @_node
 class Switch(Expression):
+    """A switch expression, with one result for each label."""
+
     selector: Expression
     labels: tuple[str, ...]
     results: tuple[Expression, ...]
@@ -163,13 +187,15 @@ class Switch(Expression):
 
 @_node
 class Old(Expression):
+    """An expression that is evaluated in an earlier state, such as `\\old(operand)`."""
+
     operand: Expression
     label: str | None = None
 
 
 @_node
 class Function(Expression):
-    """One of JML's own, such as `\\typeof`."""
+    """A call of one of JML's own functions, such as `\\typeof`."""
 
     word: str
     arguments: tuple[Expression, ...]
@@ -177,18 +203,24 @@ class Function(Expression):
 
 @_node
 class TypeFunction(Expression):
+    """A call of a JML function that takes a type, such as `\\type`."""
+
     word: str
     type: str
 
 
 @_node
 class Labelled(Expression):
+    """An expression that `\\lbl`, `\\lblpos` or `\\lblneg` gives a name."""
+
     label: str
     operand: Expression
 
 
 @_node
 class Declarator(Node):
+    """A declared variable, with its initial value if it has one."""
+
     type: str
     name: str
     value: Expression | None
@@ -205,12 +237,16 @@ class CaseValue(Expression):
 
 @_node
 class Let(Expression):
+    """A `\\let` expression, which names a value for its body."""
+
     variable: Declarator
     body: Expression
 
 
 @_node
 class Lambda(Expression):
+    """A lambda whose body is an expression."""
+
     types: tuple[str, ...]
     """Empty for a parameter whose type is inferred."""
     names: tuple[str, ...]
@@ -219,22 +255,30 @@ class Lambda(Expression):
 
 @_node
 class MethodReference(Expression):
+    """A method reference, `target::name`."""
+
     target: Expression
     name: str
 
 
 @_node
 class Reach(Expression):
+    """The objects that can be reached from one, `\\reach(root)`."""
+
     root: Expression
 
 
 @_node
 class Fresh(Expression):
+    """The test that objects are newly created, `\\fresh(operands)`."""
+
     operands: tuple[Expression, ...]
 
 
 @_node
 class Quantified(Expression):
+    """A quantified expression, such as `\\forall` or `\\sum`."""
+
     quantifier: str
     type: str
     names: tuple[str, ...]
@@ -251,7 +295,7 @@ class Contents(Expression):
 
 @_node
 class ElementRange(Expression):
-    """`a[low .. high]`; with neither end, `a[*]`."""
+    """A range of array elements, `a[low .. high]`. With neither end, it is `a[*]`."""
 
     array: Expression
     low: Expression | None
@@ -260,84 +304,94 @@ class ElementRange(Expression):
 
 @_node
 class AllFields(Expression):
+    """All fields of an object or a class, `target.*`."""
+
     target: Expression
 
 
 @_node
 class LocationKeyword(Expression):
-    """`\\nothing`, `\\everything` or `\\not_specified`."""
+    """One of the words `\\nothing`, `\\everything` and `\\not_specified`."""
 
     word: str
 
 
 @_node
 class Item(Node):
-    """What annotations are a sequence of."""
+    """One part of an annotation, such as a modifier, a clause or a statement."""
 
     word: str
     """The keyword as it was spelled."""
 
 
 class Modifier(Item):
-    pass
+    """A modifier, such as `pure` or `spec_public`."""
 
 
 class Also(Item):
-    pass
+    """The word `also`, which joins specification cases."""
 
 
 class Consequences(Item):
-    """`implies_that` or `for_example`."""
+    """The word `implies_that` or `for_example`, which opens a section of a specification."""
 
 
 class BehaviorKeyword(Item):
-    pass
+    """A word that opens a specification case, such as `normal_behavior`."""
 
 
 @_node
 class NestedCases(Item):
+    """Specification cases between `{|` and `|}`."""
+
     items: tuple[Item, ...]
 
 
 class Hint(Item):
-    """It only steers a prover."""
+    """An item that only steers a prover, such as `hence_by`."""
 
 
 @_node
 class Predicate(Item):
+    """The base class of the items that hold one expression."""
+
     predicate: Expression
 
 
 @_node
 class Locations(Item):
+    """The base class of the items that list locations."""
+
     locations: tuple[Expression, ...]
 
 
 @_node
 class Declaration(Item):
-    """Of ghost or model variables, as the modifiers before it say."""
+    """A declaration of ghost or model variables. The modifiers before it say which."""
 
     variables: tuple[Declarator, ...]
 
 
 class ClassClause(Item):
-    pass
+    """The base class of the clauses that belong to a class."""
 
 
 class Invariant(Predicate, ClassClause):
-    pass
+    """An `invariant` clause."""
 
 
 class Constraint(Predicate, ClassClause):
-    pass
+    """A `constraint` clause, which relates the states before and after a call."""
 
 
 class Initially(Predicate, ClassClause):
-    pass
+    """An `initially` clause."""
 
 
 @_node
 class Represents(ClassClause):
+    """A `represents` clause, which gives a model field its value."""
+
     field: Expression
     value: Expression
     is_relation: bool
@@ -345,13 +399,15 @@ class Represents(ClassClause):
 
 @_node
 class MonitorsFor(ClassClause):
+    """A `monitors_for` clause, which names the locks that guard a field."""
+
     field: Expression
     locks: tuple[Expression, ...]
 
 
 @_node
 class AccessCondition(ClassClause):
-    """`readable` or `writable`."""
+    """A `readable` or `writable` clause."""
 
     field: Expression
     predicate: Expression
@@ -359,38 +415,40 @@ class AccessCondition(ClassClause):
 
 @_node
 class GroupClause(Item):
-    """`maps`; or, with no locations, `in`. It is about the field before it."""
+    """A `maps` clause or, with no locations, an `in` clause. It is about the field before it."""
 
     locations: tuple[Expression, ...]
     groups: tuple[Expression, ...]
 
 
 class MethodClause(Item):
-    pass
+    """The base class of the clauses in a specification case."""
 
 
 class Requires(Predicate, MethodClause):
-    pass
+    """A precondition."""
 
 
 class Ensures(Predicate, MethodClause):
-    pass
+    """A postcondition for a normal return."""
 
 
 class Diverges(Predicate, MethodClause):
-    pass
+    """A `diverges` clause, which says when a call need not end."""
 
 
 class MeasuredBy(Predicate, MethodClause):
-    pass
+    """A `measured_by` clause, whose value must fall in each recursive call."""
 
 
 class When(Predicate, MethodClause):
-    pass
+    """A `when` clause, which says that a call waits until its condition holds."""
 
 
 @_node
 class Signals(MethodClause):
+    """A postcondition for a call that throws an exception of some type."""
+
     type: str
     name: str | None
     predicate: Expression | None
@@ -398,42 +456,46 @@ class Signals(MethodClause):
 
 @_node
 class SignalsOnly(MethodClause):
+    """A `signals_only` clause, which lists the exceptions that a call may throw."""
+
     types: tuple[str, ...]
 
 
 class Assignable(Locations, MethodClause):
-    pass
+    """A clause that lists the locations that a call may write."""
 
 
 class Accessible(Locations, MethodClause):
-    pass
+    """A clause that lists the locations that a call may read."""
 
 
 @_node
 class CaseVariables(MethodClause):
-    """`old` or `forall`."""
+    """An `old` or `forall` clause, which declares variables for a specification case."""
 
     variables: tuple[Declarator, ...]
 
 
 class Statement(Item):
-    pass
+    """The base class of JML's statements."""
 
 
 class Assert(Predicate, Statement):
-    pass
+    """An `assert` statement."""
 
 
 class Assume(Predicate, Statement):
-    pass
+    """An `assume` statement."""
 
 
 class Unreachable(Statement):
-    pass
+    """An `unreachable` statement."""
 
 
 @_node
 class Set(Statement):
+    """A `set` statement, which assigns a ghost variable or evaluates an expression."""
+
     target: Expression
     operator: str | None
     """None if the target is a call."""
@@ -441,35 +503,35 @@ class Set(Statement):
 
 
 class Label(Statement):
-    pass
+    """A label in JML, which names a state for `\\old`."""
 
 
 class Refining(Item):
-    pass
+    """The word `refining`, which opens the specification of a statement."""
 
 
 class Begin(Item):
-    pass
+    """The word `begin`, which opens a group of statements for a specification."""
 
 
 class End(Item):
-    pass
+    """The word `end`, which closes the group that `begin` opened."""
 
 
 class LoopClause(Item):
-    pass
+    """The base class of the clauses that stand before a loop."""
 
 
 class LoopInvariant(Predicate, LoopClause):
-    pass
+    """A loop invariant."""
 
 
 class Decreases(Predicate, LoopClause):
-    pass
+    """A loop variant, whose value must fall in each iteration."""
 
 
 class LoopFrame(Locations, LoopClause):
-    pass
+    """A clause that lists the locations that a loop may write."""
 
 
 def free_names(node: Node) -> frozenset[str]:

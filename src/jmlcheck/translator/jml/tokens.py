@@ -76,6 +76,8 @@ _REFUSED_SYMBOLS = {
 
 @dataclass(frozen=True)
 class Lexeme:
+    """A token's kind, text and place."""
+
     kind: str
     """A terminal of the grammar: its name, or its text if it has none."""
     text: str
@@ -84,7 +86,7 @@ class Lexeme:
 
 
 class Tokenizer:
-    """Reads one run of annotations, whose text starts at `offset` in the file."""
+    """The tokenizer of one run of annotations, whose text starts at `offset` in the file."""
 
     def __init__(self, text: str, offset: int) -> None:
         self._text = text

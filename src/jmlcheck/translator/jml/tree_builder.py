@@ -105,6 +105,8 @@ def _require_values(variables: Sequence[syntax.Declarator], word: str, *, wanted
 
 
 class TreeBuilder(Transformer_NonRecursive[Token, Item]):
+    """The builder of an item's syntax tree from Lark's parse tree."""
+
     def word(self, parts: _Parts) -> Item:
         word = parts[0].partition(":")[0].strip()
         return _WORDS[parts[0].type](word, **_span(parts))

@@ -30,6 +30,8 @@ class Listed:
 
 
 class BodyReader:
+    """The reader of one body in a listing."""
+
     def __init__(self, text: Text, operands: Operands, name: Token, node: Node) -> None:
         self._text, self._operands, self._name, self._node = text, operands, name, node
         self._registers: list[Register] = []

@@ -21,7 +21,7 @@ _BLOCKS = {word: word for word in names.BLOCKS}
 
 
 class Code:
-    """Raises InputError."""
+    """The functions, contracts and selectors of one listing. The methods raise InputError."""
 
     def __init__(self, text: Text, linker: "ListingLinker") -> None:
         self._text, self._linker = text, linker

@@ -30,7 +30,10 @@ from jmlcheck.translator.specs import Specs
 
 
 class ListingLinker(Linker):
-    """Raises InputError. Only a listing that has been verified may be searched."""
+    """A linker that takes the user's classes and code from a listing.
+
+    Raises InputError. Only a listing that has been verified may be searched.
+    """
 
     def __init__(
         self, text: Text, classes: Classes, options: Options, translations: Translations

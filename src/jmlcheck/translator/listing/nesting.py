@@ -32,6 +32,8 @@ _Pending = tuple[Contract | Constant | _Undecided, ...]
 
 
 class Nesting:
+    """The check that one body of a listing ends each call and initialisation that it begins."""
+
     def __init__(self, text: Text, listed: Listed) -> None:
         self._text, self._listed, self._code = text, listed, listed.body.code
         self._targets = {target for each in self._code for target in jump_targets(each)}

@@ -40,6 +40,8 @@ _RANGES = {
 
 
 class Operands:
+    """The reader of the operands of a listing's instructions."""
+
     def __init__(self, text: Text, linker: "ListingLinker") -> None:
         self._text, self._linker = text, linker
         self._layout, self._records = linker.layout, linker.records

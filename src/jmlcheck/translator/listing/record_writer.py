@@ -27,6 +27,8 @@ from jmlcheck.translator.synthetic.declarations import Declarations
 
 
 class RecordWriter:
+    """The writer of the `record` that stands for a class in a listing."""
+
     def __init__(self, linker: Linker, refer: Callable[[Function | Contract], str]) -> None:
         self._linker, self._refer = linker, refer
         self._declared = Declarations(linker.classes)

@@ -51,7 +51,7 @@ class Binding:
 
 
 class Records:
-    """Adds them to `classes`. Raises InputError."""
+    """The records of one listing, which are added to `classes`. Raises InputError."""
 
     def __init__(self, text: Text, classes: Classes) -> None:
         self._text, self._classes = text, classes

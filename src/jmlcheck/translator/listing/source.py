@@ -58,7 +58,10 @@ def names_listing(paths: Sequence[str]) -> bool:
 
 
 class ListingSources:
-    """Raises InputError, here or in its methods, for anything that cannot be checked."""
+    """A listing as the input of a run.
+
+    The constructor and the methods raise InputError for anything that cannot be checked.
+    """
 
     def __init__(self, paths: Sequence[str], options: Options) -> None:
         # Imported here, since Java needs no such parser.

@@ -71,6 +71,8 @@ _PLACEHOLDERS = {
 
 @dataclass(frozen=True)
 class Statement:
+    """One instruction of a listing, matched with the template of its op."""
+
     op: Op
     whole: Token
     match: re.Match[str]

@@ -26,7 +26,10 @@ _T = TypeVar("_T")
 
 
 class Node(Protocol):
-    """The grammar fixes which children are tokens, and which are left out as None."""
+    """A node of a listing's parse tree.
+
+    The grammar fixes which children are tokens, and which are left out as None.
+    """
 
     data: str
     children: list[Any]
@@ -42,7 +45,10 @@ def without_number(label: str) -> str:
 
 
 class Text:
-    """Each method raises InputError, with the place of the token, if that is not what is wanted."""
+    """The parsed text of one listing.
+
+    Each method raises InputError, with the token's place, if the token is not what is wanted.
+    """
 
     def __init__(self, path: str, text: str) -> None:
         self.path, self._text = path, text

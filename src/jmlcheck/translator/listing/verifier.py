@@ -23,6 +23,8 @@ Kinds = tuple[Kind, ...]
 
 
 class Signature(NamedTuple):
+    """The kinds of a function's parameters and results."""
+
     parameters: Kinds
     results: Kinds | None
     """None if it never returns."""

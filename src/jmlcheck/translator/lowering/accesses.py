@@ -29,7 +29,7 @@ from jmlcheck.translator.lowering.roles import roles_of
 
 
 class Operation(IntEnum):
-    """As in Slots.java."""
+    """What an access does to its variable. Slots.java has the same numbers."""
 
     GET = 0
     SET = 1
@@ -48,6 +48,8 @@ class Operation(IntEnum):
 
 
 class Flag(IntFlag):
+    """A fact about an access's call site, which is passed in one number with its `Operation`."""
+
     NONE = 0
     PLAIN = 16
     TRUSTED = 32

@@ -13,6 +13,8 @@ from jmlcheck.translator.lowering.signals import Signals
 
 
 class Boundary:
+    """The writer of the code that runs as one method is entered and left."""
+
     def __init__(
         self,
         linker: Lookup,

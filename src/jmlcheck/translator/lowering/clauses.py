@@ -24,6 +24,8 @@ _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represent
 
 
 class ClauseLowering(Lowering):
+    """The lowering of a clause or a model method, whose integers are unbounded."""
+
     is_mathematical = True
 
     def __init__(self, linker: Linking, method: Method, place: Place | None) -> None:
@@ -255,7 +257,10 @@ class ClauseLowering(Lowering):
 
 
 class FragmentLowering(ClauseLowering):
-    """Makes a function of some locals. It gives its verdict, or the local that it assigns."""
+    """The lowering of a fragment, as a function of the locals that it uses.
+
+    The function returns the fragment's verdict, or the local that the fragment assigns.
+    """
 
     def __init__(self, linker: Linking, fragment: Fragment, function: Function) -> None:
         specs = linker.contracts.specs

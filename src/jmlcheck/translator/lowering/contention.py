@@ -1,4 +1,4 @@
-"""Lets an attempt that is made only once lose, in a serial run, as it can beside another call."""
+"""Lets a `tryLock` or the like fail in a serial run, as it can when calls overlap."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

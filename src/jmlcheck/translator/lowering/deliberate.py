@@ -1,4 +1,4 @@
-"""Marks the exceptions that the user's code throws on purpose, for a client that we make up."""
+"""Marks the exceptions that the user's code throws on purpose, for a generated client."""
 
 import re
 from collections.abc import Container, Iterator, Sequence

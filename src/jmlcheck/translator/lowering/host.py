@@ -79,7 +79,10 @@ class World(Protocol):
 
 
 class Host:
-    """Each public method implements the Java method of the same name in camel case."""
+    """The implementation of `jmlcheck.vm.Host`.
+
+    Each public method implements the Java method of the same name in camel case.
+    """
 
     def __init__(self, world: World) -> None:
         self._world = world

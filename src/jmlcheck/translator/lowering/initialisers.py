@@ -21,6 +21,8 @@ _UNUSABLE = Member(_FAULTS, "unusable", "(Ljava/lang/Class;)Ljava/lang/Throwable
 
 
 class Initialisers:
+    """The functions that initialise the classes of one program."""
+
     def __init__(self, linker: Lookup) -> None:
         self._linker = linker
         self._functions: dict[ClassFile, Function | None] = {}

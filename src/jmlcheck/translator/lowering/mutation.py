@@ -8,6 +8,8 @@ from jmlcheck.translator.classes.bytecode import Insn
 
 @dataclass(frozen=True)
 class Mutation:
+    """The change that turns a method into one of its mutants."""
+
     insns: Mapping[int, Insn] = field(default_factory=dict)
     """By the index of the instruction that each replaces."""
     drops_monitor: bool = False

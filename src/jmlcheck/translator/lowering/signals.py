@@ -17,6 +17,8 @@ NOT_CONSTANT = "a property names events, so `Verify.event` must be called with a
 
 
 class Signals:
+    """The writer of the `SIGNAL` instructions that a program's temporal properties need."""
+
     def __init__(self, linker: Lookup, named: Collection[str]) -> None:
         self._linker, self._named = linker, named
         self._callees: Mapping[str, Callee] = linker.contracts.specs.meanings.callees

@@ -10,6 +10,8 @@ from jmlcheck.translator.classes.descriptors import kind_of
 
 
 class Entry(NamedTuple):
+    """A value on the operand stack, with the register that holds it."""
+
     register: int
     kind: Kind
     """Its kind for the JVM."""
@@ -27,9 +29,10 @@ Shape = tuple[Entry, ...]
 
 
 class Stack:
-    """An entry names the register that holds its value, so loading a local costs nothing.
+    """The locals and the operand stack of a method while it is lowered.
 
-    With `is_mathematical`, ints and longs are held in `MATH` registers wherever they rest.
+    An entry names the register that holds its value, so loading a local costs nothing. With
+    `is_mathematical`, ints and longs are held in `MATH` registers wherever they rest.
     """
 
     def __init__(

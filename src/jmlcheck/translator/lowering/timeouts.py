@@ -1,4 +1,4 @@
-"""Says whose time-out a wait has, since a long one of a test or a `main` only guards a hang."""
+"""Finds who chose a wait's time-out. In a test or a `main`, a long one only guards a hang."""
 
 import re
 from functools import lru_cache

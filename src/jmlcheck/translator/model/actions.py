@@ -22,6 +22,8 @@ _MAY_LAST = (
 
 
 class Guard(NamedTuple):
+    """The condition under which a thread may take one way out of a location."""
+
     node: Node
     """Of what it guards."""
     test: Node | None = None
@@ -36,6 +38,8 @@ def _conjuncts(test: Node | None) -> list[Node]:
 
 
 class Actions(Calls):
+    """The writer of one routine's guards, actions and exits."""
+
     def __init__(self, names: Declarations, routine: Routine, errors: list[InputError]) -> None:
         super().__init__(names, Builder(names.text.line_of(routine.node)), Setting.STATEMENT)
         self.routine, self._errors = routine, errors

@@ -35,6 +35,8 @@ def emit_start(out: Builder, thread: Routine, arguments: Sequence[int]) -> int:
 
 
 class Calls(Expressions):
+    """The writer of one routine's expressions, including calls."""
+
     is_atomic = False
     """The code is inside an atomic block."""
 

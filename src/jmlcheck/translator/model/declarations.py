@@ -70,7 +70,10 @@ def _slot(node: Node) -> str:
 
 
 class Declarations(Scope):
-    """A constant or an alias must come before its uses in others. All else may come anywhere."""
+    """The members that a system declares, by name.
+
+    A constant or an alias must come before its uses in others. All else may come anywhere.
+    """
 
     def __init__(self, text: Text, system: Node, plugins: Plugins) -> None:
         super().__init__(text)

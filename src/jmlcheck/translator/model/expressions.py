@@ -43,7 +43,7 @@ _OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<"
 
 
 class Setting(Enum):
-    """Where an expression stands, which says what it may do."""
+    """The kind of place where an expression stands, which says what it may do."""
 
     PROPOSITION = "a proposition"
     FUN = "a `fun`"
@@ -58,6 +58,8 @@ class Setting(Enum):
 
 
 class Typed(NamedTuple):
+    """The register that holds an expression's value, with the value's type."""
+
     register: int
     sort: Sort
 
@@ -71,7 +73,7 @@ class Access(NamedTuple):
 
 
 class Expressions:
-    """A subclass adds calls."""
+    """The type checker and code writer of one routine's expressions. A subclass adds calls."""
 
     def __init__(self, names: Declarations, out: Builder, setting: Setting) -> None:
         self.names, self.out, self.setting = names, out, setting

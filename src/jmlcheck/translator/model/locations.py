@@ -15,6 +15,8 @@ from jmlcheck.translator.source.grammars import Node
 
 
 class Locations:
+    """The writer of a body that is made of locations and their transformations."""
+
     def __init__(self, code: Actions, parts: Sequence[Node]) -> None:
         self._code, self._out, self._names = code, code.out, code.names
         self._locations = [each for each in parts if each.data == "location"]

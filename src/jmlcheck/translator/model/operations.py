@@ -33,12 +33,16 @@ _BAG = Array(Record("part"), traits=Trait.PART | Trait.UNORDERED)
 
 
 class Argument(NamedTuple):
+    """A value that a call passes to an extension."""
+
     sort: Sort
     opens: bool
     """It is declared as an array or as a type of this extension, so the method gets its data."""
 
 
 class Callback(NamedTuple):
+    """A function of the model that a call passes to an extension."""
+
     sort: FunctionSort
     function: Function
 
@@ -78,6 +82,8 @@ class _Stop(BaseException):
 
 @dataclass(frozen=True)
 class Call:
+    """One place in a model that calls an operation of an extension."""
+
     names: Declarations
     signature: Signature
     arguments: Sequence[Argument | Callback]

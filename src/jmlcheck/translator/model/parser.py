@@ -25,6 +25,8 @@ _MOST_EXPECTED = 3
 
 
 class Text:
+    """The text of a model, with the places of its parts."""
+
     def __init__(self, path: str, text: str) -> None:
         self._path, self._text = path, text
         self._lines, self._noun = legible(text).split("\n"), "file"

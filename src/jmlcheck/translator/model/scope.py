@@ -46,6 +46,8 @@ _LONGEST_TYPE = 1000
 
 
 class Variable(NamedTuple):
+    """A declared variable or parameter, with its type and its initial value."""
+
     name: Token
     sort: Sort
     initial: Literal
@@ -54,6 +56,8 @@ class Variable(NamedTuple):
 
 
 class Scope:
+    """The types and constants of a model, by name."""
+
     def __init__(self, text: Text) -> None:
         self.text = text
         self.constants: dict[str, dict[str, tuple[Literal, Sort]]] = {}

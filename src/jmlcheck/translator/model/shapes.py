@@ -20,11 +20,13 @@ _REFERENCE: Shape = ("reference",)
 
 
 class Row(tuple[Any, ...]):
+    """Several parts of an extension's data, in order."""
+
     __slots__ = ()
 
 
 class Bag(frozenset[tuple[Any, int]]):
-    """Each part with how often it is there."""
+    """Parts of an extension's data that have no order, each with how often it is there."""
 
     __slots__ = ()
 
@@ -33,10 +35,12 @@ class Bag(frozenset[tuple[Any, int]]):
 
 
 class UnstorableError(Exception):
-    pass
+    """The error for Python data that cannot be kept in a state."""
 
 
 class Shapes:
+    """The numbered shapes of extensions' data. A shape is the data without the model's objects."""
+
     def __init__(self) -> None:
         self._numbers: dict[Shape, int] = {}
         self._shapes: list[Shape] = []

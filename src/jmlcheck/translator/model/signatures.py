@@ -17,6 +17,8 @@ from jmlcheck.translator.source.grammars import Node
 
 @dataclass(frozen=True)
 class FunctionSort:
+    """The type of a function that is passed to an operation."""
+
     parameters: tuple[Sort, ...]
     result: Sort
 
@@ -26,6 +28,8 @@ Formal = Sort | FunctionSort
 
 @dataclass(frozen=True)
 class Signature:
+    """An operation as a model declares it, with the extension's method that implements it."""
+
     name: str
     extension: Extension
     method: Callable[..., Any]

@@ -13,12 +13,16 @@ THROWABLE = Record("throwable", (THROWN_AT,))
 
 @dataclass(frozen=True)
 class Boolean:
+    """The type `boolean`."""
+
     def __str__(self) -> str:
         return "boolean"
 
 
 @dataclass(frozen=True)
 class Integer:
+    """An integer type with a range, which may wrap round at its ends."""
+
     low: int = LEAST_INT
     high: int = MOST_INT
     wraps: bool = False
@@ -35,12 +39,16 @@ class Integer:
 
 @dataclass(frozen=True)
 class Null:
+    """The type of `null`."""
+
     def __str__(self) -> str:
         return "null"
 
 
 @dataclass(frozen=True)
 class ArrayOf:
+    """An array type."""
+
     element: "Sort"
 
     def __str__(self) -> str:
@@ -49,7 +57,7 @@ class ArrayOf:
 
 @dataclass(eq=False)
 class RecordOf:
-    """It is filled in after all records have their names."""
+    """A record type. Its fields are filled in after all records have their names."""
 
     type: Record
     fields: dict[str, tuple[Field, "Sort"]] = field(default_factory=dict)
@@ -64,7 +72,7 @@ class RecordOf:
 
 @dataclass(eq=False, frozen=True)
 class Enumeration:
-    """Its values are constants, so that a trace can name them."""
+    """An enum type. Its values are constants, so that a trace can name them."""
 
     type: Record
     members: dict[str, Constant]
@@ -75,7 +83,7 @@ class Enumeration:
 
 @dataclass(frozen=True)
 class Opaque:
-    """A reference with no fields."""
+    """A reference type with no fields."""
 
     name: str
     type: Record
@@ -91,7 +99,7 @@ STRING = Opaque("string", TEXT)
 
 @dataclass(frozen=True)
 class Extended:
-    """A type of an extension."""
+    """A type that an extension provides."""
 
     name: str
     arguments: tuple["Sort", ...]
@@ -102,6 +110,8 @@ class Extended:
 
 @dataclass(frozen=True)
 class TypeVariable:
+    """A type parameter in the declaration of an extension."""
+
     name: str
 
     def __str__(self) -> str:

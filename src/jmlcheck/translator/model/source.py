@@ -29,7 +29,7 @@ def names_model(paths: Sequence[str]) -> bool:
 
 
 class ModelSource:
-    """Raises InputError for anything that cannot be checked."""
+    """A BIR model as the input of a run. Raises InputError for anything that cannot be checked."""
 
     obligations: Sequence[Diagnostic] = ()
     listed: Sequence[Diagnostic] = ()

@@ -14,6 +14,8 @@ from jmlcheck.translator.source.grammars import Node
 
 
 class Statements:
+    """The writer of a body that is made of statements."""
+
     def __init__(self, code: Actions) -> None:
         self._code, self._out, self._names = code, code.out, code.names
 

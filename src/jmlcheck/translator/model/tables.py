@@ -12,7 +12,7 @@ from jmlcheck.translator.source.grammars import Node
 
 
 class Table:
-    """Raises InputError unless its functions agree."""
+    """A virtual table of a model. Raises InputError unless its functions agree."""
 
     def __init__(self, names: Declarations, node: Node) -> None:
         self._name, on, *entries = node.children

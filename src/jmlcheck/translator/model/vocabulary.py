@@ -15,7 +15,10 @@ from jmlcheck.translator.temporal.syntax import Atom, AtomKind
 
 
 class ModelVocabulary:
-    """It tells the declarations which signals to give, so it comes before any code is made."""
+    """The meanings of temporal atoms in one model.
+
+    It tells the declarations which signals to give, so it must be used before any code is made.
+    """
 
     def __init__(self, names: Declarations, system: Node) -> None:
         self._names = names

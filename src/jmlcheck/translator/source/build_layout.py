@@ -23,6 +23,8 @@ _COPIES_OF_SOURCES = ("delombok",)
 
 @dataclass
 class Layout:
+    """The modules of a Maven or Gradle project, and the paths of their sources."""
+
     modules: list[str] = field(default_factory=list)
     paths: list[str] = field(default_factory=list)
     """Source folders, and the files that lie in none. A folder may be empty."""

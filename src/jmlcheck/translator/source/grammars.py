@@ -13,7 +13,10 @@ from jmlcheck.base import cache
 
 
 class Node(Protocol):
-    """The grammar fixes which children are tokens, and which are left out as None."""
+    """A node of a parse tree.
+
+    The grammar fixes which children are tokens, and which are left out as None.
+    """
 
     data: str
     children: list[Any]

@@ -21,6 +21,8 @@ _SPECIFICATION_SUFFIXES = (
 
 @dataclass(frozen=True)
 class SourceFile:
+    """The contents of a source file, with the specification files that belong to it."""
+
     path: str
     """As the user spelled it."""
     data: bytes

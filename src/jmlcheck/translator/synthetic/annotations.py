@@ -27,6 +27,8 @@ _PRIMITIVE_CLASS = Member(CLASS, "getPrimitiveClass", f"(L{STRING};)L{CLASS};")
 
 
 class Annotations:
+    """The maker of the annotation objects that reflection returns."""
+
     def __init__(self, classes: Classes, declared: Declarations, invokers: Invokers) -> None:
         self._classes = classes
         self._declared = declared

@@ -24,6 +24,8 @@ _OPEN_PACKAGES = ("sun/misc", "sun/reflect")
 
 
 class Declarations:
+    """The fields, methods and constructors of classes, as reflection lists them."""
+
     def __init__(self, classes: Classes) -> None:
         self._classes = classes
         self._views: dict[str, ClassFile] = {}

@@ -29,6 +29,8 @@ NULL = insn("literal", Literal("null", None))
 
 
 class Invokers:
+    """The maker of the classes that perform reflective reads, writes and calls."""
+
     def __init__(self, classes: Classes, layout: Layout) -> None:
         self._classes = classes
         self._layout = layout

@@ -27,7 +27,10 @@ _MOST_DIMENSIONS = 255
 
 
 class Members:
-    """Each public method implements the Java method of the same name in camel case."""
+    """The implementation of `jmlcheck.vm.Members`.
+
+    Each public method implements the Java method of the same name in camel case.
+    """
 
     def __init__(
         self, classes: Classes, layout: Layout, is_guarded: Callable[[FieldInfo], bool]

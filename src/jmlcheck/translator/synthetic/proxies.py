@@ -30,6 +30,8 @@ _THIS = insn("load", Kind.REF, 0)
 
 
 class Proxies:
+    """The maker of one program's proxy classes."""
+
     def __init__(
         self, classes: Classes, declared: Declarations, number_of: Callable[[Method], int]
     ) -> None:

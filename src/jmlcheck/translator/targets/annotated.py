@@ -25,6 +25,8 @@ def is_confined(cls: ClassFile) -> bool:
 
 
 class AnnotatedClasses:
+    """The user's classes that have JML, and those of them that get a generated harness."""
+
     def __init__(self, classes: Classes, specs: Specs) -> None:
         self._classes = classes
         self._specs = specs

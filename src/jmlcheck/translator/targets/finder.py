@@ -22,6 +22,8 @@ _MOST_NAMES_SHOWN = 10
 
 @dataclass(frozen=True)
 class Harness:
+    """A target, with the options and the entry point that it is run with."""
+
     target: Target
     class_name: str
     """The internal name of the class that it starts from."""
@@ -46,6 +48,8 @@ class Harness:
 
 
 class TargetFinder:
+    """The finder of the mains, tests and classes that a run checks."""
+
     def __init__(self, classes: Classes, specs: Specs, options: Options, jdk_version: int) -> None:
         self.classes = classes
         self._options = options

@@ -15,7 +15,7 @@ _MOST_MARKS, _MOST_WORK = 64, 3_000_000
 
 
 class TooLargeError(Exception):
-    pass
+    """The error for a formula whose automaton would take too much work to build."""
 
 
 class _Way(NamedTuple):

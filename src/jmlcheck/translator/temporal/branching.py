@@ -13,6 +13,8 @@ _Part = Callable[[bool], int]
 
 
 class Branching:
+    """The translation of one CTL property to the kernel's connectives."""
+
     def __init__(self, source: Property, bit_of: Callable[[Node], int]) -> None:
         self._source, self._bit_of = source, bit_of
         self._parts: list[Branch] = []

@@ -26,6 +26,8 @@ def is_named(owner: str, member: str, text: str) -> bool:
 
 
 class SignalNames:
+    """The methods and events of the Java sources that a temporal property can name."""
+
     def __init__(self, linker: Linker) -> None:
         """The linker is one of all files."""
         self._linker, self._classes = linker, linker.classes

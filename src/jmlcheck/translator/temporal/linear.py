@@ -14,6 +14,8 @@ _MOST_IN_A_ROW = 3
 
 
 class Form(Enum):
+    """The outermost connective of a formula."""
+
     TRUE = auto()
     FALSE = auto()
     HOLDS = auto()
@@ -34,6 +36,8 @@ _DUALS = dict(_PAIRS) | {second: first for first, second in _PAIRS}
 
 @dataclass(eq=False, frozen=True)
 class Formula:
+    """An LTL formula in negation normal form."""
+
     number: int
     form: Form
     operands: tuple["Formula", ...] = ()
@@ -44,6 +48,8 @@ class Formula:
 
 
 class Formulas:
+    """The factory of LTL formulas, which makes each distinct formula once."""
+
     def __init__(self) -> None:
         self._made: dict[tuple[Form, tuple[Formula, ...], int], Formula] = {}
         self._negations: dict[Formula, Formula] = {}

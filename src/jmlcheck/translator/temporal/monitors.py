@@ -13,7 +13,10 @@ _END = -1
 
 
 class Expression:
-    """Glushkov's automaton: a state is the set of the atoms that may come next."""
+    """A regular expression over signals, as Glushkov's automaton.
+
+    A state is the set of the atoms that may come next.
+    """
 
     def __init__(
         self, tree: Node, signal_of: Callable[[Node], str], claim: Callable[[str], Claim]

@@ -13,6 +13,8 @@ MOST_TIMES = 20
 
 
 class Patterns:
+    """The translation of one specification pattern to LTL."""
+
     def __init__(
         self,
         source: Property,

@@ -18,6 +18,8 @@ _MOST_CHARACTERS, _MAX_DEPTH = 10_000, 60
 
 
 class Logic(StrEnum):
+    """The notation in which a temporal property is written."""
+
     LTL = "ltl"
     CTL = "ctl"
     PATTERN = "pattern"
@@ -25,6 +27,8 @@ class Logic(StrEnum):
 
 
 class AtomKind(StrEnum):
+    """The syntactic form of an atom."""
+
     EXPRESSION = "expression"
     NAME = "name"
     CALL = "call"
@@ -35,6 +39,8 @@ class AtomKind(StrEnum):
 
 @dataclass(frozen=True)
 class Atom:
+    """A leaf of a temporal formula: a condition on states, or a call, return, throw or event."""
+
     kind: AtomKind
     text: str
     """Without the braces, or the word and the parentheses, around it."""
@@ -53,6 +59,8 @@ class Atom:
 
 
 class Property:
+    """One parsed temporal property."""
+
     def __init__(self, logic: Logic, text: str) -> None:
         self.logic, self.text = logic, text
         self._line = legible(re.sub(r"\s", " ", text))

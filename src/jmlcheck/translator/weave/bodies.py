@@ -27,6 +27,8 @@ _BINDERS = ("catch_formal_parameter", "resource", "formal_parameter", "variable_
 
 
 class BodyWeaver:
+    """The weaver of the JML in one method's body."""
+
     def __init__(self, run: Run, source: JavaSource, placement: Placement, base: Setting) -> None:
         self.run = run
         self.source = source

@@ -30,7 +30,7 @@ def reporting(source: JavaSource) -> Iterator[None]:
 
 
 class ClauseWeaver:
-    """A clause with an error is reported, and left out."""
+    """The weaver of one declaration's or region's clauses. It reports and omits a faulty clause."""
 
     def __init__(self, run: Run, source: JavaSource, setting: Setting, host: Host) -> None:
         self._run = run

@@ -10,7 +10,7 @@ from jmlcheck.translator.weave.statements import GhostLocal
 
 @dataclass(frozen=True)
 class Pending:
-    """The method, or a region of it, whose entry has run."""
+    """A method, or a region of it, that has been entered and not yet left at some place."""
 
     labels: tuple[str | None, ...]
     save: Callable[[syntax.Item, str], int]
@@ -20,6 +20,8 @@ class Pending:
 
 @dataclass(frozen=True)
 class Context:
+    """The variables and open regions at one place in a method's body."""
+
     parameters: tuple[str, ...] = ()
     variables: frozenset[str] = frozenset()
     """Parameters and ghost locals included."""

@@ -23,12 +23,16 @@ class Head:
 
 @dataclass(frozen=True)
 class DeclaredName:
+    """A name, with the offset where it is declared."""
+
     text: str
     offset: int
 
 
 @dataclass(frozen=True)
 class ParameterDeclaration:
+    """The declaration of a parameter or a record component."""
+
     head: Head
     type: str
     name: DeclaredName
@@ -36,12 +40,16 @@ class ParameterDeclaration:
 
 @dataclass(frozen=True)
 class FieldDeclaration:
+    """The declaration of one or more fields."""
+
     head: Head
     names: tuple[DeclaredName, ...]
 
 
 @dataclass(frozen=True)
 class MethodDeclaration:
+    """The declaration of a method or a constructor."""
+
     head: Head
     name: DeclaredName
     type_parameters: str
@@ -59,6 +67,8 @@ class MethodDeclaration:
 
 @dataclass(eq=False)
 class ClassDeclaration:
+    """The declaration of a class, an interface, an enum or a record, with its members."""
+
     kind: str
     """Its keyword; `@interface`; or `class` if it is anonymous or implicit."""
     enclosing: "ClassDeclaration | None"

@@ -17,13 +17,18 @@ from jmlcheck.translator.weave.source import JavaSource
 
 
 class Edit(NamedTuple):
+    """A replacement for one range of a file's text."""
+
     start: int
     end: int
     text: str
 
 
 class EditableSource:
-    """The file must have compiled. Offsets are those of tree-sitter's nodes and of JML's."""
+    """A source file of which edited copies can be made.
+
+    The file must have compiled. Offsets are those of tree-sitter's nodes and of JML's.
+    """
 
     def __init__(self, file: SourceFile) -> None:
         self.path = file.path

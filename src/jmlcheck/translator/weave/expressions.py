@@ -45,6 +45,8 @@ _WHERE_USABLE = {
 
 @dataclass(frozen=True)
 class Scope:
+    """The variables, arithmetic mode and state that apply at one place inside a clause."""
+
     math: str
     renamed: Mapping[str, str] = field(default_factory=dict)
     """The Java name of each variable that the clause itself brings, `\\result` included."""
@@ -66,6 +68,8 @@ class Scope:
 
 
 class ExpressionWriter:
+    """The writer of one clause's expressions as Java."""
+
     def __init__(self, run: Run, source: JavaSource, clause: syntax.Item, setting: Setting) -> None:
         self.run = run
         self.source = source

@@ -18,6 +18,8 @@ _LOCK_PARTS = syntax.Name | syntax.Field | syntax.Call | syntax.Literal | syntax
 
 @dataclass(frozen=True, eq=False)
 class LockGuard(syntax.Item):
+    """A clause that the weaver makes up, which says that a lock must be held."""
+
     lock: str
     """As Java."""
     text: str

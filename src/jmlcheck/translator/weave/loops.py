@@ -29,6 +29,8 @@ _AS_EXPRESSION = f"{SPEC}.pass(switch (0) {{ default -> {{ ", "yield 0; } })"
 
 
 class LoopWeaver:
+    """The weaver of one loop's invariants, variants and frame."""
+
     def __init__(
         self, body: "BodyWeaver", outer: Node, loop: Node, clauses: Sequence[Item]
     ) -> None:

@@ -50,6 +50,8 @@ class _Field:
 
 
 class MemberWeaver:
+    """The weaver of one class's own JML, such as invariants and ghost fields."""
+
     def __init__(
         self,
         run: Run,

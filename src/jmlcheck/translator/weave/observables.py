@@ -31,6 +31,8 @@ _INSTEAD = {
 
 @dataclass(frozen=True)
 class Observable:
+    """A named proposition that an `@observable` tag declares."""
+
     name: str
     owner: str
     """The internal name of the nearest class that has one."""

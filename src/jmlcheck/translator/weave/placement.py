@@ -40,6 +40,8 @@ _EXCLUSIVE = (
 
 
 class Placement:
+    """The JML annotations of one file, which its declarations and statements claim."""
+
     def __init__(self, source: JavaSource, listed: list[Diagnostic]) -> None:
         self._source = source
         self._listed = listed

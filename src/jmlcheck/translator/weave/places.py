@@ -10,7 +10,10 @@ from jmlcheck.translator.source.charsets import legible
 
 
 class Lines:
-    """Of one file. After each end of a Unicode escape, so many characters have been saved."""
+    """The mapping from offsets in one file to lines and columns.
+
+    `ends` are where its Unicode escapes end, and `savings` the characters saved up to each.
+    """
 
     def __init__(self, path: str, raw: str, ends: Sequence[int], savings: Sequence[int]) -> None:
         self._path = path
@@ -41,7 +44,10 @@ class Fragment:
 
 
 class SplicedPlaces:
-    """Of a text that has got these fragments, each at its offset in the new text."""
+    """The mapping from offsets to places in a text that fragments were spliced into.
+
+    Each fragment comes with its offset in the new text.
+    """
 
     def __init__(
         self, earlier: Callable[[int], Place], fragments: Sequence[tuple[int, Fragment]]

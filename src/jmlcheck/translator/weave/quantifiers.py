@@ -26,6 +26,8 @@ _NARROWERS = {
 
 
 class QuantifierWriter:
+    """The writer of one quantified expression as Java."""
+
     def __init__(self, writer: "ExpressionWriter", node: syntax.Quantified, outer: "Scope") -> None:
         self._writer = writer
         self._local = writer.run.name

@@ -17,7 +17,7 @@ Put = Callable[[int, Callable[[], Pieces]], None]
 
 
 class RegionWeaver:
-    """`inside` is the context between `open` and `close`."""
+    """The weaver of one region. `inside` is the context between `open` and `close`."""
 
     def __init__(
         self,

@@ -57,6 +57,8 @@ class _Before:
 
 
 class SequenceWeaver:
+    """The weaver of one block's statements."""
+
     def __init__(self, body: "BodyWeaver") -> None:
         self._out = body
         self._opened: list[_Open] = []

@@ -20,7 +20,7 @@ _BLOCKS = 1 << 16
 
 @dataclass
 class Run:
-    """What the files of one program share."""
+    """The state that all files of one program share while they are woven."""
 
     nullable_by_default: bool
     silent: frozenset[Origin] = frozenset()
@@ -70,6 +70,8 @@ class Moment:
 
 @dataclass(frozen=True)
 class Setting:
+    """The types, variables and earlier states that a clause can refer to."""
+
     type_bounds: Mapping[str, str]
     math: str = MATHEMATICAL
     moments: Mapping[str | None, Moment] = field(default_factory=dict)
@@ -83,7 +85,7 @@ class Setting:
 
 
 class Host(Protocol):
-    """Where the Java of clauses goes."""
+    """The receiver of the Java that is written for clauses."""
 
     result_type: str | None
     thrown: str
@@ -94,7 +96,7 @@ class Host(Protocol):
 
 @dataclass(frozen=True)
 class Signature:
-    """What a clause can see."""
+    """The parameters, type parameters and result that the methods for some clauses have."""
 
     static: bool
     type_parameters: str = ""
@@ -105,7 +107,7 @@ class Signature:
 
 
 class MethodHost:
-    """Makes each clause a method at `offset`, in its class."""
+    """A host that makes each clause a method of its class, inserted at `offset`."""
 
     thrown = f"{SYNTHETIC_PREFIX}thrown"
 
@@ -139,7 +141,7 @@ class MethodHost:
 
 
 class FragmentHost:
-    """Makes each clause a fragment, and collects them by when they run."""
+    """A host that makes each clause a fragment, and collects the fragments by when they run."""
 
     result_type: str | None = None
 

@@ -44,9 +44,10 @@ class Annotation:
 
 
 class JavaSource:
-    """Offsets are into `text`, which has Unicode escapes resolved, unless they are called raw.
+    """The text of one Java file, with its comments and JML.
 
-    `raw` is what javac gets. JML from elsewhere may be spliced in, and then models are revealed.
+    Offsets are into `text`, which has Unicode escapes resolved, unless they are called raw. `raw`
+    is what javac gets. JML from elsewhere may be spliced in, and then models are revealed.
     """
 
     def __init__(self, file: SourceFile) -> None:

@@ -31,6 +31,8 @@ _BODILESS = re.compile(
 
 @dataclass(frozen=True)
 class Member:
+    """A class, field or method that a specification file can describe."""
+
     key: Key
     kind: str
     name: DeclaredName
@@ -59,7 +61,7 @@ class Member:
 
 
 class Members:
-    """The member classes, fields and methods of a file. Those inside code have no name to go by."""
+    """The member classes, fields and methods of a file, except those that are declared in code."""
 
     def __init__(self, source: JavaSource, *, is_specification: bool) -> None:
         self.source = source

@@ -20,7 +20,7 @@ SECTIONS = ("", "implies_that", "for_example")
 
 @dataclass(frozen=True)
 class Parts:
-    """Ranges of the text, in its order."""
+    """The ranges of the JML before a declaration, by what each belongs to, in the text's order."""
 
     of_previous_field: range
     of_class: range

@@ -24,6 +24,8 @@ _Write = Callable[[ExpressionWriter], str]
 
 @dataclass(frozen=True)
 class GhostLocal:
+    """A ghost local variable, with the Java variable that holds it."""
+
     java_name: str
     is_unbounded: bool
 
@@ -35,7 +37,10 @@ class GhostLocal:
 
 
 class StatementWeaver:
-    """Each method gives the pieces of one fragment, whose offsets are yet to be set."""
+    """The weaver of JML statements.
+
+    Each method gives the pieces of one fragment, whose offsets are yet to be set.
+    """
 
     def __init__(self, run: Run, source: JavaSource, setting: Setting) -> None:
         self._run = run

@@ -37,6 +37,8 @@ def missing_symbol(message: str) -> tuple[str, str] | None:
 
 
 class Symbols:
+    """The names that are declared in the sources."""
+
     def __init__(self, sources: Sequence[JavaSource]) -> None:
         self._sources = sources
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class VariableWeaver:
+    """The weaver of the declarations and assignments of one body's local variables."""
+
     def __init__(self, body: "BodyWeaver") -> None:
         self._out = body
 

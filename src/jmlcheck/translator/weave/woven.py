@@ -18,6 +18,8 @@ class Origin:
 
 @dataclass(frozen=True)
 class Insertion:
+    """A piece of Java to insert at an offset, which may replace some of the text there."""
+
     offset: int
     java: str
     origin: Origin | None = None
@@ -38,6 +40,8 @@ def mark(offset: int) -> str:
 
 
 class WovenFile:
+    """A source file with its insertions, which can map an offset back to the original."""
+
     def __init__(self, source: JavaSource, insertions: list[Insertion]) -> None:
         self.source = source
         self.path = source.path

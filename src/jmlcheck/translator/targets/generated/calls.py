@@ -44,6 +44,8 @@ _NULL = Argument("null", [NULL])
 
 @dataclass(frozen=True)
 class Parameter:
+    """A parameter of an operation, with the pool of arguments that the harness tries for it."""
+
     name: str
     descriptor: str
     pool: Sequence[Argument]
@@ -95,7 +97,7 @@ Widen = Callable[[Operation], Operation]
 
 
 class Calls:
-    """Raises InputError for a setting that is wrong."""
+    """The calls that a harness can make on one class. Raises InputError for a wrong setting."""
 
     def __init__(self, linker: Linker, cls: ClassFile, settings: Settings, most_calls: int) -> None:
         """A thread makes at most `most_calls`."""

@@ -19,6 +19,8 @@ _LETTERS = {descriptor_of(box): letter for letter, box in BOXES.items()}
 
 
 class Catalog:
+    """The implementation of `jmlcheck.harness.Catalog` for one class under test."""
+
     def __init__(self, linker: Linker, cls: ClassFile, calls: Calls, maker_count: int) -> None:
         """`maker_count` says how many ways to get the object are no operations."""
         self._linker = linker

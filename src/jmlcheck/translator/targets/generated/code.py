@@ -23,6 +23,8 @@ FROM_CLIENT = insn(
 
 @dataclass(frozen=True)
 class Argument:
+    """A value that a harness can pass: its text in reports, and the code that pushes it."""
+
     text: str
     code: Sequence[Insn]
     """It pushes the value, and has no jumps."""

@@ -11,7 +11,7 @@ _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 
 
 class Standing(IntEnum):
-    """As in Catalog.java."""
+    """How an exception that ends a call is judged. Catalog.java has the same numbers."""
 
     DECLARED = 0
     EXCUSABLE = 1
@@ -20,6 +20,8 @@ class Standing(IntEnum):
 
 
 class Exceptions:
+    """The judge of the exceptions that the methods of one class throw."""
+
     def __init__(self, linker: Linker, cls: ClassFile, generics: Generics) -> None:
         self._contracts = linker.contracts
         self._classes = linker.classes

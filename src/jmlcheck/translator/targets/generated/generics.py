@@ -15,6 +15,8 @@ _PART = re.compile(r"[^<;.:]*")
 
 @dataclass(frozen=True)
 class JavaType:
+    """A type with its type arguments."""
+
     descriptor: str
     arguments: tuple["JavaType", ...] = ()
 
@@ -27,6 +29,8 @@ Bindings = Mapping[str, JavaType]
 
 
 class Generics:
+    """The reader of the generic signatures of classes and methods."""
+
     def __init__(self, classes: Classes, *, widens_super: bool = False) -> None:
         """`? super T` is T, which suits what is put in; or anything, as what comes out may be."""
         self._classes, self._reader = classes, partial(_Reader, widens_super=widens_super)

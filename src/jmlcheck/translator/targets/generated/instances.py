@@ -41,6 +41,8 @@ _MOST_CANDIDATES = 64
 
 
 class NoPoolError(Exception):
+    """The error for a type of which a harness can make no value."""
+
     def __init__(self, descriptor: str) -> None:
         super().__init__(short_name(descriptor).replace("$", "."))
 
@@ -64,6 +66,8 @@ def invocation(method: Method) -> str:
 
 
 class Instances:
+    """The objects that a harness builds to pass as arguments."""
+
     def __init__(
         self,
         linker: Linker,

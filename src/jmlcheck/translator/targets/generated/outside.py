@@ -28,7 +28,7 @@ _SYNCHRONIZERS = tuple(
 
 
 class Openness(IntEnum):
-    """What a call with values beyond its pools might do. The kernel's waits.cpp has the same."""
+    """What a call might do with values beyond its pools. The kernel has the same numbers."""
 
     CLOSED = 0
     OPEN = 1

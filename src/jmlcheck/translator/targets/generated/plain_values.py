@@ -27,6 +27,8 @@ _TOKEN = re.compile(
 
 @dataclass(frozen=True)
 class Constants:
+    """The numbers, characters and strings that a contract mentions."""
+
     numbers: tuple[float, ...] = ()
     characters: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()

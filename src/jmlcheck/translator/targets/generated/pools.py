@@ -67,6 +67,8 @@ _TYPE_OF_VALUE = {
 
 
 class Pools:
+    """The pools of one harness. A pool is the list of arguments that are tried for a type."""
+
     def __init__(
         self, linker: Linker, target: ClassFile, settings: Settings, generics: Generics
     ) -> None:

@@ -63,6 +63,8 @@ _THREADS = Parameters._fields.index("threads")
 
 @dataclass(frozen=True)
 class Scenario:
+    """A generated harness: its program, and what a search and a report need to know of it."""
+
     program: Program
     catalog: Catalog
     calls: Sequence[str]

@@ -35,6 +35,8 @@ def names_type(name: str, descriptor: str) -> bool:
 
 
 class Settings:
+    """The user's settings for the harness of one class."""
+
     def __init__(self, cls: ClassFile, options: ClassOptions) -> None:
         self.options = options
         self._class = cls

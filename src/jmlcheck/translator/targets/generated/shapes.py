@@ -20,7 +20,7 @@ _MACHINERY = (
 
 
 class Shape(IntEnum):
-    """As in Catalog.java."""
+    """The way in which objects of a class are compared. Catalog.java has the same numbers."""
 
     LIBRARY = 0
     VALUE = 1
@@ -29,6 +29,8 @@ class Shape(IntEnum):
 
 
 class Shapes:
+    """The rules by which one harness compares objects, class by class."""
+
     def __init__(self, linker: Linker, served: ClassFile) -> None:
         self._classes = linker.classes
         self._layout = linker.layout

@@ -45,6 +45,8 @@ FUTURES = {
 
 
 class Stubs:
+    """The maker of the classes that stand in for a parameter's interface."""
+
     def __init__(
         self, linker: Linker, generics: Generics, fresh: Callable[[JavaType], list[Argument]]
     ) -> None:

@@ -18,6 +18,8 @@ class _Value(NamedTuple):
 
 
 class Values:
+    """The numbering of the values that one harness compares."""
+
     def __init__(self) -> None:
         self._numbers: dict[tuple[object, ...], int] = {}
         self._values: list[_Value] = []

@@ -26,12 +26,14 @@ _ALONE = "Each JUnit test runs alone in a new JVM, with JUnit's default configur
 
 @dataclass(frozen=True)
 class JUnitTest:
+    """One JUnit test, with the entry point that runs it."""
+
     name: str
     place: Place | None
     class_name: str
     """The test class, as `shop.QueueTest`."""
     entry_point: Callable[[Classes], Method]
-    """Like launcher.py's. Raises InputError if the test cannot be run as JUnit would run it."""
+    """Makes the method that runs the test. Raises InputError if it cannot be run as in JUnit."""
     disabled: str | None = None
     """Why JUnit would not run it."""
     assumptions: tuple[str, ...] = ()

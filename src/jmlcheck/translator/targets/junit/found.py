@@ -8,6 +8,8 @@ from jmlcheck.translator.targets.junit.runner import Script
 
 
 class Found(NamedTuple):
+    """A test that JUnit's rules have found, whose script is yet to be made."""
+
     class_name: str
     method: Method
     script: Callable[[], Script]

@@ -31,6 +31,8 @@ _JUNIT_5 = ("org/junit/jupiter/", "org/junit/platform/")
 
 
 class JUnit4:
+    """The finder of JUnit 4 tests."""
+
     def __init__(self, marks: Marks) -> None:
         self._marks = marks
         self._classes = marks.classes

@@ -54,6 +54,8 @@ Nest = tuple[ClassFile, ...]
 
 
 class Jupiter:
+    """The finder of JUnit 5 (Jupiter) tests."""
+
     def __init__(self, marks: Marks) -> None:
         self._marks = marks
         self._classes = marks.classes

@@ -52,6 +52,8 @@ class Mark(NamedTuple):
 
 
 class Marks:
+    """The reader of JUnit's annotations on classes and their members."""
+
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
         self.declared = Declarations(classes)

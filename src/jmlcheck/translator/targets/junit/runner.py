@@ -34,6 +34,8 @@ NO_TIME_OUT = "No time limit of JUnit's runs out."
 
 @dataclass(frozen=True)
 class Call:
+    """One call that JUnit's runner makes: of a test, or of a method before or after it."""
+
     method: Member
     is_static: bool = False
     arguments: tuple[Insn, ...] = ()
@@ -60,6 +62,8 @@ class Fixture:
 
 @dataclass(frozen=True)
 class Script:
+    """The objects to make and the calls to run for one test."""
+
     fixtures: Sequence[Fixture]
     """Outermost first."""
     test: Call
