@@ -19,6 +19,7 @@ from support.folders import DOCS, ROOT
 BLOCK = re.compile(r'(?ms)^```(\w*)(?: title="([^"]+)")?\n(.*?)^```')
 COMMAND = re.compile(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)")
 PAGES = [DOCS / "tutorial.md", *sorted(DOCS.glob("guide/*.md"))]
+PAGES += (DOCS / "reference" / each for each in ("semantics.md", "harnesses.md"))
 
 
 def pages():

@@ -329,3 +329,8 @@ class TakesWhatIsBuilt { // postcondition
     //@ ensures false; // at TakesWhatIsBuilt
     void take(ByBuilder built) {}
 }
+
+class TakesTwoBounds { // verified
+    //@ ensures true;
+    <T extends Runnable & Comparable<T>> int run(T task) { task.run(); return task.compareTo(task); }
+}

@@ -140,7 +140,7 @@ class ClassFile:
         return method
 
     def patched(self, patch: "ClassFile") -> Self:
-        """Takes over the patch's members. docs/architecture.md describes patches."""
+        """Takes over the patch's members. docs/internals/contributing.md describes patches."""
         for name, added in patch.fields.items():
             added.owner = self
             self.fields.setdefault(name, added).annotations = added.annotations

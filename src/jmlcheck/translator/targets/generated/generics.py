@@ -19,6 +19,8 @@ class JavaType:
 
     descriptor: str
     arguments: tuple["JavaType", ...] = ()
+    also: tuple[str, ...] = ()
+    """The descriptors of a type variable's other bounds, as in `T extends A & B`."""
 
     def argument(self, index: int) -> "JavaType":
         return self.arguments[index] if index < len(self.arguments) else ANYTHING
@@ -121,7 +123,8 @@ class _Reader:
             while self._take(":"):
                 bounds += [] if self._text[self._at] == ":" else [self._type()]
             is_given = index < len(given) and given[index] != ANYTHING
-            self._bindings[name] = given[index] if is_given else JavaType(bounds[0].descriptor)
+            bound = JavaType(bounds[0].descriptor, also=tuple(e.descriptor for e in bounds[1:]))
+            self._bindings[name] = given[index] if is_given else bound
             index += 1
         return self._bindings
 

@@ -61,11 +61,13 @@ class Stubs:
             return self._made[type_]
         classes = self._linker.classes
         interface = classes[type_.descriptor[1:-1]]
-        methods = list(self._abstract_methods(interface))
-        if (interface.is_jdk and len(methods) > 1) or self._generics.attributes(
-            interface
-        ).permitted:
-            raise NoPoolError(type_.descriptor)
+        interfaces = [interface, *(classes[each[1:-1]] for each in type_.also)]
+        methods = list[Method]()
+        for each in interfaces:
+            own = list(self._abstract_methods(each))
+            if (each.is_jdk and len(own) > 1) or self._generics.attributes(each).permitted:
+                raise NoPoolError(type_.descriptor)
+            methods += own
         results = {self._generics.types_of(each, type_)[-1].descriptor for each in methods}
         failures = {each: code for each in methods if (code := self._failure(each, interface))}
         answering = _VARIANTS + bool(results & FUTURES) if results - {"V"} else 1
@@ -75,7 +77,7 @@ class Stubs:
                     f"{interface.name}$$Stub$",
                     FINAL | SYNTHETIC,
                     OBJECT,
-                    (interface.name,),
+                    tuple(each.name for each in interfaces),
                     interface.source,
                 )
             )
