@@ -19,7 +19,6 @@ from support.folders import DOCS, ROOT
 BLOCK = re.compile(r'(?ms)^```(\w*)(?: title="([^"]+)")?\n(.*?)^```')
 COMMAND = re.compile(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)")
 PAGES = [DOCS / "tutorial.md", *sorted(DOCS.glob("guide/*.md"))]
-PAGES += (DOCS / "reference" / each for each in ("semantics.md", "harnesses.md"))
 
 
 def pages():
@@ -81,7 +80,16 @@ def test_the_page_does_what_it_says(page, tmp_path):
     follow(page.read_text(encoding="utf-8"), tmp_path)
 
 
+def examples_of(page):
+    """Outside the guide, a block may only show a command or a fragment."""
+    return re.sub(r"(?ms)^```(sh|text|java)\n.*?^```", "", page.read_text(encoding="utf-8"))
+
+
 def test_the_readmes_example_does_what_it_says(tmp_path):
-    """Its `sh` block has the commands that CI runs."""
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    follow(re.sub(r"(?ms)^```sh\n.*?^```", "", readme), tmp_path)
+    follow(examples_of(ROOT / "README.md"), tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", ["semantics.md", "harnesses.md"])
+def test_the_programs_that_show_a_rule_do_what_the_reference_says(page, tmp_path):
+    follow(examples_of(DOCS / "reference" / page), tmp_path)
