@@ -213,7 +213,7 @@ class TestUsage:
 
     @pytest.mark.parametrize("command", ["check", "strength", "replay"])
     def test_every_option_in_the_help_is_documented(self, command):
-        manual = (DOCS / "cli.md").read_text(encoding="utf-8")
+        manual = (DOCS / "reference/options.md").read_text(encoding="utf-8")
         options = set(re.findall(r"--[a-z-]+", run(command, "--help").stdout)) - {"--help"}
         assert "--classpath" in options
         assert {option for option in options if f"`{option}" not in manual} == set()

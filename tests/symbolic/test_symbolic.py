@@ -288,10 +288,11 @@ def test_only_check_is_symbolic():
 
 
 def test_the_guides_example(write_java, tmp_path):
-    write_java(blocks_of("symbolic.md", "java")[0])
+    page = "guide/all-inputs.md"
+    write_java(blocks_of(page, 'java title="Search.java"')[0])
     done = run("check", "Search.java", "--symbolic", cwd=tmp_path)
     assert done.returncode == 1
-    assert done.stdout.startswith(blocks_of("symbolic.md", "console")[0].splitlines()[1])
+    assert done.stdout.startswith(blocks_of(page, "console")[0].splitlines()[1])
     low, high = map(int, re.search(r"Input:\n  low = (\d+), high = (\d+)", done.stdout).groups())
     assert low + high >= 2**31
 

@@ -217,7 +217,7 @@ def test_many_paths_go_into_nested_classes_and_share_no_state(tmp_path, write_ja
 
 
 def test_the_example_of_the_manual_is_what_is_written(tmp_path):
-    manual = (DOCS / "generated-tests.md").read_text()
+    manual = (DOCS / "reference/symbolic.md").read_text()
     options = jmlcheck.Options(checked_methods=("Shelf.takeOldest",), bound=1)
     (file,) = jmlcheck.generate_tests([DATA / "styles" / "Shelf.java"], tmp_path, options).files
     shown = re.search(r"```java\n(.*?)```", manual, re.DOTALL)[1]

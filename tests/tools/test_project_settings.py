@@ -127,7 +127,7 @@ class TestClassPathFiles:
 
 class TestConfig:
     def test_the_documented_example_with_a_bom_and_crlf(self):
-        manual = (DOCS / "projects.md").read_text()
+        manual = (DOCS / "reference/projects.md").read_text()
         example = re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1]
         options = configured("\ufeff" + example.replace("\n", "\r\n"))
         assert (options.skip, options.max_seconds) == (("shop.legacy.*",), 300)

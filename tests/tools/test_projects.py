@@ -80,7 +80,7 @@ def test_modules_are_compiled_together_and_a_class_in_two_is_named():
 
 
 def test_the_commands_that_errors_advise_are_the_documented_ones():
-    manual = (DOCS / "projects.md").read_text()
+    manual = (DOCS / "reference/projects.md").read_text()
     assert MAVEN_COMMAND in manual
     assert GRADLE_COMMAND in manual
     assert "jmlcheckClasspath" in Path(run("gradle-script").stdout.strip()).read_text()
