@@ -297,6 +297,25 @@ def test_the_guides_example(write_java, tmp_path):
     assert low + high >= 2**31
 
 
+@pytest.mark.parametrize(
+    ("method", "words"),
+    [
+        ("void m(Runnable r) { r.hashCode(); }", "has only the type that was asked for"),
+        ("void m(Runnable r) { r.run(); }", "has no cause"),
+        ("void m(Number[] a) { if (a.length > 0) a[0] = 1; }", "is of String, Integer or"),
+        (
+            "int m(java.util.concurrent.Semaphore s) { return s.drainPermits(); }",
+            "new Semaphore(int)",
+        ),
+        ("boolean m(Integer a, Integer b) { return a == b; }", "comes from `valueOf`"),
+    ],
+)
+def test_a_pass_on_a_sample_of_the_inputs_says_which(check_java, method, words):
+    result = check_java(f"class A {{ static {method} }}", symbolic=True)
+    assert result.verdict == "verified"
+    assert words in " ".join((*result.bounds, *result.assumptions))
+
+
 def test_a_pass_names_its_bounds_and_counts_its_paths():
     result = check_json("InsertionSort.java", "--symbolic", "--bound", "2", cwd=STRUCTURES)
     assert (result["verdict"], result["stats"]["paths"]) == ("verified", 3)

@@ -183,4 +183,46 @@ public class Changes {
         for (int i = 0; i < n; i++) held = large;
         return held != large;
     }
+
+    abstract static class Refusal extends Exception {}
+
+    static class Missing extends Refusal {}
+
+    interface Store {
+        void save() throws Refusal, java.io.IOException;
+    }
+
+    private static boolean isGone(Exception e) { return e instanceof java.io.FileNotFoundException; }
+
+    //@ ensures \result;
+    static boolean saves(Store store) throws java.io.IOException { // postcondition: throws Missing
+        try {
+            store.save();
+            return true;
+        } catch (Refusal e) {
+            return false;
+        }
+    }
+
+    //@ ensures \result;
+    static boolean retries(Store store) throws Refusal { // postcondition: FileNotFoundException
+        try {
+            store.save();
+            return true;
+        } catch (java.io.IOException e) {
+            return !isGone(e);
+        }
+    }
+
+    static class Plan {
+        int price() { return 1; }
+    }
+
+    abstract static class Trial extends Plan {
+        int price() { return 0; }
+    }
+
+    static int months(Plan plan) { return 12 / plan.price(); } // exception: some Trial
+
+    static void extend(Plan[] plans) { Arrays.copyOf(plans, plans.length + 1)[0] = new Plan(); } // exception: Trial[]
 }

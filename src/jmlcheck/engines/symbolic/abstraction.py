@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Function, Topic
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Access, Array, Record
-from jmlcheck.engines.symbolic import terms
+from jmlcheck.engines.symbolic import samples, terms
 from jmlcheck.engines.symbolic.checks import Check
 from jmlcheck.engines.symbolic.endings import End, Failure, Reason
 from jmlcheck.engines.symbolic.frame_conditions import Locations, Rule
@@ -35,12 +36,6 @@ if TYPE_CHECKING:
 _PROMISED = ("postcondition", "signals", "invariant", "constraint", "non-null")
 _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 _REPLACED = "keeps its contract, ends, and releases no lock that its caller holds"
-_STUBS = (
-    "an implementation that is not in the sources keeps its contract, overrides only abstract "
-    "methods, never calls back, and keeps nothing that it is given; with no `assignable` it writes "
-    "only its own fields, the arrays that it is given and, if it has a contract, "
-    "its arguments' fields; a `pure` method depends only on what the call reaches from those"
-)
 
 
 @dataclass
@@ -106,7 +101,7 @@ class Abstraction:
         return any(spec.pure for _, spec in self._contracts.specs_binding(method, method.owner))
 
     def _call_stub(self, method: Method, arguments: Sequence[Datum]) -> Datum:
-        self._search.remark(Topic.ASSUMPTION, _STUBS)
+        self._search.remark(Topic.ASSUMPTION, samples.STUB_CALLS)
         check, stubbed = self._checks.check, self._stubs[method.owner]
         is_order = method.name == "compare" and stubbed.name == "java/util/Comparator"
         is_pure = bool(check) or is_order or self._is_pure(method)
@@ -116,7 +111,7 @@ class Abstraction:
         for earlier in self.stub_calls if is_pure else ():
             is_alike = (earlier.method, earlier.moment) == (method, moment)
             if is_alike and self._match(earlier, arguments):
-                if self._has_changed(arguments, earlier.time, time):
+                if self._has_changed([*arguments, earlier.result], earlier.time, time):
                     continue
                 if earlier.exception:
                     raise Thrown(earlier.exception)
@@ -231,27 +226,33 @@ class Abstraction:
         method, classes = call.method, self._path.classes
         found = [*self._search.once(("named", method), lambda: self._named(method))]
         is_stub = method.owner in self._stubs
-        above = [
-            *(each.name for each in found),
-            *_UNCHECKED[: 0 if is_stub and call.is_pure else 2],
-        ]
+        above = [*(each.name for each in found), *_UNCHECKED]
+        linker, class_of = self._path.linker, self._path.layout.class_of
         others = [] if is_stub else [*classes.raised]
-        others += [self._path.linker.classes[_UNCHECKED[0]]] if is_stub else []
+        if is_stub:
+            self._search.remark(Topic.ASSUMPTION, samples.STUB_EXCEPTIONS)
+            found += [] if call.is_pure else [linker.classes[_UNCHECKED[0]]]
+        own = (e for e in linker.classes.of_user if any(classes.extends(e, f.name) for f in found))
+        others += own
+        others += (class_of(kind) for _, kind in self._search.lessons.kinds)
         for frame in self._path.interpreter.frames:
             if not frame.function.is_library:
                 body = frame.code.body
                 tested = (each.operand for each in body.code if each.op is Op.INSTANCE_OF)
                 types = filter(None, (*(each.type for each in body.handlers), *tested))
                 others += map(self._path.layout.class_of, types)
-        found += (e for e in others if any(classes.extends(e, name) for name in above))
+        found += [e for e in others if any(classes.extends(e, name) for name in above)]
         return [each for each in dict.fromkeys(found) if not each.access & ABSTRACT]
 
     def _exception(self, call: StubCall, cls: ClassFile) -> SymbolicObject:
         made = self._heap.allocate(self._path.layout.record(cls.name))
         assert isinstance(made.type, Record)
         # Its message, its cause and its subclass's fields are unknown.
-        made.is_lazy, made.thrown_at = True, self._path.interpreter.place
-        is_stub, is_named = call.method.owner in self._stubs, cls in self._named(call.method)
+        made.is_lazy, made.thrown_at, made.sampled = True, self._path.interpreter.place, made.type
+        is_stub, named = call.method.owner in self._stubs, self._named(call.method)
+        extends = partial(self._path.classes.extends, cls)
+        is_checked = not any(map(extends, _UNCHECKED))
+        is_named = cls in named or (is_stub and is_checked)
         for each in made.type.fields:
             is_plain = each.owner == "java.lang.Throwable" and each.name not in ("message", "cause")
             if each.access & Access.QUIET or (is_stub and (is_plain or each.name == "cause")):

@@ -216,7 +216,12 @@ class InputClasses:
         is_sealed = self.generics.attributes(declared).permitted
         is_private = cls.modifiers & PRIVATE and not cls.is_interface
         is_closed = is_private or cls.access & ENUM or self.generics.attributes(cls).permitted
-        if not cls.access & ABSTRACT or is_closed or not (cls is declared or is_sealed):
+        if not cls.access & ABSTRACT or is_closed:
+            return
+        # An abstract subtype's own code runs on its subclasses, if the sources have any.
+        if not (cls is declared or is_sealed) and any(
+            not each.access & ABSTRACT for each in self._below(cls)
+        ):
             return
         known = (stub for stub, stubbed in self.stubs.items() if stubbed is cls)
         stub = next(known, None) or define_stub(

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from jmlcheck.engines.symbolic import samples
 from jmlcheck.engines.symbolic.endings import End, Failure, Reason
 from jmlcheck.engines.symbolic.holdings import Choice, Holdings
 from jmlcheck.engines.symbolic.objects import (
@@ -134,6 +135,7 @@ class Histories:
             # Calls on other objects come before the subject's, or after them.
             ways_now = (each for each in ways if not subject or each.is_static)
             choices = [*holdings.choices(before), *map(Choice, ways_now)]
+            path.bound(samples.CLIENTS.format(self._search.bound))
             picked = choices and self._may_call() and path.condition.choose(len(choices) + 1)
             if not picked:
                 self._maker.assume([*holdings.assigned], self._heap.start)

@@ -238,6 +238,8 @@ class Inputs:
             other.birth <= unknown.era and self._path.maker.is_at_hand(other, unknown.origin)
         ):
             return False
+        if not self._classes.can_be(unknown.declared, other.type):
+            return False
         type_ = other.declared
         if type_ and type_.arguments and not self._classes.can_share(unknown.declared, type_):
             return False
@@ -360,6 +362,9 @@ class Inputs:
                 and each.type.traits & Trait.LIBRARY
                 and type_.name != "java.lang.Object"
             ):
+                self.consider_sharing(each, type_)
+        for each in self.aliases if isinstance(type_, Array) and not unknown.origin.is_slot else ():
+            if isinstance(each.sampled, Array) and is_subtype(type_, each.sampled):
                 self.consider_sharing(each, type_)
         learnt = [kind for asked, kind in self._lessons.kinds if asked is type_]
         kinds = self._kinds(unknown, learnt)

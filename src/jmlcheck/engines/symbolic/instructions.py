@@ -127,6 +127,8 @@ class Instructions:
         self._path, self._heap, self._search = path, path.heap, path.search
         self._inputs, self._checks = path.inputs, path.checks
         self._object_of, self._fault = path.inputs.object_of, path.interpreter.fault
+        self._sampled: dict[Type, Type] = {}
+        """Input arrays whose class the code has read, perhaps to make a copy of that class."""
 
     def exported(self, value: Datum) -> Value:
         """For the host, which takes numbers, strings and classes."""
@@ -184,12 +186,14 @@ class Instructions:
     def op_new_mirrored_array(
         self, _: Instruction, mirror: SymbolicObject, length: Number
     ) -> SymbolicObject:
-        return self._new(_denoted(mirror), length)
+        made = self._new(_denoted(mirror), length)
+        made.sampled = self._sampled.get(made.type)
+        return made
 
     def op_new_alike(self, _: Instruction, reference: Reference) -> SymbolicObject:
         model = self._object_of(reference)
         made = self._new(model.type, model.length)
-        made.is_marked = model.is_marked
+        made.is_marked, made.sampled = model.is_marked, model.sampled
         return made
 
     def _new(self, type_: Type, length: Number) -> SymbolicObject:
@@ -266,6 +270,8 @@ class Instructions:
     def op_mirror(self, _: Instruction, reference: Reference) -> SymbolicObject:
         obj, frames = self._object_of(reference), self._path.interpreter.frames
         caller = frames[-2:][0]  # The last is `getClass`, or a method of `Class`.
+        if isinstance(obj.sampled, Array):
+            self._sampled[obj.type] = obj.sampled
         if obj.sampled and not caller.function.is_library:
             self._path.bound("an object whose class is read has one that the code around it names")
             for each in self._types_in_sight():

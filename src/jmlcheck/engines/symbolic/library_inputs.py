@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from jmlcheck.engines.symbolic import samples
 from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.objects import LIBRARY_TIME, Datum, Making, SymbolicObject, Unknown
 from jmlcheck.engines.symbolic.recipes import ADDERS, AN_OBJECT, ATOMICS, COMPLETE, Factory, Recipe
@@ -46,6 +47,8 @@ def _bound_of(cls: ClassFile, recipe: Recipe) -> str:
         return f"{name}({parameters})"
 
     text = f"an input {cls.simple_name} comes from {' or '.join(map(spelled, recipe.factories))}"
+    if any(AN_OBJECT in each.parameters and each.name == "<init>" for each in recipe.factories):
+        text += " with no null"
     return f"{text}, and {recipe.bound}" if recipe.bound else text
 
 
@@ -82,5 +85,7 @@ def _fill(path: "Path", making: Making, collection: SymbolicObject, adder: Metho
     )
     for count in range(path.condition.choose(bound + 1)):
         act = path.histories.call(making, adder, collection.declared, {0: collection})
+        if not all(path.inputs.is_value(e.type) for e in act.arguments[1:] if e):
+            path.bound(samples.MEMBERS)
         if act.throws or path.interpreter.invoke(collection, "size", "()I") == count:
             raise End(Reason.COVERED)  # A smaller input has the same members.

@@ -5,7 +5,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from jmlcheck.bir.code import Topic
-from jmlcheck.bir.types import Array, Record, Type
+from jmlcheck.bir.types import Array, Primitive, Record, Type
+from jmlcheck.engines.symbolic import samples
 from jmlcheck.engines.symbolic.classes import RECORD, UNBOXED
 from jmlcheck.engines.symbolic.endings import End, Reason
 from jmlcheck.engines.symbolic.heap import can_change
@@ -28,14 +29,6 @@ if TYPE_CHECKING:
     from jmlcheck.engines.symbolic.paths import Path
 
 _LONGEST, _LONGEST_UNREAD = (1 << 31) - 1, 1000
-_LAWS = (
-    "inputs of an unknown class keep the laws of `equals`, `hashCode` and `compareTo`, can be "
-    "compared with each other, and never change"
-)
-_ONE_TYPE = (
-    "an implementation that is not in the sources has no other interface than the one asked for"
-)
-_APART = "an input that was made first does not change while or after another is made of it"
 
 
 class Maker:
@@ -94,14 +87,14 @@ class Maker:
             text = "a member of an input would have to be made by a call that writes static state"
             raise End(Reason.UNCOVERED, text)
         if self._heap.start <= since < self._current[-1].began:
-            raise End(Reason.BOUND, _APART)
+            raise End(Reason.BOUND, samples.MEMBERS)
 
     def note_read(self, obj: SymbolicObject, slot: int) -> None:
         """An older input may have been otherwise then. Only one history of both can show that."""
         if not (obj.origin and can_change(obj.type, slot)) or self._inputs.is_value(obj.type):
             return
         if self._heap.start <= self.made_at(obj) < self._current[-1].began:
-            self._path.bound(_APART)
+            self._path.bound(samples.MEMBERS)
             holder = obj.origin.holder or self._layout.class_of(obj.type)
             if not (isinstance(holder, ClassFile) and holder.is_jdk):
                 self._search.ledger.doubted[holder] = None
@@ -150,16 +143,25 @@ class Maker:
         if made.birth != LIBRARY_TIME and (self._inputs.is_open(unknown.type) or cls is not real):
             made.sampled = unknown.type
         self._note_kind(unknown)
-        if cls is not real and not self._inputs.is_completing:
-            self._path.bound(_ONE_TYPE)
+        self._note_sample(unknown, is_stub=cls is not real)
         return made
+
+    def _note_sample(self, unknown: Unknown, *, is_stub: bool) -> None:
+        if self._inputs.is_completing or self._inputs.is_value(unknown.type):
+            return
+        if is_stub:
+            self._search.remark(Topic.ASSUMPTION, samples.STUBS)
+        if isinstance(unknown.type, Record):
+            self._path.bound(samples.CLASSES)
+        elif not isinstance(unknown.type.element, Primitive):
+            self._path.bound(samples.ARRAYS)
 
     def _note_kind(self, unknown: Unknown) -> None:
         cls = self._layout.class_of(unknown.type)
         if isinstance(unknown.type, Array) or cls.name not in USUAL or self._inputs.is_completing:
             return
         if any(each in self._classes.any_values for each in self._classes.kinds_of(unknown.type)):
-            self._search.remark(Topic.ASSUMPTION, _LAWS)
+            self._search.remark(Topic.ASSUMPTION, samples.VALUES)
         else:
             names = " or ".join(each.rpartition("/")[2] for each in USUAL[cls.name])
             others = "one that the code asks about or hands out, and is no view of an argument"

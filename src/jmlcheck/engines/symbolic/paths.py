@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.code import Claim, Function, Topic
 from jmlcheck.bir.types import Type
+from jmlcheck.engines.symbolic import samples
 from jmlcheck.engines.symbolic.abstraction import Abstraction
 from jmlcheck.engines.symbolic.calculations import Calculations
 from jmlcheck.engines.symbolic.checks import Checks
@@ -152,7 +153,7 @@ class Path:
         if method.is_virtual:
             cls = self.layout.class_of(self.inputs.object_of(arguments[0]).type)
             if self.linker.classes.select(cls, method) is not method:
-                raise End(Reason.COVERED)  # The method that overrides it has a search of its own.
+                raise End(Reason.BOUND, samples.OVERRIDDEN)
         checks.written = set()
         try:
             self.result = self.client.call(method, arguments)
