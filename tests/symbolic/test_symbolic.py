@@ -311,9 +311,9 @@ def test_the_guides_example(write_java, tmp_path):
     ],
 )
 def test_a_pass_on_a_sample_of_the_inputs_says_which(check_java, method, words):
-    result = check_java(f"class A {{ static {method} }}", symbolic=True)
+    result = check_java(f"class A {{ /*@ ensures true; @*/ static {method} }}", symbolic=True)
     assert result.verdict == "verified"
-    assert words in " ".join((*result.bounds, *result.assumptions))
+    assert words in " ".join((*result.bounds, *(each.message for each in result.assumptions)))
 
 
 def test_a_pass_names_its_bounds_and_counts_its_paths():
