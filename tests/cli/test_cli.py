@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+import jmlcheck
 from jmlcheck import Options, SearchOrder, Technique
 from jmlcheck.base.declarations import declarations
 from jmlcheck.base.version import VERSION
@@ -217,6 +218,15 @@ class TestUsage:
         options = set(re.findall(r"--[a-z-]+", run(command, "--help").stdout)) - {"--help"}
         assert "--classpath" in options
         assert {option for option in options if f"`{option}" not in manual} == set()
+
+    def test_every_keyword_and_key_of_an_option_is_documented(self):
+        keywords, keys = (
+            (DOCS / "reference" / each).read_text(encoding="utf-8")
+            for each in ("python.md", "projects.md")
+        )
+        public = [each for each in declarations(jmlcheck.Options).values() if each.flags]
+        assert [each.name for each in public if f"`{each.name}`" not in keywords] == []
+        assert [each.key for each in public if each.key and f"`{each.key}`" not in keys] == []
 
     @pytest.mark.parametrize(
         ("words", "mention"),

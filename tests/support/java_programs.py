@@ -15,7 +15,9 @@ PROGRAMS = TESTS / "java" / "programs"
 def scenarios(source: Path) -> list[str]:
     """The labels of the switch in the program's main."""
     main = source.read_text().partition("public static void main(")[2]
-    return re.findall(r'case "([\w-]+)" ->', main)
+    labels = re.findall(r'case "([\w-]+)" ->', main)
+    assert labels, f"{source.name} would go untested, since its main has no case"
+    return labels
 
 
 def line_of(source: Path, text: str) -> int:

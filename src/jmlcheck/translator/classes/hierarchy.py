@@ -96,6 +96,9 @@ class Classes:
 
     def _load(self, name: str) -> ClassFile:
         if name in self._models:
+            assert name + PATCH_SUFFIX not in self._models, (
+                f"{name} is a model; edit it, not a patch"
+            )
             return read_class(self._models[name], is_model=True)
         self._ask(name)
         if data := self._image.class_file(name):
