@@ -14,7 +14,8 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB kernel_sources CONFIGURE_DEPENDS src/jmlcheck/engines/explicit/kernel/*.cpp)
+set(kernel src/jmlcheck/engines/explicit/kernel)
+file(GLOB_RECURSE kernel_sources CONFIGURE_DEPENDS ${kernel}/*.cpp)
 
 # A sanitizer's report needs symbols.
 if(JMLCHECK_SANITIZE)
@@ -26,19 +27,20 @@ nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols} ${ker
 
 # As one unit it compiles sooner, and the machine's small functions are inlined across files.
 set_target_properties(_kernel PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set_source_files_properties(src/jmlcheck/engines/explicit/kernel/bindings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${kernel}/python/bindings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+target_include_directories(_kernel PRIVATE ${kernel})
 target_link_libraries(_kernel PRIVATE Threads::Threads)
 
 # A cluster's workers must have the same kernel, though each may have compiled its own.
-file(GLOB kernel_files CONFIGURE_DEPENDS src/jmlcheck/engines/explicit/kernel/*)
+file(GLOB_RECURSE kernel_files CONFIGURE_DEPENDS ${kernel}/*)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${kernel_files})
 foreach(path IN LISTS kernel_files)
   file(SHA256 ${path} file_digest)
   string(SHA256 digest "${digest}${file_digest}")
 endforeach()
 set_source_files_properties(
-  src/jmlcheck/engines/explicit/kernel/bindings.cpp PROPERTIES COMPILE_DEFINITIONS JMLCHECK_DIGEST="${digest}")
+  ${kernel}/python/bindings.cpp PROPERTIES COMPILE_DEFINITIONS JMLCHECK_DIGEST="${digest}")
 
 # Java rounds after every floating-point operation, so none may be fused or reordered.
 target_compile_options(_kernel PRIVATE -ffp-contract=off -fno-fast-math -Wall -Wextra -Wpedantic)

@@ -5,8 +5,8 @@ PYTHON ?= python3
 unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
-# The folder is listed too, so that removing a source rebuilds the kernel.
-KERNEL := CMakeLists.txt src/jmlcheck/engines/explicit/kernel $(wildcard src/jmlcheck/engines/explicit/kernel/*)
+# The folders are listed too, so that removing a source rebuilds the kernel.
+KERNEL := CMakeLists.txt $(shell find src/jmlcheck/engines/explicit/kernel)
 QUEUE := casestudies/linked-queue
 
 # The build tools stay in .venv, so that a rebuild compiles only what changed.

@@ -46,7 +46,7 @@ WHOLE = Part(0, 1)
 
 
 class Hooks(Protocol):
-    """What modules do to a search. kernel/modules.hpp says when each method is called."""
+    """What modules do to a search. reduction/modules.hpp says when each is called."""
 
     schedules: bool
     ranks: bool
@@ -85,7 +85,7 @@ class Client:
     without_clauses: Sequence[int]
     """The switches for the calls that ask what could end a wait."""
     openness: Sequence[int]
-    """For each of those calls, as kernel/waits.cpp numbers it."""
+    """For each of those calls, as kernel/liveness/waits.cpp numbers it."""
     keeps_edges: bool = False
     looks: bool = False
     """A client waits for the others to rest. With edges, each thread runs until it does."""

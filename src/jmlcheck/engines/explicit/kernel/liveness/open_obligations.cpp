@@ -1,0 +1,187 @@
+#include "liveness/open_obligations.hpp"
+
+#include <map>
+
+#include "program/graph.hpp"
+#include "space/successors.hpp"
+
+namespace jmlcheck {
+namespace {
+
+bool exits(const Debt& call, u32 thread, const Outcome& outcome) {
+    return outcome.thread == thread && outcome.branch.progress.fewest_calls < call.depth;
+}
+
+}  // namespace
+
+Position follow(const Space& space, u32 thread, const Outcome& outcome) {
+    const Ref object = space.expander.source().threads[thread].object;
+    return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
+}
+
+std::vector<Breach> failures_throughout(Space& space, std::span<const StateId> states) {
+    space.load(states.front());
+    std::vector<Breach> kept = pending_failures(space.expander.source());
+    for (const StateId state : states) {
+        if (kept.empty()) break;
+        space.load(state);
+        const std::vector<Breach> here = pending_failures(space.expander.source());
+        std::erase_if(kept,
+                      [&](const Breach& each) { return std::ranges::count(here, each) == 0; });
+    }
+    return kept;
+}
+
+std::vector<Position> never_redone(Space& space, const std::vector<Position>& failed) {
+    WordTable nodes;
+    for (const Position position : failed) nodes.intern(key_of(position));
+    constexpr u32 kSettled = 0;  // the node for a cleared failure, and for the end of a path
+    Graph graph(failed.size() + 1), without_redo(failed.size() + 1);
+    for (u32 node = 1; node <= failed.size(); ++node) {
+        const auto [state, thread] = failed[node - 1];
+        space.revisit(state);
+        space.expander.expand([&, thread = thread](const Outcome& outcome) {
+            const bool is_own = outcome.thread == thread;
+            const bool is_settled =
+                outcome.flow != Flow::Paused || (is_own && clears_failure(space.expander, outcome));
+            const u32 next =
+                is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome)));
+            graph.add(node, next, is_own);
+            if (!is_own || !outcome.branch.progress.redid_failure)
+                without_redo.add(node, next, is_own);
+            return true;
+        });
+    }
+    const std::vector<u32> component = graph.components(), loop = without_redo.components();
+    std::vector<bool> can_leave(component.size()), cycles(component.size());
+    for (const Graph::Edge& edge : graph.edges())
+        if (component[edge.from] != component[edge.to]) can_leave[component[edge.from]] = true;
+    for (const Graph::Edge& edge : without_redo.edges())
+        if (edge.is_marked && loop[edge.from] == loop[edge.to]) cycles[loop[edge.from]] = true;
+    std::vector<Position> found;
+    for (u32 node = 1; node <= failed.size(); ++node)
+        if (cycles[loop[node]] || !can_leave[component[node]]) found.push_back(failed[node - 1]);
+    return found;
+}
+
+std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls, bool may_rest) {
+    std::map<u32, WordTable> can_exit;  // by depth
+    for (const Debt& debt : calls) {
+        WordTable& good = can_exit[debt.depth];
+        WordTable seen;
+        std::vector<u32> parents{0, 0}, work{seen.intern(key_of(debt.position))}, own_moves;
+        u32 exit = 0;
+        while (!work.empty() && exit == 0) {
+            const u32 node = work.back();
+            work.pop_back();
+            const auto thread = static_cast<u32>(seen[node]);
+            if (good.find(seen[node]) != 0) {
+                exit = node;
+                break;
+            }
+            space.revisit(static_cast<StateId>(seen[node] >> 32));
+            if (may_rest && space.expander.passes_at_rest(thread, debt.depth - 1)) {
+                exit = node;
+                break;
+            }
+            own_moves.clear();
+            space.expander.expand([&](const Outcome& outcome) {
+                if (space.expander.is_spurious(outcome)) return true;
+                const bool is_own = outcome.thread == thread;
+                if (exits(debt, thread, outcome) || outcome.flow == Flow::Dropped ||
+                    outcome.flow == Flow::Rejected || outcome.flow == Flow::Violation)
+                    exit = node;
+                if (exit != 0 || outcome.flow != Flow::Paused) return exit == 0;
+                const u32 next = seen.intern(key_of(follow(space, thread, outcome)));
+                if (next == parents.size()) {
+                    parents.push_back(node);
+                    (is_own ? own_moves : work).push_back(next);
+                }
+                return true;
+            });
+            work.insert(work.end(), own_moves.begin(), own_moves.end());  // the likeliest way out
+        }
+        if (exit == 0) return debt;
+        for (; exit != 0; exit = parents[exit]) good.intern(seen[exit]);
+    }
+    return std::nullopt;
+}
+
+std::vector<Debt> while_pending(Space& space, const std::vector<Debt>& calls) {
+    std::map<u32, WordTable> seen;  // by depth
+    std::vector<Debt> found;
+    const auto add = [&](const Debt& debt) {
+        WordTable& table = seen[debt.depth];
+        const u32 known = table.size();
+        if (table.intern(key_of(debt.position)) > known) found.push_back(debt);
+    };
+    std::ranges::for_each(calls, add);
+    for (std::size_t next = 0; next < found.size(); ++next) {
+        const Debt debt = found[next];
+        space.revisit(debt.position.state);
+        space.expander.expand([&](const Outcome& outcome) {
+            if (outcome.flow == Flow::Paused && !exits(debt, debt.position.thread, outcome))
+                add({follow(space, debt.position.thread, outcome), debt.depth});
+            return true;
+        });
+    }
+    return found;
+}
+
+// Symmetry renames threads along a cycle, so each is followed in a graph of positions.
+bool has_fair_cycle(Space& space) {
+    struct Move {
+        Position from, to;
+        bool is_own;
+    };
+    const StateId end = space.keys.size() + 1;
+    std::vector<Move> moves;
+    std::vector<u32> first_position(end + 1);
+    std::vector<bool> is_free;
+    for (StateId state = 1; state < end; ++state) {
+        space.revisit(state);
+        const auto threads = static_cast<u32>(space.expander.standings().size());
+        first_position[state + 1] = first_position[state] + threads;
+        for (u32 thread = 0; thread < threads; ++thread) {
+            is_free.push_back(space.expander.standings()[thread].mobility ==
+                              Standing::Mobility::Free);
+            if (space.expander.source().threads[thread].status == Thread::Status::Diverged)
+                moves.push_back({{state, thread}, {state, thread}, true});
+        }
+        space.expander.expand([&](const Outcome& outcome) {
+            for (u32 thread = 0; outcome.flow == Flow::Paused && thread < threads; ++thread)
+                moves.push_back(
+                    {{state, thread}, follow(space, thread, outcome), outcome.thread == thread});
+            return true;
+        });
+    }
+
+    // Keeps the moves that lie on cycles, and away from states in which a thread is starved.
+    const auto node = [&](Position position) {
+        return first_position[position.state] + position.thread;
+    };
+    for (std::size_t before = 0; before != moves.size();) {
+        before = moves.size();
+        Graph states(end), positions(is_free.size());
+        for (const Move& move : moves) states.add(move.from.state, move.to.state, false);
+        const std::vector<u32> state_component = states.components();
+        std::erase_if(moves, [&](const Move& move) {
+            return state_component[move.from.state] != state_component[move.to.state];
+        });
+        for (const Move& move : moves)
+            if (move.to.thread != kNone) positions.add(node(move.from), node(move.to), false);
+        const std::vector<u32> component = positions.components();
+        std::vector<bool> is_served(component.size());
+        for (const Move& move : moves)
+            if (move.is_own) is_served[component[node(move.from)]] = true;
+        std::erase_if(moves, [&](const Move& move) {
+            for (u32 at = first_position[move.from.state]; at < first_position[move.from.state + 1];
+                 ++at)
+                if (is_free[at] && !is_served[component[at]]) return true;
+            return false;
+        });
+    }
+    return !moves.empty();
+}
+
+}  // namespace jmlcheck

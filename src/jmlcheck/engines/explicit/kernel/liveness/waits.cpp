@@ -1,0 +1,201 @@
+#include "liveness/waits.hpp"
+
+#include <deque>
+#include <unordered_set>
+
+namespace jmlcheck {
+namespace {
+
+// As jmlcheck.vm.Topics numbers them.
+constexpr u32 kClock = 6, kFurtherCalls = 40, kOutsideSignals = 41, kOutsideValues = 42,
+              kOutsideCalls = 43;
+
+constexpr std::size_t kMostStates = 2048, kLeastStates = 64;
+constexpr u32 kLongestPath = 128;
+
+// As translator.harness.outside.Openness describes them.
+enum Openness : u32 { Closed, Open, Keyed };
+
+}  // namespace
+
+// A counter can make the search for further calls endless, but is no reason to hope that one of
+// them gives a lock or a permit back.
+Waits::Kept Waits::what_was_kept(const Expander& stalled) {
+    const std::vector<Thread>& threads = stalled.source().threads;
+    const auto is_idle = [&](u32 index) {
+        return threads[index].status == Thread::Status::Ended || awaits_turn(threads[index]);
+    };
+    const auto takes_permits = [](const Frame& frame) {
+        return (frame.function->flags & Function::TakesPermits) != 0;
+    };
+    Kept kept = Kept::Nothing;
+    for (u32 index = 0; index < threads.size(); ++index) {
+        const Standing& standing = stalled.standings()[index];
+        if (!threads[index].is_calling || standing.mobility == Standing::Mobility::Free) continue;
+        if (std::ranges::any_of(threads[index].frames, takes_permits)) return Kept::Permit;
+        if (standing.why == Event::Kind::blocked_on_lock &&
+            std::ranges::any_of(standing.blockers, is_idle))
+            kept = Kept::Lock;
+    }
+    return kept;
+}
+
+Waits::Waits(Context& searched, Store& store)
+    : searched_(searched),
+      context_{searched.program, searched.settings, searched.known},
+      codec_(context_, store),
+      expander_(context_, codec_, store) {
+    Settings& settings = context_.settings;
+    settings.parameters = settings.parameters_without_clauses;
+    settings.runs_to_rest = settings.stops_at_rest = true;
+    settings.ample_sets = settings.sleep_sets = settings.sketches = false;
+    settings.modules = nullptr;
+    context_.poll = [this] { searched_.poll(); };
+}
+
+bool Waits::is_deadlock(Expander& expander, Key key) {
+    const std::vector<Thread>& threads = expander.source().threads;
+    const Wait wait{searched_.judge(expander.source().history, 0)};
+    if (wait == Wait::Ignored) return false;
+    if (wait == Wait::Never) return true;
+    bool may_diverge = true;
+    for (u32 index = 0; index < threads.size(); ++index) {
+        if (!threads[index].is_calling) continue;
+        // Only a condition's waiters can be standing in line.
+        if (wait == Wait::HeldUp && threads[index].status != Thread::Status::Waiting) return true;
+        if (expander.should_go_on(index)) return true;
+        may_diverge &= threads[index].may_diverge();
+    }
+    // If a wake-up for no reason lets a call return, only its signal is missing.
+    if (wait != Wait::Serial && search(key, kWithoutCalls, kMostStates) == Answer::Returns)
+        return true;
+    const Answer answer = may_diverge ? Answer::Unknown : with_further_calls(expander, key);
+    if (answer == Answer::NeverReturns) return !context_.known.stale;
+    for (const Thread& thread : threads)
+        if (thread.is_calling) excused.insert({thread.users_site(), answer == Answer::Returns});
+    return false;
+}
+
+Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
+    Knowledge& known = context_.known;
+    const bool is_polling =
+        std::ranges::count(stalled.standings(), Standing::Mobility::Free, &Standing::mobility) > 0;
+    const Kept kept = what_was_kept(stalled);
+    // Only its holder can give a lock back.
+    if (known.topics.has(kOutsideCalls) ||
+        (kept != Kept::Lock && known.topics.has(kOutsideSignals)) ||
+        (is_polling && (known.topics.has(kOutsideValues) || known.topics.has(kClock))))
+        return Answer::Unknown;
+    // From now on, the clients' threads stand by when they have made their calls.
+    known.stale |= known.topics.add(kFurtherCalls);
+    if (known.stale) return Answer::Unknown;
+    const bool was_kept = kept != Kept::Nothing;
+    // Searches that are cut short get shorter, since each such state would pay for one.
+    const std::size_t most =
+        was_kept ? kMostStates
+                 : std::max(kMostStates >> std::min(times_cut_short_, 8u), kLeastStates);
+    const Answer answer = search(key, kWithFurtherCalls, most, kept);
+    if (answer != Answer::NotYet || !was_kept) return answer;
+    const Answer after_burst =
+        kept == Kept::Permit ? search(key, kWithBurst, kMostStates, kept) : answer;
+    return after_burst == Answer::NotYet ? Answer::NeverReturns : after_burst;
+}
+
+// Breadth first, since one call is usually enough.
+Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kept kept) {
+    codec_.decode(start, scratch_);
+    scratch_.history = history;
+    const Key first = codec_.encode(scratch_);
+    if (const auto known = answers_.find(first); known != answers_.end()) return known->second;
+
+    context_.settings.spurious_wakeups = history == kWithoutCalls;
+    std::unordered_set<Key> seen{first};
+    bool returns = false, is_doubtful = false, has_called = history == kWithoutCalls;
+    bool may_need_argument = false;
+    // A burst is one long path.
+    const u32 longest = history == kWithBurst ? kNone : kLongestPath;
+    std::deque<std::pair<Key, u32>> work{{first, 0}};
+    const auto visit = [&](const Outcome& outcome) {
+        const Progress& progress = outcome.branch.progress;
+        const bool is_waiter = expander_.source().threads[outcome.thread].is_calling;
+        has_called |= progress.chose_call;
+        returns = outcome.flow == Flow::Halted;
+        if (outcome.flow != Flow::Paused) {
+            is_doubtful |= is_waiter || outcome.flow != Flow::Rejected;
+        } else if (!only_joins_the_wait(outcome)) {
+            may_need_argument |= could_differ_by_argument(outcome, kept);
+            if (seen.insert(outcome.target).second)
+                work.emplace_back(outcome.target, work.front().second + 1);
+            // A thread that spins never rests, and so keeps all further calls out.
+            else is_doubtful |= !is_waiter && history == kWithFurtherCalls && progress.spins > 0;
+        }
+        return !returns;
+    };
+    for (; !work.empty() && !returns && !is_doubtful && seen.size() <= most_states &&
+           work.front().second < longest;
+         work.pop_front()) {
+        context_.poll();
+        try {
+            expander_.load(work.front().first);
+            const std::vector<Thread>& threads = expander_.source().threads;
+            for (u32 index = 0; index < threads.size() && !returns && !context_.known.stale;
+                 ++index) {
+                const bool is_useless = kept == Kept::Lock && awaits_turn(threads[index]) &&
+                                        threads[index].holds.empty();
+                if (expander_.can_move(index) && !is_useless) expander_.expand_only(index, visit);
+            }
+        } catch (const Refusal&) {
+            is_doubtful = true;
+        }
+        if (context_.known.stale) return Answer::Unknown;
+    }
+    is_doubtful |= may_need_argument;
+    times_cut_short_ += !returns && (is_doubtful || !work.empty());
+    return answers_[first] = returns                      ? Answer::Returns
+                             : is_doubtful || !has_called ? Answer::Unknown
+                             : work.empty()               ? Answer::NeverReturns
+                                                          : Answer::NotYet;
+}
+
+// Whether this further call might have ended the wait with a value that its pools lack.
+bool Waits::could_differ_by_argument(const Outcome& outcome, Kept kept) const {
+    const u32 call = outcome.branch.progress.further_call;
+    const State& after = outcome.branch.state;
+    if (call == kNone || !awaits_turn(after.threads[outcome.thread]) ||
+        after.threads.size() != expander_.source().threads.size())
+        return false;
+    const u32 openness = context_.settings.openness.at(call);
+    return openness == Keyed ||
+           (openness == Open && kept == Kept::Nothing && changes_anything(outcome));
+}
+
+// Whether a further call has changed nothing, and now waits or polls too. There is no end of those.
+bool Waits::only_joins_the_wait(const Outcome& outcome) const {
+    const Thread& mover = outcome.branch.state.threads[outcome.thread];
+    const Progress& progress = outcome.branch.progress;
+    const auto is_held = [&](const Hold& each) { return mover.has(each); };
+    return progress.chose_call && !awaits_turn(mover) && mover.status != Thread::Status::Ended &&
+           (progress.spins > 0 || is_at_rest(context_.program, outcome.branch.state, mover)) &&
+           std::ranges::none_of(mover.holds, is_held) &&
+           expander_.source().threads[outcome.thread].holds.empty() && !changes_anything(outcome);
+}
+
+// Apart from its own thread.
+bool Waits::changes_anything(const Outcome& outcome) const {
+    const State &before = expander_.source(), &after = outcome.branch.state;
+    if (after.threads.size() != before.threads.size() ||
+        after.overlays.size() != before.overlays.size() || after.history != before.history)
+        return true;
+    for (u32 index = 0; index < before.threads.size(); ++index)
+        if (index != outcome.thread && before.threads[index].status != after.threads[index].status)
+            return true;
+    for (Ref ref = 1; ref < before.heap.end(); ++ref) {
+        if (after.heap.is_as_settled(ref) || ref == before.threads[outcome.thread].object) continue;
+        const Object &old = before.heap[ref], &now = after.heap[ref];
+        if (old.size != now.size || !std::equal(old.slots(), old.slots() + old.size, now.slots()))
+            return true;
+    }
+    return false;
+}
+
+}  // namespace jmlcheck

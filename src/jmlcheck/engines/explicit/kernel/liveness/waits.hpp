@@ -1,0 +1,46 @@
+// Tells a client's call that rightly waits for ever from a deadlock.
+#pragma once
+
+#include <set>
+#include <unordered_map>
+
+#include "space/expander.hpp"
+
+namespace jmlcheck {
+
+// As explicit.history_monitor.Wait describes them.
+enum class Wait : i64 { Never, Serial, HeldUp, Unexplained, Ignored };
+
+class Waits {
+public:
+    Waits(Context& searched, Store& store);
+
+    // For a state whose pending calls all wait for ever, which `expander` has loaded from `key`.
+    // Throws Limit::Judge if the judge cannot tell.
+    bool is_deadlock(Expander& expander, Key key);
+
+    // Where calls were excused, each with whether a further call was seen to end the wait.
+    std::set<std::pair<Site, bool>> excused;
+
+private:
+    enum class Answer : u8 { Returns, NeverReturns, NotYet, Unknown };
+    // What a call waits for, if an earlier call has kept it.
+    enum class Kept { Nothing, Lock, Permit };
+
+    static Kept what_was_kept(const Expander& stalled);
+    Answer with_further_calls(const Expander& stalled, Key key);
+    Answer search(Key start, u32 history, std::size_t most_states, Kept kept = Kept::Nothing);
+    bool could_differ_by_argument(const Outcome& outcome, Kept kept) const;
+    bool only_joins_the_wait(const Outcome& outcome) const;
+    bool changes_anything(const Outcome& outcome) const;
+
+    Context& searched_;
+    Context context_;
+    Codec codec_;
+    Expander expander_;
+    State scratch_;
+    std::unordered_map<Key, Answer> answers_;
+    u32 times_cut_short_ = 0;
+};
+
+}  // namespace jmlcheck

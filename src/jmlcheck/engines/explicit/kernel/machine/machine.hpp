@@ -1,0 +1,527 @@
+// Runs one thread for one transition.
+//
+// A step is an action and the local code after it. Without merging, a transition is one step.
+// With it, steps that commute with all that other threads can do are joined to the next one that
+// does not; docs/architecture.md gives the rules and why they lose nothing.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <unordered_map>
+
+#include "program/arithmetic.hpp"
+#include "reduction/context.hpp"
+#include "reduction/frozen_heap.hpp"
+#include "reduction/uses.hpp"
+
+namespace jmlcheck {
+
+enum class Flow {
+    Next,       // go on with the next instruction
+    Jumped,     // go on where the top frame now stands
+    Paused,     // the transition is complete
+    Choice,     // run again with each Progress::choice below Progress::choices
+    Tick,       // the fuel ran out; run again with more
+    Violation,  // Progress::breach, or else the thread's pending entry failure
+    Dropped,
+    Rejected,  // no client does this, so nothing on the path counts
+    Halted,
+    Stale,  // Knowledge::stale was set
+};
+
+// The same numbers as bir.ops.Fault.
+enum class Fault {
+    Null,
+    DivisionByZero,
+    Index,
+    NegativeLength,
+    Cast,
+    Store,
+    NotOwner,
+    StackOverflow,
+    OutOfRange,
+    DidNotExist,
+    FailedInClause,
+};
+
+enum InitState : Word { Uninitialised, Initialising, Initialised, InitFailed };
+
+inline constexpr i64 kFuel = 4096;              // jumps back and calls between two ticks, at least
+inline constexpr u64 kMaxSpins = u64{1} << 30;  // and on one path, at most
+inline constexpr u64 kMaxSpinsOfAnInitialiser = u64{1} << 24;  // that a proposition runs
+inline constexpr std::size_t kMaxFrames = 16384;
+inline constexpr u64 kMaxSpinsOfATrial = u64{1} << 17;
+
+struct Breach {
+    u32 claim = kNone;
+    Site site = 0;
+
+    auto operator<=>(const Breach&) const = default;
+};
+
+// A guard's remark that its wait may not last. Without a text there is none.
+struct Doubt {
+    u32 topic = 0;
+    Site site = 0;
+    Ref text = 0;
+};
+
+// A loop that a thread went round. Of two, the lesser is further out.
+struct Loop {
+    std::size_t depth;
+    u32 head, function;
+    Site site;  // the user's
+
+    auto operator<=>(const Loop&) const = default;
+};
+
+// How far a transition has come.
+struct Progress {
+    bool alone = false;    // no other thread can move, so nothing needs to end the transition
+    bool acted = false;    // it has an action
+    bool closing = false;  // it ends before the next action
+    bool trails = false;   // it went on past that point, with actions that could have come earlier
+    u32 trailed_in = kNone;  // the contract of the innermost call as it did so
+    Ref released = 0;        // the lock that its latest action gave up
+    bool redid_failure = false;
+    bool is_section_late = false;  // other actions came before its atomic section
+    bool woke_spuriously = false;
+    bool began_blocked = false;  // at an await_level that it has not passed yet
+    bool began_at_rest = false;  // at a place of rest that it has not passed yet
+    bool met_premise = false;    // in the current atomic section
+    bool checked_exposure = false;
+    bool is_probing = false;  // it only evaluates the guards of a location
+    bool is_in_guard = false;
+    bool wrote_ghost = false;  // that a proposition could read
+    Ref awaited = 0;           // the held lock that every way on needs
+    Doubt doubt{};
+    Opening opening{};
+    Uses uses{};
+    u32 fewest_calls = 0;  // that were pending at any point
+    i64 fuel = kFuel;
+    u64 live_words = 0;  // of the heap, when garbage was last collected
+    u64 spins = 0;
+    u32 interruptions = 0;  // by ticks and choices
+    u32 rests = 0;          // that it went past
+    u32 forks = 0;          // by choices alone
+    u32 topics = 0;         // a bit for each that it tracked
+    u64 choices = 0;
+    std::optional<u64> choice{};
+    bool chose_call = false;
+    u32 further_call = kNone;
+    u32 rounds = 0;                 // of a timer
+    std::array<Word, 2> records{};  // a call's beginning and its end, or 0
+    Breach breach{};
+    std::vector<Event> events{};
+    std::vector<Loop> loops{};                 // if it is traced
+    std::vector<Ref> written{};                // published objects, if there are propositions
+    std::vector<Valuation> earlier_signals{};  // than the one in the state's valuation
+};
+
+struct Branch {
+    State state;
+    Progress progress;
+};
+
+// A path that ends while a client's precondition is false was never meant to be taken.
+inline Flow unless_rejected(Flow flow, const State& state, const Progress& progress) {
+    const bool ends = flow == Flow::Violation || flow == Flow::Dropped || flow == Flow::Halted;
+    return ends && (is_assumed(progress.breach.claim) || state.breaks_assumption()) ? Flow::Rejected
+                                                                                    : flow;
+}
+
+class Machine {
+public:
+    // Objects with ids below `shared_end` were in the state that the transition left.
+    Machine(Context& context, Branch& branch, u32 thread, Ref shared_end)
+        : context_(context),
+          program_(context.program),
+          known_(context.known),
+          branch_(branch),
+          state_(branch.state),
+          progress_(branch.progress),
+          index_(thread),
+          thread_(&branch.state.threads[thread]),
+          shared_end_(shared_end) {
+        thread_->touch();
+    }
+
+    Flow run() {
+        const Flow flow = unless_rejected(interpret(0), state_, progress_);
+        // Other threads could have moved before the path came to this end.
+        if (progress_.trails && (flow == Flow::Violation || flow == Flow::Dropped)) stop_trailing();
+        if (known_.unread_claim == kNone) return flow;
+        return unless_rejected(unless_failure_is_lost(flow), state_, progress_);
+    }
+
+    // Whether the invariants that this pending call answers for are due and hold.
+    bool passes_at_rest(u32 call);
+    // Whether the clauses of a pending call say that it has no reason to wait.
+    bool should_go_on();
+
+    // After the transition, for a program with temporal properties. Gives how it then ends.
+    // `before` is the moving thread as it was.
+    Flow watch(Flow flow, const Thread& before);
+
+    static State initial_state(Context& context);
+
+private:
+    // An entry or exit check in progress.
+    struct Check {
+        u32 call;
+        bool is_exit;
+        bool may_pause;  // it is an action of its own, if it reads anything shared
+        Ref first_object;
+        bool read_shared = false;
+        Ref invariant_of = 0;
+        u32 initialisers = 0;               // how many it is running, all to be undone
+        std::pair<Ref, u32> initialiser{};  // the outermost of them
+        bool met_other_initialiser = false;
+        bool timing_matters = false;  // one had an effect, or read a variable
+        std::size_t old_frame = 0;    // the depth of the frame that is inside \old, or 0
+        u32 old_call = 0;             // whose entry that \old looks at
+        bool writes = false;          // what it writes to ghost state stays
+        bool is_entry = false;
+        bool is_premise = false;  // it is evaluating a precondition that is yet to be assumed
+        bool ignores_excuses = false;
+        bool is_trial = false;
+        bool is_private = false;                     // a trial that may read nothing shared
+        const Proposition* proposition = nullptr;    // if that is what it evaluates
+        std::vector<std::pair<Ref, i64>> visited{};  // since the last frame began
+        // What a proposition reads itself, and what its initialisers wrote and then put back.
+        std::vector<std::pair<Ref, u32>> read{}, restored{};
+        u64 spins = 0;
+        struct Undo {
+            Ref object;
+            u32 slot;
+            Word value;
+        };
+        std::vector<Undo> undo{};
+        std::unordered_map<u64, Word> old_slots{};
+    };
+
+    // interpreter.cpp: control flow and arithmetic.
+    Flow interpret(std::size_t floor);
+    bool is_unwatched(Word ref, Word slot, Kind kind, bool is_write) const;
+    Flow perform(const Instr& in);
+    Flow math(const Instr& in);
+    Flow tick();
+    void note_loop(u32 head);
+    Flow call(const Instr& in, u32 function);
+    Flow call_virtual(const Instr& in);
+    Flow call_host(const Instr& in);
+    Flow raise(Ref exception);
+    Flow fault(Fault fault, Word first = 0, Word second = 0, Ref subject = 0, Ref target = 0);
+    static Word* push_frame(Thread& thread, Function& function);
+    void pop_frame();
+
+    // memory.cpp: objects, and which accesses are actions.
+    Ref allocate(u32 type, u64 size, Site site = 0);
+    Flow new_array(const Instr& in, u32 type, Word length);
+    Flow access_field(const Instr& in, Ref ref, u32 slot, u32 value);
+    Flow access_slot(const Instr& in);
+    Flow load(Ref ref, u32 slot, Word& value, bool only_feeds_it = false);
+    Flow load_into(u32 dst, Ref ref, u32 slot, bool only_feeds_it = false);
+    bool could_be_dead(const Object& object, u32 slot) const;
+    bool is_dead(const Object& object, u32 slot) const;
+    Flow store(Ref ref, u32 slot, Word value);
+    Flow store_in_base(Ref ref, u32 slot, Word value);
+    bool is_constant(Ref ref, const Object& object) const;
+    bool is_atomic_operation(u32 field_flags) const;
+    bool is_guarded(Ref ref, Location location, bool is_write);
+    bool announce(Ref ref, u32 slot, bool is_write);
+    bool fit_shared(Ref ref, u32 slot, bool is_write, u32 flags);
+    void publish(Ref ref);
+    Field field_of(const Object& object, u32 slot) const;
+    Location location_of(const Object& object, u32 slot) const;
+
+    // garbage.cpp
+    void collect_if_due(u64 wanted);
+    std::vector<bool> find_live() const;
+
+    // races.cpp: which accesses can race.
+    bool has_plain_accesses(Location location);
+    void note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_first);
+    bool is_vouched_for(Ref ref, u32 flags) const;
+    bool is_optimistic(Location location);
+    Flow step_optimistically(const Instr& in);
+    void settle_reads(std::vector<Read> reads);
+    void end_optimistic(std::size_t index);
+    void return_from_optimistic();
+
+    // environment.cpp: identity hashes, weak references and stack traces.
+    std::vector<Ref> objects_in_use(bool through_weak_fields) const;
+    Word identity(Ref ref, bool is_mirrored);
+    bool may_keep_identity(Ref ref) const;
+    u32 free_identity();
+    Flow weakly_holding(const Instr& in);
+    Flow describe_frame(const Instr& in);
+    bool may_stay() const;
+
+    // initialisers.cpp
+    Flow initialise(const Instr& in);
+    Flow initialise_base(u32 function);
+    Flow begin_init(const Instr& in);
+    Flow end_init(const Instr& in);
+    Flow end_init_in_check(bool succeeded);
+    Flow initialise_for_checks(const Instr& in);
+    void note_initialiser_access(Ref ref, u32 slot, bool is_write);
+    void set_init_state(Ref globals, Word state);
+
+    // threads.cpp: locks, waits and threads.
+    Flow acquire(const Instr& in);
+    Flow leave_queue(const Instr& in);
+    Flow take(Ref lock, u32 mode);
+    Flow release(Ref lock, bool is_shared);
+    Word holds_seen(const Thread& thread, Ref lock, bool is_shared) const;
+    Flow inspect_lock(const Instr& in);
+    Flow wait(const Instr& in);
+    Flow resume(const Instr& in);
+    Flow finish_wait(const Instr& in, WaitResult result);
+    Flow wake(const Instr& in);
+    void notify(Thread& waiter, bool singles_out);
+    std::vector<Thread*> waiters(Ref condition);
+    Flow await_level(const Instr& in);
+    Flow start(const Instr& in);
+    Thread& add_thread(Ref object);
+    Flow join(const Instr& in);
+    Flow is_alive(const Instr& in);
+    Flow is_last_to_move(const Instr& in);
+    Flow may_guard(const Instr& in);
+    Flow end_thread();
+    Flow choose(const Instr& in);
+    Flow block();
+    bool sees_interrupt(u32 mode);
+    bool learn_tried(Ref lock);
+    bool learn_liveness_seen();
+    void move_to(Thread& thread, Thread::Status status);
+    std::optional<u64> pick(u64 choices);
+
+    // contracts/contracts.cpp: entries, exits and their redoing.
+    Flow enter(const Instr& in);
+    Flow leave(const Instr& in);
+    Flow check_now(const Instr& in);
+    void push_call(u32 contract, const Instr& in);
+    void pop_call();
+    Flow run_entry(u32 call, bool may_pause);
+    Flow run_exit(std::span<const u32> registers);
+    Flow run_check(Check& check, u32 function, std::span<const u32> registers);
+    Flow redo_entries(u32 from_call, bool has_waited = false);
+    Flow store_in_check(Ref ref, u32 slot, Word value);
+    Flow due(const Instr& in);
+    Flow memo_op(const Instr& in);
+    Flow recall_saved(const Instr& in);
+    u32 call_below(i64 distance) const;
+    static void save(Call& call, const Memo& memo);
+    bool needs_entries();
+    void forget_entries();
+    u32 first_visible_call() const;
+    Ref covered_object() const;
+    void note_cover();
+
+    // contracts/premises.cpp: what an entry has read.
+    bool is_shared_variable(Ref ref, u32 slot) const;
+    bool is_synchronizer_state(Ref ref, u32 slot) const;
+    void note_entrys_read(Ref ref, u32 slot);
+    Flow premise(const Instr& in);
+    Flow meet_premise(Ref ref, u32 slot);
+    Flow assume_premise();
+    Flow account_change(Ref ref, u32 slot);
+    Flow delegate();
+
+    // contracts/dues.cpp: invariants that are due away from their object's own methods.
+    bool is_covered_by_another(Ref subject) const;
+    void note_invariants_read(Ref ref, u32 slot);
+    Flow check_exposed_read(Ref ref, u32 slot);
+    Flow owe(Ref written);
+    Flow next_owed(const Instr& in);
+
+    // contracts/trials.cpp
+    Flow trial(const Instr& in);
+    Flow interpret_trial(std::size_t floor);
+    Flow synchronize_in_trial(const Instr& in);
+    bool in_trial() const { return check_ != nullptr && check_->is_trial && !booting(); }
+
+    // contracts/statements.cpp: checks in the middle of a function, and ghost state.
+    Flow assess(const Instr& in);
+    bool is_ghost(Ref ref, u32 slot) const;
+    Flow halt();
+
+    // clients.cpp: threads that choose their calls, and the history of those.
+    Flow choose_call(const Instr& in);
+    Flow record(const Instr& in);
+    bool comes_to_rest();
+
+    // contracts/sharing.cpp: who can use an object, and under which locks.
+    Flow held_locks(const Instr& in);
+    Flow is_confined(const Instr& in);
+    Flow is_protected(const Instr& in);
+    void note_protection(Ref ref, u32 slot, bool is_write);
+    bool holds_for(Ref lock, bool is_write) const;
+
+    // contracts/frame_conditions.cpp: what a call may write and read.
+    Flow account_write(Ref ref, u32 slot);
+    Flow account_read(Ref ref, u32 slot);
+    Flow breach_frame(u32 call, const Memo& frame, Ref ref, u32 slot);
+    Flow allow(const Instr& in);
+    void allow_insides(Ref root);
+    std::vector<Ref> insides(Ref root) const;
+    bool allows(std::span<const Memo> frame, Ref ref, u32 slot) const;
+
+    // contracts/prestate.cpp: the entry state, and sets of objects.
+    Flow take_snapshot();
+    std::unordered_map<u64, Word>& old_slots();
+    Flow load_old(Ref ref, u32 slot, Word& value);
+    Flow fresh(const Instr& in);
+    Flow reachable(const Instr& in);
+    Flow instances(const Instr& in);
+    Flow visit_quantified(std::vector<Ref>& found);
+    Flow close_over(std::vector<Ref>& found, bool as_reads);
+    std::vector<Ref> roots(Recall::Scope scope) const;
+    std::optional<bool> made_during(u32 call, Ref ref);
+    bool made_by_call(u32 call, const Object& object) const;
+    Flow give_array(const Instr& in, const std::vector<Ref>& elements);
+
+    // models.cpp: guarded transformations.
+    Flow arrive();
+    Flow choose_enabled(const Instr& in);
+    Flow lock_is_free(const Instr& in);
+    Flow is_at(const Instr& in);
+    Flow spawn(const Instr& in);
+
+    // operations.cpp
+    Flow operate(const Instr& in);
+
+    // watching.cpp: what temporal properties see.
+    Flow signal(const Instr& in);
+    Flow break_claim(u32 claim);
+    void note_overtaking();
+    Valuation valuation();
+    void require_no_side_effects();
+    Site site_of(const Proposition& proposition);
+    [[noreturn]] void refuse_initialiser(const Proposition& proposition);
+    void note_watched_read(Ref ref, u32 slot);
+    void note_watched_write(Ref ref, u32 flags);
+    bool meets_operation(Ref lock);
+    Valuation valuation_after_operation(u32 index);
+    Valuation valuation_now(u32& operating);
+    std::optional<bool> evaluate(const Proposition& proposition);
+    [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
+                                         Value detail = Value::null());
+    std::vector<Ref> published_objects();
+
+    // unread.cpp: failures that code must read.
+    Flow keep_failure(const Instr& in);
+    Flow read_failure(const Instr& in);
+    Flow unless_failure_is_lost(Flow flow);
+    Flow report_unread(Ref failure);
+
+    // heap_summaries.cpp
+    Flow sketch(const Instr& in);
+
+    // observations.cpp: what is told to the caller.
+    Flow observe(const Instr& in);
+    Value describe(Ref ref, int depth = 1) const;
+    Value describe_word(Word word, bool is_reference) const;
+    Value describe_register(u32 index) const;
+    void trace(Event::Kind kind, Ref subject = 0, i64 number = 0, Value value = Value::null());
+    void trace_access(Event::Kind kind, Ref ref, u32 slot, Word value);
+    void place(Refusal& refusal) const;
+    [[noreturn]] void refuse(std::string message, Value detail = Value::null()) const;
+
+    // Whether the next action may happen in this transition. One that `leads` must be its first.
+    bool act(bool leads) {
+        if (booting() || program_.is_model) return true;
+        if (check_ != nullptr) {
+            check_->read_shared = true;
+            if (!std::exchange(check_->may_pause, false)) {
+                if (progress_.trails) stop_trailing();
+                return true;
+            }
+            leads = false;
+        } else if (thread_->atomic_depth > 0 || progress_.choice) {
+            return true;
+        }
+        progress_.released = check_ != nullptr ? progress_.released : 0;
+        if (progress_.closing || (leads && progress_.acted && !progress_.alone)) return false;
+        progress_.acted = true;
+        if (!known_.merging) close();
+        return true;
+    }
+
+    // Whether an action that nobody can see before the next unlock may join a closing transition.
+    bool trail() {
+        const u32 contract = thread_->calls.empty() ? kNone : thread_->calls.back().contract;
+        const bool may =
+            known_.merging && known_.trailing && check_ == nullptr &&
+            progress_.interruptions == 0 &&
+            (thread_->calls.empty() || (contract != kNone && known_.trails_in_calls &&
+                                        !known_.excuses_matter && !known_.untrailed.has(contract)));
+        if (may && !std::exchange(progress_.trails, true)) progress_.trailed_in = contract;
+        return may;
+    }
+
+    // What was moved along with such actions, such as an exit check, could tell the difference.
+    void stop_trailing() {
+        if (progress_.trailed_in == kNone) known_.trailing = false;
+        else known_.untrailed.add(progress_.trailed_in);
+        known_.stale = true;
+    }
+
+    // The current step does not commute with other threads' steps.
+    void close() { progress_.closing |= !progress_.alone; }
+
+    Flow learnt() {
+        known_.stale = true;
+        return Flow::Stale;
+    }
+
+    bool booting() const { return boot_start_ != 0; }
+    bool is_only_looking() const {
+        return check_ != nullptr || progress_.is_in_guard || applying_ > 0;
+    }
+    bool in_old() const {
+        return check_ != nullptr && check_->old_frame != 0 && check_->initialisers == 0;
+    }
+    const Object& object(Ref ref) const { return state_.object(program_, ref); }
+    Object& writable(Ref ref) {
+        if (booting()) return program_.base.edit(ref & ~kBase);
+        if (state_.heap.is_parked(ref)) {
+            known_.changing.add(kind_of_object(program_, state_.heap[ref]));
+            known_.stale = true;
+        }
+        return state_.writable(program_, ref);
+    }
+    Word& reg(u32 index) { return thread_->registers[thread_->frames.back().base + index]; }
+    Ref ref_in(u32 index) { return as_ref(reg(index)); }
+    Kind kind_of(u32 index) const { return thread_->frames.back().function->registers[index]; }
+    std::span<const u32> list(const Instr& in) const {
+        return std::span(thread_->frames.back().function->lists).subspan(in.a, in.b);
+    }
+    Flow give(const Instr& in, Word value) {
+        reg(in.dst) = value;
+        return Flow::Next;
+    }
+
+    Context& context_;
+    Program& program_;
+    Knowledge& known_;
+    Branch& branch_;
+    State& state_;
+    Progress& progress_;
+    u32 index_;
+    Thread* thread_;
+    Ref shared_end_;
+    const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
+    u32 operating_ = kNone;  // the thread into whose operation a proposition was about to look
+    std::size_t floor_ = 0;  // the frames below this are not the running interpreter's
+    Check* check_ = nullptr;
+    u32 boot_start_ = 0;  // while a library's initialiser runs: the first base object that is new
+    std::vector<u32> identities_;  // in use, sorted
+    u32 last_identity_ = 0, looks_for_identities_ = 0;
+    u32 applying_ = 0;   // how many operations are waiting for a function's result
+    Word returned_ = 0;  // by the outermost frame of the last interpreter
+};
+
+}  // namespace jmlcheck

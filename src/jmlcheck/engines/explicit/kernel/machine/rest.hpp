@@ -1,0 +1,25 @@
+// When a client's next call may begin, and when a thread has done all that it can for now.
+#pragma once
+
+#include "program/state.hpp"
+
+namespace jmlcheck {
+
+// The same numbers as bir.ops.Op.CHOOSE_CALL documents.
+enum class When : Word { AnyTime, BetweenCalls, AtRest, Further };
+
+// In place of a history, in the searches that ask what could end a wait. There a path ends when a
+// call that was pending returns. With a burst, one further call is made many times over.
+inline constexpr u32 kWithFurtherCalls = kNone, kWithBurst = kNone - 1, kWithoutCalls = kNone - 2;
+
+// AnyTime too if it does not stand at the choice of a call.
+When awaited_turn(const Thread& thread);
+
+inline bool awaits_turn(const Thread& thread) { return awaited_turn(thread) != When::AnyTime; }
+
+bool has_turn(const Program& program, const State& state, const Thread& thread);
+
+// Whether it has ended, is blocked, or only lets time pass.
+bool is_at_rest(const Program& program, const State& state, const Thread& thread);
+
+}  // namespace jmlcheck

@@ -1,0 +1,411 @@
+// Locks, waits, threads and choices.
+#include "machine/blocking.hpp"
+#include "machine/machine.hpp"
+
+namespace jmlcheck {
+
+using Status = Thread::Status;
+
+// The topic that is tracked once any thread's own object has been used as a lock.
+constexpr u32 kThreadLocked = 0;
+
+constexpr i64 kSpurious = 3;  // in a trace, beside the WaitResults
+
+Flow Machine::block() {
+    if (thread_->atomic_depth > 0 && !program_.is_model)
+        refuse("a thread blocks inside an atomic section");
+    return Flow::Paused;
+}
+
+// With no answer, the instruction must return Flow::Choice having changed nothing.
+std::optional<u64> Machine::pick(u64 choices) {
+    if (choices == 1) return 0;
+    progress_.choices = choices;
+    return std::exchange(progress_.choice, std::nullopt);
+}
+
+bool Machine::sees_interrupt(u32 mode) {
+    if ((mode & Interruptible) != 0 && known_.interrupts) close();
+    return is_interrupted(program_, state_, *thread_, mode);
+}
+
+bool Machine::learn_tried(Ref lock) {
+    return known_.merging && object(lock).is(Object::Published) &&
+           known_.tried_locks.add(object(lock).type);
+}
+
+bool Machine::learn_liveness_seen() {
+    return known_.merging && !std::exchange(known_.liveness_seen, true);
+}
+
+// Keeps the ranks of both queues dense. Only conditions and fair locks serve in order.
+void Machine::move_to(Thread& thread, Status status) {
+    const auto in_same_queue = [&](const Thread& other) {
+        if (&other == &thread || other.status != thread.status) return false;
+        if (thread.waits_in_order()) return other.condition == thread.condition;
+        return thread.status == Status::Entering && (thread.mode & Fair) != 0 &&
+               other.lock == thread.lock;
+    };
+    for (Thread& other : state_.threads) {
+        if (!in_same_queue(other) || other.rank <= thread.rank) continue;
+        --other.rank;
+        other.is_intact = false;
+    }
+    thread.is_intact = false;
+    thread.status = status;
+    thread.rank = static_cast<u16>(std::ranges::count_if(state_.threads, in_same_queue));
+    if (status == Status::Running) {
+        thread.lock = thread.condition = 0;
+        thread.mode = 0;
+        thread.result = Done;
+        thread.was_singled_out = false;
+    }
+}
+
+Flow Machine::acquire(const Instr& in) {
+    if (in_trial()) return synchronize_in_trial(in);
+    const Ref lock = ref_in(in.a);
+    const auto mode = static_cast<u8>(reg(in.b));
+    if (lock == 0) return fault(Fault::Null);
+    if (check_ != nullptr && meets_operation(lock)) return Flow::Paused;
+    if (check_ != nullptr || booting()) return give(in, Done);
+    if (object(lock).is(Object::Published) || object(lock).is(Object::Immutable))
+        progress_.uses.add_lock(lock);
+    if (thread_->status == Status::Entering) return leave_queue(in);
+
+    if (!known_.topics.has(kThreadLocked) &&
+        program_.is_subtype(object(lock).type, program_.thread_type)) {
+        known_.topics.add(kThreadLocked);
+        return learnt();
+    }
+    const bool is_contested = !thread_->owns(lock) && object(lock).is(Object::Published);
+    const bool has_to_wait = !blockers(state_, *thread_, lock, mode).empty();
+    const bool is_try = (mode & (Timed | Queued)) != 0 || thread_->atomic_depth > 0;
+    if (is_try && learn_tried(lock)) return learnt();
+    if (has_to_wait && (mode & (Timed | Queued)) == 0 &&
+        !is_interrupted(program_, state_, *thread_, mode))
+        return block();
+    // Stopping between two locks keeps the states in which threads deadlock.
+    const bool is_first = is_try ? !progress_.acted : progress_.opening.lock == 0;
+    if (!act(is_contested && !is_first)) return Flow::Paused;
+    if (sees_interrupt(mode)) return give(in, Interrupted);
+    if (is_contested && known_.tried_locks.has(object(lock).type)) close();
+    if (!has_to_wait) {
+        if (is_first && is_contested) progress_.opening = {lock, (mode & Shared) != 0};
+        reg(in.dst) = Done;
+        return take(lock, mode);
+    }
+    if ((mode & Queued) == 0) {
+        trace(Event::Kind::lock_refused, lock);
+        return give(in, TimedOut);
+    }
+    thread_->lock = lock;
+    thread_->mode = mode;
+    move_to(*thread_, Status::Entering);
+    return block();
+}
+
+Flow Machine::leave_queue(const Instr& in) {
+    const Ref lock = thread_->lock;
+    const u32 mode = thread_->mode;
+    act(true);
+    close();
+    const bool is_free = can_take(state_, *thread_);
+    const WaitResult result = sees_interrupt(mode) ? Interrupted : is_free ? Done : TimedOut;
+    move_to(*thread_, Status::Running);
+    reg(in.dst) = result;
+    if (result == Done) return take(lock, mode);
+    trace(Event::Kind::lock_refused, lock);
+    return Flow::Next;
+}
+
+Flow Machine::take(Ref lock, u32 mode) {
+    const bool is_shared = (mode & Shared) != 0;
+    trace(Event::Kind::lock, lock, is_shared);
+    if ((mode & Uncounted) != 0) {
+        thread_->holds.push_back({lock, 0, false, is_shared});
+        return Flow::Next;
+    }
+    const u32 locking = thread_->locking_depth();
+    thread_->holds.push_back({lock, static_cast<u16>(thread_->calls.size()), false, is_shared});
+    const Flow flow = redo_entries(locking);
+    note_cover();
+    return flow;
+}
+
+Flow Machine::release(Ref lock, bool is_shared) {
+    if (lock == 0) return fault(Fault::Null);
+    if (check_ != nullptr || booting()) return Flow::Next;
+    if (!act(false) && (known_.tried_locks.has(object(lock).type) || !trail())) return Flow::Paused;
+    progress_.uses.add_lock(lock);
+    auto& holds = thread_->holds;
+    const auto last = std::find_if(holds.rbegin(), holds.rend(), [&](const Hold& hold) {
+        return hold.lock == lock && hold.is_shared == is_shared;
+    });
+    if (last == holds.rend()) return fault(Fault::NotOwner);
+    const u32 locking = thread_->locking_depth();
+    holds.erase(std::next(last).base());
+    // Even a private or repeated hold decides whether invariants are due in other threads.
+    if ((object(lock).is(Object::Published) && !thread_->owns(lock, is_shared)) ||
+        thread_->locking_depth() < locking)
+        close();
+    progress_.released = is_shared ? 0 : lock;
+    trace(Event::Kind::unlock, lock, is_shared);
+    return Flow::Next;
+}
+
+// An entry does not see the holds that its own call took. Otherwise a redo would make a leaked
+// lock look like one that was held all along.
+Word Machine::holds_seen(const Thread& thread, Ref lock, bool is_shared) const {
+    Word count = thread.hold_count(lock, is_shared);
+    if (&thread != thread_ || check_ == nullptr || check_->is_exit) return count;
+    for (const Hold& hold : thread.holds)
+        count -= hold.lock == lock && hold.is_shared == is_shared && hold.depth > check_->call;
+    return count;
+}
+
+Flow Machine::inspect_lock(const Instr& in) {
+    const Ref subject = ref_in(in.a);
+    if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
+    if (in.op == Op::hold_count)
+        return give(in, holds_seen(*thread_, subject, (in.operand & Shared) != 0));
+    if (in.op != Op::waiting && !booting() && learn_tried(subject)) return learnt();
+    if (!act(false)) return Flow::Paused;
+    close();
+    if (in.op == Op::queued) return give(in, queue_length(state_, subject));
+    if (in.op == Op::sharers) {
+        Word count = 0;
+        for (const Thread& thread : state_.threads) count += holds_seen(thread, subject, true);
+        return give(in, count);
+    }
+    if (in.op == Op::owner) {
+        const Thread* owner = state_.owner(subject);
+        return give(
+            in, owner == nullptr || holds_seen(*owner, subject, false) == 0 ? 0 : owner->object);
+    }
+    return give(in, waiters(subject).size());
+}
+
+// Longest waiter first. One that is interrupted or timed out stays until it has moved.
+std::vector<Thread*> Machine::waiters(Ref condition) {
+    std::vector<Thread*> found;
+    for (Thread& thread : state_.threads)
+        if (thread.status == Status::Waiting && thread.condition == condition)
+            found.push_back(&thread);
+    if (!found.empty() && found[0]->waits_in_order()) std::ranges::sort(found, {}, &Thread::rank);
+    return found;
+}
+
+Flow Machine::wait(const Instr& in) {
+    if (thread_->status != Status::Running) return resume(in);
+    const Ref lock = ref_in(in.a);
+    const auto mode = static_cast<u8>(reg(in.c));
+    if (!act(false)) return Flow::Paused;
+    if (!thread_->owns(lock)) return fault(Fault::NotOwner);
+    if (sees_interrupt(mode)) return give(in, Interrupted);
+    thread_->lock = lock;
+    thread_->condition = ref_in(in.b);
+    thread_->mode = mode;
+    move_to(*thread_, Status::Waiting);
+    trace(Event::Kind::wait, thread_->condition);
+    if ((mode & Uncounted) == 0) forget_entries();
+    return block();
+}
+
+Flow Machine::resume(const Instr& in) {
+    act(true);
+    const bool is_interrupted = sees_interrupt(thread_->mode);
+    if (thread_->status == Status::Entering) {
+        if (!is_interrupted || thread_->condition != thread_->lock)
+            return finish_wait(in, thread_->result);
+        // Both notified and interrupted, it may throw if it passes the notification on
+        // (JLS 17.2.4).
+        const auto heirs =
+            thread_->was_singled_out ? waiters(thread_->lock) : std::vector<Thread*>();
+        const auto picked = pick(1 + std::max<std::size_t>(heirs.size(), 1));
+        if (!picked) return Flow::Choice;
+        if (*picked > 0 && !heirs.empty()) notify(*heirs[*picked - 1], true);
+        return finish_wait(in, *picked == 0 ? Done : Interrupted);
+    }
+    std::array<WaitResult, 3> options{};
+    std::size_t count = 0;
+    if (is_interrupted) options[count++] = Interrupted;
+    if ((thread_->mode & Timed) != 0) options[count++] = TimedOut;
+    if (context_.settings.spurious_wakeups && (reg(in.c) & Elapsed) == 0 &&
+        can_take(state_, *thread_))
+        options[count++] = Done;
+    const auto picked = pick(count);
+    if (!picked) return Flow::Choice;
+    if (options[*picked] == Done || !thread_->waits_in_order())
+        return finish_wait(in, options[*picked]);
+    thread_->result = options[*picked];
+    move_to(*thread_, Status::Entering);
+    return Flow::Paused;
+}
+
+Flow Machine::finish_wait(const Instr& in, WaitResult result) {
+    const bool is_spurious = result == Done && thread_->status == Status::Waiting;
+    trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
+    progress_.woke_spuriously = is_spurious;
+    progress_.opening = {thread_->lock, false};
+    if (known_.tried_locks.has(object(thread_->lock).type)) close();
+    const bool counts = (thread_->mode & Uncounted) == 0;
+    move_to(*thread_, Status::Running);
+    reg(in.dst) = result;
+    note_cover();
+    return counts ? redo_entries(0, true) : Flow::Next;
+}
+
+Flow Machine::wake(const Instr& in) {
+    enum Whom : Word { Any, First, All };
+    const Ref lock = ref_in(in.a);
+    const Word whom = reg(in.c);
+    const std::vector<Thread*> candidates = waiters(ref_in(in.b));
+    const bool is_visible = known_.interrupts || known_.tried_locks.has(object(lock).type);
+    const auto may_leave = [](const Thread* waiter) { return (waiter->mode & Timed) != 0; };
+    if (!act(false) && (is_visible || std::ranges::any_of(candidates, may_leave) || !trail()))
+        return Flow::Paused;
+    if (!thread_->owns(lock)) return fault(Fault::NotOwner);
+    if (is_visible) close();
+    if (candidates.empty()) {
+        trace(Event::Kind::wake, ref_in(in.b));
+    } else if (whom == All) {
+        for (Thread* waiter : candidates) notify(*waiter, false);
+    } else {
+        const auto picked = pick(whom == Any ? candidates.size() : 1);
+        if (!picked) return Flow::Choice;
+        notify(*candidates[*picked], whom == Any);
+    }
+    return Flow::Next;
+}
+
+void Machine::notify(Thread& waiter, bool singles_out) {
+    // Had it timed out just before, another would have been woken.
+    if (waiter.waits_in_order() && (waiter.mode & Timed) != 0) close();
+    waiter.was_singled_out = singles_out && known_.interrupts;
+    move_to(waiter, Status::Entering);
+    if (context_.tracing) trace(Event::Kind::wake, waiter.condition, 0, describe(waiter.object, 0));
+}
+
+// The level is the gauge's first field, which is volatile. Whatever the result, an atomic section
+// begins, so that the caller can change the level in the same action.
+Flow Machine::await_level(const Instr& in) {
+    const Ref gauge = ref_in(in.a);
+    const auto mode = static_cast<u32>(reg(in.b));
+    if (object(gauge).size == 0) refuse("malformed code waits on an object with no level");
+    const bool is_reached = as_long(object(gauge).slots()[0]) >= as_long(reg(in.c));
+    const bool gives_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
+    // Only the first thing that a transition does can be a spurious wake-up.
+    const bool wakes =
+        (mode & Spurious) != 0 && context_.settings.spurious_wakeups && progress_.began_blocked;
+    if (!is_reached && !gives_up && !wakes) return block();
+    if (comes_to_rest()) return Flow::Paused;
+    if (!act(false)) return Flow::Paused;
+    progress_.began_blocked = false;
+    close();
+    ++thread_->atomic_depth;
+    const WaitResult result = sees_interrupt(mode) ? Interrupted : is_reached ? Done : TimedOut;
+    if (result != Done) trace(Event::Kind::resume, gauge, gives_up ? i64{result} : kSpurious);
+    return give(in, result);
+}
+
+Flow Machine::start(const Instr& in) {
+    const Ref started = ref_in(in.a);
+    if (!program_.is_subtype(object(started).type, program_.thread_type))
+        refuse("only a thread can be started");
+    if (!act(false)) return Flow::Paused;
+    // Another thread could ask whether it has started.
+    if (object(started).is(Object::Published)) progress_.uses.other |= Uses::Anything;
+    if (const Flow flow = delegate(); flow != Flow::Next) return flow;
+    progress_.alone = context_.settings.runs_to_rest;
+    close();
+    publish(started);
+    Thread& thread = add_thread(started);
+    thread.is_daemon = reg(in.b) != 0;
+    *push_frame(thread, program_.function(program_.thread_function)) = started;
+    trace(Event::Kind::start, started);
+    return Flow::Next;
+}
+
+Thread& Machine::add_thread(Ref started) {
+    constexpr std::size_t kMaxThreads = 4096;
+    if (state_.threads.size() >= kMaxThreads) throw Limit::Threads;
+    writable(started).flags |= Object::Started;
+    state_.ends_set_up |= state_.threads.size() == 1;
+    state_.threads.emplace_back().object = started;
+    thread_ = &state_.threads[index_];
+    return state_.threads.back();
+}
+
+Flow Machine::join(const Instr& in) {
+    const Ref target = ref_in(in.a);
+    const auto mode = static_cast<u32>(reg(in.b));
+    const bool can_give_up =
+        (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
+    const bool is_alive = state_.alive(target) != nullptr;
+    if (can_give_up && learn_liveness_seen()) return learnt();
+    if (is_alive && !can_give_up) return block();
+    if (!act(false)) return Flow::Paused;
+    // Only a thread that has ended will give the same answer later.
+    if (is_alive || !object(target).is(Object::Started)) {
+        progress_.uses.other |= Uses::Anything;
+        close();
+    }
+    const WaitResult result = !is_alive ? Done : sees_interrupt(mode) ? Interrupted : TimedOut;
+    trace(Event::Kind::join, target, result);
+    return give(in, result);
+}
+
+Flow Machine::is_alive(const Instr& in) {
+    if (in_old())
+        refuse("the state of a thread under \\old with a bound variable is not supported");
+    if (!booting() && learn_liveness_seen()) return learnt();
+    if (!act(false)) return Flow::Paused;
+    close();
+    return give(in, state_.alive(ref_in(in.a)) != nullptr);
+}
+
+Flow Machine::is_last_to_move(const Instr& in) {
+    if (context_.settings.ample_sets && !booting() && !std::exchange(known_.mobility_seen, true))
+        return learnt();
+    if (!act(false)) return Flow::Paused;
+    close();
+    const auto can_move = [&](const Thread& other) {
+        return &other != thread_ &&
+               standing_of(program_, state_, other).mobility == Standing::Mobility::Free;
+    };
+    return give(in, !thread_->is_daemon && std::ranges::none_of(state_.threads, can_move));
+}
+
+// Whether the time-out of the wait that this thread is about to make was written in the harness.
+Flow Machine::may_guard(const Instr& in) {
+    if (context_.settings.eager_timeouts || context_.settings.has_client || check_ != nullptr)
+        return give(in, false);
+    const std::vector<Frame>& frames = thread_->frames;
+    const auto writer = std::find_if(frames.rbegin(), frames.rend(), [](const Frame& each) {
+        return (each.function->flags & Function::TakesTimeOut) == 0;
+    });
+    const bool may = writer != frames.rend() && (writer->function->flags & Function::Harness) != 0;
+    known_.has_guards |= may;
+    return give(in, may);
+}
+
+Flow Machine::end_thread() {
+    if ((!known_.merging || known_.liveness_seen) && !act(false)) return Flow::Paused;
+    trace(Event::Kind::end);
+    thread_->status = Status::Ended;
+    thread_->atomic_depth = 0;
+    thread_->frames.clear();
+    thread_->registers.clear();
+    return Flow::Paused;
+}
+
+Flow Machine::choose(const Instr& in) {
+    if (as_long(reg(in.a)) > as_long(reg(in.b))) refuse("a choice from an empty range");
+    const auto picked = pick(reg(in.b) - reg(in.a) + 1);
+    if (!picked) return Flow::Choice;
+    trace(Event::Kind::choose, 0, as_long(reg(in.a) + *picked));
+    return give(in, reg(in.a) + *picked);
+}
+
+}  // namespace jmlcheck

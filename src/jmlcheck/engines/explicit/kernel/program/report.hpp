@@ -1,0 +1,88 @@
+// What the kernel tells its caller: values, the events of a trace, and reasons to stop.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "store/heap.hpp"
+
+namespace jmlcheck {
+
+// A number, or a shallow copy of an object.
+struct Value {
+    bool is_reference = false;
+    bool has_slots = false;
+    Ref ref = 0;  // in a finished trace, a label that stays the same from state to state
+    u32 type = 0;
+    i128 number = 0;
+    std::vector<Value> slots{};
+
+    static Value null() { return {.is_reference = true}; }
+};
+
+// engines/findings.py says what the members of each event hold.
+// clang-format off
+#define JMLCHECK_EVENTS(X) \
+    X(read) X(write) X(check_read) X(lock) X(lock_refused) X(unlock) X(wait) X(resume) X(wake) \
+    X(start) X(join) X(end) X(choose) X(print) X(call) X(redo) X(exit) X(show) X(fail) \
+    X(called_from) X(label) X(final_read) X(diverge) X(about_to_read) X(about_to_write) \
+    X(blocked_on_lock) X(blocked_in_wait) X(blocked_in_join) X(blocked_on_init) \
+    X(blocked_on_level) X(statement) X(history) X(spins) X(holds) X(transform) \
+    X(blocked_on_guard) X(transition) X(operate) X(signal) X(valuation) X(loop) \
+    X(narrate) X(hangs)
+// clang-format on
+
+struct Scene;
+
+struct Event {
+    enum class Kind {
+#define X(name) name,
+        JMLCHECK_EVENTS(X)
+#undef X
+    };
+    Kind kind;
+    Ref thread = 0;
+    Site site = 0;
+    i64 number = 0;
+    Value subject = Value::null();
+    Value value = Value::null();
+    std::optional<u32> through{};  // the library's function that the user's code is calling
+    u32 actor = 0;  // in a finished trace, how many threads had started before this one
+    std::shared_ptr<Scene> scene{};
+};
+
+// The state just after an event, as far as the user's frames and globals lead.
+struct Scene {
+    struct Activation {
+        u32 function;
+        Site site;
+        u32 pc;
+        std::vector<std::pair<u32, Value>> locals{};  // by register
+    };
+    struct Actor {
+        Value object;
+        bool has_ended = false;
+        std::optional<Event::Kind> why{};  // it cannot move
+        Value awaited = Value::null();
+        std::vector<Value> locks{};
+        std::vector<Activation> frames{};  // innermost first
+    };
+    std::vector<Actor> threads;
+    std::vector<Value> objects;
+    bool is_partial = false;
+};
+
+// The program needs something that the checker cannot honour.
+struct Refusal {
+    std::string message;
+    Site site = 0;
+    Value detail = Value::null();
+    std::optional<u32> through{};  // the function that the user's code called
+};
+
+// The search must stop before it is complete.
+enum class Limit { None, Seconds, States, Memory, Interrupt, Race, EndlessCheck, Threads, Judge };
+
+}  // namespace jmlcheck

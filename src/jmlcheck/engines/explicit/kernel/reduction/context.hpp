@@ -1,0 +1,102 @@
+// What all parts of one search share.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <set>
+#include <tuple>
+
+#include "program/program.hpp"
+#include "reduction/footprint.hpp"
+#include "reduction/knowledge.hpp"
+#include "reduction/modules.hpp"
+
+namespace jmlcheck {
+
+// As options.SearchOrder lists them.
+enum class Order { Auto, Depth, Breadth, Bounded, Random };
+
+struct Settings {
+    Order order = Order::Depth;
+    u64 seed = 0;
+    u32 workers = 1;
+    u64 batches_from = 0;  // so many states
+    // As options.Technique lists them.
+    bool merging = true, ample_sets = true, sleep_sets = true, symmetry = true;
+    bool dead_variables = true, dead_fields = true, small_snapshots = true, parking = true;
+    u64 clears_from = 0;  // so many states
+    u64 parks_from = 0;   // a structure of so many words
+    bool spurious_wakeups = true;
+    bool eager_timeouts = false;
+    bool strict_entry = false;
+    bool all_violations = false;
+    bool allow_races = false;
+    bool collect_output = false;
+    bool has_client = false;  // threads choose calls, and a judge says which may wait for ever
+    bool keeps_edges = false;
+    bool stops_at_rest = false;  // a client can wait until all other threads are at rest
+    bool runs_to_rest = false;   // no thread is interrupted before it is
+    bool is_measure = false;     // a precondition about shared state is not assumed
+    bool shrinks = false;
+    bool scenes = false;
+    bool sketches = false;
+    Modules* modules = nullptr;
+    std::vector<i64> parameters, shrinking_parameters, parameters_without_clauses;
+    std::vector<u32> openness;  // of each further call
+    double max_seconds = 0;
+    u64 max_states = 0;
+    u64 max_memory = 0;
+};
+
+struct Remark {
+    u32 topic;
+    Site site;
+    Value text;
+};
+
+struct PairHash {
+    std::size_t operator()(const std::pair<u32, Word>& pair) const {
+        return (pair.second * 0x9e3779b97f4a7c15) >> 8 ^ pair.first;
+    }
+};
+
+inline constexpr i64 kNoScenes = i64{1} << 62;
+
+struct Context {
+    Program& program;
+    Settings settings;
+    Knowledge& known;  // it outlives the search, as what the base heap was built with must
+    Footprint footprint{};
+    std::vector<Ref> scratch{};
+    bool tracing = false;
+    i64 first_scene = kNoScenes;  // the index in its transition of the first event that gets one
+    bool recording_output = false;
+    std::vector<Value> output{};
+    Flags reached{};
+    std::set<std::array<u32, 3>> notes{};
+    std::vector<Remark> remarks{};
+    std::set<std::tuple<u32, Site, Ref>> remarked{};
+    std::unordered_map<std::pair<u32, Word>, i64, PairHash> advances{};
+    // Called now and then. Throws a Limit to end the search.
+    std::function<void()> poll{};
+    std::size_t side_bytes = 0;       // held while a temporal property is checked
+    const Context* leader = nullptr;  // of a worker
+
+    bool is_dead(const Field& field) const {
+        return settings.dead_fields && known.is_dead(field.id);
+    }
+
+    // The judge's answer for an event, or with none, a Wait.
+    i64 judge(u32 history, Word event) {
+        const auto& answers = (leader != nullptr ? leader : this)->advances;
+        const auto found = answers.find({history, event});
+        const i64 answer = found != answers.end() ? found->second
+                           : event != 0           ? program.loader().advance(history, event)
+                                                  : program.loader().judge_wait(history);
+        if (found == answers.end()) advances[{history, event}] = answer;
+        if (answer == -1) throw Limit::Judge;
+        return answer;
+    }
+};
+
+}  // namespace jmlcheck

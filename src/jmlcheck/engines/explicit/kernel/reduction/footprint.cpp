@@ -1,0 +1,70 @@
+#include "reduction/footprint.hpp"
+
+#include <algorithm>
+
+namespace jmlcheck {
+namespace {
+
+template <class Use>
+bool can_overlap(const Use& one, const Use& other) {
+    return one.thread != other.thread && !one.opening.excludes(other.opening);
+}
+
+}  // namespace
+
+void Footprint::clear() {
+    touches.clear();
+    next_accesses.clear();
+    root_writes.clear();
+    root_readers.clear();
+    asked.clear();
+    covered.clear();
+    excused.clear();
+}
+
+void Footprint::find_conflicts(Knowledge& known) {
+    for (const NextAccess& late : next_accesses)
+        if (late.is_late)
+            for (const NextAccess& other : next_accesses)
+                if (late.races_with(other))
+                    known.stale |= !std::exchange(known.volatile_modes_lead, true);
+
+    for (const Touch& write : root_writes)
+        for (const Touch& reader : root_readers)
+            if (can_overlap(write, reader)) known.to_promote.insert(write.location);
+
+    if (touches.empty() || touches.front().thread == touches.back().thread) return;
+    const Opening first = touches.front().opening;
+    const auto is_under_it = [&](const Touch& touch) { return touch.opening == first; };
+    if (first.excludes(first) && std::ranges::all_of(touches, is_under_it)) return;
+    std::ranges::sort(touches);
+    touches.erase(std::unique(touches.begin(), touches.end()), touches.end());
+    for (auto group = touches.begin(); group != touches.end();) {
+        const auto end = std::find_if(group, touches.end(), [&](const Touch& touch) {
+            return touch.object != group->object || touch.slot != group->slot;
+        });
+        for (auto write = group; write != end; ++write) {
+            if (!write->is_write) continue;
+            for (auto other = group; other != end; ++other) {
+                if (!can_overlap(*write, *other)) continue;
+                // An invariant never sees the middle of a critical section that excuses it, so
+                // only the reader needs to stop.
+                if (!other->is_write && other->excuse != 0 && other->excuse == write->excuse) {
+                    if (!known.watched.has(write->location)) known.to_watch.insert(write->location);
+                } else {
+                    const bool can_race = !write->in_check && !other->in_check;
+                    (can_race ? known.to_promote : known.to_observe).insert(write->location);
+                }
+            }
+        }
+        group = end;
+    }
+}
+
+bool Footprint::could_excuse(const Dueness& cover) const {
+    return std::ranges::any_of(asked, [&](const Dueness& ask) {
+        return ask.object == cover.object && can_overlap(ask, cover);
+    });
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,164 @@
+#include "search/frontier.hpp"
+
+namespace jmlcheck {
+namespace {
+
+constexpr StateId kFirst = 1;
+constexpr u64 kNever = ~u64{0};
+
+// By default the hunts come at four times the states each, and are twice as long, so their share of
+// a long search goes to nothing.
+constexpr u64 kFirstHuntAt = 20'000, kFirstHuntLength = 2'000;
+constexpr std::size_t kMostBytesOfDefaultHunt = 16 << 20;
+// Random walks have nothing left to find once so many steps in a row meet no new state.
+constexpr u64 kStaleSteps = 20'000;
+
+}  // namespace
+
+Frontier::Frontier(const Settings& settings, const Space& space)
+    : settings_(settings),
+      space_(space),
+      open_{kFirst},
+      next_hunt_at_(settings.order == Order::Auto ? kFirstHuntAt : kNever),
+      hunt_length_(kFirstHuntLength) {
+    if (settings.order == Order::Auto || settings.order == Order::Bounded) bounded_.emplace(kFirst);
+    if (settings.order == Order::Auto || settings.order == Order::Random)
+        random_.emplace(kFirst, settings.seed);
+    if (settings.order == Order::Bounded) bounded_turns_ = kNever;
+    if (settings.order == Order::Random) random_turns_ = kStaleSteps;
+}
+
+StateId Frontier::next() {
+    StateId state = next_hunted();
+    if (state == 0) state = next_open();
+    is_first_visit_ = mark_explored(state);
+    if (is_first_visit_ && settings_.order == Order::Random && random_turns_ > 0)
+        random_turns_ = kStaleSteps;
+    first_new_ = open_.size();
+    return state;
+}
+
+StateId Frontier::next_long_run() {
+    if (deferred_.empty()) return 0;
+    const Deferred next = deferred_.back();
+    deferred_.pop_back();
+    spins_ = next.spins;
+    return_to_explored();
+    is_first_visit_ = mark_explored(next.state);
+    return next.state;
+}
+
+void Frontier::return_to_explored() {
+    hunter_ = nullptr;
+    is_first_visit_ = false;
+    first_new_ = open_.size();
+}
+
+// A batch makes the search as much wider as it is long, so it grows with the search, but only
+// as far as what its states are made of stays in the cache.
+void Frontier::next_batch(std::vector<StateId>& batch) {
+    constexpr u32 kStatesPerPlace = 256, kShortest = 64, kLongest = 256;
+    batch.clear();
+    const u32 states = space_.keys.size();
+    if (is_hunting() || states < settings_.batches_from) return;
+    for (const u32 length = std::clamp(states / kStatesPerPlace, kShortest, kLongest);
+         batch.size() < length && !open_.empty();)
+        if (const StateId state = pop_open(); mark_explored(state)) batch.push_back(state);
+    // The successors of the state that was on top go on top again.
+    if (settings_.order != Order::Breadth) std::ranges::reverse(batch);
+    hunter_ = nullptr;
+    is_first_visit_ = true;
+    first_new_ = open_.size();
+}
+
+// Gives whether it was not yet.
+bool Frontier::mark_explored(StateId state) {
+    if (state >= explored_.size()) explored_.resize(2 * std::size_t{state} + 1);
+    if (explored_[state]) return false;
+    explored_[state] = true;
+    return true;
+}
+
+// It begins a hunt if one is due.
+bool Frontier::is_hunting() {
+    if (random_turns_ > 0 || (bounded_ && bounded_turns_ > 0)) return true;
+    if (space_.keys.size() < next_hunt_at_) return false;
+    if (bounded_ && bounded_->bytes() > kMostBytesOfDefaultHunt) bounded_.reset();
+    bounded_turns_ = random_turns_ = hunt_length_;
+    next_hunt_at_ = 4 * u64{space_.keys.size()};
+    hunt_length_ *= 2;
+    return true;
+}
+
+StateId Frontier::next_hunted() {
+    hunter_ = nullptr;
+    if (!is_hunting()) return 0;
+    if (random_turns_ > 0) {
+        --random_turns_;
+        hunter_ = &*random_;
+        return hunter_->next();
+    }
+    if (bounded_ && bounded_turns_ > 0) {
+        --bounded_turns_;
+        hunter_ = &*bounded_;
+        const StateId state = hunter_->next();
+        if (!skipped_a_long_run_) preemptions_covered_ = bounded_->bound();
+        if (state != 0) return state;
+        bounded_.reset();
+    }
+    hunter_ = nullptr;
+    return 0;
+}
+
+StateId Frontier::pop_open() {
+    const bool is_queue = settings_.order == Order::Breadth;
+    const StateId state = is_queue ? open_.front() : open_.back();
+    if (is_queue) open_.pop_front();
+    else open_.pop_back();
+    return state;
+}
+
+StateId Frontier::next_open() {
+    while (!open_.empty())
+        if (const StateId state = pop_open(); state >= explored_.size() || !explored_[state])
+            return state;
+    if (!ranked_.empty()) {
+        const StateId state = ranked_.top().second;
+        ranked_.pop();
+        return state;
+    }
+    if (deferred_.empty()) return 0;
+    const Deferred next = deferred_.front();
+    deferred_.pop_front();
+    spins_ = next.spins;
+    return next.state;
+}
+
+void Frontier::offer(const Outcome& outcome, StateId target) {
+    if (hunter_ == nullptr) return;
+    if (outcome.branch.progress.spins == 0) hunter_->offer(space_, outcome, target);
+    else skipped_a_long_run_ |= bounded_ && hunter_ == &*bounded_;
+}
+
+bool Frontier::add(StateId state, u64 spins, double rank) {
+    if (spins == 0 && settings_.modules != nullptr && settings_.modules->ranks)
+        ranked_.emplace(-rank, state);
+    else if (spins == 0) open_.push_back(state);
+    else if (spins_ + spins > kMaxSpins) return false;
+    else deferred_.push_back({state, spins_ + spins});
+    return true;
+}
+
+// Depth-first, the first thread's successor comes first.
+void Frontier::end_of_state() {
+    if (settings_.order != Order::Breadth)
+        std::reverse(open_.begin() + static_cast<std::ptrdiff_t>(first_new_), open_.end());
+    first_new_ = open_.size();
+}
+
+std::size_t Frontier::bytes() const {
+    return open_.size() * sizeof(StateId) + (deferred_.size() + ranked_.size()) * sizeof(Deferred) +
+           explored_.size() / 8 + (bounded_ ? bounded_->bytes() : 0);
+}
+
+}  // namespace jmlcheck

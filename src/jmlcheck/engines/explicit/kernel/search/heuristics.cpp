@@ -1,0 +1,113 @@
+#include "search/heuristics.hpp"
+
+namespace jmlcheck {
+
+StateId BoundedHunter::next() {
+    do {
+        if (now_.empty() && later_.empty()) return 0;
+        if (now_.empty()) {
+            now_.swap(later_);
+            ++bound_;
+        }
+        current_ = now_.back();
+        now_.pop_back();
+    } while (!is_news(current_));
+    return current_.state;
+}
+
+// After a visit within a lower bound, every move from the state has been tried within this one.
+bool BoundedHunter::is_news(const Node& node) {
+    constexpr u32 kBits = 32;
+    const auto entry = visits_.try_emplace(node.state, Visit{bound_, 0}).first;
+    if (entry->second.bound < bound_) return false;
+    const u32 bit = node.last == kNone ? kBits - 1 : node.last;
+    if (node.last != kNone && bit >= kBits - 1) {
+        // Too many threads for the bits, so the pair gets an entry of its own.
+        return pairs_.insert(u64{node.state} << 32 | node.last).second;
+    }
+    return (std::exchange(entry->second.lasts, entry->second.lasts | 1u << bit) >> bit & 1) == 0;
+}
+
+void BoundedHunter::offer(const Space& space, const Outcome& outcome, StateId target) {
+    const bool preempts = turn_of(space.expander, current_.last, outcome.thread).preempts;
+    if (preempts && visits_.contains(target)) return;
+    (preempts ? later_ : now_).push_back({target, mover_after(space, outcome)});
+}
+
+std::size_t BoundedHunter::bytes() const {
+    constexpr std::size_t kPerEntry = 40;
+    return (visits_.size() + pairs_.size()) * kPerEntry +
+           (now_.capacity() + later_.capacity()) * sizeof(Node);
+}
+
+StateId RandomHunter::next() {
+    salt_ = random_();
+    chosen_.equals = 0;
+    if (chosen_.target == 0 || steps_ > most_steps_) return begin_walk();
+    priorities_.swap(chosen_.priorities);
+    // A thread that spins would otherwise keep the one that it waits for from ever running.
+    const bool is_late = steps_ > usual_steps_ && below(8) == 0;
+    if (chosen_.mover != kNone && (is_late || std::ranges::count(falls_, steps_) > 0))
+        priorities_[chosen_.mover] = --lowest_;
+    starts_all_ &= chosen_.is_main;
+    if (starts_all_) launched_ = chosen_.target;
+    favoured_ = starts_all_ || (is_by_line_ && below(8) < stays_) ? chosen_.mover : kNone;
+    ++steps_;
+    return std::exchange(chosen_.target, 0);
+}
+
+StateId RandomHunter::begin_walk() {
+    constexpr u64 kMostFalls = 4, kLongestWalk = 1 << 14;
+    if (is_whole_) usual_steps_ = (3 * usual_steps_ + steps_) / 4 + 1;
+    credit_ += is_whole_ ? static_cast<i64>(steps_) : -static_cast<i64>(steps_) - 1;
+    is_whole_ = launched_ == 0 || credit_ <= 0;
+    is_by_line_ = !is_whole_ || walks_++ % 2 == 0;
+    starts_all_ = is_whole_ && (launched_ == 0 || below(2) == 0);
+    most_steps_ = is_whole_ ? std::min(4 * usual_steps_ + 512, kLongestWalk) : 8 << below(3);
+    stays_ = below(8);
+    falls_.resize(1 + below(kMostFalls));
+    for (u64& step : falls_) step = below(usual_steps_);
+    priorities_.clear();
+    favoured_ = kNone;
+    chosen_.target = 0;
+    steps_ = 0;
+    lowest_ = 0;
+    return is_whole_ ? first_ : launched_;
+}
+
+// Positive until it falls. 0 stands for a thread that has none yet.
+i64 RandomHunter::priority_of(u32 thread) {
+    if (thread >= priorities_.size()) priorities_.resize(thread + 1);
+    if (priorities_[thread] == 0) priorities_[thread] = 1 + static_cast<i64>(below(1u << 30));
+    return priorities_[thread];
+}
+
+i64 RandomHunter::rank_of(const Space& space, const Outcome& outcome) {
+    if (outcome.thread == favoured_) return i64{1} << 62;
+    if (!is_by_line_) return priority_of(outcome.thread);
+    u64 hash = salt_;
+    for (const State* state : {&space.expander.source(), &outcome.branch.state})
+        for (const Frame& frame : state->threads[outcome.thread].frames)
+            if (is_users(frame.site())) hash = mix(hash, frame.site());
+    return static_cast<i64>(mix(hash, 0) >> 2);
+}
+
+void RandomHunter::offer(const Space& space, const Outcome& outcome, StateId target) {
+    constexpr u64 kSpuriousOdds = 16;
+    if (space.expander.is_spurious(outcome) && below(kSpuriousOdds) != 0) return;
+    const i64 rank = rank_of(space, outcome);
+    if (chosen_.equals > 0 && rank < chosen_.rank) return;
+    if (rank != chosen_.rank) chosen_.equals = 0;
+    chosen_.rank = rank;
+    if (below(++chosen_.equals) != 0) return;
+    const std::vector<Thread>& threads = outcome.branch.state.threads;
+    chosen_.target = target;
+    chosen_.mover = mover_after(space, outcome);
+    chosen_.is_main = threads[outcome.thread].is_main;
+    chosen_.priorities.assign(threads.size(), 0);
+    for (u32 index = 0; !is_by_line_ && index < space.expander.source().threads.size(); ++index)
+        if (const u32 after = space.codec.new_thread_index(threads[index].object); after != kNone)
+            chosen_.priorities[after] = priority_of(index);
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,103 @@
+// Orders of search that come to shallow bugs sooner than depth-first does.
+//
+// A hunter names states for the search to explore, and hears of their transitions. It may name one
+// again, and need not name all: the search explores whatever is left.
+#pragma once
+
+#include <random>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "space/turns.hpp"
+
+namespace jmlcheck {
+
+class Hunter {
+public:
+    virtual ~Hunter() = default;
+    // 0 if it has no more.
+    virtual StateId next() = 0;
+    // For each transition of that state that has a target.
+    virtual void offer(const Space& space, const Outcome& outcome, StateId target) = 0;
+};
+
+// All schedules with no pre-emption, then those with one, and so on.
+class BoundedHunter final : public Hunter {
+public:
+    explicit BoundedHunter(StateId first) { now_.push_back({first, kNone}); }
+
+    StateId next() override;
+    void offer(const Space& space, const Outcome& outcome, StateId target) override;
+    std::size_t bytes() const;
+
+    // How many pre-emptions the schedules have that it is at.
+    u32 bound() const { return bound_; }
+
+private:
+    struct Node {
+        StateId state;
+        u32 last;
+    };
+    struct Visit {
+        u32 bound;
+        u32 lasts;  // a bit for each thread that it has been entered by, within that bound
+    };
+
+    bool is_news(const Node& node);
+
+    std::vector<Node> now_, later_;
+    std::unordered_map<StateId, Visit> visits_;
+    std::unordered_set<u64> pairs_;
+    Node current_{};
+    u32 bound_ = 0;
+};
+
+// Random walks of two kinds, in turn.
+//
+// By priority: the highest thread runs, and a few times in a walk the running one falls to the
+// lowest, as in the PCT scheduler. By line: each line that some thread is about to come to is as
+// likely as any other, so one checker is not lost among a hundred writers. Between whole walks come
+// short ones by line, from where the main thread first had to wait.
+class RandomHunter final : public Hunter {
+public:
+    RandomHunter(StateId first, u64 seed) : first_(first), random_(seed) {}
+
+    StateId next() override;
+    void offer(const Space& space, const Outcome& outcome, StateId target) override;
+
+private:
+    StateId begin_walk();
+    i64 rank_of(const Space& space, const Outcome& outcome);
+    i64 priority_of(u32 thread);
+    // The standard distributions differ between libraries, and a seed must mean one thing.
+    u64 below(u64 limit) { return random_() % limit; }
+
+    StateId first_, launched_ = 0;
+    std::mt19937_64 random_;
+    u64 walks_ = 0, usual_steps_ = 16;
+    i64 credit_ = 0;  // the steps that short walks may take before the next whole one
+
+    // Of this walk.
+    bool is_by_line_ = false;
+    bool starts_all_ = false;      // the main thread runs until it first waits
+    u64 stays_ = 0;                // in eighths: how likely the thread that moved last goes on
+    std::vector<u64> falls_;       // the steps at which a priority falls
+    std::vector<i64> priorities_;  // by the index of a thread
+    i64 lowest_ = 0;
+    u64 steps_ = 0, most_steps_ = 0;
+    bool is_whole_ = true;
+
+    // Of this step.
+    u64 salt_ = 0;
+    u32 favoured_ = kNone;
+    struct Choice {
+        StateId target = 0;
+        i64 rank = 0;
+        u64 equals = 0;
+        u32 mover = kNone;
+        bool is_main = false;
+        std::vector<i64> priorities{};
+    } chosen_;
+};
+
+}  // namespace jmlcheck

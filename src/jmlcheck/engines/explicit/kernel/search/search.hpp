@@ -1,0 +1,146 @@
+// The search of a program's states.
+#pragma once
+
+#include <chrono>
+#include <map>
+
+#include "liveness/lassos.hpp"
+#include "liveness/open_obligations.hpp"
+#include "liveness/stalls.hpp"
+#include "liveness/waits.hpp"
+#include "search/frontier.hpp"
+#include "search/workers.hpp"
+#include "trace/replay.hpp"
+#include "trace/saved_schedule.hpp"
+
+namespace jmlcheck {
+
+struct Figures {
+    u64 states = 0, transitions = 0, dropped = 0, bytes = 0;
+};
+
+struct Findings {
+    Figures figures;
+    std::vector<Finding> violations;
+    std::optional<Refusal> refusal;
+    Limit limit = Limit::None;
+    std::optional<Site> endless_run;    // a path was given up here, after kMaxSpins
+    std::optional<Site> bad_debt;       // invariants were left to a call that never exits
+    std::optional<Site> awaited_clock;  // a loop that reads it here may never end
+    std::vector<Site> endless_waits;    // as Knowledge has them
+    bool never_ends = false;            // on some path or all, by design
+    bool every_path_dropped = false;
+    bool left_questions = false;  // about the future, which merged states cannot answer
+    u32 preemptions_covered = 0;  // no schedule with fewer is left
+    std::set<u32> shared_types;
+    std::vector<std::pair<Site, bool>> waits;  // as Waits::excused
+    // For each transition, its source (negative for a spurious wake-up), its target or 0, and its
+    // two records.
+    std::vector<std::array<Word, 4>> edges;
+};
+
+class Search {
+public:
+    // `watch` is called about ten times a second. With a guide, the search begins where that ends.
+    Search(Context& context, std::function<void(const Figures&)> watch, const Guide* guide);
+
+    Findings run();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    // All that a restart throws away.
+    struct Pass {
+        explicit Pass(Context& context)
+            : space(context),
+              waits(context, space.store),
+              stalls(context, space),
+              frontier(context.settings, space),
+              surveyor(context, space.expander, space.codec),
+              side_codec(context, space.store),
+              side(context, side_codec, space.store) {}
+        Space space;
+        Waits waits;
+        Stalls stalls;
+        Frontier frontier;
+        Surveyor surveyor;
+        std::unique_ptr<Crew> crew;
+        // Loads states for the modules while another is being expanded.
+        Codec side_codec;
+        Expander side;
+        bool has_merged = false;
+        u64 runs_sought_at = 0;
+        u64 rounds_sought_at = 0;
+        u64 hangs_sought_from = 20'000;  // so many states
+        u64 transitions = 0, dropped = 0;
+        u64 restart_at = 0;
+        bool some_path_ends = false;
+        bool can_finish = false;           // as it should, and with no deadlock or violation
+        u64 wakeups_sampled_from = 8'000;  // so many states; by then dead fields are cleared
+        std::vector<Position> wakeups;     // spurious ones that led to new states
+        bool has_trailed_in_call = false;
+        bool has_sought_dead_fields = false;
+        std::vector<Position> failed_entries;
+        std::vector<Debt> debts;
+        // Pending calls in states with no new successor. If any call is trapped, one of these is.
+        std::vector<Debt> dead_ends;
+        std::map<u32, std::vector<Debt>> endings;  // the same for calls that must end, by claim
+    };
+
+    void run_passes();
+    bool run_pass();
+    void lay_guided_paths();
+    bool explore_next();
+    void explore_batch();
+    void explore(StateId state);
+    void expand(StateId state, Sleepers asleep);
+    bool promote_at_once();
+    void judge_ending(StateId state);
+    void judge_stall(StateId state);
+    bool record(StateId state, const Outcome& outcome);
+    StateId commit(StateId state, const Move& move);
+    std::optional<double> meet(StateId state);
+    void end_state(StateId state, std::span<const Question> questions);
+
+    // liveness.cpp
+    bool run_guards_out();
+    void bound_wakeups();
+    void bound_rounds();
+    void answer_open_questions();
+    void keep_to_explored(Stalls& stalls);
+    void seek_hangs_early();
+    void seek_hangs();
+    bool may_hang() const { return !context_.settings.has_client && !context_.program.is_model; }
+
+    void check_runs(bool is_complete);
+    void report_run(const Kripke& kripke, u32 claim, const Lasso& lasso);
+    void sight(const Sighting& sighting);
+    void sight_claim(StateId state, const Breach& breach, bool in_transition = false);
+    void sight_deadlock(StateId state);
+    bool needs_report(const Race& race) const;
+    void sight_race(StateId state, const Race& race);
+    void confirm_sightings();
+    void confirm(const Sighting& sighting, const std::vector<Hop>& path);
+    bool is_restart_due();
+    void poll();
+    u64 states() const;
+    Figures figures() const;
+
+    Context& context_;
+    std::function<void(const Figures&)> watch_;
+    const Guide* guide_;
+    Clock::time_point started_ = Clock::now(), watched_ = started_;
+    std::unique_ptr<Pass> pass_;
+    Findings findings_;
+    std::set<Symptom> reported_;
+    std::vector<Sighting> sightings_;
+    std::vector<StateId> batch_;
+    std::vector<Question> questions_;
+    bool goes_further_ = false;  // a move of the current state found a new one, and not spuriously
+    bool is_endless_ = false;    // the path to the latest new state was given up
+    bool is_decided_ = false;
+    bool has_race_ = false;
+    u64 states_since_race_ = 0, unpolled_ = 0;
+};
+
+}  // namespace jmlcheck

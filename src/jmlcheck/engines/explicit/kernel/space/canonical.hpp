@@ -1,0 +1,126 @@
+// The canonical form of a state, collapsed into one word.
+//
+// Objects are renumbered by a traversal from the roots, so garbage and the order of allocation
+// vanish. Each object, frame and thread is interned once, and so is each pair in the binary trees
+// over their ids. Equal keys mean isomorphic states.
+//
+// A state to encode must be a new one, or stem from the last that was decoded.
+#pragma once
+
+#include <array>
+
+#include "reduction/context.hpp"
+#include "reduction/frozen_heap.hpp"
+#include "store/store.hpp"
+
+namespace jmlcheck {
+
+using Key = u64;
+
+class Codec {
+public:
+    Codec(const Context& context, Store& store)
+        : program_(context.program),
+          settings_(context.settings),
+          known_(context.known),
+          blobs_(store.blobs),
+          pairs_(store.pairs) {}
+
+    Key encode(const State& state);
+    // Threads that `state` already holds are not decoded again.
+    void decode(Key key, State& state);
+    void prefetch(Key key) const;
+
+    // Where the last encode put an object (0 for garbage) and a thread.
+    Ref new_ref(Ref ref) const { return is_base(ref) ? ref : numbers_[ref]; }
+    u32 new_thread_index(Ref thread_object) const;
+
+private:
+    // The pair that was last at some place in a tree. Most of a tree is the same as last time.
+    struct Recent {
+        Word pair = 0;
+        u32 id = 0;
+    };
+
+    Ref numbered() const { return parked_ + static_cast<Ref>(order_.size()); }
+
+    Ref number(Ref ref) {
+        if (!is_local(ref)) return ref;
+        if (numbers_[ref] == 0) {
+            order_.push_back(ref);
+            numbers_[ref] = numbered();
+            keeps_numbers_ &= numbers_[ref] == ref;
+        }
+        return numbers_[ref];
+    }
+
+    // For a thread or a frame, which records how far its references go.
+    Ref mention(Ref ref) {
+        const Ref its = number(ref);
+        if (is_local(its)) highest_ = std::max(highest_, its);
+        return its;
+    }
+
+    Word extent_since(Ref count) const;
+    bool renumber_as_before(Word extent);
+    u32 intern_pair(Word pair);
+
+    u32 intern(Blob blob, u32 guess) {
+        return guess != 0 && is_same_blob(blobs_[guess], blob) ? guess : blobs_.intern(blob);
+    }
+
+    // Visits the registers that count as state.
+    template <class Visit>
+    void for_each_kept(const Function& function, u32 pc, bool is_calling, Visit visit) const {
+        if (settings_.dead_variables) return function.for_each_live(pc, is_calling, visit);
+        for (u32 reg = 0; reg < function.registers.size(); ++reg) visit(reg);
+    }
+
+    void begin_numbering(const State& state, Ref parked);
+    void encode_parts(const State& state);
+    u32 encode_with_new_parcel(const State& state);
+    const Parcel& decode_parcel(u32 id);
+    void encode_overlays(const State& state);
+    u32 encode_header(const State& state, u32 parcel);
+    void encode_numbered_objects(const State& state);
+    void encode_unordered(const State& state, std::size_t index);
+    u32 encode_thread(const Thread& thread);
+    void encode_rare_parts(const Thread& thread);
+    std::size_t next_thread(const State& state);
+    u64 shape_of(const State& state, const Thread& thread) const;
+    u64 shape_of(const State& state, Ref ref, int depth) const;
+    u32 fold(std::vector<u32>& leaves, std::vector<Recent>& recent);
+    void unfold(u32 tree, std::vector<u32>& leaves);
+    void decode_thread(u32 id, Thread& thread);
+
+    const Program& program_;
+    const Settings& settings_;
+    const Knowledge& known_;
+    BlobTable& blobs_;
+    WordTable& pairs_;
+
+    std::array<std::vector<Recent>, 2> recent_;
+    std::array<std::vector<u32>, 2> halves_;
+    std::vector<u32> decoded_objects_;  // a step changes few of them
+
+    u32 decoded_parked_ = 0, decoded_header_ = 0;
+
+    std::array<Recent, 1 << 12> known_pairs_{};
+    std::unordered_map<u32, Parcel> parcels_;
+    RootFinder root_finder_;
+
+    Ref parked_ = 0;  // so many objects keep their numbers, and are not visited
+
+    bool keeps_numbers_ = true;  // so far, every object has the number that it was decoded with
+    Ref highest_ = 0;
+
+    // Scratch space, kept to save allocations.
+    std::vector<Ref> numbers_, order_, thread_order_;
+    std::vector<u32> thread_ids_, object_ids_, frame_ids_;
+    std::vector<const Thread*> remaining_;
+    std::vector<Word> buffer_, header_;
+    std::vector<std::size_t> unordered_;
+    std::vector<std::pair<u64, Ref>> members_;
+};
+
+}  // namespace jmlcheck

@@ -1,0 +1,369 @@
+#include "space/expander.hpp"
+
+#include "machine/callers.hpp"
+#include "machine/snapshots.hpp"
+#include "program/describe.hpp"
+
+namespace jmlcheck {
+namespace {
+
+using Status = Thread::Status;
+
+// After this many ticks or choices, other threads get a turn if no check could notice.
+constexpr u32 kPatience = 32;
+
+void add_failures(const Thread& thread, std::vector<Breach>& breaches) {
+    for (u32 index = 0; index < thread.calls.size(); ++index)
+        if (thread.calls[index].failure != kNone) breaches.push_back(pending_breach(thread, index));
+}
+
+}  // namespace
+
+void Expander::load(Key key) {
+    codec_.decode(key, source_.state);
+    is_branch_of_source_ = false;
+    standings_.clear();
+    past_guards_.clear();
+    doubts_.clear();
+    for (u32 index = 0; index < source().threads.size(); ++index)
+        standings_.push_back(context_.program.is_model ? probe(index)
+                                                       : standing_of(context_.program, source(),
+                                                                     source().threads[index]));
+    if (!doubts_.empty()) doubt_cycles();
+    for (u32 index = 0; index < standings_.size(); ++index)
+        if (source().threads[index].wakeups == kMostWakeups && is_bounded(index))
+            standings_[index].mobility = Standing::Mobility::Stuck;
+    if (context_.known.has_guards) run_guards_out(key);
+    if (const Modules* modules = context_.settings.modules;
+        modules != nullptr && modules->schedules)
+        ask_scheduler(key);
+}
+
+// Whether its next transition is a spurious wake-up that is counted.
+bool Expander::is_bounded(u32 thread) const {
+    return standings_[thread].mobility == Standing::Mobility::OnlySpuriously &&
+           context_.known.endless_waits.end() > 0 &&
+           context_.known.endless_waits.has(source().threads[thread].users_site());
+}
+
+// The shortest goes first.
+void Expander::run_guards_out(Key key) {
+    u32 shortest = kNone;
+    for (const Standing& standing : standings_)
+        if (standing.mobility == Standing::Mobility::Free || standing.guard != 0)
+            shortest = std::min(shortest, standing.guard);
+    // A shorter one holds back a timer, which is of no more use once the program has ended.
+    constexpr u32 kShortestOfTheUsers = 1000;
+    if (shortest != 0 && shortest < kShortestOfTheUsers && !expires_all && has_ended(source()))
+        return;
+    for (u32 index = 0; index < standings_.size(); ++index)
+        if (const u32 guard = standings_[index].guard;
+            guard != 0 && (guard == shortest || expires_all || expired_.contains({key, index})))
+            standings_[index].mobility = Standing::Mobility::Free;
+}
+
+// A thread that can move may end such a wait, so its cycle is neither a deadlock nor a pass.
+void Expander::doubt_cycles() {
+    if (std::ranges::count(standings_, Standing::Mobility::Free, &Standing::mobility) == 0) return;
+    for (;;) {
+        const std::vector<u32> cycle = blocking_cycle(standings_);
+        const auto doubted = std::ranges::find_if(
+            doubts_, [&](const auto& each) { return std::ranges::count(cycle, each.first) > 0; });
+        if (doubted == doubts_.end()) return;
+        const auto& [thread, doubt] = *doubted;
+        standings_[thread].blockers.clear();
+        if (context_.remarked.insert({doubt.topic, doubt.site, doubt.text}).second)
+            context_.remarks.push_back(
+                {doubt.topic, doubt.site, describe(context_.program, source(), doubt.text, 1)});
+    }
+}
+
+// A spurious wake-up is not the scheduler's to give.
+void Expander::ask_scheduler(Key key) {
+    if (std::ranges::count(standings_, Standing::Mobility::Free, &Standing::mobility) < 2) return;
+    // Every visit of a state must find the same transitions, whatever the module would say now.
+    std::vector<bool>& chosen = scheduled_[key];
+    if (chosen.empty())
+        chosen =
+            context_.settings.modules->schedule(*whole_scene_of(context_, source(), standings_));
+    for (std::size_t index = 0; index < standings_.size(); ++index)
+        standings_[index].is_passed_over = !chosen.at(index);
+}
+
+// Evaluates the guards where a model's thread stands. That changes only registers that are dead
+// there, and they are kept for the transition. A guard that fails is left for it to meet again.
+Standing Expander::probe(u32 index) {
+    Thread& thread = source_.state.threads[index];
+    if (thread.status != Status::Running) {
+        past_guards_.push_back(kNone);
+        return standing_of(context_.program, source(), thread);
+    }
+    const std::size_t depth = thread.frames.size();
+    const Frame before = thread.frames.back();
+    Progress& progress = source_.progress;
+    progress.is_probing = true;
+    progress.awaited = 0;
+    progress.doubt = {};
+    progress.events.clear();
+    const bool fails = Machine(context_, source_, index, source().heap.end()).run() != Flow::Paused;
+    past_guards_.push_back(fails ? before.pc : thread.frames.back().pc);
+    thread.frames.resize(depth, before);
+    thread.frames.back() = before;
+    thread.registers.resize(before.base + before.function->registers.size());
+    thread.is_intact = true;
+    thread.intact_frames = static_cast<u32>(depth);
+    if (fails || progress.choices > 0) return {};
+    if (progress.awaited == 0) return {Standing::Mobility::Stuck, Event::Kind::blocked_on_guard};
+    if (progress.doubt.text != 0) doubts_.emplace_back(index, progress.doubt);
+    return {Standing::Mobility::Stuck, Event::Kind::blocked_on_lock, progress.awaited,
+            blockers(source(), thread, progress.awaited, 0)};
+}
+
+bool Expander::can_move(u32 thread) const {
+    const Standing::Mobility mobility = standings_[thread].mobility;
+    return (mobility == Standing::Mobility::Free && !standings_[thread].is_passed_over) ||
+           (mobility == Standing::Mobility::OnlySpuriously && context_.settings.spurious_wakeups);
+}
+
+std::size_t Expander::bytes() const {
+    constexpr std::size_t kPerInnerState = 48, kPerSchedule = 112, kPerFork = 1024;
+    return on_path_.size() * kPerInnerState + scheduled_.size() * kPerSchedule +
+           forks_.size() * (kPerFork + branch_.state.heap.words() * sizeof(Word));
+}
+
+bool Expander::expand(const Visitor& visit, Sleepers asleep) {
+    context_.footprint.clear();
+    was_ample_ = false;
+    for (u32 thread = 0; thread < source().threads.size() && !was_ample_; ++thread, asleep >>= 1)
+        if (can_move(thread) && !expand_thread(thread, visit, (asleep & 1) != 0)) return false;
+    return true;
+}
+
+bool Expander::expand_only(u32 thread, const Visitor& visit) {
+    context_.footprint.clear();
+    return expand_thread(thread, visit, false);
+}
+
+bool Expander::passes_at_rest(u32 thread, u32 call) {
+    branch_ = {source(), {.alone = true}};
+    return Machine(context_, branch_, thread, source().heap.end()).passes_at_rest(call);
+}
+
+bool Expander::should_go_on(u32 thread) {
+    branch_ = {source(), {.alone = true}};
+    return Machine(context_, branch_, thread, source().heap.end()).should_go_on();
+}
+
+// Whether every other thread has ended, or can only wait for this one to end.
+bool Expander::is_alone(u32 thread) const {
+    for (u32 other = 0; other < standings_.size(); ++other) {
+        if (other == thread || source().threads[other].status == Status::Ended) continue;
+        const When when = awaited_turn(source().threads[other]);
+        if (when == When::Further || (when != When::AnyTime && source().threads[thread].is_calling))
+            continue;
+        const Standing& standing = standings_[other];
+        if (context_.known.interrupts || standing.why != Event::Kind::blocked_in_join ||
+            standing.blockers[0] != thread || standing.guard != 0)
+            return false;
+    }
+    return true;
+}
+
+// Most threads and objects are still as the last transition found them.
+void Expander::restore_branch() {
+    State& state = branch_.state;
+    if (std::exchange(is_branch_of_source_, true)) state.heap.undo_to(source().heap);
+    else state.heap = source().heap;
+    state.overlays = source().overlays;
+    state.protections = source().protections;
+    state.history = source().history;
+    state.retired_identities = source().retired_identities;
+    state.valuation = source().valuation & ~context_.program.properties.signal_bits;
+    state.monitor = source().monitor;
+    state.parcel = source().parcel;
+    state.ends_set_up = false;
+    state.threads.resize(source().threads.size());
+    for (std::size_t index = 0; index < state.threads.size(); ++index)
+        if (!state.threads[index].is_as_stored(source().threads[index].stored_as))
+            state.threads[index] = source().threads[index];
+}
+
+bool Expander::is_summarised(const Outcome& outcome) const {
+    return outcome.flow == Flow::Paused && context_.known.merging && !context_.known.interrupts &&
+           outcome.branch.progress.interruptions == 0 &&
+           source().threads[outcome.thread].calls.empty();
+}
+
+// No other thread can tell when the main thread starts a new one, or passes the join of one that
+// has ended. Each such transition adds a thread or blocks, so no cycle is made of them alone.
+bool Expander::is_ample(const Outcome& outcome) const {
+    constexpr std::size_t kMostThreads = 256;
+    const State& state = outcome.branch.state;
+    const Thread& thread = state.threads[outcome.thread];
+    return context_.settings.ample_sets && outcome.thread == 0 && thread.is_main &&
+           outcome.branch.progress.uses.only_starts_or_joins() && is_summarised(outcome) &&
+           !context_.known.mobility_seen && state.threads.size() <= kMostThreads &&
+           (state.threads.size() > source().threads.size() ||
+            standing_of(context_.program, state, thread).why == Event::Kind::blocked_in_join);
+}
+
+// A depth-first search of the thread's own choices, up to its next action.
+bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
+    restore_branch();
+    const bool resumes = context_.program.is_model && past_guards_[thread] == kNone;
+    if (context_.program.is_model && !resumes) {
+        branch_.state.threads[thread].registers = source().threads[thread].registers;
+        branch_.state.threads[thread].frames.back().pc = past_guards_[thread];
+    }
+    branch_.progress = {
+        .alone = context_.settings.runs_to_rest || (context_.settings.merging && is_alone(thread)),
+        .acted = resumes,
+        .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
+        .fewest_calls = static_cast<u32>(source().threads[thread].calls.size()),
+    };
+    Thread& mover = branch_.state.threads[thread];
+    if (context_.settings.stops_at_rest) {
+        const Op first = mover.frames.back().function->code[mover.frames.back().pc].op;
+        branch_.progress.began_at_rest =
+            first == Op::pause || first == Op::await_level || first == Op::choose_call;
+    }
+    if (mover.status == Status::Diverged) mover.status = Status::Running;
+    if (is_bounded(thread)) ++mover.wakeups;
+    if (standings_[thread].guard != 0 && is_free(thread)) {
+        run_guard_out(mover);
+        branch_.progress.uses.other |= Uses::Anything;  // It rests on what all others do.
+    }
+    forks_.clear();
+    path_.clear();
+    if (!on_path_.empty()) on_path_ = {};
+    for (;;) {
+        std::optional<Flow> flow = Machine(context_, branch_, thread, source().heap.end()).run();
+        if (context_.known.stale) return false;
+        if (std::exchange(is_asleep, false) && flow == Flow::Paused) return true;
+        if (flow == Flow::Tick || flow == Flow::Choice) flow = interrupted(thread, *flow);
+        if (flow == Flow::Tick) continue;
+        if (flow) {
+            flow = unless_rejected(*flow, branch_.state, branch_.progress);
+            if (context_.program.properties.any()) {
+                flow = Machine(context_, branch_, thread, source().heap.end())
+                           .watch(*flow, source().threads[thread]);
+                if (context_.known.stale) return false;
+            }
+            const Key target = flow == Flow::Paused ? codec_.encode(branch_.state) : 0;
+            const Outcome outcome{thread, *flow, target, branch_};
+            was_ample_ = is_ample(outcome);
+            if (!visit(outcome)) return false;
+        }
+        if (!resume_fork()) return true;
+    }
+}
+
+// Gives Tick to run on, nothing to turn to the next fork, or how the transition ends.
+std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
+    Progress& progress = branch_.progress;
+    const Thread& thread = branch_.state.threads[index];
+    if (flow == Flow::Tick) {
+        // In proportion to the heap, so that checkpoints take a bounded share of the time.
+        progress.fuel =
+            kFuel + 4 * static_cast<i64>(branch_.state.heap.extent() + thread.registers.size());
+        progress.spins += static_cast<u64>(progress.fuel);
+        progress.closing = true;
+        context_.poll();
+    }
+    if (progress.interruptions++ > 0) {
+        // From here on there is no action, so a state that comes back is an endless local loop.
+        progress.closing = true;
+        const Seen seen = checkpoint(index);
+        if (seen == Seen::Elsewhere) return std::nullopt;
+        if (seen != Seen::Never)
+            return breaks_must_end(index, seen == Seen::OnPathWithoutChoice) ? Flow::Violation
+                                                                             : diverge(index);
+        if (progress.interruptions > kPatience && thread.calls.empty() &&
+            thread.atomic_depth == 0 && !context_.program.is_model) {
+            progress.spins += kFuel;
+            return Flow::Paused;
+        }
+        if (progress.spins > (endless_site_ ? kMaxSpins >> 10 : kMaxSpins)) {
+            endless_site_ = thread.users_site();
+            return diverge(index);
+        }
+    }
+    if (flow == Flow::Tick) return flow;
+    ++progress.forks;
+    forks_.push_back({branch_, 0, path_.size()});
+    return std::nullopt;
+}
+
+Expander::Seen Expander::checkpoint(u32 thread) {
+    const u32 id = inner_keys_.intern(codec_.encode(branch_.state));
+    const u64 key = u64{id} << 32 | codec_.new_thread_index(branch_.state.threads[thread].object);
+    const u32 forks = branch_.progress.forks;
+    const auto [entry, is_new] = on_path_.try_emplace(key, kNone);
+    if (entry->second == forks) return Seen::OnPathWithoutChoice;
+    if (entry->second != kNone) return Seen::OnPath;
+    // Two ways to one state may differ in their signals.
+    if (!is_new && context_.program.properties.signal_bits == 0) return Seen::Elsewhere;
+    entry->second = forks;
+    path_.push_back(key);
+    context_.poll();
+    return Seen::Never;
+}
+
+bool Expander::breaks_must_end(u32 index, bool has_no_choice) {
+    const Thread& thread = branch_.state.threads[index];
+    u32 claim = thread.must_end();
+    if (claim == kNone && has_no_choice) claim = thread.must_end(Memo::UnlessActing);
+    if (claim == kNone) return false;
+    branch_.progress.breach = {claim, 0};
+    if (context_.tracing)
+        branch_.progress.events.push_back(
+            {Event::Kind::fail, thread.object, thread.users_site(), claim});
+    return true;
+}
+
+Flow Expander::diverge(u32 index) {
+    Thread& thread = branch_.state.threads[index];
+    if (context_.program.is_model)
+        throw Refusal{
+            "a thread can loop for ever inside an atomic block or through invisible "
+            "transformations, so its transition has no end",
+            thread.users_site()};
+    if (thread.atomic_depth > 0)
+        throw Refusal{"a thread loops for ever inside an atomic section", thread.users_site()};
+    if (context_.tracing)
+        branch_.progress.events.push_back(
+            {Event::Kind::diverge, thread.object, thread.users_site()});
+    if (thread.failed_call() != kNone) return Flow::Violation;
+    thread.status = Status::Diverged;
+    branch_.progress.spins = 0;
+    return Flow::Paused;
+}
+
+bool Expander::resume_fork() {
+    if (forks_.empty()) return false;
+    Fork& fork = forks_.back();
+    for (; path_.size() > fork.path_length; path_.pop_back()) on_path_[path_.back()] = kNone;
+    branch_ = fork.branch;
+    branch_.progress.choice = fork.next++;
+    if (fork.next == fork.branch.progress.choices) forks_.pop_back();
+    return true;
+}
+
+std::vector<Breach> breaches_of(const Outcome& outcome) {
+    std::vector<Breach> breaches;
+    const std::vector<Thread>& threads = outcome.branch.state.threads;
+    add_failures(threads[outcome.thread], breaches);
+    if (outcome.branch.progress.breach.claim != kNone)
+        breaches.push_back(outcome.branch.progress.breach);
+    for (u32 other = 0; other < threads.size(); ++other)
+        if (other != outcome.thread) add_failures(threads[other], breaches);
+    return breaches;
+}
+
+std::vector<Breach> pending_failures(const State& state) {
+    std::vector<Breach> breaches;
+    for (const Thread& thread : state.threads) add_failures(thread, breaches);
+    return breaches;
+}
+
+}  // namespace jmlcheck

@@ -1,0 +1,117 @@
+// All the transitions that leave a state.
+#pragma once
+
+#include <functional>
+#include <set>
+#include <unordered_map>
+
+#include "machine/blocking.hpp"
+#include "machine/machine.hpp"
+#include "space/canonical.hpp"
+
+namespace jmlcheck {
+
+// One transition. It is valid only during the visit.
+struct Outcome {
+    u32 thread;
+    Flow flow;   // Paused, Violation, Dropped, Rejected or Halted
+    Key target;  // if Paused; the codec then knows where it put each object and thread
+    const Branch& branch;
+};
+
+// For each thread, in the waits of Knowledge::endless_waits.
+inline constexpr u8 kMostWakeups = 2;
+
+class Expander {
+public:
+    // Returns whether to go on.
+    using Visitor = std::function<bool(const Outcome&)>;
+
+    Expander(Context& context, Codec& codec, Store& store)
+        : context_(context), codec_(codec), inner_keys_(store.inner_keys) {}
+
+    // Makes this the source state.
+    void load(Key key);
+
+    // Visits every transition and fills the footprint. Returns false if it was cut short, by the
+    // visitor or by stale knowledge. The transitions of threads that sleep are run, but not
+    // visited.
+    bool expand(const Visitor& visit, Sleepers asleep = 0);
+    // Visits one thread's transitions. One that has diverged goes round its loop again.
+    bool expand_only(u32 thread, const Visitor& visit);
+    // Whether `expand` visited only the first thread, whose transition can come before any other.
+    bool was_ample() const { return was_ample_; }
+    // Whether the uses of this transition are all that it depends on.
+    bool is_summarised(const Outcome& outcome) const;
+
+    // For the source state, as Machine's functions of these names.
+    bool passes_at_rest(u32 thread, u32 call);
+    bool should_go_on(u32 thread);
+
+    const State& source() const { return source_.state; }
+    const std::vector<Standing>& standings() const { return standings_; }
+    bool can_move(u32 thread) const;
+    bool is_free(u32 thread) const {
+        return standings_[thread].mobility == Standing::Mobility::Free;
+    }
+    // It begins with a spurious wake-up, which nothing may rely on to end a wait.
+    bool is_spurious(const Outcome& outcome) const {
+        return !is_free(outcome.thread) || outcome.branch.progress.woke_spuriously;
+    }
+
+    // A guard runs out by itself where no thread can move. From now on this thread's also does in
+    // this state. Gives whether that is new.
+    bool expire(Key state, u32 thread) { return expired_.emplace(state, thread).second; }
+    // For following a saved schedule, which says when they do.
+    bool expires_all = false;
+
+    std::size_t bytes() const;
+    // Where a thread was given up on, having run too long without an action.
+    std::optional<Site> endless_site() const { return endless_site_; }
+
+private:
+    struct Fork {
+        Branch branch;
+        u64 next;
+        std::size_t path_length;
+    };
+    enum class Seen { Never, OnPath, OnPathWithoutChoice, Elsewhere };
+
+    bool is_alone(u32 thread) const;
+    Standing probe(u32 thread);
+    void ask_scheduler(Key key);
+    void doubt_cycles();
+    void run_guards_out(Key key);
+    bool is_bounded(u32 thread) const;
+    void restore_branch();
+    bool expand_thread(u32 thread, const Visitor& visit, bool is_asleep);
+    bool is_ample(const Outcome& outcome) const;
+    std::optional<Flow> interrupted(u32 thread, Flow flow);
+    Seen checkpoint(u32 thread);
+    bool breaks_must_end(u32 thread, bool has_no_choice);
+    Flow diverge(u32 thread);
+    bool resume_fork();
+
+    Context& context_;
+    Codec& codec_;
+    Branch source_;
+    std::vector<u32> past_guards_;  // in a model, where each thread goes on, unless it waits
+    std::vector<std::pair<u32, Doubt>> doubts_;  // each with its waiting thread
+    bool was_ample_ = false;
+    std::vector<Standing> standings_;
+    std::unordered_map<Key, std::vector<bool>> scheduled_;
+    std::set<std::pair<Key, u32>> expired_;
+    Branch branch_;
+    bool is_branch_of_source_ = false;
+    std::vector<Fork> forks_;
+    std::vector<u64> path_;
+    std::unordered_map<u64, u32> on_path_;  // how many forks came before it, or kNone if it is off
+    WordTable& inner_keys_;
+    std::optional<Site> endless_site_;
+};
+
+// What a transition breaks: first the running thread's own failures, then other threads' entries.
+std::vector<Breach> breaches_of(const Outcome& outcome);
+std::vector<Breach> pending_failures(const State& state);
+
+}  // namespace jmlcheck

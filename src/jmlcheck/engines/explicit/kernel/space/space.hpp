@@ -1,0 +1,59 @@
+// The states that one pass of the search has found, numbered from 1, and how it reached each.
+#pragma once
+
+#include <map>
+
+#include "space/expander.hpp"
+
+namespace jmlcheck {
+
+using StateId = u32;
+
+struct Space {
+    explicit Space(Context& context)
+        : codec(context, store),
+          expander(context, codec, store),
+          context_(context),
+          keeps_sleepers_(context.settings.sleep_sets) {}
+
+    Store store;
+    Codec codec;
+    Expander expander;
+    WordTable keys;
+    Chunked<StateId> parents;  // 0 for the initial state
+
+    // The states up to each of these were found while only those locations were promoted.
+    std::map<StateId, Flags> promoted_until;
+
+    // Gives its id, and whether it is new.
+    std::pair<StateId, bool> add(Key key, StateId parent, Sleepers asleep = 0) {
+        const StateId id = keys.intern(key);
+        if (id <= parents.size()) return {id, false};
+        parents.push_back(parent);
+        if (keeps_sleepers_) sleepers_.push_back(asleep);
+        return {id, true};
+    }
+
+    StateId parent(StateId id) const { return parents[id - 1]; }
+    Sleepers sleepers(StateId id) const { return keeps_sleepers_ ? sleepers_[id - 1] : 0; }
+    void load(StateId id) { expander.load(keys[id]); }
+
+    // For what is asked after the search, which must keep to the limits too.
+    void revisit(StateId id) {
+        if (++revisits_ % 256 == 0) context_.poll();
+        load(id);
+    }
+
+    std::size_t bytes() const {
+        return store.bytes() + expander.bytes() + keys.bytes() + parents.bytes() +
+               sleepers_.bytes();
+    }
+
+private:
+    Context& context_;
+    u32 revisits_ = 0;
+    bool keeps_sleepers_;
+    Chunked<Sleepers> sleepers_;
+};
+
+}  // namespace jmlcheck
