@@ -133,7 +133,7 @@ class Op(Enum):
     There it adds `a` if the call is to be repeated many times.
     """
     RECORD = "{d} := record({a})"
-    """Tells the judge of an event, which begins a call if it is odd. Gives 0, or the objection."""
+    """Tells the history monitor of an event; an odd one begins a call. Gives 0, or an objection."""
     PARAMETER = "{d} := parameter({a})"
     """A number that is fixed for one search, and zero by default."""
     REJECT = "reject_path()"
@@ -186,7 +186,7 @@ class Op(Enum):
     SKETCH = "{d} := sketch({args})"
     """For a check: a number for the values and all that they lead to, or 0 if none is wanted."""
     NOTE = "note {x}({a}, {b})"
-    """The search reports each pair of sketches, unless the first is 0."""
+    """The search reports each pair of heap summaries, unless the first is 0."""
     TRACKED = "{d} := tracked({a})"
     TRACK = "track({a})"
     """Topic 0 is also tracked once a thread's object has been used as a lock."""

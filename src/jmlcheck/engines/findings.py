@@ -13,7 +13,7 @@ from jmlcheck.result.examples import Example
 MAIN_THREAD = 1
 """The label of the first thread's object."""
 SPURIOUS = 3
-"""The number of a `RESUME` that nothing caused. The others' is an `Outcome`."""
+"""The number of a `RESUME` that nothing caused. The others' is a `WaitResult`."""
 
 
 class EventKind(StrEnum):
@@ -34,7 +34,7 @@ class EventKind(StrEnum):
     """The value is the thread that it woke, if any, and the number is that thread's `actor`."""
     START = auto()
     JOIN = auto()
-    """The number is an `Outcome`."""
+    """The number is a `WaitResult`."""
     # The value is the thread that holds the subject, if any.
     BLOCKED_ON_LOCK = auto()
     BLOCKED_IN_WAIT = auto()
@@ -70,7 +70,7 @@ class EventKind(StrEnum):
     """The value says what the environment has done."""
     SHOW = auto()
     HISTORY = auto()
-    """A client's call begins or ends. It is about the judge's words, and its number is 1 or 0."""
+    """A client's call begins or ends. It is about the monitor's words; its number is 1 or 0."""
     SPINS = auto()
     """The thread is not blocked, but its call can never return."""
     HANGS = auto()
@@ -182,7 +182,7 @@ class Limit(StrEnum):
     ENDLESS_CHECK = auto()
     THREADS = auto()
     JUDGE = auto()
-    """The judge could not tell, and the search needs another."""
+    """The history monitor could not tell, and the search needs another."""
 
 
 @dataclass(frozen=True)
@@ -223,7 +223,7 @@ class Findings:
     preemptions_covered: int = 0
     """No schedule with fewer pre-emptions is left."""
     notes: frozenset[tuple[Hashable, int, int]] = frozenset()
-    """The operand of each `NOTE`, with its two sketches."""
+    """The operand of each `NOTE`, with its two heap summaries."""
     waits: tuple[tuple[Place | None, bool], ...] = ()
     """Where a call was allowed to wait for ever, and whether a further call can end that."""
     edges: Sequence[int] = ()

@@ -39,8 +39,8 @@ class Settings:
     openness: Sequence[int]
     parameters_without_clauses: Sequence[int]
     shrinks: bool
-    scenes: bool
-    sketches: bool
+    snapshots: bool
+    heap_summaries: bool
     parameters: list[int]
     shrinking_parameters: list[int]
     max_seconds: float
@@ -58,7 +58,7 @@ class _Loader(Protocol):
     def judge_wait(self, history: int, /) -> int: ...
     def weigh(self, event: int, /) -> tuple[int, int]: ...
 
-class _Cues(Protocol):
+class _ScheduleFollower(Protocol):
     actors: list[int]
     def advance(self, position: int, events: Sequence[Any], /) -> int: ...
 
@@ -103,7 +103,7 @@ class Kernel:
     def set_volatile(self, field: int, is_volatile: bool, /) -> None: ...
     def save_knowledge(self) -> None: ...
     def restore_knowledge(self) -> None: ...
-    def sketch(self, number: int, /) -> list[int]: ...
+    def heap_summary(self, number: int, /) -> list[int]: ...
     def set_runtime(
         self,
         main: int,
@@ -122,7 +122,7 @@ class Kernel:
         loader: _Loader,
         settings: Settings,
         watch: Callable[[tuple[int, int, int, int]], None],
-        cues: _Cues | None,
+        follower: _ScheduleFollower | None,
         hooks: object,
         /,
     ) -> dict[str, Any]: ...

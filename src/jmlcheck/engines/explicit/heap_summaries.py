@@ -20,7 +20,7 @@ class HeapSummary:
 
 
 def read_sketch(loader: Loader, number: int, roots: int) -> HeapSummary:
-    words = loader.kernel.sketch(number)
+    words = loader.kernel.heap_summary(number)
     objects, at = [], roots
     while at < len(words):
         type_, size = words[at : at + 2]

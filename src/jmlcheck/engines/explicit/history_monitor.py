@@ -6,7 +6,7 @@ from typing import Protocol
 UNDECIDED = -1
 """It ends the search with `Limit.JUDGE`."""
 LAST_LOOK = "look at the final state"
-"""How a judge describes the call that follows all others."""
+"""How a history monitor describes the call that follows all others."""
 
 
 class Wait(IntEnum):
@@ -27,7 +27,7 @@ class Wait(IntEnum):
 class HistoryMonitor(Protocol):
     """A history is a number that stands for the events so far, and is part of the state.
 
-    The first is 0. The fewer of them a judge tells apart, the fewer states there are.
+    The first is 0. The fewer of them a monitor tells apart, the fewer states there are.
     """
 
     def advance(self, history: int, event: int) -> int:

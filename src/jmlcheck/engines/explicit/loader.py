@@ -77,7 +77,7 @@ class Loader:
                 | _OF_CALLER * claim.is_of_caller
             )
         )
-        self.judge: HistoryMonitor | None = None
+        self.history_monitor: HistoryMonitor | None = None
         self.shown = Numbering[Shown]()
         self.topics = Numbering[Topic]()
         self.marks = Numbering[Diagnostic]()
@@ -192,16 +192,16 @@ class Loader:
         return has_exit(self.functions.items[function].body, head)
 
     def advance(self, history: int, event: int) -> int:
-        assert self.judge
-        return self.judge.advance(history, event)
+        assert self.history_monitor
+        return self.history_monitor.advance(history, event)
 
     def judge_wait(self, history: int) -> int:
-        assert self.judge
-        return int(self.judge.judge_wait(history))
+        assert self.history_monitor
+        return int(self.history_monitor.judge_wait(history))
 
     def weigh(self, event: int) -> tuple[int, int]:
-        assert self.judge
-        return self.judge.weigh(event)
+        assert self.history_monitor
+        return self.history_monitor.weigh(event)
 
     def _on_frames(self, host: HostFunction) -> HostFunction:
         """The kernel knows a frame's function and place only by their numbers."""

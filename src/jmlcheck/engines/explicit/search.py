@@ -78,7 +78,7 @@ class Request:
 class Client:
     """For a program whose threads choose their calls."""
 
-    judge: HistoryMonitor
+    history_monitor: HistoryMonitor
     parameters: Sequence[int]
     switches: Sequence[int]
     """The program finds the parameters, then the request's part, and then these."""
@@ -110,7 +110,7 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
     settings = settings_of(request, loader, client)
     parameters = tuple(client.parameters if client else ())
     if client:
-        loader.judge, settings.has_client = client.judge, True
+        loader.history_monitor, settings.has_client = client.history_monitor, True
         settings.keeps_edges = client.keeps_edges
         settings.parameters = [*parameters, *request.part, *client.switches]
         settings.shrinking_parameters = [*parameters, *WHOLE, *client.switches]
@@ -118,9 +118,9 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         settings.openness = [*map(int, client.openness)]
         settings.stops_at_rest, settings.is_measure = client.looks, client.is_measure
         settings.runs_to_rest = client.looks and client.keeps_edges
-    cues = ScheduleFollower(loader, request.guide.cues) if request.guide else None
+    follower = ScheduleFollower(loader, request.guide.cues) if request.guide else None
     raw = loader.kernel.search(
-        loader, settings, lambda now: request.watch(stats(now)), cues, request.hooks
+        loader, settings, lambda now: request.watch(stats(now)), follower, request.hooks
     )
     return Findings(
         stats=stats(raw["figures"]),
@@ -200,14 +200,14 @@ def settings_of(request: Request, loader: Loader, client: Client | None) -> _ker
     settings.clears_from, settings.parks_from = CLEARS_FROM, PARKS_FROM
     order = SearchOrder.DFS if request.guide else SearchOrder(options.search)
     if hooks and (hooks.ranks or (hooks.identifies and order is not SearchOrder.BFS)):
-        order = SearchOrder.DFS  # The hunts would go their own way.
+        order = SearchOrder.DFS  # The heuristics would go their own way.
     settings.order, settings.seed = list(SearchOrder).index(order), options.seed % _MOST
     # Breadth-first, the trace is the shortest, which is what was asked for.
     settings.shrinks = request.shrinks and not request.guide and order is not SearchOrder.BFS
     settings.workers = min(max(options.workers or default_workers(), 1), MOST_WORKERS)
     settings.batches_from = BATCHES_FROM
-    settings.scenes = options.film
-    settings.sketches = request.sketches
+    settings.snapshots = options.film
+    settings.heap_summaries = request.sketches
     settings.spurious_wakeups = options.spurious_wakeups and not loader.program.is_model
     settings.eager_timeouts = options.eager_timeouts
     settings.strict_entry = options.strict_entry

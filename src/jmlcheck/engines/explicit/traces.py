@@ -39,8 +39,8 @@ def event_of(loader: Loader, raw: tuple[Any, ...]) -> Event:
     properties = loader.program.properties
     if kind is EventKind.FAIL:
         about = loader.claims.items[number]
-    elif kind is EventKind.HISTORY and loader.judge:
-        about = loader.judge.describe(value)
+    elif kind is EventKind.HISTORY and loader.history_monitor:
+        about = loader.history_monitor.describe(value)
     elif kind is EventKind.TRANSFORM:
         about = loader.transformations.items[number]
     elif kind is EventKind.OPERATE:

@@ -1,4 +1,4 @@
-"""The numbers that `jmlcheck.harness.Scenario` and the judges agree on."""
+"""The numbers that `jmlcheck.harness.Scenario` and the history monitors agree on."""
 
 from enum import IntEnum
 from typing import NamedTuple

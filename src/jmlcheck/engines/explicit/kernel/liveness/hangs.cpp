@@ -20,17 +20,18 @@ bool changes_data(const Program& program, const State& source, const Event& even
 }
 
 // Giving up a lock does not count, since threads that poll under one do that for each other.
-bool sets_another_going(const Program& program, const Expander& expander, const Outcome& outcome) {
+bool sets_another_going(const Program& program, const Expander& expander,
+                        const Successor& successor) {
     const std::vector<Thread>& before = expander.source().threads;
-    const std::vector<Thread>& after = outcome.branch.state.threads;
+    const std::vector<Thread>& after = successor.branch.state.threads;
     for (u32 index = 0; index < before.size(); ++index) {
-        if (index == outcome.thread) continue;
+        if (index == successor.thread) continue;
         const Event::Kind why = expander.standings()[index].why;
         if (why == Event::Kind::blocked_in_wait && !expander.is_free(index) &&
             after[index].status != before[index].status)
             return true;
         if (why == Event::Kind::blocked_on_level && !expander.is_free(index) &&
-            standing_of(program, outcome.branch.state, after[index]).why != why)
+            standing_of(program, successor.branch.state, after[index]).why != why)
             return true;
     }
     return after.size() > before.size();
@@ -48,13 +49,15 @@ std::vector<Position> follow_thread(Space& space, Position start, const Expander
         if (space.expander.source().threads[thread].status == Thread::Status::Diverged &&
             !space.expander.expand_only(thread, visit))
             return {};
-        const bool goes_on = space.expander.expand([&, thread = thread](const Outcome& outcome) {
-            if (space.expander.is_spurious(outcome) || outcome.flow != Flow::Paused) return true;
-            const Position then = follow(space, thread, outcome);
-            if (then.thread != kNone && seen.intern(key_of(then)) > found.size())
-                found.push_back(then);
-            return outcome.thread != thread || visit(outcome);
-        });
+        const bool goes_on =
+            space.expander.expand([&, thread = thread](const Successor& successor) {
+                if (space.expander.is_spurious(successor) || successor.flow != Flow::Paused)
+                    return true;
+                const Position then = follow(space, thread, successor);
+                if (then.thread != kNone && seen.intern(key_of(then)) > found.size())
+                    found.push_back(then);
+                return successor.thread != thread || visit(successor);
+            });
         if (!goes_on) return {};
     }
     return found;
@@ -64,10 +67,10 @@ std::vector<Position> follow_thread(Space& space, Position start, const Expander
 
 bool is_test(const Context& context) { return context.known.topics.has(kTestsTopic); }
 
-bool is_by_design(Context& context, const Expander& expander, const Outcome& outcome) {
-    const Progress& progress = outcome.branch.progress;
+bool is_by_design(Context& context, const Expander& expander, const Successor& successor) {
+    const Transition& transition = successor.branch.transition;
     const std::vector<Thread>& threads = expander.source().threads;
-    const bool is_daemon = threads[outcome.thread].is_daemon;
+    const bool is_daemon = threads[successor.thread].is_daemon;
     // A loop with none of the user's code around it is a library's service, such as a timer. That
     // is no reason for main to wait for ever, and nor is a daemon's loop.
     const auto is_endless = [&](const Loop& loop) {
@@ -77,10 +80,10 @@ bool is_by_design(Context& context, const Expander& expander, const Outcome& out
     const auto is_work = [&](const Event& event) {
         return changes_data(context.program, expander.source(), event);
     };
-    return expander.source().threads[outcome.thread].may_diverge() ||
-           std::ranges::any_of(progress.loops, is_endless) ||
-           std::ranges::any_of(progress.events, is_work) ||
-           sets_another_going(context.program, expander, outcome);
+    return expander.source().threads[successor.thread].may_diverge() ||
+           std::ranges::any_of(transition.loops, is_endless) ||
+           std::ranges::any_of(transition.events, is_work) ||
+           sets_another_going(context.program, expander, successor);
 }
 
 std::vector<Position> guards_due(Space& space, const Trap& trap) {
@@ -94,7 +97,7 @@ std::vector<Position> guards_due(Space& space, const Trap& trap) {
     for (const auto& [guard, index] : threads) {
         if (!due.empty() && guard > shortest) break;
         shortest = guard;
-        const auto never = [](const Outcome&) { return false; };
+        const auto never = [](const Successor&) { return false; };
         for (const Position each : follow_thread(space, {trap.front(), index}, never)) {
             space.revisit(each.state);
             if (space.expander.standings()[each.thread].guard != 0) due.push_back(each);
@@ -112,19 +115,19 @@ Hang hang_in(Context& context, Space& space, const Trap& trap) {
         const Thread& thread = threads[index];
         std::optional<Loop> outermost;
         bool moves = false, reads_clock = false, may_diverge = thread.may_diverge();
-        follow_thread(space, {trap.front(), index}, [&](const Outcome& outcome) {
+        follow_thread(space, {trap.front(), index}, [&](const Successor& successor) {
             moves = true;
-            reads_clock |= (outcome.branch.progress.topics >> kClockTopic & 1) != 0;
-            may_diverge &= outcome.branch.state.threads[outcome.thread].may_diverge();
-            for (const Loop& loop : outcome.branch.progress.loops)
+            reads_clock |= (successor.branch.transition.topics >> kClockTopic & 1) != 0;
+            may_diverge &= successor.branch.state.threads[successor.thread].may_diverge();
+            for (const Loop& loop : successor.branch.transition.loops)
                 if (!outermost || loop < *outermost) outermost = loop;
             return true;
         });
         hang.is_allowed |= may_diverge && !thread.is_daemon && !is_test(context);
         if (!moves) continue;
         const Site site = outermost ? outermost->site : thread.users_site();
-        hang.sighting.spinners.emplace(index, site);
-        hang.sighting.symptom.sites.insert(site);
+        hang.candidate.spinners.emplace(index, site);
+        hang.candidate.symptom.sites.insert(site);
         if (reads_clock && site != 0) hang.awaits_clock = site;
     }
     return hang;

@@ -23,13 +23,13 @@ private:
 bool is_test(const Context& context);
 
 // Whether a traced transition does more than spin or poll in a loop that has an exit.
-bool is_by_design(Context& context, const Expander& expander, const Outcome& outcome);
+bool is_by_design(Context& context, const Expander& expander, const Successor& successor);
 
 // The guarded waits that run out in the trap: the shortest of those that nothing else can end.
 std::vector<Position> guards_due(Space& space, const Trap& trap);
 
 struct Hang {
-    Sighting sighting;
+    Candidate candidate;
     bool is_allowed = false;  // by a `diverges` clause
     // Of a loop that reads the clock. The model's may stand still where a real one would end it.
     std::optional<Site> awaits_clock{};

@@ -69,14 +69,14 @@ void Kripke::add_node(Space& space, StateId state, bool is_twin) {
     if (!can_go_on) add_idle(kNoThread);
 
     u32 number = 0;
-    space.expander.expand([&](const Outcome& outcome) {
-        const bool is_spurious = !space.expander.is_free(outcome.thread);
-        const auto thread = static_cast<u16>(outcome.thread);
-        const auto& [after, progress] = outcome.branch;
+    space.expander.expand([&](const Successor& successor) {
+        const bool is_spurious = !space.expander.is_free(successor.thread);
+        const auto thread = static_cast<u16>(successor.thread);
+        const auto& [after, transition] = successor.branch;
         if (const StateId target =
-                outcome.flow == Flow::Paused ? space.keys.find(outcome.target) : 0) {
+                successor.flow == Flow::Paused ? space.keys.find(successor.target) : 0) {
             u32 next = target;
-            for (const Valuation signal : std::views::reverse(progress.earlier_signals))
+            for (const Valuation signal : std::views::reverse(transition.earlier_signals))
                 next = add_copy({target, (after.valuation & ~properties.signal_bits) | signal,
                                  Arc{next, kNone, thread, false, false, false}});
             arcs_.push_back({next, number, thread, !after.threads[thread].is_in_state(),
@@ -96,7 +96,7 @@ u64 Kripke::served(u32 source, const Arc& arc) const {
 
 std::vector<Hop> Kripke::prelude(u32 initial) const {
     if (!context_.program.has_set_up) return {};
-    return {{1, std::ranges::find(arcs(1), initial, &Arc::target)->outcome}};
+    return {{1, std::ranges::find(arcs(1), initial, &Arc::target)->successor}};
 }
 
 }  // namespace jmlcheck

@@ -9,8 +9,8 @@ class Kripke {
 public:
     struct Arc {
         u32 target;
-        u32 outcome;  // kNone if nothing moves: the run is over, a thread loops, or a signal
-                      // follows
+        u32 successor;  // kNone if nothing moves: the run is over, a thread loops, or a signal
+                        // follows
         u16 thread;
         bool leaves : 1;  // its thread does, so the later ones get other indices
         bool is_spurious : 1;

@@ -99,12 +99,12 @@ Lassos::Path Lassos::cycle(u32 start) const {
     return cycle;
 }
 
-std::pair<Sighting, std::vector<Hop>> sighting_of(const Kripke& kripke, u32 claim,
-                                                  const Lasso& lasso) {
+std::pair<Candidate, std::vector<Hop>> candidate_of(const Kripke& kripke, u32 claim,
+                                                    const Lasso& lasso) {
     const auto add = [&](std::vector<Hop>& hops, const Lassos::Path& path) {
         for (const Lassos::Link& link : path)
-            if (link.arc->outcome != kNone)
-                hops.push_back({kripke.node(link.source).state, link.arc->outcome});
+            if (link.arc->successor != kNone)
+                hops.push_back({kripke.node(link.source).state, link.arc->successor});
     };
     Lassos::Path stem = lasso.stem, loop = lasso.loop;
     // The automaton may need a part of the loop before it goes round, but a reader does not.
@@ -115,10 +115,10 @@ std::pair<Sighting, std::vector<Hop>> sighting_of(const Kripke& kripke, u32 clai
     std::vector<Hop> path = kripke.prelude(lasso.initial);
     add(path, stem);
     const u32 last = stem.empty() ? lasso.initial : stem.back().arc->target;
-    Sighting sighting{{Symptom::Kind::Temporal, {claim, 0}}, kripke.node(last).state};
-    path.push_back({sighting.state});
-    if (!loop.empty()) add(sighting.loop.emplace(), loop);
-    return {std::move(sighting), std::move(path)};
+    Candidate candidate{{Symptom::Kind::Temporal, {claim, 0}}, kripke.node(last).state};
+    path.push_back({candidate.state});
+    if (!loop.empty()) add(candidate.loop.emplace(), loop);
+    return {std::move(candidate), std::move(path)};
 }
 
 }  // namespace jmlcheck

@@ -53,9 +53,9 @@ struct Lasso {
     Lassos::Path stem{}, loop{};
 };
 
-// The sighting, and the path to its state.
-std::pair<Sighting, std::vector<Hop>> sighting_of(const Kripke& kripke, u32 claim,
-                                                  const Lasso& lasso);
+// The candidate, and the path to its state.
+std::pair<Candidate, std::vector<Hop>> candidate_of(const Kripke& kripke, u32 claim,
+                                                    const Lasso& lasso);
 
 // ltl.cpp. Whatever it finds in a part of the states is real.
 std::optional<Lasso> accepted_run(Context& context, const Kripke& kripke,

@@ -8,15 +8,15 @@
 namespace jmlcheck {
 namespace {
 
-bool exits(const Debt& call, u32 thread, const Outcome& outcome) {
-    return outcome.thread == thread && outcome.branch.progress.fewest_calls < call.depth;
+bool exits(const DeferredInvariant& call, u32 thread, const Successor& successor) {
+    return successor.thread == thread && successor.branch.transition.fewest_calls < call.depth;
 }
 
 }  // namespace
 
-Position follow(const Space& space, u32 thread, const Outcome& outcome) {
+Position follow(const Space& space, u32 thread, const Successor& successor) {
     const Ref object = space.expander.source().threads[thread].object;
-    return {space.keys.find(outcome.target), space.codec.new_thread_index(object)};
+    return {space.keys.find(successor.target), space.canonicaliser.new_thread_index(object)};
 }
 
 std::vector<Breach> failures_throughout(Space& space, std::span<const StateId> states) {
@@ -40,14 +40,14 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
     for (u32 node = 1; node <= failed.size(); ++node) {
         const auto [state, thread] = failed[node - 1];
         space.revisit(state);
-        space.expander.expand([&, thread = thread](const Outcome& outcome) {
-            const bool is_own = outcome.thread == thread;
-            const bool is_settled =
-                outcome.flow != Flow::Paused || (is_own && clears_failure(space.expander, outcome));
+        space.expander.expand([&, thread = thread](const Successor& successor) {
+            const bool is_own = successor.thread == thread;
+            const bool is_settled = successor.flow != Flow::Paused ||
+                                    (is_own && clears_failure(space.expander, successor));
             const u32 next =
-                is_settled ? kSettled : nodes.find(key_of(follow(space, thread, outcome)));
+                is_settled ? kSettled : nodes.find(key_of(follow(space, thread, successor)));
             graph.add(node, next, is_own);
-            if (!is_own || !outcome.branch.progress.redid_failure)
+            if (!is_own || !successor.branch.transition.redid_failure)
                 without_redo.add(node, next, is_own);
             return true;
         });
@@ -64,12 +64,14 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
     return found;
 }
 
-std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls, bool may_rest) {
+std::optional<DeferredInvariant> first_trapped(Space& space,
+                                               const std::vector<DeferredInvariant>& calls,
+                                               bool may_rest) {
     std::map<u32, WordTable> can_exit;  // by depth
-    for (const Debt& debt : calls) {
-        WordTable& good = can_exit[debt.depth];
+    for (const DeferredInvariant& deferred : calls) {
+        WordTable& good = can_exit[deferred.depth];
         WordTable seen;
-        std::vector<u32> parents{0, 0}, work{seen.intern(key_of(debt.position))}, own_moves;
+        std::vector<u32> parents{0, 0}, work{seen.intern(key_of(deferred.position))}, own_moves;
         u32 exit = 0;
         while (!work.empty() && exit == 0) {
             const u32 node = work.back();
@@ -80,19 +82,19 @@ std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls, 
                 break;
             }
             space.revisit(static_cast<StateId>(seen[node] >> 32));
-            if (may_rest && space.expander.passes_at_rest(thread, debt.depth - 1)) {
+            if (may_rest && space.expander.passes_at_rest(thread, deferred.depth - 1)) {
                 exit = node;
                 break;
             }
             own_moves.clear();
-            space.expander.expand([&](const Outcome& outcome) {
-                if (space.expander.is_spurious(outcome)) return true;
-                const bool is_own = outcome.thread == thread;
-                if (exits(debt, thread, outcome) || outcome.flow == Flow::Dropped ||
-                    outcome.flow == Flow::Rejected || outcome.flow == Flow::Violation)
+            space.expander.expand([&](const Successor& successor) {
+                if (space.expander.is_spurious(successor)) return true;
+                const bool is_own = successor.thread == thread;
+                if (exits(deferred, thread, successor) || successor.flow == Flow::Dropped ||
+                    successor.flow == Flow::Rejected || successor.flow == Flow::Violation)
                     exit = node;
-                if (exit != 0 || outcome.flow != Flow::Paused) return exit == 0;
-                const u32 next = seen.intern(key_of(follow(space, thread, outcome)));
+                if (exit != 0 || successor.flow != Flow::Paused) return exit == 0;
+                const u32 next = seen.intern(key_of(follow(space, thread, successor)));
                 if (next == parents.size()) {
                     parents.push_back(node);
                     (is_own ? own_moves : work).push_back(next);
@@ -101,27 +103,29 @@ std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls, 
             });
             work.insert(work.end(), own_moves.begin(), own_moves.end());  // the likeliest way out
         }
-        if (exit == 0) return debt;
+        if (exit == 0) return deferred;
         for (; exit != 0; exit = parents[exit]) good.intern(seen[exit]);
     }
     return std::nullopt;
 }
 
-std::vector<Debt> while_pending(Space& space, const std::vector<Debt>& calls) {
+std::vector<DeferredInvariant> while_pending(Space& space,
+                                             const std::vector<DeferredInvariant>& calls) {
     std::map<u32, WordTable> seen;  // by depth
-    std::vector<Debt> found;
-    const auto add = [&](const Debt& debt) {
-        WordTable& table = seen[debt.depth];
+    std::vector<DeferredInvariant> found;
+    const auto add = [&](const DeferredInvariant& deferred) {
+        WordTable& table = seen[deferred.depth];
         const u32 known = table.size();
-        if (table.intern(key_of(debt.position)) > known) found.push_back(debt);
+        if (table.intern(key_of(deferred.position)) > known) found.push_back(deferred);
     };
     std::ranges::for_each(calls, add);
     for (std::size_t next = 0; next < found.size(); ++next) {
-        const Debt debt = found[next];
-        space.revisit(debt.position.state);
-        space.expander.expand([&](const Outcome& outcome) {
-            if (outcome.flow == Flow::Paused && !exits(debt, debt.position.thread, outcome))
-                add({follow(space, debt.position.thread, outcome), debt.depth});
+        const DeferredInvariant deferred = found[next];
+        space.revisit(deferred.position.state);
+        space.expander.expand([&](const Successor& successor) {
+            if (successor.flow == Flow::Paused &&
+                !exits(deferred, deferred.position.thread, successor))
+                add({follow(space, deferred.position.thread, successor), deferred.depth});
             return true;
         });
     }
@@ -148,10 +152,11 @@ bool has_fair_cycle(Space& space) {
             if (space.expander.source().threads[thread].status == Thread::Status::Diverged)
                 moves.push_back({{state, thread}, {state, thread}, true});
         }
-        space.expander.expand([&](const Outcome& outcome) {
-            for (u32 thread = 0; outcome.flow == Flow::Paused && thread < threads; ++thread)
-                moves.push_back(
-                    {{state, thread}, follow(space, thread, outcome), outcome.thread == thread});
+        space.expander.expand([&](const Successor& successor) {
+            for (u32 thread = 0; successor.flow == Flow::Paused && thread < threads; ++thread)
+                moves.push_back({{state, thread},
+                                 follow(space, thread, successor),
+                                 successor.thread == thread});
             return true;
         });
     }

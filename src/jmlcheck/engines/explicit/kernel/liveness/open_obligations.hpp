@@ -15,10 +15,10 @@ struct Position {
 inline u64 key_of(Position position) { return u64{position.state} << 32 | position.thread; }
 
 // Where a thread of the source state is after a transition that has a target.
-Position follow(const Space& space, u32 thread, const Outcome& outcome);
+Position follow(const Space& space, u32 thread, const Successor& successor);
 
 // A check of invariants was skipped because this pending call will make it at its exit.
-struct Debt {
+struct DeferredInvariant {
     Position position;
     u32 depth;
 };
@@ -32,11 +32,13 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
 
 // One of these calls that can never exit without a spurious wake-up, if there is one. With
 // `may_rest`, it is also a way out to have given up its locks in a state where its invariants hold.
-std::optional<Debt> first_trapped(Space& space, const std::vector<Debt>& calls,
-                                  bool may_rest = false);
+std::optional<DeferredInvariant> first_trapped(Space& space,
+                                               const std::vector<DeferredInvariant>& calls,
+                                               bool may_rest = false);
 
 // These calls at every position that they can come to before they exit.
-std::vector<Debt> while_pending(Space& space, const std::vector<Debt>& calls);
+std::vector<DeferredInvariant> while_pending(Space& space,
+                                             const std::vector<DeferredInvariant>& calls);
 
 // Whether some path runs for ever and serves every thread that is free to move again and again.
 bool has_fair_cycle(Space& space);

@@ -4,7 +4,8 @@
 
 namespace jmlcheck {
 
-bool has_endless_rounds(Expander& expander, const Codec& codec, Key state, u32 timer) {
+bool has_endless_rounds(Expander& expander, const Canonicaliser& canonicaliser, Key state,
+                        u32 timer) {
     // A loop that ends after fewer rounds than this is searched in full.
     constexpr u32 kEndless = 1024, kLongestRound = 1024;
     std::unordered_set<Key> seen;
@@ -19,11 +20,11 @@ bool has_endless_rounds(Expander& expander, const Codec& codec, Key state, u32 t
             mover = other;
         if (!expander.is_free(mover)) return false;
         const Ref object = threads[timer].object;
-        expander.expand_only(mover, [&](const Outcome& outcome) {
-            state = outcome.target;
-            if (state != 0) timer = codec.new_thread_index(object);
-            rounds += outcome.branch.progress.rounds;
-            if (outcome.branch.progress.rounds > 0) since_round = 0;
+        expander.expand_only(mover, [&](const Successor& successor) {
+            state = successor.target;
+            if (state != 0) timer = canonicaliser.new_thread_index(object);
+            rounds += successor.branch.transition.rounds;
+            if (successor.branch.transition.rounds > 0) since_round = 0;
             return false;
         });
     }

@@ -10,6 +10,7 @@ inline constexpr u32 kEndlessRoundsTopic = 16, kFewerRoundsTopic = 17;
 
 // Lets this thread move from the state, and others only while it cannot. Gives whether rounds go on
 // and on, and no state ever comes back.
-bool has_endless_rounds(Expander& expander, const Codec& codec, Key state, u32 timer);
+bool has_endless_rounds(Expander& expander, const Canonicaliser& canonicaliser, Key state,
+                        u32 timer);
 
 }  // namespace jmlcheck

@@ -100,22 +100,23 @@ bool Stalls::has_news(StateId state, bool only_idle, std::vector<StateId>& succe
     if (!context_.settings.has_client) {
         if (ending_of(expander, false) != Ending::None) return true;
         // A loop with no action may still have a choice that leaves it.
-        const auto stays = [&](const Outcome& outcome) {
-            if (only_idle && is_by_design(context_, expander, outcome)) return false;
-            return outcome.branch.progress.forks == 0 ||
-                   outcome.branch.state.threads[outcome.thread].status == Thread::Status::Diverged;
+        const auto stays = [&](const Successor& successor) {
+            if (only_idle && is_by_design(context_, expander, successor)) return false;
+            return successor.branch.transition.forks == 0 ||
+                   successor.branch.state.threads[successor.thread].status ==
+                       Thread::Status::Diverged;
         };
         for (u32 thread = 0; thread < expander.standings().size(); ++thread)
             if (expander.source().threads[thread].status == Thread::Status::Diverged &&
                 !expander.expand_only(thread, stays))
                 return true;
     }
-    return !expander.expand([&](const Outcome& outcome) {
-        if (expander.is_spurious(outcome)) return true;
-        if (is_news(outcome) || (only_idle && is_by_design(context_, expander, outcome)))
+    return !expander.expand([&](const Successor& successor) {
+        if (expander.is_spurious(successor)) return true;
+        if (is_news(successor) || (only_idle && is_by_design(context_, expander, successor)))
             return false;
-        const StateId target = is_explored ? space_.keys.find(outcome.target)
-                                           : space_.add(outcome.target, state).first;
+        const StateId target = is_explored ? space_.keys.find(successor.target)
+                                           : space_.add(successor.target, state).first;
         successors.push_back(target);
         return target != 0 && !goes_on_.has(target) && (!is_explored || is_explored(target));
     });

@@ -43,19 +43,19 @@ Waits::Kept Waits::what_was_kept(const Expander& stalled) {
 Waits::Waits(Context& searched, Store& store)
     : searched_(searched),
       context_{searched.program, searched.settings, searched.known},
-      codec_(context_, store),
-      expander_(context_, codec_, store) {
+      canonicaliser_(context_, store),
+      expander_(context_, canonicaliser_, store) {
     Settings& settings = context_.settings;
     settings.parameters = settings.parameters_without_clauses;
     settings.runs_to_rest = settings.stops_at_rest = true;
-    settings.ample_sets = settings.sleep_sets = settings.sketches = false;
+    settings.ample_sets = settings.sleep_sets = settings.heap_summaries = false;
     settings.modules = nullptr;
     context_.poll = [this] { searched_.poll(); };
 }
 
 bool Waits::is_deadlock(Expander& expander, Key key) {
     const std::vector<Thread>& threads = expander.source().threads;
-    const Wait wait{searched_.judge(expander.source().history, 0)};
+    const Wait wait{searched_.ask_history_monitor(expander.source().history, 0)};
     if (wait == Wait::Ignored) return false;
     if (wait == Wait::Never) return true;
     bool may_diverge = true;
@@ -103,9 +103,9 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
 
 // Breadth first, since one call is usually enough.
 Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kept kept) {
-    codec_.decode(start, scratch_);
+    canonicaliser_.decode(start, scratch_);
     scratch_.history = history;
-    const Key first = codec_.encode(scratch_);
+    const Key first = canonicaliser_.encode(scratch_);
     if (const auto known = answers_.find(first); known != answers_.end()) return known->second;
 
     context_.settings.spurious_wakeups = history == kWithoutCalls;
@@ -115,19 +115,19 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
     // A burst is one long path.
     const u32 longest = history == kWithBurst ? kNone : kLongestPath;
     std::deque<std::pair<Key, u32>> work{{first, 0}};
-    const auto visit = [&](const Outcome& outcome) {
-        const Progress& progress = outcome.branch.progress;
-        const bool is_waiter = expander_.source().threads[outcome.thread].is_calling;
-        has_called |= progress.chose_call;
-        returns = outcome.flow == Flow::Halted;
-        if (outcome.flow != Flow::Paused) {
-            is_doubtful |= is_waiter || outcome.flow != Flow::Rejected;
-        } else if (!only_joins_the_wait(outcome)) {
-            may_need_argument |= could_differ_by_argument(outcome, kept);
-            if (seen.insert(outcome.target).second)
-                work.emplace_back(outcome.target, work.front().second + 1);
+    const auto visit = [&](const Successor& successor) {
+        const Transition& transition = successor.branch.transition;
+        const bool is_waiter = expander_.source().threads[successor.thread].is_calling;
+        has_called |= transition.chose_call;
+        returns = successor.flow == Flow::Halted;
+        if (successor.flow != Flow::Paused) {
+            is_doubtful |= is_waiter || successor.flow != Flow::Rejected;
+        } else if (!only_joins_the_wait(successor)) {
+            may_need_argument |= could_differ_by_argument(successor, kept);
+            if (seen.insert(successor.target).second)
+                work.emplace_back(successor.target, work.front().second + 1);
             // A thread that spins never rests, and so keeps all further calls out.
-            else is_doubtful |= !is_waiter && history == kWithFurtherCalls && progress.spins > 0;
+            else is_doubtful |= !is_waiter && history == kWithFurtherCalls && transition.spins > 0;
         }
         return !returns;
     };
@@ -158,39 +158,42 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
 }
 
 // Whether this further call might have ended the wait with a value that its pools lack.
-bool Waits::could_differ_by_argument(const Outcome& outcome, Kept kept) const {
-    const u32 call = outcome.branch.progress.further_call;
-    const State& after = outcome.branch.state;
-    if (call == kNone || !awaits_turn(after.threads[outcome.thread]) ||
+bool Waits::could_differ_by_argument(const Successor& successor, Kept kept) const {
+    const u32 call = successor.branch.transition.further_call;
+    const State& after = successor.branch.state;
+    if (call == kNone || !awaits_turn(after.threads[successor.thread]) ||
         after.threads.size() != expander_.source().threads.size())
         return false;
     const u32 openness = context_.settings.openness.at(call);
     return openness == Keyed ||
-           (openness == Open && kept == Kept::Nothing && changes_anything(outcome));
+           (openness == Open && kept == Kept::Nothing && changes_anything(successor));
 }
 
 // Whether a further call has changed nothing, and now waits or polls too. There is no end of those.
-bool Waits::only_joins_the_wait(const Outcome& outcome) const {
-    const Thread& mover = outcome.branch.state.threads[outcome.thread];
-    const Progress& progress = outcome.branch.progress;
+bool Waits::only_joins_the_wait(const Successor& successor) const {
+    const Thread& mover = successor.branch.state.threads[successor.thread];
+    const Transition& transition = successor.branch.transition;
     const auto is_held = [&](const Hold& each) { return mover.has(each); };
-    return progress.chose_call && !awaits_turn(mover) && mover.status != Thread::Status::Ended &&
-           (progress.spins > 0 || is_at_rest(context_.program, outcome.branch.state, mover)) &&
+    return transition.chose_call && !awaits_turn(mover) && mover.status != Thread::Status::Ended &&
+           (transition.spins > 0 || is_at_rest(context_.program, successor.branch.state, mover)) &&
            std::ranges::none_of(mover.holds, is_held) &&
-           expander_.source().threads[outcome.thread].holds.empty() && !changes_anything(outcome);
+           expander_.source().threads[successor.thread].holds.empty() &&
+           !changes_anything(successor);
 }
 
 // Apart from its own thread.
-bool Waits::changes_anything(const Outcome& outcome) const {
-    const State &before = expander_.source(), &after = outcome.branch.state;
+bool Waits::changes_anything(const Successor& successor) const {
+    const State &before = expander_.source(), &after = successor.branch.state;
     if (after.threads.size() != before.threads.size() ||
         after.overlays.size() != before.overlays.size() || after.history != before.history)
         return true;
     for (u32 index = 0; index < before.threads.size(); ++index)
-        if (index != outcome.thread && before.threads[index].status != after.threads[index].status)
+        if (index != successor.thread &&
+            before.threads[index].status != after.threads[index].status)
             return true;
     for (Ref ref = 1; ref < before.heap.end(); ++ref) {
-        if (after.heap.is_as_settled(ref) || ref == before.threads[outcome.thread].object) continue;
+        if (after.heap.is_as_settled(ref) || ref == before.threads[successor.thread].object)
+            continue;
         const Object &old = before.heap[ref], &now = after.heap[ref];
         if (old.size != now.size || !std::equal(old.slots(), old.slots() + old.size, now.slots()))
             return true;

@@ -16,7 +16,7 @@ public:
     Waits(Context& searched, Store& store);
 
     // For a state whose pending calls all wait for ever, which `expander` has loaded from `key`.
-    // Throws Limit::Judge if the judge cannot tell.
+    // Throws Limit::HistoryMonitor if the history monitor cannot tell.
     bool is_deadlock(Expander& expander, Key key);
 
     // Where calls were excused, each with whether a further call was seen to end the wait.
@@ -30,13 +30,13 @@ private:
     static Kept what_was_kept(const Expander& stalled);
     Answer with_further_calls(const Expander& stalled, Key key);
     Answer search(Key start, u32 history, std::size_t most_states, Kept kept = Kept::Nothing);
-    bool could_differ_by_argument(const Outcome& outcome, Kept kept) const;
-    bool only_joins_the_wait(const Outcome& outcome) const;
-    bool changes_anything(const Outcome& outcome) const;
+    bool could_differ_by_argument(const Successor& successor, Kept kept) const;
+    bool only_joins_the_wait(const Successor& successor) const;
+    bool changes_anything(const Successor& successor) const;
 
     Context& searched_;
     Context context_;
-    Codec codec_;
+    Canonicaliser canonicaliser_;
     Expander expander_;
     State scratch_;
     std::unordered_map<Key, Answer> answers_;

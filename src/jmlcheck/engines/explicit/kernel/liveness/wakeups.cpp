@@ -4,7 +4,8 @@
 
 namespace jmlcheck {
 
-std::set<Site> endless_waits(Expander& expander, const Codec& codec, Key state, u32 thread) {
+std::set<Site> endless_waits(Expander& expander, const Canonicaliser& canonicaliser, Key state,
+                             u32 thread) {
     // A loop that gives up after fewer wake-ups than this is searched to its end.
     constexpr u32 kEndless = 256, kMostTransitions = 64 * kEndless;
     std::set<Site> sites;
@@ -19,10 +20,10 @@ std::set<Site> endless_waits(Expander& expander, const Codec& codec, Key state, 
             sites.insert(expander.source().threads[thread].users_site());
             ++wakeups;
         }
-        expander.expand_only(thread, [&](const Outcome& outcome) {
-            const Ref object = outcome.branch.state.threads[outcome.thread].object;
-            state = outcome.target;
-            if (state != 0) thread = codec.new_thread_index(object);
+        expander.expand_only(thread, [&](const Successor& successor) {
+            const Ref object = successor.branch.state.threads[successor.thread].object;
+            state = successor.target;
+            if (state != 0) thread = canonicaliser.new_thread_index(object);
             return false;
         });
     }

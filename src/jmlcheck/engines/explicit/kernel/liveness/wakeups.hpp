@@ -7,6 +7,7 @@ namespace jmlcheck {
 
 // Lets only this thread move from the state, and wakes it spuriously again and again. Gives the
 // lines where it waits, if it goes on waiting and no state ever comes back.
-std::set<Site> endless_waits(Expander& expander, const Codec& codec, Key state, u32 thread);
+std::set<Site> endless_waits(Expander& expander, const Canonicaliser& canonicaliser, Key state,
+                             u32 thread);
 
 }  // namespace jmlcheck

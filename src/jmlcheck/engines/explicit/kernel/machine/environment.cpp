@@ -44,7 +44,7 @@ Word Machine::identity(Ref ref, bool is_mirrored) {
     const bool retires = number > state_.retired_identities && may_keep_identity(ref);
     if (is_new || retires) {
         close();  // numbers depend on who asked first
-        if (progress_.trails) stop_trailing();
+        if (transition_.trails) stop_trailing();
     }
     if (is_new) writable(ref).identity = number;
     if (retires) state_.retired_identities = number;

@@ -1,4 +1,4 @@
-// Frees garbage in the middle of a transition. At its end, the codec leaves it out.
+// Frees garbage in the middle of a transition. At its end, the canonicaliser leaves it out.
 #include "machine/machine.hpp"
 
 namespace jmlcheck {
@@ -9,12 +9,12 @@ void Machine::collect_if_due(u64 wanted) {
     constexpr u64 kLeastGarbage = 1 << 14, kIdsPerWord = 8;
     if (booting() || applying_ > 0) return;
     Heap& heap = state_.heap;
-    if (progress_.live_words == 0) progress_.live_words = heap.words();
+    if (transition_.live_words == 0) transition_.live_words = heap.words();
     // So much is made between two collections that it pays for them.
-    const u64 due = 2 * progress_.live_words + heap.end() / kIdsPerWord + kLeastGarbage;
+    const u64 due = 2 * transition_.live_words + heap.end() / kIdsPerWord + kLeastGarbage;
     if (heap.words() + wanted < due) return;
     heap.sweep(find_live());
-    progress_.live_words = heap.words();
+    transition_.live_words = heap.words();
 }
 
 std::vector<bool> Machine::find_live() const {
@@ -22,17 +22,17 @@ std::vector<bool> Machine::find_live() const {
     std::vector<bool> is_live(heap.end());
     std::vector<Ref> work;
     const auto reach = [&](Ref ref) {
-        if (!is_local(ref) || ref >= heap.end() || is_live[ref] || heap.is_parked(ref)) return;
+        if (!is_local(ref) || ref >= heap.end() || is_live[ref] || heap.is_frozen(ref)) return;
         is_live[ref] = true;
         work.push_back(ref);
     };
     // What was there before the transition, or before the running check, may still be looked at.
     const Ref first_young = std::max(shared_end_, check_ != nullptr ? check_->first_object : 0);
     // An unread failure stays until it has been reported as lost.
-    for (Ref ref = heap.parked_count() + 1; ref < heap.end(); ++ref)
+    for (Ref ref = heap.frozen_count() + 1; ref < heap.end(); ++ref)
         if (ref < first_young || heap[ref].is(Object::Unread)) reach(ref);
     for (const Overlay& overlay : state_.overlays) reach(overlay.copy);
-    for (const Ref ref : progress_.written) reach(ref);
+    for (const Ref ref : transition_.written) reach(ref);
     if (check_ != nullptr)
         for (const auto& [slot, word] : check_->old_slots) reach(as_ref(word));
     for (const Thread& thread : state_.threads) {

@@ -6,7 +6,7 @@ namespace jmlcheck {
 // explicit/heap_summaries.py says how the words are laid out.
 Flow Machine::sketch(const Instr& in) {
     constexpr std::size_t kMostObjects = 256;
-    if (!context_.settings.sketches) return give(in, 0);
+    if (!context_.settings.heap_summaries) return give(in, 0);
     std::vector<Ref> found;
     const auto numbered = [&](Word word) -> Word {
         const Ref ref = as_ref(word);
@@ -33,7 +33,7 @@ Flow Machine::sketch(const Instr& in) {
             words.push_back((flags & Field::Reference) != 0 ? numbered(value) : value);
         }
     }
-    return give(in, program_.sketches.intern(words));
+    return give(in, program_.heap_summaries.intern(words));
 }
 
 }  // namespace jmlcheck

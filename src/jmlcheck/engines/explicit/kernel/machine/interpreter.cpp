@@ -143,7 +143,7 @@ Flow Machine::interpret(std::size_t floor) {
             in = code + target;
             if (!backwards) continue;
             if (context_.tracing) [[unlikely]] note_loop(static_cast<u32>(target));
-            if (--progress_.fuel < 0) break;
+            if (--transition_.fuel < 0) break;
         }
 #undef A
 #undef B
@@ -192,7 +192,7 @@ Flow Machine::interpret(std::size_t floor) {
 // Checks, guards and library initialisers cannot be interrupted, so they only see to the limits.
 Flow Machine::tick() {
     if (!is_only_looking() && !booting()) return Flow::Tick;
-    progress_.fuel = kFuel;
+    transition_.fuel = kFuel;
     if (check_ != nullptr && (check_->spins += kFuel) > kMaxSpins) throw Limit::EndlessCheck;
     if (in_trial() &&
         (check_->spins > kMaxSpinsOfATrial || (check_->is_private && check_->read_shared)))
@@ -211,7 +211,7 @@ void Machine::note_loop(u32 head) {
     const Site own = function.code[head].site;
     const std::size_t depth = thread_->frames.size();
     const Loop loop{depth, head, function.id, is_users(own) ? own : thread_->users_site(depth - 1)};
-    if (std::ranges::count(progress_.loops, loop) == 0) progress_.loops.push_back(loop);
+    if (std::ranges::count(transition_.loops, loop) == 0) transition_.loops.push_back(loop);
 }
 
 // These use their first argument as an object, with no fault for null.
@@ -224,7 +224,7 @@ static bool needs_object(Op op) {
 Flow Machine::perform(const Instr& in) {
     const auto operand = static_cast<u32>(in.operand);
     if (needs_object(in.op) && reg(in.a) == 0) refuse("malformed code takes null for an object");
-    progress_.uses.other |= other_uses(in.op);
+    transition_.uses.other |= other_uses(in.op);
     switch (in.op) {
         case Op::call: return call(in, operand);
         case Op::call_virtual: return call_virtual(in);
@@ -232,7 +232,7 @@ Flow Machine::perform(const Instr& in) {
             return call(in, program_.dispatch(program_.denoted_by(ref_in(list(in)[0])), operand));
         case Op::host: return call_host(in);
         case Op::raise:
-            if (--progress_.fuel < 0) return tick();
+            if (--transition_.fuel < 0) return tick();
             return reg(in.a) == 0 ? fault(Fault::Null) : raise(ref_in(in.a));
         case Op::div_int:
         case Op::div_long:
@@ -305,7 +305,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::is_last_to_move: return is_last_to_move(in);
         case Op::may_guard: return may_guard(in);
         case Op::round:
-            ++progress_.rounds;
+            ++transition_.rounds;
             known_.has_rounds = true;
             return Flow::Next;
         case Op::may_stay: return give(in, may_stay());
@@ -319,20 +319,20 @@ Flow Machine::perform(const Instr& in) {
             if (check_ != nullptr) return Flow::Next;
             const bool leads = known_.volatile_modes_lead &&
                                (thread_->frames.back().function->flags & Function::VolatileMode);
-            progress_.is_section_late = progress_.acted;
+            transition_.is_section_late = transition_.acted;
             if (!act(leads)) return Flow::Paused;
             ++thread_->atomic_depth;
             return Flow::Next;
         }
         case Op::end_atomic:
             if (check_ == nullptr && thread_->atomic_depth > 0) --thread_->atomic_depth;
-            return progress_.met_premise && thread_->atomic_depth == 0 && check_ == nullptr
+            return transition_.met_premise && thread_->atomic_depth == 0 && check_ == nullptr
                        ? assume_premise()
                        : Flow::Next;
         case Op::may_choose: return give(in, check_ == nullptr && !booting());
         case Op::tracked: return give(in, known_.topics.has(as_ref(reg(in.a))));
         case Op::track:
-            if (reg(in.a) < 32) progress_.topics |= 1u << reg(in.a);
+            if (reg(in.a) < 32) transition_.topics |= 1u << reg(in.a);
             known_.stale |= known_.topics.add(as_ref(reg(in.a)));
             return known_.stale && !booting() ? Flow::Stale : Flow::Next;
 
@@ -484,7 +484,7 @@ Flow Machine::math(const Instr& in) {
 }
 
 Flow Machine::call(const Instr& in, u32 function) {
-    if (--progress_.fuel < 0) return tick();
+    if (--transition_.fuel < 0) return tick();
     // Only the fault handler's own frames go past the limit.
     if (thread_->frames.size() - floor_ == kMaxFrames) return fault(Fault::StackOverflow);
     const std::span<const u32> arguments =

@@ -21,9 +21,9 @@ enum class Flow {
     Next,       // go on with the next instruction
     Jumped,     // go on where the top frame now stands
     Paused,     // the transition is complete
-    Choice,     // run again with each Progress::choice below Progress::choices
+    Choice,     // run again with each Transition::choice below Transition::choices
     Tick,       // the fuel ran out; run again with more
-    Violation,  // Progress::breach, or else the thread's pending entry failure
+    Violation,  // Transition::breach, or else the thread's pending entry failure
     Dropped,
     Rejected,  // no client does this, so nothing on the path counts
     Halted,
@@ -61,7 +61,7 @@ struct Breach {
 };
 
 // A guard's remark that its wait may not last. Without a text there is none.
-struct Doubt {
+struct WaitWarning {
     u32 topic = 0;
     Site site = 0;
     Ref text = 0;
@@ -77,7 +77,7 @@ struct Loop {
 };
 
 // How far a transition has come.
-struct Progress {
+struct Transition {
     bool alone = false;    // no other thread can move, so nothing needs to end the transition
     bool acted = false;    // it has an action
     bool closing = false;  // it ends before the next action
@@ -95,7 +95,7 @@ struct Progress {
     bool is_in_guard = false;
     bool wrote_ghost = false;  // that a proposition could read
     Ref awaited = 0;           // the held lock that every way on needs
-    Doubt doubt{};
+    WaitWarning warning{};
     Opening opening{};
     Uses uses{};
     u32 fewest_calls = 0;  // that were pending at any point
@@ -121,14 +121,15 @@ struct Progress {
 
 struct Branch {
     State state;
-    Progress progress;
+    Transition transition;
 };
 
 // A path that ends while a client's precondition is false was never meant to be taken.
-inline Flow unless_rejected(Flow flow, const State& state, const Progress& progress) {
+inline Flow unless_rejected(Flow flow, const State& state, const Transition& transition) {
     const bool ends = flow == Flow::Violation || flow == Flow::Dropped || flow == Flow::Halted;
-    return ends && (is_assumed(progress.breach.claim) || state.breaks_assumption()) ? Flow::Rejected
-                                                                                    : flow;
+    return ends && (is_assumed(transition.breach.claim) || state.breaks_assumption())
+               ? Flow::Rejected
+               : flow;
 }
 
 class Machine {
@@ -140,7 +141,7 @@ public:
           known_(context.known),
           branch_(branch),
           state_(branch.state),
-          progress_(branch.progress),
+          transition_(branch.transition),
           index_(thread),
           thread_(&branch.state.threads[thread]),
           shared_end_(shared_end) {
@@ -148,11 +149,12 @@ public:
     }
 
     Flow run() {
-        const Flow flow = unless_rejected(interpret(0), state_, progress_);
+        const Flow flow = unless_rejected(interpret(0), state_, transition_);
         // Other threads could have moved before the path came to this end.
-        if (progress_.trails && (flow == Flow::Violation || flow == Flow::Dropped)) stop_trailing();
+        if (transition_.trails && (flow == Flow::Violation || flow == Flow::Dropped))
+            stop_trailing();
         if (known_.unread_claim == kNone) return flow;
-        return unless_rejected(unless_failure_is_lost(flow), state_, progress_);
+        return unless_rejected(unless_failure_is_lost(flow), state_, transition_);
     }
 
     // Whether the invariants that this pending call answers for are due and hold.
@@ -370,7 +372,7 @@ private:
     bool allows(std::span<const Memo> frame, Ref ref, u32 slot) const;
 
     // contracts/prestate.cpp: the entry state, and sets of objects.
-    Flow take_snapshot();
+    Flow save_prestate();
     std::unordered_map<u64, Word>& old_slots();
     Flow load_old(Ref ref, u32 slot, Word& value);
     Flow fresh(const Instr& in);
@@ -436,16 +438,16 @@ private:
         if (check_ != nullptr) {
             check_->read_shared = true;
             if (!std::exchange(check_->may_pause, false)) {
-                if (progress_.trails) stop_trailing();
+                if (transition_.trails) stop_trailing();
                 return true;
             }
             leads = false;
-        } else if (thread_->atomic_depth > 0 || progress_.choice) {
+        } else if (thread_->atomic_depth > 0 || transition_.choice) {
             return true;
         }
-        progress_.released = check_ != nullptr ? progress_.released : 0;
-        if (progress_.closing || (leads && progress_.acted && !progress_.alone)) return false;
-        progress_.acted = true;
+        transition_.released = check_ != nullptr ? transition_.released : 0;
+        if (transition_.closing || (leads && transition_.acted && !transition_.alone)) return false;
+        transition_.acted = true;
         if (!known_.merging) close();
         return true;
     }
@@ -455,22 +457,22 @@ private:
         const u32 contract = thread_->calls.empty() ? kNone : thread_->calls.back().contract;
         const bool may =
             known_.merging && known_.trailing && check_ == nullptr &&
-            progress_.interruptions == 0 &&
+            transition_.interruptions == 0 &&
             (thread_->calls.empty() || (contract != kNone && known_.trails_in_calls &&
                                         !known_.excuses_matter && !known_.untrailed.has(contract)));
-        if (may && !std::exchange(progress_.trails, true)) progress_.trailed_in = contract;
+        if (may && !std::exchange(transition_.trails, true)) transition_.trailed_in = contract;
         return may;
     }
 
     // What was moved along with such actions, such as an exit check, could tell the difference.
     void stop_trailing() {
-        if (progress_.trailed_in == kNone) known_.trailing = false;
-        else known_.untrailed.add(progress_.trailed_in);
+        if (transition_.trailed_in == kNone) known_.trailing = false;
+        else known_.untrailed.add(transition_.trailed_in);
         known_.stale = true;
     }
 
     // The current step does not commute with other threads' steps.
-    void close() { progress_.closing |= !progress_.alone; }
+    void close() { transition_.closing |= !transition_.alone; }
 
     Flow learnt() {
         known_.stale = true;
@@ -479,7 +481,7 @@ private:
 
     bool booting() const { return boot_start_ != 0; }
     bool is_only_looking() const {
-        return check_ != nullptr || progress_.is_in_guard || applying_ > 0;
+        return check_ != nullptr || transition_.is_in_guard || applying_ > 0;
     }
     bool in_old() const {
         return check_ != nullptr && check_->old_frame != 0 && check_->initialisers == 0;
@@ -487,7 +489,7 @@ private:
     const Object& object(Ref ref) const { return state_.object(program_, ref); }
     Object& writable(Ref ref) {
         if (booting()) return program_.base.edit(ref & ~kBase);
-        if (state_.heap.is_parked(ref)) {
+        if (state_.heap.is_frozen(ref)) {
             known_.changing.add(kind_of_object(program_, state_.heap[ref]));
             known_.stale = true;
         }
@@ -509,7 +511,7 @@ private:
     Knowledge& known_;
     Branch& branch_;
     State& state_;
-    Progress& progress_;
+    Transition& transition_;
     u32 index_;
     Thread* thread_;
     Ref shared_end_;

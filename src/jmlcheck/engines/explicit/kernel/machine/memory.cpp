@@ -8,7 +8,7 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
     constexpr u64 kCopies = 8;
     Heap& heap = booting() ? program_.base : state_.heap;
     // Garbage does not count. It is collected long before it is three quarters of the heap.
-    const u64 live = booting() ? heap.words() : std::max(progress_.live_words, heap.words() / 4);
+    const u64 live = booting() ? heap.words() : std::max(transition_.live_words, heap.words() / 4);
     if ((live + kHeaderWords + size) * sizeof(Word) * kCopies > context_.settings.max_memory ||
         heap.words() + kHeaderWords + size >= kBase)
         throw Limit::Memory;
@@ -98,10 +98,10 @@ bool Machine::is_atomic_operation(u32 field_flags) const {
 
 // Whether this access, like every other to the location so far, holds the object's own lock.
 bool Machine::is_guarded(Ref ref, Location location, bool is_write) {
-    if (is_write && !progress_.alone && !thread_->owns(ref) &&
+    if (is_write && !transition_.alone && !thread_->owns(ref) &&
         known_.unguarded_writes.add(location))
         known_.stale |= known_.trailed_reads.has(location);
-    if (progress_.alone || known_.unguarded.has(location)) return false;
+    if (transition_.alone || known_.unguarded.has(location)) return false;
     if (thread_->owns(ref)) return true;
     known_.unguarded.add(location);
     known_.stale |= known_.trailed.has(location);
@@ -113,7 +113,7 @@ bool Machine::announce(Ref ref, u32 slot, bool is_write) {
     const Object& target = object(ref);
     const u32 flags = field_of(target, slot).flags;
     if ((flags & Field::Quiet) != 0 || program_.is_model) {
-        if (target.is(Object::Published)) progress_.uses.add(ref, slot, is_write);
+        if (target.is(Object::Published)) transition_.uses.add(ref, slot, is_write);
         return true;
     }
     if (!target.is(Object::Published) || is_constant(ref, target))
@@ -122,14 +122,14 @@ bool Machine::announce(Ref ref, u32 slot, bool is_write) {
         !known_.escaped_finals.has(location_of(target, slot)))
         return true;
     if (!fit_shared(ref, slot, is_write, flags)) return false;
-    progress_.uses.add(ref, slot, is_write);
+    transition_.uses.add(ref, slot, is_write);
     return true;
 }
 
 bool Machine::fit_shared(Ref ref, u32 slot, bool is_write, u32 flags) {
     const Object& target = object(ref);
     const Location location = location_of(target, slot);
-    const bool is_first = !progress_.acted;
+    const bool is_first = !transition_.acted;
     const bool is_volatile = (flags & Field::Volatile) != 0;
     const bool is_promoted = is_volatile ? has_plain_accesses(location)
                                          : !known_.merging || known_.promoted.has(location);
@@ -137,8 +137,8 @@ bool Machine::fit_shared(Ref ref, u32 slot, bool is_write, u32 flags) {
     const bool guarded =
         !is_volatile && is_guarded(ref, location, is_write) && !is_promoted && !is_observed;
     // Nobody else can write it between the start of the critical section and this exit check.
-    if (check_ != nullptr && !is_write && !is_volatile && progress_.trails && !check_->may_pause &&
-        (progress_.released == ref || thread_->owns(ref)) &&
+    if (check_ != nullptr && !is_write && !is_volatile && transition_.trails &&
+        !check_->may_pause && (transition_.released == ref || thread_->owns(ref)) &&
         !known_.unguarded_writes.has(location)) {
         known_.trailed_reads.add(location);
         check_->read_shared = true;
@@ -151,14 +151,14 @@ bool Machine::fit_shared(Ref ref, u32 slot, bool is_write, u32 flags) {
     if (is_volatile || is_promoted || is_observed) close();
     if (is_observed && check_ != nullptr) return true;
     if (is_promoted && check_ == nullptr) note_access(ref, slot, is_write, flags, is_first);
-    if (is_promoted || is_volatile || progress_.alone || (!is_base(ref) && ref >= shared_end_))
+    if (is_promoted || is_volatile || transition_.alone || (!is_base(ref) && ref >= shared_end_))
         return true;
 
     Footprint& footprint = context_.footprint;
     const Ref excuse = is_write ? covered_object() : check_ != nullptr ? check_->invariant_of : 0;
     if (!is_write && excuse != 0 && known_.watched.has(location)) close();
     const Touch touch{
-        ref, slot, index_, is_write, location, progress_.opening, excuse, check_ != nullptr};
+        ref, slot, index_, is_write, location, transition_.opening, excuse, check_ != nullptr};
     footprint.add(touch);
     if (is_write && is_base(ref) && (flags & Field::Reference) != 0)
         footprint.root_writes.push_back(touch);
@@ -225,7 +225,7 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
         if (!is_ghost(ref, slot)) return store_in_check(ref, slot, value);
         check_->may_pause &= is_local(ref) && ref >= check_->first_object;  // it cannot be undone
         if (target.is(Object::Published) && !program_.properties.propositions.empty())
-            progress_.wrote_ghost = progress_.acted = progress_.closing = true;
+            transition_.wrote_ghost = transition_.acted = transition_.closing = true;
     }
 
     const bool is_published = target.is(Object::Published);
@@ -285,7 +285,7 @@ void Machine::publish(Ref root) {
                (state_.heap[ref].flags & (Object::Published | Object::Immutable)) == 0;
     };
     if (!is_private(root)) return;
-    // It happens once to an object, so one that was parked can be parked again.
+    // It happens once to an object, so one that was frozen can be frozen again.
     std::vector<Ref>& work = context_.scratch;
     for (work.assign(1, root); !work.empty();) {
         const Ref ref = work.back();

@@ -7,17 +7,17 @@ namespace jmlcheck {
 
 Flow Machine::arrive() {
     const bool goes_on = std::exchange(thread_->goes_on, false) || thread_->atomic_depth > 0;
-    if (progress_.acted && !goes_on) return Flow::Paused;
-    progress_.is_in_guard = true;
+    if (transition_.acted && !goes_on) return Flow::Paused;
+    transition_.is_in_guard = true;
     return Flow::Next;
 }
 
 Flow Machine::choose_enabled(const Instr& in) {
-    if (progress_.is_probing) {
-        progress_.choices = reg(in.a);
+    if (transition_.is_probing) {
+        transition_.choices = reg(in.a);
         return Flow::Paused;
     }
-    progress_.is_in_guard = false;
+    transition_.is_in_guard = false;
     if (reg(in.a) == 0) {  // it came here invisibly, and has to wait
         Frame& frame = thread_->frames.back();
         while (frame.function->code[frame.pc].op != Op::location) --frame.pc;
@@ -25,7 +25,7 @@ Flow Machine::choose_enabled(const Instr& in) {
     }
     const auto picked = pick(reg(in.a));
     if (!picked) return Flow::Choice;
-    progress_.acted = true;
+    transition_.acted = true;
     return give(in, *picked);
 }
 
@@ -34,7 +34,7 @@ Flow Machine::lock_is_free(const Instr& in) {
     if (lock == 0) return fault(Fault::Null);
     const Thread* owner = state_.owner(lock);
     const bool is_free = owner == nullptr || owner == thread_;
-    if (in.operand != 0 && !is_free) progress_.awaited = lock;
+    if (in.operand != 0 && !is_free) transition_.awaited = lock;
     return give(in, is_free);
 }
 

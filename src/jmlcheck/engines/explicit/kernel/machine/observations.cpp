@@ -27,13 +27,13 @@ Value Machine::describe_register(u32 index) const {
 
 void Machine::trace(Event::Kind kind, Ref subject, i64 number, Value value) {
     if (!context_.tracing) return;
-    progress_.events.push_back({kind, thread_->object, thread_->users_site(), number,
-                                describe(subject, 0), std::move(value)});
+    transition_.events.push_back({kind, thread_->object, thread_->users_site(), number,
+                                  describe(subject, 0), std::move(value)});
     if (const Function* called = thread_->called_by_user())
-        progress_.events.back().through = called->id;
-    if (static_cast<i64>(progress_.events.size()) > context_.first_scene && has_scene(kind) &&
-        !booting())
-        progress_.events.back().scene = scene_of(context_, state_, index_);
+        transition_.events.back().through = called->id;
+    if (static_cast<i64>(transition_.events.size()) > context_.first_snapshot &&
+        has_snapshot(kind) && !booting())
+        transition_.events.back().snapshot = snapshot_of(context_, state_, index_);
 }
 
 void Machine::trace_access(Event::Kind kind, Ref ref, u32 slot, Word value) {
@@ -79,9 +79,9 @@ Flow Machine::observe(const Instr& in) {
             if (check_ != nullptr &&
                 (thread_->frames.back().function->flags & Function::Checks) == 0)
                 return fault(Fault::FailedInClause);
-            progress_.breach = {operand, site};
+            transition_.breach = {operand, site};
             if (check_ != nullptr && is_of_caller(operand))
-                progress_.breach.site =
+                transition_.breach.site =
                     caller_of(*thread_, check_->call).value_or(thread_->users_site(floor_ - 1));
             if (context_.tracing && check_ != nullptr)
                 trace(Event::Kind::called_from, 0, thread_->users_site(floor_ - 1));
@@ -109,8 +109,8 @@ Flow Machine::observe(const Instr& in) {
                 context_.notes.insert({operand, as_ref(reg(in.a)), as_ref(reg(in.b))});
             break;
         case Op::remark:
-            if (const Site site = thread_->users_site(); progress_.is_in_guard)
-                progress_.doubt = {operand, site, ref_in(in.a)};
+            if (const Site site = thread_->users_site(); transition_.is_in_guard)
+                transition_.warning = {operand, site, ref_in(in.a)};
             else if (context_.remarked
                          .insert({operand, site, is_base(ref_in(in.a)) ? ref_in(in.a) : 0})
                          .second)

@@ -132,7 +132,7 @@ Flow Machine::operate(const Instr& in) {
     if (!picked) return Flow::Choice;
     const Effect& effect = effects[*picked];
     if (effect.claim != kNone) {
-        progress_.breach = {effect.claim, thread_->users_site()};
+        transition_.breach = {effect.claim, thread_->users_site()};
         trace(Event::Kind::fail, 0, effect.claim);
         return Flow::Violation;
     }

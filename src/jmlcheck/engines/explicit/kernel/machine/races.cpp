@@ -23,14 +23,14 @@ void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_f
         (!has_plain_accesses(location) && is_vouched_for(ref, flags)))
         return;
     if (!is_write && !thread_->optimistic.empty() && is_optimistic(location)) return;
-    if (progress_.alone || (!is_base(ref) && ref >= shared_end_) || !(is_first || in_section) ||
+    if (transition_.alone || (!is_base(ref) && ref >= shared_end_) || !(is_first || in_section) ||
         thread_->breaks_assumption())
         return;
     const bool is_plain =
         (roles & Function::PlainMode) != 0 || !(in_volatile_mode || (flags & Field::Volatile) != 0);
     context_.footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site(),
                                                 is_plain, (flags & Field::Benign) != 0,
-                                                in_section && progress_.is_section_late});
+                                                in_section && transition_.is_section_late});
 }
 
 // The library vouches for its globals and what their initialisers built. A thread-safe class does

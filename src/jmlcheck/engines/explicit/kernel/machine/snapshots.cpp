@@ -16,27 +16,27 @@ public:
     Painter(const Context& context, const State& state, const std::vector<Standing>* standings)
         : context_(context), program_(context.program), state_(state), standings_(standings) {}
 
-    std::shared_ptr<Scene> paint(u32 running) {
-        auto scene = std::make_shared<Scene>();
+    std::shared_ptr<Snapshot> paint(u32 running) {
+        auto snapshot = std::make_shared<Snapshot>();
         for (const Overlay& overlay : state_.overlays)
             if (is_users_globals(overlay.base)) mention(overlay.base);
-        if (running != kNone) scene->threads.push_back(actor(state_.threads[running], true));
+        if (running != kNone) snapshot->threads.push_back(actor(state_.threads[running], true));
         for (u32 index = 0; index < state_.threads.size(); ++index)
-            if (index != running) scene->threads.push_back(actor(state_.threads[index], false));
-        add_found(*scene);
+            if (index != running) snapshot->threads.push_back(actor(state_.threads[index], false));
+        add_found(*snapshot);
         for (const Thread& thread : state_.threads)
             if (standings_ == nullptr) mention_unnamed(thread);
-        add_found(*scene);
-        scene->is_partial = found_.size() > most(kMostObjects);
-        return scene;
+        add_found(*snapshot);
+        snapshot->is_partial = found_.size() > most(kMostObjects);
+        return snapshot;
     }
 
 private:
     std::size_t most(std::size_t limit) const { return standings_ != nullptr ? kNone : limit; }
 
-    void add_found(Scene& scene) {
-        while (scene.objects.size() < std::min(found_.size(), most(kMostObjects)))
-            scene.objects.push_back(whole(found_[scene.objects.size()]));
+    void add_found(Snapshot& snapshot) {
+        while (snapshot.objects.size() < std::min(found_.size(), most(kMostObjects)))
+            snapshot.objects.push_back(whole(found_[snapshot.objects.size()]));
     }
 
     // The live variables of the user's code do not lead to all that a reader looks for: at a
@@ -92,8 +92,8 @@ private:
                             : Value{.number = static_cast<i64>(word)};
     }
 
-    Scene::Actor actor(const Thread& thread, bool is_running) {
-        Scene::Actor actor{describe(program_, state_, thread.object, 0)};
+    Snapshot::Actor actor(const Thread& thread, bool is_running) {
+        Snapshot::Actor actor{describe(program_, state_, thread.object, 0)};
         actor.has_ended = thread.status == Thread::Status::Ended;
         if (standings_ != nullptr) mention(thread.object);
         const Standing standing =
@@ -115,7 +115,7 @@ private:
             const Frame& frame = thread.frames[depth];
             if (!is_users(frame.site())) continue;
             auto& activation = actor.frames.emplace_back(
-                Scene::Activation{frame.function->id, frame.site(), frame.pc});
+                Snapshot::Activation{frame.function->id, frame.site(), frame.pc});
             // The other registers may hold what is no longer there.
             frame.function->for_each_live(frame.pc, depth + 1 < thread.frames.size(), [&](u32 reg) {
                 activation.locals.emplace_back(
@@ -158,12 +158,12 @@ private:
 
 }  // namespace
 
-std::shared_ptr<Scene> scene_of(const Context& context, const State& state, u32 running) {
+std::shared_ptr<Snapshot> snapshot_of(const Context& context, const State& state, u32 running) {
     return Painter(context, state, nullptr).paint(running);
 }
 
-std::shared_ptr<Scene> whole_scene_of(const Context& context, const State& state,
-                                      const std::vector<Standing>& standings) {
+std::shared_ptr<Snapshot> whole_snapshot_of(const Context& context, const State& state,
+                                            const std::vector<Standing>& standings) {
     return Painter(context, state, &standings).paint(kNone);
 }
 

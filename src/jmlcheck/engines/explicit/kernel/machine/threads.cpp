@@ -20,8 +20,8 @@ Flow Machine::block() {
 // With no answer, the instruction must return Flow::Choice having changed nothing.
 std::optional<u64> Machine::pick(u64 choices) {
     if (choices == 1) return 0;
-    progress_.choices = choices;
-    return std::exchange(progress_.choice, std::nullopt);
+    transition_.choices = choices;
+    return std::exchange(transition_.choice, std::nullopt);
 }
 
 bool Machine::sees_interrupt(u32 mode) {
@@ -70,7 +70,7 @@ Flow Machine::acquire(const Instr& in) {
     if (check_ != nullptr && meets_operation(lock)) return Flow::Paused;
     if (check_ != nullptr || booting()) return give(in, Done);
     if (object(lock).is(Object::Published) || object(lock).is(Object::Immutable))
-        progress_.uses.add_lock(lock);
+        transition_.uses.add_lock(lock);
     if (thread_->status == Status::Entering) return leave_queue(in);
 
     if (!known_.topics.has(kThreadLocked) &&
@@ -86,12 +86,12 @@ Flow Machine::acquire(const Instr& in) {
         !is_interrupted(program_, state_, *thread_, mode))
         return block();
     // Stopping between two locks keeps the states in which threads deadlock.
-    const bool is_first = is_try ? !progress_.acted : progress_.opening.lock == 0;
+    const bool is_first = is_try ? !transition_.acted : transition_.opening.lock == 0;
     if (!act(is_contested && !is_first)) return Flow::Paused;
     if (sees_interrupt(mode)) return give(in, Interrupted);
     if (is_contested && known_.tried_locks.has(object(lock).type)) close();
     if (!has_to_wait) {
-        if (is_first && is_contested) progress_.opening = {lock, (mode & Shared) != 0};
+        if (is_first && is_contested) transition_.opening = {lock, (mode & Shared) != 0};
         reg(in.dst) = Done;
         return take(lock, mode);
     }
@@ -137,7 +137,7 @@ Flow Machine::release(Ref lock, bool is_shared) {
     if (lock == 0) return fault(Fault::Null);
     if (check_ != nullptr || booting()) return Flow::Next;
     if (!act(false) && (known_.tried_locks.has(object(lock).type) || !trail())) return Flow::Paused;
-    progress_.uses.add_lock(lock);
+    transition_.uses.add_lock(lock);
     auto& holds = thread_->holds;
     const auto last = std::find_if(holds.rbegin(), holds.rend(), [&](const Hold& hold) {
         return hold.lock == lock && hold.is_shared == is_shared;
@@ -149,7 +149,7 @@ Flow Machine::release(Ref lock, bool is_shared) {
     if ((object(lock).is(Object::Published) && !thread_->owns(lock, is_shared)) ||
         thread_->locking_depth() < locking)
         close();
-    progress_.released = is_shared ? 0 : lock;
+    transition_.released = is_shared ? 0 : lock;
     trace(Event::Kind::unlock, lock, is_shared);
     return Flow::Next;
 }
@@ -246,8 +246,8 @@ Flow Machine::resume(const Instr& in) {
 Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
-    progress_.woke_spuriously = is_spurious;
-    progress_.opening = {thread_->lock, false};
+    transition_.woke_spuriously = is_spurious;
+    transition_.opening = {thread_->lock, false};
     if (known_.tried_locks.has(object(thread_->lock).type)) close();
     const bool counts = (thread_->mode & Uncounted) == 0;
     move_to(*thread_, Status::Running);
@@ -297,11 +297,11 @@ Flow Machine::await_level(const Instr& in) {
     const bool gives_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
     // Only the first thing that a transition does can be a spurious wake-up.
     const bool wakes =
-        (mode & Spurious) != 0 && context_.settings.spurious_wakeups && progress_.began_blocked;
+        (mode & Spurious) != 0 && context_.settings.spurious_wakeups && transition_.began_blocked;
     if (!is_reached && !gives_up && !wakes) return block();
     if (comes_to_rest()) return Flow::Paused;
     if (!act(false)) return Flow::Paused;
-    progress_.began_blocked = false;
+    transition_.began_blocked = false;
     close();
     ++thread_->atomic_depth;
     const WaitResult result = sees_interrupt(mode) ? Interrupted : is_reached ? Done : TimedOut;
@@ -315,9 +315,9 @@ Flow Machine::start(const Instr& in) {
         refuse("only a thread can be started");
     if (!act(false)) return Flow::Paused;
     // Another thread could ask whether it has started.
-    if (object(started).is(Object::Published)) progress_.uses.other |= Uses::Anything;
+    if (object(started).is(Object::Published)) transition_.uses.other |= Uses::Anything;
     if (const Flow flow = delegate(); flow != Flow::Next) return flow;
-    progress_.alone = context_.settings.runs_to_rest;
+    transition_.alone = context_.settings.runs_to_rest;
     close();
     publish(started);
     Thread& thread = add_thread(started);
@@ -348,7 +348,7 @@ Flow Machine::join(const Instr& in) {
     if (!act(false)) return Flow::Paused;
     // Only a thread that has ended will give the same answer later.
     if (is_alive || !object(target).is(Object::Started)) {
-        progress_.uses.other |= Uses::Anything;
+        transition_.uses.other |= Uses::Anything;
         close();
     }
     const WaitResult result = !is_alive ? Done : sees_interrupt(mode) ? Interrupted : TimedOut;

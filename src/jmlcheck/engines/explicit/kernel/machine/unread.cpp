@@ -53,7 +53,7 @@ Flow Machine::unless_failure_is_lost(Flow flow) {
 }
 
 Flow Machine::report_unread(Ref failure) {
-    progress_.breach = {known_.unread_claim, object(failure).site};
+    transition_.breach = {known_.unread_claim, object(failure).site};
     if (context_.tracing) trace(Event::Kind::fail, 0, known_.unread_claim, describe(failure));
     return Flow::Violation;
 }

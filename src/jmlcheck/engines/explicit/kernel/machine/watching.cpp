@@ -29,13 +29,13 @@ Flow Machine::signal(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
     if (!act(false)) return Flow::Paused;
     close();
-    progress_.closing |= thread_->is_daemon;  // even if it is alone, the program may end here
+    transition_.closing |= thread_->is_daemon;  // even if it is alone, the program may end here
     const Properties& properties = program_.properties;
     const auto number = static_cast<std::size_t>(in.operand);
     context_.reached.add(properties.signals[number].mark);
     if (const Valuation bit = properties.signals[number].bit; bit != 0) {
         if (const Valuation last = state_.valuation & properties.signal_bits; last != 0)
-            progress_.earlier_signals.push_back(last);
+            transition_.earlier_signals.push_back(last);
         state_.valuation = (state_.valuation & ~properties.signal_bits) | bit;
     }
     trace(Event::Kind::signal, 0, in.operand);
@@ -47,7 +47,7 @@ Flow Machine::signal(const Instr& in) {
 }
 
 Flow Machine::break_claim(u32 claim) {
-    progress_.breach = {claim, 0};
+    transition_.breach = {claim, 0};
     trace(Event::Kind::fail, 0, claim);
     return Flow::Violation;
 }
@@ -70,7 +70,8 @@ Flow Machine::watch(Flow flow, const Thread& before) {
     if (properties.propositions.empty()) return flow;
     state_.valuation = valuation();
     if (context_.tracing)
-        progress_.events.push_back({Event::Kind::valuation, thread_->object, 0, state_.valuation});
+        transition_.events.push_back(
+            {Event::Kind::valuation, thread_->object, 0, state_.valuation});
     return flow;
 }
 
@@ -79,7 +80,7 @@ Flow Machine::watch(Flow flow, const Thread& before) {
 // one may put the main thread's starts and joins first.
 void Machine::note_overtaking() {
     thread_->is_overtaken &= stands_at_signal(*thread_);
-    if (progress_.uses.only_starts_or_joins()) return;
+    if (transition_.uses.only_starts_or_joins()) return;
     for (Thread& other : state_.threads) {
         if (&other == thread_ || other.calls.empty() || !stands_at_signal(other)) continue;
         other.is_overtaken = true;
@@ -120,13 +121,13 @@ Valuation Machine::valuation_after_operation(u32 index) {
         const Flow flow = Machine(context_, later, index, state_.heap.end()).run();
         if (known_.stale || (flow != Flow::Paused && flow != Flow::Tick && flow != Flow::Choice))
             return state_.valuation;
-        later.progress = {};
-        if (flow == Flow::Choice) later.progress.choice = 0;
+        later.transition = {};
+        if (flow == Flow::Choice) later.transition.choice = 0;
         context_.poll();
     }
     later.state.threads[index].operation_depth = 0;
     later.state.valuation = state_.valuation;
-    later.progress.written = progress_.written;
+    later.transition.written = transition_.written;
     Machine machine(context_, later, index_, 0);
     machine.before_ = before_;
     return machine.valuation();
@@ -137,12 +138,12 @@ Valuation Machine::valuation_after_operation(u32 index) {
 Valuation Machine::valuation_now(u32& operating) {
     struct Aside {
         Machine& machine;
-        Progress progress = std::exchange(machine.progress_, {.alone = true});
+        Transition transition = std::exchange(machine.transition_, {.alone = true});
         bool was_tracing = std::exchange(machine.context_.tracing, false);
         ~Aside() {
             machine.state_.threads.pop_back();
             machine.thread_ = &machine.state_.threads[machine.index_];
-            machine.progress_ = std::move(progress);
+            machine.transition_ = std::move(transition);
             machine.context_.tracing = was_tracing;
         }
     };
@@ -151,7 +152,7 @@ Valuation Machine::valuation_now(u32& operating) {
     const Aside aside{*this};
     Machine observer(context_, branch_, static_cast<u32>(state_.threads.size() - 1), 0);
     observer.before_ = before_;
-    progress_.written = aside.progress.written;
+    transition_.written = aside.transition.written;
     Valuation valuation = state_.valuation;
     for (const Proposition& each : program_.properties.propositions) {
         const std::optional<bool> holds = observer.evaluate(each);
@@ -191,7 +192,7 @@ void Machine::note_watched_read(Ref ref, u32 slot) {
 // Until its first write, an operation leaves the collection as the last one did. That state must
 // be seen, even if the program holds the lock across both.
 void Machine::note_watched_write(Ref ref, u32 flags) {
-    progress_.written.push_back(ref);
+    transition_.written.push_back(ref);
     if (check_ != nullptr || (flags & (Field::Quiet | Field::Internal)) != 0) return;
     const std::size_t depth = thread_->frames.size(), users = thread_->users_depth(depth);
     const bool is_in_operation = users < depth && !thread_->holds.empty();
@@ -257,7 +258,7 @@ std::vector<Ref> Machine::published_objects() {
     for (const Thread& thread : state_.threads)
         if (&thread != thread_ && thread.is_in_state()) add_roots(thread);
     if (before_ != nullptr) add_roots(*before_);
-    found.insert(found.end(), progress_.written.begin(), progress_.written.end());
+    found.insert(found.end(), transition_.written.begin(), transition_.written.end());
     close_over(found, true);
     std::erase_if(found, [&](Ref ref) {
         return (object(ref).flags & (Object::Published | Object::Immutable)) == 0;

@@ -146,7 +146,7 @@ public:
     virtual Reply operate(u32 operation, const std::vector<Value>& arguments) = 0;
     // As bir.flow.has_exit describes it.
     virtual bool has_exit(u32 function, u32 head) = 0;
-    // As explicit.history_monitor.Judge describes them.
+    // As explicit.history_monitor.HistoryMonitor describes them.
     virtual i64 advance(u32 history, Word event) = 0;
     virtual i64 judge_wait(u32 history) = 0;
     virtual std::pair<u32, u32> weigh(Word event) = 0;
@@ -168,7 +168,7 @@ public:
     std::vector<std::unique_ptr<Function>> functions;
     std::vector<Contract> contracts;
     std::unordered_map<Ref, u32> mirrored;  // the type that a mirror stands for
-    BlobTable sketches;
+    BlobTable heap_summaries;
 
     const Type& type(u32 id) const { return *types[id]; }
     u32 denoted_by(Ref mirror) const {

@@ -34,7 +34,7 @@ struct Value {
     X(narrate) X(hangs)
 // clang-format on
 
-struct Scene;
+struct Snapshot;
 
 struct Event {
     enum class Kind {
@@ -50,11 +50,11 @@ struct Event {
     Value value = Value::null();
     std::optional<u32> through{};  // the library's function that the user's code is calling
     u32 actor = 0;  // in a finished trace, how many threads had started before this one
-    std::shared_ptr<Scene> scene{};
+    std::shared_ptr<Snapshot> snapshot{};
 };
 
 // The state just after an event, as far as the user's frames and globals lead.
-struct Scene {
+struct Snapshot {
     struct Activation {
         u32 function;
         Site site;
@@ -83,6 +83,16 @@ struct Refusal {
 };
 
 // The search must stop before it is complete.
-enum class Limit { None, Seconds, States, Memory, Interrupt, Race, EndlessCheck, Threads, Judge };
+enum class Limit {
+    None,
+    Seconds,
+    States,
+    Memory,
+    Interrupt,
+    Race,
+    EndlessCheck,
+    Threads,
+    HistoryMonitor
+};
 
 }  // namespace jmlcheck

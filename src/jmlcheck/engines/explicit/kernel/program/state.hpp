@@ -281,19 +281,19 @@ struct Protection {
     Ref lock;
 };
 
-struct Parcel;
+struct FrozenHeap;
 
 struct State {
     Heap heap;
     std::vector<Overlay> overlays;  // sorted by base
     std::vector<Thread> threads;
     std::vector<Protection> protections;  // they keep nothing alive
-    u32 history = 0;                      // what the judge makes of the events so far
+    u32 history = 0;                      // what the history monitor makes of the events so far
     u32 retired_identities = 0;           // no new object gets a hash up to this
     Valuation valuation = 0;
-    u32 monitor = 0;                 // what the regular expressions make of the signals so far
-    const Parcel* parcel = nullptr;  // as it was decoded; the heap may have taken it back
-    bool ends_set_up = false;        // not state: this transition started the second thread
+    u32 monitor = 0;  // what the regular expressions make of the signals so far
+    const FrozenHeap* frozen_heap = nullptr;  // as it was decoded; the heap may have taken it back
+    bool ends_set_up = false;  // not state: this transition started the second thread
 
     bool breaks_assumption() const {
         return std::ranges::any_of(threads, &Thread::breaks_assumption);

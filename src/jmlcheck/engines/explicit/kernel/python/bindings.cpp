@@ -80,8 +80,8 @@ public:
     void save_knowledge() { saved_ = known_; }
     void restore_knowledge() { known_.return_to(saved_); }
 
-    std::vector<i64> sketch(u32 id) const {
-        const auto words = program_.sketches[id];
+    std::vector<i64> heap_summary(u32 id) const {
+        const auto words = program_.heap_summaries[id];
         return {words.begin(), words.end()};
     }
 
@@ -104,19 +104,19 @@ public:
     }
 
     nb::dict search(nb::handle loader, const Settings& settings, const nb::callable& watch,
-                    nb::handle cues, nb::handle hooks) {
+                    nb::handle follower, nb::handle hooks) {
         loader_ = loader;
         PythonModules modules(hooks);
         Context context{program_, modules.added_to(settings), known_};
         const auto tell = [&](const Figures& figures) { call(watch, to_python(figures)); };
-        Guide guide;
-        if (!cues.is_none())
-            guide = {
-                nb::cast<std::vector<u32>>(cues.attr("actors")),
-                [&](u32 position, const std::vector<Event>& events) {
-                    return nb::cast<i64>(call(cues.attr("advance"), position, to_python(events)));
-                }};
-        Findings found = Search(context, tell, cues.is_none() ? nullptr : &guide).run();
+        SavedSchedule schedule;
+        if (!follower.is_none())
+            schedule = {nb::cast<std::vector<u32>>(follower.attr("actors")),
+                        [&](u32 position, const std::vector<Event>& events) {
+                            return nb::cast<i64>(
+                                call(follower.attr("advance"), position, to_python(events)));
+                        }};
+        Findings found = Search(context, tell, follower.is_none() ? nullptr : &schedule).run();
         try {
             if (settings.shrinks && found.limit != Limit::Interrupt)
                 shrink(context, found.violations, [&] { tell(found.figures); });
@@ -143,7 +143,7 @@ public:
         result["preemptions_covered"] = found.preemptions_covered;
         result["shared_types"] = std::vector(found.shared_types.begin(), found.shared_types.end());
         result["endless_run"] = found.endless_run;
-        result["unanswered_invariant"] = found.bad_debt;
+        result["unanswered_invariant"] = found.unanswered_invariant;
         result["every_path_dropped"] =
             found.every_path_dropped ? std::optional<Site>(0) : std::nullopt;
         result["merged_states"] = found.left_questions ? std::optional<Site>(0) : std::nullopt;
@@ -220,7 +220,7 @@ public:
             for (const Walk::Option& each : sight->options)
                 options.append(nb::make_tuple(each.thread, name_of(each.flow), each.is_spurious,
                                               to_python(each.events)));
-            result["sight"] = nb::make_tuple(to_python(*sight->scene), options,
+            result["sight"] = nb::make_tuple(to_python(*sight->snapshot), options,
                                              to_python(sight->violations), sight->has_ended);
         } catch (const Limit limit) {
             result["limit"] = name_of(limit);
@@ -280,8 +280,8 @@ NB_MODULE(_kernel, module) {
         .def_rw("parameters_without_clauses", &Settings::parameters_without_clauses)
         .def_rw("openness", &Settings::openness)
         .def_rw("shrinks", &Settings::shrinks)
-        .def_rw("scenes", &Settings::scenes)
-        .def_rw("sketches", &Settings::sketches)
+        .def_rw("snapshots", &Settings::snapshots)
+        .def_rw("heap_summaries", &Settings::heap_summaries)
         .def_rw("parameters", &Settings::parameters)
         .def_rw("shrinking_parameters", &Settings::shrinking_parameters)
         .def_rw("max_seconds", &Settings::max_seconds)
@@ -302,7 +302,7 @@ NB_MODULE(_kernel, module) {
         .def("set_volatile", &Kernel::set_volatile)
         .def("save_knowledge", &Kernel::save_knowledge)
         .def("restore_knowledge", &Kernel::restore_knowledge)
-        .def("sketch", &Kernel::sketch)
+        .def("heap_summary", &Kernel::heap_summary)
         .def("search", &Kernel::search, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
              nb::arg().none());
 

@@ -73,14 +73,15 @@ public:
     }
 
 private:
-    std::vector<bool> schedule(const Scene& scene) override {
-        return nb::cast<std::vector<bool>>(call(hooks_.attr("schedule"), to_python(scene)));
+    std::vector<bool> schedule(const Snapshot& snapshot) override {
+        return nb::cast<std::vector<bool>>(call(hooks_.attr("schedule"), to_python(snapshot)));
     }
 
     void begin_pass() override { call(hooks_.attr("begin_pass")); }
 
-    std::optional<double> meet(u32 state, const Scene& scene) override {
-        return nb::cast<std::optional<double>>(call(hooks_.attr("meet"), state, to_python(scene)));
+    std::optional<double> meet(u32 state, const Snapshot& snapshot) override {
+        return nb::cast<std::optional<double>>(
+            call(hooks_.attr("meet"), state, to_python(snapshot)));
     }
 
     void move(u32 source, u32 target, u32 thread, int flow) override {

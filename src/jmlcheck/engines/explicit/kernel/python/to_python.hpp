@@ -42,11 +42,11 @@ inline const char* name_of(Event::Kind kind) {
     return kEvents[static_cast<int>(kind)];
 }
 
-inline nb::tuple to_python(const Scene& scene) {
+inline nb::tuple to_python(const Snapshot& snapshot) {
     nb::list threads, objects;
-    for (const Scene::Actor& thread : scene.threads) {
+    for (const Snapshot::Actor& thread : snapshot.threads) {
         nb::list frames;
-        for (const Scene::Activation& frame : thread.frames) {
+        for (const Snapshot::Activation& frame : thread.frames) {
             nb::list locals;
             for (const auto& [reg, value] : frame.locals)
                 locals.append(nb::make_tuple(reg, to_python(value)));
@@ -56,18 +56,18 @@ inline nb::tuple to_python(const Scene& scene) {
                                       thread.why ? name_of(*thread.why) : "",
                                       to_python(thread.awaited), to_python(thread.locks), frames));
     }
-    for (const Value& object : scene.objects)
+    for (const Value& object : snapshot.objects)
         objects.append(nb::make_tuple(to_python(object), static_cast<i64>(object.number)));
-    return nb::make_tuple(threads, objects, scene.is_partial);
+    return nb::make_tuple(threads, objects, snapshot.is_partial);
 }
 
 inline nb::list to_python(const std::vector<Event>& events) {
     nb::list list;
     for (const Event& event : events)
-        list.append(nb::make_tuple(name_of(event.kind), event.thread, event.actor, event.through,
-                                   event.site, event.number, to_python(event.subject),
-                                   to_python(event.value),
-                                   event.scene ? nb::object(to_python(*event.scene)) : nb::none()));
+        list.append(nb::make_tuple(
+            name_of(event.kind), event.thread, event.actor, event.through, event.site, event.number,
+            to_python(event.subject), to_python(event.value),
+            event.snapshot ? nb::object(to_python(*event.snapshot)) : nb::none()));
     return list;
 }
 

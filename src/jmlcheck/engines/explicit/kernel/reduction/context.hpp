@@ -32,14 +32,15 @@ struct Settings {
     bool all_violations = false;
     bool allow_races = false;
     bool collect_output = false;
-    bool has_client = false;  // threads choose calls, and a judge says which may wait for ever
+    bool has_client =
+        false;  // threads choose calls, and a history monitor says which may wait for ever
     bool keeps_edges = false;
     bool stops_at_rest = false;  // a client can wait until all other threads are at rest
     bool runs_to_rest = false;   // no thread is interrupted before it is
     bool is_measure = false;     // a precondition about shared state is not assumed
     bool shrinks = false;
-    bool scenes = false;
-    bool sketches = false;
+    bool snapshots = false;
+    bool heap_summaries = false;
     Modules* modules = nullptr;
     std::vector<i64> parameters, shrinking_parameters, parameters_without_clauses;
     std::vector<u32> openness;  // of each further call
@@ -60,7 +61,7 @@ struct PairHash {
     }
 };
 
-inline constexpr i64 kNoScenes = i64{1} << 62;
+inline constexpr i64 kNoSnapshots = i64{1} << 62;
 
 struct Context {
     Program& program;
@@ -69,7 +70,8 @@ struct Context {
     Footprint footprint{};
     std::vector<Ref> scratch{};
     bool tracing = false;
-    i64 first_scene = kNoScenes;  // the index in its transition of the first event that gets one
+    i64 first_snapshot =
+        kNoSnapshots;  // the index in its transition of the first event that gets one
     bool recording_output = false;
     std::vector<Value> output{};
     Flags reached{};
@@ -86,15 +88,15 @@ struct Context {
         return settings.dead_fields && known.is_dead(field.id);
     }
 
-    // The judge's answer for an event, or with none, a Wait.
-    i64 judge(u32 history, Word event) {
+    // The history monitor's answer for an event, or with none, a Wait.
+    i64 ask_history_monitor(u32 history, Word event) {
         const auto& answers = (leader != nullptr ? leader : this)->advances;
         const auto found = answers.find({history, event});
         const i64 answer = found != answers.end() ? found->second
                            : event != 0           ? program.loader().advance(history, event)
                                                   : program.loader().judge_wait(history);
         if (found == answers.end()) advances[{history, event}] = answer;
-        if (answer == -1) throw Limit::Judge;
+        if (answer == -1) throw Limit::HistoryMonitor;
         return answer;
     }
 };

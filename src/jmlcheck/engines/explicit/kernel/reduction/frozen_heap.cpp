@@ -2,17 +2,17 @@
 
 namespace jmlcheck {
 
-ParcelPlan plan_parcel(const Program& program, const Knowledge& known, const State& state,
+FreezePlan plan_freeze(const Program& program, const Knowledge& known, const State& state,
                        std::span<const Ref> live, u64 least_words) {
-    enum Role : u8 { Stays, Candidate, Parked, Exit };
+    enum Role : u8 { Stays, Eligible, Frozen, Exit };
     std::vector<Role> roles(state.heap.end(), Stays);
     for (const Ref ref : live) {
         const Object& object = state.heap[ref];
         if (object.maker == 0 && !known.changing.has(kind_of_object(program, object)) &&
             !program.is_subtype(object.type, program.thread_type))
-            roles[ref] = Candidate;
+            roles[ref] = Eligible;
     }
-    ParcelPlan plan;
+    FreezePlan plan;
     const auto claim_children = [&](Ref ref, Role from, Role to, std::vector<Ref>& claimed) {
         program.for_each_reference_slot(state.heap[ref], [&](u32 slot) {
             const auto child = static_cast<Ref>(state.heap[ref].slots()[slot]);
@@ -22,35 +22,35 @@ ParcelPlan plan_parcel(const Program& program, const Knowledge& known, const Sta
         });
     };
     for (const Ref root : live) {
-        if (roles[root] != Candidate) continue;
-        const std::size_t first = plan.parked.size();
+        if (roles[root] != Eligible) continue;
+        const std::size_t first = plan.frozen.size();
         u64 words = 0;
-        roles[root] = Parked;
-        plan.parked.push_back(root);
-        for (std::size_t at = first; at < plan.parked.size(); ++at) {
-            words += kHeaderWords + state.heap[plan.parked[at]].size;
-            claim_children(plan.parked[at], Candidate, Parked, plan.parked);
+        roles[root] = Frozen;
+        plan.frozen.push_back(root);
+        for (std::size_t at = first; at < plan.frozen.size(); ++at) {
+            words += kHeaderWords + state.heap[plan.frozen[at]].size;
+            claim_children(plan.frozen[at], Eligible, Frozen, plan.frozen);
         }
         if (words < least_words) {
-            for (; plan.parked.size() > first; plan.parked.pop_back())
-                roles[plan.parked.back()] = Candidate;
+            for (; plan.frozen.size() > first; plan.frozen.pop_back())
+                roles[plan.frozen.back()] = Eligible;
             continue;
         }
-        for (std::size_t at = first; at < plan.parked.size(); ++at)
-            claim_children(plan.parked[at], Stays, Exit, plan.exits);
+        for (std::size_t at = first; at < plan.frozen.size(); ++at)
+            claim_children(plan.frozen[at], Stays, Exit, plan.exits);
         plan.roots.push_back({static_cast<Ref>(first + 1), static_cast<Ref>(plan.exits.size())});
     }
-    for (Parcel::Root& root : plan.roots)
-        root.exits_end += static_cast<Ref>(plan.parked.size() + 1);
+    for (FrozenHeap::Root& root : plan.roots)
+        root.exits_end += static_cast<Ref>(plan.frozen.size() + 1);
     return plan;
 }
 
 bool RootFinder::finds_all(const Program& program, const State& state) {
-    parcel_ = state.parcel;
-    parked_ = state.heap.parked_count();
-    missing_ = parcel_->roots.size();
+    frozen_heap_ = state.frozen_heap;
+    frozen_ = state.heap.frozen_count();
+    missing_ = frozen_heap_->roots.size();
     is_found_.assign(missing_, false);
-    is_seen_.assign(state.heap.end() - parked_, false);
+    is_seen_.assign(state.heap.end() - frozen_, false);
     work_.clear();
     std::size_t next = 0;
     const auto close_over = [&] {
@@ -73,17 +73,17 @@ bool RootFinder::finds_all(const Program& program, const State& state) {
 
 void RootFinder::reach(Ref ref) {
     if (!is_local(ref)) return;
-    if (ref > parked_) {
-        if (!std::exchange(is_seen_[ref - parked_], true)) work_.push_back(ref);
+    if (ref > frozen_) {
+        if (!std::exchange(is_seen_[ref - frozen_], true)) work_.push_back(ref);
         return;
     }
-    const auto& roots = parcel_->roots;
-    const auto root = std::ranges::lower_bound(roots, ref, {}, &Parcel::Root::object);
+    const auto& roots = frozen_heap_->roots;
+    const auto root = std::ranges::lower_bound(roots, ref, {}, &FrozenHeap::Root::object);
     if (root == roots.end() || root->object != ref ||
         std::exchange(is_found_[static_cast<std::size_t>(root - roots.begin())], true))
         return;
     --missing_;
-    for (Ref exit = root == roots.begin() ? parked_ + 1 : root[-1].exits_end;
+    for (Ref exit = root == roots.begin() ? frozen_ + 1 : root[-1].exits_end;
          missing_ > 0 && exit < root->exits_end; ++exit)
         reach(exit);
 }

@@ -1,9 +1,9 @@
-// Large structures that never change are parked: a state holds them as one number, so its
+// Large structures that never change are frozen: a state holds them as one number, so its
 // transitions do not pay for them.
 //
 // They are chosen as a program starts its second thread. A write to one teaches the search to leave
-// its kind out. Parking hides no object and keeps none alive. At worst, paths that made a parcel
-// again at different times give one state two forms.
+// its kind out. Freezing (the technique `parking`) hides no object and keeps none alive. At worst,
+// paths that made a frozen heap again at different times give one state two forms.
 #pragma once
 
 #include "program/state.hpp"
@@ -12,8 +12,8 @@
 namespace jmlcheck {
 
 // The objects 1 to n of a state. The next ones are the exits: those that they refer to.
-struct Parcel {
-    // All that is parked hangs from these. The exits that a root leads to end at `exits_end`.
+struct FrozenHeap {
+    // All that is frozen hangs from these. The exits that a root leads to end at `exits_end`.
     struct Root {
         Ref object, exits_end;
     };
@@ -23,10 +23,10 @@ struct Parcel {
     Heap objects;
 };
 
-// What a parcel is to be made of, by the ids of a state. The roots have their new ids already.
-struct ParcelPlan {
-    std::vector<Ref> parked, exits;
-    std::vector<Parcel::Root> roots;
+// What a frozen heap is to be made of, by the ids of a state. The roots have their new ids already.
+struct FreezePlan {
+    std::vector<Ref> frozen, exits;
+    std::vector<FrozenHeap::Root> roots;
 };
 
 // Records are told apart by their types, and arrays by the lines that made them.
@@ -34,20 +34,20 @@ inline u32 kind_of_object(const Program& program, const Object& object) {
     return program.type(object.type).is_array ? object.site << 1 | 1 : object.type << 1;
 }
 
-// `live` has the objects that may be parked, in canonical order.
-ParcelPlan plan_parcel(const Program& program, const Knowledge& known, const State& state,
+// `live` has the objects that may be frozen, in canonical order.
+FreezePlan plan_freeze(const Program& program, const Knowledge& known, const State& state,
                        std::span<const Ref> live, u64 least_words);
 
 class RootFinder {
 public:
-    // Whether the state still leads to each root of its parcel.
+    // Whether the state still leads to each root of its frozen heap.
     bool finds_all(const Program& program, const State& state);
 
 private:
     void reach(Ref ref);
 
-    const Parcel* parcel_ = nullptr;
-    u32 parked_ = 0;
+    const FrozenHeap* frozen_heap_ = nullptr;
+    u32 frozen_ = 0;
     std::size_t missing_ = 0;
     std::vector<u8> is_found_, is_seen_;
     std::vector<Ref> work_;

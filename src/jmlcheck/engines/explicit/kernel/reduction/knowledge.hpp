@@ -79,7 +79,7 @@ struct Knowledge {
     Flags trailed;          // locations that were taken to be guarded, to extend a transition
     bool trailing = true;   // no path has been seen to end in such an extension
     Flags protected_types;  // whose objects' locks are recorded at each access
-    Flags changing;         // kinds of object that must not be parked
+    Flags changing;         // kinds of object that must not be frozen
     // Of the fields that could be dead: which are written beside other threads, which are read, and
     // which are kept at zero.
     Flags written_fields, read_fields, dead_fields;

@@ -6,10 +6,10 @@ namespace {
 constexpr StateId kFirst = 1;
 constexpr u64 kNever = ~u64{0};
 
-// By default the hunts come at four times the states each, and are twice as long, so their share of
-// a long search goes to nothing.
-constexpr u64 kFirstHuntAt = 20'000, kFirstHuntLength = 2'000;
-constexpr std::size_t kMostBytesOfDefaultHunt = 16 << 20;
+// By default the heuristic phases come at four times the states each, and are twice as long, so
+// their share of a long search goes to nothing.
+constexpr u64 kFirstPhaseAt = 20'000, kFirstPhaseLength = 2'000;
+constexpr std::size_t kMostBytesOfDefaultPhase = 16 << 20;
 // Random walks have nothing left to find once so many steps in a row meet no new state.
 constexpr u64 kStaleSteps = 20'000;
 
@@ -19,8 +19,8 @@ Frontier::Frontier(const Settings& settings, const Space& space)
     : settings_(settings),
       space_(space),
       open_{kFirst},
-      next_hunt_at_(settings.order == Order::Auto ? kFirstHuntAt : kNever),
-      hunt_length_(kFirstHuntLength) {
+      next_phase_at_(settings.order == Order::Auto ? kFirstPhaseAt : kNever),
+      phase_length_(kFirstPhaseLength) {
     if (settings.order == Order::Auto || settings.order == Order::Bounded) bounded_.emplace(kFirst);
     if (settings.order == Order::Auto || settings.order == Order::Random)
         random_.emplace(kFirst, settings.seed);
@@ -29,7 +29,7 @@ Frontier::Frontier(const Settings& settings, const Space& space)
 }
 
 StateId Frontier::next() {
-    StateId state = next_hunted();
+    StateId state = next_by_heuristic();
     if (state == 0) state = next_open();
     is_first_visit_ = mark_explored(state);
     if (is_first_visit_ && settings_.order == Order::Random && random_turns_ > 0)
@@ -49,7 +49,7 @@ StateId Frontier::next_long_run() {
 }
 
 void Frontier::return_to_explored() {
-    hunter_ = nullptr;
+    heuristic_ = nullptr;
     is_first_visit_ = false;
     first_new_ = open_.size();
 }
@@ -60,13 +60,13 @@ void Frontier::next_batch(std::vector<StateId>& batch) {
     constexpr u32 kStatesPerPlace = 256, kShortest = 64, kLongest = 256;
     batch.clear();
     const u32 states = space_.keys.size();
-    if (is_hunting() || states < settings_.batches_from) return;
+    if (is_in_heuristic_phase() || states < settings_.batches_from) return;
     for (const u32 length = std::clamp(states / kStatesPerPlace, kShortest, kLongest);
          batch.size() < length && !open_.empty();)
         if (const StateId state = pop_open(); mark_explored(state)) batch.push_back(state);
     // The successors of the state that was on top go on top again.
     if (settings_.order != Order::Breadth) std::ranges::reverse(batch);
-    hunter_ = nullptr;
+    heuristic_ = nullptr;
     is_first_visit_ = true;
     first_new_ = open_.size();
 }
@@ -79,34 +79,34 @@ bool Frontier::mark_explored(StateId state) {
     return true;
 }
 
-// It begins a hunt if one is due.
-bool Frontier::is_hunting() {
+// It begins a heuristic phase if one is due.
+bool Frontier::is_in_heuristic_phase() {
     if (random_turns_ > 0 || (bounded_ && bounded_turns_ > 0)) return true;
-    if (space_.keys.size() < next_hunt_at_) return false;
-    if (bounded_ && bounded_->bytes() > kMostBytesOfDefaultHunt) bounded_.reset();
-    bounded_turns_ = random_turns_ = hunt_length_;
-    next_hunt_at_ = 4 * u64{space_.keys.size()};
-    hunt_length_ *= 2;
+    if (space_.keys.size() < next_phase_at_) return false;
+    if (bounded_ && bounded_->bytes() > kMostBytesOfDefaultPhase) bounded_.reset();
+    bounded_turns_ = random_turns_ = phase_length_;
+    next_phase_at_ = 4 * u64{space_.keys.size()};
+    phase_length_ *= 2;
     return true;
 }
 
-StateId Frontier::next_hunted() {
-    hunter_ = nullptr;
-    if (!is_hunting()) return 0;
+StateId Frontier::next_by_heuristic() {
+    heuristic_ = nullptr;
+    if (!is_in_heuristic_phase()) return 0;
     if (random_turns_ > 0) {
         --random_turns_;
-        hunter_ = &*random_;
-        return hunter_->next();
+        heuristic_ = &*random_;
+        return heuristic_->next();
     }
     if (bounded_ && bounded_turns_ > 0) {
         --bounded_turns_;
-        hunter_ = &*bounded_;
-        const StateId state = hunter_->next();
+        heuristic_ = &*bounded_;
+        const StateId state = heuristic_->next();
         if (!skipped_a_long_run_) preemptions_covered_ = bounded_->bound();
         if (state != 0) return state;
         bounded_.reset();
     }
-    hunter_ = nullptr;
+    heuristic_ = nullptr;
     return 0;
 }
 
@@ -134,10 +134,10 @@ StateId Frontier::next_open() {
     return next.state;
 }
 
-void Frontier::offer(const Outcome& outcome, StateId target) {
-    if (hunter_ == nullptr) return;
-    if (outcome.branch.progress.spins == 0) hunter_->offer(space_, outcome, target);
-    else skipped_a_long_run_ |= bounded_ && hunter_ == &*bounded_;
+void Frontier::offer(const Successor& successor, StateId target) {
+    if (heuristic_ == nullptr) return;
+    if (successor.branch.transition.spins == 0) heuristic_->offer(space_, successor, target);
+    else skipped_a_long_run_ |= bounded_ && heuristic_ == &*bounded_;
 }
 
 bool Frontier::add(StateId state, u64 spins, double rank) {

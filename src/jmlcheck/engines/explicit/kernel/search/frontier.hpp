@@ -22,9 +22,9 @@ public:
     // Whether the state that `next` gave is explored for the first time.
     bool is_first_visit() const { return is_first_visit_; }
     // Whether it needs to hear of all its transitions.
-    bool is_hunted() const { return hunter_ != nullptr; }
+    bool is_chosen_by_heuristic() const { return heuristic_ != nullptr; }
     // For each transition of that state that has a target.
-    void offer(const Outcome& outcome, StateId target);
+    void offer(const Successor& successor, StateId target);
     // For each new state. False if the path has run too long.
     bool add(StateId state, u64 spins, double rank);
     void end_of_state();
@@ -48,11 +48,11 @@ private:
         u64 spins;
     };
 
-    StateId next_hunted();
+    StateId next_by_heuristic();
     StateId next_open();
     StateId pop_open();
     bool mark_explored(StateId state);
-    bool is_hunting();
+    bool is_in_heuristic_phase();
 
     const Settings& settings_;
     const Space& space_;
@@ -63,11 +63,11 @@ private:
     std::deque<Deferred> deferred_;
     u64 spins_ = 0;  // of the deferred state that the open ones grew from
 
-    std::optional<BoundedHunter> bounded_;
-    std::optional<RandomHunter> random_;
-    Hunter* hunter_ = nullptr;
-    u64 bounded_turns_ = 0, random_turns_ = 0;  // left in this hunt
-    u64 next_hunt_at_, hunt_length_;
+    std::optional<BoundedHeuristic> bounded_;
+    std::optional<RandomHeuristic> random_;
+    Heuristic* heuristic_ = nullptr;
+    u64 bounded_turns_ = 0, random_turns_ = 0;  // left in this heuristic phase
+    u64 next_phase_at_, phase_length_;
     std::vector<bool> explored_;
     bool is_first_visit_ = true;
     bool skipped_a_long_run_ = false;

@@ -2,7 +2,7 @@
 
 namespace jmlcheck {
 
-StateId BoundedHunter::next() {
+StateId BoundedHeuristic::next() {
     do {
         if (now_.empty() && later_.empty()) return 0;
         if (now_.empty()) {
@@ -16,7 +16,7 @@ StateId BoundedHunter::next() {
 }
 
 // After a visit within a lower bound, every move from the state has been tried within this one.
-bool BoundedHunter::is_news(const Node& node) {
+bool BoundedHeuristic::is_news(const Node& node) {
     constexpr u32 kBits = 32;
     const auto entry = visits_.try_emplace(node.state, Visit{bound_, 0}).first;
     if (entry->second.bound < bound_) return false;
@@ -28,19 +28,19 @@ bool BoundedHunter::is_news(const Node& node) {
     return (std::exchange(entry->second.lasts, entry->second.lasts | 1u << bit) >> bit & 1) == 0;
 }
 
-void BoundedHunter::offer(const Space& space, const Outcome& outcome, StateId target) {
-    const bool preempts = turn_of(space.expander, current_.last, outcome.thread).preempts;
+void BoundedHeuristic::offer(const Space& space, const Successor& successor, StateId target) {
+    const bool preempts = turn_of(space.expander, current_.last, successor.thread).preempts;
     if (preempts && visits_.contains(target)) return;
-    (preempts ? later_ : now_).push_back({target, mover_after(space, outcome)});
+    (preempts ? later_ : now_).push_back({target, mover_after(space, successor)});
 }
 
-std::size_t BoundedHunter::bytes() const {
+std::size_t BoundedHeuristic::bytes() const {
     constexpr std::size_t kPerEntry = 40;
     return (visits_.size() + pairs_.size()) * kPerEntry +
            (now_.capacity() + later_.capacity()) * sizeof(Node);
 }
 
-StateId RandomHunter::next() {
+StateId RandomHeuristic::next() {
     salt_ = random_();
     chosen_.equals = 0;
     if (chosen_.target == 0 || steps_ > most_steps_) return begin_walk();
@@ -56,7 +56,7 @@ StateId RandomHunter::next() {
     return std::exchange(chosen_.target, 0);
 }
 
-StateId RandomHunter::begin_walk() {
+StateId RandomHeuristic::begin_walk() {
     constexpr u64 kMostFalls = 4, kLongestWalk = 1 << 14;
     if (is_whole_) usual_steps_ = (3 * usual_steps_ + steps_) / 4 + 1;
     credit_ += is_whole_ ? static_cast<i64>(steps_) : -static_cast<i64>(steps_) - 1;
@@ -76,37 +76,38 @@ StateId RandomHunter::begin_walk() {
 }
 
 // Positive until it falls. 0 stands for a thread that has none yet.
-i64 RandomHunter::priority_of(u32 thread) {
+i64 RandomHeuristic::priority_of(u32 thread) {
     if (thread >= priorities_.size()) priorities_.resize(thread + 1);
     if (priorities_[thread] == 0) priorities_[thread] = 1 + static_cast<i64>(below(1u << 30));
     return priorities_[thread];
 }
 
-i64 RandomHunter::rank_of(const Space& space, const Outcome& outcome) {
-    if (outcome.thread == favoured_) return i64{1} << 62;
-    if (!is_by_line_) return priority_of(outcome.thread);
+i64 RandomHeuristic::rank_of(const Space& space, const Successor& successor) {
+    if (successor.thread == favoured_) return i64{1} << 62;
+    if (!is_by_line_) return priority_of(successor.thread);
     u64 hash = salt_;
-    for (const State* state : {&space.expander.source(), &outcome.branch.state})
-        for (const Frame& frame : state->threads[outcome.thread].frames)
+    for (const State* state : {&space.expander.source(), &successor.branch.state})
+        for (const Frame& frame : state->threads[successor.thread].frames)
             if (is_users(frame.site())) hash = mix(hash, frame.site());
     return static_cast<i64>(mix(hash, 0) >> 2);
 }
 
-void RandomHunter::offer(const Space& space, const Outcome& outcome, StateId target) {
+void RandomHeuristic::offer(const Space& space, const Successor& successor, StateId target) {
     constexpr u64 kSpuriousOdds = 16;
-    if (space.expander.is_spurious(outcome) && below(kSpuriousOdds) != 0) return;
-    const i64 rank = rank_of(space, outcome);
+    if (space.expander.is_spurious(successor) && below(kSpuriousOdds) != 0) return;
+    const i64 rank = rank_of(space, successor);
     if (chosen_.equals > 0 && rank < chosen_.rank) return;
     if (rank != chosen_.rank) chosen_.equals = 0;
     chosen_.rank = rank;
     if (below(++chosen_.equals) != 0) return;
-    const std::vector<Thread>& threads = outcome.branch.state.threads;
+    const std::vector<Thread>& threads = successor.branch.state.threads;
     chosen_.target = target;
-    chosen_.mover = mover_after(space, outcome);
-    chosen_.is_main = threads[outcome.thread].is_main;
+    chosen_.mover = mover_after(space, successor);
+    chosen_.is_main = threads[successor.thread].is_main;
     chosen_.priorities.assign(threads.size(), 0);
     for (u32 index = 0; !is_by_line_ && index < space.expander.source().threads.size(); ++index)
-        if (const u32 after = space.codec.new_thread_index(threads[index].object); after != kNone)
+        if (const u32 after = space.canonicaliser.new_thread_index(threads[index].object);
+            after != kNone)
             chosen_.priorities[after] = priority_of(index);
 }
 

@@ -1,7 +1,7 @@
 // Orders of search that come to shallow bugs sooner than depth-first does.
 //
-// A hunter names states for the search to explore, and hears of their transitions. It may name one
-// again, and need not name all: the search explores whatever is left.
+// A heuristic names states for the search to explore, and hears of their transitions. It may name
+// one again, and need not name all: the search explores whatever is left.
 #pragma once
 
 #include <random>
@@ -12,22 +12,22 @@
 
 namespace jmlcheck {
 
-class Hunter {
+class Heuristic {
 public:
-    virtual ~Hunter() = default;
+    virtual ~Heuristic() = default;
     // 0 if it has no more.
     virtual StateId next() = 0;
     // For each transition of that state that has a target.
-    virtual void offer(const Space& space, const Outcome& outcome, StateId target) = 0;
+    virtual void offer(const Space& space, const Successor& successor, StateId target) = 0;
 };
 
 // All schedules with no pre-emption, then those with one, and so on.
-class BoundedHunter final : public Hunter {
+class BoundedHeuristic final : public Heuristic {
 public:
-    explicit BoundedHunter(StateId first) { now_.push_back({first, kNone}); }
+    explicit BoundedHeuristic(StateId first) { now_.push_back({first, kNone}); }
 
     StateId next() override;
-    void offer(const Space& space, const Outcome& outcome, StateId target) override;
+    void offer(const Space& space, const Successor& successor, StateId target) override;
     std::size_t bytes() const;
 
     // How many pre-emptions the schedules have that it is at.
@@ -58,16 +58,16 @@ private:
 // lowest, as in the PCT scheduler. By line: each line that some thread is about to come to is as
 // likely as any other, so one checker is not lost among a hundred writers. Between whole walks come
 // short ones by line, from where the main thread first had to wait.
-class RandomHunter final : public Hunter {
+class RandomHeuristic final : public Heuristic {
 public:
-    RandomHunter(StateId first, u64 seed) : first_(first), random_(seed) {}
+    RandomHeuristic(StateId first, u64 seed) : first_(first), random_(seed) {}
 
     StateId next() override;
-    void offer(const Space& space, const Outcome& outcome, StateId target) override;
+    void offer(const Space& space, const Successor& successor, StateId target) override;
 
 private:
     StateId begin_walk();
-    i64 rank_of(const Space& space, const Outcome& outcome);
+    i64 rank_of(const Space& space, const Successor& successor);
     i64 priority_of(u32 thread);
     // The standard distributions differ between libraries, and a seed must mean one thing.
     u64 below(u64 limit) { return random_() % limit; }

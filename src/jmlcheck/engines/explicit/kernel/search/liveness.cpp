@@ -37,7 +37,7 @@ void Search::bound_wakeups() {
     for (const auto [state, thread] : std::exchange(pass.wakeups, {})) {
         if (context_.known.stale) return;
         for (const Site site :
-             endless_waits(pass.side, pass.side_codec, pass.space.keys[state], thread))
+             endless_waits(pass.side, pass.side_canonicaliser, pass.space.keys[state], thread))
             context_.known.stale |= context_.known.endless_waits.add(site);
     }
 }
@@ -65,9 +65,9 @@ void Search::seek_hangs_early() {
         if (is_decided_ || context_.known.stale) break;
         if (!guards_due(pass.space, trap).empty()) continue;
         if (const Hang hang = hang_in(context_, pass.space, trap); hang.is_certain())
-            sight(hang.sighting);
+            add_candidate(hang.candidate);
     }
-    confirm_sightings();
+    confirm_candidates();
 }
 
 // Each time that the states have doubled, some of the newer half are tried.
@@ -92,7 +92,7 @@ void Search::bound_rounds() {
         const Key key = pass.space.keys[newest - age];
         pass.side.load(key);
         for (auto left = static_cast<u32>(pass.side.standings().size()); left-- > 0 && is_open();)
-            if (has_endless_rounds(pass.side, pass.side_codec, key, left))
+            if (has_endless_rounds(pass.side, pass.side_canonicaliser, key, left))
                 known.stale |= known.topics.add(kEndlessRoundsTopic);
     }
 }
@@ -100,19 +100,19 @@ void Search::bound_rounds() {
 void Search::seek_hangs() {
     Pass& pass = *pass_;
     // A saved schedule leaves out the paths that end.
-    const bool must_end = pass.can_finish || is_test(context_) || guide_ != nullptr;
+    const bool must_end = pass.can_finish || is_test(context_) || schedule_ != nullptr;
     findings_.never_ends = !must_end && !pass.some_path_ends;
     for (const Trap& trap : pass.stalls.find(!must_end)) {
         if (is_decided_ || context_.known.stale) break;
         for (const Breach& breach : failures_throughout(pass.space, trap))
-            sight_claim(trap.front(), breach);
+            add_claim(trap.front(), breach);
         if (is_decided_ || context_.known.stale) break;
         const Hang hang = hang_in(context_, pass.space, trap);
-        if (hang.is_certain()) sight(hang.sighting);
+        if (hang.is_certain()) add_candidate(hang.candidate);
         else if (hang.is_allowed) findings_.never_ends = true;
         else findings_.awaited_clock = hang.awaits_clock;
     }
-    findings_.never_ends &= sightings_.empty() && findings_.violations.empty();
+    findings_.never_ends &= candidates_.empty() && findings_.violations.empty();
 }
 
 void Search::answer_open_questions() {
@@ -121,9 +121,9 @@ void Search::answer_open_questions() {
     if (pass.has_merged) {
         keep_to_explored(pass.stalls);
         if (may_hang()) seek_hangs();
-        confirm_sightings();
+        confirm_candidates();
         findings_.left_questions = !pass.failed_entries.empty() || !pass.endings.empty() ||
-                                   !pass.debts.empty() ||
+                                   !pass.deferred_invariants.empty() ||
                                    (pass.dropped > 0 && !pass.some_path_ends);
         return;
     }
@@ -131,7 +131,7 @@ void Search::answer_open_questions() {
         if (is_decided_) break;
         pass.space.load(state);
         const Thread& thread = pass.space.expander.source().threads[index];
-        sight_claim(state, pending_breach(thread, thread.failed_call()));
+        add_claim(state, pending_breach(thread, thread.failed_call()));
     }
     for (const Trap& trap : may_hang() ? std::vector<Trap>() : pass.stalls.find()) {
         pass.space.load(trap.front());
@@ -139,16 +139,16 @@ void Search::answer_open_questions() {
     }
     for (const auto& [claim, calls] : pass.endings)
         if (const auto trapped = is_decided_ ? std::nullopt : first_trapped(pass.space, calls))
-            sight({.symptom = {Symptom::Kind::Claim, {claim, 0}},
-                   .state = trapped->position.state,
-                   .trapped = trapped->position.thread});
+            add_candidate({.symptom = {Symptom::Kind::Claim, {claim, 0}},
+                           .state = trapped->position.state,
+                           .trapped = trapped->position.thread});
     if (may_hang() && !is_decided_) seek_hangs();
-    confirm_sightings();
+    confirm_candidates();
     if (is_decided_ || context_.known.stale) return;
     // A client's call may rightly wait for ever. The outermost answers for the calls inside it only
     // by exiting, so the quick look at dead ends allows no rest.
     const bool may_rest = context_.settings.has_client;
-    const bool may_be_trapped = (!pass.debts.empty() || pass.has_trailed_in_call) &&
+    const bool may_be_trapped = (!pass.deferred_invariants.empty() || pass.has_trailed_in_call) &&
                                 first_trapped(pass.space, pass.dead_ends);
     if (may_be_trapped && pass.has_trailed_in_call) {
         // An early unlock may have hidden that the call excused an invariant.
@@ -156,13 +156,14 @@ void Search::answer_open_questions() {
         context_.known.stale = true;
         return;
     }
-    if (const auto debt =
+    if (const auto deferred =
             may_be_trapped
-                ? first_trapped(pass.space, while_pending(pass.space, pass.debts), may_rest)
+                ? first_trapped(pass.space, while_pending(pass.space, pass.deferred_invariants),
+                                may_rest)
                 : std::nullopt) {
-        pass.space.load(debt->position.state);
-        findings_.bad_debt =
-            pass.space.expander.source().threads[debt->position.thread].users_site();
+        pass.space.load(deferred->position.state);
+        findings_.unanswered_invariant =
+            pass.space.expander.source().threads[deferred->position.thread].users_site();
     }
     findings_.every_path_dropped =
         pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);

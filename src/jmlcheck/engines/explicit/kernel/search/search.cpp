@@ -11,17 +11,18 @@ namespace {
 
 constexpr u64 kStatesAfterRace = 1'000'000;
 constexpr u64 kFirstRunsSought = 500, kRunsSoughtEvery = 8;  // times as many states
-// The codec needs two bits, and limits are not polled at each id.
+// The canonicaliser needs two bits, and limits are not polled at each id.
 constexpr u32 kMaxIds = 15u << 26;
 
 }  // namespace
 
-Search::Search(Context& context, std::function<void(const Figures&)> watch, const Guide* guide)
-    : context_(context), watch_(std::move(watch)), guide_(guide) {
+Search::Search(Context& context, std::function<void(const Figures&)> watch,
+               const SavedSchedule* schedule)
+    : context_(context), watch_(std::move(watch)), schedule_(schedule) {
     context_.poll = [this] { poll(); };
     context_.known.merging = context_.settings.merging;
     // The saved path may have stopped wherever a transition can.
-    context_.known.ages_matter |= guide != nullptr;
+    context_.known.ages_matter |= schedule != nullptr;
 }
 
 Findings Search::run() {
@@ -50,7 +51,7 @@ void Search::run_passes() try {
     if (!is_decided_ && !context_.settings.has_client && !context_.program.is_model)
         findings_.shared_types = shared_types(context_.program, pass_->space);
 } catch (const Limit) {
-    confirm_sightings();
+    confirm_candidates();
     throw;
 }
 
@@ -61,7 +62,7 @@ bool Search::run_pass() {
     context_.known.has_guards |= context_.known.topics.has(kEndlessRoundsTopic);
     context_.output.clear();
     findings_.edges.clear();
-    findings_.bad_debt.reset();
+    findings_.unanswered_invariant.reset();
     findings_.awaited_clock.reset();
     findings_.never_ends = false;
     states_since_race_ = 0;
@@ -69,13 +70,13 @@ bool Search::run_pass() {
     pass_.reset();
     pass_ = std::make_unique<Pass>(context_);
     Space& space = pass_->space;
-    space.add(space.codec.encode(Machine::initial_state(context_)), 0);
+    space.add(space.canonicaliser.encode(Machine::initial_state(context_)), 0);
     if (context_.known.stale) return false;
     if (Modules* modules = context_.settings.modules) {
         modules->begin_pass();
         if (!context_.program.has_set_up) meet(1);
     }
-    if (guide_ != nullptr) lay_guided_paths();
+    if (schedule_ != nullptr) lay_scheduled_paths();
     if (is_decided_ || context_.known.stale) return is_decided_;
     while (explore_next() || run_guards_out()) {
         if (!is_decided_) bound_wakeups();
@@ -92,18 +93,18 @@ bool Search::run_pass() {
     context_.known.doubt_open_reads();
     if (context_.known.stale) return false;
     context_.recording_output = false;
-    check_runs(!findings_.endless_run && guide_ == nullptr);
+    check_runs(!findings_.endless_run && schedule_ == nullptr);
     if (!is_decided_ && !context_.known.stale) answer_open_questions();
     if (!is_decided_ && !context_.known.stale && !findings_.endless_run)
         context_.known.note_failures_never_read();
     return !context_.known.stale;
 }
 
-// Puts the guide's paths into the space, and explores the last state of each.
-void Search::lay_guided_paths() {
+// Puts the saved schedule's paths into the space, and explores the last state of each.
+void Search::lay_scheduled_paths() {
     Space& space = pass_->space;
     pass_->frontier.forget_first();
-    for (const std::vector<u32>& path : follow_guide(context_, *guide_)) {
+    for (const std::vector<u32>& path : follow_schedule(context_, *schedule_)) {
         if (is_decided_ || context_.known.stale) return;
         StateId state = 1;
         for (u32 before : path) {
@@ -112,9 +113,9 @@ void Search::lay_guided_paths() {
                 if (space.expander.standings()[thread].guard != 0)
                     space.expander.expire(space.keys[state], thread);
             space.load(state);
-            space.expander.expand([&](const Outcome& outcome) {
+            space.expander.expand([&](const Successor& successor) {
                 if (before-- > 0) return true;
-                state = space.add(outcome.target, state).first;
+                state = space.add(successor.target, state).first;
                 return false;
             });
         }
@@ -138,7 +139,7 @@ bool Search::is_restart_due() {
 // Gives false if no state is left.
 bool Search::explore_next() {
     // What these gather is not kept by workers.
-    const bool may_batch = !context_.settings.collect_output && !context_.settings.sketches &&
+    const bool may_batch = !context_.settings.collect_output && !context_.settings.heap_summaries &&
                            context_.settings.modules == nullptr;
     if (may_batch) pass_->frontier.next_batch(batch_);
     if (!batch_.empty()) {
@@ -156,12 +157,12 @@ void Search::explore_batch() {
     Pass& pass = *pass_;
     const bool is_shared =
         batch_.size() >= kLeastWorthSharing || context_.settings.batches_from == 0;
-    if (is_shared && !pass.crew)
-        pass.crew = std::make_unique<Crew>(
+    if (is_shared && !pass.workers)
+        pass.workers = std::make_unique<Workers>(
             context_, pass.space, [this](const Race& race) { return !needs_report(race); });
-    if (is_shared) pass.crew->survey(batch_);
+    if (is_shared) pass.workers->expand(batch_);
     const auto findings = [&](std::size_t index) {
-        return is_shared && index < batch_.size() ? pass.crew->findings(index) : std::nullopt;
+        return is_shared && index < batch_.size() ? pass.workers->findings(index) : std::nullopt;
     };
     for (std::size_t index = 0; index < batch_.size() && !is_decided_ && !context_.known.stale;
          ++index) {
@@ -178,7 +179,7 @@ void Search::explore_batch() {
 }
 
 void Search::explore(StateId state) {
-    expand(state, pass_->frontier.is_hunted() ? 0 : pass_->space.sleepers(state));
+    expand(state, pass_->frontier.is_chosen_by_heuristic() ? 0 : pass_->space.sleepers(state));
     while (!is_decided_ && !context_.known.stale && promote_at_once()) expand(state, 0);
 }
 
@@ -200,17 +201,17 @@ void Search::expand(StateId state, Sleepers asleep) {
 
     const bool is_first_visit = pass.frontier.is_first_visit();
     context_.recording_output = context_.settings.collect_output && is_first_visit;
-    pass.surveyor.begin();
+    pass.scan.begin();
     questions_.clear();
     if (!is_decided_ && !context_.known.stale &&
-        pass.space.expander.expand([&](const Outcome& each) { return record(state, each); },
+        pass.space.expander.expand([&](const Successor& each) { return record(state, each); },
                                    asleep)) {
         context_.footprint.find_conflicts(context_.known);
-        context_.footprint.for_each_race([&](const Race& race) { sight_race(state, race); });
-        if (is_first_visit) pass.surveyor.ask(questions_);
+        context_.footprint.for_each_race([&](const Race& race) { add_race(state, race); });
+        if (is_first_visit) pass.scan.ask(questions_);
     }
     end_state(state, questions_);
-    confirm_sightings();
+    confirm_candidates();
 }
 
 // For the loaded state: whether the program has ended there, or is deadlocked.
@@ -228,8 +229,8 @@ void Search::judge_ending(StateId state) {
             ? context_.settings.all_violations
             : !context_.settings.has_client && std::ranges::any_of(source.threads, is_alive))
         context_.known.stop_deferring();
-    for (const Breach& breach : pending_failures(source)) sight_claim(state, breach);
-    if (is_deadlock) sight_deadlock(state);
+    for (const Breach& breach : pending_failures(source)) add_claim(state, breach);
+    if (is_deadlock) add_deadlock(state);
 }
 
 // For the loaded state, whose pending calls all wait for ever.
@@ -240,32 +241,32 @@ void Search::judge_stall(StateId state) {
         return;
     }
     pass_->some_path_ends = true;
-    for (const Breach& breach : pending_failures(source)) sight_claim(state, breach);
+    for (const Breach& breach : pending_failures(source)) add_claim(state, breach);
     Space& space = pass_->space;
     if (!context_.known.stale && pass_->waits.is_deadlock(space.expander, space.keys[state]))
-        sight_deadlock(state);
+        add_deadlock(state);
 }
 
 // Gives whether the expansion should go on.
-bool Search::record(StateId state, const Outcome& outcome) {
+bool Search::record(StateId state, const Successor& successor) {
     Pass& pass = *pass_;
-    if (const StateId target = commit(state, pass.surveyor.move_of(outcome))) {
-        pass.frontier.offer(outcome, target);
+    if (const StateId target = commit(state, pass.scan.move_of(successor))) {
+        pass.frontier.offer(successor, target);
         if (std::exchange(is_endless_, false))
-            findings_.endless_run = outcome.branch.state.threads[outcome.thread].users_site();
+            findings_.endless_run = successor.branch.state.threads[successor.thread].users_site();
         return true;
     }
-    if (outcome.flow == Flow::Rejected) return true;
+    if (successor.flow == Flow::Rejected) return true;
     // Any other thread's failed entry would be reported here.
-    if (outcome.flow != Flow::Violation || context_.settings.all_violations)
+    if (successor.flow != Flow::Violation || context_.settings.all_violations)
         context_.known.stop_deferring();
-    const bool is_expiry = pass.space.expander.standings()[outcome.thread].guard != 0;
-    pass.dropped += outcome.flow == Flow::Dropped &&
+    const bool is_expiry = pass.space.expander.standings()[successor.thread].guard != 0;
+    pass.dropped += successor.flow == Flow::Dropped &&
                     (pass.frontier.is_first_visit() || (is_expiry && pass.dropped == 0));
-    pass.can_finish |= outcome.flow == Flow::Halted;
-    pass.some_path_ends |= outcome.flow != Flow::Dropped;
-    for (const Breach& breach : breaches_of(outcome))
-        if (!is_decided_ || !is_deferred(breach.claim)) sight_claim(state, breach, true);
+    pass.can_finish |= successor.flow == Flow::Halted;
+    pass.some_path_ends |= successor.flow != Flow::Dropped;
+    for (const Breach& breach : breaches_of(successor))
+        if (!is_decided_ || !is_deferred(breach.claim)) add_claim(state, breach, true);
     return !is_decided_;
 }
 
@@ -308,7 +309,7 @@ std::optional<double> Search::meet(StateId state) {
     if (!modules.meets_states()) return 0;
     Expander& side = pass_->side;
     side.load(pass_->space.keys[state]);
-    return modules.meet(state, *whole_scene_of(context_, side.source(), side.standings()));
+    return modules.meet(state, *whole_snapshot_of(context_, side.source(), side.standings()));
 }
 
 void Search::end_state(StateId state, std::span<const Question> questions) {
@@ -316,19 +317,23 @@ void Search::end_state(StateId state, std::span<const Question> questions) {
     pass.frontier.end_of_state();
     if (!goes_further_ && may_hang()) pass.stalls.suspect(state);
     for (const Question& each : questions) {
-        const Debt debt{{each.at == 0 ? state : pass.space.keys.find(each.at), each.thread},
-                        each.depth};
+        const DeferredInvariant deferred{
+            {each.at == 0 ? state : pass.space.keys.find(each.at), each.thread}, each.depth};
         switch (each.kind) {
-            case Question::Kind::FailedEntry: pass.failed_entries.push_back(debt.position); break;
-            case Question::Kind::Debt: pass.debts.push_back(debt); break;
+            case Question::Kind::FailedEntry:
+                pass.failed_entries.push_back(deferred.position);
+                break;
+            case Question::Kind::DeferredInvariant:
+                pass.deferred_invariants.push_back(deferred);
+                break;
             case Question::Kind::Stall:
                 if (!goes_further_) pass.stalls.suspect(state);
                 break;
             case Question::Kind::MustEnd:
-                if (!goes_further_) pass.endings[each.claim].push_back(debt);
+                if (!goes_further_) pass.endings[each.claim].push_back(deferred);
                 break;
             case Question::Kind::Guard:
-                if (!goes_further_) pass.dead_ends.push_back(debt);
+                if (!goes_further_) pass.dead_ends.push_back(deferred);
         }
     }
     goes_further_ = false;
@@ -360,31 +365,31 @@ void Search::check_runs(bool is_complete) {
 }
 
 void Search::report_run(const Kripke& kripke, u32 claim, const Lasso& lasso) {
-    const auto [sighting, path] = sighting_of(kripke, claim, lasso);
-    reported_.insert(sighting.symptom);
+    const auto [candidate, path] = candidate_of(kripke, claim, lasso);
+    reported_.insert(candidate.symptom);
     is_decided_ = !context_.settings.all_violations;
-    confirm(sighting, path);
+    confirm(candidate, path);
 }
 
-void Search::sight(const Sighting& sighting) {
-    if (is_deferred(sighting.symptom.breach.claim)) {
-        context_.known.eager.add(sighting.symptom.breach.claim - kDeferred);
+void Search::add_candidate(const Candidate& candidate) {
+    if (is_deferred(candidate.symptom.breach.claim)) {
+        context_.known.eager.add(candidate.symptom.breach.claim - kDeferred);
         context_.known.stale = true;
         return;
     }
-    if (!reported_.insert(sighting.symptom).second) return;
-    sightings_.push_back(sighting);
+    if (!reported_.insert(candidate.symptom).second) return;
+    candidates_.push_back(candidate);
     is_decided_ = !context_.settings.all_violations;
 }
 
-void Search::sight_claim(StateId state, const Breach& breach, bool in_transition) {
-    sight({{Symptom::Kind::Claim, breach}, state, in_transition});
+void Search::add_claim(StateId state, const Breach& breach, bool in_transition) {
+    add_candidate({{Symptom::Kind::Claim, breach}, state, in_transition});
 }
 
 // For the loaded state.
-void Search::sight_deadlock(StateId state) {
+void Search::add_deadlock(StateId state) {
     const auto sites = waiting_sites(pass_->space.expander, context_.settings.has_client);
-    sight({{Symptom::Kind::Deadlock, {}, sites}, state});
+    add_candidate({{Symptom::Kind::Deadlock, {}, sites}, state});
 }
 
 bool Search::needs_report(const Race& race) const {
@@ -393,27 +398,27 @@ bool Search::needs_report(const Race& race) const {
     return !has_race_ || (wants_all && !reported_.contains(Symptom::of(race)));
 }
 
-void Search::sight_race(StateId state, const Race& race) {
+void Search::add_race(StateId state, const Race& race) {
     if (!needs_report(race)) return;
     has_race_ |= !race.is_benign();
-    const Sighting sighting{Symptom::of(race), state, false, race};
-    if (reported_.insert(sighting.symptom).second) sightings_.push_back(sighting);
+    const Candidate candidate{Symptom::of(race), state, false, race};
+    if (reported_.insert(candidate.symptom).second) candidates_.push_back(candidate);
 }
 
-void Search::confirm_sightings() {
-    for (const Sighting& sighting : std::exchange(sightings_, {}))
-        confirm(sighting, path_to(pass_->space, sighting.state));
+void Search::confirm_candidates() {
+    for (const Candidate& candidate : std::exchange(candidates_, {}))
+        confirm(candidate, path_to(pass_->space, candidate.state));
 }
 
-void Search::confirm(const Sighting& sighting, const std::vector<Hop>& path) {
+void Search::confirm(const Candidate& candidate, const std::vector<Hop>& path) {
     // A limit must not cost the user a violation that is already found.
     const auto poll = std::exchange(context_.poll, [] {});
     auto finding =
-        context_.known.stale ? std::nullopt : replay(context_, pass_->space, sighting, path);
+        context_.known.stale ? std::nullopt : replay(context_, pass_->space, candidate, path);
     context_.poll = poll;
     if (finding) return findings_.violations.push_back(std::move(*finding));
     // The path does not hold under what is now known. The next pass will come to it again.
-    reported_.erase(sighting.symptom);
+    reported_.erase(candidate.symptom);
     is_decided_ = false;
 }
 
@@ -445,7 +450,8 @@ Figures Search::figures() const {
             pass.transitions, pass.dropped,
             pass.space.bytes() + pass.stalls.bytes() + context_.side_bytes +
                 findings_.edges.capacity() * sizeof(findings_.edges[0]) + pass.frontier.bytes() +
-                (pass.debts.capacity() + pass.dead_ends.capacity()) * sizeof(Debt) +
+                (pass.deferred_invariants.capacity() + pass.dead_ends.capacity()) *
+                    sizeof(DeferredInvariant) +
                 pass.failed_entries.capacity() * sizeof(Position)};
 }
 

@@ -24,11 +24,11 @@ struct Findings {
     std::vector<Finding> violations;
     std::optional<Refusal> refusal;
     Limit limit = Limit::None;
-    std::optional<Site> endless_run;    // a path was given up here, after kMaxSpins
-    std::optional<Site> bad_debt;       // invariants were left to a call that never exits
-    std::optional<Site> awaited_clock;  // a loop that reads it here may never end
-    std::vector<Site> endless_waits;    // as Knowledge has them
-    bool never_ends = false;            // on some path or all, by design
+    std::optional<Site> endless_run;           // a path was given up here, after kMaxSpins
+    std::optional<Site> unanswered_invariant;  // invariants were left to a call that never exits
+    std::optional<Site> awaited_clock;         // a loop that reads it here may never end
+    std::vector<Site> endless_waits;           // as Knowledge has them
+    bool never_ends = false;                   // on some path or all, by design
     bool every_path_dropped = false;
     bool left_questions = false;  // about the future, which merged states cannot answer
     u32 preemptions_covered = 0;  // no schedule with fewer is left
@@ -41,8 +41,10 @@ struct Findings {
 
 class Search {
 public:
-    // `watch` is called about ten times a second. With a guide, the search begins where that ends.
-    Search(Context& context, std::function<void(const Figures&)> watch, const Guide* guide);
+    // `watch` is called about ten times a second. With a saved schedule, the search begins where
+    // that ends.
+    Search(Context& context, std::function<void(const Figures&)> watch,
+           const SavedSchedule* schedule);
 
     Findings run();
 
@@ -56,17 +58,17 @@ private:
               waits(context, space.store),
               stalls(context, space),
               frontier(context.settings, space),
-              surveyor(context, space.expander, space.codec),
-              side_codec(context, space.store),
-              side(context, side_codec, space.store) {}
+              scan(context, space.expander, space.canonicaliser),
+              side_canonicaliser(context, space.store),
+              side(context, side_canonicaliser, space.store) {}
         Space space;
         Waits waits;
         Stalls stalls;
         Frontier frontier;
-        Surveyor surveyor;
-        std::unique_ptr<Crew> crew;
+        SuccessorScan scan;
+        std::unique_ptr<Workers> workers;
         // Loads states for the modules while another is being expanded.
-        Codec side_codec;
+        Canonicaliser side_canonicaliser;
         Expander side;
         bool has_merged = false;
         u64 runs_sought_at = 0;
@@ -81,15 +83,16 @@ private:
         bool has_trailed_in_call = false;
         bool has_sought_dead_fields = false;
         std::vector<Position> failed_entries;
-        std::vector<Debt> debts;
+        std::vector<DeferredInvariant> deferred_invariants;
         // Pending calls in states with no new successor. If any call is trapped, one of these is.
-        std::vector<Debt> dead_ends;
-        std::map<u32, std::vector<Debt>> endings;  // the same for calls that must end, by claim
+        std::vector<DeferredInvariant> dead_ends;
+        std::map<u32, std::vector<DeferredInvariant>>
+            endings;  // the same for calls that must end, by claim
     };
 
     void run_passes();
     bool run_pass();
-    void lay_guided_paths();
+    void lay_scheduled_paths();
     bool explore_next();
     void explore_batch();
     void explore(StateId state);
@@ -97,7 +100,7 @@ private:
     bool promote_at_once();
     void judge_ending(StateId state);
     void judge_stall(StateId state);
-    bool record(StateId state, const Outcome& outcome);
+    bool record(StateId state, const Successor& successor);
     StateId commit(StateId state, const Move& move);
     std::optional<double> meet(StateId state);
     void end_state(StateId state, std::span<const Question> questions);
@@ -114,13 +117,13 @@ private:
 
     void check_runs(bool is_complete);
     void report_run(const Kripke& kripke, u32 claim, const Lasso& lasso);
-    void sight(const Sighting& sighting);
-    void sight_claim(StateId state, const Breach& breach, bool in_transition = false);
-    void sight_deadlock(StateId state);
+    void add_candidate(const Candidate& candidate);
+    void add_claim(StateId state, const Breach& breach, bool in_transition = false);
+    void add_deadlock(StateId state);
     bool needs_report(const Race& race) const;
-    void sight_race(StateId state, const Race& race);
-    void confirm_sightings();
-    void confirm(const Sighting& sighting, const std::vector<Hop>& path);
+    void add_race(StateId state, const Race& race);
+    void confirm_candidates();
+    void confirm(const Candidate& candidate, const std::vector<Hop>& path);
     bool is_restart_due();
     void poll();
     u64 states() const;
@@ -128,12 +131,12 @@ private:
 
     Context& context_;
     std::function<void(const Figures&)> watch_;
-    const Guide* guide_;
+    const SavedSchedule* schedule_;
     Clock::time_point started_ = Clock::now(), watched_ = started_;
     std::unique_ptr<Pass> pass_;
     Findings findings_;
     std::set<Symptom> reported_;
-    std::vector<Sighting> sightings_;
+    std::vector<Candidate> candidates_;
     std::vector<StateId> batch_;
     std::vector<Question> questions_;
     bool goes_further_ = false;  // a move of the current state found a new one, and not spuriously

@@ -34,19 +34,19 @@ public:
 
     // Gives nothing if there is none, or if the knowledge has become stale.
     std::optional<Finding> find() {
-        const Key first = space_.codec.encode(Machine::initial_state(context_));
+        const Key first = space_.canonicaliser.encode(Machine::initial_state(context_));
         offer({{}, store(first), kNone, kNone, kNone});
         while (!queue_.empty() && !context_.known.stale) {
             const u32 index = queue_.top().second;
             queue_.pop();
             const Node node = nodes_[index];
             if (node.state == 0) {
-                const Sighting sighting{wanted_, nodes_[node.parent].state, true};
-                return retrace(sighting, node.parent, node.outcome);
+                const Candidate candidate{wanted_, nodes_[node.parent].state, true};
+                return retrace(candidate, node.parent, node.successor);
             }
             if (best_[key_of(node)] != index) continue;
-            if (const auto sighting = visit(index); sighting && !context_.known.stale)
-                return retrace(*sighting, index, kNone);
+            if (const auto candidate = visit(index); candidate && !context_.known.stale)
+                return retrace(*candidate, index, kNone);
         }
         return std::nullopt;
     }
@@ -61,7 +61,7 @@ private:
     struct Node {
         Cost cost;
         StateId state;
-        u32 last, parent, outcome;
+        u32 last, parent, successor;
     };
 
     static u64 key_of(const Node& node) { return u64{node.state} << 32 | node.last; }
@@ -78,15 +78,15 @@ private:
         queue_.push({node.cost, index});
     }
 
-    std::optional<Sighting> visit(u32 index) {
+    std::optional<Candidate> visit(u32 index) {
         const StateId state = nodes_[index].state;
         try {
             if (const auto hang = wanted_hang(state)) return hang;
             space_.load(state);
-            if (is_wanted_ending(state)) return Sighting{wanted_, state};
+            if (is_wanted_ending(state)) return Candidate{wanted_, state};
             u32 number = 0;
-            space_.expander.expand([&](const Outcome& outcome) {
-                extend(index, number++, outcome);
+            space_.expander.expand([&](const Successor& successor) {
+                extend(index, number++, successor);
                 return true;
             });
         } catch (const Refusal&) {
@@ -95,7 +95,7 @@ private:
             if (limit == Limit::States || limit == Limit::Interrupt) throw;
             is_exact_ = false;
         }
-        std::optional<Sighting> found;
+        std::optional<Candidate> found;
         if (wanted_.kind == Symptom::Kind::Race)
             context_.footprint.for_each_race([&](const Race& race) {
                 if (!found && Symptom::of(race) == wanted_) found = {wanted_, state, false, race};
@@ -103,17 +103,17 @@ private:
         return found;
     }
 
-    std::optional<Sighting> wanted_hang(StateId state) {
+    std::optional<Candidate> wanted_hang(StateId state) {
         if (wanted_.kind != Symptom::Kind::Hang) return std::nullopt;
         for (const Trap& trap : stalls_.behind(state))
             if (guards_due(space_, trap).empty() && is_wanted(hang_in(context_, space_, trap)))
                 hanging_.insert(trap.begin(), trap.end());
         if (!hanging_.contains(state)) return std::nullopt;
-        return hang_in(context_, space_, {state}).sighting;
+        return hang_in(context_, space_, {state}).candidate;
     }
 
     bool is_wanted(const Hang& hang) const {
-        return hang.is_certain() && hang.sighting.symptom == wanted_;
+        return hang.is_certain() && hang.candidate.symptom == wanted_;
     }
 
     bool is_wanted_ending(StateId state) {
@@ -127,24 +127,24 @@ private:
                (ending == Ending::Deadlock || waits_.is_deadlock(expander, space_.keys[state]));
     }
 
-    void extend(u32 index, u32 number, const Outcome& outcome) {
-        work -= kWorkOfTransition + static_cast<i64>(outcome.branch.state.heap.words());
+    void extend(u32 index, u32 number, const Successor& successor) {
+        work -= kWorkOfTransition + static_cast<i64>(successor.branch.state.heap.words());
         if (work < 0) throw Limit::States;
-        const Turn turn = turn_of(space_.expander, nodes_[index].last, outcome.thread);
-        const Word call = outcome.branch.progress.records[0];
+        const Turn turn = turn_of(space_.expander, nodes_[index].last, successor.thread);
+        const Word call = successor.branch.transition.records[0];
         if ((rules_.is_serial && turn.overlaps) ||
             (rules_.calls != nullptr && call != 0 && !rules_.calls->contains(call)))
             return;
         Cost cost = nodes_[index].cost;
         if (call != 0) add_call(cost, call);
         cost.preemptions += turn.preempts;
-        cost.spurious_wakeups += space_.expander.is_spurious(outcome);
+        cost.spurious_wakeups += space_.expander.is_spurious(successor);
         cost.switches += turn.switches;
         ++cost.transitions;
-        if (outcome.flow == Flow::Paused)
-            offer({cost, store(outcome.target), mover_after(space_, outcome), index, number});
-        else if (outcome.flow != Flow::Rejected &&
-                 std::ranges::count(breaches_of(outcome), wanted_.breach) > 0)
+        if (successor.flow == Flow::Paused)
+            offer({cost, store(successor.target), mover_after(space_, successor), index, number});
+        else if (successor.flow != Flow::Rejected &&
+                 std::ranges::count(breaches_of(successor), wanted_.breach) > 0)
             offer({cost, 0, kNone, index, number});
     }
 
@@ -156,13 +156,13 @@ private:
         ++cost.calls;
     }
 
-    std::optional<Finding> retrace(const Sighting& sighting, u32 index, u32 outcome) {
+    std::optional<Finding> retrace(const Candidate& candidate, u32 index, u32 successor) {
         std::vector<Hop> path;
-        for (; index != kNone; outcome = nodes_[index].outcome, index = nodes_[index].parent)
-            path.push_back({nodes_[index].state, outcome});
+        for (; index != kNone; successor = nodes_[index].successor, index = nodes_[index].parent)
+            path.push_back({nodes_[index].state, successor});
         std::ranges::reverse(path);
         work = kWorkInAll;
-        return replay(context_, space_, sighting, path);
+        return replay(context_, space_, candidate, path);
     }
 
     using Entry = std::pair<Cost, u32>;

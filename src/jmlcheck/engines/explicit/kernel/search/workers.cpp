@@ -10,12 +10,12 @@ constexpr u32 kMostPolls = 256, kEntriesPerState = 64;
 
 }  // namespace
 
-struct alignas(kCacheLine) Crew::Worker {
+struct alignas(kCacheLine) Workers::Worker {
     Worker(Context& leader, Store& store)
         : context{leader.program, leader.settings, known},
-          codec(context, store),
-          expander(context, codec, store),
-          surveyor(context, expander, codec) {
+          canonicaliser(context, store),
+          expander(context, canonicaliser, store),
+          scan(context, expander, canonicaliser) {
         context.leader = &leader;
         context.poll = [this] {
             if (++polls > kMostPolls) throw NeedsLeader{};
@@ -24,15 +24,15 @@ struct alignas(kCacheLine) Crew::Worker {
 
     Knowledge known;  // a copy, so that learning something does no harm
     Context context;
-    Codec codec;
+    Canonicaliser canonicaliser;
     Expander expander;
-    Surveyor surveyor;
+    SuccessorScan scan;
     std::vector<Move> moves;
     std::vector<Question> questions;
     u32 polls = 0;
 };
 
-Crew::Crew(Context& context, Space& space, RaceFilter is_known)
+Workers::Workers(Context& context, Space& space, RaceFilter is_known)
     : context_(context),
       space_(space),
       is_known_(std::move(is_known)),
@@ -51,14 +51,14 @@ Crew::Crew(Context& context, Space& space, RaceFilter is_known)
     }
 }
 
-Crew::~Crew() {
+Workers::~Workers() {
     is_dismissed_ = true;
     pass_gate();
     for (std::thread& thread : threads_) thread.join();
 }
 
 // A batch takes a millisecond, and waking a thread that has gone to sleep takes a good part of one.
-void Crew::pass_gate() {
+void Workers::pass_gate() {
     constexpr int kSpins = 2000;
     const u32 before = openings_;
     auto arrival = gate_.arrive();
@@ -66,14 +66,14 @@ void Crew::pass_gate() {
     gate_.wait(std::move(arrival));
 }
 
-void Crew::serve(Worker& worker) {
+void Workers::serve(Worker& worker) {
     for (pass_gate(); !is_dismissed_; pass_gate()) {
         work(worker);
         pass_gate();
     }
 }
 
-void Crew::survey(std::span<const StateId> batch) {
+void Workers::expand(std::span<const StateId> batch) {
     batch_ = batch;
     slots_.assign(batch.size(), {});
     next_ = 0;
@@ -101,13 +101,13 @@ void Crew::survey(std::span<const StateId> batch) {
     }
 }
 
-void Crew::work(Worker& worker) {
+void Workers::work(Worker& worker) {
     for (std::size_t first; (first = next_.fetch_add(kStatesPerClaim)) < batch_.size();) {
         for (std::size_t at = first; at < std::min(first + kStatesPerClaim, batch_.size()); ++at) {
-            if (at + 1 < batch_.size()) worker.codec.prefetch(space_.keys[batch_[at + 1]]);
+            if (at + 1 < batch_.size()) worker.canonicaliser.prefetch(space_.keys[batch_[at + 1]]);
             const std::size_t moves = worker.moves.size(), questions = worker.questions.size();
             try {
-                if (survey_state(worker, batch_[at]))
+                if (expand_state(worker, batch_[at]))
                     slots_[at] = {&worker, moves, worker.moves.size(), questions,
                                   worker.questions.size()};
             } catch (...) {
@@ -117,15 +117,15 @@ void Crew::work(Worker& worker) {
     }
 }
 
-bool Crew::survey_state(Worker& worker, StateId state) {
+bool Workers::expand_state(Worker& worker, StateId state) {
     worker.polls = 0;
     worker.expander.load(space_.keys[state]);
     if (ending_of(worker.expander, context_.settings.has_client) != Ending::None) return false;
-    worker.surveyor.begin();
+    worker.scan.begin();
     const std::size_t first = worker.moves.size();
     const bool is_plain = worker.expander.expand(
-        [&](const Outcome& outcome) {
-            const Move& move = worker.moves.emplace_back(worker.surveyor.move_of(outcome));
+        [&](const Successor& successor) {
+            const Move& move = worker.moves.emplace_back(worker.scan.move_of(successor));
             if (move.flow == Flow::Paused) space_.keys.prefetch(move.target);
             return (move.flow == Flow::Paused || move.flow == Flow::Rejected) && move.spins == 0 &&
                    worker.moves.size() - first < kMostMoves;
@@ -136,13 +136,13 @@ bool Crew::survey_state(Worker& worker, StateId state) {
     footprint.find_conflicts(worker.known);
     bool has_new_race = false;
     footprint.for_each_race([&](const Race& race) { has_new_race |= !is_known_(race); });
-    worker.surveyor.ask(worker.questions);
+    worker.scan.ask(worker.questions);
     for (Move& move : std::span(worker.moves).subspan(first))
         if (move.flow == Flow::Paused) move.stored_as = space_.keys.find(move.target);
     return !has_new_race;
 }
 
-std::optional<Crew::Findings> Crew::findings(std::size_t index) const {
+std::optional<Workers::Findings> Workers::findings(std::size_t index) const {
     const Slot& slot = slots_[index];
     if (slot.worker == nullptr) return std::nullopt;
     return Findings{

@@ -12,7 +12,7 @@
 
 namespace jmlcheck {
 
-class Crew {
+class Workers {
 public:
     // Whether a race needs no report.
     using RaceFilter = std::function<bool(const Race&)>;
@@ -22,10 +22,10 @@ public:
         std::span<const Question> questions;
     };
 
-    Crew(Context& context, Space& space, RaceFilter is_known);
-    ~Crew();
+    Workers(Context& context, Space& space, RaceFilter is_known);
+    ~Workers();
 
-    void survey(std::span<const StateId> batch);
+    void expand(std::span<const StateId> batch);
     // For the state with that index in the batch, unless it was left.
     std::optional<Findings> findings(std::size_t index) const;
 
@@ -44,7 +44,7 @@ private:
     void pass_gate();
     void serve(Worker& worker);
     void work(Worker& worker);
-    bool survey_state(Worker& worker, StateId state);
+    bool expand_state(Worker& worker, StateId state);
 
     Context& context_;
     Space& space_;

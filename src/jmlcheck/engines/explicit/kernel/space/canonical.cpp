@@ -4,7 +4,8 @@ namespace jmlcheck {
 namespace {
 
 constexpr u32 kLeaf = 1u << 31, kThread = 1u << 30;
-constexpr u32 kHistory = kNone, kParcel = kNone - 1, kValuation = kNone - 2, kMonitor = kNone - 3;
+constexpr u32 kHistory = kNone, kFrozenHeap = kNone - 1, kValuation = kNone - 2,
+              kMonitor = kNone - 3;
 constexpr u32 kRetired = kNone - 4;
 
 Word pack(u32 high, u32 low) { return Word{high} << 32 | low; }
@@ -49,21 +50,21 @@ void unpack_rare_parts(const Word* word, Thread& thread) {
 
 }  // namespace
 
-Key Codec::encode(const State& state) {
-    const Ref parked = state.heap.parked_count();
-    u32 parcel = 0;
-    if (parked > 0 && root_finder_.finds_all(program_, state)) {
-        parcel = state.parcel->id;
-        begin_numbering(state, parked);
-        while (numbered() + 1 < state.parcel->roots.back().exits_end) number(numbered() + 1);
+Key Canonicaliser::encode(const State& state) {
+    const Ref frozen = state.heap.frozen_count();
+    u32 frozen_heap = 0;
+    if (frozen > 0 && root_finder_.finds_all(program_, state)) {
+        frozen_heap = state.frozen_heap->id;
+        begin_numbering(state, frozen);
+        while (numbered() + 1 < state.frozen_heap->roots.back().exits_end) number(numbered() + 1);
         encode_parts(state);
     } else {
         begin_numbering(state, 0);
         encode_parts(state);
-        if (state.parcel != nullptr || (state.ends_set_up && settings_.parking))
-            parcel = encode_with_new_parcel(state);
+        if (state.frozen_heap != nullptr || (state.ends_set_up && settings_.parking))
+            frozen_heap = encode_with_new_frozen_heap(state);
     }
-    thread_ids_[0] = encode_header(state, parcel);
+    thread_ids_[0] = encode_header(state, frozen_heap);
     // Parts that change together tend to be neighbours. Dealt out in turn, they give two halves
     // that each recur in many states.
     for (u32& id : thread_ids_) id |= kThread;
@@ -78,16 +79,16 @@ Key Codec::encode(const State& state) {
     return pack(trees[0], trees[1]);
 }
 
-void Codec::begin_numbering(const State& state, Ref parked) {
-    numbers_.resize(std::min(parked, parked_) + 1);
-    while (numbers_.size() <= parked) numbers_.push_back(static_cast<Ref>(numbers_.size()));
+void Canonicaliser::begin_numbering(const State& state, Ref frozen) {
+    numbers_.resize(std::min(frozen, frozen_) + 1);
+    while (numbers_.size() <= frozen) numbers_.push_back(static_cast<Ref>(numbers_.size()));
     numbers_.resize(state.heap.end());
-    parked_ = parked;
+    frozen_ = frozen;
     order_.clear();
     keeps_numbers_ = true;
 }
 
-void Codec::encode_parts(const State& state) {
+void Canonicaliser::encode_parts(const State& state) {
     object_ids_.clear();
     thread_ids_.assign(1, 0);
     thread_order_.clear();
@@ -111,7 +112,7 @@ void Codec::encode_parts(const State& state) {
 
 // These come last, since by then most members that anything else refers to have their numbers. As
 // with threads, any order is sound.
-void Codec::encode_unordered(const State& state, std::size_t index) {
+void Canonicaliser::encode_unordered(const State& state, std::size_t index) {
     const Object& object = state.heap[order_[index]];
     members_.clear();
     for (const Word word : std::span(object.slots(), object.size))
@@ -124,20 +125,20 @@ void Codec::encode_unordered(const State& state, std::size_t index) {
     encode_numbered_objects(state);
 }
 
-// For a state that has just been encoded with nothing parked. Gives 0 if that stands.
-u32 Codec::encode_with_new_parcel(const State& state) {
+// For a state that has just been encoded with nothing frozen. Gives 0 if that stands.
+u32 Canonicaliser::encode_with_new_frozen_heap(const State& state) {
     std::vector<Ref> live(order_.begin() + std::ssize(header_), order_.end());
-    // What was made since the set-up stays out, or the parcel would depend on the schedule.
-    if (state.parcel != nullptr)
-        std::erase_if(live, [&](Ref ref) { return ref >= state.parcel->objects.end(); });
-    const ParcelPlan plan = plan_parcel(program_, known_, state, live, settings_.parks_from);
-    if (plan.parked.empty()) return 0;
+    // What was made since the set-up stays out, or the frozen heap would depend on the schedule.
+    if (state.frozen_heap != nullptr)
+        std::erase_if(live, [&](Ref ref) { return ref >= state.frozen_heap->objects.end(); });
+    const FreezePlan plan = plan_freeze(program_, known_, state, live, settings_.parks_from);
+    if (plan.frozen.empty()) return 0;
     begin_numbering(state, 0);
-    for (const Ref ref : plan.parked) number(ref);
+    for (const Ref ref : plan.frozen) number(ref);
     for (const Ref ref : plan.exits) number(ref);
     encode_parts(state);
 
-    const auto end = object_ids_.begin() + std::ssize(plan.parked);
+    const auto end = object_ids_.begin() + std::ssize(plan.frozen);
     std::vector<u32> ids(object_ids_.begin(), end);
     object_ids_.erase(object_ids_.begin(), end);
     std::vector<Recent> none;
@@ -146,13 +147,13 @@ u32 Codec::encode_with_new_parcel(const State& state) {
     return blobs_.intern(buffer_);
 }
 
-u32 Codec::new_thread_index(Ref thread_object) const {
+u32 Canonicaliser::new_thread_index(Ref thread_object) const {
     const auto found = std::ranges::find(thread_order_, thread_object);
     return found == thread_order_.end() ? kNone : static_cast<u32>(found - thread_order_.begin());
 }
 
 // Overlays get the next numbers, so a list of their base objects is enough to restore them.
-void Codec::encode_overlays(const State& state) {
+void Canonicaliser::encode_overlays(const State& state) {
     header_.clear();
     for (const Overlay& overlay : state.overlays) {
         const Object& copy = state.heap[overlay.copy];
@@ -166,8 +167,8 @@ void Codec::encode_overlays(const State& state) {
 }
 
 // The high half of a word tells an overlay, a protection and the other parts apart.
-u32 Codec::encode_header(const State& state, u32 parcel) {
-    if (parcel != 0) header_.insert(header_.begin(), pack(kParcel, parcel));
+u32 Canonicaliser::encode_header(const State& state, u32 frozen_heap) {
+    if (frozen_heap != 0) header_.insert(header_.begin(), pack(kFrozenHeap, frozen_heap));
     if (state.history != 0) header_.push_back(pack(kHistory, state.history));
     if (state.retired_identities != 0) header_.push_back(pack(kRetired, state.retired_identities));
     if (state.valuation != 0) header_.push_back(pack(kValuation, state.valuation));
@@ -180,7 +181,7 @@ u32 Codec::encode_header(const State& state, u32 parcel) {
     return intern(header_, decoded_header_);
 }
 
-void Codec::encode_numbered_objects(const State& state) {
+void Canonicaliser::encode_numbered_objects(const State& state) {
     while (object_ids_.size() < order_.size()) {
         const Ref ref = order_[object_ids_.size()];
         const Object& object = state.heap[ref];
@@ -195,7 +196,7 @@ void Codec::encode_numbered_objects(const State& state) {
         });
         const std::span words(object.words(), object.slots() + object.size);
         if (!is_renumbered) {
-            const Ref index = ref - decoded_parked_ - 1;
+            const Ref index = ref - decoded_frozen_ - 1;
             const u32 before = index < decoded_objects_.size() ? decoded_objects_[index] : 0;
             object_ids_.push_back(state.heap.is_as_settled(ref) ? before : intern(words, before));
             continue;
@@ -211,17 +212,19 @@ void Codec::encode_numbered_objects(const State& state) {
 
 // The highest number that was mentioned, and the last that was not given here. Those between were
 // first mentioned in their order.
-Word Codec::extent_since(Ref count) const { return pack(std::min(count, highest_), highest_); }
+Word Canonicaliser::extent_since(Ref count) const {
+    return pack(std::min(count, highest_), highest_);
+}
 
 // Gives the numbers that encoding an unchanged part again would give, if they are its old ones.
-bool Codec::renumber_as_before(Word extent) {
+bool Canonicaliser::renumber_as_before(Word extent) {
     if (!keeps_numbers_ || std::min(numbered(), low(extent)) != high(extent)) return false;
     while (numbered() < low(extent)) number(numbered() + 1);
     highest_ = low(extent);
     return true;
 }
 
-u32 Codec::encode_thread(const Thread& thread) {
+u32 Canonicaliser::encode_thread(const Thread& thread) {
     if (thread.is_intact && renumber_as_before(blobs_[thread.stored_as].back()))
         return thread.stored_as;
     const Ref count = numbered();
@@ -270,7 +273,7 @@ u32 Codec::encode_thread(const Thread& thread) {
 }
 
 // Few threads have these, so the others do not pay a word for them.
-void Codec::encode_rare_parts(const Thread& thread) {
+void Canonicaliser::encode_rare_parts(const Thread& thread) {
     buffer_.push_back(pack(thread.operation_depth << 1 | u32{thread.is_overtaken},
                            low(thread.optimistic.size())));
     for (const OptimisticRead& each : thread.optimistic) {
@@ -282,7 +285,7 @@ void Codec::encode_rare_parts(const Thread& thread) {
 }
 
 // Any order is sound. This one does not depend on the threads' identities, ties apart.
-std::size_t Codec::next_thread(const State& state) {
+std::size_t Canonicaliser::next_thread(const State& state) {
     if (!settings_.symmetry || remaining_.size() == 1) return 0;
     std::size_t best = 0;
     u64 least = ~u64{0};
@@ -299,7 +302,7 @@ std::size_t Codec::next_thread(const State& state) {
     return best;
 }
 
-u64 Codec::shape_of(const State& state, const Thread& thread) const {
+u64 Canonicaliser::shape_of(const State& state, const Thread& thread) const {
     u64 hash = mix(pack_status(thread), shape_of(state, thread.object, 3));
     const auto add = [&](Word word, bool is_reference) {
         hash = mix(hash, is_reference ? shape_of(state, low(word), 2) : word);
@@ -315,7 +318,7 @@ u64 Codec::shape_of(const State& state, const Thread& thread) const {
     return hash;
 }
 
-u64 Codec::shape_of(const State& state, Ref ref, int depth) const {
+u64 Canonicaliser::shape_of(const State& state, Ref ref, int depth) const {
     if (ref == 0 || new_ref(ref) != 0) return new_ref(ref);
     const Object& object = state.heap[ref];
     u64 hash = mix(pack(object.type, object.size), pack(object.identity, object.flags));
@@ -334,13 +337,13 @@ u64 Codec::shape_of(const State& state, Ref ref, int depth) const {
 }
 
 // The source's own pairs come back with each sibling, and the store is far out of the cache.
-u32 Codec::intern_pair(Word pair) {
+u32 Canonicaliser::intern_pair(Word pair) {
     Recent& known = known_pairs_[mix(0, pair) % known_pairs_.size()];
     if (known.pair != pair) known = Recent{pair, pairs_.intern(pair)};
     return known.id;
 }
 
-u32 Codec::fold(std::vector<u32>& leaves, std::vector<Recent>& recent) {
+u32 Canonicaliser::fold(std::vector<u32>& leaves, std::vector<Recent>& recent) {
     if (leaves.empty()) return 0;
     for (u32& leaf : leaves) leaf |= kLeaf;
     if (recent.size() < leaves.size()) recent.resize(leaves.size());
@@ -356,12 +359,12 @@ u32 Codec::fold(std::vector<u32>& leaves, std::vector<Recent>& recent) {
     return leaves[0];
 }
 
-void Codec::prefetch(Key key) const {
+void Canonicaliser::prefetch(Key key) const {
     for (const u32 tree : {high(key), low(key)})
         if (tree != 0 && (tree & kLeaf) == 0) pairs_.prefetch_item(tree);
 }
 
-void Codec::unfold(u32 tree, std::vector<u32>& leaves) {
+void Canonicaliser::unfold(u32 tree, std::vector<u32>& leaves) {
     if ((tree & kLeaf) != 0) {
         leaves.push_back(tree & ~kLeaf);
         blobs_.prefetch_item(leaves.back() & ~kThread);
@@ -375,20 +378,22 @@ void Codec::unfold(u32 tree, std::vector<u32>& leaves) {
 }
 
 // It stays where it is until the next one is decoded.
-const Parcel& Codec::decode_parcel(u32 id) {
+const FrozenHeap& Canonicaliser::decode_frozen_heap(u32 id) {
     constexpr std::size_t kMostKept = 16;
-    if (const auto found = parcels_.find(id); found != parcels_.end()) return found->second;
-    if (parcels_.size() == kMostKept) parcels_.clear();
-    Parcel& parcel = parcels_[id];
-    parcel.id = id;
+    if (const auto found = frozen_heaps_.find(id); found != frozen_heaps_.end())
+        return found->second;
+    if (frozen_heaps_.size() == kMostKept) frozen_heaps_.clear();
+    FrozenHeap& frozen_heap = frozen_heaps_[id];
+    frozen_heap.id = id;
     std::vector<u32> ids;
     unfold(low(blobs_[id][0]), ids);
-    for (const u32 each : ids) parcel.objects.append(object_in(blobs_[each]));
-    for (const Word word : blobs_[id].subspan(1)) parcel.roots.push_back({high(word), low(word)});
-    return parcel;
+    for (const u32 each : ids) frozen_heap.objects.append(object_in(blobs_[each]));
+    for (const Word word : blobs_[id].subspan(1))
+        frozen_heap.roots.push_back({high(word), low(word)});
+    return frozen_heap;
 }
 
-void Codec::decode(Key key, State& state) {
+void Canonicaliser::decode(Key key, State& state) {
     thread_ids_.clear();
     decoded_objects_.clear();
     for (auto& half : halves_) half.clear();
@@ -401,13 +406,13 @@ void Codec::decode(Key key, State& state) {
     state.overlays.clear();
     state.protections.clear();
     state.history = state.valuation = state.monitor = state.retired_identities = 0;
-    state.parcel = nullptr;
+    state.frozen_heap = nullptr;
     Ref next_overlay = 1;
     decoded_header_ = thread_ids_[0];
     for (const Word word : blobs_[decoded_header_]) {
-        if (high(word) == kParcel) {
-            state.parcel = &decode_parcel(low(word));
-            next_overlay = state.parcel->roots.back().exits_end;
+        if (high(word) == kFrozenHeap) {
+            state.frozen_heap = &decode_frozen_heap(low(word));
+            next_overlay = state.frozen_heap->roots.back().exits_end;
         } else if (high(word) == kHistory) {
             state.history = low(word);
         } else if (high(word) == kRetired) {
@@ -422,8 +427,8 @@ void Codec::decode(Key key, State& state) {
             state.overlays.push_back({low(word), next_overlay++});
         }
     }
-    state.heap.clear(state.parcel != nullptr ? &state.parcel->objects : nullptr);
-    decoded_parked_ = state.heap.parked_count();
+    state.heap.clear(state.frozen_heap != nullptr ? &state.frozen_heap->objects : nullptr);
+    decoded_frozen_ = state.heap.frozen_count();
     for (const u32 id : decoded_objects_) state.heap.append(object_in(blobs_[id]));
     state.heap.settle();
     state.threads.resize(thread_ids_.size() - 1);
@@ -432,7 +437,7 @@ void Codec::decode(Key key, State& state) {
             decode_thread(thread_ids_[index + 1], state.threads[index]);
 }
 
-void Codec::decode_thread(u32 id, Thread& thread) {
+void Canonicaliser::decode_thread(u32 id, Thread& thread) {
     const Word* word = blobs_[id].data();
     thread.stored_as = id;
     thread.object = high(word[0]);

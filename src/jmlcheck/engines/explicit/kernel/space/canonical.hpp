@@ -17,9 +17,9 @@ namespace jmlcheck {
 
 using Key = u64;
 
-class Codec {
+class Canonicaliser {
 public:
-    Codec(const Context& context, Store& store)
+    Canonicaliser(const Context& context, Store& store)
         : program_(context.program),
           settings_(context.settings),
           known_(context.known),
@@ -42,7 +42,7 @@ private:
         u32 id = 0;
     };
 
-    Ref numbered() const { return parked_ + static_cast<Ref>(order_.size()); }
+    Ref numbered() const { return frozen_ + static_cast<Ref>(order_.size()); }
 
     Ref number(Ref ref) {
         if (!is_local(ref)) return ref;
@@ -76,12 +76,12 @@ private:
         for (u32 reg = 0; reg < function.registers.size(); ++reg) visit(reg);
     }
 
-    void begin_numbering(const State& state, Ref parked);
+    void begin_numbering(const State& state, Ref frozen);
     void encode_parts(const State& state);
-    u32 encode_with_new_parcel(const State& state);
-    const Parcel& decode_parcel(u32 id);
+    u32 encode_with_new_frozen_heap(const State& state);
+    const FrozenHeap& decode_frozen_heap(u32 id);
     void encode_overlays(const State& state);
-    u32 encode_header(const State& state, u32 parcel);
+    u32 encode_header(const State& state, u32 frozen_heap);
     void encode_numbered_objects(const State& state);
     void encode_unordered(const State& state, std::size_t index);
     u32 encode_thread(const Thread& thread);
@@ -103,13 +103,13 @@ private:
     std::array<std::vector<u32>, 2> halves_;
     std::vector<u32> decoded_objects_;  // a step changes few of them
 
-    u32 decoded_parked_ = 0, decoded_header_ = 0;
+    u32 decoded_frozen_ = 0, decoded_header_ = 0;
 
     std::array<Recent, 1 << 12> known_pairs_{};
-    std::unordered_map<u32, Parcel> parcels_;
+    std::unordered_map<u32, FrozenHeap> frozen_heaps_;
     RootFinder root_finder_;
 
-    Ref parked_ = 0;  // so many objects keep their numbers, and are not visited
+    Ref frozen_ = 0;  // so many objects keep their numbers, and are not visited
 
     bool keeps_numbers_ = true;  // so far, every object has the number that it was decoded with
     Ref highest_ = 0;

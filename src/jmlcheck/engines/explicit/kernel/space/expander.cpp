@@ -20,16 +20,16 @@ void add_failures(const Thread& thread, std::vector<Breach>& breaches) {
 }  // namespace
 
 void Expander::load(Key key) {
-    codec_.decode(key, source_.state);
+    canonicaliser_.decode(key, source_.state);
     is_branch_of_source_ = false;
     standings_.clear();
     past_guards_.clear();
-    doubts_.clear();
+    warnings_.clear();
     for (u32 index = 0; index < source().threads.size(); ++index)
         standings_.push_back(context_.program.is_model ? probe(index)
                                                        : standing_of(context_.program, source(),
                                                                      source().threads[index]));
-    if (!doubts_.empty()) doubt_cycles();
+    if (!warnings_.empty()) warn_of_cycles();
     for (u32 index = 0; index < standings_.size(); ++index)
         if (source().threads[index].wakeups == kMostWakeups && is_bounded(index))
             standings_[index].mobility = Standing::Mobility::Stuck;
@@ -63,18 +63,18 @@ void Expander::run_guards_out(Key key) {
 }
 
 // A thread that can move may end such a wait, so its cycle is neither a deadlock nor a pass.
-void Expander::doubt_cycles() {
+void Expander::warn_of_cycles() {
     if (std::ranges::count(standings_, Standing::Mobility::Free, &Standing::mobility) == 0) return;
     for (;;) {
         const std::vector<u32> cycle = blocking_cycle(standings_);
-        const auto doubted = std::ranges::find_if(
-            doubts_, [&](const auto& each) { return std::ranges::count(cycle, each.first) > 0; });
-        if (doubted == doubts_.end()) return;
-        const auto& [thread, doubt] = *doubted;
+        const auto warned = std::ranges::find_if(
+            warnings_, [&](const auto& each) { return std::ranges::count(cycle, each.first) > 0; });
+        if (warned == warnings_.end()) return;
+        const auto& [thread, warning] = *warned;
         standings_[thread].blockers.clear();
-        if (context_.remarked.insert({doubt.topic, doubt.site, doubt.text}).second)
-            context_.remarks.push_back(
-                {doubt.topic, doubt.site, describe(context_.program, source(), doubt.text, 1)});
+        if (context_.remarked.insert({warning.topic, warning.site, warning.text}).second)
+            context_.remarks.push_back({warning.topic, warning.site,
+                                        describe(context_.program, source(), warning.text, 1)});
     }
 }
 
@@ -85,7 +85,7 @@ void Expander::ask_scheduler(Key key) {
     std::vector<bool>& chosen = scheduled_[key];
     if (chosen.empty())
         chosen =
-            context_.settings.modules->schedule(*whole_scene_of(context_, source(), standings_));
+            context_.settings.modules->schedule(*whole_snapshot_of(context_, source(), standings_));
     for (std::size_t index = 0; index < standings_.size(); ++index)
         standings_[index].is_passed_over = !chosen.at(index);
 }
@@ -100,11 +100,11 @@ Standing Expander::probe(u32 index) {
     }
     const std::size_t depth = thread.frames.size();
     const Frame before = thread.frames.back();
-    Progress& progress = source_.progress;
-    progress.is_probing = true;
-    progress.awaited = 0;
-    progress.doubt = {};
-    progress.events.clear();
+    Transition& transition = source_.transition;
+    transition.is_probing = true;
+    transition.awaited = 0;
+    transition.warning = {};
+    transition.events.clear();
     const bool fails = Machine(context_, source_, index, source().heap.end()).run() != Flow::Paused;
     past_guards_.push_back(fails ? before.pc : thread.frames.back().pc);
     thread.frames.resize(depth, before);
@@ -112,11 +112,11 @@ Standing Expander::probe(u32 index) {
     thread.registers.resize(before.base + before.function->registers.size());
     thread.is_intact = true;
     thread.intact_frames = static_cast<u32>(depth);
-    if (fails || progress.choices > 0) return {};
-    if (progress.awaited == 0) return {Standing::Mobility::Stuck, Event::Kind::blocked_on_guard};
-    if (progress.doubt.text != 0) doubts_.emplace_back(index, progress.doubt);
-    return {Standing::Mobility::Stuck, Event::Kind::blocked_on_lock, progress.awaited,
-            blockers(source(), thread, progress.awaited, 0)};
+    if (fails || transition.choices > 0) return {};
+    if (transition.awaited == 0) return {Standing::Mobility::Stuck, Event::Kind::blocked_on_guard};
+    if (transition.warning.text != 0) warnings_.emplace_back(index, transition.warning);
+    return {Standing::Mobility::Stuck, Event::Kind::blocked_on_lock, transition.awaited,
+            blockers(source(), thread, transition.awaited, 0)};
 }
 
 bool Expander::can_move(u32 thread) const {
@@ -180,7 +180,7 @@ void Expander::restore_branch() {
     state.retired_identities = source().retired_identities;
     state.valuation = source().valuation & ~context_.program.properties.signal_bits;
     state.monitor = source().monitor;
-    state.parcel = source().parcel;
+    state.frozen_heap = source().frozen_heap;
     state.ends_set_up = false;
     state.threads.resize(source().threads.size());
     for (std::size_t index = 0; index < state.threads.size(); ++index)
@@ -188,20 +188,20 @@ void Expander::restore_branch() {
             state.threads[index] = source().threads[index];
 }
 
-bool Expander::is_summarised(const Outcome& outcome) const {
-    return outcome.flow == Flow::Paused && context_.known.merging && !context_.known.interrupts &&
-           outcome.branch.progress.interruptions == 0 &&
-           source().threads[outcome.thread].calls.empty();
+bool Expander::is_summarised(const Successor& successor) const {
+    return successor.flow == Flow::Paused && context_.known.merging && !context_.known.interrupts &&
+           successor.branch.transition.interruptions == 0 &&
+           source().threads[successor.thread].calls.empty();
 }
 
 // No other thread can tell when the main thread starts a new one, or passes the join of one that
 // has ended. Each such transition adds a thread or blocks, so no cycle is made of them alone.
-bool Expander::is_ample(const Outcome& outcome) const {
+bool Expander::is_ample(const Successor& successor) const {
     constexpr std::size_t kMostThreads = 256;
-    const State& state = outcome.branch.state;
-    const Thread& thread = state.threads[outcome.thread];
-    return context_.settings.ample_sets && outcome.thread == 0 && thread.is_main &&
-           outcome.branch.progress.uses.only_starts_or_joins() && is_summarised(outcome) &&
+    const State& state = successor.branch.state;
+    const Thread& thread = state.threads[successor.thread];
+    return context_.settings.ample_sets && successor.thread == 0 && thread.is_main &&
+           successor.branch.transition.uses.only_starts_or_joins() && is_summarised(successor) &&
            !context_.known.mobility_seen && state.threads.size() <= kMostThreads &&
            (state.threads.size() > source().threads.size() ||
             standing_of(context_.program, state, thread).why == Event::Kind::blocked_in_join);
@@ -215,7 +215,7 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         branch_.state.threads[thread].registers = source().threads[thread].registers;
         branch_.state.threads[thread].frames.back().pc = past_guards_[thread];
     }
-    branch_.progress = {
+    branch_.transition = {
         .alone = context_.settings.runs_to_rest || (context_.settings.merging && is_alone(thread)),
         .acted = resumes,
         .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
@@ -224,14 +224,14 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
     Thread& mover = branch_.state.threads[thread];
     if (context_.settings.stops_at_rest) {
         const Op first = mover.frames.back().function->code[mover.frames.back().pc].op;
-        branch_.progress.began_at_rest =
+        branch_.transition.began_at_rest =
             first == Op::pause || first == Op::await_level || first == Op::choose_call;
     }
     if (mover.status == Status::Diverged) mover.status = Status::Running;
     if (is_bounded(thread)) ++mover.wakeups;
     if (standings_[thread].guard != 0 && is_free(thread)) {
         run_guard_out(mover);
-        branch_.progress.uses.other |= Uses::Anything;  // It rests on what all others do.
+        branch_.transition.uses.other |= Uses::Anything;  // It rests on what all others do.
     }
     forks_.clear();
     path_.clear();
@@ -243,16 +243,16 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         if (flow == Flow::Tick || flow == Flow::Choice) flow = interrupted(thread, *flow);
         if (flow == Flow::Tick) continue;
         if (flow) {
-            flow = unless_rejected(*flow, branch_.state, branch_.progress);
+            flow = unless_rejected(*flow, branch_.state, branch_.transition);
             if (context_.program.properties.any()) {
                 flow = Machine(context_, branch_, thread, source().heap.end())
                            .watch(*flow, source().threads[thread]);
                 if (context_.known.stale) return false;
             }
-            const Key target = flow == Flow::Paused ? codec_.encode(branch_.state) : 0;
-            const Outcome outcome{thread, *flow, target, branch_};
-            was_ample_ = is_ample(outcome);
-            if (!visit(outcome)) return false;
+            const Key target = flow == Flow::Paused ? canonicaliser_.encode(branch_.state) : 0;
+            const Successor successor{thread, *flow, target, branch_};
+            was_ample_ = is_ample(successor);
+            if (!visit(successor)) return false;
         }
         if (!resume_fork()) return true;
     }
@@ -260,44 +260,45 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
 
 // Gives Tick to run on, nothing to turn to the next fork, or how the transition ends.
 std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
-    Progress& progress = branch_.progress;
+    Transition& transition = branch_.transition;
     const Thread& thread = branch_.state.threads[index];
     if (flow == Flow::Tick) {
         // In proportion to the heap, so that checkpoints take a bounded share of the time.
-        progress.fuel =
+        transition.fuel =
             kFuel + 4 * static_cast<i64>(branch_.state.heap.extent() + thread.registers.size());
-        progress.spins += static_cast<u64>(progress.fuel);
-        progress.closing = true;
+        transition.spins += static_cast<u64>(transition.fuel);
+        transition.closing = true;
         context_.poll();
     }
-    if (progress.interruptions++ > 0) {
+    if (transition.interruptions++ > 0) {
         // From here on there is no action, so a state that comes back is an endless local loop.
-        progress.closing = true;
+        transition.closing = true;
         const Seen seen = checkpoint(index);
         if (seen == Seen::Elsewhere) return std::nullopt;
         if (seen != Seen::Never)
             return breaks_must_end(index, seen == Seen::OnPathWithoutChoice) ? Flow::Violation
                                                                              : diverge(index);
-        if (progress.interruptions > kPatience && thread.calls.empty() &&
+        if (transition.interruptions > kPatience && thread.calls.empty() &&
             thread.atomic_depth == 0 && !context_.program.is_model) {
-            progress.spins += kFuel;
+            transition.spins += kFuel;
             return Flow::Paused;
         }
-        if (progress.spins > (endless_site_ ? kMaxSpins >> 10 : kMaxSpins)) {
+        if (transition.spins > (endless_site_ ? kMaxSpins >> 10 : kMaxSpins)) {
             endless_site_ = thread.users_site();
             return diverge(index);
         }
     }
     if (flow == Flow::Tick) return flow;
-    ++progress.forks;
+    ++transition.forks;
     forks_.push_back({branch_, 0, path_.size()});
     return std::nullopt;
 }
 
 Expander::Seen Expander::checkpoint(u32 thread) {
-    const u32 id = inner_keys_.intern(codec_.encode(branch_.state));
-    const u64 key = u64{id} << 32 | codec_.new_thread_index(branch_.state.threads[thread].object);
-    const u32 forks = branch_.progress.forks;
+    const u32 id = inner_keys_.intern(canonicaliser_.encode(branch_.state));
+    const u64 key =
+        u64{id} << 32 | canonicaliser_.new_thread_index(branch_.state.threads[thread].object);
+    const u32 forks = branch_.transition.forks;
     const auto [entry, is_new] = on_path_.try_emplace(key, kNone);
     if (entry->second == forks) return Seen::OnPathWithoutChoice;
     if (entry->second != kNone) return Seen::OnPath;
@@ -314,9 +315,9 @@ bool Expander::breaks_must_end(u32 index, bool has_no_choice) {
     u32 claim = thread.must_end();
     if (claim == kNone && has_no_choice) claim = thread.must_end(Memo::UnlessActing);
     if (claim == kNone) return false;
-    branch_.progress.breach = {claim, 0};
+    branch_.transition.breach = {claim, 0};
     if (context_.tracing)
-        branch_.progress.events.push_back(
+        branch_.transition.events.push_back(
             {Event::Kind::fail, thread.object, thread.users_site(), claim});
     return true;
 }
@@ -331,11 +332,11 @@ Flow Expander::diverge(u32 index) {
     if (thread.atomic_depth > 0)
         throw Refusal{"a thread loops for ever inside an atomic section", thread.users_site()};
     if (context_.tracing)
-        branch_.progress.events.push_back(
+        branch_.transition.events.push_back(
             {Event::Kind::diverge, thread.object, thread.users_site()});
     if (thread.failed_call() != kNone) return Flow::Violation;
     thread.status = Status::Diverged;
-    branch_.progress.spins = 0;
+    branch_.transition.spins = 0;
     return Flow::Paused;
 }
 
@@ -344,19 +345,19 @@ bool Expander::resume_fork() {
     Fork& fork = forks_.back();
     for (; path_.size() > fork.path_length; path_.pop_back()) on_path_[path_.back()] = kNone;
     branch_ = fork.branch;
-    branch_.progress.choice = fork.next++;
-    if (fork.next == fork.branch.progress.choices) forks_.pop_back();
+    branch_.transition.choice = fork.next++;
+    if (fork.next == fork.branch.transition.choices) forks_.pop_back();
     return true;
 }
 
-std::vector<Breach> breaches_of(const Outcome& outcome) {
+std::vector<Breach> breaches_of(const Successor& successor) {
     std::vector<Breach> breaches;
-    const std::vector<Thread>& threads = outcome.branch.state.threads;
-    add_failures(threads[outcome.thread], breaches);
-    if (outcome.branch.progress.breach.claim != kNone)
-        breaches.push_back(outcome.branch.progress.breach);
+    const std::vector<Thread>& threads = successor.branch.state.threads;
+    add_failures(threads[successor.thread], breaches);
+    if (successor.branch.transition.breach.claim != kNone)
+        breaches.push_back(successor.branch.transition.breach);
     for (u32 other = 0; other < threads.size(); ++other)
-        if (other != outcome.thread) add_failures(threads[other], breaches);
+        if (other != successor.thread) add_failures(threads[other], breaches);
     return breaches;
 }
 

@@ -12,10 +12,10 @@
 namespace jmlcheck {
 
 // One transition. It is valid only during the visit.
-struct Outcome {
+struct Successor {
     u32 thread;
     Flow flow;   // Paused, Violation, Dropped, Rejected or Halted
-    Key target;  // if Paused; the codec then knows where it put each object and thread
+    Key target;  // if Paused; the canonicaliser then knows where it put each object and thread
     const Branch& branch;
 };
 
@@ -25,10 +25,10 @@ inline constexpr u8 kMostWakeups = 2;
 class Expander {
 public:
     // Returns whether to go on.
-    using Visitor = std::function<bool(const Outcome&)>;
+    using Visitor = std::function<bool(const Successor&)>;
 
-    Expander(Context& context, Codec& codec, Store& store)
-        : context_(context), codec_(codec), inner_keys_(store.inner_keys) {}
+    Expander(Context& context, Canonicaliser& canonicaliser, Store& store)
+        : context_(context), canonicaliser_(canonicaliser), inner_keys_(store.inner_keys) {}
 
     // Makes this the source state.
     void load(Key key);
@@ -42,7 +42,7 @@ public:
     // Whether `expand` visited only the first thread, whose transition can come before any other.
     bool was_ample() const { return was_ample_; }
     // Whether the uses of this transition are all that it depends on.
-    bool is_summarised(const Outcome& outcome) const;
+    bool is_summarised(const Successor& successor) const;
 
     // For the source state, as Machine's functions of these names.
     bool passes_at_rest(u32 thread, u32 call);
@@ -55,8 +55,8 @@ public:
         return standings_[thread].mobility == Standing::Mobility::Free;
     }
     // It begins with a spurious wake-up, which nothing may rely on to end a wait.
-    bool is_spurious(const Outcome& outcome) const {
-        return !is_free(outcome.thread) || outcome.branch.progress.woke_spuriously;
+    bool is_spurious(const Successor& successor) const {
+        return !is_free(successor.thread) || successor.branch.transition.woke_spuriously;
     }
 
     // A guard runs out by itself where no thread can move. From now on this thread's also does in
@@ -80,12 +80,12 @@ private:
     bool is_alone(u32 thread) const;
     Standing probe(u32 thread);
     void ask_scheduler(Key key);
-    void doubt_cycles();
+    void warn_of_cycles();
     void run_guards_out(Key key);
     bool is_bounded(u32 thread) const;
     void restore_branch();
     bool expand_thread(u32 thread, const Visitor& visit, bool is_asleep);
-    bool is_ample(const Outcome& outcome) const;
+    bool is_ample(const Successor& successor) const;
     std::optional<Flow> interrupted(u32 thread, Flow flow);
     Seen checkpoint(u32 thread);
     bool breaks_must_end(u32 thread, bool has_no_choice);
@@ -93,10 +93,10 @@ private:
     bool resume_fork();
 
     Context& context_;
-    Codec& codec_;
+    Canonicaliser& canonicaliser_;
     Branch source_;
     std::vector<u32> past_guards_;  // in a model, where each thread goes on, unless it waits
-    std::vector<std::pair<u32, Doubt>> doubts_;  // each with its waiting thread
+    std::vector<std::pair<u32, WaitWarning>> warnings_;  // each with its waiting thread
     bool was_ample_ = false;
     std::vector<Standing> standings_;
     std::unordered_map<Key, std::vector<bool>> scheduled_;
@@ -111,7 +111,7 @@ private:
 };
 
 // What a transition breaks: first the running thread's own failures, then other threads' entries.
-std::vector<Breach> breaches_of(const Outcome& outcome);
+std::vector<Breach> breaches_of(const Successor& successor);
 std::vector<Breach> pending_failures(const State& state);
 
 }  // namespace jmlcheck

@@ -51,7 +51,7 @@ std::set<u32> shared_types(const Program& program, Space& space) {
         space.load(static_cast<StateId>(id));
         const State& state = space.expander.source();
         add_shared_types(program, state, types);
-        const u64 words = state.heap.words() + kHeaderWords * state.heap.parked_count();
+        const u64 words = state.heap.words() + kHeaderWords * state.heap.frozen_count();
         id += 1 + std::max(states / kMostStatesSampled, states * words / kMostWordsSampled);
     }
     return types;

@@ -11,13 +11,13 @@ using StateId = u32;
 
 struct Space {
     explicit Space(Context& context)
-        : codec(context, store),
-          expander(context, codec, store),
+        : canonicaliser(context, store),
+          expander(context, canonicaliser, store),
           context_(context),
           keeps_sleepers_(context.settings.sleep_sets) {}
 
     Store store;
-    Codec codec;
+    Canonicaliser canonicaliser;
     Expander expander;
     WordTable keys;
     Chunked<StateId> parents;  // 0 for the initial state

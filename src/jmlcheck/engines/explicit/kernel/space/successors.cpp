@@ -4,56 +4,57 @@ namespace jmlcheck {
 
 using Asks = Question::Kind;
 
-void Surveyor::begin() {
+void SuccessorScan::begin() {
     moves_.assign(expander_.standings().size(), {});
     open_covers_.clear();
     earlier_.clear();
 }
 
-Move Surveyor::move_of(const Outcome& outcome) {
-    const Progress& progress = outcome.branch.progress;
-    Moves& moves = moves_[outcome.thread];
-    const bool is_spurious = expander_.is_spurious(outcome);
-    moves.all_clear = moves.all_clear && clears_failure(expander_, outcome);
-    if (!is_spurious) moves.fewest_calls = std::min(moves.fewest_calls, progress.fewest_calls);
-    const Thread& thread = outcome.branch.state.threads[outcome.thread];
+Move SuccessorScan::move_of(const Successor& successor) {
+    const Transition& transition = successor.branch.transition;
+    Moves& moves = moves_[successor.thread];
+    const bool is_spurious = expander_.is_spurious(successor);
+    moves.all_clear = moves.all_clear && clears_failure(expander_, successor);
+    if (!is_spurious) moves.fewest_calls = std::min(moves.fewest_calls, transition.fewest_calls);
+    const Thread& thread = successor.branch.state.threads[successor.thread];
     for (const Dueness& cover : context_.footprint.covered)
-        if (outcome.flow == Flow::Paused && cover.thread == outcome.thread &&
+        if (successor.flow == Flow::Paused && cover.thread == successor.thread &&
             thread.calls.size() >= cover.depth)
-            open_covers_.push_back({cover,
-                                    {Asks::Debt, codec_.new_thread_index(thread.object),
-                                     cover.depth, 0, outcome.target}});
-    return {outcome.flow,
-            outcome.target,
+            open_covers_.push_back(
+                {cover,
+                 {Asks::DeferredInvariant, canonicaliser_.new_thread_index(thread.object),
+                  cover.depth, 0, successor.target}});
+    return {successor.flow,
+            successor.target,
             0,
-            progress.spins,
-            progress.records,
+            transition.spins,
+            transition.records,
             is_spurious,
-            progress.chose_call,
-            progress.trailed_in != kNone,
-            is_news(outcome),
-            outcome.thread,
-            sleepers_after(outcome)};
+            transition.chose_call,
+            transition.trailed_in != kNone,
+            is_news(successor),
+            successor.thread,
+            sleepers_after(successor)};
 }
 
 // If this transition commutes with an earlier one, then the earlier one leads from this target to
 // where this one leads from the earlier target. That is an older state than a new target, so by
 // induction on age all successors are found, in any order of search and with any symmetry.
-Sleepers Surveyor::sleepers_after(const Outcome& outcome) {
-    const Uses& uses = outcome.branch.progress.uses;
-    if (!context_.settings.sleep_sets || uses.other != 0 || !expander_.is_summarised(outcome))
+Sleepers SuccessorScan::sleepers_after(const Successor& successor) {
+    const Uses& uses = successor.branch.transition.uses;
+    if (!context_.settings.sleep_sets || uses.other != 0 || !expander_.is_summarised(successor))
         return 0;
     u32 sleepers = 0;
     for (const auto& [thread, its_uses] : earlier_)
         if (uses.commutes_with(its_uses))
-            sleepers |= 1u << std::min(codec_.new_thread_index(thread), kMostSleepers);
+            sleepers |= 1u << std::min(canonicaliser_.new_thread_index(thread), kMostSleepers);
     // After the main thread's transition, an ample one could leave the others out.
-    if (const Thread& thread = outcome.branch.state.threads[outcome.thread]; !thread.is_main)
+    if (const Thread& thread = successor.branch.state.threads[successor.thread]; !thread.is_main)
         earlier_.emplace_back(thread.object, uses);
     return static_cast<Sleepers>(sleepers);
 }
 
-void Surveyor::ask(std::vector<Question>& questions) const {
+void SuccessorScan::ask(std::vector<Question>& questions) const {
     const State& source = expander_.source();
     const bool counts = !source.breaks_assumption();
     if (counts && source.has_caller() && !context_.settings.keeps_edges)
@@ -77,9 +78,9 @@ void Surveyor::ask(std::vector<Question>& questions) const {
         }
     }
     for (const Dueness& excuse : context_.footprint.excused)
-        questions.push_back({Asks::Debt, excuse.thread, excuse.depth});
-    for (const auto& [cover, debt] : open_covers_)
-        if (context_.footprint.could_excuse(cover)) questions.push_back(debt);
+        questions.push_back({Asks::DeferredInvariant, excuse.thread, excuse.depth});
+    for (const auto& [cover, deferred] : open_covers_)
+        if (context_.footprint.could_excuse(cover)) questions.push_back(deferred);
 }
 
 }  // namespace jmlcheck

@@ -6,18 +6,18 @@
 namespace jmlcheck {
 
 // Whether a client's call begins or ends, or the path does.
-inline bool is_news(const Outcome& outcome) {
-    const Progress& progress = outcome.branch.progress;
-    return outcome.flow != Flow::Paused || progress.chose_call || progress.records[1] != 0;
+inline bool is_news(const Successor& successor) {
+    const Transition& transition = successor.branch.transition;
+    return successor.flow != Flow::Paused || transition.chose_call || transition.records[1] != 0;
 }
 
 // Whether a redo makes good the entry that had failed in the moving thread.
-inline bool clears_failure(const Expander& expander, const Outcome& outcome) {
-    const Progress& progress = outcome.branch.progress;
-    if (!progress.redid_failure) return false;
-    const u32 failed = expander.source().threads[outcome.thread].failed_call();
-    return progress.fewest_calls <= failed ||
-           outcome.branch.state.threads[outcome.thread].failed_call() != failed;
+inline bool clears_failure(const Expander& expander, const Successor& successor) {
+    const Transition& transition = successor.branch.transition;
+    if (!transition.redid_failure) return false;
+    const u32 failed = expander.source().threads[successor.thread].failed_call();
+    return transition.fewest_calls <= failed ||
+           successor.branch.state.threads[successor.thread].failed_call() != failed;
 }
 
 struct Move {
@@ -36,7 +36,7 @@ struct Move {
 struct Question {
     enum class Kind {
         FailedEntry,
-        Debt,
+        DeferredInvariant,
         Stall,  // if no move but a spurious one finds a new state; as are the next two
         MustEnd,
         Guard,
@@ -47,13 +47,14 @@ struct Question {
 };
 
 // Watches the expansion of one state.
-class Surveyor {
+class SuccessorScan {
 public:
-    Surveyor(const Context& context, const Expander& expander, const Codec& codec)
-        : context_(context), expander_(expander), codec_(codec) {}
+    SuccessorScan(const Context& context, const Expander& expander,
+                  const Canonicaliser& canonicaliser)
+        : context_(context), expander_(expander), canonicaliser_(canonicaliser) {}
 
     void begin();
-    Move move_of(const Outcome& outcome);
+    Move move_of(const Successor& successor);
     // After all transitions.
     void ask(std::vector<Question>& questions) const;
 
@@ -64,11 +65,11 @@ private:
         u32 fewest_calls = kNone;
     };
 
-    Sleepers sleepers_after(const Outcome& outcome);
+    Sleepers sleepers_after(const Successor& successor);
 
     const Context& context_;
     const Expander& expander_;
-    const Codec& codec_;
+    const Canonicaliser& canonicaliser_;
     std::vector<Moves> moves_;
     std::vector<std::pair<Ref, Uses>> earlier_;  // threads whose one transition has a target
     std::vector<std::pair<Dueness, Question>> open_covers_;

@@ -26,8 +26,9 @@ inline Turn turn_of(const Expander& expander, u32 last, u32 next) {
 }
 
 // The index of the transition's thread in its target.
-inline u32 mover_after(const Space& space, const Outcome& outcome) {
-    return space.codec.new_thread_index(outcome.branch.state.threads[outcome.thread].object);
+inline u32 mover_after(const Space& space, const Successor& successor) {
+    return space.canonicaliser.new_thread_index(
+        successor.branch.state.threads[successor.thread].object);
 }
 
 }  // namespace jmlcheck

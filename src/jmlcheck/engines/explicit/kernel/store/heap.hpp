@@ -58,36 +58,36 @@ struct [[gnu::may_alias]] Object {
 
 inline constexpr std::size_t kHeaderWords = sizeof(Object) / sizeof(Word);
 
-// The objects with the lowest ids may be parked: they lie in another heap, which many states share.
+// The objects with the lowest ids may be frozen: they lie in another heap, which many states share.
 class Heap {
 public:
     Heap() { clear(); }
 
-    void clear(const Heap* parked = nullptr) {
+    void clear(const Heap* frozen = nullptr) {
         words_.clear();
         offsets_.assign(1, 0);
         edited_.clear();
-        parked_ = parked;
-        shift_ = parked != nullptr ? parked->end() - 1 : 0;
+        frozen_ = frozen;
+        shift_ = frozen != nullptr ? frozen->end() - 1 : 0;
         settled_end_ = 0;
     }
 
     // One more than the highest id.
     u32 end() const { return shift_ + static_cast<u32>(offsets_.size()); }
-    u32 parked_count() const { return shift_; }
-    bool is_parked(u32 id) const { return id <= shift_ && parked_ != nullptr; }
-    // Without those that are parked.
+    u32 frozen_count() const { return shift_; }
+    bool is_frozen(u32 id) const { return id <= shift_ && frozen_ != nullptr; }
+    // Without those that are frozen.
     std::size_t words() const { return words_.size(); }
     // What it costs to go through it. The ids of freed objects count.
     std::size_t extent() const { return std::max(words_.size(), offsets_.size() - 1); }
 
     const Object& operator[](u32 id) const {
-        return is_parked(id) ? parked_->own(id) : own(id - shift_);
+        return is_frozen(id) ? frozen_->own(id) : own(id - shift_);
     }
 
-    // For a parked object, it moves all objects.
+    // For a frozen object, it moves all objects.
     Object& edit(u32 id) {
-        if (is_parked(id)) unpark();
+        if (is_frozen(id)) thaw();
         if (is_as_settled(id)) {
             offsets_[id - shift_] |= kEdited;
             edited_.push_back(id - shift_);
@@ -160,7 +160,7 @@ private:
         return *reinterpret_cast<const Object*>(&words_[offsets_[index] & ~kEdited]);
     }
 
-    [[gnu::noinline]] void unpark() {
+    [[gnu::noinline]] void thaw() {
         Heap whole;
         for (u32 id = 1; id < end(); ++id) whole.append((*this)[id]);
         *this = std::move(whole);
@@ -168,7 +168,7 @@ private:
 
     std::vector<Word> words_;
     std::vector<u32> offsets_, edited_;
-    const Heap* parked_ = nullptr;
+    const Heap* frozen_ = nullptr;
     u32 shift_ = 0, settled_end_ = 0;
 };
 

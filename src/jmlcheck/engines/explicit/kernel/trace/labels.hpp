@@ -22,14 +22,14 @@ public:
         if (event.kind == Event::Kind::start) started_.push_back(event.subject.ref);
         if (event.kind == Event::Kind::wake) event.number = actor(event.value.ref);
         event.actor = actor(event.thread);
-        if (event.scene) apply(*event.scene);
+        if (event.snapshot) apply(*event.snapshot);
     }
 
-    // After a transition whose target the codec has just encoded.
-    void carry(const Codec& codec) {
+    // After a transition whose target the canonicaliser has just encoded.
+    void carry(const Canonicaliser& canonicaliser) {
         std::unordered_map<Ref, Ref> carried;
         for (const auto& [ref, its_label] : labels_)
-            if (const Ref next = codec.new_ref(ref)) carried[next] = its_label;
+            if (const Ref next = canonicaliser.new_ref(ref)) carried[next] = its_label;
         labels_ = std::move(carried);
     }
 
@@ -42,13 +42,13 @@ private:
         for (Value& slot : value.slots) apply(slot);
     }
 
-    void apply(Scene& scene) {
-        for (Value& object : scene.objects) apply(object);
-        for (Scene::Actor& thread : scene.threads) {
+    void apply(Snapshot& snapshot) {
+        for (Value& object : snapshot.objects) apply(object);
+        for (Snapshot::Actor& thread : snapshot.threads) {
             apply(thread.object);
             apply(thread.awaited);
             for (Value& lock : thread.locks) apply(lock);
-            for (Scene::Activation& frame : thread.frames)
+            for (Snapshot::Activation& frame : thread.frames)
                 for (auto& local : frame.locals) apply(local.second);
         }
     }

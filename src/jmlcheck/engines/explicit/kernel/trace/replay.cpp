@@ -11,17 +11,17 @@
 namespace jmlcheck {
 namespace {
 
-constexpr i64 kMostScenes = 4000;
+constexpr i64 kMostSnapshots = 4000;
 
 struct WentStale {};
 
 class Replay {
 public:
-    // Events get scenes from the one with this index on.
-    Replay(Context& context, Space& space, i64 first_scene)
+    // Events get snapshots from the one with this index on.
+    Replay(Context& context, Space& space, i64 first_snapshot)
         : context_(context),
           space_(space),
-          first_scene_(first_scene),
+          first_snapshot_(first_snapshot),
           was_recording_(context.recording_output),
           promoted_(context.known.promoted) {
         context_.tracing = true;
@@ -31,34 +31,34 @@ public:
     ~Replay() {
         context_.tracing = false;
         context_.known.promoted.add_all(promoted_);
-        context_.first_scene = kNoScenes;
+        context_.first_snapshot = kNoSnapshots;
         context_.recording_output = was_recording_;
     }
 
-    Finding run(const Sighting& sighting, const std::vector<Hop>& path) {
-        const Symptom& symptom = sighting.symptom;
+    Finding run(const Candidate& candidate, const std::vector<Hop>& path) {
+        const Symptom& symptom = candidate.symptom;
         if (symptom.kind == Symptom::Kind::Temporal && !is_setting_up_) {
             space_.load(1);
             const State& first = space_.expander.source();
             add({Event::Kind::valuation, first.threads[0].object, 0, first.valuation});
         }
         for (std::size_t at = 0; at + 1 < path.size(); ++at) step(path[at], path[at + 1].state);
-        space_.load(sighting.state);
+        space_.load(candidate.state);
         if (symptom.kind == Symptom::Kind::Deadlock) add_blocked_threads();
-        if (symptom.kind == Symptom::Kind::Hang) add_hanging_threads(sighting.spinners);
+        if (symptom.kind == Symptom::Kind::Hang) add_hanging_threads(candidate.spinners);
         if (symptom.kind == Symptom::Kind::Race) {
-            add_access(sighting.race.first);
-            add_access(sighting.race.second);
+            add_access(candidate.race.first);
+            add_access(candidate.race.second);
         }
-        if (sighting.trapped != kNone) {
-            const Thread& thread = space_.expander.source().threads[sighting.trapped];
+        if (candidate.trapped != kNone) {
+            const Thread& thread = space_.expander.source().threads[candidate.trapped];
             add_last({Event::Kind::fail, thread.object, thread.users_site(), symptom.breach.claim});
         }
-        if (sighting.loop) go_round(*sighting.loop);
-        if (sighting.in_transition)
-            follow(path.back().outcome, [&](const Outcome& outcome) {
-                return outcome.flow != Flow::Paused &&
-                       std::ranges::count(breaches_of(outcome), symptom.breach) > 0;
+        if (candidate.loop) go_round(*candidate.loop);
+        if (candidate.in_transition)
+            follow(path.back().successor, [&](const Successor& successor) {
+                return successor.flow != Flow::Paused &&
+                       std::ranges::count(breaches_of(successor), symptom.breach) > 0;
             });
         return {symptom, std::move(events_), preemptions_, false,
                 overlaps_ ? std::nullopt : std::optional(true)};
@@ -95,19 +95,20 @@ private:
     void follow(u32 wanted, Matches matches) {
         bool found = false;
         u32 number = 0;
-        context_.first_scene = first_scene_ - std::ssize(events_) - context_.program.is_model;
-        space_.expander.expand([&](const Outcome& outcome) {
-            found = (number++ == wanted || wanted == kNone) && matches(outcome);
+        context_.first_snapshot = first_snapshot_ - std::ssize(events_) - context_.program.is_model;
+        space_.expander.expand([&](const Successor& successor) {
+            found = (number++ == wanted || wanted == kNone) && matches(successor);
             if (!found) return true;
-            const Turn turn = turn_of(space_.expander, last_, outcome.thread);
+            const Turn turn = turn_of(space_.expander, last_, successor.thread);
             preemptions_ += turn.preempts;
             overlaps_ |= turn.overlaps;
             if (context_.program.is_model && !std::exchange(is_setting_up_, false))
-                add({Event::Kind::transition, outcome.branch.state.threads[outcome.thread].object});
-            for (const Event& event : outcome.branch.progress.events) add(event);
-            if (outcome.flow != Flow::Paused) return false;
-            labels_.carry(space_.codec);
-            last_ = mover_after(space_, outcome);
+                add({Event::Kind::transition,
+                     successor.branch.state.threads[successor.thread].object});
+            for (const Event& event : successor.branch.transition.events) add(event);
+            if (successor.flow != Flow::Paused) return false;
+            labels_.carry(space_.canonicaliser);
+            last_ = mover_after(space_, successor);
             return false;
         });
         if (context_.known.stale) throw WentStale{};
@@ -118,8 +119,8 @@ private:
         const auto then = space_.promoted_until.lower_bound(to);
         context_.known.promoted = then == space_.promoted_until.end() ? promoted_ : then->second;
         space_.load(from.state);
-        follow(from.outcome, [&](const Outcome& outcome) {
-            return outcome.flow == Flow::Paused && outcome.target == space_.keys[to];
+        follow(from.successor, [&](const Successor& successor) {
+            return successor.flow == Flow::Paused && successor.target == space_.keys[to];
         });
         context_.known.promoted.add_all(promoted_);
     }
@@ -189,8 +190,8 @@ private:
 
     // An event of the last state itself.
     void add_last(Event event) {
-        if (first_scene_ != kNoScenes)
-            event.scene = scene_of(context_, space_.expander.source(), kNone);
+        if (first_snapshot_ != kNoSnapshots)
+            event.snapshot = snapshot_of(context_, space_.expander.source(), kNone);
         add(std::move(event));
     }
 
@@ -201,7 +202,7 @@ private:
 
     Context& context_;
     Space& space_;
-    i64 first_scene_;
+    i64 first_snapshot_;
     bool was_recording_;
     Flags promoted_;
     std::vector<Event> events_;
@@ -220,15 +221,15 @@ std::vector<Hop> path_to(const Space& space, StateId state) {
     return path;
 }
 
-std::optional<Finding> replay(Context& context, Space& space, const Sighting& sighting,
+std::optional<Finding> replay(Context& context, Space& space, const Candidate& candidate,
                               const std::vector<Hop>& path) try {
-    Finding finding = Replay(context, space, kNoScenes).run(sighting, path);
-    if (!context.settings.scenes) return finding;
+    Finding finding = Replay(context, space, kNoSnapshots).run(candidate, path);
+    if (!context.settings.snapshots) return finding;
     // Only now is it known where the last part of the trace begins.
     i64 first = static_cast<i64>(finding.trace.size());
-    for (i64 scenes = 0; first > 0 && scenes < kMostScenes;)
-        scenes += has_scene(finding.trace[static_cast<std::size_t>(--first)].kind);
-    return Replay(context, space, first).run(sighting, path);
+    for (i64 snapshots = 0; first > 0 && snapshots < kMostSnapshots;)
+        snapshots += has_snapshot(finding.trace[static_cast<std::size_t>(--first)].kind);
+    return Replay(context, space, first).run(candidate, path);
 } catch (const WentStale&) {
     return std::nullopt;
 }

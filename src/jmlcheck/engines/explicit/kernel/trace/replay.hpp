@@ -25,11 +25,11 @@ struct Symptom {
 // A state of a path, and the number of the transition that leaves it, if that is known.
 struct Hop {
     StateId state;
-    u32 outcome = kNone;
+    u32 successor = kNone;
 };
 
 // A violation, as a search knows it.
-struct Sighting {
+struct Candidate {
     Symptom symptom;
     StateId state;
     bool in_transition = false;  // a claim breaks on leaving the state, and is not just pending
@@ -52,9 +52,9 @@ struct Finding {
 // The way by which the search first came to the state.
 std::vector<Hop> path_to(const Space& space, StateId state);
 
-// The path ends with the sighting's state. Gives nothing if running it again has made the knowledge
-// stale, as a step can that was first taken before some other fact was learnt.
-std::optional<Finding> replay(Context& context, Space& space, const Sighting& sighting,
+// The path ends with the candidate's state. Gives nothing if running it again has made the
+// knowledge stale, as a step can that was first taken before some other fact was learnt.
+std::optional<Finding> replay(Context& context, Space& space, const Candidate& candidate,
                               const std::vector<Hop>& path);
 
 }  // namespace jmlcheck

@@ -14,30 +14,31 @@ void Walk::restart() {
     context_.known.merging = false;
     context_.known.begin_pass();
     space_ = std::make_unique<Space>(context_);
-    stops_.assign(1,
-                  {{space_->add(space_->codec.encode(Machine::initial_state(context_)), 0).first}});
+    stops_.assign(
+        1,
+        {{space_->add(space_->canonicaliser.encode(Machine::initial_state(context_)), 0).first}});
 }
 
 std::optional<Walk::Sight> Walk::look() {
     if (!context_.known.stale) {
-        Sight sight = survey();
+        Sight sight = inspect();
         if (!context_.known.stale && !context_.known.has_lessons()) return sight;
     }
     restart();
     return std::nullopt;
 }
 
-Walk::Sight Walk::survey() {
+Walk::Sight Walk::inspect() {
     const Stop& here = stops_.back();
     const StateId state = here.hop.state;
     Expander& expander = space_->expander;
     context_.tracing = false;
     space_->load(state);
     Event pictured{Event::Kind::end};
-    pictured.scene = whole_scene_of(context_, expander.source(), expander.standings());
+    pictured.snapshot = whole_snapshot_of(context_, expander.source(), expander.standings());
     Labels labels = here.labels;
     labels.apply(pictured);
-    Sight sight{pictured.scene};
+    Sight sight{pictured.snapshot};
     next_.clear();
     if (here.flow != Flow::Paused) {
         sight.has_ended = true;
@@ -46,32 +47,32 @@ Walk::Sight Walk::survey() {
         return sight;
     }
 
-    std::vector<Sighting> sightings;
+    std::vector<Candidate> candidates;
     const Ending ending = ending_of(expander, false);
     sight.has_ended = ending != Ending::None;
     if (sight.has_ended)
         for (const Breach& breach : pending_failures(expander.source()))
-            sightings.push_back({{Symptom::Kind::Claim, breach}, state});
+            candidates.push_back({{Symptom::Kind::Claim, breach}, state});
     if (ending == Ending::Deadlock)
-        sightings.push_back({{Symptom::Kind::Deadlock, {}, waiting_sites(expander, false)}, state});
+        candidates.push_back({{Symptom::Kind::Deadlock, {}, waiting_sites(expander, false)}, state});
 
     context_.tracing = true;
     u32 number = 0;
-    const auto add_option = [&](const Outcome& outcome) {
+    const auto add_option = [&](const Successor& successor) {
         if (next_.size() == kMostOptions)
             throw Refusal{"a state has more than 100,000 transitions, which is too many to offer"};
-        Stop next{{state}, labels, outcome.flow};
-        Event moves{Event::Kind::end, outcome.branch.state.threads[outcome.thread].object};
+        Stop next{{state}, labels, successor.flow};
+        Event moves{Event::Kind::end, successor.branch.state.threads[successor.thread].object};
         next.labels.apply(moves);
-        Option option{moves.thread, outcome.flow, expander.is_spurious(outcome),
-                      outcome.branch.progress.events};
+        Option option{moves.thread, successor.flow, expander.is_spurious(successor),
+                      successor.branch.transition.events};
         for (Event& event : option.events) next.labels.apply(event);
-        if (outcome.flow == Flow::Paused) {
-            next.labels.carry(space_->codec);
-            next.hop = {space_->add(outcome.target, state).first};
+        if (successor.flow == Flow::Paused) {
+            next.labels.carry(space_->canonicaliser);
+            next.hop = {space_->add(successor.target, state).first};
         } else {
             next.labels = labels;
-            next.breaches = breaches_of(outcome);
+            next.breaches = breaches_of(successor);
         }
         next_.emplace_back(number++, std::move(next));
         sight.options.push_back(std::move(option));
@@ -79,25 +80,25 @@ Walk::Sight Walk::survey() {
     };
     if (!sight.has_ended && expander.expand(add_option) && !context_.settings.allow_races)
         context_.footprint.for_each_race([&](const Race& race) {
-            if (sightings.empty() && !race.is_benign())
-                sightings.push_back({Symptom::of(race), state, false, race});
+            if (candidates.empty() && !race.is_benign())
+                candidates.push_back({Symptom::of(race), state, false, race});
         });
     context_.tracing = false;
-    for (const Sighting& sighting : sightings) add_violation(sight, sighting);
+    for (const Candidate& candidate : candidates) add_violation(sight, candidate);
     return sight;
 }
 
-void Walk::add_violation(Sight& sight, const Sighting& sighting) {
+void Walk::add_violation(Sight& sight, const Candidate& candidate) {
     std::vector<Hop> path;
     for (const Stop& stop : stops_)
         if (stop.flow == Flow::Paused) path.push_back(stop.hop);
     if (auto finding =
-            context_.known.stale ? std::nullopt : replay(context_, *space_, sighting, path))
+            context_.known.stale ? std::nullopt : replay(context_, *space_, candidate, path))
         sight.violations.push_back(std::move(*finding));
 }
 
 void Walk::take(std::size_t option) {
-    stops_.back().hop.outcome = next_.at(option).first;
+    stops_.back().hop.successor = next_.at(option).first;
     stops_.push_back(next_[option].second);
 }
 

@@ -17,7 +17,7 @@ public:
 
     // Where the path has come to.
     struct Sight {
-        std::shared_ptr<Scene> scene;
+        std::shared_ptr<Snapshot> snapshot;
         std::vector<Option> options{};
         std::vector<Finding> violations{};
         bool has_ended = false;
@@ -40,8 +40,8 @@ private:
     };
 
     void restart();
-    Sight survey();
-    void add_violation(Sight& sight, const Sighting& sighting);
+    Sight inspect();
+    void add_violation(Sight& sight, const Candidate& candidate);
 
     Context& context_;
     std::unique_ptr<Space> space_;

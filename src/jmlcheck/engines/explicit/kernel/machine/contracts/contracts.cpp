@@ -16,14 +16,14 @@ void Machine::push_call(u32 contract, const Instr& in) {
 void Machine::pop_call() {
     const Ref first_object = thread_->calls.back().first_object;
     const auto depth = static_cast<u16>(thread_->calls.size() - 1);
-    // A private method leaves its debts to its caller.
+    // A private method leaves the invariants that it owes to its caller.
     const std::vector<Memo> memos = std::move(thread_->calls.back().memos);
     thread_->calls.pop_back();
     for (const Memo& memo : memos)
         if (memo.tag == Tag::Owed) owe(memo.object);
-    progress_.fewest_calls = std::min<u32>(progress_.fewest_calls, depth);
+    transition_.fewest_calls = std::min<u32>(transition_.fewest_calls, depth);
     const Heap& heap = state_.heap;
-    for (Ref ref = std::max(first_object, heap.parked_count() + 1); ref < heap.end(); ++ref) {
+    for (Ref ref = std::max(first_object, heap.frozen_count() + 1); ref < heap.end(); ++ref) {
         if (heap[ref].maker != thread_->object || heap[ref].born <= depth) continue;
         Object& made = writable(ref);
         made.born = depth;
@@ -46,16 +46,16 @@ Flow Machine::enter(const Instr& in) {
     const auto depth = static_cast<u16>(thread_->calls.size());
     if (contract.after_lock) thread_->holds.back().depth = depth;
     thread_->calls.back().has_written = contract.is_fixed;
-    const std::size_t events = progress_.events.size();
+    const std::size_t events = transition_.events.size();
     trace(Event::Kind::call, 0, id);
     const bool may_pause = !contract.after_lock && thread_->atomic_depth == 0;
     Flow flow = Flow::Next;
-    if (may_pause && !progress_.alone && known_.defers(id))
+    if (may_pause && !transition_.alone && known_.defers(id))
         thread_->calls.back().failure = kDeferred | id;
     else flow = run_entry(depth - 1u, may_pause);
     if (flow == Flow::Paused) {
         thread_->calls.pop_back();
-        progress_.events.resize(events);
+        transition_.events.resize(events);
         return flow;
     }
     if (contract.after_lock) note_cover();
@@ -76,15 +76,15 @@ Flow Machine::run_entry(u32 index, bool may_pause) {
     const Flow flow = run_check(check, program_.contracts[call.contract].entry, {});
     if (may_pause && check.read_shared) known_.shared_entries.add(call.contract);
     if (flow == Flow::Violation && context_.settings.is_measure && check.read_shared &&
-        is_assumed(progress_.breach.claim)) {
-        progress_.breach = {};
+        is_assumed(transition_.breach.claim)) {
+        transition_.breach = {};
         return Flow::Next;
     }
     if (flow != Flow::Violation || !check.read_shared || context_.settings.strict_entry ||
         call.has_written)
         return flow;
     // Another thread may yet make it true before a redo.
-    call.failure = std::exchange(progress_.breach, {}).claim;
+    call.failure = std::exchange(transition_.breach, {}).claim;
     close();
     return Flow::Next;
 }
@@ -145,9 +145,9 @@ bool Machine::should_go_on() {
 // The check gets the call's arguments and then `registers`. It leaves nothing but memos behind.
 Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registers) {
     const std::size_t floor = thread_->frames.size();
-    const std::size_t events = progress_.events.size();
+    const std::size_t events = transition_.events.size();
     const u32 base = thread_->frames.back().base;
-    const i64 fuel = progress_.fuel;
+    const i64 fuel = transition_.fuel;
     Word* parameter = push_frame(*thread_, program_.function(function));
     for (const Memo& memo : thread_->calls[check.call].memos)
         if (memo.tag == Tag::Argument) *parameter++ = memo.value;
@@ -166,13 +166,13 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
         writable(undo->object).slots()[undo->slot] = undo->value;
     if (flow == Flow::Next &&
         function == program_.contracts[thread_->calls[check.call].contract].entry)
-        flow = take_snapshot();
+        flow = save_prestate();
     check_ = nullptr;
-    progress_.fuel = fuel;
+    transition_.fuel = fuel;
     if (flow == Flow::Violation && check.invariant_of != 0 && context_.settings.all_violations)
         known_.to_mind_excuses = known_.merging && !known_.excuses_matter;
     if (context_.tracing && flow != Flow::Violation) {
-        auto& all = progress_.events;
+        auto& all = transition_.events;
         const auto is_shown = [](const Event& event) { return event.kind == Event::Kind::show; };
         all.erase(
             std::remove_if(all.begin() + static_cast<std::ptrdiff_t>(events), all.end(), is_shown),
@@ -212,12 +212,12 @@ Flow Machine::redo_entries(u32 from_call, bool has_waited) {
         const u32 resumed = program_.contracts[call.contract].resumed;
         Flow flow = Flow::Next;
         if (!call.has_written && !context_.settings.strict_entry) {
-            if (!has_waited && known_.merging && known_.deferring && !progress_.alone &&
+            if (!has_waited && known_.merging && known_.deferring && !transition_.alone &&
                 known_.shared_entries.has(call.contract) && !known_.superseded.has(call.contract)) {
                 known_.start_deferring(call.contract);
                 return Flow::Stale;
             }
-            progress_.redid_failure |= index == failed;
+            transition_.redid_failure |= index == failed;
             trace(Event::Kind::redo, 0, call.contract);
             flow = run_entry(index, false);
         } else if (resumed != kNone && (has_waited || !call.has_written)) {
@@ -244,7 +244,7 @@ Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
         if (!is_benign)
             refuse("a clause may have no side effect, but a method that it calls writes to",
                    describe(ref, 0));
-        if (in_old()) {  // the query goes on reading the snapshot, and the heap is not its to
+        if (in_old()) {  // the query goes on reading the pre-state, and the heap is not its to
                          // change
             old_slots()[u64{ref} << 32 | slot] = value;
             return Flow::Next;
@@ -265,14 +265,14 @@ Ref Machine::covered_object() const {
 }
 
 void Machine::note_cover() {
-    if (!known_.merging || progress_.alone) return;
+    if (!known_.merging || transition_.alone) return;
     auto& covered = context_.footprint.covered;
     const std::size_t first = covered.size();
     for (u32 depth = thread_->locking_depth(); depth > 0; --depth)
         for (const Memo& memo : thread_->calls[depth - 1].memos)
             if (memo.tag == Tag::Guard && std::ranges::count(std::span(covered).subspan(first),
                                                              memo.object, &Dueness::object) == 0)
-                covered.push_back({memo.object, index_, progress_.opening, depth});
+                covered.push_back({memo.object, index_, transition_.opening, depth});
     if (known_.excuses_matter && covered.size() > first) close();
 }
 
@@ -292,8 +292,8 @@ Flow Machine::due(const Instr& in) {
             }
         }
     }
-    if (!progress_.alone && (is_base(subject) || subject < shared_end_))
-        context_.footprint.asked.push_back({subject, index_, progress_.opening, 0});
+    if (!transition_.alone && (is_base(subject) || subject < shared_end_))
+        context_.footprint.asked.push_back({subject, index_, transition_.opening, 0});
     check_->invariant_of = subject;
     return give(in, true);
 }

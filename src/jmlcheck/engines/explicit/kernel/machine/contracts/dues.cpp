@@ -39,7 +39,7 @@ void Machine::note_invariants_read(Ref ref, u32 slot) {
 
 // A client's code that reads, without the lock, what an invariant reads, sees what the lock hides.
 Flow Machine::check_exposed_read(Ref ref, u32 slot) {
-    if (progress_.alone || progress_.checked_exposure || !thread_->optimistic.empty() ||
+    if (transition_.alone || transition_.checked_exposure || !thread_->optimistic.empty() ||
         !is_covered_by_another(0))
         return Flow::Next;
     const Location location = location_of(object(ref), slot);
@@ -52,7 +52,7 @@ Flow Machine::check_exposed_read(Ref ref, u32 slot) {
             return memo.tag == Tag::Guard && is_covered_by_another(memo.object);
         };
         if (std::ranges::none_of(call.memos, is_hidden)) continue;
-        progress_.checked_exposure = true;
+        transition_.checked_exposure = true;
         Check check{index, false, false, state_.heap.end()};
         check.ignores_excuses = true;
         return run_check(check, program_.contracts[call.contract].at_rest, {});

@@ -57,7 +57,7 @@ Flow Machine::breach_frame(u32 call, const Memo& frame, Ref ref, u32 slot) {
         save(thread_->calls[call], {Tag::Saved, false, number, 0, 1});
         return Flow::Next;
     }
-    progress_.breach = {number, thread_->users_site()};
+    transition_.breach = {number, thread_->users_site()};
     if (context_.tracing) trace(Event::Kind::fail, ref, number, describe_word(slot, false));
     return Flow::Violation;
 }

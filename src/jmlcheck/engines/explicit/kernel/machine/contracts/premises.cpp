@@ -55,12 +55,12 @@ Flow Machine::meet_premise(Ref ref, u32 slot) {
     if (is_deferred(call.failure)) return needs_entries() ? Flow::Stale : Flow::Next;
     if (!has_read(call, Tag::Premise, ref, slot)) return Flow::Next;
     // An atomic operation is one action, so the redo before its write comes before its read too.
-    progress_.met_premise = true;
+    transition_.met_premise = true;
     return thread_->atomic_depth == 0 ? assume_premise() : Flow::Next;
 }
 
 Flow Machine::assume_premise() {
-    if (!std::exchange(progress_.met_premise, false) || thread_->calls.empty()) return Flow::Next;
+    if (!std::exchange(transition_.met_premise, false) || thread_->calls.empty()) return Flow::Next;
     Call& call = thread_->calls.front();
     if (is_assumed(call.failure)) return Flow::Rejected;
     if (call.has_written) return Flow::Next;

@@ -83,7 +83,7 @@ Flow Machine::close_over(std::vector<Ref>& found, bool as_reads) {
     return flow;
 }
 
-Flow Machine::take_snapshot() {
+Flow Machine::save_prestate() {
     std::vector<Memo>& memos = thread_->calls[check_->call].memos;
     const Recall& recall = known_.recall(thread_->calls[check_->call].contract);
     Flow flow = Flow::Next;
@@ -156,7 +156,7 @@ Flow Machine::load_old(Ref ref, u32 slot, Word& value) {
     } else if (!recall.locations.insert(location).second) {
         if (recall.scope == Scope::Everything) return fault(Fault::DidNotExist, 0, 0, ref);
         recall.scope = recall.scope == Scope::Arguments ? Scope::Globals : Scope::Everything;
-        // That snapshot sees other threads' private objects, whose writes merging would move.
+        // That pre-state sees other threads' private objects, whose writes merging would move.
         if (recall.scope == Scope::Everything) known_.to_mind_ages = !known_.ages_matter;
     }
     return learnt();
@@ -178,7 +178,7 @@ Flow Machine::reachable(const Instr& in) {
 Flow Machine::visit_quantified(std::vector<Ref>& found) {
     if (!act(false)) return Flow::Paused;
     close();
-    context_.footprint.root_readers.push_back({0, 0, index_, false, 0, progress_.opening, 0});
+    context_.footprint.root_readers.push_back({0, 0, index_, false, 0, transition_.opening, 0});
     found = roots(Scope::Globals);
     return close_over(found, true);
 }

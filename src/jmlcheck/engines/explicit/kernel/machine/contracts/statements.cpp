@@ -12,18 +12,18 @@ Flow Machine::assess(const Instr& in) {
     if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
     if (contract.looks_back && needs_entries()) return Flow::Stale;
     // Each value that ghost fields give to a proposition needs a state, or it would go unseen.
-    if (contract.writes && progress_.wrote_ghost && thread_->atomic_depth == 0 &&
+    if (contract.writes && transition_.wrote_ghost && thread_->atomic_depth == 0 &&
         !program_.properties.propositions.empty() && valuation() != state_.valuation)
         return Flow::Paused;
 
     push_call(id, in);
-    const std::size_t events = progress_.events.size();
+    const std::size_t events = transition_.events.size();
     trace(Event::Kind::statement);
     const auto index = static_cast<u32>(thread_->calls.size() - 1);
     Check check{index, false, thread_->atomic_depth == 0 && !contract.is_fixed, state_.heap.end()};
     check.writes = contract.writes;
     const Flow flow = run_check(check, contract.exit, {});
-    if (flow == Flow::Paused) progress_.events.resize(events);
+    if (flow == Flow::Paused) transition_.events.resize(events);
     if (flow == Flow::Paused || flow == Flow::Next) pop_call();
     return flow == Flow::Next ? give(in, returned_) : flow;
 }
@@ -39,7 +39,7 @@ Flow Machine::halt() {
     if (!act(true)) return Flow::Paused;
     const u32 claim = thread_->must_end();
     if (claim == kNone) return Flow::Halted;
-    progress_.breach = {claim, 0};
+    transition_.breach = {claim, 0};
     trace(Event::Kind::fail, 0, claim);
     return Flow::Violation;
 }
