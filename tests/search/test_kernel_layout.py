@@ -45,3 +45,14 @@ def test_a_layer_includes_only_itself_and_those_under_it():
         if LAYERS.index(layer_of(included)) < LAYERS.index(layer_of(name))
     ]
     assert upwards == []
+
+
+def test_the_machine_leaves_the_guesses_about_interleaving_to_the_reducer():
+    knowledge = SOURCES["reduction/knowledge.hpp"]
+    section = knowledge.partition("// guesses/interleaving.hpp")[2].partition("\n\n")[0]
+    members = re.findall(r"(\w+);", section)
+    assert "conflicts" in members
+    use = re.compile(rf"\bknown_?\.({'|'.join(members)})\b")
+    users = {layer_of(name) for name, text in SOURCES.items() if use.search(text)}
+    assert "reduction" in users
+    assert "machine" not in users

@@ -65,7 +65,7 @@ std::vector<Position> follow_thread(Space& space, Position start, const Expander
 
 }  // namespace
 
-bool is_test(const Context& context) { return context.known.topics.has(kTestsTopic); }
+bool is_test(const Context& context) { return context.known.topics.is_tracked(kTestsTopic); }
 
 bool is_by_design(Context& context, const Expander& expander, const Successor& successor) {
     const Transition& transition = successor.branch.transition;

@@ -13,9 +13,9 @@ constexpr u16 kNoThread = 0xFFFF;
 // A state's node has the state's number, and node 0 is none.
 Kripke::Kripke(Context& context, Space& space) : context_(context), states_(space.keys.size()) {
     nodes_.push_back({});
-    for (StateId state = 1; state <= states_ && !context.known.stale; ++state)
+    for (StateId state = 1; state <= states_ && !context.known.is_stale(); ++state)
         add_node(space, state, false);
-    for (std::size_t at = 0; at < copies_.size() && !context.known.stale; ++at) {
+    for (std::size_t at = 0; at < copies_.size() && !context.known.is_stale(); ++at) {
         const Copy copy = copies_[at];
         if (copy.onward) {
             nodes_.push_back({copy.state, copy.valuation, arcs_.size(), 0});
@@ -25,7 +25,7 @@ Kripke::Kripke(Context& context, Space& space) : context_(context), states_(spac
         }
     }
     nodes_.push_back({0, 0, arcs_.size(), 0});
-    if (context.known.stale) return;
+    if (context.known.is_stale()) return;
     if (!context.program.has_set_up) initial_.push_back(1);
     else
         for (const Arc& arc : arcs(1)) initial_.push_back(arc.target);

@@ -72,7 +72,7 @@ std::vector<Trap> Stalls::behind(StateId start, bool only_idle) {
     for (std::vector<u32> work{1}; !work.empty();) {
         u32 node = work.back();
         work.pop_back();
-        if (has_news(states[node], only_idle, successors) || context_.known.stale) {
+        if (has_news(states[node], only_idle, successors) || context_.known.is_stale()) {
             for (; node != 0; node = came_from[node]) goes_on(states[node]);
             return {};
         }

@@ -70,7 +70,7 @@ bool Waits::is_deadlock(Expander& expander, Key key) {
     if (wait != Wait::Serial && search(key, kWithoutCalls, kMostStates) == Answer::Returns)
         return true;
     const Answer answer = may_diverge ? Answer::Unknown : with_further_calls(expander, key);
-    if (answer == Answer::NeverReturns) return !context_.known.stale;
+    if (answer == Answer::NeverReturns) return !context_.known.is_stale();
     for (const Thread& thread : threads)
         if (thread.is_calling) excused.insert({thread.users_site(), answer == Answer::Returns});
     return false;
@@ -82,13 +82,14 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
         std::ranges::count(stalled.standings(), Standing::Mobility::Free, &Standing::mobility) > 0;
     const Kept kept = what_was_kept(stalled);
     // Only its holder can give a lock back.
-    if (known.topics.has(kOutsideCalls) ||
-        (kept != Kept::Lock && known.topics.has(kOutsideSignals)) ||
-        (is_polling && (known.topics.has(kOutsideValues) || known.topics.has(kClock))))
+    if (known.topics.is_tracked(kOutsideCalls) ||
+        (kept != Kept::Lock && known.topics.is_tracked(kOutsideSignals)) ||
+        (is_polling &&
+         (known.topics.is_tracked(kOutsideValues) || known.topics.is_tracked(kClock))))
         return Answer::Unknown;
     // From now on, the clients' threads stand by when they have made their calls.
-    known.stale |= known.topics.add(kFurtherCalls);
-    if (known.stale) return Answer::Unknown;
+    known.restart_if(known.topics.learn_tracked(kFurtherCalls));
+    if (known.is_stale()) return Answer::Unknown;
     const bool was_kept = kept != Kept::Nothing;
     // Searches that are cut short get shorter, since each such state would pay for one.
     const std::size_t most =
@@ -138,7 +139,7 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
         try {
             expander_.load(work.front().first);
             const std::vector<Thread>& threads = expander_.source().threads;
-            for (u32 index = 0; index < threads.size() && !returns && !context_.known.stale;
+            for (u32 index = 0; index < threads.size() && !returns && !context_.known.is_stale();
                  ++index) {
                 const bool is_useless = kept == Kept::Lock && awaits_turn(threads[index]) &&
                                         threads[index].holds.empty();
@@ -147,7 +148,7 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
         } catch (const Refusal&) {
             is_doubtful = true;
         }
-        if (context_.known.stale) return Answer::Unknown;
+        if (context_.known.is_stale()) return Answer::Unknown;
     }
     is_doubtful |= may_need_argument;
     times_cut_short_ += !returns && (is_doubtful || !work.empty());

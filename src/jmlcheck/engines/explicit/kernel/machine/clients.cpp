@@ -7,20 +7,19 @@ namespace jmlcheck {
 // It begins a transition, so that no state holds a call that has been chosen but has done nothing,
 // and so that any number of other calls fit between two of one thread's.
 Flow Machine::choose_call(const Instr& in) {
-    if (!transition_.choice && (transition_.acted || transition_.chose_call)) return Flow::Paused;
+    if (!transition_.choice && (transition_.extent.has_acted() || transition_.chose_call))
+        return Flow::Paused;
     if (!transition_.choice && (comes_to_rest() || !has_turn(program_, state_, *thread_)))
         return Flow::Paused;
     const bool is_exclusive = awaits_turn(*thread_);
     const auto picked = pick(reg(in.a));
     if (!picked) return Flow::Choice;
     transition_.chose_call = true;
-    transition_.closing = false;
     transition_.interruptions = 0;
     const auto stands_by = [&](const Thread& other) {
         return &other == thread_ || other.status == Thread::Status::Ended || awaits_turn(other);
     };
-    transition_.alone |=
-        is_exclusive && context_.settings.merging && std::ranges::all_of(state_.threads, stands_by);
+    reducer_.begin_clients_call(is_exclusive && std::ranges::all_of(state_.threads, stands_by));
     if (awaited_turn(*thread_) != When::Further) return give(in, *picked);
     transition_.further_call = static_cast<u32>(*picked);
     if (state_.history != kWithBurst) return give(in, *picked);

@@ -35,17 +35,14 @@ Word Machine::identity(Ref ref, bool is_mirrored) {
         // A table that a library's initialiser builds must serve mirrored paths too.
         const u32 id = ref & ~kBase;
         if (booting() && std::exchange(program_.base.edit(id).identity, 1u) == 0)
-            known_.stale |= id < boot_start_;
+            known_.restart_if(id < boot_start_);
         const bool is_fixed = program_.base[id].identity != 0;
         return (kFirstBaseIdentity + id) ^ (is_mirrored && !is_fixed ? kMirror : 0);
     }
     const bool is_new = state_.heap[ref].identity == 0;
     const u32 number = is_new ? free_identity() : state_.heap[ref].identity;
     const bool retires = number > state_.retired_identities && may_keep_identity(ref);
-    if (is_new || retires) {
-        close();  // numbers depend on who asked first
-        if (transition_.trails) stop_trailing();
-    }
+    if (is_new || retires) reducer_.draw_identity_hash();
     if (is_new) writable(ref).identity = number;
     if (retires) state_.retired_identities = number;
     return number ^ (is_mirrored ? kMirror : 0);
@@ -80,8 +77,7 @@ Flow Machine::weakly_holding(const Instr& in) {
         program_.keep_variables();
         return learnt();
     }
-    if (!act(false)) return Flow::Paused;
-    close();
+    if (!reducer_.act_and_close()) return Flow::Paused;
     std::vector<Ref> holders = objects_in_use(false);
     std::vector<bool> is_strong(state_.heap.end());
     for (const Ref ref : holders) is_strong[ref] = true;

@@ -26,6 +26,7 @@ Flow Machine::initialise_base(u32 function) {
     Thread& thread = scratch.state.threads.emplace_back();
     Machine machine(context_, scratch, 0, 0);
     machine.boot_start_ = program_.base.end();
+    machine.reducer_.ignore_actions();
     thread.object =
         machine.allocate(program_.thread_type, program_.type(program_.thread_type).fields.size());
     push_frame(thread, program_.function(function));
@@ -33,10 +34,10 @@ Flow Machine::initialise_base(u32 function) {
         if (machine.run() != Flow::Next) refuse("a library's initialiser failed");
     } catch (Refusal& refusal) {
         place(refusal);
-        known_.stale = false;  // the initialiser is half done, so another pass would go astray
+        known_.cancel_restart();  // the initialiser is half done, so another pass would go astray
         throw;
     }
-    return known_.stale ? Flow::Stale : Flow::Next;
+    return known_.is_stale() ? Flow::Stale : Flow::Next;
 }
 
 void Machine::set_init_state(Ref globals, Word state) {
@@ -54,8 +55,8 @@ Flow Machine::begin_init(const Instr& in) {
         check_->met_other_initialiser = true;
         state = Uninitialised;
     }
-    if (!act(true)) return Flow::Paused;
-    close();
+    if (!reducer_.act_first()) return Flow::Paused;
+    reducer_.close();
     if (state != Uninitialised) return give(in, state);
     set_init_state(globals, Initialising);
     if (check_ != nullptr) {
@@ -69,8 +70,7 @@ Flow Machine::begin_init(const Instr& in) {
 
 Flow Machine::end_init(const Instr& in) {
     const auto globals = static_cast<Ref>(in.operand);
-    if (!act(false)) return Flow::Paused;
-    close();
+    if (!reducer_.act_and_close()) return Flow::Paused;
     set_init_state(globals, reg(in.a) != 0 ? Initialised : InitFailed);
     if (check_ != nullptr) return end_init_in_check(reg(in.a) != 0);
     if (!booting()) {

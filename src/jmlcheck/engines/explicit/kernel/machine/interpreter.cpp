@@ -42,7 +42,7 @@ void Machine::pop_frame() {
     const Ref ref = as_ref(word);
     if (ref == 0 || context_.tracing) return false;
     if (program_.is_model) return is_base(ref) || slot < state_.heap[ref].size;
-    if (is_base(ref) || known_.limits_reads ||
+    if (is_base(ref) || known_.features.limits_reads ||
         (check_ != nullptr && (is_write || check_->old_frame != 0 || check_->initialisers > 0 ||
                                ref == thread_->object)))
         return false;
@@ -56,7 +56,7 @@ void Machine::pop_frame() {
         return false;
     if (target.is(Object::Published))
         return !is_write && (field.flags & (Field::Final | Field::Quiet)) == Field::Final &&
-               !known_.escaped_finals.has(field_location(field.id));
+               known_.constants.is_final(field_location(field.id));
     return !is_write ||
            (thread_->calls.empty() && !(is_reference && program_.type(target.type).is_array));
 }
@@ -224,7 +224,7 @@ static bool needs_object(Op op) {
 Flow Machine::perform(const Instr& in) {
     const auto operand = static_cast<u32>(in.operand);
     if (needs_object(in.op) && reg(in.a) == 0) refuse("malformed code takes null for an object");
-    transition_.uses.other |= other_uses(in.op);
+    reducer_.perform(in.op);
     switch (in.op) {
         case Op::call: return call(in, operand);
         case Op::call_virtual: return call_virtual(in);
@@ -283,7 +283,7 @@ Flow Machine::perform(const Instr& in) {
             return account_write(ref_in(in.a), 0);
         case Op::optimistic: return step_optimistically(in);
         case Op::mark:
-            if (object(ref_in(in.a)).is(Object::Published)) close();
+            if (object(ref_in(in.a)).is(Object::Published)) reducer_.close();
             writable(ref_in(in.a)).flags |= Object::Marked;
             return Flow::Next;
         case Op::marked: return give(in, object(ref_in(in.a)).is(Object::Marked));
@@ -306,35 +306,31 @@ Flow Machine::perform(const Instr& in) {
         case Op::may_guard: return may_guard(in);
         case Op::round:
             ++transition_.rounds;
-            known_.has_rounds = true;
+            known_.features.has_rounds = true;
             return Flow::Next;
         case Op::may_stay: return give(in, may_stay());
         case Op::is_alive: return is_alive(in);
         case Op::current_thread: return give(in, thread_->object);
         case Op::pause:
             if (in_trial()) return synchronize_in_trial(in);
-            return check_ != nullptr || (!comes_to_rest() && act(false)) ? Flow::Next
-                                                                         : Flow::Paused;
-        case Op::begin_atomic: {
+            return check_ != nullptr || (!comes_to_rest() && reducer_.act()) ? Flow::Next
+                                                                             : Flow::Paused;
+        case Op::begin_atomic:
             if (check_ != nullptr) return Flow::Next;
-            const bool leads = known_.volatile_modes_lead &&
-                               (thread_->frames.back().function->flags & Function::VolatileMode);
-            transition_.is_section_late = transition_.acted;
-            if (!act(leads)) return Flow::Paused;
+            if (!reducer_.begin_atomic_section()) return Flow::Paused;
             ++thread_->atomic_depth;
             return Flow::Next;
-        }
         case Op::end_atomic:
             if (check_ == nullptr && thread_->atomic_depth > 0) --thread_->atomic_depth;
             return transition_.met_premise && thread_->atomic_depth == 0 && check_ == nullptr
                        ? assume_premise()
                        : Flow::Next;
         case Op::may_choose: return give(in, check_ == nullptr && !booting());
-        case Op::tracked: return give(in, known_.topics.has(as_ref(reg(in.a))));
+        case Op::tracked: return give(in, known_.topics.is_tracked(as_ref(reg(in.a))));
         case Op::track:
             if (reg(in.a) < 32) transition_.topics |= 1u << reg(in.a);
-            known_.stale |= known_.topics.add(as_ref(reg(in.a)));
-            return known_.stale && !booting() ? Flow::Stale : Flow::Next;
+            known_.restart_if(known_.topics.learn_tracked(as_ref(reg(in.a))));
+            return known_.is_stale() && !booting() ? Flow::Stale : Flow::Next;
 
         case Op::location: return arrive();
         case Op::choose_enabled: return choose_enabled(in);

@@ -1,8 +1,7 @@
 // Runs one thread for one transition.
 //
-// A step is an action and the local code after it. Without merging, a transition is one step.
-// With it, steps that commute with all that other threads can do are joined to the next one that
-// does not; docs/architecture.md gives the rules and why they lose nothing.
+// The machine knows what each instruction means, and which are actions. It does not decide where
+// the transition ends: it tells its Reducer of each action, and pauses when that says so.
 #pragma once
 
 #include <array>
@@ -11,9 +10,8 @@
 #include <unordered_map>
 
 #include "program/arithmetic.hpp"
-#include "reduction/context.hpp"
 #include "reduction/frozen_heap.hpp"
-#include "reduction/uses.hpp"
+#include "reduction/reducer.hpp"
 
 namespace jmlcheck {
 
@@ -27,7 +25,7 @@ enum class Flow {
     Dropped,
     Rejected,  // no client does this, so nothing on the path counts
     Halted,
-    Stale,  // Knowledge::stale was set
+    Stale,  // the knowledge has become stale
 };
 
 // The same numbers as bir.ops.Fault.
@@ -47,77 +45,10 @@ enum class Fault {
 
 enum InitState : Word { Uninitialised, Initialising, Initialised, InitFailed };
 
-inline constexpr i64 kFuel = 4096;              // jumps back and calls between two ticks, at least
-inline constexpr u64 kMaxSpins = u64{1} << 30;  // and on one path, at most
+inline constexpr u64 kMaxSpins = u64{1} << 30;                 // jumps back and calls on one path
 inline constexpr u64 kMaxSpinsOfAnInitialiser = u64{1} << 24;  // that a proposition runs
 inline constexpr std::size_t kMaxFrames = 16384;
 inline constexpr u64 kMaxSpinsOfATrial = u64{1} << 17;
-
-struct Breach {
-    u32 claim = kNone;
-    Site site = 0;
-
-    auto operator<=>(const Breach&) const = default;
-};
-
-// A guard's remark that its wait may not last. Without a text there is none.
-struct WaitWarning {
-    u32 topic = 0;
-    Site site = 0;
-    Ref text = 0;
-};
-
-// A loop that a thread went round. Of two, the lesser is further out.
-struct Loop {
-    std::size_t depth;
-    u32 head, function;
-    Site site;  // the user's
-
-    auto operator<=>(const Loop&) const = default;
-};
-
-// How far a transition has come.
-struct Transition {
-    bool alone = false;    // no other thread can move, so nothing needs to end the transition
-    bool acted = false;    // it has an action
-    bool closing = false;  // it ends before the next action
-    bool trails = false;   // it went on past that point, with actions that could have come earlier
-    u32 trailed_in = kNone;  // the contract of the innermost call as it did so
-    Ref released = 0;        // the lock that its latest action gave up
-    bool redid_failure = false;
-    bool is_section_late = false;  // other actions came before its atomic section
-    bool woke_spuriously = false;
-    bool began_blocked = false;  // at an await_level that it has not passed yet
-    bool began_at_rest = false;  // at a place of rest that it has not passed yet
-    bool met_premise = false;    // in the current atomic section
-    bool checked_exposure = false;
-    bool is_probing = false;  // it only evaluates the guards of a location
-    bool is_in_guard = false;
-    bool wrote_ghost = false;  // that a proposition could read
-    Ref awaited = 0;           // the held lock that every way on needs
-    WaitWarning warning{};
-    Opening opening{};
-    Uses uses{};
-    u32 fewest_calls = 0;  // that were pending at any point
-    i64 fuel = kFuel;
-    u64 live_words = 0;  // of the heap, when garbage was last collected
-    u64 spins = 0;
-    u32 interruptions = 0;  // by ticks and choices
-    u32 rests = 0;          // that it went past
-    u32 forks = 0;          // by choices alone
-    u32 topics = 0;         // a bit for each that it tracked
-    u64 choices = 0;
-    std::optional<u64> choice{};
-    bool chose_call = false;
-    u32 further_call = kNone;
-    u32 rounds = 0;                 // of a timer
-    std::array<Word, 2> records{};  // a call's beginning and its end, or 0
-    Breach breach{};
-    std::vector<Event> events{};
-    std::vector<Loop> loops{};                 // if it is traced
-    std::vector<Ref> written{};                // published objects, if there are propositions
-    std::vector<Valuation> earlier_signals{};  // than the one in the state's valuation
-};
 
 struct Branch {
     State state;
@@ -144,16 +75,15 @@ public:
           transition_(branch.transition),
           index_(thread),
           thread_(&branch.state.threads[thread]),
-          shared_end_(shared_end) {
+          shared_end_(shared_end),
+          reducer_(context, branch.state, branch.transition, thread, shared_end) {
         thread_->touch();
     }
 
     Flow run() {
         const Flow flow = unless_rejected(interpret(0), state_, transition_);
-        // Other threads could have moved before the path came to this end.
-        if (transition_.trails && (flow == Flow::Violation || flow == Flow::Dropped))
-            stop_trailing();
-        if (known_.unread_claim == kNone) return flow;
+        if (flow == Flow::Violation || flow == Flow::Dropped) reducer_.end_path();
+        if (!known_.unread_failures.can_arise()) return flow;
         return unless_rejected(unless_failure_is_lost(flow), state_, transition_);
     }
 
@@ -170,13 +100,13 @@ public:
 
 private:
     // An entry or exit check in progress.
-    struct Check {
+    struct Check : RunningCheck {
+        Check(u32 call, bool is_exit, bool may_pause, Ref first_object)
+            : RunningCheck{may_pause}, call(call), is_exit(is_exit), first_object(first_object) {}
+
         u32 call;
         bool is_exit;
-        bool may_pause;  // it is an action of its own, if it reads anything shared
         Ref first_object;
-        bool read_shared = false;
-        Ref invariant_of = 0;
         u32 initialisers = 0;               // how many it is running, all to be undone
         std::pair<Ref, u32> initialiser{};  // the outermost of them
         bool met_other_initialiser = false;
@@ -231,9 +161,7 @@ private:
     Flow store_in_base(Ref ref, u32 slot, Word value);
     bool is_constant(Ref ref, const Object& object) const;
     bool is_atomic_operation(u32 field_flags) const;
-    bool is_guarded(Ref ref, Location location, bool is_write);
     bool announce(Ref ref, u32 slot, bool is_write);
-    bool fit_shared(Ref ref, u32 slot, bool is_write, u32 flags);
     void publish(Ref ref);
     Field field_of(const Object& object, u32 slot) const;
     Location location_of(const Object& object, u32 slot) const;
@@ -243,7 +171,6 @@ private:
     std::vector<bool> find_live() const;
 
     // races.cpp: which accesses can race.
-    bool has_plain_accesses(Location location);
     void note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_first);
     bool is_vouched_for(Ref ref, u32 flags) const;
     bool is_optimistic(Location location);
@@ -295,8 +222,6 @@ private:
     Flow choose(const Instr& in);
     Flow block();
     bool sees_interrupt(u32 mode);
-    bool learn_tried(Ref lock);
-    bool learn_liveness_seen();
     void move_to(Thread& thread, Thread::Status status);
     std::optional<u64> pick(u64 choices);
 
@@ -316,11 +241,8 @@ private:
     Flow recall_saved(const Instr& in);
     u32 call_below(i64 distance) const;
     static void save(Call& call, const Memo& memo);
-    bool needs_entries();
     void forget_entries();
     u32 first_visible_call() const;
-    Ref covered_object() const;
-    void note_cover();
 
     // contracts/premises.cpp: what an entry has read.
     bool is_shared_variable(Ref ref, u32 slot) const;
@@ -432,50 +354,8 @@ private:
     void place(Refusal& refusal) const;
     [[noreturn]] void refuse(std::string message, Value detail = Value::null()) const;
 
-    // Whether the next action may happen in this transition. One that `leads` must be its first.
-    bool act(bool leads) {
-        if (booting() || program_.is_model) return true;
-        if (check_ != nullptr) {
-            check_->read_shared = true;
-            if (!std::exchange(check_->may_pause, false)) {
-                if (transition_.trails) stop_trailing();
-                return true;
-            }
-            leads = false;
-        } else if (thread_->atomic_depth > 0 || transition_.choice) {
-            return true;
-        }
-        transition_.released = check_ != nullptr ? transition_.released : 0;
-        if (transition_.closing || (leads && transition_.acted && !transition_.alone)) return false;
-        transition_.acted = true;
-        if (!known_.merging) close();
-        return true;
-    }
-
-    // Whether an action that nobody can see before the next unlock may join a closing transition.
-    bool trail() {
-        const u32 contract = thread_->calls.empty() ? kNone : thread_->calls.back().contract;
-        const bool may =
-            known_.merging && known_.trailing && check_ == nullptr &&
-            transition_.interruptions == 0 &&
-            (thread_->calls.empty() || (contract != kNone && known_.trails_in_calls &&
-                                        !known_.excuses_matter && !known_.untrailed.has(contract)));
-        if (may && !std::exchange(transition_.trails, true)) transition_.trailed_in = contract;
-        return may;
-    }
-
-    // What was moved along with such actions, such as an exit check, could tell the difference.
-    void stop_trailing() {
-        if (transition_.trailed_in == kNone) known_.trailing = false;
-        else known_.untrailed.add(transition_.trailed_in);
-        known_.stale = true;
-    }
-
-    // The current step does not commute with other threads' steps.
-    void close() { transition_.closing |= !transition_.alone; }
-
     Flow learnt() {
-        known_.stale = true;
+        known_.restart();
         return Flow::Stale;
     }
 
@@ -489,10 +369,9 @@ private:
     const Object& object(Ref ref) const { return state_.object(program_, ref); }
     Object& writable(Ref ref) {
         if (booting()) return program_.base.edit(ref & ~kBase);
-        if (state_.heap.is_frozen(ref)) {
-            known_.changing.add(kind_of_object(program_, state_.heap[ref]));
-            known_.stale = true;
-        }
+        if (state_.heap.is_frozen(ref))
+            known_.restart_if(
+                known_.freezing.learn_written(kind_of_object(program_, state_.heap[ref])));
         return state_.writable(program_, ref);
     }
     Word& reg(u32 index) { return thread_->registers[thread_->frames.back().base + index]; }
@@ -515,6 +394,7 @@ private:
     u32 index_;
     Thread* thread_;
     Ref shared_end_;
+    Reducer reducer_;
     const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
     u32 operating_ = kNone;  // the thread into whose operation a proposition was about to look
     std::size_t floor_ = 0;  // the frames below this are not the running interpreter's

@@ -25,7 +25,7 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
         };
         if (std::ranges::any_of(library, is_thread_safe)) made.flags = Object::MadeThreadSafe;
     }
-    if (known_.ages_matter && check_ == nullptr) close();
+    reducer_.allocate();
     if (check_ != nullptr && check_->writes) made.flags |= Object::Ghost;
     if ((check_ == nullptr || check_->writes) && !thread_->calls.empty()) {
         made.maker = thread_->object;
@@ -88,7 +88,7 @@ bool Machine::is_constant(Ref ref, const Object& target) const {
     if (!is_base(ref)) return target.is(Object::Immutable);
     const Type& type = program_.type(target.type);
     const bool is_users_globals = type.is(Type::Globals) && !type.is(Type::Library);
-    return !is_users_globals && !known_.written_base.has(ref & ~kBase);
+    return !is_users_globals && known_.constants.is_constant(ref);
 }
 
 bool Machine::is_atomic_operation(u32 field_flags) const {
@@ -96,72 +96,24 @@ bool Machine::is_atomic_operation(u32 field_flags) const {
            (thread_->frames.back().function->flags & Function::Constructor) == 0;
 }
 
-// Whether this access, like every other to the location so far, holds the object's own lock.
-bool Machine::is_guarded(Ref ref, Location location, bool is_write) {
-    if (is_write && !transition_.alone && !thread_->owns(ref) &&
-        known_.unguarded_writes.add(location))
-        known_.stale |= known_.trailed_reads.has(location);
-    if (transition_.alone || known_.unguarded.has(location)) return false;
-    if (thread_->owns(ref)) return true;
-    known_.unguarded.add(location);
-    known_.stale |= known_.trailed.has(location);
-    return false;
-}
-
 // Fits an access into the transition. Returns false if it has to wait for the next one.
 bool Machine::announce(Ref ref, u32 slot, bool is_write) {
     const Object& target = object(ref);
     const u32 flags = field_of(target, slot).flags;
     if ((flags & Field::Quiet) != 0 || program_.is_model) {
-        if (target.is(Object::Published)) transition_.uses.add(ref, slot, is_write);
+        if (target.is(Object::Published)) reducer_.use(ref, slot, is_write);
         return true;
     }
     if (!target.is(Object::Published) || is_constant(ref, target))
-        return !is_atomic_operation(flags) || check_ != nullptr || act(false);
-    if ((flags & Field::Final) != 0 && !is_write &&
-        !known_.escaped_finals.has(location_of(target, slot)))
-        return true;
-    if (!fit_shared(ref, slot, is_write, flags)) return false;
-    transition_.uses.add(ref, slot, is_write);
-    return true;
-}
-
-bool Machine::fit_shared(Ref ref, u32 slot, bool is_write, u32 flags) {
-    const Object& target = object(ref);
+        return !is_atomic_operation(flags) || check_ != nullptr || reducer_.act();
     const Location location = location_of(target, slot);
-    const bool is_first = !transition_.acted;
-    const bool is_volatile = (flags & Field::Volatile) != 0;
-    const bool is_promoted = is_volatile ? has_plain_accesses(location)
-                                         : !known_.merging || known_.promoted.has(location);
-    const bool is_observed = (is_write || check_ != nullptr) && known_.observed.has(location);
-    const bool guarded =
-        !is_volatile && is_guarded(ref, location, is_write) && !is_promoted && !is_observed;
-    // Nobody else can write it between the start of the critical section and this exit check.
-    if (check_ != nullptr && !is_write && !is_volatile && transition_.trails &&
-        !check_->may_pause && (transition_.released == ref || thread_->owns(ref)) &&
-        !known_.unguarded_writes.has(location)) {
-        known_.trailed_reads.add(location);
-        check_->read_shared = true;
+    if ((flags & Field::Final) != 0 && !is_write && known_.constants.is_final(location))
         return true;
-    }
-    if (!act(is_promoted)) {
-        if (!guarded || !trail()) return false;
-        known_.trailed.add(location);
-    }
-    if (is_volatile || is_promoted || is_observed) close();
-    if (is_observed && check_ != nullptr) return true;
-    if (is_promoted && check_ == nullptr) note_access(ref, slot, is_write, flags, is_first);
-    if (is_promoted || is_volatile || transition_.alone || (!is_base(ref) && ref >= shared_end_))
-        return true;
-
-    Footprint& footprint = context_.footprint;
-    const Ref excuse = is_write ? covered_object() : check_ != nullptr ? check_->invariant_of : 0;
-    if (!is_write && excuse != 0 && known_.watched.has(location)) close();
-    const Touch touch{
-        ref, slot, index_, is_write, location, transition_.opening, excuse, check_ != nullptr};
-    footprint.add(touch);
-    if (is_write && is_base(ref) && (flags & Field::Reference) != 0)
-        footprint.root_writes.push_back(touch);
+    const bool is_first = !transition_.extent.has_acted();
+    const Reducer::Access access = reducer_.access(ref, slot, location, flags, is_write);
+    if (access == Reducer::Access::Later) return false;
+    if (access == Reducer::Access::NowAndCanRace) note_access(ref, slot, is_write, flags, is_first);
+    reducer_.use(ref, slot, is_write);
     return true;
 }
 
@@ -187,7 +139,7 @@ Flow Machine::load(Ref ref, u32 slot, Word& value, bool only_feeds_it) {
     if (!announce(ref, slot, false)) return Flow::Paused;
     if (!only_feeds_it && could_be_dead(target, slot)) {
         const u32 field = field_of(target, slot).id;
-        if (known_.read_fields.add(field) && known_.dead_fields.has(field)) return learnt();
+        if (known_.dead_fields.learn_read(field)) return learnt();
     }
     if (context_.tracing)
         trace_access(check_ != nullptr ? Event::Kind::check_read : Event::Kind::read, ref, slot,
@@ -204,7 +156,7 @@ Flow Machine::load(Ref ref, u32 slot, Word& value, bool only_feeds_it) {
         if (const Flow flow = meet_premise(ref, slot); flow != Flow::Next) return flow;
         if (const Flow flow = check_exposed_read(ref, slot); flow != Flow::Next) return flow;
     }
-    return known_.limits_reads ? account_read(ref, slot) : Flow::Next;
+    return known_.features.limits_reads ? account_read(ref, slot) : Flow::Next;
 }
 
 Flow Machine::load_into(u32 dst, Ref ref, u32 slot, bool only_feeds_it) {
@@ -224,28 +176,26 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
     if (check_ != nullptr) {
         if (!is_ghost(ref, slot)) return store_in_check(ref, slot, value);
         check_->may_pause &= is_local(ref) && ref >= check_->first_object;  // it cannot be undone
-        if (target.is(Object::Published) && !program_.properties.propositions.empty())
-            transition_.wrote_ghost = transition_.acted = transition_.closing = true;
+        if (target.is(Object::Published) && !program_.properties.propositions.empty()) {
+            transition_.wrote_ghost = true;
+            reducer_.write_visible_ghost();
+        }
     }
 
     const bool is_published = target.is(Object::Published);
     if (is_published) {
         const Location location = location_of(target, slot);
-        if (is_base(ref) && is_constant(ref, target)) {
-            known_.written_base.add(ref & ~kBase);
+        if (is_base(ref) && is_constant(ref, target) && known_.constants.learn_written(ref))
             return learnt();
-        }
-        if ((flags & Field::Final) != 0 && !is_base(ref) && known_.escaped_finals.add(location))
+        if ((flags & Field::Final) != 0 && !is_base(ref) &&
+            known_.constants.learn_late_write(location))
             return learnt();
-        // A blocked thread has no transition to conflict with, so this cannot wait for a conflict.
-        if ((flags & Field::Interrupt) != 0 && known_.promoted.add(location)) {
-            known_.interrupts = true;
-            return learnt();
-        }
+        if ((flags & Field::Interrupt) != 0 && reducer_.restarts_for_interrupt(location))
+            return Flow::Stale;
     }
     if (!announce(ref, slot, true)) return Flow::Paused;
     if (could_be_dead(target, slot)) {
-        if (state_.threads.size() > 1) known_.written_fields.add(field_of(target, slot).id);
+        if (state_.threads.size() > 1) known_.dead_fields.note_write(field_of(target, slot).id);
         if (context_.is_dead(field_of(target, slot))) value = 0;
     }
     // What the library's initialisers built and it then changes, is a cache or a scratch buffer.
@@ -274,7 +224,7 @@ Flow Machine::store_in_base(Ref ref, u32 slot, Word value) {
     const bool is_being_initialised =
         program_.type(target.type).is(Type::Globals) && target.slots()[0] == Initialising;
     // States that are already stored may have read the old value.
-    if ((ref & ~kBase) < boot_start_ && !is_being_initialised) known_.stale = true;
+    known_.restart_if((ref & ~kBase) < boot_start_ && !is_being_initialised);
     target.slots()[slot] = value;
     return Flow::Next;
 }

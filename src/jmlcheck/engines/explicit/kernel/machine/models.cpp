@@ -7,7 +7,7 @@ namespace jmlcheck {
 
 Flow Machine::arrive() {
     const bool goes_on = std::exchange(thread_->goes_on, false) || thread_->atomic_depth > 0;
-    if (transition_.acted && !goes_on) return Flow::Paused;
+    if (transition_.extent.has_acted() && !goes_on) return Flow::Paused;
     transition_.is_in_guard = true;
     return Flow::Next;
 }
@@ -25,7 +25,7 @@ Flow Machine::choose_enabled(const Instr& in) {
     }
     const auto picked = pick(reg(in.a));
     if (!picked) return Flow::Choice;
-    transition_.acted = true;
+    reducer_.transform();
     return give(in, *picked);
 }
 

@@ -6,13 +6,6 @@
 
 namespace jmlcheck {
 
-// Whether code has asked for a plain access to it, in spite of what it is.
-bool Machine::has_plain_accesses(Location location) {
-    if ((thread_->frames.back().function->flags & Function::PlainMode) != 0 && check_ == nullptr)
-        known_.stale |= known_.mixed.add(location);
-    return known_.mixed.has(location);
-}
-
 // For an access by code to a promoted location.
 void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_first) {
     const u32 roles = thread_->frames.back().function->flags;
@@ -20,11 +13,10 @@ void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_f
     const bool in_section = thread_->atomic_depth > 0;
     const Location location = location_of(object(ref), slot);
     if ((flags & Field::Internal) != 0 || thread_->atomic_depth > u16{in_volatile_mode} ||
-        (!has_plain_accesses(location) && is_vouched_for(ref, flags)))
+        (!reducer_.has_plain_accesses(location) && is_vouched_for(ref, flags)))
         return;
     if (!is_write && !thread_->optimistic.empty() && is_optimistic(location)) return;
-    if (transition_.alone || (!is_base(ref) && ref >= shared_end_) || !(is_first || in_section) ||
-        thread_->breaks_assumption())
+    if (!reducer_.is_contended(ref) || !(is_first || in_section) || thread_->breaks_assumption())
         return;
     const bool is_plain =
         (roles & Function::PlainMode) != 0 || !(in_volatile_mode || (flags & Field::Volatile) != 0);
@@ -46,8 +38,7 @@ bool Machine::is_vouched_for(Ref ref, u32 flags) const {
 
 bool Machine::is_optimistic(Location location) {
     const Read read = Read{thread_->users_site()} << 32 | location;
-    if (known_.unvalidated.contains(read)) return false;
-    known_.optimistic.insert(read);
+    if (!known_.optimistic_reads.trust(read)) return false;
     for (OptimisticRead& each : thread_->optimistic) {
         const auto place = std::ranges::lower_bound(each.reads, read);
         if (place == each.reads.end() || *place != read) each.reads.insert(place, read);
@@ -74,7 +65,7 @@ Flow Machine::step_optimistically(const Instr& in) {
 }
 
 void Machine::settle_reads(std::vector<Read> reads) {
-    known_.validated.insert(reads.begin(), reads.end());
+    known_.optimistic_reads.note_validated(reads);
     for (OptimisticRead& each : thread_->optimistic)
         std::erase_if(each.reads, [&](Read read) { return std::ranges::count(reads, read) > 0; });
 }
@@ -88,7 +79,7 @@ void Machine::end_optimistic(std::size_t index) {
             return std::ranges::count(other.reads, read) > 0;
         };
         if (std::ranges::none_of(all, has_it))
-            known_.stale |= known_.unvalidated.insert(read).second;
+            known_.restart_if(known_.optimistic_reads.learn_unvalidated(read));
     }
 }
 

@@ -25,17 +25,8 @@ std::optional<u64> Machine::pick(u64 choices) {
 }
 
 bool Machine::sees_interrupt(u32 mode) {
-    if ((mode & Interruptible) != 0 && known_.interrupts) close();
+    reducer_.look_at_interrupt(mode);
     return is_interrupted(program_, state_, *thread_, mode);
-}
-
-bool Machine::learn_tried(Ref lock) {
-    return known_.merging && object(lock).is(Object::Published) &&
-           known_.tried_locks.add(object(lock).type);
-}
-
-bool Machine::learn_liveness_seen() {
-    return known_.merging && !std::exchange(known_.liveness_seen, true);
 }
 
 // Keeps the ranks of both queues dense. Only conditions and fair locks serve in order.
@@ -70,28 +61,21 @@ Flow Machine::acquire(const Instr& in) {
     if (check_ != nullptr && meets_operation(lock)) return Flow::Paused;
     if (check_ != nullptr || booting()) return give(in, Done);
     if (object(lock).is(Object::Published) || object(lock).is(Object::Immutable))
-        transition_.uses.add_lock(lock);
+        reducer_.use_lock(lock);
     if (thread_->status == Status::Entering) return leave_queue(in);
 
-    if (!known_.topics.has(kThreadLocked) &&
-        program_.is_subtype(object(lock).type, program_.thread_type)) {
-        known_.topics.add(kThreadLocked);
+    if (!known_.topics.is_tracked(kThreadLocked) &&
+        program_.is_subtype(object(lock).type, program_.thread_type) &&
+        known_.topics.learn_tracked(kThreadLocked))
         return learnt();
-    }
-    const bool is_contested = !thread_->owns(lock) && object(lock).is(Object::Published);
-    const bool has_to_wait = !blockers(state_, *thread_, lock, mode).empty();
-    const bool is_try = (mode & (Timed | Queued)) != 0 || thread_->atomic_depth > 0;
-    if (is_try && learn_tried(lock)) return learnt();
-    if (has_to_wait && (mode & (Timed | Queued)) == 0 &&
-        !is_interrupted(program_, state_, *thread_, mode))
-        return block();
-    // Stopping between two locks keeps the states in which threads deadlock.
-    const bool is_first = is_try ? !transition_.acted : transition_.opening.lock == 0;
-    if (!act(is_contested && !is_first)) return Flow::Paused;
-    if (sees_interrupt(mode)) return give(in, Interrupted);
-    if (is_contested && known_.tried_locks.has(object(lock).type)) close();
-    if (!has_to_wait) {
-        if (is_first && is_contested) transition_.opening = {lock, (mode & Shared) != 0};
+    if (reducer_.restarts_for_acquire(lock, mode)) return Flow::Stale;
+    const WaitResult result = is_interrupted(program_, state_, *thread_, mode) ? Interrupted
+                              : blockers(state_, *thread_, lock, mode).empty() ? Done
+                                                                               : TimedOut;
+    if (result == TimedOut && (mode & (Timed | Queued)) == 0) return block();
+    if (!reducer_.acquire(lock, mode, result)) return Flow::Paused;
+    if (result == Interrupted) return give(in, Interrupted);
+    if (result == Done) {
         reg(in.dst) = Done;
         return take(lock, mode);
     }
@@ -108,8 +92,8 @@ Flow Machine::acquire(const Instr& in) {
 Flow Machine::leave_queue(const Instr& in) {
     const Ref lock = thread_->lock;
     const u32 mode = thread_->mode;
-    act(true);
-    close();
+    reducer_.resume();
+    reducer_.close();
     const bool is_free = can_take(state_, *thread_);
     const WaitResult result = sees_interrupt(mode) ? Interrupted : is_free ? Done : TimedOut;
     move_to(*thread_, Status::Running);
@@ -129,15 +113,14 @@ Flow Machine::take(Ref lock, u32 mode) {
     const u32 locking = thread_->locking_depth();
     thread_->holds.push_back({lock, static_cast<u16>(thread_->calls.size()), false, is_shared});
     const Flow flow = redo_entries(locking);
-    note_cover();
+    reducer_.cover_invariants();
     return flow;
 }
 
 Flow Machine::release(Ref lock, bool is_shared) {
     if (lock == 0) return fault(Fault::Null);
     if (check_ != nullptr || booting()) return Flow::Next;
-    if (!act(false) && (known_.tried_locks.has(object(lock).type) || !trail())) return Flow::Paused;
-    transition_.uses.add_lock(lock);
+    if (!reducer_.release(lock)) return Flow::Paused;
     auto& holds = thread_->holds;
     const auto last = std::find_if(holds.rbegin(), holds.rend(), [&](const Hold& hold) {
         return hold.lock == lock && hold.is_shared == is_shared;
@@ -145,11 +128,7 @@ Flow Machine::release(Ref lock, bool is_shared) {
     if (last == holds.rend()) return fault(Fault::NotOwner);
     const u32 locking = thread_->locking_depth();
     holds.erase(std::next(last).base());
-    // Even a private or repeated hold decides whether invariants are due in other threads.
-    if ((object(lock).is(Object::Published) && !thread_->owns(lock, is_shared)) ||
-        thread_->locking_depth() < locking)
-        close();
-    transition_.released = is_shared ? 0 : lock;
+    reducer_.has_released(lock, is_shared, locking);
     trace(Event::Kind::unlock, lock, is_shared);
     return Flow::Next;
 }
@@ -169,9 +148,9 @@ Flow Machine::inspect_lock(const Instr& in) {
     if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
     if (in.op == Op::hold_count)
         return give(in, holds_seen(*thread_, subject, (in.operand & Shared) != 0));
-    if (in.op != Op::waiting && !booting() && learn_tried(subject)) return learnt();
-    if (!act(false)) return Flow::Paused;
-    close();
+    if (in.op != Op::waiting && !booting() && reducer_.restarts_for_look_at_lock(subject))
+        return Flow::Stale;
+    if (!reducer_.act_and_close()) return Flow::Paused;
     if (in.op == Op::queued) return give(in, queue_length(state_, subject));
     if (in.op == Op::sharers) {
         Word count = 0;
@@ -200,7 +179,7 @@ Flow Machine::wait(const Instr& in) {
     if (thread_->status != Status::Running) return resume(in);
     const Ref lock = ref_in(in.a);
     const auto mode = static_cast<u8>(reg(in.c));
-    if (!act(false)) return Flow::Paused;
+    if (!reducer_.act()) return Flow::Paused;
     if (!thread_->owns(lock)) return fault(Fault::NotOwner);
     if (sees_interrupt(mode)) return give(in, Interrupted);
     thread_->lock = lock;
@@ -213,7 +192,7 @@ Flow Machine::wait(const Instr& in) {
 }
 
 Flow Machine::resume(const Instr& in) {
-    act(true);
+    reducer_.resume();
     const bool is_interrupted = sees_interrupt(thread_->mode);
     if (thread_->status == Status::Entering) {
         if (!is_interrupted || thread_->condition != thread_->lock)
@@ -247,12 +226,11 @@ Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
     transition_.woke_spuriously = is_spurious;
-    transition_.opening = {thread_->lock, false};
-    if (known_.tried_locks.has(object(thread_->lock).type)) close();
+    reducer_.retake_after_wait(thread_->lock);
     const bool counts = (thread_->mode & Uncounted) == 0;
     move_to(*thread_, Status::Running);
     reg(in.dst) = result;
-    note_cover();
+    reducer_.cover_invariants();
     return counts ? redo_entries(0, true) : Flow::Next;
 }
 
@@ -261,12 +239,9 @@ Flow Machine::wake(const Instr& in) {
     const Ref lock = ref_in(in.a);
     const Word whom = reg(in.c);
     const std::vector<Thread*> candidates = waiters(ref_in(in.b));
-    const bool is_visible = known_.interrupts || known_.tried_locks.has(object(lock).type);
     const auto may_leave = [](const Thread* waiter) { return (waiter->mode & Timed) != 0; };
-    if (!act(false) && (is_visible || std::ranges::any_of(candidates, may_leave) || !trail()))
-        return Flow::Paused;
+    if (!reducer_.wake(lock, std::ranges::any_of(candidates, may_leave))) return Flow::Paused;
     if (!thread_->owns(lock)) return fault(Fault::NotOwner);
-    if (is_visible) close();
     if (candidates.empty()) {
         trace(Event::Kind::wake, ref_in(in.b));
     } else if (whom == All) {
@@ -281,8 +256,8 @@ Flow Machine::wake(const Instr& in) {
 
 void Machine::notify(Thread& waiter, bool singles_out) {
     // Had it timed out just before, another would have been woken.
-    if (waiter.waits_in_order() && (waiter.mode & Timed) != 0) close();
-    waiter.was_singled_out = singles_out && known_.interrupts;
+    if (waiter.waits_in_order() && (waiter.mode & Timed) != 0) reducer_.close();
+    waiter.was_singled_out = singles_out && reducer_.has_interrupts();
     move_to(waiter, Status::Entering);
     if (context_.tracing) trace(Event::Kind::wake, waiter.condition, 0, describe(waiter.object, 0));
 }
@@ -300,9 +275,8 @@ Flow Machine::await_level(const Instr& in) {
         (mode & Spurious) != 0 && context_.settings.spurious_wakeups && transition_.began_blocked;
     if (!is_reached && !gives_up && !wakes) return block();
     if (comes_to_rest()) return Flow::Paused;
-    if (!act(false)) return Flow::Paused;
+    if (!reducer_.act_and_close()) return Flow::Paused;
     transition_.began_blocked = false;
-    close();
     ++thread_->atomic_depth;
     const WaitResult result = sees_interrupt(mode) ? Interrupted : is_reached ? Done : TimedOut;
     if (result != Done) trace(Event::Kind::resume, gauge, gives_up ? i64{result} : kSpurious);
@@ -313,12 +287,11 @@ Flow Machine::start(const Instr& in) {
     const Ref started = ref_in(in.a);
     if (!program_.is_subtype(object(started).type, program_.thread_type))
         refuse("only a thread can be started");
-    if (!act(false)) return Flow::Paused;
+    if (!reducer_.act()) return Flow::Paused;
     // Another thread could ask whether it has started.
-    if (object(started).is(Object::Published)) transition_.uses.other |= Uses::Anything;
+    if (object(started).is(Object::Published)) transition_.extent.depend_on_everything();
     if (const Flow flow = delegate(); flow != Flow::Next) return flow;
-    transition_.alone = context_.settings.runs_to_rest;
-    close();
+    reducer_.start_thread();
     publish(started);
     Thread& thread = add_thread(started);
     thread.is_daemon = reg(in.b) != 0;
@@ -343,13 +316,13 @@ Flow Machine::join(const Instr& in) {
     const bool can_give_up =
         (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
     const bool is_alive = state_.alive(target) != nullptr;
-    if (can_give_up && learn_liveness_seen()) return learnt();
+    if (can_give_up && reducer_.restarts_for_look_at_liveness()) return Flow::Stale;
     if (is_alive && !can_give_up) return block();
-    if (!act(false)) return Flow::Paused;
+    if (!reducer_.act()) return Flow::Paused;
     // Only a thread that has ended will give the same answer later.
     if (is_alive || !object(target).is(Object::Started)) {
-        transition_.uses.other |= Uses::Anything;
-        close();
+        transition_.extent.depend_on_everything();
+        reducer_.close();
     }
     const WaitResult result = !is_alive ? Done : sees_interrupt(mode) ? Interrupted : TimedOut;
     trace(Event::Kind::join, target, result);
@@ -359,17 +332,14 @@ Flow Machine::join(const Instr& in) {
 Flow Machine::is_alive(const Instr& in) {
     if (in_old())
         refuse("the state of a thread under \\old with a bound variable is not supported");
-    if (!booting() && learn_liveness_seen()) return learnt();
-    if (!act(false)) return Flow::Paused;
-    close();
+    if (!booting() && reducer_.restarts_for_look_at_liveness()) return Flow::Stale;
+    if (!reducer_.act_and_close()) return Flow::Paused;
     return give(in, state_.alive(ref_in(in.a)) != nullptr);
 }
 
 Flow Machine::is_last_to_move(const Instr& in) {
-    if (context_.settings.ample_sets && !booting() && !std::exchange(known_.mobility_seen, true))
-        return learnt();
-    if (!act(false)) return Flow::Paused;
-    close();
+    if (!booting() && reducer_.restarts_for_look_at_mobility()) return Flow::Stale;
+    if (!reducer_.act_and_close()) return Flow::Paused;
     const auto can_move = [&](const Thread& other) {
         return &other != thread_ &&
                standing_of(program_, state_, other).mobility == Standing::Mobility::Free;
@@ -386,12 +356,12 @@ Flow Machine::may_guard(const Instr& in) {
         return (each.function->flags & Function::TakesTimeOut) == 0;
     });
     const bool may = writer != frames.rend() && (writer->function->flags & Function::Harness) != 0;
-    known_.has_guards |= may;
+    known_.features.has_guards |= may;
     return give(in, may);
 }
 
 Flow Machine::end_thread() {
-    if ((!known_.merging || known_.liveness_seen) && !act(false)) return Flow::Paused;
+    if (!reducer_.end_thread()) return Flow::Paused;
     trace(Event::Kind::end);
     thread_->status = Status::Ended;
     thread_->atomic_depth = 0;

@@ -16,21 +16,18 @@ bool is_over(const Program& program, const State& state) {
 
 Flow Machine::keep_failure(const Instr& in) {
     if (!is_local(ref_in(in.a))) refuse("malformed code keeps a constant as a failure");
-    if (known_.unread_claim == kNone) {
-        known_.unread_claim = static_cast<u32>(in.operand);
-        return learnt();
-    }
+    if (known_.unread_failures.learn_can_arise(static_cast<u32>(in.operand))) return learnt();
     const auto site = static_cast<Site>(reg(in.b));
     Object& failure = writable(ref_in(in.a));
     failure.site = site;
     failure.flags |= Object::Unread;
-    if (reg(in.c) != 0) known_.failures_kept.add(site);
-    return known_.failures_never_read.has(site) ? report_unread(ref_in(in.a)) : Flow::Next;
+    if (reg(in.c) != 0) known_.unread_failures.note_kept(site);
+    return known_.unread_failures.is_never_read(site) ? report_unread(ref_in(in.a)) : Flow::Next;
 }
 
 Flow Machine::read_failure(const Instr& in) {
     Object& failure = writable(ref_in(in.a));
-    known_.failures_read.add(failure.site);
+    known_.unread_failures.note_read(failure.site);
     failure.flags &= static_cast<u16>(~Object::Unread);
     return Flow::Next;
 }
@@ -53,8 +50,9 @@ Flow Machine::unless_failure_is_lost(Flow flow) {
 }
 
 Flow Machine::report_unread(Ref failure) {
-    transition_.breach = {known_.unread_claim, object(failure).site};
-    if (context_.tracing) trace(Event::Kind::fail, 0, known_.unread_claim, describe(failure));
+    transition_.breach = {known_.unread_failures.claim(), object(failure).site};
+    if (context_.tracing)
+        trace(Event::Kind::fail, 0, known_.unread_failures.claim(), describe(failure));
     return Flow::Violation;
 }
 

@@ -27,9 +27,9 @@ bool stands_at_users_read(const Thread& thread) {
 // A signal is an action, since its order among those of other threads matters.
 Flow Machine::signal(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
-    if (!act(false)) return Flow::Paused;
-    close();
-    transition_.closing |= thread_->is_daemon;  // even if it is alone, the program may end here
+    if (!reducer_.act_and_close()) return Flow::Paused;
+    // Even if it is alone, the program may end here.
+    if (thread_->is_daemon) transition_.extent.end_before_next_action();
     const Properties& properties = program_.properties;
     const auto number = static_cast<std::size_t>(in.operand);
     context_.reached.add(properties.signals[number].mark);
@@ -80,7 +80,7 @@ Flow Machine::watch(Flow flow, const Thread& before) {
 // one may put the main thread's starts and joins first.
 void Machine::note_overtaking() {
     thread_->is_overtaken &= stands_at_signal(*thread_);
-    if (transition_.uses.only_starts_or_joins()) return;
+    if (transition_.extent.uses().only_starts_or_joins()) return;
     for (Thread& other : state_.threads) {
         if (&other == thread_ || other.calls.empty() || !stands_at_signal(other)) continue;
         other.is_overtaken = true;
@@ -119,7 +119,8 @@ Valuation Machine::valuation_after_operation(u32 index) {
             (!stands_at_users_read(thread) || ++reads > kMostReadsInCallbacks))
             break;
         const Flow flow = Machine(context_, later, index, state_.heap.end()).run();
-        if (known_.stale || (flow != Flow::Paused && flow != Flow::Tick && flow != Flow::Choice))
+        if (known_.is_stale() ||
+            (flow != Flow::Paused && flow != Flow::Tick && flow != Flow::Choice))
             return state_.valuation;
         later.transition = {};
         if (flow == Flow::Choice) later.transition.choice = 0;
@@ -138,7 +139,7 @@ Valuation Machine::valuation_after_operation(u32 index) {
 Valuation Machine::valuation_now(u32& operating) {
     struct Aside {
         Machine& machine;
-        Transition transition = std::exchange(machine.transition_, {.alone = true});
+        Transition transition = std::exchange(machine.transition_, {.extent = Extent::alone()});
         bool was_tracing = std::exchange(machine.context_.tracing, false);
         ~Aside() {
             machine.state_.threads.pop_back();
@@ -157,7 +158,7 @@ Valuation Machine::valuation_now(u32& operating) {
     for (const Proposition& each : program_.properties.propositions) {
         const std::optional<bool> holds = observer.evaluate(each);
         operating = observer.operating_;
-        if (known_.stale || operating != kNone) break;
+        if (known_.is_stale() || operating != kNone) break;
         if (holds) context_.reached.add(*holds ? each.if_true : each.if_false);
         if (holds) valuation = *holds ? valuation | each.bit : valuation & ~each.bit;
     }

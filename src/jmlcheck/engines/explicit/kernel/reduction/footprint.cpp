@@ -26,12 +26,11 @@ void Footprint::find_conflicts(Knowledge& known) {
     for (const NextAccess& late : next_accesses)
         if (late.is_late)
             for (const NextAccess& other : next_accesses)
-                if (late.races_with(other))
-                    known.stale |= !std::exchange(known.volatile_modes_lead, true);
+                if (late.races_with(other)) known.restart_if(known.access_modes.learn_late_race());
 
     for (const Touch& write : root_writes)
         for (const Touch& reader : root_readers)
-            if (can_overlap(write, reader)) known.to_promote.insert(write.location);
+            if (can_overlap(write, reader)) known.conflicts.learn_promoted(write.location);
 
     if (touches.empty() || touches.front().thread == touches.back().thread) return;
     const Opening first = touches.front().opening;
@@ -50,10 +49,11 @@ void Footprint::find_conflicts(Knowledge& known) {
                 // An invariant never sees the middle of a critical section that excuses it, so
                 // only the reader needs to stop.
                 if (!other->is_write && other->excuse != 0 && other->excuse == write->excuse) {
-                    if (!known.watched.has(write->location)) known.to_watch.insert(write->location);
+                    known.conflicts.learn_watched(write->location);
+                } else if (write->in_check || other->in_check) {
+                    known.conflicts.learn_observed(write->location);
                 } else {
-                    const bool can_race = !write->in_check && !other->in_check;
-                    (can_race ? known.to_promote : known.to_observe).insert(write->location);
+                    known.conflicts.learn_promoted(write->location);
                 }
             }
         }

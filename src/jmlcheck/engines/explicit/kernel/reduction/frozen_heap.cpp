@@ -8,7 +8,7 @@ FreezePlan plan_freeze(const Program& program, const Knowledge& known, const Sta
     std::vector<Role> roles(state.heap.end(), Stays);
     for (const Ref ref : live) {
         const Object& object = state.heap[ref];
-        if (object.maker == 0 && !known.changing.has(kind_of_object(program, object)) &&
+        if (object.maker == 0 && known.freezing.may_freeze(kind_of_object(program, object)) &&
             !program.is_subtype(object.type, program.thread_type))
             roles[ref] = Eligible;
     }

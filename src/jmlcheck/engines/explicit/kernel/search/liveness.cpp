@@ -11,7 +11,8 @@ namespace jmlcheck {
 // wait. Gives whether the search has more to do.
 bool Search::run_guards_out() {
     Pass& pass = *pass_;
-    if (!context_.known.has_guards || !may_hang() || context_.known.has_lessons()) return false;
+    if (!context_.known.features.has_guards || !may_hang() || context_.known.has_lessons())
+        return false;
     context_.recording_output = false;
     if (pass.has_merged || findings_.endless_run) keep_to_explored(pass.stalls);
     std::set<StateId> states;
@@ -19,7 +20,7 @@ bool Search::run_guards_out() {
         for (const auto [state, thread] : guards_due(pass.space, trap))
             if (pass.space.expander.expire(pass.space.keys[state], thread)) states.insert(state);
     for (const StateId state : states) {
-        if (is_decided_ || context_.known.stale) break;
+        if (is_decided_ || context_.known.is_stale()) break;
         pass.frontier.return_to_explored();
         expand(state, 0);
     }
@@ -35,10 +36,10 @@ void Search::bound_wakeups() {
     pass.wakeups_sampled_from = 2 * u64{pass.space.keys.size()};
     context_.recording_output = false;
     for (const auto [state, thread] : std::exchange(pass.wakeups, {})) {
-        if (context_.known.stale) return;
+        if (context_.known.is_stale()) return;
         for (const Site site :
              endless_waits(pass.side, pass.side_canonicaliser, pass.space.keys[state], thread))
-            context_.known.stale |= context_.known.endless_waits.add(site);
+            context_.known.restart_if(context_.known.endless_waits.learn_endless(site));
     }
 }
 
@@ -54,7 +55,7 @@ void Search::seek_hangs_early() {
     pass.hangs_sought_from = kGrowth * pass.space.keys.size();
     if (!may_hang() || !(pass.can_finish || is_test(context_))) return;
     // A thread that spins by itself makes a long run, and those wait at the back of the queue.
-    for (u64 turn = 0; turn < kLongRuns && !is_decided_ && !context_.known.stale; ++turn)
+    for (u64 turn = 0; turn < kLongRuns && !is_decided_ && !context_.known.is_stale(); ++turn)
         if (const StateId state = pass.frontier.next_long_run()) explore(state);
     if (context_.known.has_lessons() || !pass.endings.empty() || !pass.failed_entries.empty())
         return;
@@ -62,7 +63,7 @@ void Search::seek_hangs_early() {
     Stalls so_far = pass.stalls;  // What it takes for news need not be.
     keep_to_explored(so_far);
     for (const Trap& trap : so_far.find()) {
-        if (is_decided_ || context_.known.stale) break;
+        if (is_decided_ || context_.known.is_stale()) break;
         if (!guards_due(pass.space, trap).empty()) continue;
         if (const Hang hang = hang_in(context_, pass.space, trap); hang.is_certain())
             add_candidate(hang.candidate);
@@ -77,23 +78,27 @@ void Search::bound_rounds() {
     Pass& pass = *pass_;
     Knowledge& known = context_.known;
     const StateId newest = pass.space.keys.size();
-    if (!known.has_rounds || newest < std::max(kFirstSought, 2 * pass.rounds_sought_at)) return;
+    if (!known.features.has_rounds || newest < std::max(kFirstSought, 2 * pass.rounds_sought_at))
+        return;
     pass.rounds_sought_at = newest;
     // Each further timer that reads the clock multiplies the times that a state can hold.
-    if (known.topics.has(kEndlessRoundsTopic) && newest > kTooMany && !context_.settings.has_client)
-        known.stale |= known.topics.add(kFewerRoundsTopic);
+    if (known.topics.is_tracked(kEndlessRoundsTopic) && newest > kTooMany &&
+        !context_.settings.has_client)
+        known.restart_if(known.topics.learn_tracked(kFewerRoundsTopic));
     // A timer that has stopped would break properties that hold of the real one.
     const Properties& properties = context_.program.properties;
     if (!properties.automata.empty() || !properties.formulas.empty()) return;
     context_.recording_output = false;
-    const auto is_open = [&] { return !known.stale && !known.topics.has(kEndlessRoundsTopic); };
+    const auto is_open = [&] {
+        return !known.is_stale() && !known.topics.is_tracked(kEndlessRoundsTopic);
+    };
     for (StateId tried = 0; tried < kSample && is_open(); ++tried) {
         const auto age = static_cast<StateId>(mix(newest, tried) % (newest / 2));
         const Key key = pass.space.keys[newest - age];
         pass.side.load(key);
         for (auto left = static_cast<u32>(pass.side.standings().size()); left-- > 0 && is_open();)
             if (has_endless_rounds(pass.side, pass.side_canonicaliser, key, left))
-                known.stale |= known.topics.add(kEndlessRoundsTopic);
+                known.restart_if(known.topics.learn_tracked(kEndlessRoundsTopic));
     }
 }
 
@@ -103,10 +108,10 @@ void Search::seek_hangs() {
     const bool must_end = pass.can_finish || is_test(context_) || schedule_ != nullptr;
     findings_.never_ends = !must_end && !pass.some_path_ends;
     for (const Trap& trap : pass.stalls.find(!must_end)) {
-        if (is_decided_ || context_.known.stale) break;
+        if (is_decided_ || context_.known.is_stale()) break;
         for (const Breach& breach : failures_throughout(pass.space, trap))
             add_claim(trap.front(), breach);
-        if (is_decided_ || context_.known.stale) break;
+        if (is_decided_ || context_.known.is_stale()) break;
         const Hang hang = hang_in(context_, pass.space, trap);
         if (hang.is_certain()) add_candidate(hang.candidate);
         else if (hang.is_allowed) findings_.never_ends = true;
@@ -144,7 +149,7 @@ void Search::answer_open_questions() {
                            .trapped = trapped->position.thread});
     if (may_hang() && !is_decided_) seek_hangs();
     confirm_candidates();
-    if (is_decided_ || context_.known.stale) return;
+    if (is_decided_ || context_.known.is_stale()) return;
     // A client's call may rightly wait for ever. The outermost answers for the calls inside it only
     // by exiting, so the quick look at dead ends allows no rest.
     const bool may_rest = context_.settings.has_client;
@@ -152,8 +157,7 @@ void Search::answer_open_questions() {
                                 first_trapped(pass.space, pass.dead_ends);
     if (may_be_trapped && pass.has_trailed_in_call) {
         // An early unlock may have hidden that the call excused an invariant.
-        context_.known.trails_in_calls = false;
-        context_.known.stale = true;
+        context_.known.restart_if(context_.known.trailing.learn_trapped_call());
         return;
     }
     if (const auto deferred =

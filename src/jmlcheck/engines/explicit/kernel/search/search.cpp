@@ -20,9 +20,9 @@ Search::Search(Context& context, std::function<void(const Figures&)> watch,
                const SavedSchedule* schedule)
     : context_(context), watch_(std::move(watch)), schedule_(schedule) {
     context_.poll = [this] { poll(); };
-    context_.known.merging = context_.settings.merging;
+    context_.known.merging.set(context_.settings.merging);
     // The saved path may have stopped wherever a transition can.
-    context_.known.ages_matter |= schedule != nullptr;
+    if (schedule != nullptr) context_.known.merging.mind_ages();
 }
 
 Findings Search::run() {
@@ -37,10 +37,11 @@ Findings Search::run() {
     }
     findings_.figures = figures();
     findings_.waits.assign(pass_->waits.excused.begin(), pass_->waits.excused.end());
-    for (Site site = 0; site < context_.known.endless_waits.end(); ++site)
-        if (context_.known.endless_waits.has(site)) findings_.endless_waits.push_back(site);
+    const Flags& endless_waits = context_.known.endless_waits.sites();
+    for (Site site = 0; site < endless_waits.end(); ++site)
+        if (endless_waits.has(site)) findings_.endless_waits.push_back(site);
     // What is yet to be learnt would add schedules.
-    if (!context_.known.has_lessons() && !context_.known.stale)
+    if (!context_.known.has_lessons() && !context_.known.is_stale())
         findings_.preemptions_covered = pass_->frontier.preemptions_covered();
     if (!findings_.endless_run) findings_.endless_run = pass_->space.expander.endless_site();
     return std::move(findings_);
@@ -59,7 +60,7 @@ void Search::run_passes() try {
 bool Search::run_pass() {
     context_.known.begin_pass();
     // The runtime holds a timer back by a guard.
-    context_.known.has_guards |= context_.known.topics.has(kEndlessRoundsTopic);
+    context_.known.features.has_guards |= context_.known.topics.is_tracked(kEndlessRoundsTopic);
     context_.output.clear();
     findings_.edges.clear();
     findings_.unanswered_invariant.reset();
@@ -71,13 +72,13 @@ bool Search::run_pass() {
     pass_ = std::make_unique<Pass>(context_);
     Space& space = pass_->space;
     space.add(space.canonicaliser.encode(Machine::initial_state(context_)), 0);
-    if (context_.known.stale) return false;
+    if (context_.known.is_stale()) return false;
     if (Modules* modules = context_.settings.modules) {
         modules->begin_pass();
         if (!context_.program.has_set_up) meet(1);
     }
     if (schedule_ != nullptr) lay_scheduled_paths();
-    if (is_decided_ || context_.known.stale) return is_decided_;
+    if (is_decided_ || context_.known.is_stale()) return is_decided_;
     while (explore_next() || run_guards_out()) {
         if (!is_decided_) bound_wakeups();
         if (!is_decided_) bound_rounds();
@@ -90,14 +91,14 @@ bool Search::run_pass() {
         if (is_restart_due()) return false;
     }
     if (context_.known.has_lessons()) return false;
-    context_.known.doubt_open_reads();
-    if (context_.known.stale) return false;
+    context_.known.restart_if(context_.known.optimistic_reads.learn_from_complete_pass());
+    if (context_.known.is_stale()) return false;
     context_.recording_output = false;
     check_runs(!findings_.endless_run && schedule_ == nullptr);
-    if (!is_decided_ && !context_.known.stale) answer_open_questions();
-    if (!is_decided_ && !context_.known.stale && !findings_.endless_run)
-        context_.known.note_failures_never_read();
-    return !context_.known.stale;
+    if (!is_decided_ && !context_.known.is_stale()) answer_open_questions();
+    if (!is_decided_ && !context_.known.is_stale() && !findings_.endless_run)
+        context_.known.restart_if(context_.known.unread_failures.learn_from_complete_pass());
+    return !context_.known.is_stale();
 }
 
 // Puts the saved schedule's paths into the space, and explores the last state of each.
@@ -105,7 +106,7 @@ void Search::lay_scheduled_paths() {
     Space& space = pass_->space;
     pass_->frontier.forget_first();
     for (const std::vector<u32>& path : follow_schedule(context_, *schedule_)) {
-        if (is_decided_ || context_.known.stale) return;
+        if (is_decided_ || context_.known.is_stale()) return;
         StateId state = 1;
         for (u32 before : path) {
             space.load(state);
@@ -120,7 +121,7 @@ void Search::lay_scheduled_paths() {
             });
         }
         check_runs(false);
-        if (!is_decided_ && !context_.known.stale) explore(state);
+        if (!is_decided_ && !context_.known.is_stale()) explore(state);
     }
 }
 
@@ -129,8 +130,8 @@ bool Search::is_restart_due() {
     const u64 states = pass_->space.keys.size();
     if (context_.settings.dead_fields && states >= context_.settings.clears_from &&
         !std::exchange(pass_->has_sought_dead_fields, true))
-        context_.known.clear_unread_fields();
-    if (context_.known.stale) return true;
+        context_.known.restart_if(context_.known.dead_fields.clear_unread());
+    if (context_.known.is_stale()) return true;
     if (!context_.known.has_lessons()) return false;
     if (pass_->restart_at == 0) pass_->restart_at = states + states / 4 + 500;
     return states >= pass_->restart_at;
@@ -164,7 +165,7 @@ void Search::explore_batch() {
     const auto findings = [&](std::size_t index) {
         return is_shared && index < batch_.size() ? pass.workers->findings(index) : std::nullopt;
     };
-    for (std::size_t index = 0; index < batch_.size() && !is_decided_ && !context_.known.stale;
+    for (std::size_t index = 0; index < batch_.size() && !is_decided_ && !context_.known.is_stale();
          ++index) {
         if (const auto later = findings(index + kAhead))
             for (const Move& move : later->moves)
@@ -180,17 +181,16 @@ void Search::explore_batch() {
 
 void Search::explore(StateId state) {
     expand(state, pass_->frontier.is_chosen_by_heuristic() ? 0 : pass_->space.sleepers(state));
-    while (!is_decided_ && !context_.known.stale && promote_at_once()) expand(state, 0);
+    while (!is_decided_ && !context_.known.is_stale() && promote_at_once()) expand(state, 0);
 }
 
 // The pass no longer proves anything. But it is at the conflict now, so it shows the race and what
 // that breaks, where a new pass would have to come all this way again.
 bool Search::promote_at_once() {
-    Knowledge& known = context_.known;
-    const auto is_promoted = [&](Location location) { return known.promoted.has(location); };
-    if (std::ranges::all_of(known.to_promote, is_promoted)) return false;
-    pass_->space.promoted_until.try_emplace(pass_->space.keys.size(), known.promoted);
-    for (const Location location : known.to_promote) known.promoted.add(location);
+    Conflicts& conflicts = context_.known.conflicts;
+    if (!conflicts.has_unused_promotions()) return false;
+    pass_->space.promoted_until.try_emplace(pass_->space.keys.size(), conflicts.promoted());
+    conflicts.use_promotions();
     return true;
 }
 
@@ -203,7 +203,7 @@ void Search::expand(StateId state, Sleepers asleep) {
     context_.recording_output = context_.settings.collect_output && is_first_visit;
     pass.scan.begin();
     questions_.clear();
-    if (!is_decided_ && !context_.known.stale &&
+    if (!is_decided_ && !context_.known.is_stale() &&
         pass.space.expander.expand([&](const Successor& each) { return record(state, each); },
                                    asleep)) {
         context_.footprint.find_conflicts(context_.known);
@@ -228,7 +228,7 @@ void Search::judge_ending(StateId state) {
     if (is_deadlock
             ? context_.settings.all_violations
             : !context_.settings.has_client && std::ranges::any_of(source.threads, is_alive))
-        context_.known.stop_deferring();
+        context_.known.restart_if(context_.known.deferred_entries.learn_any_could_be_noticed());
     for (const Breach& breach : pending_failures(source)) add_claim(state, breach);
     if (is_deadlock) add_deadlock(state);
 }
@@ -243,7 +243,7 @@ void Search::judge_stall(StateId state) {
     pass_->some_path_ends = true;
     for (const Breach& breach : pending_failures(source)) add_claim(state, breach);
     Space& space = pass_->space;
-    if (!context_.known.stale && pass_->waits.is_deadlock(space.expander, space.keys[state]))
+    if (!context_.known.is_stale() && pass_->waits.is_deadlock(space.expander, space.keys[state]))
         add_deadlock(state);
 }
 
@@ -259,7 +259,7 @@ bool Search::record(StateId state, const Successor& successor) {
     if (successor.flow == Flow::Rejected) return true;
     // Any other thread's failed entry would be reported here.
     if (successor.flow != Flow::Violation || context_.settings.all_violations)
-        context_.known.stop_deferring();
+        context_.known.restart_if(context_.known.deferred_entries.learn_any_could_be_noticed());
     const bool is_expiry = pass.space.expander.standings()[successor.thread].guard != 0;
     pass.dropped += successor.flow == Flow::Dropped &&
                     (pass.frontier.is_first_visit() || (is_expiry && pass.dropped == 0));
@@ -345,11 +345,11 @@ void Search::check_runs(bool is_complete) {
     pass_->runs_sought_at = pass_->space.keys.size();
     const bool has_work =
         !properties.automata.empty() || (is_complete && !properties.formulas.empty());
-    if (!has_work || is_decided_ || context_.known.stale) return;
+    if (!has_work || is_decided_ || context_.known.is_stale()) return;
     context_.recording_output = false;
     const Kripke kripke(context_, pass_->space);
     const auto is_open = [&](u32 claim) {
-        return !is_decided_ && !context_.known.stale &&
+        return !is_decided_ && !context_.known.is_stale() &&
                !reported_.contains({Symptom::Kind::Temporal, {claim, 0}});
     };
     for (const Automaton& each : properties.automata)
@@ -373,8 +373,9 @@ void Search::report_run(const Kripke& kripke, u32 claim, const Lasso& lasso) {
 
 void Search::add_candidate(const Candidate& candidate) {
     if (is_deferred(candidate.symptom.breach.claim)) {
-        context_.known.eager.add(candidate.symptom.breach.claim - kDeferred);
-        context_.known.stale = true;
+        // The pass has left out an entry whose failure would be reported here.
+        const u32 contract = candidate.symptom.breach.claim - kDeferred;
+        context_.known.restart_if(context_.known.deferred_entries.learn_reported(contract));
         return;
     }
     if (!reported_.insert(candidate.symptom).second) return;
@@ -414,7 +415,7 @@ void Search::confirm(const Candidate& candidate, const std::vector<Hop>& path) {
     // A limit must not cost the user a violation that is already found.
     const auto poll = std::exchange(context_.poll, [] {});
     auto finding =
-        context_.known.stale ? std::nullopt : replay(context_, pass_->space, candidate, path);
+        context_.known.is_stale() ? std::nullopt : replay(context_, pass_->space, candidate, path);
     context_.poll = poll;
     if (finding) return findings_.violations.push_back(std::move(*finding));
     // The path does not hold under what is now known. The next pass will come to it again.

@@ -36,7 +36,7 @@ public:
     std::optional<Finding> find() {
         const Key first = space_.canonicaliser.encode(Machine::initial_state(context_));
         offer({{}, store(first), kNone, kNone, kNone});
-        while (!queue_.empty() && !context_.known.stale) {
+        while (!queue_.empty() && !context_.known.is_stale()) {
             const u32 index = queue_.top().second;
             queue_.pop();
             const Node node = nodes_[index];
@@ -45,7 +45,7 @@ public:
                 return retrace(candidate, node.parent, node.successor);
             }
             if (best_[key_of(node)] != index) continue;
-            if (const auto candidate = visit(index); candidate && !context_.known.stale)
+            if (const auto candidate = visit(index); candidate && !context_.known.is_stale())
                 return retrace(*candidate, index, kNone);
         }
         return std::nullopt;
@@ -229,7 +229,7 @@ private:
             try {
                 Attempt attempt{search.find(), search.is_exact()};
                 work_ -= std::max<i64>(kWorkOfAttempt - search.work, kWorkOfAttempt / 50);
-                if (!context_.known.stale) return attempt;
+                if (!context_.known.is_stale()) return attempt;
             } catch (const Limit limit) {
                 if (limit == Limit::Interrupt) throw;
                 work_ -= kWorkOfAttempt;

@@ -33,7 +33,7 @@ void Expander::load(Key key) {
     for (u32 index = 0; index < standings_.size(); ++index)
         if (source().threads[index].wakeups == kMostWakeups && is_bounded(index))
             standings_[index].mobility = Standing::Mobility::Stuck;
-    if (context_.known.has_guards) run_guards_out(key);
+    if (context_.known.features.has_guards) run_guards_out(key);
     if (const Modules* modules = context_.settings.modules;
         modules != nullptr && modules->schedules)
         ask_scheduler(key);
@@ -42,8 +42,8 @@ void Expander::load(Key key) {
 // Whether its next transition is a spurious wake-up that is counted.
 bool Expander::is_bounded(u32 thread) const {
     return standings_[thread].mobility == Standing::Mobility::OnlySpuriously &&
-           context_.known.endless_waits.end() > 0 &&
-           context_.known.endless_waits.has(source().threads[thread].users_site());
+           context_.known.endless_waits.sites().end() > 0 &&
+           context_.known.endless_waits.sites().has(source().threads[thread].users_site());
 }
 
 // The shortest goes first.
@@ -145,12 +145,12 @@ bool Expander::expand_only(u32 thread, const Visitor& visit) {
 }
 
 bool Expander::passes_at_rest(u32 thread, u32 call) {
-    branch_ = {source(), {.alone = true}};
+    branch_ = {source(), {.extent = Extent::alone()}};
     return Machine(context_, branch_, thread, source().heap.end()).passes_at_rest(call);
 }
 
 bool Expander::should_go_on(u32 thread) {
-    branch_ = {source(), {.alone = true}};
+    branch_ = {source(), {.extent = Extent::alone()}};
     return Machine(context_, branch_, thread, source().heap.end()).should_go_on();
 }
 
@@ -162,8 +162,9 @@ bool Expander::is_alone(u32 thread) const {
         if (when == When::Further || (when != When::AnyTime && source().threads[thread].is_calling))
             continue;
         const Standing& standing = standings_[other];
-        if (context_.known.interrupts || standing.why != Event::Kind::blocked_in_join ||
-            standing.blockers[0] != thread || standing.guard != 0)
+        if (context_.known.visibility.has_interrupts() ||
+            standing.why != Event::Kind::blocked_in_join || standing.blockers[0] != thread ||
+            standing.guard != 0)
             return false;
     }
     return true;
@@ -189,7 +190,8 @@ void Expander::restore_branch() {
 }
 
 bool Expander::is_summarised(const Successor& successor) const {
-    return successor.flow == Flow::Paused && context_.known.merging && !context_.known.interrupts &&
+    return successor.flow == Flow::Paused && context_.known.merging.is_on() &&
+           !context_.known.visibility.has_interrupts() &&
            successor.branch.transition.interruptions == 0 &&
            source().threads[successor.thread].calls.empty();
 }
@@ -201,8 +203,9 @@ bool Expander::is_ample(const Successor& successor) const {
     const State& state = successor.branch.state;
     const Thread& thread = state.threads[successor.thread];
     return context_.settings.ample_sets && successor.thread == 0 && thread.is_main &&
-           successor.branch.transition.uses.only_starts_or_joins() && is_summarised(successor) &&
-           !context_.known.mobility_seen && state.threads.size() <= kMostThreads &&
+           successor.branch.transition.extent.uses().only_starts_or_joins() &&
+           is_summarised(successor) && !context_.known.visibility.sees_mobility() &&
+           state.threads.size() <= kMostThreads &&
            (state.threads.size() > source().threads.size() ||
             standing_of(context_.program, state, thread).why == Event::Kind::blocked_in_join);
 }
@@ -215,9 +218,10 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         branch_.state.threads[thread].registers = source().threads[thread].registers;
         branch_.state.threads[thread].frames.back().pc = past_guards_[thread];
     }
+    const bool moves_alone =
+        context_.settings.runs_to_rest || (context_.settings.merging && is_alone(thread));
     branch_.transition = {
-        .alone = context_.settings.runs_to_rest || (context_.settings.merging && is_alone(thread)),
-        .acted = resumes,
+        .extent = {moves_alone, resumes},
         .began_blocked = standings_[thread].why == Event::Kind::blocked_on_level,
         .fewest_calls = static_cast<u32>(source().threads[thread].calls.size()),
     };
@@ -231,14 +235,14 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
     if (is_bounded(thread)) ++mover.wakeups;
     if (standings_[thread].guard != 0 && is_free(thread)) {
         run_guard_out(mover);
-        branch_.transition.uses.other |= Uses::Anything;  // It rests on what all others do.
+        branch_.transition.extent.depend_on_everything();  // It rests on what all others do.
     }
     forks_.clear();
     path_.clear();
     if (!on_path_.empty()) on_path_ = {};
     for (;;) {
         std::optional<Flow> flow = Machine(context_, branch_, thread, source().heap.end()).run();
-        if (context_.known.stale) return false;
+        if (context_.known.is_stale()) return false;
         if (std::exchange(is_asleep, false) && flow == Flow::Paused) return true;
         if (flow == Flow::Tick || flow == Flow::Choice) flow = interrupted(thread, *flow);
         if (flow == Flow::Tick) continue;
@@ -247,7 +251,7 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
             if (context_.program.properties.any()) {
                 flow = Machine(context_, branch_, thread, source().heap.end())
                            .watch(*flow, source().threads[thread]);
-                if (context_.known.stale) return false;
+                if (context_.known.is_stale()) return false;
             }
             const Key target = flow == Flow::Paused ? canonicaliser_.encode(branch_.state) : 0;
             const Successor successor{thread, *flow, target, branch_};
@@ -267,12 +271,12 @@ std::optional<Flow> Expander::interrupted(u32 index, Flow flow) {
         transition.fuel =
             kFuel + 4 * static_cast<i64>(branch_.state.heap.extent() + thread.registers.size());
         transition.spins += static_cast<u64>(transition.fuel);
-        transition.closing = true;
+        transition.extent.end_before_next_action();
         context_.poll();
     }
     if (transition.interruptions++ > 0) {
         // From here on there is no action, so a state that comes back is an endless local loop.
-        transition.closing = true;
+        transition.extent.end_before_next_action();
         const Seen seen = checkpoint(index);
         if (seen == Seen::Elsewhere) return std::nullopt;
         if (seen != Seen::Never)

@@ -31,7 +31,7 @@ Move SuccessorScan::move_of(const Successor& successor) {
             transition.records,
             is_spurious,
             transition.chose_call,
-            transition.trailed_in != kNone,
+            transition.extent.trailed_in_call(),
             is_news(successor),
             successor.thread,
             sleepers_after(successor)};
@@ -41,7 +41,7 @@ Move SuccessorScan::move_of(const Successor& successor) {
 // where this one leads from the earlier target. That is an older state than a new target, so by
 // induction on age all successors are found, in any order of search and with any symmetry.
 Sleepers SuccessorScan::sleepers_after(const Successor& successor) {
-    const Uses& uses = successor.branch.transition.uses;
+    const Uses& uses = successor.branch.transition.extent.uses();
     if (!context_.settings.sleep_sets || uses.other != 0 || !expander_.is_summarised(successor))
         return 0;
     u32 sleepers = 0;

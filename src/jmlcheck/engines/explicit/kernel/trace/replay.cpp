@@ -23,14 +23,14 @@ public:
           space_(space),
           first_snapshot_(first_snapshot),
           was_recording_(context.recording_output),
-          promoted_(context.known.promoted) {
+          promoted_(context.known.conflicts.promoted()) {
         context_.tracing = true;
         context_.recording_output = false;
     }
 
     ~Replay() {
         context_.tracing = false;
-        context_.known.promoted.add_all(promoted_);
+        context_.known.conflicts.promote_also(promoted_);
         context_.first_snapshot = kNoSnapshots;
         context_.recording_output = was_recording_;
     }
@@ -111,18 +111,19 @@ private:
             last_ = mover_after(space_, successor);
             return false;
         });
-        if (context_.known.stale) throw WentStale{};
+        if (context_.known.is_stale()) throw WentStale{};
         if (!found) throw std::logic_error("a counterexample did not replay");
     }
 
     void step(const Hop& from, StateId to) {
         const auto then = space_.promoted_until.lower_bound(to);
-        context_.known.promoted = then == space_.promoted_until.end() ? promoted_ : then->second;
+        context_.known.conflicts.promote_only(then == space_.promoted_until.end() ? promoted_
+                                                                                  : then->second);
         space_.load(from.state);
         follow(from.successor, [&](const Successor& successor) {
             return successor.flow == Flow::Paused && successor.target == space_.keys[to];
         });
-        context_.known.promoted.add_all(promoted_);
+        context_.known.conflicts.promote_also(promoted_);
     }
 
     void add_blocked_threads() {

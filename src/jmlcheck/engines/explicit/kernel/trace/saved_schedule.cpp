@@ -23,7 +23,7 @@ public:
             {0, space_.canonicaliser.encode(Machine::initial_state(context_)), 0, Labels()});
         std::size_t most = kDetours + kNodesPerEvent * schedule_.actors.size();
         while (!stack_.empty() && nodes_.size() < most && paths_.size() < kMostPaths &&
-               !context_.known.stale) {
+               !context_.known.is_stale()) {
             const Open open = std::move(stack_.back());
             stack_.pop_back();
             if (open.position >= schedule_.actors.size()) keep_path_to(open.node);

@@ -11,7 +11,7 @@ constexpr std::size_t kMostOptions = 100'000;
 }  // namespace
 
 void Walk::restart() {
-    context_.known.merging = false;
+    context_.known.merging.set(false);
     context_.known.begin_pass();
     space_ = std::make_unique<Space>(context_);
     stops_.assign(
@@ -20,9 +20,9 @@ void Walk::restart() {
 }
 
 std::optional<Walk::Sight> Walk::look() {
-    if (!context_.known.stale) {
+    if (!context_.known.is_stale()) {
         Sight sight = inspect();
-        if (!context_.known.stale && !context_.known.has_lessons()) return sight;
+        if (!context_.known.is_stale() && !context_.known.has_lessons()) return sight;
     }
     restart();
     return std::nullopt;
@@ -54,7 +54,8 @@ Walk::Sight Walk::inspect() {
         for (const Breach& breach : pending_failures(expander.source()))
             candidates.push_back({{Symptom::Kind::Claim, breach}, state});
     if (ending == Ending::Deadlock)
-        candidates.push_back({{Symptom::Kind::Deadlock, {}, waiting_sites(expander, false)}, state});
+        candidates.push_back(
+            {{Symptom::Kind::Deadlock, {}, waiting_sites(expander, false)}, state});
 
     context_.tracing = true;
     u32 number = 0;
@@ -93,7 +94,7 @@ void Walk::add_violation(Sight& sight, const Candidate& candidate) {
     for (const Stop& stop : stops_)
         if (stop.flow == Flow::Paused) path.push_back(stop.hop);
     if (auto finding =
-            context_.known.stale ? std::nullopt : replay(context_, *space_, candidate, path))
+            context_.known.is_stale() ? std::nullopt : replay(context_, *space_, candidate, path))
         sight.violations.push_back(std::move(*finding));
 }
 

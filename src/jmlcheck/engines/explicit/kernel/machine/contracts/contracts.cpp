@@ -32,7 +32,7 @@ void Machine::pop_call() {
     for (Hold& hold : thread_->holds) {
         if (hold.depth <= depth) continue;
         hold.depth = depth;
-        close();  // invariants that this hold excused are due again
+        reducer_.close();  // invariants that this hold excused are due again
     }
 }
 
@@ -41,7 +41,7 @@ Flow Machine::enter(const Instr& in) {
     if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
     const auto id = static_cast<u32>(in.operand);
     const Contract contract = program_.contracts[id];
-    if (contract.looks_back && needs_entries()) return Flow::Stale;
+    if (contract.looks_back && reducer_.needs_entries()) return Flow::Stale;
     push_call(id, in);
     const auto depth = static_cast<u16>(thread_->calls.size());
     if (contract.after_lock) thread_->holds.back().depth = depth;
@@ -50,15 +50,14 @@ Flow Machine::enter(const Instr& in) {
     trace(Event::Kind::call, 0, id);
     const bool may_pause = !contract.after_lock && thread_->atomic_depth == 0;
     Flow flow = Flow::Next;
-    if (may_pause && !transition_.alone && known_.defers(id))
-        thread_->calls.back().failure = kDeferred | id;
+    if (may_pause && reducer_.defers_entry(id)) thread_->calls.back().failure = kDeferred | id;
     else flow = run_entry(depth - 1u, may_pause);
     if (flow == Flow::Paused) {
         thread_->calls.pop_back();
         transition_.events.resize(events);
         return flow;
     }
-    if (contract.after_lock) note_cover();
+    if (contract.after_lock) reducer_.cover_invariants();
     if (const Ref self = contract.constructs ? ref_in(list(in)[0]) : 0; is_local(self)) {
         writable(self).maker = thread_->object;
         writable(self).born = depth;
@@ -74,7 +73,7 @@ Flow Machine::run_entry(u32 index, bool may_pause) {
     Check check{index, false, may_pause, state_.heap.end()};
     check.is_entry = true;
     const Flow flow = run_check(check, program_.contracts[call.contract].entry, {});
-    if (may_pause && check.read_shared) known_.shared_entries.add(call.contract);
+    if (may_pause && check.read_shared) reducer_.entry_reads_shared(call.contract);
     if (flow == Flow::Violation && context_.settings.is_measure && check.read_shared &&
         is_assumed(transition_.breach.claim)) {
         transition_.breach = {};
@@ -85,7 +84,7 @@ Flow Machine::run_entry(u32 index, bool may_pause) {
         return flow;
     // Another thread may yet make it true before a redo.
     call.failure = std::exchange(transition_.breach, {}).claim;
-    close();
+    reducer_.close();
     return Flow::Next;
 }
 
@@ -116,7 +115,7 @@ Flow Machine::run_exit(std::span<const u32> registers) {
     Check check{index, contract.entry != kNone, false, state_.heap.end()};
     const Flow flow = run_check(check, contract.exit, registers);
     // Left out, an entry is no action, so this check could come a step too early.
-    if (check.read_shared && needs_entries()) return Flow::Stale;
+    if (check.read_shared && reducer_.needs_entries()) return Flow::Stale;
     if (flow == Flow::Next) pop_call();
     return flow;
 }
@@ -160,6 +159,7 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
     }
 
     check_ = &check;
+    reducer_.begin_check(check);
     Flow flow = check.is_trial ? interpret_trial(floor) : interpret(floor);
     while (thread_->frames.size() > floor) pop_frame();
     for (auto undo = check.undo.rbegin(); undo != check.undo.rend(); ++undo)
@@ -168,9 +168,9 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
         function == program_.contracts[thread_->calls[check.call].contract].entry)
         flow = save_prestate();
     check_ = nullptr;
+    reducer_.end_check();
     transition_.fuel = fuel;
-    if (flow == Flow::Violation && check.invariant_of != 0 && context_.settings.all_violations)
-        known_.to_mind_excuses = known_.merging && !known_.excuses_matter;
+    if (flow == Flow::Violation && check.invariant_of != 0) reducer_.fail_invariant();
     if (context_.tracing && flow != Flow::Violation) {
         auto& all = transition_.events;
         const auto is_shown = [](const Event& event) { return event.kind == Event::Kind::show; };
@@ -179,13 +179,6 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
             all.end());
     }
     return flow;
-}
-
-// Gives whether any pending entry was left out, which the next pass will not do.
-bool Machine::needs_entries() {
-    for (const Call& call : thread_->calls)
-        if (is_deferred(call.failure)) known_.stale |= known_.eager.add(call.contract);
-    return known_.stale;
 }
 
 // What these calls remember is dead, since their entries are redone when the wait ends.
@@ -212,11 +205,7 @@ Flow Machine::redo_entries(u32 from_call, bool has_waited) {
         const u32 resumed = program_.contracts[call.contract].resumed;
         Flow flow = Flow::Next;
         if (!call.has_written && !context_.settings.strict_entry) {
-            if (!has_waited && known_.merging && known_.deferring && !transition_.alone &&
-                known_.shared_entries.has(call.contract) && !known_.superseded.has(call.contract)) {
-                known_.start_deferring(call.contract);
-                return Flow::Stale;
-            }
+            if (!has_waited && reducer_.restarts_for_redo(call.contract)) return Flow::Stale;
             transition_.redid_failure |= index == failed;
             trace(Event::Kind::redo, 0, call.contract);
             flow = run_entry(index, false);
@@ -255,27 +244,6 @@ Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
     return Flow::Next;
 }
 
-// The object of the innermost call that holds a lock that it took.
-Ref Machine::covered_object() const {
-    if (thread_->calls.empty()) return 0;
-    for (u32 depth = thread_->locking_depth(); depth > 0; --depth)
-        for (const Memo& memo : thread_->calls[depth - 1].memos)
-            if (memo.tag == Tag::Guard) return memo.object;
-    return 0;
-}
-
-void Machine::note_cover() {
-    if (!known_.merging || transition_.alone) return;
-    auto& covered = context_.footprint.covered;
-    const std::size_t first = covered.size();
-    for (u32 depth = thread_->locking_depth(); depth > 0; --depth)
-        for (const Memo& memo : thread_->calls[depth - 1].memos)
-            if (memo.tag == Tag::Guard && std::ranges::count(std::span(covered).subspan(first),
-                                                             memo.object, &Dueness::object) == 0)
-                covered.push_back({memo.object, index_, transition_.opening, depth});
-    if (known_.excuses_matter && covered.size() > first) close();
-}
-
 Flow Machine::due(const Instr& in) {
     const Ref subject = ref_in(in.a);
     for (u32 index = 0; index < state_.threads.size() && !check_->ignores_excuses; ++index) {
@@ -284,16 +252,12 @@ Flow Machine::due(const Instr& in) {
         for (u32 depth = other.locking_depth(); depth > 0; --depth) {
             for (const Memo& memo : other.calls[depth - 1].memos) {
                 if (memo.tag != Tag::Guard || memo.object != subject) continue;
-                // A moment later they could be due, so when this is asked matters.
-                if (!act(false)) return Flow::Paused;
-                close();
-                context_.footprint.excused.push_back({subject, index, {}, depth});
+                if (!reducer_.excuse_invariants(subject, index, depth)) return Flow::Paused;
                 return give(in, false);
             }
         }
     }
-    if (!transition_.alone && (is_base(subject) || subject < shared_end_))
-        context_.footprint.asked.push_back({subject, index_, transition_.opening, 0});
+    reducer_.ask_invariants(subject);
     check_->invariant_of = subject;
     return give(in, true);
 }

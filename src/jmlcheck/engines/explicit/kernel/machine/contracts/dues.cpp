@@ -34,18 +34,18 @@ bool Machine::is_covered_by_another(Ref subject) const {
 
 void Machine::note_invariants_read(Ref ref, u32 slot) {
     const Location location = location_of(object(ref), slot);
-    known_.stale |= known_.invariant_reads.add(location) && known_.exposed_reads.has(location);
+    known_.restart_if(known_.exposure.learn_invariant_reads(location));
 }
 
 // A client's code that reads, without the lock, what an invariant reads, sees what the lock hides.
 Flow Machine::check_exposed_read(Ref ref, u32 slot) {
-    if (transition_.alone || transition_.checked_exposure || !thread_->optimistic.empty() ||
-        !is_covered_by_another(0))
+    if (transition_.extent.is_alone() || transition_.checked_exposure ||
+        !thread_->optimistic.empty() || !is_covered_by_another(0))
         return Flow::Next;
     const Location location = location_of(object(ref), slot);
-    known_.exposed_reads.add(location);
-    if (!known_.invariant_reads.has(location)) return Flow::Next;
-    if (needs_entries()) return Flow::Stale;
+    known_.exposure.note_exposed_read(location);
+    if (!known_.exposure.is_read_by_invariant(location)) return Flow::Next;
+    if (reducer_.needs_entries()) return Flow::Stale;
     for (u32 index = first_visible_call(); index < thread_->calls.size(); ++index) {
         const Call& call = thread_->calls[index];
         const auto is_hidden = [&](const Memo& memo) {

@@ -113,8 +113,8 @@ Flow Machine::allow(const Instr& in) {
     if (in.op == Op::restrict || in.op == Op::restrict_reads || in.op == Op::watch) {
         Memo::Rule rule = in.op == Op::restrict ? Memo::WriteInside : Memo::ReadInside;
         if (in.op == Op::watch) rule = reg(in.a) != 0 ? Memo::WatchInside : Memo::WatchOutside;
-        known_.limits_reads |= rule == Memo::ReadInside;
-        if (known_.limits_reads) known_.stop_deferring();
+        known_.features.limits_reads |= rule == Memo::ReadInside;
+        if (known_.features.limits_reads) reducer_.limit_reads();
         check_->visited.clear();
         memos.push_back({Tag::Restrict, false, rule, 0, static_cast<Word>(in.operand)});
         return Flow::Next;

@@ -29,14 +29,15 @@ bool Machine::is_synchronizer_state(Ref ref, u32 slot) const {
 void Machine::note_entrys_read(Ref ref, u32 slot) {
     Call& call = thread_->calls[check_->call];
     if (call.has_written || context_.settings.strict_entry) return;
-    const auto remember = [&](Tag tag, Flags& contracts) {
+    const auto remember = [&](Tag tag, bool is_new) {
         // An entry that is left out would remember nothing.
-        known_.stale |= contracts.add(call.contract) && known_.superseded.has(call.contract);
+        if (is_new) reducer_.entry_must_remember(call.contract);
         if (!has_read(call, tag, ref, slot)) call.memos.push_back({tag, false, slot, ref});
     };
     if (check_->is_premise && is_shared_variable(ref, slot))
-        remember(Tag::Premise, known_.with_premises);
-    if (is_synchronizer_state(ref, slot)) remember(Tag::Level, known_.with_levels);
+        remember(Tag::Premise, known_.entry_reads.add_premise(call.contract));
+    if (is_synchronizer_state(ref, slot))
+        remember(Tag::Level, known_.entry_reads.add_level(call.contract));
 }
 
 // Between the two of these, the precondition is evaluated. The first gives whether it is too late
@@ -51,8 +52,8 @@ Flow Machine::premise(const Instr& in) {
 // For a read of a shared variable by a client's code, whose call is the outermost.
 Flow Machine::meet_premise(Ref ref, u32 slot) {
     const Call& call = thread_->calls.front();
-    if (call.has_written || !known_.with_premises.has(call.contract)) return Flow::Next;
-    if (is_deferred(call.failure)) return needs_entries() ? Flow::Stale : Flow::Next;
+    if (call.has_written || !known_.entry_reads.has_premise(call.contract)) return Flow::Next;
+    if (is_deferred(call.failure)) return reducer_.needs_entries() ? Flow::Stale : Flow::Next;
     if (!has_read(call, Tag::Premise, ref, slot)) return Flow::Next;
     // An atomic operation is one action, so the redo before its write comes before its read too.
     transition_.met_premise = true;
@@ -73,12 +74,12 @@ Flow Machine::assume_premise() {
 Flow Machine::account_change(Ref ref, u32 slot) {
     const u32 first = first_visible_call();
     const auto is_affected = [&](const Call& call) {
-        return !call.has_written && known_.with_levels.has(call.contract) &&
+        return !call.has_written && known_.entry_reads.has_level(call.contract) &&
                (is_deferred(call.failure) || has_read(call, Tag::Level, ref, slot));
     };
     if (std::ranges::none_of(std::span(thread_->calls).subspan(first), is_affected))
         return Flow::Next;
-    if (needs_entries()) return Flow::Stale;
+    if (reducer_.needs_entries()) return Flow::Stale;
     if (thread_->atomic_depth > 0)
         if (const Flow flow = redo_entries(thread_->locking_depth()); flow != Flow::Next)
             return flow;

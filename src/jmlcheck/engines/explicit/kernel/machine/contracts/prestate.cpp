@@ -26,7 +26,7 @@ std::optional<bool> Machine::made_during(u32 index, Ref ref) {
         return memo.tag == Tag::Existed && memo.object == ref;
     });
     // Merging moves allocations past entries, which a check that asks for ages could notice.
-    if (!existed || check_ != nullptr) known_.to_mind_ages = !known_.ages_matter;
+    if (!existed || check_ != nullptr) reducer_.look_at_ages();
     return !existed;
 }
 
@@ -157,7 +157,7 @@ Flow Machine::load_old(Ref ref, u32 slot, Word& value) {
         if (recall.scope == Scope::Everything) return fault(Fault::DidNotExist, 0, 0, ref);
         recall.scope = recall.scope == Scope::Arguments ? Scope::Globals : Scope::Everything;
         // That pre-state sees other threads' private objects, whose writes merging would move.
-        if (recall.scope == Scope::Everything) known_.to_mind_ages = !known_.ages_matter;
+        if (recall.scope == Scope::Everything) reducer_.look_at_ages();
     }
     return learnt();
 }
@@ -176,9 +176,7 @@ Flow Machine::reachable(const Instr& in) {
 
 // It also reads the globals that still hold null, which have no overlay to be found by.
 Flow Machine::visit_quantified(std::vector<Ref>& found) {
-    if (!act(false)) return Flow::Paused;
-    close();
-    context_.footprint.root_readers.push_back({0, 0, index_, false, 0, transition_.opening, 0});
+    if (!reducer_.read_roots()) return Flow::Paused;
     found = roots(Scope::Globals);
     return close_over(found, true);
 }

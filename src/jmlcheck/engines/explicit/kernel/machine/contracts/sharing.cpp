@@ -23,11 +23,8 @@ Flow Machine::is_confined(const Instr& in) {
     const Ref wanted = ref_in(in.a);
     if (!is_local(wanted)) return give(in, false);
     if (!object(wanted).is(Object::Published)) return give(in, true);
-    if (known_.merging) {
-        known_.to_mind_ages = true;
-        return learnt();
-    }
-    if (!act(false)) return Flow::Paused;
+    if (reducer_.restarts_for_look_at_confinement()) return Flow::Stale;
+    if (!reducer_.act()) return Flow::Paused;
 
     // What hangs from the thread's own object is its own, though others may hold that to join it.
     std::unordered_set<Ref> seen{0};
@@ -59,7 +56,7 @@ bool Machine::holds_for(Ref lock, bool is_write) const {
 
 void Machine::note_protection(Ref ref, u32 slot, bool is_write) {
     const Object& target = object(ref);
-    if (!known_.protected_types.has(target.type) || !target.is(Object::Published) ||
+    if (!known_.protections.are_recorded(target.type) || !target.is(Object::Published) ||
         (field_of(target, slot).flags & (Field::Final | Field::Quiet)) != 0)
         return;
     std::vector<Protection>& all = state_.protections;
@@ -83,11 +80,11 @@ Flow Machine::is_protected(const Instr& in) {
     const Ref ref = ref_in(in.a);
     if (ref == 0) return give(in, false);
     if (object(ref).is(Object::Published)) {
-        if (known_.protected_types.add(object(ref).type)) {
-            known_.to_mind_ages = true;
+        if (known_.protections.learn_asked(object(ref).type)) {
+            reducer_.look_at_ages();
             return learnt();
         }
-        if (!act(false)) return Flow::Paused;
+        if (!reducer_.act()) return Flow::Paused;
     }
     const bool must_hold = reg(in.b) != 0;
     const std::vector<Protection>& all = state_.protections;

@@ -10,7 +10,7 @@ Flow Machine::assess(const Instr& in) {
         return call(in, contract.exit);
     if (check_ != nullptr || booting()) return give(in, 1);
     if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
-    if (contract.looks_back && needs_entries()) return Flow::Stale;
+    if (contract.looks_back && reducer_.needs_entries()) return Flow::Stale;
     // Each value that ghost fields give to a proposition needs a state, or it would go unseen.
     if (contract.writes && transition_.wrote_ghost && thread_->atomic_depth == 0 &&
         !program_.properties.propositions.empty() && valuation() != state_.valuation)
@@ -36,7 +36,7 @@ bool Machine::is_ghost(Ref ref, u32 slot) const {
 }
 
 Flow Machine::halt() {
-    if (!act(true)) return Flow::Paused;
+    if (!reducer_.act_first()) return Flow::Paused;
     const u32 claim = thread_->must_end();
     if (claim == kNone) return Flow::Halted;
     transition_.breach = {claim, 0};

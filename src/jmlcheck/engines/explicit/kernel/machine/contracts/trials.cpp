@@ -14,16 +14,13 @@ Flow Machine::trial(const Instr& in) {
     check.is_trial = true;
     check.is_private = in.op == Op::private_trial;
 
-    // Its reads need no schedule of their own: either none is shared, or all other threads rest.
-    const bool was_alone = std::exchange(transition_.alone, true);
-    const bool trailed = std::exchange(transition_.trails, false);
+    const Extent before = reducer_.begin_trial();
     const bool was_tracing = std::exchange(context_.tracing, false);
     const std::vector<Hold> holds = thread_->holds;
     const Flow flow = run_check(check, program_.contracts[id].exit, {});
     thread_->holds = holds;
     context_.tracing = was_tracing;
-    transition_.trails = trailed;
-    transition_.alone = was_alone;
+    reducer_.end_trial(before);
     if (flow == Flow::Stale) return flow;
     pop_call();
     const bool is_complete = flow == Flow::Next && !(check.is_private && check.read_shared);
