@@ -29,14 +29,18 @@ from jmlcheck.engines.explicit.operations import Replies
 from jmlcheck.engines.explicit.properties import Numberings, tables_of
 
 NONE = 0xFFFFFFFF
-_REFERENCE_FIELD = 512
-_ASSUMED = 1 << 29
-_OF_CALLER = 1 << 28
+_REFERENCE_FIELD = _kernel.NUMBERS["Access"]["Reference"]
+_ASSUMED = _kernel.NUMBERS["Other"]["Assumed"]
+_OF_CALLER = _kernel.NUMBERS["Other"]["OfCaller"]
 _WORDS, _SECOND_ARGUMENT = 7, 4
 """Of an encoded instruction. A read has a second argument only to say that it feeds itself."""
 _OPCODES = {name: code for code, name in enumerate(_kernel.OPS)}
 _PLAIN_OPCODES = {op: _OPCODES[op.name.lower()] for op in Op if op.name.lower() in _OPCODES}
-_REGISTER_CODES = dict.fromkeys(Kind, 0) | {Kind.REF: 1, Kind.MATH: 2}
+_KINDS = _kernel.NUMBERS["Kind"]
+_REGISTER_CODES = dict.fromkeys(Kind, _KINDS["Number"]) | {
+    Kind.REF: _KINDS["Reference"],
+    Kind.MATH: _KINDS["Math"],
+}
 _BITWISE = (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
 _TAKES_LIST = frozenset(
     {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.LEAVE, *BEGIN_CHECKS}
@@ -73,8 +77,8 @@ class Loader:
         self.claims: Numbering[Claim] = Numbering(
             lambda claim: (
                 len(self.claims.numbers)
-                | _ASSUMED * claim.is_assumed
-                | _OF_CALLER * claim.is_of_caller
+                | (_ASSUMED if claim.is_assumed else 0)
+                | (_OF_CALLER if claim.is_of_caller else 0)
             )
         )
         self.history_monitor: HistoryMonitor | None = None

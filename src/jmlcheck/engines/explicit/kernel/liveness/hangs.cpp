@@ -3,9 +3,6 @@
 namespace jmlcheck {
 namespace {
 
-// As the runtime's Topics numbers them.
-constexpr u32 kClockTopic = 6, kTestsTopic = 19;
-
 bool changes_data(const Program& program, const State& source, const Event& event) {
     const Ref ref = event.subject.ref;
     if (event.kind != Event::Kind::write || (!is_base(ref) && ref >= source.heap.end()))
@@ -65,7 +62,7 @@ std::vector<Position> follow_thread(Space& space, Position start, const Expander
 
 }  // namespace
 
-bool is_test(const Context& context) { return context.known.topics.is_tracked(kTestsTopic); }
+bool is_test(const Context& context) { return context.known.topics.is_tracked(Topic::Tests); }
 
 bool is_by_design(Context& context, const Expander& expander, const Successor& successor) {
     const Transition& transition = successor.branch.transition;
@@ -117,7 +114,7 @@ Hang hang_in(Context& context, Space& space, const Trap& trap) {
         bool moves = false, reads_clock = false, may_diverge = thread.may_diverge();
         follow_thread(space, {trap.front(), index}, [&](const Successor& successor) {
             moves = true;
-            reads_clock |= (successor.branch.transition.topics >> kClockTopic & 1) != 0;
+            reads_clock |= (successor.branch.transition.topics >> Topic::Clock & 1) != 0;
             may_diverge &= successor.branch.state.threads[successor.thread].may_diverge();
             for (const Loop& loop : successor.branch.transition.loops)
                 if (!outermost || loop < *outermost) outermost = loop;

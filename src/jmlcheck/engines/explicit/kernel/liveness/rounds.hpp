@@ -5,9 +5,6 @@
 
 namespace jmlcheck {
 
-// As the runtime's Topics numbers them. The runtime bounds the rounds, and then more tightly.
-inline constexpr u32 kEndlessRoundsTopic = 16, kFewerRoundsTopic = 17;
-
 // Lets this thread move from the state, and others only while it cannot. Gives whether rounds go on
 // and on, and no state ever comes back.
 bool has_endless_rounds(Expander& expander, const Canonicaliser& canonicaliser, Key state,

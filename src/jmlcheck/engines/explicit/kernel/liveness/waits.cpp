@@ -6,15 +6,8 @@
 namespace jmlcheck {
 namespace {
 
-// As jmlcheck.vm.Topics numbers them.
-constexpr u32 kClock = 6, kFurtherCalls = 40, kOutsideSignals = 41, kOutsideValues = 42,
-              kOutsideCalls = 43;
-
 constexpr std::size_t kMostStates = 2048, kLeastStates = 64;
 constexpr u32 kLongestPath = 128;
-
-// As translator.harness.outside.Openness describes them.
-enum Openness : u32 { Closed, Open, Keyed };
 
 }  // namespace
 
@@ -82,13 +75,13 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
         std::ranges::count(stalled.standings(), Standing::Mobility::Free, &Standing::mobility) > 0;
     const Kept kept = what_was_kept(stalled);
     // Only its holder can give a lock back.
-    if (known.topics.is_tracked(kOutsideCalls) ||
-        (kept != Kept::Lock && known.topics.is_tracked(kOutsideSignals)) ||
+    if (known.topics.is_tracked(Topic::OutsideCalls) ||
+        (kept != Kept::Lock && known.topics.is_tracked(Topic::OutsideSignals)) ||
         (is_polling &&
-         (known.topics.is_tracked(kOutsideValues) || known.topics.is_tracked(kClock))))
+         (known.topics.is_tracked(Topic::OutsideValues) || known.topics.is_tracked(Topic::Clock))))
         return Answer::Unknown;
     // From now on, the clients' threads stand by when they have made their calls.
-    known.restart_if(known.topics.learn_tracked(kFurtherCalls));
+    known.restart_if(known.topics.learn_tracked(Topic::FurtherCalls));
     if (known.is_stale()) return Answer::Unknown;
     const bool was_kept = kept != Kept::Nothing;
     // Searches that are cut short get shorter, since each such state would pay for one.

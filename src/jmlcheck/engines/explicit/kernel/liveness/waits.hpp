@@ -8,9 +8,6 @@
 
 namespace jmlcheck {
 
-// As explicit.history_monitor.Wait describes them.
-enum class Wait : i64 { Never, Serial, HeldUp, Unexplained, Ignored };
-
 class Waits {
 public:
     Waits(Context& searched, Store& store);

@@ -7,8 +7,6 @@
 
 namespace jmlcheck {
 
-// In the number of a claim: the site of its breach is the caller's.
-inline constexpr u32 kOfCaller = 1u << 28;
 inline bool is_of_caller(u32 claim) { return claim < kDeferred && (claim & kOfCaller) != 0; }
 
 // A call does not record its frame, so this counts the frames that enter its contract. There is

@@ -45,7 +45,7 @@ Flow Machine::record(const Instr& in) {
     if (state_.history >= kWithoutCalls) return Flow::Halted;
     const Word event = reg(in.a);
     const i64 answer = context_.ask_history_monitor(state_.history, event);
-    thread_->is_calling = (event & 1) != 0;
+    thread_->is_calling = (event & kBeginsCall) != 0;
     transition_.records[thread_->is_calling ? 0 : 1] = event;
     trace(Event::Kind::history, 0, thread_->is_calling, {.number = as_long(event)});
     if (answer >= 0) state_.history = static_cast<u32>(answer);

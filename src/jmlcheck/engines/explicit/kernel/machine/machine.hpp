@@ -28,23 +28,6 @@ enum class Flow {
     Stale,  // the knowledge has become stale
 };
 
-// The same numbers as bir.ops.Fault.
-enum class Fault {
-    Null,
-    DivisionByZero,
-    Index,
-    NegativeLength,
-    Cast,
-    Store,
-    NotOwner,
-    StackOverflow,
-    OutOfRange,
-    DidNotExist,
-    FailedInClause,
-};
-
-enum InitState : Word { Uninitialised, Initialising, Initialised, InitFailed };
-
 inline constexpr u64 kMaxSpins = u64{1} << 30;                 // jumps back and calls on one path
 inline constexpr u64 kMaxSpinsOfAnInitialiser = u64{1} << 24;  // that a proposition runs
 inline constexpr std::size_t kMaxFrames = 16384;

@@ -47,20 +47,21 @@ bool Machine::is_optimistic(Location location) {
 }
 
 Flow Machine::step_optimistically(const Instr& in) {
-    enum Step : Word { Begin, Validate, Lock };
     if (check_ != nullptr || booting()) return Flow::Next;
     const Ref lock = ref_in(in.a);
-    const Word step = reg(in.b);
+    const Optimism step{reg(in.b)};
     std::vector<OptimisticRead>& all = thread_->optimistic;
     if (const auto open = std::ranges::find(all, lock, &OptimisticRead::lock); open != all.end()) {
         // Code may see that its values are useless, and go for the lock without validating them.
-        const bool falls_back = step == Lock && !open->was_validated && !open->was_returned;
-        if (step == Validate || falls_back) settle_reads(open->reads);
+        const bool falls_back =
+            step == Optimism::Lock && !open->was_validated && !open->was_returned;
+        if (step == Optimism::Validate || falls_back) settle_reads(open->reads);
         // A stamp can be validated again, after more reads.
-        if (step == Validate) open->was_validated = true;
+        if (step == Optimism::Validate) open->was_validated = true;
         else end_optimistic(static_cast<std::size_t>(open - all.begin()));
     }
-    if (step == Begin) all.push_back({lock, static_cast<u32>(thread_->frames.size() - 1)});
+    if (step == Optimism::Begin)
+        all.push_back({lock, static_cast<u32>(thread_->frames.size() - 1)});
     return Flow::Next;
 }
 

@@ -5,9 +5,6 @@
 
 namespace jmlcheck {
 
-// The same numbers as bir.ops.Op.CHOOSE_CALL documents.
-enum class When : Word { AnyTime, BetweenCalls, AtRest, Further };
-
 // In place of a history, in the searches that ask what could end a wait. There a path ends when a
 // call that was pending returns. With a burst, one further call is made many times over.
 inline constexpr u32 kWithFurtherCalls = kNone, kWithBurst = kNone - 1, kWithoutCalls = kNone - 2;

@@ -6,11 +6,6 @@ namespace jmlcheck {
 
 using Status = Thread::Status;
 
-// The topic that is tracked once any thread's own object has been used as a lock.
-constexpr u32 kThreadLocked = 0;
-
-constexpr i64 kSpurious = 3;  // in a trace, beside the WaitResults
-
 Flow Machine::block() {
     if (thread_->atomic_depth > 0 && !program_.is_model)
         refuse("a thread blocks inside an atomic section");
@@ -64,9 +59,9 @@ Flow Machine::acquire(const Instr& in) {
         reducer_.use_lock(lock);
     if (thread_->status == Status::Entering) return leave_queue(in);
 
-    if (!known_.topics.is_tracked(kThreadLocked) &&
+    if (!known_.topics.is_tracked(Topic::ThreadMonitors) &&
         program_.is_subtype(object(lock).type, program_.thread_type) &&
-        known_.topics.learn_tracked(kThreadLocked))
+        known_.topics.learn_tracked(Topic::ThreadMonitors))
         return learnt();
     if (reducer_.restarts_for_acquire(lock, mode)) return Flow::Stale;
     const WaitResult result = is_interrupted(program_, state_, *thread_, mode) ? Interrupted
@@ -235,21 +230,20 @@ Flow Machine::finish_wait(const Instr& in, WaitResult result) {
 }
 
 Flow Machine::wake(const Instr& in) {
-    enum Whom : Word { Any, First, All };
     const Ref lock = ref_in(in.a);
-    const Word whom = reg(in.c);
+    const Whom whom{reg(in.c)};
     const std::vector<Thread*> candidates = waiters(ref_in(in.b));
     const auto may_leave = [](const Thread* waiter) { return (waiter->mode & Timed) != 0; };
     if (!reducer_.wake(lock, std::ranges::any_of(candidates, may_leave))) return Flow::Paused;
     if (!thread_->owns(lock)) return fault(Fault::NotOwner);
     if (candidates.empty()) {
         trace(Event::Kind::wake, ref_in(in.b));
-    } else if (whom == All) {
+    } else if (whom == Whom::All) {
         for (Thread* waiter : candidates) notify(*waiter, false);
     } else {
-        const auto picked = pick(whom == Any ? candidates.size() : 1);
+        const auto picked = pick(whom == Whom::Any ? candidates.size() : 1);
         if (!picked) return Flow::Choice;
-        notify(*candidates[*picked], whom == Any);
+        notify(*candidates[*picked], whom == Whom::Any);
     }
     return Flow::Next;
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "program/numbers.hpp"
 #include "program/operations.hpp"
 #include "program/ops.hpp"
 #include "program/properties.hpp"
@@ -18,37 +19,13 @@ namespace jmlcheck {
 inline constexpr u32 kNone = ~0u;
 
 struct Field {
-    // The same bits as bir.types.Access, and Reference.
-    enum Flag : u32 {
-        Volatile = 1,
-        Final = 2,
-        Quiet = 4,
-        Internal = 8,
-        Atomic = 16,
-        Frozen = 32,
-        Library = 64,
-        Structure = 128,
-        Interrupt = 256,
-        Reference = 512,
-        Ghost = 1024,
-        Benign = 2048,
-        Weak = 4096,
-    };
+    enum Flag : u32 { JMLCHECK_ACCESSES(JMLCHECK_ENUMERATOR) };
     u32 id = 0;
     u32 flags = 0;
 };
 
 struct Type {
-    // The same bits as bir.types.Trait.
-    enum Flag : u32 {
-        Globals = 1,
-        Library = 2,
-        ValueLike = 4,
-        Hidden = 8,
-        Part = 16,
-        Unordered = 32,
-        Cursor = 128,
-    };
+    enum Flag : u32 { JMLCHECK_TRAITS(JMLCHECK_ENUMERATOR) };
     u32 flags = 0;
     bool is_array = false;
     u32 element = kNone;  // of an array of references
@@ -79,25 +56,8 @@ struct Handler {
     u32 begin, end, target, type, exception;
 };
 
-enum class Kind : u8 { Number, Reference, Math };
-
 struct Function {
-    // The same bits as bir.code.Role.
-    enum Flag : u32 {
-        Query = 1,
-        MakesException = 2,
-        Checks = 4,
-        Constructor = 8,
-        ThreadSafe = 16,
-        VolatileMode = 32,
-        PlainMode = 64,
-        Harness = 128,
-        TakesTimeOut = 256,
-        TakesPermits = 512,
-        RelaysHash = 1024,
-        ForgetsHash = 2048,
-        Tidies = 4096,
-    };
+    enum Flag : u32 { JMLCHECK_ROLES(JMLCHECK_ENUMERATOR) };
     u32 id = 0;
     u32 flags = 0;
     bool loaded = false;

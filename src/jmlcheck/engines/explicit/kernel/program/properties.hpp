@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "store/heap.hpp"
+#include "program/numbers.hpp"
 
 namespace jmlcheck {
 
@@ -44,7 +44,7 @@ struct Automaton {
 
 // A CTL formula. Operands come before their uses, and the whole comes last.
 struct Branching {
-    enum class Connective : u32 { True, Atom, Not, And, Next, Until, Always };
+    enum class Connective : u32 { JMLCHECK_CONNECTIVES(JMLCHECK_ENUMERATOR) };
     struct Node {
         Connective op;
         u32 left, right;

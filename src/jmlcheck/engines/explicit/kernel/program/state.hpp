@@ -66,8 +66,6 @@ struct Memo {
 inline constexpr u32 kDeferred = 1u << 30;
 inline bool is_deferred(u32 failure) { return failure != kNone && failure >= kDeferred; }
 
-// In the number of a claim: it is an assumption about a client, so breaking it rejects the path.
-inline constexpr u32 kAssumed = 1u << 29;
 inline bool is_assumed(u32 claim) { return claim >= kAssumed && claim < kDeferred; }
 
 // A call whose exit check is pending, or a class initialiser, which hides the calls below it.
@@ -99,22 +97,6 @@ struct Call {
         return kNone;
     }
 };
-
-// The same bits as bir.ops.Mode.
-enum Mode : u32 {
-    Interruptible = 1,
-    Timed = 2,
-    Queued = 4,
-    Fair = 8,
-    Uncounted = 16,
-    Shared = 32,
-    Spurious = 64,
-    Barges = 128,
-    Elapsed = 512,
-};
-// The bits of a mode from here up say how long a time-out is that only guards against a hang.
-inline constexpr u32 kGuardShift = 10;
-enum WaitResult : u8 { Done, TimedOut, Interrupted };
 
 // The reads that one line makes of one location.
 using Read = u64;

@@ -16,6 +16,27 @@ std::vector<T> unpack(const nb::bytes& bytes) {
     return items;
 }
 
+nb::dict shared_numbers() {
+    nb::dict groups;
+#define MEMBER(name, value) members[#name] = value;
+#define GROUP(name, list)                     \
+    {                                         \
+        nb::dict members;                     \
+        list(MEMBER) groups[#name] = members; \
+    }
+    JMLCHECK_SHARED_ENUMS(GROUP)
+#undef GROUP
+#undef MEMBER
+    nb::dict others;
+    others["Guard"] = 1 << kGuardShift;
+    others["Spurious"] = kSpurious;
+    others["BeginsCall"] = kBeginsCall;
+    others["Assumed"] = kAssumed;
+    others["OfCaller"] = kOfCaller;
+    groups["Other"] = others;
+    return groups;
+}
+
 class Kernel final : Loader {
 public:
     u32 add_type(u32 flags, bool is_array, u32 element, std::vector<u32> supertypes,
@@ -247,6 +268,7 @@ NB_MODULE(_kernel, module) {
     nb::set_leak_warnings(false);  // the command frees nothing as it exits
     module.attr("SOURCE_DIGEST") = JMLCHECK_DIGEST;
     module.attr("OPS") = std::vector<std::string>(std::begin(kOpNames), std::end(kOpNames));
+    module.attr("NUMBERS") = shared_numbers();
 
     nb::class_<Settings>(module, "Settings")
         .def(nb::init<>())

@@ -13,9 +13,6 @@
 
 namespace jmlcheck {
 
-// As options.SearchOrder lists them.
-enum class Order { Auto, Depth, Breadth, Bounded, Random };
-
 struct Settings {
     Order order = Order::Depth;
     u64 seed = 0;

@@ -82,15 +82,15 @@ void Search::bound_rounds() {
         return;
     pass.rounds_sought_at = newest;
     // Each further timer that reads the clock multiplies the times that a state can hold.
-    if (known.topics.is_tracked(kEndlessRoundsTopic) && newest > kTooMany &&
+    if (known.topics.is_tracked(Topic::EndlessRounds) && newest > kTooMany &&
         !context_.settings.has_client)
-        known.restart_if(known.topics.learn_tracked(kFewerRoundsTopic));
+        known.restart_if(known.topics.learn_tracked(Topic::FewerRounds));
     // A timer that has stopped would break properties that hold of the real one.
     const Properties& properties = context_.program.properties;
     if (!properties.automata.empty() || !properties.formulas.empty()) return;
     context_.recording_output = false;
     const auto is_open = [&] {
-        return !known.is_stale() && !known.topics.is_tracked(kEndlessRoundsTopic);
+        return !known.is_stale() && !known.topics.is_tracked(Topic::EndlessRounds);
     };
     for (StateId tried = 0; tried < kSample && is_open(); ++tried) {
         const auto age = static_cast<StateId>(mix(newest, tried) % (newest / 2));
@@ -98,7 +98,7 @@ void Search::bound_rounds() {
         pass.side.load(key);
         for (auto left = static_cast<u32>(pass.side.standings().size()); left-- > 0 && is_open();)
             if (has_endless_rounds(pass.side, pass.side_canonicaliser, key, left))
-                known.restart_if(known.topics.learn_tracked(kEndlessRoundsTopic));
+                known.restart_if(known.topics.learn_tracked(Topic::EndlessRounds));
     }
 }
 

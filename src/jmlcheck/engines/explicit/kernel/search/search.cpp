@@ -60,7 +60,7 @@ void Search::run_passes() try {
 bool Search::run_pass() {
     context_.known.begin_pass();
     // The runtime holds a timer back by a guard.
-    context_.known.features.has_guards |= context_.known.topics.is_tracked(kEndlessRoundsTopic);
+    context_.known.features.has_guards |= context_.known.topics.is_tracked(Topic::EndlessRounds);
     context_.output.clear();
     findings_.edges.clear();
     findings_.unanswered_invariant.reset();
