@@ -14,7 +14,8 @@ from jmlcheck.bir.types import Access, Trait
 from jmlcheck.engines.explicit import _kernel
 from jmlcheck.engines.explicit.history_monitor import Wait
 from jmlcheck.engines.explicit.search import Part
-from jmlcheck.engines.findings import SPURIOUS
+from jmlcheck.engines.findings import SPURIOUS, Refusal, RefusalCode
+from jmlcheck.run.explain.refusals import reason_text
 from jmlcheck.translator.targets.generated import protocol
 from jmlcheck.translator.targets.generated.exceptions import Standing
 from jmlcheck.translator.targets.generated.outside import Openness
@@ -132,3 +133,9 @@ def test_bits_that_one_side_adds_are_free():
 def test_no_enum_of_the_kernel_goes_uncompared():
     # The loader reads the numbers of `Kind` from the kernel, so those have no copy.
     assert _kernel.NUMBERS.keys() - SAME.keys() == {"When", "Topic", "Other", "Kind"}
+
+
+def test_each_of_the_kernels_refusals_has_words_of_its_own():
+    assert list(RefusalCode) == _kernel.REASONS
+    messages = {reason_text(Refusal(code, None, None, None, "x")) for code in RefusalCode}
+    assert len(messages) == len(RefusalCode)

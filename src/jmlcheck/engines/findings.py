@@ -185,15 +185,63 @@ class Limit(StrEnum):
     """The history monitor could not tell, and the search needs another."""
 
 
+class RefusalCode(StrEnum):
+    """The kernel's reason for a refusal. run/explain/refusals.py has the words for each."""
+
+    NO_SUCH_FIELD = auto()
+    WRONG_KIND_OF_SLOT = auto()
+    NULL_OBJECT = auto()
+    NOT_A_MIRROR = auto()
+    MADE_UP_INTEGER = auto()
+    NO_LEVEL = auto()
+    WRONG_LEAVE = auto()
+    CONSTANT_FAILURE = auto()
+    NO_FIELDS = auto()
+    NOT_A_THREAD = auto()
+    EMPTY_CHOICE = auto()
+    OUTSIDE_CHECK = auto()
+    NO_PENDING_CALL = auto()
+    BLOCKS_IN_ATOMIC = auto()
+    LOOPS_IN_ATOMIC = auto()
+    ENDLESS_TRANSFORMATION = auto()
+    SIDE_EFFECT = auto()
+    INTEGER_TOO_LARGE = auto()
+    LOCK_IN_PRESTATE = auto()
+    THREAD_IN_PRESTATE = auto()
+    CONFINEMENT_IN_PRESTATE = auto()
+    PROTECTION_IN_PRESTATE = auto()
+    UNINITIALISED_IN_PRESTATE = auto()
+    SAVES_OBJECT_OF_INITIALISER = auto()
+    INITIALISER_IN_OTHER_THREAD = auto()
+    BASE_INITIALISER_FAILED = auto()
+    LIBRARY_FAILED = auto()
+    OPERATIONS_TOO_DEEP = auto()
+    TOO_MANY_OPTIONS = auto()
+    TOO_MANY_FAIR_THREADS = auto()
+    REQUESTED = auto()
+    OPERATION_CHOOSES = auto()
+    OPERATION_WRITES = auto()
+    INSTRUCTION_IN_CHECK = auto()
+    INSTRUCTION_IN_BASE_INITIALISER = auto()
+    PROPOSITION_THROWS = auto()
+    PROPOSITION_FAILS = auto()
+    PROPOSITION_READS_THREAD = auto()
+    PROPOSITION_ENDLESS_INITIALISER = auto()
+    PROPOSITION_INITIALISER_WRITES = auto()
+
+
 @dataclass(frozen=True)
 class Refusal:
-    """The program needs what the checker cannot honour. The detail completes the message."""
+    """A need of the program that the checker cannot honour. The detail completes the message."""
 
-    message: str
+    reason: RefusalCode | str
+    """A code of the kernel's, or another engine's own words."""
     place: Place | None
     detail: Value
     through: Function | None
     """The library's function that the user's code called."""
+    subject: str = ""
+    """The instruction or the proposition that the code is about, if any."""
 
 
 class Gap(StrEnum):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol
 
 OPS: list[str]
+REASONS: list[str]
 NUMBERS: dict[str, dict[str, int]]
 """The members of each enum in kernel/program/numbers.hpp. The constants there are `Other`."""
 SOURCE_DIGEST: str

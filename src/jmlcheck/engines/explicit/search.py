@@ -14,7 +14,7 @@ from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.machine import default_memory_limit, default_workers
 from jmlcheck.engines.explicit.saved_schedule import Guide, ScheduleFollower
 from jmlcheck.engines.explicit.traces import finding_of
-from jmlcheck.engines.findings import Findings, Gap, Limit, Refusal
+from jmlcheck.engines.findings import Findings, Gap, Limit, Refusal, RefusalCode
 from jmlcheck.result import Stats
 
 _MOST = 2**63
@@ -161,9 +161,9 @@ def _bounds(loader: Loader, raw: dict[str, Any]) -> Iterator[str]:
 def refusal_of(loader: Loader, raw: tuple[Any, ...] | None) -> Refusal | None:
     if raw is None:
         return None
-    message, site, detail, through = raw
+    code, site, detail, through, subject = raw
     function = None if loader.program.is_model else loader.functions.items.get(through)
-    return Refusal(message, loader.place(site), loader.value(detail), function)
+    return Refusal(RefusalCode(code), loader.place(site), loader.value(detail), function, subject)
 
 
 def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Technique]:

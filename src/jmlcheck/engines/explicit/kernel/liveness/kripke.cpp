@@ -43,7 +43,7 @@ void Kripke::add_node(Space& space, StateId state, bool is_twin) {
     const State& source = space.expander.source();
     const Properties& properties = context_.program.properties;
     if (properties.is_fair && source.threads.size() > kMostFairThreads)
-        throw Refusal{"--fair is for at most 64 threads at a time"};
+        throw Refusal{Reason::too_many_fair_threads};
     const Valuation quiet = source.valuation & ~properties.signal_bits;
     Node node{state, is_twin ? quiet : source.valuation, arcs_.size(), ~u64{0}};
 

@@ -31,7 +31,7 @@ Flow Machine::initialise_base(u32 function) {
         machine.allocate(program_.thread_type, program_.type(program_.thread_type).fields.size());
     push_frame(thread, program_.function(function));
     try {
-        if (machine.run() != Flow::Next) refuse("a library's initialiser failed");
+        if (machine.run() != Flow::Next) refuse(Reason::base_initialiser_failed);
     } catch (Refusal& refusal) {
         place(refusal);
         known_.cancel_restart();  // the initialiser is half done, so another pass would go astray
@@ -92,10 +92,7 @@ Flow Machine::end_init_in_check(bool succeeded) {
         Recall& recall = known_.recall(thread_->calls[check_->call].contract);
         if (recall.initialisers.insert(check_->initialiser).second) return learnt();
     }
-    if (check_->met_other_initialiser)
-        refuse(
-            "a clause needs a class that another thread is initialising, and whose initialiser "
-            "uses other classes' variables; initialise it before the threads start");
+    if (check_->met_other_initialiser) refuse(Reason::initialiser_in_other_thread);
     return Flow::Next;
 }
 

@@ -199,8 +199,7 @@ Flow Machine::tick() {
         return Flow::Rejected;
     if (check_ != nullptr && check_->proposition != nullptr && check_->initialisers > 0 &&
         check_->spins > kMaxSpinsOfAnInitialiser)
-        refuse(check_->proposition->text +
-               " needs a class whose initialiser does not end by itself; move that work to main");
+        refuse(Reason::proposition_endless_initialiser, Value::null(), check_->proposition->text);
     context_.poll();
     return Flow::Jumped;
 }
@@ -223,7 +222,7 @@ static bool needs_object(Op op) {
 
 Flow Machine::perform(const Instr& in) {
     const auto operand = static_cast<u32>(in.operand);
-    if (needs_object(in.op) && reg(in.a) == 0) refuse("malformed code takes null for an object");
+    if (needs_object(in.op) && reg(in.a) == 0) refuse(Reason::null_object);
     reducer_.perform(in.op);
     switch (in.op) {
         case Op::call: return call(in, operand);
@@ -276,8 +275,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::frame: return describe_frame(in);
         case Op::is_published: return give(in, object(ref_in(in.a)).is(Object::Published));
         case Op::count_write:
-            if (object(ref_in(in.a)).size == 0)
-                refuse("an object with no fields cannot be written");
+            if (object(ref_in(in.a)).size == 0) refuse(Reason::no_fields);
             if (check_ != nullptr && !is_ghost(ref_in(in.a), 0))
                 return store_in_check(ref_in(in.a), 0, object(ref_in(in.a)).slots()[0]);
             return account_write(ref_in(in.a), 0);
@@ -385,8 +383,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::halt:
             if (in_trial()) return synchronize_in_trial(in);
             if (check_ != nullptr || booting())
-                refuse(std::string(check_ != nullptr ? "a clause" : "a library's initialiser") +
-                       " may not " + kOpNames[static_cast<u16>(in.op)]);
+                refuse(check_ != nullptr ? Reason::instruction_in_check
+                                         : Reason::instruction_in_base_initialiser,
+                       Value::null(), kOpNames[static_cast<u16>(in.op)]);
             switch (in.op) {
                 case Op::wait: return wait(in);
                 case Op::wake: return wake(in);
@@ -427,7 +426,7 @@ Flow Machine::perform(const Instr& in) {
         case Op::held_locks:
         case Op::is_confined:
         case Op::is_protected:
-            if (check_ == nullptr) refuse("only a clause may ask about a contract");
+            if (check_ == nullptr) refuse(Reason::outside_check);
             return memo_op(in);
         default: return math(in);
     }
@@ -475,7 +474,7 @@ Flow Machine::math(const Instr& in) {
         case Op::wrap_math: return give(in, wrap(static_cast<Word>(left), in.operand));
         default: break;
     }
-    if (overflow) refuse("a clause's arithmetic goes beyond 128 bits, which is not supported");
+    if (overflow) refuse(Reason::integer_too_large);
     return give(in, program_.math_word(result));
 }
 
@@ -530,8 +529,9 @@ Flow Machine::raise(Ref exception) {
         }
     }
     if (check_ != nullptr && check_->proposition != nullptr)
-        refuse_proposition(*check_->proposition, "throws", describe(exception, 2));
-    refuse("the Java library failed here with", describe(exception, 2));
+        refuse_proposition(*check_->proposition, Reason::proposition_throws,
+                           describe(exception, 2));
+    refuse(Reason::library_failed, describe(exception, 2));
 }
 
 }  // namespace jmlcheck

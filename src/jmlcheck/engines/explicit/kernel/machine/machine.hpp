@@ -94,8 +94,8 @@ private:
         std::pair<Ref, u32> initialiser{};  // the outermost of them
         bool met_other_initialiser = false;
         bool timing_matters = false;  // one had an effect, or read a variable
-        std::size_t old_frame = 0;    // the depth of the frame that is inside \old, or 0
-        u32 old_call = 0;             // whose entry that \old looks at
+        std::size_t old_frame = 0;    // the depth of the frame that reads the pre-state, or 0
+        u32 old_call = 0;             // whose pre-state that is
         bool writes = false;          // what it writes to ghost state stays
         bool is_entry = false;
         bool is_premise = false;  // it is evaluating a precondition that is yet to be assumed
@@ -307,14 +307,13 @@ private:
     Valuation valuation();
     void require_no_side_effects();
     Site site_of(const Proposition& proposition);
-    [[noreturn]] void refuse_initialiser(const Proposition& proposition);
     void note_watched_read(Ref ref, u32 slot);
     void note_watched_write(Ref ref, u32 flags);
     bool meets_operation(Ref lock);
     Valuation valuation_after_operation(u32 index);
     Valuation valuation_now(u32& operating);
     std::optional<bool> evaluate(const Proposition& proposition);
-    [[noreturn]] void refuse_proposition(const Proposition& proposition, const std::string& what,
+    [[noreturn]] void refuse_proposition(const Proposition& proposition, Reason reason,
                                          Value detail = Value::null());
     std::vector<Ref> published_objects();
 
@@ -335,7 +334,8 @@ private:
     void trace(Event::Kind kind, Ref subject = 0, i64 number = 0, Value value = Value::null());
     void trace_access(Event::Kind kind, Ref ref, u32 slot, Word value);
     void place(Refusal& refusal) const;
-    [[noreturn]] void refuse(std::string message, Value detail = Value::null()) const;
+    [[noreturn]] void refuse(Reason reason, Value detail = Value::null(),
+                             std::string subject = {}) const;
 
     Flow learnt() {
         known_.restart();

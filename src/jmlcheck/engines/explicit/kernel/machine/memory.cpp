@@ -47,7 +47,7 @@ Flow Machine::access_field(const Instr& in, Ref ref, u32 slot, u32 value) {
     const Object& target = object(ref);
     const bool is_reference = kind_of(value == kNone ? in.dst : value) == Kind::Reference;
     if (slot >= target.size || program_.holds_reference(target, slot) != is_reference)
-        refuse("malformed code uses a field that is not there on a", describe(ref, 0));
+        refuse(Reason::no_such_field, describe(ref, 0));
     return value == kNone ? load_into(in.dst, ref, slot, in.b != kNone)
                           : store(ref, slot, reg(value));
 }
@@ -63,7 +63,7 @@ Flow Machine::access_slot(const Instr& in) {
     const bool is_reference = program_.holds_reference(target, slot);
     if (in.op == Op::slot_is_reference) return give(in, is_reference);
     if (is_reference != (kind_of(in.op == Op::get_slot ? in.dst : in.c) == Kind::Reference))
-        refuse("a number is used as a reference, or the reverse");
+        refuse(Reason::wrong_kind_of_slot);
     if (in.op == Op::get_slot) return load_into(in.dst, ref, slot);
     const u32 element = program_.type(target.type).element;
     if (element != kNone && reg(in.c) != 0 &&

@@ -52,8 +52,8 @@ void Machine::trace_access(Event::Kind kind, Ref ref, u32 slot, Word value) {
                                 : describe_word(value, (flags & Field::Reference) != 0));
 }
 
-void Machine::refuse(std::string message, Value detail) const {
-    Refusal refusal{std::move(message), 0, std::move(detail)};
+void Machine::refuse(Reason reason, Value detail, std::string subject) const {
+    Refusal refusal{reason, 0, std::move(detail), std::move(subject)};
     place(refusal);
     throw refusal;
 }
@@ -88,7 +88,7 @@ Flow Machine::observe(const Instr& in) {
             if (context_.tracing) trace(Event::Kind::fail, 0, operand, describe_register(in.a));
             return Flow::Violation;
         }
-        case Op::refuse: refuse("", describe_register(in.a));
+        case Op::refuse: refuse(Reason::requested, describe_register(in.a));
         case Op::print:
             if (check_ != nullptr || booting()) break;
             if (context_.recording_output) context_.output.push_back(describe_register(in.a));

@@ -103,8 +103,7 @@ Flow Machine::operate(const Instr& in) {
                     program_.operations.opens[operation][at++]);
     const Reply* reply = &reply_to(program_, request);
     for (; reply->function != kNone; reply = &reply_to(program_, request)) {
-        if (applying_ == kMostNestedOperations)
-            refuse("operations of extensions are nested deeper than the limit of 100");
+        if (applying_ == kMostNestedOperations) refuse(Reason::operations_too_deep);
         if (context_.poll && request.key().size() > kLongRequest) context_.poll();
         // Its first register is of the kind of its result.
         Function& function = program_.function(reply->function);
@@ -125,9 +124,7 @@ Flow Machine::operate(const Instr& in) {
     const std::vector<Effect>& effects = reply->effects;
     if (is_only_looking() &&
         (effects.size() > 1 || !effects[0].writes.empty() || !effects[0].made.empty()))
-        refuse(std::string("this operation ") +
-               (effects.size() > 1 ? "makes a choice" : "makes or changes a value") +
-               ", so it cannot stand in a guard, a `fun` or a proposition");
+        refuse(effects.size() > 1 ? Reason::operation_chooses : Reason::operation_writes);
     const auto picked = pick(effects.size());
     if (!picked) return Flow::Choice;
     const Effect& effect = effects[*picked];

@@ -7,8 +7,7 @@ namespace jmlcheck {
 using Status = Thread::Status;
 
 Flow Machine::block() {
-    if (thread_->atomic_depth > 0 && !program_.is_model)
-        refuse("a thread blocks inside an atomic section");
+    if (thread_->atomic_depth > 0 && !program_.is_model) refuse(Reason::blocks_in_atomic);
     return Flow::Paused;
 }
 
@@ -140,7 +139,7 @@ Word Machine::holds_seen(const Thread& thread, Ref lock, bool is_shared) const {
 
 Flow Machine::inspect_lock(const Instr& in) {
     const Ref subject = ref_in(in.a);
-    if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
+    if (in_old()) refuse(Reason::lock_in_prestate);
     if (in.op == Op::hold_count)
         return give(in, holds_seen(*thread_, subject, (in.operand & Shared) != 0));
     if (in.op != Op::waiting && !booting() && reducer_.restarts_for_look_at_lock(subject))
@@ -261,7 +260,7 @@ void Machine::notify(Thread& waiter, bool singles_out) {
 Flow Machine::await_level(const Instr& in) {
     const Ref gauge = ref_in(in.a);
     const auto mode = static_cast<u32>(reg(in.b));
-    if (object(gauge).size == 0) refuse("malformed code waits on an object with no level");
+    if (object(gauge).size == 0) refuse(Reason::no_level);
     const bool is_reached = as_long(object(gauge).slots()[0]) >= as_long(reg(in.c));
     const bool gives_up = (mode & Timed) != 0 || is_interrupted(program_, state_, *thread_, mode);
     // Only the first thing that a transition does can be a spurious wake-up.
@@ -280,7 +279,7 @@ Flow Machine::await_level(const Instr& in) {
 Flow Machine::start(const Instr& in) {
     const Ref started = ref_in(in.a);
     if (!program_.is_subtype(object(started).type, program_.thread_type))
-        refuse("only a thread can be started");
+        refuse(Reason::not_a_thread);
     if (!reducer_.act()) return Flow::Paused;
     // Another thread could ask whether it has started.
     if (object(started).is(Object::Published)) transition_.extent.depend_on_everything();
@@ -324,8 +323,7 @@ Flow Machine::join(const Instr& in) {
 }
 
 Flow Machine::is_alive(const Instr& in) {
-    if (in_old())
-        refuse("the state of a thread under \\old with a bound variable is not supported");
+    if (in_old()) refuse(Reason::thread_in_prestate);
     if (!booting() && reducer_.restarts_for_look_at_liveness()) return Flow::Stale;
     if (!reducer_.act_and_close()) return Flow::Paused;
     return give(in, state_.alive(ref_in(in.a)) != nullptr);
@@ -365,7 +363,7 @@ Flow Machine::end_thread() {
 }
 
 Flow Machine::choose(const Instr& in) {
-    if (as_long(reg(in.a)) > as_long(reg(in.b))) refuse("a choice from an empty range");
+    if (as_long(reg(in.a)) > as_long(reg(in.b))) refuse(Reason::empty_choice);
     const auto picked = pick(reg(in.b) - reg(in.a) + 1);
     if (!picked) return Flow::Choice;
     trace(Event::Kind::choose, 0, as_long(reg(in.a) + *picked));

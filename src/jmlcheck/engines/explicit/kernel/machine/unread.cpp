@@ -15,7 +15,7 @@ bool is_over(const Program& program, const State& state) {
 }  // namespace
 
 Flow Machine::keep_failure(const Instr& in) {
-    if (!is_local(ref_in(in.a))) refuse("malformed code keeps a constant as a failure");
+    if (!is_local(ref_in(in.a))) refuse(Reason::constant_failure);
     if (known_.unread_failures.learn_can_arise(static_cast<u32>(in.operand))) return learnt();
     const auto site = static_cast<Site>(reg(in.b));
     Object& failure = writable(ref_in(in.a));

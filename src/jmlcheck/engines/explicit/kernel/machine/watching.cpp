@@ -175,18 +175,18 @@ std::optional<bool> Machine::evaluate(const Proposition& proposition) {
     Check check{0, false, false, state_.heap.end()};
     check.proposition = &proposition;
     const Flow flow = run_check(check, function, {});
-    if (flow == Flow::Violation) refuse_proposition(proposition, "meets a run-time error");
+    if (flow == Flow::Violation) refuse_proposition(proposition, Reason::proposition_fails);
     // It keeps its value while the initialiser really runs, so it would miss those writes.
     for (const auto& slot : check.restored)
-        if (std::ranges::count(check.read, slot) > 0) refuse_initialiser(proposition);
+        if (std::ranges::count(check.read, slot) > 0)
+            refuse_proposition(proposition, Reason::proposition_initialiser_writes);
     return flow == Flow::Next ? std::optional(returned_ != 0) : std::nullopt;
 }
 
 void Machine::note_watched_read(Ref ref, u32 slot) {
     if (check_->initialisers > 0) return;
     if (ref == thread_->object && (field_of(object(ref), slot).flags & Field::Quiet) != 0)
-        refuse(check_->proposition->text +
-               " belongs to no thread, so it has no thread-local value");
+        refuse(Reason::proposition_reads_thread, Value::null(), check_->proposition->text);
     check_->read.emplace_back(ref, slot);
 }
 
@@ -220,7 +220,8 @@ void Machine::require_no_side_effects() {
         if (is_own || target.slots()[slot] == old ||
             (field_of(target, slot).flags & Field::Quiet) != 0)
             continue;
-        if (is_first) refuse_initialiser(*check_->proposition);
+        if (is_first)
+            refuse_proposition(*check_->proposition, Reason::proposition_initialiser_writes);
         check_->restored.emplace_back(ref, slot);
     }
 }
@@ -229,20 +230,8 @@ Site Machine::site_of(const Proposition& proposition) {
     return program_.function(program_.contracts[proposition.contract].exit).code[0].site;
 }
 
-void Machine::refuse_initialiser(const Proposition& proposition) {
-    throw Refusal{proposition.text +
-                      " needs a class before its initialiser has run, and that changes the state "
-                      "of other classes; move that work to main",
-                  site_of(proposition), Value::null()};
-}
-
-void Machine::refuse_proposition(const Proposition& proposition, const std::string& what,
-                                 Value detail) {
-    throw Refusal{
-        "a proposition needs a value in every state, so test for null and for bounds "
-        "inside its braces; in one state, " +
-            proposition.text + " " + what,
-        site_of(proposition), std::move(detail)};
+void Machine::refuse_proposition(const Proposition& proposition, Reason reason, Value detail) {
+    throw Refusal{reason, site_of(proposition), std::move(detail), proposition.text};
 }
 
 // What threads have in common and can still reach. Only its changes are sure to end a step.

@@ -1,5 +1,5 @@
-// The numbers that the kernel shares with Python and with the Java runtime. Python's enum of the
-// same name says what each member means.
+// The numbers that the kernel shares with Python and with the Java runtime. Their copies say what
+// each member means: see bir/, and the runtime's Topics and Scenario.
 //
 // Each list makes the enum, and also its entry in `_kernel.NUMBERS`, by which
 // tests/search/test_shared_numbers.py holds all copies to each other.

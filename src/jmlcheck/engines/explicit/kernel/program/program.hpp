@@ -133,7 +133,7 @@ public:
     const Type& type(u32 id) const { return *types[id]; }
     u32 denoted_by(Ref mirror) const {
         const auto found = mirrored.find(mirror);
-        if (found == mirrored.end()) throw Refusal{"malformed code takes an object for a class"};
+        if (found == mirrored.end()) throw Refusal{Reason::not_a_mirror};
         return found->second;
     }
 
@@ -170,7 +170,7 @@ public:
         const auto small = static_cast<i64>(word);
         if (small < kFirstLarge) return small;
         const auto index = static_cast<std::size_t>(small - kFirstLarge);
-        if (index >= large_.size()) throw Refusal{"malformed code makes up a mathematical integer"};
+        if (index >= large_.size()) throw Refusal{Reason::made_up_integer};
         return large_[index];
     }
 

@@ -74,11 +74,34 @@ struct Snapshot {
     bool is_partial = false;
 };
 
+// run/explain/refusals.py puts each of these into words.
+// clang-format off
+#define JMLCHECK_REASONS(X) \
+    X(no_such_field) X(wrong_kind_of_slot) X(null_object) X(not_a_mirror) X(made_up_integer) \
+    X(no_level) X(wrong_leave) X(constant_failure) X(no_fields) X(not_a_thread) X(empty_choice) \
+    X(outside_check) X(no_pending_call) X(blocks_in_atomic) X(loops_in_atomic) \
+    X(endless_transformation) X(side_effect) X(integer_too_large) X(lock_in_prestate) \
+    X(thread_in_prestate) X(confinement_in_prestate) X(protection_in_prestate) \
+    X(uninitialised_in_prestate) X(saves_object_of_initialiser) X(initialiser_in_other_thread) \
+    X(base_initialiser_failed) X(library_failed) X(operations_too_deep) X(too_many_options) \
+    X(too_many_fair_threads) X(requested) X(operation_chooses) X(operation_writes) \
+    X(instruction_in_check) X(instruction_in_base_initialiser) X(proposition_throws) \
+    X(proposition_fails) X(proposition_reads_thread) X(proposition_endless_initialiser) \
+    X(proposition_initialiser_writes)
+// clang-format on
+
+enum class Reason {
+#define X(name) name,
+    JMLCHECK_REASONS(X)
+#undef X
+};
+
 // The program needs something that the checker cannot honour.
 struct Refusal {
-    std::string message;
+    Reason reason;
     Site site = 0;
     Value detail = Value::null();
+    std::string subject{};         // the name of an instruction, or the text of a proposition
     std::optional<u32> through{};  // the function that the user's code called
 };
 

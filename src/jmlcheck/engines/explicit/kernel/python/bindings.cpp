@@ -268,6 +268,7 @@ NB_MODULE(_kernel, module) {
     nb::set_leak_warnings(false);  // the command frees nothing as it exits
     module.attr("SOURCE_DIGEST") = JMLCHECK_DIGEST;
     module.attr("OPS") = std::vector<std::string>(std::begin(kOpNames), std::end(kOpNames));
+    module.attr("REASONS") = std::vector<std::string>(std::begin(kReasons), std::end(kReasons));
     module.attr("NUMBERS") = shared_numbers();
 
     nb::class_<Settings>(module, "Settings")

@@ -97,9 +97,15 @@ inline const char* name_of(Limit limit) {
     return kLimits[static_cast<int>(limit)];
 }
 
+inline constexpr const char* kReasons[] = {
+#define X(name) #name,
+    JMLCHECK_REASONS(X)
+#undef X
+};
+
 inline nb::object to_python(const Refusal& refusal) {
-    return nb::make_tuple(refusal.message, refusal.site, to_python(refusal.detail),
-                          refusal.through);
+    return nb::make_tuple(kReasons[static_cast<int>(refusal.reason)], refusal.site,
+                          to_python(refusal.detail), refusal.through, refusal.subject);
 }
 
 inline nb::list to_python(const std::vector<Finding>& findings) {

@@ -329,12 +329,8 @@ bool Expander::breaks_must_end(u32 index, bool has_no_choice) {
 Flow Expander::diverge(u32 index) {
     Thread& thread = branch_.state.threads[index];
     if (context_.program.is_model)
-        throw Refusal{
-            "a thread can loop for ever inside an atomic block or through invisible "
-            "transformations, so its transition has no end",
-            thread.users_site()};
-    if (thread.atomic_depth > 0)
-        throw Refusal{"a thread loops for ever inside an atomic section", thread.users_site()};
+        throw Refusal{Reason::endless_transformation, thread.users_site()};
+    if (thread.atomic_depth > 0) throw Refusal{Reason::loops_in_atomic, thread.users_site()};
     if (context_.tracing)
         branch_.transition.events.push_back(
             {Event::Kind::diverge, thread.object, thread.users_site()});

@@ -19,7 +19,7 @@ struct Successor {
     const Branch& branch;
 };
 
-// For each thread, in the waits of Knowledge::endless_waits.
+// For each thread, in the waits of EndlessWaits.
 inline constexpr u8 kMostWakeups = 2;
 
 class Expander {

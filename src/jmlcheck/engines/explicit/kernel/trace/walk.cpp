@@ -60,8 +60,7 @@ Walk::Sight Walk::inspect() {
     context_.tracing = true;
     u32 number = 0;
     const auto add_option = [&](const Successor& successor) {
-        if (next_.size() == kMostOptions)
-            throw Refusal{"a state has more than 100,000 transitions, which is too many to offer"};
+        if (next_.size() == kMostOptions) throw Refusal{Reason::too_many_options};
         Stop next{{state}, labels, successor.flow};
         Event moves{Event::Kind::end, successor.branch.state.threads[successor.thread].object};
         next.labels.apply(moves);

@@ -93,7 +93,7 @@ Flow Machine::leave(const Instr& in) {
     // An exception can skip a `leave`, and the wrong exit check would overrun its registers.
     if (thread_->calls.empty() || thread_->calls.back().is_initialiser() ||
         thread_->calls.back().contract != static_cast<u32>(in.operand))
-        refuse("malformed code leaves a call that is not the innermost pending one");
+        refuse(Reason::wrong_leave);
     if (thread_->calls.back().failure != kNone) return Flow::Violation;
     trace(Event::Kind::exit, 0, thread_->calls.back().contract);
     if (!thread_->is_overtaken) return run_exit(list(in));
@@ -230,9 +230,7 @@ Flow Machine::store_in_check(Ref ref, u32 slot, Word value) {
         const bool is_benign = check_->is_trial || check_->initialisers > 0 ||
                                (field_of(object(ref), slot).flags & Field::Quiet) != 0 ||
                                std::ranges::any_of(library, is_query);
-        if (!is_benign)
-            refuse("a clause may have no side effect, but a method that it calls writes to",
-                   describe(ref, 0));
+        if (!is_benign) refuse(Reason::side_effect, describe(ref, 0));
         if (in_old()) {  // the query goes on reading the pre-state, and the heap is not its to
                          // change
             old_slots()[u64{ref} << 32 | slot] = value;
@@ -263,7 +261,7 @@ Flow Machine::due(const Instr& in) {
 }
 
 u32 Machine::call_below(i64 distance) const {
-    if (distance > check_->call) refuse("a clause asks about the entry of no pending call");
+    if (distance > check_->call) refuse(Reason::no_pending_call);
     return check_->call - static_cast<u32>(distance);
 }
 
@@ -301,9 +299,7 @@ Flow Machine::memo_op(const Instr& in) {
         case Op::save:
             if (check_->timing_matters && kind_of(in.a) == Kind::Reference &&
                 is_local(ref_in(in.a)) && ref_in(in.a) >= check_->first_object)
-                refuse(
-                    "\\old needs an object of a class that is not initialised yet, and whose "
-                    "initialiser uses other classes' variables; initialise it before the call");
+                refuse(Reason::saves_object_of_initialiser);
             save(thread_->calls[check_->call],
                  {Tag::Saved, kind_of(in.a) == Kind::Reference, key, 0, reg(in.a)});
             break;

@@ -146,7 +146,7 @@ Flow Machine::load_old(Ref ref, u32 slot, Word& value) {
     Recall& recall = known_.recall(call.contract);
     if (const auto found = old_slot(slot); found != check_->old_slots.end()) {
         if (type.is(Type::Globals) && old_slot(0)->second == Uninitialised)
-            refuse("\\old reads a static field of a class that was not yet initialised at entry");
+            refuse(Reason::uninitialised_in_prestate);
         value = found->second;
         return Flow::Next;
     }

@@ -9,7 +9,7 @@
 namespace jmlcheck {
 
 Flow Machine::held_locks(const Instr& in) {
-    if (in_old()) refuse("the state of a lock under \\old with a bound variable is not supported");
+    if (in_old()) refuse(Reason::lock_in_prestate);
     std::vector<Ref> locks;
     for (const Hold& hold : thread_->holds)
         if (!hold.initialising && holds_seen(*thread_, hold.lock, reg(in.a) != 0) > 0 &&
@@ -19,7 +19,7 @@ Flow Machine::held_locks(const Instr& in) {
 }
 
 Flow Machine::is_confined(const Instr& in) {
-    if (in_old()) refuse("\\thread_local under \\old with a bound variable is not supported");
+    if (in_old()) refuse(Reason::confinement_in_prestate);
     const Ref wanted = ref_in(in.a);
     if (!is_local(wanted)) return give(in, false);
     if (!object(wanted).is(Object::Published)) return give(in, true);
@@ -76,7 +76,7 @@ void Machine::note_protection(Ref ref, u32 slot, bool is_write) {
 }
 
 Flow Machine::is_protected(const Instr& in) {
-    if (in_old()) refuse("\\lock_protected under \\old with a bound variable is not supported");
+    if (in_old()) refuse(Reason::protection_in_prestate);
     const Ref ref = ref_in(in.a);
     if (ref == 0) return give(in, false);
     if (object(ref).is(Object::Published)) {
