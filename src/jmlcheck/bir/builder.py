@@ -12,11 +12,16 @@ from jmlcheck.bir.types import Kind, Type
 
 @dataclass(eq=False, slots=True)
 class Label:
+    """A target of jumps, whose index is known once it is placed."""
+
     index: int = -1
 
 
 class Builder:
-    """Jumps name labels; a `SELECT` names a dict of labels by key, and a default label."""
+    """A writer of one function's body, an instruction at a time.
+
+    Jumps name labels; a `SELECT` names a dict of labels by key, and a default label.
+    """
 
     def __init__(self, place: Place | None = None) -> None:
         self.place = place

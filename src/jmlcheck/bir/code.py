@@ -15,6 +15,8 @@ from jmlcheck.bir.values import Constant, Value
 
 @dataclass(slots=True)
 class Instruction:
+    """One operation of a function, with its registers and its operand."""
+
     op: Op
     dst: int | None
     args: tuple[int, ...]
@@ -25,6 +27,8 @@ class Instruction:
 
 
 class Register(NamedTuple):
+    """A parameter, variable or temporary of a function."""
+
     name: str
     kind: Kind
     holds: Primitive | None = None
@@ -32,7 +36,7 @@ class Register(NamedTuple):
 
 
 class Handler(NamedTuple):
-    """Catches what the instructions from `begin` up to `end` throw. The first that fits wins."""
+    """A handler of what the instructions from `begin` up to `end` throw. The first to fit wins."""
 
     begin: int
     end: int
@@ -42,6 +46,8 @@ class Handler(NamedTuple):
 
 
 class Role(IntFlag):
+    """A property of a function that changes how its instructions count."""
+
     NONE = 0
     QUERY = 1
     """In a check, what it writes is a cache, not a side effect."""
@@ -73,6 +79,8 @@ class Role(IntFlag):
 
 @dataclass(frozen=True)
 class Body:
+    """The registers, code and handlers of a function."""
+
     parameters: int
     """They are the first registers."""
     registers: Sequence[Register]
@@ -84,7 +92,7 @@ class Body:
 
 
 class Function:
-    """Its body is made when it is first needed, so a program can refer to a whole library."""
+    """A function whose body is made on first use, so a program can refer to a whole library."""
 
     def __init__(self, name: str, define: Callable[[], Body], *, is_library: bool = False) -> None:
         self.name = name
@@ -116,22 +124,30 @@ class HostFunction:
 
 
 class Table(NamedTuple):
+    """The operand of a `SELECT`: the instruction to go to for each key."""
+
     targets: dict[int, int]
     default: int
 
 
 class Location(NamedTuple):
+    """A point in a model's code at which a thread can stand."""
+
     function: str
     name: str
     """Empty for a statement."""
 
 
 class Global(NamedTuple):
+    """A global variable: a field of its group."""
+
     group: Constant
     field: Field
 
 
 class Initialiser(NamedTuple):
+    """A group of globals, and the function that initialises it."""
+
     group: Constant
     function: Function
 
@@ -169,6 +185,8 @@ class Part(StrEnum):
 
 @dataclass(frozen=True)
 class Shown:
+    """An expression of a clause whose value a counterexample shows."""
+
     text: str
     holds: Primitive | None
     function: Function
@@ -177,6 +195,8 @@ class Shown:
 
 @dataclass(eq=False, frozen=True)
 class Contract:
+    """The checks that run at the entry and exit of a call."""
+
     name: str
     entry: Function | None
     exit: Function
@@ -204,6 +224,8 @@ class Contract:
 
 
 class Topic(StrEnum):
+    """The kind of a remark that a search passes on to the result."""
+
     ASSUMPTION = "assumption"
     BOUND = "bound"
     INCOMPLETE = "incomplete"
@@ -215,6 +237,8 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True)
 class Program:
+    """A whole BIR program: its entry points, and what the engines must know of its runtime."""
+
     main: Function
     """The first thread's code. That thread's object starts with every field zero."""
     thread: Function

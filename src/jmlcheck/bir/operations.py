@@ -17,6 +17,8 @@ class Made(NamedTuple):
 
 
 class Effect(NamedTuple):
+    """One possible result of an operation, with what it writes."""
+
     result: Value | Made = None
     writes: Sequence[tuple[Object, Sequence[Value | Made]]] = ()
     """Each object with all its new slots."""
@@ -25,7 +27,10 @@ class Effect(NamedTuple):
 
 
 class Query(NamedTuple):
-    """The operation is asked again, with the function's result after the values that it had."""
+    """An operation's request for a function's result.
+
+    The operation is then asked again, with that result after the values that it had.
+    """
 
     function: Function
     """Its first parameter gets nothing, and is of the kind of its result."""
@@ -34,6 +39,8 @@ class Query(NamedTuple):
 
 @dataclass(eq=False, frozen=True)
 class Operation:
+    """An extension's operation, which Python computes."""
+
     name: str
     opens: Sequence[bool]
     """For each argument, whether it gets the slots too. Those of a `PART` it always gets."""

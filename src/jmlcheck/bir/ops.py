@@ -8,6 +8,8 @@ from enum import Enum, IntEnum, IntFlag, unique
 
 @unique
 class Op(Enum):
+    """The kind of an instruction."""
+
     CONSTANT = "{d} := {x}"
     MOVE = "{d} := {a}"
     """Between kinds of the same width it keeps the bits."""
@@ -266,6 +268,8 @@ NO_SUCCESSOR = frozenset(
 
 
 class Mode(IntFlag):
+    """The way in which a thread takes a lock or waits."""
+
     BLOCKING = 0
     INTERRUPTIBLE = 1
     TIMED = 2
@@ -287,18 +291,24 @@ class Mode(IntFlag):
 
 
 class WaitResult(IntEnum):
+    """The way in which a wait, or an attempt on a lock, ended."""
+
     DONE = 0
     TIMED_OUT = 1
     INTERRUPTED = 2
 
 
 class Whom(IntEnum):
+    """The waiters that a `WAKE` wakes."""
+
     ANY = 0
     FIRST = 1
     ALL = 2
 
 
 class Optimism(IntEnum):
+    """A step of reading under a stamp instead of a lock."""
+
     BEGIN = 0
     VALIDATE = 1
     LOCK = 2
@@ -306,6 +316,8 @@ class Optimism(IntEnum):
 
 
 class InitState(IntEnum):
+    """The stage that the initialisation of a group of globals has reached."""
+
     UNINITIALISED = 0
     INITIALISING = 1
     INITIALISED = 2

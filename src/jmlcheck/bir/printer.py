@@ -49,6 +49,8 @@ def indented(lines: Iterable[str]) -> Iterator[str]:
 
 
 class BodyPrinter:
+    """The writer of one function's body as text."""
+
     def __init__(self, body: Body, spell: Speller) -> None:
         self._body, self._spell = body, spell
         self._names = _register_names(body.registers)

@@ -15,13 +15,15 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Proposition:
+    """A condition on one state, which a temporal property names."""
+
     text: str
     function: "Function"
     """It takes nothing, runs as a check does, and gives 0 or 1."""
 
 
 class Edge(NamedTuple):
-    """It reads a valuation that has all the wanted bits and none of the banned."""
+    """An edge that reads a valuation with all the wanted bits and none of the banned."""
 
     wanted: int
     banned: int
@@ -31,7 +33,10 @@ class Edge(NamedTuple):
 
 @dataclass(frozen=True)
 class Automaton:
-    """From state 0, it accepts the runs on which it meets each mark again and again."""
+    """A generalised Büchi automaton.
+
+    From state 0, it accepts the runs on which it meets each mark again and again.
+    """
 
     edges: Sequence[Sequence[Edge]]
     all_marks: int
@@ -40,6 +45,8 @@ class Automaton:
 
 
 class Connective(IntEnum):
+    """An operator of a CTL formula."""
+
     TRUE = 0
     ATOM = 1
     """Its left operand is a bit of the valuation."""
@@ -62,6 +69,8 @@ class Branch(NamedTuple):
 
 
 class MonitorState(NamedTuple):
+    """A state of the automaton that checks the regular expressions over signals."""
+
     next: Sequence["int | Claim"]
     """For each signal."""
     at_end: "Claim | None"
@@ -70,6 +79,8 @@ class MonitorState(NamedTuple):
 
 @dataclass(frozen=True)
 class Properties:
+    """All the temporal properties of a program."""
+
     bits: Sequence[Proposition | str]
     """What each bit of a valuation stands for. A text is a signal."""
     signals: Sequence[str]

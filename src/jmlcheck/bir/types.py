@@ -60,6 +60,8 @@ class Access(IntFlag):
 
 
 class Trait(IntFlag):
+    """A property of a type that changes how its objects are treated."""
+
     NONE = 0
     GLOBALS = 1
     """The record of a group of globals. Its first field says how far it is initialised."""
@@ -81,6 +83,8 @@ class Trait(IntFlag):
 
 @dataclass(eq=False, frozen=True)
 class Field:
+    """A named slot of a record."""
+
     owner: str
     name: str
     slot: int
@@ -91,6 +95,8 @@ class Field:
 
 @dataclass(eq=False, frozen=True)
 class Record:
+    """A type whose objects have named fields."""
+
     name: str
     fields: tuple[Field, ...] = ()
     """By slot, inherited ones first."""
@@ -101,6 +107,8 @@ class Record:
 
 @dataclass(eq=False, frozen=True)
 class Array:
+    """A type whose objects have numbered elements."""
+
     element: "Type | Primitive"
     supertypes: tuple[Record, ...] = ()
     """Besides these, an array is a subtype of the arrays of its element's supertypes."""

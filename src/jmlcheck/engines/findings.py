@@ -17,6 +17,8 @@ SPURIOUS = 3
 
 
 class EventKind(StrEnum):
+    """The kind of an event, which says what its members hold."""
+
     # The subject is an object, the number its slot, and the value what the slot holds.
     READ = auto()
     WRITE = auto()
@@ -85,6 +87,8 @@ class EventKind(StrEnum):
 
 @dataclass(frozen=True)
 class Activation:
+    """A stack frame in a snapshot."""
+
     function: Function
     place: Place | None
     index: int
@@ -95,6 +99,8 @@ class Activation:
 
 @dataclass(frozen=True)
 class Actor:
+    """A thread in a snapshot."""
+
     thread: Value
     has_ended: bool
     why: EventKind | None
@@ -107,6 +113,8 @@ class Actor:
 
 @dataclass(frozen=True)
 class RawSnapshot:
+    """The threads and objects of one state, in BIR's terms."""
+
     threads: Sequence[Actor]
     objects: Sequence[tuple[Object, int]]
     """Each with its size, since a long array is cut short."""
@@ -115,6 +123,8 @@ class RawSnapshot:
 
 @dataclass(frozen=True)
 class Event:
+    """One thing that a thread did in a trace."""
+
     kind: EventKind
     thread: int
     """The label of the thread's object."""
@@ -131,6 +141,8 @@ class Event:
 
 
 class FindingKind(StrEnum):
+    """The kind of a violation."""
+
     CLAIM = auto()
     DEADLOCK = auto()
     """Its trace ends with what each of its threads is blocked on, or where it spins."""
@@ -141,7 +153,7 @@ class FindingKind(StrEnum):
 
 
 class Fate(StrEnum):
-    """Of a path, after a transition."""
+    """The fate of a path after a transition."""
 
     CONTINUES = auto()
     FAILS = auto()
@@ -151,6 +163,8 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """A violation that a search found, with its trace."""
+
     kind: FindingKind
     claim: Claim | None
     place: Place | None
@@ -174,6 +188,8 @@ class Finding:
 
 
 class Limit(StrEnum):
+    """The reason why a search stopped before it was complete."""
+
     SECONDS = auto()
     STATES = auto()
     MEMORY = auto()
@@ -260,6 +276,8 @@ class Gap(StrEnum):
 
 @dataclass(frozen=True)
 class Findings:
+    """All that one search found."""
+
     stats: Stats
     violations: tuple[Finding, ...]
     refusal: Refusal | None
@@ -286,4 +304,4 @@ class Findings:
 
 
 class OutOfTimeError(Exception):
-    """The deadline came before the plan was made. Another attempt goes on from there."""
+    """A deadline that came before the plan was made. Another attempt goes on from there."""

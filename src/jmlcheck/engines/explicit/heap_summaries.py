@@ -14,6 +14,8 @@ from jmlcheck.engines.explicit.loader import Loader
 
 @dataclass(frozen=True)
 class HeapSummary:
+    """A copy of the objects that a call can reach."""
+
     roots: Sequence[int]
     objects: Sequence[tuple[Type, Sequence[int]]]
     constants: dict[int, Constant]

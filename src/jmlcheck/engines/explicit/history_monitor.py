@@ -25,9 +25,10 @@ class Wait(IntEnum):
 
 
 class HistoryMonitor(Protocol):
-    """A history is a number that stands for the events so far, and is part of the state.
+    """An observer that folds the beginnings and ends of calls into a history.
 
-    The first is 0. The fewer of them a monitor tells apart, the fewer states there are.
+    A history is a number that stands for the events so far, and is part of the state. The first is
+    0. The fewer of them a monitor tells apart, the fewer states there are.
     """
 
     def advance(self, history: int, event: int) -> int:

@@ -50,7 +50,7 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Numbering(Generic[T]):
-    """Numbers items as they are first seen: in order, or by a function that registers them."""
+    """A table that numbers items as they are first seen: in order, or by a given function."""
 
     def __init__(self, register: Callable[[T], int] | None = None) -> None:
         self.numbers: dict[T, int] = {}
@@ -67,6 +67,8 @@ class Numbering(Generic[T]):
 
 
 class Loader:
+    """A program's kernel, with the numbers by which the kernel knows the program's parts."""
+
     def __init__(self, program: Program) -> None:
         self.program = program
         self.kernel = _kernel.Kernel()

@@ -14,6 +14,8 @@ _NONE = 0xFFFFFFFF
 
 @dataclass(frozen=True)
 class Replies:
+    """The encoder of operations' answers for the kernel."""
+
     functions: Callable[[Function], int]
     types: Callable[[Type], int]
     constants: Callable[[Constant], int]

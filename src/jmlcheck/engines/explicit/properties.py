@@ -13,6 +13,8 @@ _NONE = 0xFFFFFFFF
 
 @dataclass(frozen=True)
 class Numberings:
+    """The loader's numberings that the tables of temporal properties need."""
+
     claims: Callable[[Claim], int]
     contracts: Callable[[Contract], int]
     marks: Callable[[Diagnostic], int]

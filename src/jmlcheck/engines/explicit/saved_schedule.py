@@ -33,6 +33,8 @@ _NUMBERED = (EventKind.RESUME, EventKind.WAKE, EventKind.JOIN, EventKind.CHOOSE)
 
 
 class Guide(NamedTuple):
+    """A saved schedule, with the settings that a search needs to follow it."""
+
     cues: Sequence[ScheduledEvent]
     parameters: Sequence[int]
     """Those of the search that found it."""
@@ -73,7 +75,7 @@ def cue_of(event: Event) -> ScheduledEvent | None:
 
 
 class ScheduleFollower:
-    """Tells the kernel which transitions follow the cues."""
+    """The kernel's adviser on which transitions follow a saved schedule."""
 
     def __init__(self, loader: Loader, cues: Sequence[ScheduledEvent]) -> None:
         self._loader = loader

@@ -36,7 +36,7 @@ _REDUCTIONS = frozenset(
 
 
 class Part(NamedTuple):
-    """Of a generated harness. Parts may share states, and together they have all."""
+    """A share of a generated harness's search. Parts may share states, and together have all."""
 
     number: int
     total: int
@@ -76,7 +76,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Client:
-    """For a program whose threads choose their calls."""
+    """The settings for a program whose threads choose their calls."""
 
     history_monitor: HistoryMonitor
     parameters: Sequence[int]

@@ -13,6 +13,8 @@ from jmlcheck.engines.findings import Event, Fate, Finding, Limit, RawSnapshot, 
 
 @dataclass(frozen=True)
 class Option:
+    """A transition that a walk can take next."""
+
     thread: int
     """The label of the thread's object."""
     fate: Fate
@@ -22,6 +24,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Sight:
+    """The state that a walk has come to, with its transitions and violations."""
+
     snapshot: RawSnapshot
     options: Sequence[Option]
     violations: Sequence[Finding]
@@ -29,6 +33,8 @@ class Sight:
 
 
 class Walk:
+    """A path through a program, whose transitions the caller picks and may take back."""
+
     def __init__(self, loader: Loader, options: Options, hooks: Hooks | None) -> None:
         self._loader = loader
         settings = settings_of(Request(replace(options, reduction=False)), loader, None)

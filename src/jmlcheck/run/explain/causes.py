@@ -14,7 +14,7 @@ SlotKey = tuple[object, int]
 
 @dataclass(frozen=True)
 class Cause:
-    """The numbers are indices of events."""
+    """The events of a trace that explain a failed check. The numbers are their indices."""
 
     check: int | None = None
     """The entry or exit of the call whose clause failed."""

@@ -73,6 +73,8 @@ def _is_librarys(value: Value) -> bool:
 
 
 class Narrator:
+    """The namer of a trace's threads and objects, which puts its events into words."""
+
     def __init__(self, events: Sequence[Event]) -> None:
         self._names = {MAIN_THREAD: "main"}
         self._namer = Namer(self._names.values())

@@ -29,6 +29,8 @@ _BY_KIND = {
 
 
 class Weigher:
+    """The measure of how much each event of a trace helps to understand the failure."""
+
     def __init__(self, events: Sequence[Event], cause: Cause) -> None:
         self._events = events
         self._cause = cause
@@ -103,7 +105,8 @@ def steps_of(
     for run in _runs(events, part):
         weighed = [(events[at], weigher.weight(at)) for at in run if is_told(events[at])]
         is_transition = events[run[0]].kind is EventKind.TRANSITION
-        weight = max([*(each for _, each in weighed), Weight.RELEVANT * is_transition])
+        least = Weight.RELEVANT if is_transition else Weight.NONE
+        weight = max([*(each for _, each in weighed), least])
         place = next(filter(None, (events[at].place for at in run)), None)
         # A transition's source shows what it reads.
         shown = [pair for pair in weighed if not (is_transition and pair[0].kind is EventKind.READ)]
@@ -115,7 +118,7 @@ def steps_of(
                 tuple(schedule.phrase(event) for event, _ in weighed),
                 source_line(place) if place else "",
                 _gist(gist, schedule),
-                Weight(weight),
+                weight,
             )
         )
     return [step for _, turn in groupby(steps, key=_thread) for step in _visible([*turn])]

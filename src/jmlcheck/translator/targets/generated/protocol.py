@@ -10,7 +10,10 @@ _NUMBER_BITS = 28
 
 
 class Parameters(NamedTuple):
-    """The first of a search's. Saved results hold them."""
+    """The size and mode of a generated harness: a search's first parameters.
+
+    Saved results hold them.
+    """
 
     threads: int
     calls: int
@@ -24,6 +27,8 @@ class Parameters(NamedTuple):
 
 
 class Happening(IntEnum):
+    """The kind of an event in a client's history."""
+
     BEGINS = 1
     RETURNS = 2
     """Also by an exception that the method is known to throw."""
@@ -32,6 +37,8 @@ class Happening(IntEnum):
 
 
 class Event(NamedTuple):
+    """The beginning or the end of a client's call."""
+
     happening: Happening
     thread: int
     """0 is the one that makes the object, and has ended its calls before any other begins."""
