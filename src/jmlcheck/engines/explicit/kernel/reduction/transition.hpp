@@ -34,7 +34,7 @@ struct Loop {
     auto operator<=>(const Loop&) const = default;
 };
 
-// What decides where a transition ends. While the machine runs, only the Reducer changes it.
+// What decides where a transition ends. Only the Reducer can make a transition longer.
 class Extent {
 public:
     Extent() = default;
