@@ -85,7 +85,7 @@ class Client:
     without_clauses: Sequence[int]
     """The switches for the calls that ask what could end a wait."""
     openness: Sequence[int]
-    """For each of those calls, as kernel/liveness/waits.cpp numbers it."""
+    """For each of those calls, as `Openness` in kernel/program/numbers.hpp numbers it."""
     keeps_edges: bool = False
     looks: bool = False
     """A client waits for the others to rest. With edges, each thread runs until it does."""
