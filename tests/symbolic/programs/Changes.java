@@ -225,4 +225,11 @@ public class Changes {
     static int months(Plan plan) { return 12 / plan.price(); } // exception: some Trial
 
     static void extend(Plan[] plans) { Arrays.copyOf(plans, plans.length + 1)[0] = new Plan(); } // exception: Trial[]
+
+    static boolean isPast(java.time.Clock clock) { return clock.instant().getEpochSecond() < 0; } // verified
+
+    static int tally(java.io.InputStream in, int[] counts) throws java.io.IOException { // inconclusive: Javadoc
+        int read = counts.length == 1 ? in.read() : -1;
+        return read == -1 ? 0 : counts[read >> 8];
+    }
 }

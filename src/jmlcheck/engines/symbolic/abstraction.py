@@ -23,6 +23,7 @@ from jmlcheck.engines.symbolic.objects import (
     Unknown,
     settled,
 )
+from jmlcheck.engines.symbolic.stubs import abstract_methods
 from jmlcheck.engines.symbolic.terms import Number
 from jmlcheck.translator.classes.classfile import ABSTRACT, PRIVATE, ClassFile, Method
 from jmlcheck.translator.classes.descriptors import is_reference, kind_of, slots_of
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 
 _PROMISED = ("postcondition", "signals", "invariant", "constraint", "non-null")
 _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
+_NUMBER = "java/lang/Number"
 _REPLACED = "keeps its contract, ends, and releases no lock that its caller holds"
 
 
@@ -71,6 +73,8 @@ class Abstraction:
         self.written: dict[SymbolicObject, None] = {}
         """The objects whose fields a call has written without its body."""
         self.wrote_everything = False
+        self.undocumented: ClassFile | None = None
+        """A type of the JDK whose stub has given an answer that its Javadoc may rule out."""
         self._unasked: list[SymbolicObject] = []
         """Those that a stub threw though nothing names them."""
         self._changes: list[int] = []
@@ -105,7 +109,7 @@ class Abstraction:
         check, stubbed = self._checks.check, self._stubs[method.owner]
         is_order = method.name == "compare" and stubbed.name == "java/util/Comparator"
         is_pure = bool(check) or is_order or self._is_pure(method)
-        is_pure |= stubbed.name == "java/lang/Number"
+        is_pure |= stubbed.name == _NUMBER
         time = check.time if check and check.time is not None else self._heap.clock
         moment = sum(each <= time for each in self._changes)
         for earlier in self.stub_calls if is_pure else ():
@@ -201,6 +205,16 @@ class Abstraction:
             else [self._inputs.unknown(declared, era, Origin(), method.result_type)]
         )
         call.result = next(iter(values), None)
+        if (
+            values
+            and not cls
+            and is_stub
+            and self._is_documented(stubbed := self._stubs[method.owner])
+        ):
+            self.undocumented = stubbed
+            self._search.remark(Topic.ASSUMPTION, samples.JDK_STUBS)
+            if isinstance(call.result, Unknown):
+                call.result.is_null = False
         call.exception = self._exception(call, cls) if cls else None
         if pending and own.contract:
             checks.calls.append(pending)
@@ -213,6 +227,11 @@ class Abstraction:
         if call.exception:
             raise Thrown(call.exception)
         return call.result
+
+    def _is_documented(self, cls: ClassFile) -> bool:
+        """Whether only its Javadoc says what its methods may answer, unlike a mere function's."""
+        count = len([*abstract_methods(self._path.linker.classes, cls)])
+        return cls.is_jdk and cls.name != _NUMBER and (count > 1 or not cls.is_interface)
 
     def _named(self, method: Method) -> list[ClassFile]:
         """The exceptions of its `throws`, and those that its contract mentions."""

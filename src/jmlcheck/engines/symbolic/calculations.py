@@ -73,6 +73,11 @@ class Calculations:
         self._path.interpreter.invoke(made, "<init>", "(J)V", number)
         return made
 
+    def note_comparison(self, one: SymbolicObject) -> None:
+        """`decimal` makes new objects where the JDK has one for each small number."""
+        if one.type.name == _DECIMAL.replace("/", ".") and not self._path.interpreter.is_in_library:
+            self._path.bound("`BigDecimal.valueOf` gives a new object for 2 to 9")
+
     def compare_decimals(self, _: Function, arguments: Sequence[Datum]) -> Datum:
         inputs, read = self._path.inputs, self._heap.read
         if inputs.is_null(arguments[1]):

@@ -164,6 +164,10 @@ class Explorer:
         if doubted := [each for each in path.inputs.doubted if not search.is_built(each)]:
             found.doubted |= dict.fromkeys(doubted)
             return
+        if stubbed := path.abstraction.undocumented:
+            answers = f"answers that the Javadoc of {stubbed.simple_name} may rule out"
+            found.gaps[Diagnostic(f"{failure.claim.message}, for {answers}", failure.place)] = None
+            return
         key, example = (failure.claim.kind, failure.place, failure.caller), None
         if key not in found.findings and found.attempts[key] < _MOST_ATTEMPTS:
             text = f"{failure.claim.message} for an input that could not be made, or confirmed"

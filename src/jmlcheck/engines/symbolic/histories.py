@@ -94,6 +94,7 @@ class Histories:
     ) -> SymbolicObject:
         producers = self._operations.producers_of(self._classes.stubs.get(cls, cls))
         producers = [e for e in producers if e[0].is_constructor or cls not in self._classes.stubs]
+        self._path.bound(samples.PRODUCERS)
         way = replace(unknown.origin, holder=None, is_private=False)
         with self._maker.making(way, birth) as making:
             if any(counts for _, counts in producers) and not self._may_call():

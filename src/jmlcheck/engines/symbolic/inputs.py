@@ -155,6 +155,7 @@ class Inputs:
                 self._path.statics.note_comparison(sample)
         if isinstance(one, SymbolicObject):
             self._path.abstraction.note_comparison(one, other)
+            self._path.calculations.note_comparison(one)
             return False
         if isinstance(other, Unknown) and not is_subtype(other.type, one.type):
             may_overlap = any(self._layout.class_of(e.type).is_interface for e in (one, other))

@@ -159,9 +159,10 @@ class Operations:
 
     def _tests_for(self, homes: Iterable[ClassFile], types: set[str]) -> bool:
         """Whether their code, `equals` aside, asks if an object has one of the types."""
-        methods = (e for each in homes for e in each.methods.values() if e.name != "equals")
+        methods = (e for each in homes for e in self._callable(each) if e.name != "equals")
         code = (e for each in methods if each.code for e in each.code.insns)
-        return any(e.name == "instance_of" and descriptor_of(e.args[0]) in types for e in code)
+        tests = (each for each in code if each.name in ("instance_of", "cast"))
+        return any(descriptor_of(each.args[0]) in types for each in tests)
 
     def _of_library(self, cls: ClassFile) -> Iterator[Method]:
         """The JDK's methods that can change it: all but the queries, unless a few will do."""

@@ -63,8 +63,8 @@ def plan_method(harness: Harness, sources: JavaSources) -> Plan:
     )
     bounds = [
         f"loops and recursions that depend on the input, up to {unroll} times round",
-        "enough memory for every object and array",
-        "a calling thread that is not interrupted, and has no lock and no thread-local value",
+        "a JVM with assertions enabled, and with memory for every object and array",
+        "a call by the main thread, which is not interrupted and has no lock or thread-local value",
     ]
     return Plan([Stage(scenarios, checker.run)], Loader(checker.search.program), bounds)
 
