@@ -1,4 +1,4 @@
-"""Entry and exit checks. The kernel's `contracts.cpp` and `snapshots.cpp` are its twins."""
+"""Entry and exit checks. The kernel's `contracts.cpp` and `prestate.cpp` are its twins."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager

@@ -17,7 +17,7 @@ import jmlcheck.vm.Vm;
  * every order, so the accesses need not be actions.
  */
 public abstract class Scenario {
-    // The search's parameters, as translator/harness/protocol.py numbers them.
+    // The search's parameters, as translator/targets/generated/protocol.py numbers them.
     public static final int THREADS = 0;
     private static final int CALLS = 1;
     private static final int PREFIX = 2;
