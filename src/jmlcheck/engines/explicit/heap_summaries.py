@@ -21,7 +21,7 @@ class HeapSummary:
     constants: dict[int, Constant]
 
 
-def read_sketch(loader: Loader, number: int, roots: int) -> HeapSummary:
+def read_heap_summary(loader: Loader, number: int, roots: int) -> HeapSummary:
     words = loader.kernel.heap_summary(number)
     objects, at = [], roots
     while at < len(words):

@@ -1,4 +1,4 @@
-"""Pending calls, and what they may write and read. The kernel's `frame_conditions.cpp` is its twin."""
+"""Pending calls, and what they may write and read. Its twin is `frame_conditions.cpp`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

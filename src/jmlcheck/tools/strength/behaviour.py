@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence, Set
 
 from jmlcheck.bir.types import Access, Array, Primitive, Trait, Type
-from jmlcheck.engines.explicit.heap_summaries import HeapSummary, read_sketch
+from jmlcheck.engines.explicit.heap_summaries import HeapSummary, read_heap_summary
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.descriptors import PRIMITIVES
@@ -89,7 +89,7 @@ class _Teller:
             if type_ != "V":
                 roots.append((_RESULT, PRIMITIVES.get(type_)))
             roots.append((_THROWN, None))
-        return dict(_Flattener(read_sketch(self._loader, number, len(roots))).facts(roots))
+        return dict(_Flattener(read_heap_summary(self._loader, number, len(roots))).facts(roots))
 
 
 def _doing(facts: dict[str, str], keys: Sequence[str]) -> str:
