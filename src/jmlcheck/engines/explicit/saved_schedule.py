@@ -32,7 +32,7 @@ _VERBS = {
 _NUMBERED = (EventKind.RESUME, EventKind.WAKE, EventKind.JOIN, EventKind.CHOOSE)
 
 
-class Guide(NamedTuple):
+class SavedSchedule(NamedTuple):
     """A saved schedule, with the settings that a search needs to follow it."""
 
     cues: Sequence[ScheduledEvent]

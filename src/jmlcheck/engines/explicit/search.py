@@ -12,7 +12,7 @@ from jmlcheck.engines.explicit import _kernel
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.machine import default_memory_limit, default_workers
-from jmlcheck.engines.explicit.saved_schedule import Guide, ScheduleFollower
+from jmlcheck.engines.explicit.saved_schedule import SavedSchedule, ScheduleFollower
 from jmlcheck.engines.explicit.traces import finding_of
 from jmlcheck.engines.findings import Findings, Gap, Limit, Refusal, RefusalCode
 from jmlcheck.result import Stats
@@ -68,7 +68,7 @@ class Request:
     """It gets the figures about ten times a second."""
     shrinks: bool = True
     sketches: bool = False
-    guide: Guide | None = None
+    saved_schedule: SavedSchedule | None = None
     """The search begins where this ends."""
     part: Part = WHOLE
     hooks: Hooks | None = None
@@ -118,7 +118,9 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         settings.openness = [*map(int, client.openness)]
         settings.stops_at_rest, settings.is_measure = client.looks, client.is_measure
         settings.runs_to_rest = client.looks and client.keeps_edges
-    follower = ScheduleFollower(loader, request.guide.cues) if request.guide else None
+    follower = (
+        ScheduleFollower(loader, request.saved_schedule.cues) if request.saved_schedule else None
+    )
     raw = loader.kernel.search(
         loader, settings, lambda now: request.watch(stats(now)), follower, request.hooks
     )
@@ -169,7 +171,7 @@ def refusal_of(loader: Loader, raw: tuple[Any, ...] | None) -> Refusal | None:
 def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Technique]:
     left_out = set(map(Technique, request.options.without))
     # Only unreduced transitions are sure to end wherever those of a saved schedule did.
-    if request.guide or not request.options.reduction:
+    if request.saved_schedule or not request.options.reduction:
         left_out |= _REDUCTIONS
     if loader.program.is_model:
         left_out |= {Technique.MERGING, Technique.DEAD_FIELDS}
@@ -198,12 +200,14 @@ def settings_of(request: Request, loader: Loader, client: Client | None) -> _ker
     for technique in Technique:
         setattr(settings, technique.name.lower(), technique not in left_out)
     settings.clears_from, settings.parks_from = CLEARS_FROM, PARKS_FROM
-    order = SearchOrder.DFS if request.guide else SearchOrder(options.search)
+    order = SearchOrder.DFS if request.saved_schedule else SearchOrder(options.search)
     if hooks and (hooks.ranks or (hooks.identifies and order is not SearchOrder.BFS)):
         order = SearchOrder.DFS  # The heuristics would go their own way.
     settings.order, settings.seed = list(SearchOrder).index(order), options.seed % _MOST
     # Breadth-first, the trace is the shortest, which is what was asked for.
-    settings.shrinks = request.shrinks and not request.guide and order is not SearchOrder.BFS
+    settings.shrinks = (
+        request.shrinks and not request.saved_schedule and order is not SearchOrder.BFS
+    )
     settings.workers = min(max(options.workers or default_workers(), 1), MOST_WORKERS)
     settings.batches_from = BATCHES_FROM
     settings.snapshots = options.film

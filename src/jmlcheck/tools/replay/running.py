@@ -9,7 +9,7 @@ import msgspec
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import Options
-from jmlcheck.engines.explicit.saved_schedule import Guide
+from jmlcheck.engines.explicit.saved_schedule import SavedSchedule
 from jmlcheck.engines.explicit.search import Request
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import Result, Violation
@@ -82,16 +82,22 @@ def _recurs(
         parameters = len(Parameters._fields) if harness.is_generated else 0
         if stage is None or len(recording.parameters) != parameters:
             return False
-        guide = Guide(recording.cues(), recording.parameters, recording.atomic)
-        most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(guide.cues)
+        saved_schedule = SavedSchedule(recording.cues(), recording.parameters, recording.atomic)
+        most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(saved_schedule.cues)
         # A race does not end a search by itself, and another violation may stand in the way.
-        attempts = [(False, len(guide.cues) * 4 + 1000), (False, most_states), (True, most_states)]
+        attempts = [
+            (False, len(saved_schedule.cues) * 4 + 1000),
+            (False, most_states),
+            (True, most_states),
+        ]
         # No one run shows that a CTL formula is false, and a schedule holds no input.
         is_branching = wanted.kind == "temporal" and wanted.clause in harness.options.ctl
         searches = is_branching or harness.options.symbolic
         for wants_all, states in [(False, None), (True, None)] if searches else attempts:
             options = replace(harness.options, all_violations=wants_all, max_states=states)
-            found = stage.search(Request(options, guide=None if searches else guide))
+            found = stage.search(
+                Request(options, saved_schedule=None if searches else saved_schedule)
+            )
             if found.limit is Limit.INTERRUPT:
                 raise KeyboardInterrupt
             attempt = TargetTotals(harness.target, expects_jml=False)

@@ -45,8 +45,8 @@ class Overlaps:
             self._overlaps = known
 
     def run(self, stage: str, size: Parameters, request: Request) -> Findings:
-        if request.guide:
-            return self._search.replay(size, request, request.guide)
+        if request.saved_schedule:
+            return self._search.replay(size, request, request.saved_schedule)
         self._search.begin()
         while True:
             inferred = frozenset(name for each in self._overlaps for name in each.methods)

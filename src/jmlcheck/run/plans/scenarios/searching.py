@@ -7,7 +7,7 @@ from functools import partial
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
-from jmlcheck.engines.explicit.saved_schedule import Guide
+from jmlcheck.engines.explicit.saved_schedule import SavedSchedule
 from jmlcheck.engines.explicit.search import Client, Request, search_loaded
 from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings, Limit
 from jmlcheck.result import Stats, total
@@ -54,13 +54,13 @@ class ScenarioSearch:
         search = self._compared if self._atomic else self._excused
         return self._finished(search(size._replace(is_concurrent=True), request))
 
-    def replay(self, size: Parameters, request: Request, guide: Guide) -> Findings:
+    def replay(self, size: Parameters, request: Request, saved_schedule: SavedSchedule) -> Findings:
         self.begin()
-        saved = Parameters(*guide.parameters)  # type: ignore[arg-type]
+        saved = Parameters(*saved_schedule.parameters)  # type: ignore[arg-type]
         if saved.is_judged and not saved.is_serial:
             self._needs_serial = True
-            return self.run(size, request, frozenset(guide.atomic))
-        self._atomic = self.catalog.marked_atomic | frozenset(guide.atomic)
+            return self.run(size, request, frozenset(saved_schedule.atomic))
+        self._atomic = self.catalog.marked_atomic | frozenset(saved_schedule.atomic)
         looks = bool(saved.is_serial and not saved.is_concurrent and self._atomic)
         monitor = IndifferentMonitor if saved.is_serial else LenientMonitor
         return self._finished(self._search(monitor(self.catalog), saved, request, looks=looks))
@@ -128,11 +128,11 @@ class ScenarioSearch:
     ) -> Findings:
         """Runs the calls serially, and then `judged`, which gives None if that is no measure."""
         parameters = size._replace(is_serial=True, is_judged=True)
-        unguided, indifferent = replace(request, guide=None), IndifferentMonitor(self.catalog)
+        free, indifferent = replace(request, saved_schedule=None), IndifferentMonitor(self.catalog)
         search = partial(
             self._search, indifferent, parameters, looks=looks, is_contended=is_contended
         )
-        serial = search(unguided)
+        serial = search(free)
         if _is_over(serial, request):
             return replace(serial, preemptions_covered=0)
         if _failures(serial):
@@ -148,7 +148,7 @@ class ScenarioSearch:
         # A precondition may have become false after it was assumed. What the code then does is the
         # measure, so it is run past its preconditions, and its failures there are none.
         options = replace(request.options, all_violations=True)
-        quiet = replace(unguided, options=options, shrinks=False)
+        quiet = replace(free, options=options, shrinks=False)
         wider = search(quiet, is_measure=True)
         if wider.limit:
             return _joined(serial, replace(found, violations=(), limit=wider.limit))
