@@ -20,7 +20,7 @@ def report_techniques(workloads: Sequence[Workload]) -> None:
     for switch in (*switches, "--no-reduction"):
         plain = [each.run(switch, max_states=_MOST_STATES) for each in workloads]
         cells = (
-            f"{'over ' * (not each.complete)}{each.transitions / its_best.transitions:.2f}"
+            f"{'' if each.complete else 'over '}{each.transitions / its_best.transitions:.2f}"
             for each, its_best in zip(plain, best, strict=True)
         )
         print_row(f"`{switch}`", *cells)

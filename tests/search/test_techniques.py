@@ -66,6 +66,31 @@ COUNTER = """
     }
 """
 
+QUEUED = """
+    import java.util.concurrent.CountDownLatch;
+    import java.util.concurrent.locks.*;
+
+    public class Queued {
+        static final ReentrantReadWriteLock lock = new ReentrantReadWriteLock(FAIR);
+        static final CountDownLatch read = new CountDownLatch(1);
+        static int value;
+
+        static void under(Lock lock, Runnable code) {
+            lock.lock();
+            code.run();
+            lock.unlock();
+        }
+
+        public static void main(String[] args) throws InterruptedException {
+            new Thread(() -> under(lock.writeLock(), () -> value++)).start();
+            new Thread(() -> under(lock.readLock(), read::countDown)).start();
+            lock.readLock().lock();
+            SECTION
+            lock.readLock().unlock();
+        }
+    }
+"""
+
 TABLE = """
     import java.util.*;
 
@@ -108,6 +133,26 @@ def test_a_technique_saves_transitions(write_java, technique):
     best, plain = (check_json(path, *more) for more in ([], ["--without", technique]))
     assert best["verdict"] == plain["verdict"] == "verified"
     assert best["stats"]["transitions"] < plain["stats"]["transitions"]
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("fair", ["false", "true"])
+@pytest.mark.parametrize(
+    ("section", "kinds"),
+    [
+        ("assert value < 2;", []),
+        # The waiting writer keeps the other reader out.
+        ("read.await();", ["deadlock"]),
+        ("while (read.getCount() > 0) Thread.onSpinWait();", ["deadlock"]),
+        ("assert !lock.hasQueuedThreads();", ["assertion"]),
+        ("new Thread(() -> under(lock.readLock(), () -> value++)).start(); value++;", ["race"]),
+    ],
+)
+def test_a_locks_queue_counts_once_it_can_matter(check_java, fair, section, kinds):
+    source = QUEUED.replace("FAIR", fair).replace("SECTION", section)
+    lazy, eager = (check_java(source, without=each) for each in ((), ["lazy-queues"]))
+    assert [[each.kind for each in result.violations] for result in (lazy, eager)] == [kinds] * 2
+    assert kinds or lazy.stats.states < eager.stats.states
 
 
 def test_a_snapshot_holds_only_what_clauses_read(check_java):

@@ -35,6 +35,7 @@ class Technique(StrEnum):
     """A way to save states or time. None of them changes a verdict."""
 
     MERGING = "merging"
+    LAZY_QUEUES = "lazy-queues"
     AMPLE_SETS = "ample-sets"
     SLEEP_SETS = "sleep-sets"
     SYMMETRY = "symmetry"

@@ -19,6 +19,7 @@ class Settings:
     workers: int
     batches_from: int
     merging: bool
+    lazy_queues: bool
     ample_sets: bool
     sleep_sets: bool
     symmetry: bool

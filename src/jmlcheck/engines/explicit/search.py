@@ -27,6 +27,7 @@ PARKS_FROM = 256
 _REDUCTIONS = frozenset(
     {
         Technique.MERGING,
+        Technique.LAZY_QUEUES,
         Technique.AMPLE_SETS,
         Technique.SLEEP_SETS,
         Technique.SYMMETRY,
@@ -188,7 +189,7 @@ def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Te
     if hooks and (hooks.schedules or hooks.identifies):
         left_out.add(Technique.MERGING)
     if Technique.MERGING in left_out:
-        left_out |= {Technique.AMPLE_SETS, Technique.SLEEP_SETS}
+        left_out |= {Technique.LAZY_QUEUES, Technique.AMPLE_SETS, Technique.SLEEP_SETS}
     if client and client.keeps_edges:
         left_out.add(Technique.SLEEP_SETS)
     return left_out

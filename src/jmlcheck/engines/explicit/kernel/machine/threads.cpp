@@ -62,10 +62,10 @@ Flow Machine::acquire(const Instr& in) {
         program_.is_subtype(object(lock).type, program_.thread_type) &&
         known_.topics.learn_tracked(Topic::ThreadMonitors))
         return learnt();
-    if (reducer_.restarts_for_acquire(lock, mode)) return Flow::Stale;
     const WaitResult result = is_interrupted(program_, state_, *thread_, mode) ? Interrupted
                               : blockers(state_, *thread_, lock, mode).empty() ? Done
                                                                                : TimedOut;
+    if (reducer_.restarts_for_acquire(lock, mode, result)) return Flow::Stale;
     if (result == TimedOut && (mode & (Timed | Queued)) == 0) return block();
     if (!reducer_.acquire(lock, mode, result)) return Flow::Paused;
     if (result == Interrupted) return give(in, Interrupted);

@@ -280,6 +280,7 @@ NB_MODULE(_kernel, module) {
         .def_rw("batches_from", &Settings::batches_from)
         .def_rw("seed", &Settings::seed)
         .def_rw("merging", &Settings::merging)
+        .def_rw("lazy_queues", &Settings::lazy_queues)
         .def_rw("ample_sets", &Settings::ample_sets)
         .def_rw("sleep_sets", &Settings::sleep_sets)
         .def_rw("symmetry", &Settings::symmetry)

@@ -19,7 +19,7 @@ struct Settings {
     u32 workers = 1;
     u64 batches_from = 0;  // so many states
     // As options.Technique lists them.
-    bool merging = true, ample_sets = true, sleep_sets = true, symmetry = true;
+    bool merging = true, ample_sets = true, sleep_sets = true, symmetry = true, lazy_queues = true;
     bool dead_variables = true, dead_fields = true, small_snapshots = true, parking = true;
     u64 clears_from = 0;  // so many states
     u64 parks_from = 0;   // a structure of so many words

@@ -139,14 +139,17 @@ void Reducer::draw_identity_hash() {
 
 // Locks and threads.
 
-bool Reducer::is_try(u32 mode) const {
-    return (mode & (Timed | Queued)) != 0 || thread().atomic_depth > 0;
+// Whether the thread does something other than block if the lock is taken (rule 10).
+bool Reducer::is_try(Ref lock, u32 mode) const {
+    if ((mode & Timed) != 0 || thread().atomic_depth > 0) return true;
+    return (mode & Queued) != 0 &&
+           (is_tried(lock) || known_.visibility.sees_mobility() || !context_.settings.lazy_queues);
 }
 
 bool Reducer::acquire(Ref lock, u32 mode, WaitResult result) {
     const bool is_contested = !thread().owns(lock) && object(lock).is(Object::Published);
     // Stopping between two locks keeps the states in which threads deadlock.
-    const bool is_first = is_try(mode) ? !extent().acted_ : extent().opening_.lock == 0;
+    const bool is_first = is_try(lock, mode) ? !extent().acted_ : extent().opening_.lock == 0;
     if (!admit(is_contested && !is_first)) return false;
     look_at_interrupt(mode);
     if (result == Interrupted || !is_contested) return true;
@@ -281,8 +284,9 @@ bool Reducer::restarts_for_redo(u32 contract) {
 
 // What one thread can see of the others.
 
-bool Reducer::restarts_for_acquire(Ref lock, u32 mode) {
-    return is_try(mode) && restarts_for_look_at_lock(lock);
+bool Reducer::restarts_for_acquire(Ref lock, u32 mode, WaitResult result) {
+    const bool joins_queue = (mode & Queued) != 0 && result == TimedOut;
+    return (joins_queue || is_try(lock, mode)) && restarts_for_look_at_lock(lock);
 }
 
 bool Reducer::restarts_for_look_at_lock(Ref lock) {
@@ -295,7 +299,7 @@ bool Reducer::restarts_for_look_at_liveness() {
 }
 
 bool Reducer::restarts_for_look_at_mobility() {
-    return context_.settings.ample_sets &&
+    return (context_.settings.ample_sets || context_.settings.lazy_queues) &&
            known_.restart_if(known_.visibility.learn_sees_mobility());
 }
 

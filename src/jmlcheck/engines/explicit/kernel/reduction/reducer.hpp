@@ -127,7 +127,7 @@ public:
     // Something is about to depend on the entries of the thread's pending calls.
     [[nodiscard]] bool needs_entries();
     [[nodiscard]] bool restarts_for_redo(u32 contract);
-    [[nodiscard]] bool restarts_for_acquire(Ref lock, u32 mode);
+    [[nodiscard]] bool restarts_for_acquire(Ref lock, u32 mode, WaitResult result);
     [[nodiscard]] bool restarts_for_look_at_lock(Ref lock);
     [[nodiscard]] bool restarts_for_look_at_liveness();
     [[nodiscard]] bool restarts_for_look_at_mobility();
@@ -142,7 +142,7 @@ private:
     bool may_read_while_trailing(Ref ref, Location location) const;
     void add_to_footprint(Ref ref, u32 slot, Location location, u32 flags, bool is_write);
     Ref covered_object() const;
-    bool is_try(u32 mode) const;
+    bool is_try(Ref lock, u32 mode) const;
 
     bool is_merging() const { return known_.merging.is_on(); }
     bool is_tried(Ref lock) const { return known_.visibility.is_tried(object(lock).type); }

@@ -133,7 +133,8 @@ private:
 // What a thread can find out about the others without blocking.
 //
 // Guess: nobody sees that a lock is held, so taking it commutes.
-// Refuted by: code that tries or inspects a published lock of that type.
+// Refuted by: code that tries or inspects a published lock of that type, or that finds one taken
+// and joins its queue.
 //
 // Guess: nobody sees that a thread has ended, so its end is no action.
 // Refuted by: code that asks whether a thread is alive, or a join that can give up.
@@ -141,7 +142,7 @@ private:
 // Guess: nobody is interrupted, so waits and wake-ups commute, and ample and sleep sets hold.
 // Refuted by: a write to a published thread's interrupt flag.
 //
-// Guess: nobody sees whether another thread could move, so ample sets hold.
+// Guess: nobody sees whether another thread could move, so ample sets and lazy queues hold.
 // Refuted by: code that asks whether it is the last that can.
 class Visibility {
 public:
