@@ -67,6 +67,11 @@ def test_reductions_keep_violations_and_outcomes(first):
     assert {"none", "race", "postcondition"} <= kinds.keys()
 
 
+def test_a_call_answers_only_for_the_checks_that_its_path_skipped():
+    """In this program a call excuses an invariant on some paths, and deadlocks only on others."""
+    assert behaviour(3761)[0] == behaviour(3761, reduction=False)[0]
+
+
 @pytest.mark.parametrize("first", range(FIRST, END, 2 * BATCH))
 def test_sleep_sets_and_parking_keep_every_state(first):
     transitions, doubled = Counter(), 0

@@ -67,6 +67,12 @@ struct Dueness {
     u32 depth;  // of the call that keeps them from being due
 };
 
+// A check of invariants that was skipped, because another thread's call keeps them from being due.
+struct Excuse {
+    u32 asker;
+    u32 thread, depth;  // of that call
+};
+
 struct Footprint {
     std::vector<Touch> touches;
     std::vector<NextAccess> next_accesses;
@@ -74,7 +80,7 @@ struct Footprint {
     std::vector<Touch> root_readers;  // quantifiers, which read them all
     std::vector<Dueness> asked;       // checks of invariants
     std::vector<Dueness> covered;     // calls that took a lock
-    std::vector<Dueness> excused;     // calls for which a check was skipped
+    std::vector<Excuse> excused;
 
     void clear();
 

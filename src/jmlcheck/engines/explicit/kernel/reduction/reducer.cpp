@@ -227,9 +227,9 @@ void Reducer::ask_invariants(Ref subject) {
 }
 
 // A moment later they could be due, so when this is asked matters.
-bool Reducer::excuse_invariants(Ref subject, u32 thread, u32 depth) {
+bool Reducer::excuse_invariants(u32 thread, u32 depth) {
     if (!act_and_close()) return false;
-    context_.footprint.excused.push_back({subject, thread, {}, depth});
+    context_.footprint.excused.push_back({index_, thread, depth});
     return true;
 }
 

@@ -105,8 +105,8 @@ public:
     // A quantifier reads all of the user's globals.
     [[nodiscard]] bool read_roots();
     void ask_invariants(Ref subject);
-    // The call at that depth of another thread keeps the subject's invariants from being due.
-    [[nodiscard]] bool excuse_invariants(Ref subject, u32 thread, u32 depth);
+    // The call at that depth of another thread keeps some invariants from being due.
+    [[nodiscard]] bool excuse_invariants(u32 thread, u32 depth);
     // The thread has taken a lock, so its calls may excuse invariants from now on.
     void cover_invariants();
     void fail_invariant();

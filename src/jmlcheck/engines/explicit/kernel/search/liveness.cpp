@@ -165,6 +165,9 @@ void Search::answer_open_questions() {
                 ? first_trapped(pass.space, while_pending(pass.space, pass.deferred_invariants),
                                 may_rest)
                 : std::nullopt) {
+        // So far it is only known that a check could have been excused.
+        context_.known.merging.learn_excuses_matter();
+        if (context_.known.restart_if(context_.known.merging.has_lessons())) return;
         pass.space.load(deferred->position.state);
         findings_.unanswered_invariant =
             pass.space.expander.source().threads[deferred->position.thread].users_site();

@@ -7,6 +7,7 @@ using Asks = Question::Kind;
 void SuccessorScan::begin() {
     moves_.assign(expander_.standings().size(), {});
     open_covers_.clear();
+    excuses_.clear();
     earlier_.clear();
 }
 
@@ -17,6 +18,13 @@ Move SuccessorScan::move_of(const Successor& successor) {
     moves.all_clear = moves.all_clear && clears_failure(expander_, successor);
     if (!is_spurious) moves.fewest_calls = std::min(moves.fewest_calls, transition.fewest_calls);
     const Thread& thread = successor.branch.state.threads[successor.thread];
+    // Only the paths through this successor have skipped the check.
+    for (const Excuse& excuse : context_.footprint.excused)
+        if (successor.flow == Flow::Paused && excuse.asker == successor.thread) {
+            const Ref caller = successor.branch.state.threads[excuse.thread].object;
+            excuses_.push_back({Asks::DeferredInvariant, canonicaliser_.new_thread_index(caller),
+                                excuse.depth, 0, successor.target});
+        }
     for (const Dueness& cover : context_.footprint.covered)
         if (successor.flow == Flow::Paused && cover.thread == successor.thread &&
             thread.calls.size() >= cover.depth)
@@ -77,8 +85,9 @@ void SuccessorScan::ask(std::vector<Question>& questions) const {
             questions.push_back({Asks::Guard, thread, depth});
         }
     }
-    for (const Dueness& excuse : context_.footprint.excused)
-        questions.push_back({Asks::DeferredInvariant, excuse.thread, excuse.depth});
+    questions.insert(questions.end(), excuses_.begin(), excuses_.end());
+    // Merging hides the checks that fall inside a hold, unless excuses matter.
+    if (context_.known.merging.excuses_matter()) return;
     for (const auto& [cover, deferred] : open_covers_)
         if (context_.footprint.could_excuse(cover)) questions.push_back(deferred);
 }

@@ -73,6 +73,7 @@ private:
     std::vector<Moves> moves_;
     std::vector<std::pair<Ref, Uses>> earlier_;  // threads whose one transition has a target
     std::vector<std::pair<Dueness, Question>> open_covers_;
+    std::vector<Question> excuses_;
 };
 
 }  // namespace jmlcheck

@@ -250,7 +250,7 @@ Flow Machine::due(const Instr& in) {
         for (u32 depth = other.locking_depth(); depth > 0; --depth) {
             for (const Memo& memo : other.calls[depth - 1].memos) {
                 if (memo.tag != Tag::Guard || memo.object != subject) continue;
-                if (!reducer_.excuse_invariants(subject, index, depth)) return Flow::Paused;
+                if (!reducer_.excuse_invariants(index, depth)) return Flow::Paused;
                 return give(in, false);
             }
         }

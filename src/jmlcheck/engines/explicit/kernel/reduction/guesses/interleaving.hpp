@@ -16,8 +16,8 @@ namespace jmlcheck {
 // step of its own.
 //
 // Guess: it does not matter on which paths an invariant is excused.
-// Refuted by: an invariant that fails in a search that goes on. Then a step that excuses one ends
-// its transition.
+// Refuted by: an invariant that fails in a search that goes on, or a call that could have excused
+// one and may never exit. Then a step that excuses one ends its transition.
 //
 // Both lessons only add schedules, so they wait for the next pass.
 class Merging {
