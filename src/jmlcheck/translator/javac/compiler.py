@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from jmlcheck.base import cache
 from jmlcheck.base.diagnostics import Diagnostic, InputError
@@ -67,6 +68,21 @@ class JavacClass:
     """The path of its source, if a processor made that. Then `source` means nothing."""
 
 
+class Outline(NamedTuple):
+    """All that the classes of other sources can depend on in one source."""
+
+    declarations: str
+    opened_types: str
+    """Those that its clauses may name only because the driver makes them public."""
+
+
+class Earlier(NamedTuple):
+    """What is known of a source from the last compilation, which had no errors."""
+
+    outline: Outline
+    is_edited: bool
+
+
 @dataclass
 class JavacOutput:
     """The result of one run of javac."""
@@ -76,6 +92,14 @@ class JavacOutput:
     errors: list[JavacError] = field(default_factory=list)
     generated: dict[str, bytes] = field(default_factory=dict)
     """The sources that processors made, by path."""
+    outlines: dict[int, Outline] = field(default_factory=dict)
+    """By index, for each source that was compiled, if `earlier` was given."""
+
+
+def compiler_key(jdk: Jdk) -> str:
+    """Covers javac, and how it is run."""
+    code = cache.code_key("translator/javac/*.py", "translator/javac/driver/*.java")
+    return cache.key(jdk.fingerprint, code)
 
 
 def run_javac(
@@ -84,11 +108,14 @@ def run_javac(
     library: Mapping[str, bytes],
     options: Sequence[str] = (),
     search: SearchPath | None = None,
+    *,
     originals: Sequence[str] = (),
+    earlier: Sequence[Earlier] | None = None,
 ) -> JavacOutput:
     """Compiles UTF-8 sources, given by relative path, against the JDK and the library's classes.
 
-    `originals` are the user's files that the sources were made from.
+    `originals` are the user's files that the sources were made from. `earlier` has an entry for
+    each source, or none at all. While no outline changes, only the edited sources are compiled.
     """
     search = search or SearchPath()
     try:
@@ -98,6 +125,9 @@ def run_javac(
             _write_files(folder, paths)
             _write_files(folder, {f"lib/{name}.class": data for name, data in library.items()})
             (folder / "request").write_bytes(os.fsencode("\0".join(paths)))
+            if earlier is not None:
+                fields = (text for e in earlier for text in (*e.outline, str(e.is_edited)))
+                (folder / "earlier").write_bytes("\0".join(fields).encode())
             class_path = os.pathsep.join(["lib", *map(str, search.classes)])
             copies = dict(zip(originals, paths, strict=False))
             processing = _prepare_processing(folder, search.processors, copies)
@@ -216,6 +246,8 @@ def _read_reply(reply: bytes, reads: Reads) -> JavacOutput:
     for kind, source, first, second, body in zip(*[_fields(reply)] * 5, strict=True):
         if kind == b"class":
             output.classes[first.decode()] = JavacClass(int(source), body, second.decode())
+        elif kind == b"outline":
+            output.outlines[int(source)] = Outline(first.decode(), second.decode())
         elif kind == b"entry":
             reads.entries.add(first.decode())
         elif kind == b"package":

@@ -2,10 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from jmlcheck.base import cache
+
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -16,6 +20,10 @@ class Reads:
     """Jars and folders, with those that manifests add. They need not exist."""
     packages: set[str] = field(default_factory=set)
     """It reads both classes and sources there, and follows links."""
+
+    def update(self, more: "Reads") -> None:
+        self.entries |= more.entries
+        self.packages |= more.packages
 
     def digest(self) -> str:
         files = list(self._files())
@@ -38,3 +46,21 @@ class Reads:
         for folder in self._folders():
             names = (name for name in os.listdir(folder) if name.endswith((".class", ".java")))
             yield from filter(os.path.isfile, (folder / name for name in sorted(names)))
+
+
+def load_if_current(key: str, kind: type[_T]) -> tuple[_T, Reads] | None:
+    """What a compilation saved, unless what it read has changed."""
+    with suppress(OSError):
+        if found := cache.load(key, tuple[kind, Reads, str]):  # type: ignore[valid-type]
+            value, reads, digest = found
+            if reads.digest() == digest:
+                return value, reads
+    return None
+
+
+def save_if_current(key: str, value: object, reads: Reads, started_ns: int) -> None:
+    with suppress(OSError):
+        digest = reads.digest()
+        # After an edit during the compilation, nobody knows which text javac saw.
+        if not reads.has_changed_since(started_ns):
+            cache.save(key, (value, reads, digest))

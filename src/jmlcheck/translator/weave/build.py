@@ -4,7 +4,8 @@ import os
 from collections.abc import Mapping, Sequence
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
-from jmlcheck.translator.javac.compiler import JavacOutput, SearchPath, run_javac
+from jmlcheck.translator.javac.compiler import JavacOutput, SearchPath
+from jmlcheck.translator.javac.incremental import compile_edited
 from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.jml.syntax import JmlError
 from jmlcheck.translator.source.sources import SourceFile
@@ -155,7 +156,7 @@ def _compile(
     # A folder for each, since files in different folders may have one name.
     names = (os.path.basename(file.path).encode(errors="replace").decode() for file in files)
     sources = {f"{index}/{name}": files[index].data for index, name in enumerate(names)}
-    return run_javac(jdk, sources, library, search=search, originals=[file.path for file in files])
+    return compile_edited(jdk, sources, library, search, [file.path for file in files])
 
 
 def _in_order(errors: Sequence[Diagnostic], files: Sequence[SourceFile]) -> list[Diagnostic]:

@@ -1,9 +1,7 @@
 """Java and JML in, class files and contracts out. A repeated request is answered from the cache."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
 from jmlcheck.base import cache
 from jmlcheck.base.diagnostics import Diagnostic, InputError
@@ -11,10 +9,10 @@ from jmlcheck.base.files import PACKAGE
 from jmlcheck.base.options import Options
 from jmlcheck.translator.classes.classpath import ClassPath
 from jmlcheck.translator.javac import templates
-from jmlcheck.translator.javac.compiler import SOURCE_ROOT, SearchPath, run_javac
+from jmlcheck.translator.javac.compiler import SOURCE_ROOT, SearchPath, compiler_key, run_javac
 from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.javac.processors import find_processors
-from jmlcheck.translator.javac.reads import Reads
+from jmlcheck.translator.javac.reads import load_if_current, save_if_current
 from jmlcheck.translator.source import charsets
 from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, Question
@@ -25,11 +23,6 @@ _RUNTIME_OPTIONS = ("--patch-module", f"java.base={SOURCE_ROOT}", "-XDstringConc
 _LIBRARY_PACKAGES = ("jmlcheck/", "gov/", "org/jmlspecs/")
 """The part of the runtime that the user's code is compiled against."""
 
-_COMPILER_CODE = (
-    "translator/weave/compile.py",
-    "translator/javac/*.py",
-    "translator/javac/driver/*.java",
-)
 _LOWERING_CODE = (
     *("base/graphs.py", "bir/*.py", "translator/specs.py"),
     *(f"translator/{e}/*.py" for e in ("classes", "contracts", "javac", "lowering", "synthetic")),
@@ -79,39 +72,23 @@ def compile_sources(
         return build()  # A processor may read anything, so no key could cover it.
     key = cache.key(
         "program",
-        jdk.fingerprint,
+        compiler_key(jdk),
         str(nullable_by_default),
         codec,
         cache.key(*map(str, class_path.locations)),
         repr([(each, each.start.column, each.start.text) for each in questions]),
-        cache.code_key(*_COMPILER_CODE, *_WEAVER_CODE),
+        cache.code_key(*_WEAVER_CODE),
         *(
             cache.key(part.path, part.data)
             for file in files
             for part in (file, *file.specifications)
         ),
     )
-    return _kept_or_built(key, build, search.reads)
-
-
-class _Kept(NamedTuple):
-    compiled: Compiled
-    reads: Reads
-    digest: str
-
-
-def _kept_or_built(key: str, build: Callable[[], Compiled], reads: Reads) -> Compiled:
-    """`build` fills in `reads`."""
-    with suppress(OSError):
-        if (kept := cache.load(key, _Kept)) and kept.reads.digest() == kept.digest:
-            return kept.compiled
+    if kept := load_if_current(key, Compiled):
+        return kept[0]
     started = time.time_ns()
     compiled = build()
-    with suppress(OSError):
-        digest = reads.digest()
-        # After an edit during the compilation, nobody knows which text javac saw.
-        if not reads.has_changed_since(started):
-            cache.save(key, _Kept(compiled, reads, digest))
+    save_if_current(key, compiled, search.reads, started)
     return compiled
 
 
@@ -123,9 +100,7 @@ def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
     }
     for path in sorted(_RUNTIME.rglob(f"*{templates.SUFFIX}")):
         sources.update(templates.expand(path.relative_to(_RUNTIME).as_posix(), path.read_bytes()))
-    key = cache.key(
-        "runtime", jdk.fingerprint, cache.code_key(*_COMPILER_CODE), *sources, *sources.values()
-    )
+    key = cache.key("runtime", compiler_key(jdk), *_RUNTIME_OPTIONS, *sources, *sources.values())
     return cache.memoized(key, lambda: _compile_runtime(jdk, sources), dict[str, bytes])
 
 

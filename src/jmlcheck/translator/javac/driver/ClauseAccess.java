@@ -1,5 +1,6 @@
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.SourcePositions;
+import com.sun.tools.javac.code.Attribute;
 import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.code.Type;
@@ -16,6 +17,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import javax.lang.model.element.AnnotationMirror;
 import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
@@ -30,6 +33,7 @@ final class ClauseAccess extends Attr {
     private static final String CLAUSE_PREFIX = "$jml$";
     private static final String FRAGMENT_PREFIX = "$jml$fragment$";
     private static final String SPEC_VISIBLE = "jmlcheck.spec.SpecVisible";
+    private static final String SPECIFIED = "jmlcheck.spec.Specified";
 
     private final Types types;
     private final Log log;
@@ -41,7 +45,8 @@ final class ClauseAccess extends Attr {
     private final Set<Symbol> notedClasses = new HashSet<>();
     private final Set<Symbol> hidden = new HashSet<>();
     private final Set<Symbol> specVisible = new HashSet<>();
-    private final Set<Symbol> typesInUse = new HashSet<>();
+    /** By source, the binary names of the hidden types that its clauses use. */
+    private final Map<JavaFileObject, Set<String>> openedTypes = new HashMap<>();
     private boolean indexed;
     private boolean inClause;
 
@@ -121,10 +126,45 @@ final class ClauseAccess extends Attr {
         return names;
     }
 
+    Set<String> typesOpenedBy(JavaFileObject source) {
+        return openedTypes.computeIfAbsent(source, each -> new TreeSet<>());
+    }
+
     /** Erasure checks access to the types that it casts to. By now no name can be affected. */
     void prepareForGeneration() {
-        typesInUse.forEach(type -> setAccess(type, Flags.PUBLIC));
+        Set<String> opened = new HashSet<>();
+        openedTypes.values().forEach(opened::addAll);
+        for (Symbol symbol : hidden) {
+            if (symbol instanceof Symbol.ClassSymbol type && opened.contains(type.flatname.toString())) {
+                setAccess(type, Flags.PUBLIC);
+            }
+        }
         specMembers.prepareForGeneration();
+    }
+
+    /** Whether it is a woven method that no name can resolve to, and that declares nothing. */
+    static boolean isOnlyForTranslator(Symbol symbol) {
+        String name = symbol.name.toString();
+        return name.startsWith(CLAUSE_PREFIX) && !name.startsWith(SpecMembers.FIELD_MARKER);
+    }
+
+    static boolean isContractNumber(AnnotationMirror annotation) {
+        return annotation.getAnnotationType().toString().equals(SPECIFIED);
+    }
+
+    /** A bridge gets the annotations of its target, whose number changes with edits of another file. */
+    static void unnumberBridges(Symbol.ClassSymbol type) {
+        for (Symbol member : type.members().getSymbols()) {
+            if (member instanceof Symbol.MethodSymbol && (member.flags() & Flags.BRIDGE) != 0) {
+                for (Attribute.Compound annotation : member.getRawAttributes()) {
+                    if (isContractNumber(annotation)) {
+                        var others = com.sun.tools.javac.util.List.filter(member.getRawAttributes(), annotation);
+                        member.resetAnnotations();
+                        member.setDeclarationAttributes(others);
+                    }
+                }
+            }
+        }
     }
 
     /** By position, since javac copies the trees in a lambda. */
@@ -193,7 +233,7 @@ final class ClauseAccess extends Attr {
                         type = array.elemtype;
                     }
                     if (widened.contains(type.tsym)) {
-                        typesInUse.add(type.tsym);
+                        typesOpenedBy(log.currentSourceFile()).add(type.tsym.flatName().toString());
                     }
                 }
                 super.scan(tree);

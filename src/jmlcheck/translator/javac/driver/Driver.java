@@ -1,9 +1,11 @@
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.util.JavacTask;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
+import com.sun.tools.javac.api.JavacTaskImpl;
 import com.sun.tools.javac.api.JavacTool;
+import com.sun.tools.javac.code.Symbol;
+import com.sun.tools.javac.comp.Todo;
 import com.sun.tools.javac.util.Context;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -40,10 +42,16 @@ import javax.tools.StandardLocation;
  * or {@code error}, source index, line, offset in code points, message; or {@code entry} or
  * {@code package}, with a part of the class path or a package that was listed there as the third field.
  * An index or position that is not known is negative.
+ *
+ * <p>If there is a file {@code earlier}, each source that is compiled also gets a record {@code outline},
+ * source index, declarations, opened types. That file is empty, or has three fields for each source,
+ * separated by NUL: those two from the last compilation, and whether the source was edited since.
+ * While those of the edited sources stay the same, no other source is compiled.
  */
 public final class Driver implements TaskListener {
     private static final long STACK_BYTES = 16 << 20;
     private static final Path GENERATED = Path.of("generated").toAbsolutePath();
+    private static final Path EARLIER = Path.of("earlier");
 
     private final JavacTool tool = JavacTool.create();
     private final StandardJavaFileManager files =
@@ -53,7 +61,11 @@ public final class Driver implements TaskListener {
     private final List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>();
     private final ByteArrayOutputStream reply = new ByteArrayOutputStream();
     private final Set<String> listedPackages = new HashSet<>();
+    /** Empty once it is clear that every source must be compiled. */
+    private final Map<FileObject, Earlier> earlier = new HashMap<>();
     private JavaFileObject current;
+
+    private record Earlier(String declarations, String openedTypes, boolean isEdited) {}
 
     public static void main(String[] options) {
         Runnable job = () -> {
@@ -69,14 +81,14 @@ public final class Driver implements TaskListener {
     private void run(List<String> options) throws IOException {
         files.getJavaFileObjects(Files.readString(Path.of("request")).split("\0")).forEach(sources::add);
         sources.forEach(source -> indexes.put(source, indexes.size()));
+        String[] fields = (Files.exists(EARLIER) ? Files.readString(EARLIER) : "").split("\0");
+        for (int at = 0; at + 2 < fields.length; at += 3) {
+            boolean isEdited = Boolean.parseBoolean(fields[at + 2]);
+            earlier.put(sources.get(at / 3), new Earlier(fields[at], fields[at + 1], isEdited));
+        }
         JavaFileManager manager = collectingClasses();
         try {
-            // Names keep their Java meaning wherever they have one: only a clause that fails to
-            // compile gets a second try, with private members in sight.
-            Set<String> failed = compile(manager, options, Set.of());
-            if (!failed.isEmpty()) {
-                compile(manager, options, failed);
-            }
+            compile(manager, options);
             for (Diagnostic<? extends JavaFileObject> error : errors) {
                 reportError(error);
             }
@@ -94,13 +106,24 @@ public final class Driver implements TaskListener {
         Files.write(Path.of("reply"), reply.toByteArray());
     }
 
+    /**
+     * Names keep their Java meaning wherever they have one: only a clause that fails to compile gets a
+     * second try, with private members in sight.
+     */
+    private void compile(JavaFileManager manager, List<String> options) throws IOException {
+        Set<String> failed = attempt(manager, options, Set.of());
+        if (!failed.isEmpty()) {
+            attempt(manager, options, failed);
+        }
+    }
+
     /** Returns the clauses that failed and deserve another try. */
-    private Set<String> compile(JavaFileManager manager, List<String> options, Set<String> unrestricted)
+    private Set<String> attempt(JavaFileManager manager, List<String> options, Set<String> unrestricted)
             throws IOException {
         errors.clear();
         Context context = new Context();
         ClauseAccess.install(context, unrestricted);
-        JavacTask task = tool.getTask(new StringWriter(), manager, diagnostic -> {
+        JavacTaskImpl task = (JavacTaskImpl) tool.getTask(new StringWriter(), manager, diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 errors.add(diagnostic);
             }
@@ -112,19 +135,65 @@ public final class Driver implements TaskListener {
         }
         ClauseAccess access = (ClauseAccess) ClauseAccess.instance(context);
         units.forEach(access::addUnit);
+        Map<JavaFileObject, String> outlines = Files.exists(EARLIER) ? outline(task, units) : Map.of();
+        // The declarations of the others stay in sight.
+        Todo.instance(context).removeIf(each -> isKept(each.toplevel.sourcefile));
         task.analyze();
         if (!errors.isEmpty()) {
             return access.clausesToRetry(errors, Trees.instance(task).getSourcePositions());
         }
+        for (JavaFileObject source : earlier.isEmpty() ? List.<JavaFileObject>of() : sources) {
+            String before = earlier.get(source).openedTypes();
+            if (isKept(source)) {
+                access.typesOpenedBy(source).addAll(List.of(before.split(" ")));
+            } else if (!before.equals(String.join(" ", access.typesOpenedBy(source)))) {
+                earlier.clear();
+                compile(manager, options);
+                return Set.of();
+            }
+        }
         access.prepareForGeneration();
         task.generate();
+        for (JavaFileObject source : outlines.keySet()) {
+            String opened = String.join(" ", access.typesOpenedBy(source));
+            record("outline", source, outlines.get(source), opened, new byte[0]);
+        }
         return Set.of();
+    }
+
+    /** Gives the declarations of the sources to compile, which are all if an edit has changed some. */
+    private Map<JavaFileObject, String> outline(
+            JavacTaskImpl task, Iterable<? extends CompilationUnitTree> units) throws IOException {
+        task.enter();
+        Map<JavaFileObject, String> outlines = new HashMap<>();
+        if (!errors.isEmpty()) {
+            earlier.clear();
+            return outlines;
+        }
+        for (CompilationUnitTree unit : units) {
+            JavaFileObject source = unit.getSourceFile();
+            if (!isKept(source)) {
+                outlines.put(source, Outline.of(unit, task.getElements()));
+                if (!earlier.isEmpty() && !earlier.get(source).declarations().equals(outlines.get(source))) {
+                    earlier.clear();
+                    return outline(task, units);
+                }
+            }
+        }
+        return outlines;
+    }
+
+    private boolean isKept(JavaFileObject source) {
+        return earlier.containsKey(source) && !earlier.get(source).isEdited();
     }
 
     @Override
     public void started(TaskEvent event) {
         if (event.getSourceFile() != null) {
             current = event.getSourceFile();
+        }
+        if (event.getKind() == TaskEvent.Kind.GENERATE) {
+            ClauseAccess.unnumberBridges((Symbol.ClassSymbol) event.getTypeElement());
         }
     }
 

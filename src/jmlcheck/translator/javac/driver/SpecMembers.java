@@ -11,7 +11,7 @@ import java.util.List;
  * instance field. It never reaches the class file: the translator lays it out.
  */
 final class SpecMembers {
-    private static final String FIELD_MARKER = "$jml$field$";
+    static final String FIELD_MARKER = "$jml$field$";
     private static final String MODEL = "jmlcheck.spec.Model";
 
     private final List<Symbol> members = new ArrayList<>();
