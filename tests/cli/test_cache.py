@@ -136,6 +136,6 @@ def test_another_user_gets_the_outcomes_and_no_code(entries, tmp_path, monkeypat
 
 
 def test_python_m_imports_nothing_from_the_current_folder(tmp_path):
-    for name in ("dataclasses", "typer", "msgspec", "hashlib", "json"):
+    for name in ("dataclasses", "click", "msgspec", "hashlib", "json"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('imported')")
     assert check_json(CASE, cwd=tmp_path)["verdict"] == "verified"

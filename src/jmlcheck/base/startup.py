@@ -1,6 +1,6 @@
 """On import, keeps `python -m jmlcheck` from importing anything out of the current folder.
 
-Python puts that folder first on its path, where a checkout's `typer.py` would pass for the library.
+Python puts that folder first on its path, where a checkout's `click.py` would pass for the library.
 """
 
 import sys

@@ -1,43 +1,44 @@
 """The flags that steer a command itself, and are no fields of `Options`."""
 
-from functools import partial
-from typing import Annotated, Any
+from click import Option
 
-import typer
-
-from jmlcheck.cli.values import parse_choice
+from jmlcheck.cli.values import WholeNumber, choice_parser
 from jmlcheck.report.formats import formats_of
-from jmlcheck.result import LintResult, Result
-from jmlcheck.result.strength import StrengthResult
 
 
-def _format(kind: type) -> Any:  # noqa: ANN401
+def report_flags(kind: type) -> list[Option]:
+    """They say how and where a result of this kind is written."""
     *names, last = formats = formats_of(kind)
-    return typer.Option(
-        "--format",
-        metavar="NAME",
-        parser=partial(parse_choice, formats),
-        help=f"{', '.join(names)} or {last}. Default: text.",
-    )
+    return [
+        Option(
+            ["output_format", "--format"],
+            metavar="NAME",
+            type=choice_parser(formats),
+            help=f"{', '.join(names)} or {last}. Default: text.",
+        ),
+        Option(
+            ["--output"],
+            metavar="FILE",
+            help="Write the result to this file, and print it as text.",
+        ),
+    ]
 
 
-Format = Annotated[str | None, _format(Result)]
-LintFormat = Annotated[str | None, _format(LintResult)]
-StrengthFormat = Annotated[str | None, _format(StrengthResult)]
-Output = Annotated[
-    str | None,
-    typer.Option(metavar="FILE", help="Write the result to this file, and print it as text."),
-]
-TestFolder = Annotated[
-    str, typer.Option("--output", metavar="DIR", help="The root folder of the tests' packages.")
-]
-NoSuggestions = Annotated[
-    bool, typer.Option("--no-suggestions", help="Look for no clauses that kill survivors.")
-]
-Guided = Annotated[
-    bool, typer.Option("--guided", help="Pick each transition at the terminal, with undo.")
-]
-Steps = Annotated[int, typer.Option(metavar="N", min=0, help="The most transitions to take.")]
-OneClassPathFile = Annotated[
-    str | None, typer.Option(metavar="FILE", help="A file that lists the class path.")
-]
+TEST_FOLDER = Option(
+    ["--output"], metavar="DIR", required=True, help="The root folder of the tests' packages."
+)
+NO_SUGGESTIONS = Option(
+    ["--no-suggestions"], is_flag=True, help="Look for no clauses that kill survivors."
+)
+GUIDED = Option(["--guided"], is_flag=True, help="Pick each transition at the terminal, with undo.")
+STEPS = Option(
+    ["--steps"],
+    metavar="N",
+    type=WholeNumber(0),
+    default=1000,
+    show_default=True,
+    help="The most transitions to take.",
+)
+ONE_CLASS_PATH_FILE = Option(
+    ["--classpath-file"], metavar="FILE", help="A file that lists the class path."
+)

@@ -57,7 +57,7 @@ def main() -> int:
 
 
 def _split_at_dashes(words: list[str]) -> tuple[list[str], tuple[str, ...]]:
-    """Our own words, and those for the harness. Typer would take the latter for paths."""
+    """Our own words, and those for the harness. Click would take the latter for paths."""
     if "--" not in words:
         return words, ()
     dashes = words.index("--")

@@ -1,18 +1,14 @@
 """Makes the commands' flags from the declarations of options, and reads their values back."""
 
-import inspect
 import os
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-import typer
+import click
 
 from jmlcheck.base.declarations import Command, Declaration, Flag, Kind, declarations
 from jmlcheck.base.options import COMPILING, SEARCHING, Options
-from jmlcheck.cli.values import parse_choice, parse_count, parse_memory, parse_seconds
-
-_Function = TypeVar("_Function", bound=Callable[..., object])
+from jmlcheck.cli.values import WholeNumber, choice_parser, parse_count, parse_memory, parse_seconds
 
 _PARSERS: Mapping[Kind | None, Callable[[str], object]] = {
     Kind.SECONDS: parse_seconds,
@@ -45,39 +41,34 @@ OPTIONS = {
 }
 
 
-def _parameter(option: Declaration, flag: Flag) -> inspect.Parameter:
+def flags_of(command: Command) -> list[click.Option]:
+    """Those that are declared for the command."""
+    declared = ((each, flag) for each in OPTIONS.values() for flag in each.flags)
+    return [_flag(each, flag) for each, flag in declared if command in flag.commands]
+
+
+def _flag(option: Declaration, flag: Flag) -> click.Option:
     """The default is never the option's own, so that `given_by` sees what was left out."""
-    value_type: Any
     if option.type is bool:
-        value_type, info = bool, typer.Option(False, *flag.usage.split(), help=flag.help)
-    else:
-        *names, metavar = flag.usage.split()
-        least, most = option.limits or (None, None)
-        choice = partial(parse_choice, option.choices) if option.choices else None
-        parser = _PARSERS.get(option.kind, choice)
-        info = typer.Option(
-            None, *names, metavar=metavar, help=flag.help, min=least, max=most, parser=parser
-        )
-        item: Any = option.item_type if option.item_type in (int, float) else str
-        value_type = (list[item] if option.is_list else item) | None
-    return inspect.Parameter(
-        option.name, inspect.Parameter.KEYWORD_ONLY, default=info, annotation=value_type
+        return click.Option([option.name, *flag.usage.split()], is_flag=True, help=flag.help)
+    *names, metavar = flag.usage.split()
+    return click.Option(
+        [option.name, *names],
+        type=_value_type(option),
+        multiple=option.is_list,
+        metavar=metavar,
+        help=flag.help,
     )
 
 
-_PARAMETERS = [(flag, _parameter(each, flag)) for each in OPTIONS.values() for flag in each.flags]
-
-
-def takes_options(command: Command) -> Callable[[_Function], _Function]:
-    """Shows Typer the flags that are declared for the command, in place of `**options`."""
-
-    def decorate(function: _Function) -> _Function:
-        *own, _ = inspect.signature(function).parameters.values()
-        declared = [parameter for flag, parameter in _PARAMETERS if command in flag.commands]
-        vars(function)["__signature__"] = inspect.Signature([*own, *declared])
-        return function
-
-    return decorate
+def _value_type(option: Declaration) -> object:
+    if option.kind in _PARSERS:
+        return _PARSERS[option.kind]
+    if option.choices:
+        return choice_parser(option.choices)
+    if option.limits:
+        return WholeNumber(*option.limits)
+    return option.item_type if option.item_type in (int, float) else str
 
 
 def given_by(options: Mapping[str, object]) -> dict[str, Any]:
@@ -85,7 +76,7 @@ def given_by(options: Mapping[str, object]) -> dict[str, Any]:
     return {
         name: _value(OPTIONS[name], parsed)
         for name, parsed in options.items()
-        if parsed is not None and parsed is not False
+        if parsed is not None and parsed is not False and parsed != ()
     }
 
 
@@ -96,4 +87,4 @@ def _value(option: Declaration, parsed: Any) -> object:  # noqa: ANN401
         return tuple(entry for each in parsed for entry in each.split(os.pathsep) if entry)
     if option.choices:
         return tuple(map(option.item_type, parsed)) if option.is_list else option.item_type(parsed)
-    return tuple(parsed) if option.is_list else parsed
+    return parsed

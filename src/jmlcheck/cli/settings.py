@@ -5,18 +5,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from jmlcheck.base.options import Options
 
 if TYPE_CHECKING:
     from jmlcheck.tools.project.load import Project
 
-# The paths are the words that no option took: Typer's help for a list argument shows Python types.
+# The paths are the words that no option took, so that each usage line can place them.
 TAKES_PATHS = {"allow_extra_args": True}
 
 
-def project_of(context: typer.Context, given: Mapping[str, Any]) -> "Project":
+def project_of(context: click.Context, given: Mapping[str, Any]) -> "Project":
     """The project of the command's paths. `given` wins over `jmlcheck.toml`."""
     from jmlcheck.tools.project.load import load_project
 
@@ -30,7 +30,7 @@ def project_of(context: typer.Context, given: Mapping[str, Any]) -> "Project":
     return load_project(context.args, **keywords)
 
 
-def harness_project(context: typer.Context, given: Mapping[str, Any]) -> "Project":
+def harness_project(context: click.Context, given: Mapping[str, Any]) -> "Project":
     """As `project_of`, with the words after `--` as the arguments of main."""
     return project_of(context, {**given, "arguments": context.obj} if context.obj else given)
 
@@ -39,7 +39,7 @@ def _method_names(lists: Iterable[str]) -> tuple[str, ...]:
     """The commas in `put(int, String)` separate no names."""
     names = [name.strip() for each in lists for name in re.split(r",(?![^(]*\))", each)]
     if not all(names):
-        raise typer.BadParameter("a name is empty; write offer,poll", param_hint="'--methods'")
+        raise click.BadParameter("a name is empty; write offer,poll", param_hint="'--methods'")
     return tuple(names)
 
 

@@ -2,18 +2,28 @@
 
 import math
 import re
+from collections.abc import Callable
 
-from typer import BadParameter
+from click import BadParameter, IntRange
 
 from jmlcheck.base.declarations import LARGEST
 
 _UNIT_BYTES = {"K": 2**10, "M": 2**20, "G": 2**30, "T": 2**40}
 
 
-def parse_choice(names: tuple[str, ...], text: str) -> str:
-    if text not in names:
-        raise BadParameter(f"{text!r} is not one of {', '.join(names)}")
-    return text
+class WholeNumber(IntRange):
+    """A number within limits."""
+
+    name = "whole number"
+
+
+def choice_parser(names: tuple[str, ...]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text not in names:
+            raise BadParameter(f"{text!r} is not one of {', '.join(names)}")
+        return text
+
+    return parse
 
 
 def parse_seconds(text: str) -> float:

@@ -1,13 +1,11 @@
 """The commands that search for violations."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from jmlcheck.base.options import Options
 from jmlcheck.cli import flags
 from jmlcheck.cli.destination import protect
-from jmlcheck.cli.options import given_by, takes_options
+from jmlcheck.cli.options import flags_of, given_by
 from jmlcheck.cli.output import prints_aside
 from jmlcheck.cli.progress import live_progress
 from jmlcheck.cli.settings import TAKES_PATHS, harness_project
@@ -15,21 +13,17 @@ from jmlcheck.result import Result
 from jmlcheck.result.generated_tests import GeneratedTests
 from jmlcheck.result.strength import StrengthResult
 
-app = typer.Typer()
 
-
-@app.command(
+@click.command(
     context_settings=TAKES_PATHS,
     options_metavar="[PATH...] [OPTIONS] [-- ARG...]",
     epilog="Exit codes: 0 verified, 1 violated, 2 error, 3 inconclusive.",
     short_help="Search every schedule for a violation.",
+    params=[*flags.report_flags(Result), *flags_of("check")],
 )
-@takes_options("check")
+@click.pass_context
 def check(
-    context: typer.Context,
-    output_format: flags.Format = None,
-    output: flags.Output = None,
-    **options: object,
+    context: click.Context, /, output_format: str | None, output: str | None, **options: object
 ) -> Result:
     """Run harnesses on every schedule, and report broken contracts, failed assertions,
     uncaught exceptions, deadlocks and data races.
@@ -53,18 +47,20 @@ def check(
         return api.check(project.paths, project.options, progress=progress)
 
 
-@app.command(
+@click.command(
     context_settings=TAKES_PATHS,
     options_metavar="[PATH...] [OPTIONS] [-- ARG...]",
     epilog="Exit codes: 0 no survivor, 1 survivors, 2 error or the original fails, 3 undecided.",
     short_help="Find wrong code that the contracts let through.",
+    params=[*flags.report_flags(StrengthResult), flags.NO_SUGGESTIONS, *flags_of("strength")],
 )
-@takes_options("strength")
+@click.pass_context
 def strength(
-    context: typer.Context,
-    output_format: flags.StrengthFormat = None,
-    output: flags.Output = None,
-    no_suggestions: flags.NoSuggestions = False,
+    context: click.Context,
+    /,
+    output_format: str | None,
+    output: str | None,
+    no_suggestions: bool,
     **options: object,
 ) -> StrengthResult:
     """Change each method that has a contract in many small ways, and check every such mutant.
@@ -82,17 +78,16 @@ def strength(
         )
 
 
-@app.command(
+@click.command(
     "tests",
     context_settings=TAKES_PATHS,
     options_metavar="[PATH...] --output DIR [OPTIONS]",
     epilog="Exit codes: 0 verified, 1 violated, 2 error, 3 inconclusive.",
     short_help="Write JUnit tests that cover the branches.",
+    params=[flags.TEST_FOLDER, *flags_of("tests")],
 )
-@takes_options("tests")
-def generate_tests(
-    context: typer.Context, output: flags.TestFolder, **options: object
-) -> GeneratedTests:
+@click.pass_context
+def generate_tests(context: click.Context, /, output: str, **options: object) -> GeneratedTests:
     """Check methods as check --symbolic does, and write a few JUnit 5 tests that cover their
     branches and outcomes. Each builds an input, calls the method and asserts the outcome. The test
     of a violation fails.
@@ -106,17 +101,16 @@ def generate_tests(
         return api.generate_tests(project.paths, output, project.options, progress=progress)
 
 
-@app.command(
+@click.command(
     epilog="Exit codes: 1 it recurs, 2 error or the sources no longer match, 3 it does not recur.",
     short_help="Run a saved counterexample again.",
+    params=[
+        click.Argument(["file"], metavar="RESULT.json"),
+        *flags.report_flags(Result),
+        *flags_of("replay"),
+    ],
 )
-@takes_options("replay")
-def replay(
-    file: Annotated[str, typer.Argument(metavar="RESULT.json")],
-    output_format: flags.Format = None,
-    output: flags.Output = None,
-    **options: object,
-) -> Result:
+def replay(file: str, output_format: str | None, output: str | None, **options: object) -> Result:
     """Follow the schedules in a result that check saved with --format json. Run it in the folder
     where check ran.
     """

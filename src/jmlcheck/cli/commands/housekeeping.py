@@ -1,26 +1,23 @@
 """The commands that set up a project, and the one that looks after the cache."""
 
-from typing import Annotated, Any
+from typing import Any
 
-import typer
+import click
 
 from jmlcheck.cli import flags
-from jmlcheck.cli.options import OPTIONS, given_by, takes_options
+from jmlcheck.cli.options import OPTIONS, flags_of, given_by
 from jmlcheck.cli.settings import TAKES_PATHS, project_of
 from jmlcheck.report.lines import printable
 
-app = typer.Typer()
 
-
-@app.command(
+@click.command(
     context_settings=TAKES_PATHS,
     options_metavar="[PATH...] [OPTIONS]",
     short_help="Write a jmlcheck.toml for this project.",
+    params=[flags.ONE_CLASS_PATH_FILE, *flags_of("init")],
 )
-@takes_options("init")
-def init(
-    context: typer.Context, classpath_file: flags.OneClassPathFile = None, **options: object
-) -> str:
+@click.pass_context
+def init(context: click.Context, /, classpath_file: str | None, **options: object) -> str:
     """Write jmlcheck.toml in the current folder, with these paths and options, and with one thread
     for each class that has JML but no synchronisation. An existing file is never changed.
     """
@@ -40,9 +37,11 @@ def init(
     )
 
 
-@app.command(short_help="Write jmlcheck.Verify as a jar.")
-@takes_options("jar")
-def jar(file: Annotated[str, typer.Argument(metavar="FILE")], **options: object) -> str:
+@click.command(
+    short_help="Write jmlcheck.Verify as a jar.",
+    params=[click.Argument(["file"]), *flags_of("jar")],
+)
+def jar(file: str, **options: object) -> str:
     """Write a jar with jmlcheck.Verify, so that a harness compiles in your own build. On a real
     JVM a choice gives its lowest value, and a false assumption throws.
     """
@@ -52,7 +51,7 @@ def jar(file: Annotated[str, typer.Argument(metavar="FILE")], **options: object)
     return f"wrote {printable(file)}\n"
 
 
-@app.command(short_help="Show the script that lists Gradle's dependencies.")
+@click.command("gradle-script", short_help="Show the script that lists Gradle's dependencies.")
 def gradle_script() -> str:
     """Print the path of a Gradle init script. Its task jmlcheckClasspath lists each project's
     dependencies where jmlcheck finds them.
@@ -62,15 +61,16 @@ def gradle_script() -> str:
     return f"{GRADLE_SCRIPT}\n"
 
 
-@app.command(short_help="Show or clear the cache.")
-def cache(
-    action: Annotated[str, typer.Argument(metavar="[show|clear]", show_default=False)] = "show",
-) -> str:
+@click.command(
+    short_help="Show or clear the cache.",
+    params=[click.Argument(["action"], metavar="[show|clear]", default="show")],
+)
+def cache(action: str) -> str:
     """Show where compiled and translated code is kept, and how much there is; or clear it."""
     from jmlcheck import api
 
     if action not in ("show", "clear"):
-        raise typer.BadParameter(f"{action!r} is not 'show' or 'clear'")
+        raise click.BadParameter(f"{action!r} is not 'show' or 'clear'")
     if action == "clear":
         api.clear_cache()
     usage = api.cache_usage()
