@@ -29,7 +29,6 @@ from jmlcheck.tools.baseline.fingerprints import with_fingerprints
 from jmlcheck.tools.baseline.gate import gated
 from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.java import JavaSources
-from jmlcheck.translator.source.sources import read_sources
 from jmlcheck.translator.targets.finder import Harness
 
 if TYPE_CHECKING:
@@ -192,13 +191,12 @@ def generate_tests(
 def lint(paths: Paths, options: Options | None = None) -> LintResult:
     """Parses and types all JML, and checks that it is pure. Bad input does not raise."""
     spelled = _spelled(paths)
-    options = options or Options()
     try:
-        read = read_sources(spelled, tests=options.tests, processors=bool(options.processor_path))
-        files = sum(1 + len(file.specifications) for file in read)
-        sources = JavaSources(spelled, options)
+        # Without paths, a target on the class path must not make it pass.
+        sources = JavaSources(spelled, options if options and spelled else Options())
     except InputError as error:
         return LintResult(error.diagnostics)
+    files = sum(1 + len(file.specifications) for file in sources.files.values())
     return LintResult((), files, len(sources.obligations), tuple(sources.listed))
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from msgspec import structs
 
 import jmlcheck
 from jmlcheck import Options
@@ -149,7 +150,9 @@ def test_what_is_never_reused(is_reused, option):
 def test_another_jdk(is_reused, monkeypatch):
     key_of = java.translation_key
     monkeypatch.setattr(
-        java, "translation_key", lambda jdk, *rest: key_of(replace(jdk, fingerprint="new"), *rest)
+        java,
+        "translation_key",
+        lambda jdk, *rest: key_of(structs.replace(jdk, fingerprint="new"), *rest),
     )
     assert not is_reused()
 

@@ -8,6 +8,7 @@ code. Most entries hold what the JVM or the kernel will execute, so they are als
 checksum needs a secret.
 """
 
+import glob
 import hashlib
 import os
 import tempfile
@@ -33,9 +34,15 @@ _T = TypeVar("_T")
 
 def code_key(*patterns: str) -> str:
     """A key for these files of jmlcheck, so that an edited copy gets its own entries."""
-    groups = [sorted(PACKAGE.glob(each)) for each in patterns]
-    assert all(groups), f"one of {patterns} names no file"
-    return key(*(path.read_bytes() for group in groups for path in group))
+    parts: list[str | bytes] = []
+    # Every run reads hundreds of them, and `pathlib` would take most of the time.
+    for pattern in patterns:
+        names = sorted(glob.glob(pattern, root_dir=PACKAGE, recursive=True))
+        assert names, f"{pattern} names no file"
+        for name in names:
+            with open(f"{PACKAGE}/{name}", "rb", buffering=0) as file:
+                parts += name, file.read()
+    return key(*parts)
 
 
 def key(*parts: str | bytes) -> str:

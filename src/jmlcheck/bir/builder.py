@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.code import Body, Handler, Instruction, Register, Role, Table
@@ -10,8 +11,7 @@ from jmlcheck.bir.ops import BRANCHES, Op
 from jmlcheck.bir.types import Kind, Type
 
 
-@dataclass(eq=False, slots=True)
-class Label:
+class Label(Struct, eq=False):
     """A target of jumps, whose index is known once it is placed."""
 
     index: int = -1

@@ -1,10 +1,11 @@
 """Functions, and the things that their instructions refer to."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import IntFlag, StrEnum
 from functools import cached_property
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.ops import Op
@@ -13,8 +14,7 @@ from jmlcheck.bir.types import Field, Kind, Primitive, Record, Type
 from jmlcheck.bir.values import Constant, Value
 
 
-@dataclass(slots=True)
-class Instruction:
+class Instruction(Struct):
     """One operation of a function, with its registers and its operand."""
 
     op: Op
@@ -77,8 +77,7 @@ class Role(IntFlag):
     """For a contract, it and the library code that it calls write nothing."""
 
 
-@dataclass(frozen=True)
-class Body:
+class Body(Struct, frozen=True):
     """The registers, code and handlers of a function."""
 
     parameters: int
@@ -107,16 +106,14 @@ class Function:
         vars(self).pop("body", None)
 
 
-@dataclass(eq=False, frozen=True)
-class Selector:
+class Selector(Struct, eq=False, frozen=True):
     """What a virtual call names."""
 
     name: str
     select: Callable[[Type], Function]
 
 
-@dataclass(eq=False, frozen=True)
-class HostFunction:
+class HostFunction(Struct, eq=False, frozen=True):
     """A pure function that Python computes. It gives floating-point results as their bits."""
 
     name: str
@@ -152,8 +149,7 @@ class Initialiser(NamedTuple):
     function: Function
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(Struct, frozen=True):
     """Something that must not fail."""
 
     kind: str
@@ -183,8 +179,7 @@ class Part(StrEnum):
     WITNESS = "witness"
 
 
-@dataclass(frozen=True)
-class Shown:
+class Shown(Struct, frozen=True):
     """An expression of a clause whose value a counterexample shows."""
 
     text: str
@@ -193,8 +188,7 @@ class Shown:
     part: Part = Part.VALUE
 
 
-@dataclass(eq=False, frozen=True)
-class Contract:
+class Contract(Struct, eq=False, frozen=True):
     """The checks that run at the entry and exit of a call."""
 
     name: str
@@ -235,8 +229,7 @@ class Topic(StrEnum):
     EXCUSED = "excused"
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     """A whole BIR program: its entry points, and what the engines must know of its runtime."""
 
     main: Function

@@ -1,8 +1,9 @@
 """What `OPERATE` asks of Python, and what it gets."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from jmlcheck.bir.code import Claim, Function
 from jmlcheck.bir.types import Type
@@ -37,8 +38,7 @@ class Query(NamedTuple):
     arguments: Sequence[Value]
 
 
-@dataclass(eq=False, frozen=True)
-class Operation:
+class Operation(Struct, eq=False, frozen=True):
     """An extension's operation, which Python computes."""
 
     name: str

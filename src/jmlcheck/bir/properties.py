@@ -5,16 +5,16 @@ transition into it gave.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 if TYPE_CHECKING:
     from jmlcheck.bir.code import Claim, Function
 
 
-@dataclass(frozen=True)
-class Proposition:
+class Proposition(Struct, frozen=True):
     """A condition on one state, which a temporal property names."""
 
     text: str
@@ -31,8 +31,7 @@ class Edge(NamedTuple):
     marks: int
 
 
-@dataclass(frozen=True)
-class Automaton:
+class Automaton(Struct, frozen=True):
     """A generalised Büchi automaton.
 
     From state 0, it accepts the runs on which it meets each mark again and again.
@@ -77,8 +76,7 @@ class MonitorState(NamedTuple):
     """What a run breaks if it ends here."""
 
 
-@dataclass(frozen=True)
-class Properties:
+class Properties(Struct, frozen=True):
     """All the temporal properties of a program."""
 
     bits: Sequence[Proposition | str]

@@ -1,7 +1,8 @@
 """The types of registers and objects."""
 
-from dataclasses import dataclass
 from enum import IntFlag, StrEnum
+
+from msgspec import Struct
 
 
 class Kind(StrEnum):
@@ -81,8 +82,7 @@ class Trait(IntFlag):
     """An iterator. It is for one thread at a time, even if its collection is thread-safe."""
 
 
-@dataclass(eq=False, frozen=True)
-class Field:
+class Field(Struct, eq=False, frozen=True):
     """A named slot of a record."""
 
     owner: str
@@ -93,8 +93,7 @@ class Field:
     access: Access = Access.PLAIN
 
 
-@dataclass(eq=False, frozen=True)
-class Record:
+class Record(Struct, eq=False, frozen=True):
     """A type whose objects have named fields."""
 
     name: str
@@ -105,8 +104,7 @@ class Record:
     traits: Trait = Trait.NONE
 
 
-@dataclass(eq=False, frozen=True)
-class Array:
+class Array(Struct, eq=False, frozen=True):
     """A type whose objects have numbered elements."""
 
     element: "Type | Primitive"

@@ -1,7 +1,8 @@
 """Values that exist before a search starts, and values that a search reports."""
 
 import struct
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.bir.types import Primitive, Record, Type
 
@@ -9,8 +10,7 @@ TEXT = Record("text")
 """The type of a constant that stands for its own name, as a label in a model does."""
 
 
-@dataclass(eq=False)
-class Constant:
+class Constant(Struct, eq=False):
     """An object that every state shares. Its slots are in the order of its type's fields."""
 
     name: str
@@ -22,8 +22,7 @@ class Constant:
     """The type that this object stands for at run time, if it is a mirror."""
 
 
-@dataclass(frozen=True)
-class Object:
+class Object(Struct, frozen=True):
     """A shallow copy of an object in some state."""
 
     type: Type

@@ -8,7 +8,6 @@ is asked for a class outside raises OutsideSliceError, and the target starts aga
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
 from functools import cached_property
 
 from jmlcheck.base import cache
@@ -140,7 +139,7 @@ class Slices:
         """Whatever is not known to belong to one file counts for all."""
         specs = self._compiled.specs
         found: dict[str, list[object]] = defaultdict(list)
-        for name in (each.name for each in fields(specs) if each.name not in _OF_NO_SEARCH):
+        for name in (each for each in specs.__struct_fields__ if each not in _OF_NO_SEARCH):
             table = getattr(specs, name)
             for key, value in table.items() if isinstance(table, dict) else [(None, table)]:
                 found[self._file_of_key(key)].append((name, key, value))

@@ -10,9 +10,11 @@ which the translator lifts out into a function of the locals that it uses. `frag
 for it wherever a method's name would.
 """
 
+import dataclasses
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from enum import StrEnum
+
+from msgspec import Struct, field
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Part
@@ -31,8 +33,7 @@ def fragment_name(number: int) -> str:
     return f"{SYNTHETIC_PREFIX}fragment${number}"
 
 
-@dataclass(frozen=True)
-class Clause:
+class Clause(Struct, frozen=True):
     """A clause whose synthetic method returns whether it holds."""
 
     text: str
@@ -40,8 +41,7 @@ class Clause:
     method: str
 
 
-@dataclass(frozen=True)
-class Frame:
+class Frame(Struct, frozen=True):
     """A clause that lists locations. Each void method names one location; `\\nothing` has none."""
 
     text: str
@@ -59,8 +59,7 @@ class Behavior(StrEnum):
     EXCEPTIONAL = "exceptional_behavior"
 
 
-@dataclass(frozen=True)
-class SavedOld:
+class SavedOld(Struct, frozen=True):
     """An `\\old` that is evaluated at entry: its void method calls `Spec.keep(key, value)`."""
 
     key: int
@@ -69,8 +68,7 @@ class SavedOld:
     """Of its clause."""
 
 
-@dataclass(frozen=True)
-class Watch:
+class Watch(Struct, frozen=True):
     """A request to keep, under a key, whether a call wrote inside some locations, or outside."""
 
     key: int
@@ -78,8 +76,7 @@ class Watch:
     inside: bool
 
 
-@dataclass(frozen=True)
-class SpecCase:
+class SpecCase(Struct, frozen=True):
     """One specification case of a method or a region."""
 
     place: Place
@@ -113,8 +110,7 @@ class Storage(StrEnum):
     MODEL = "model"
 
 
-@dataclass(frozen=True)
-class Variable:
+class Variable(Struct, frozen=True):
     """A parameter or field. `non_null` is ignored for primitives."""
 
     name: str
@@ -125,8 +121,7 @@ class Variable:
     """It is a `\\bigint`."""
 
 
-@dataclass(frozen=True)
-class MethodSpec:
+class MethodSpec(Struct, frozen=True):
     """A method or constructor annotated `@jmlcheck.spec.Specified(index into Specs.methods)`."""
 
     place: Place
@@ -142,16 +137,14 @@ class MethodSpec:
     """What the clauses in its body need from its entry. None if they never look back at it."""
 
 
-@dataclass(frozen=True)
-class Constraint:
+class Constraint(Struct, frozen=True):
     """A `constraint` clause, with the `\\old` values that it needs."""
 
     clause: Clause
     olds: tuple[SavedOld, ...]
 
 
-@dataclass(frozen=True)
-class Promises:
+class Promises(Struct, frozen=True):
     """The clauses about the instances of a class, or else those about its static state."""
 
     invariants: tuple[Clause, ...] = ()
@@ -159,8 +152,7 @@ class Promises:
     constraints: tuple[Constraint, ...] = ()
 
 
-@dataclass(frozen=True)
-class GroupMember:
+class GroupMember(Struct, frozen=True):
     """Locations that an `in` or `maps` clause adds to a model field's data group."""
 
     group: str
@@ -168,8 +160,7 @@ class GroupMember:
     frame: Frame
 
 
-@dataclass(frozen=True)
-class Guard:
+class Guard(Struct, frozen=True):
     """The clauses that must hold wherever code reads or writes one field."""
 
     field: str
@@ -179,8 +170,7 @@ class Guard:
     on_write: Clause | None
 
 
-@dataclass(frozen=True)
-class ClassSpec:
+class ClassSpec(Struct, frozen=True):
     """The JML that belongs to one class rather than to its methods."""
 
     instance: Promises = Promises()
@@ -200,8 +190,7 @@ class Effect(StrEnum):
     SET = "set"
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True):
     """A JML statement: a fragment that runs where it stands."""
 
     clause: Clause
@@ -214,8 +203,7 @@ class Statement:
     is_obligation: bool = True
 
 
-@dataclass(frozen=True)
-class Region:
+class Region(Struct, frozen=True):
     """A part of a method with its own entry: from `Spec.enter(n)` to `Spec.leave(thrown, n)`."""
 
     name: str
@@ -224,8 +212,7 @@ class Region:
     is_redone: bool = False
 
 
-@dataclass(frozen=True)
-class Trap:
+class Trap(Struct, frozen=True):
     """The violation that `Spec.nonNull(value, n)` or `Spec.stray(value, n)` reports."""
 
     kind: str
@@ -234,8 +221,7 @@ class Trap:
     place: Place
 
 
-@dataclass(frozen=True)
-class CodeMath:
+class CodeMath(Struct, frozen=True):
     """A range of lines, and whether overflow is a violation there. The innermost range counts."""
 
     place: Place
@@ -243,8 +229,7 @@ class CodeMath:
     is_safe: bool
 
 
-@dataclass(frozen=True)
-class Hint:
+class Hint(Struct, frozen=True):
     """A part of a clause that a report may show, or whose evaluation coverage counts."""
 
     text: str
@@ -255,7 +240,7 @@ class Hint:
     """It has either this or `part`."""
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Question:
     """A JML expression that a temporal property needs as a method of this class."""
 
@@ -266,7 +251,7 @@ class Question:
     text: str
     is_static: bool
     start: Place
-    place: Callable[[int], Place] = field(compare=False, repr=False)
+    place: Callable[[int], Place] = dataclasses.field(compare=False, repr=False)
     """By an offset into the text."""
 
     @property
@@ -274,8 +259,7 @@ class Question:
         return repr((self.owner, self.label, self.text, self.is_static))
 
 
-@dataclass(frozen=True)
-class Callee:
+class Callee(Struct, frozen=True):
     """The methods of one name that a class declares, and all that override them."""
 
     owner: str
@@ -284,8 +268,7 @@ class Callee:
     """Methods of unrelated classes, which a subclass uses to implement these."""
 
 
-@dataclass
-class Meanings:
+class Meanings(Struct):
     """What the atoms of the run's temporal properties stand for."""
 
     atoms: dict[tuple[str, str, bool], tuple[str, str] | str] = field(default_factory=dict)
@@ -295,8 +278,7 @@ class Meanings:
     """By what a signal has in its parentheses."""
 
 
-@dataclass
-class Specs:
+class Specs(Struct):
     """The specifications of every class, method and constructor in the files that have JML."""
 
     classes: dict[int, ClassSpec] = field(default_factory=dict)
@@ -321,8 +303,7 @@ class Specs:
     meanings: Meanings = field(default_factory=Meanings)
 
 
-@dataclass(frozen=True)
-class CompiledClass:
+class CompiledClass(Struct, frozen=True):
     """A class file that was compiled from the user's sources."""
 
     data: bytes
@@ -330,8 +311,7 @@ class CompiledClass:
     """The file that declares it, as the user spelled it. Weaving keeps the code's line numbers."""
 
 
-@dataclass(frozen=True)
-class Compiled:
+class Compiled(Struct, frozen=True):
     """The user's sources after weaving and compiling: class files and their specifications."""
 
     classes: dict[str, CompiledClass]

@@ -11,8 +11,6 @@ from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.tools.project.files import read_text
 from jmlcheck.tools.project.schema import PATH_SETTINGS, Keys, SettingError, read_settings
 
-CONFIG_FILE = "jmlcheck.toml"
-
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 

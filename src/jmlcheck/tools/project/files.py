@@ -5,6 +5,8 @@ from pathlib import Path
 
 from jmlcheck.base.diagnostics import InputError
 
+CONFIG_FILE = "jmlcheck.toml"
+
 
 def read_text(file: str) -> str:
     try:

@@ -9,8 +9,8 @@ from typing import Any
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import ClassOptions, Options
-from jmlcheck.tools.project.config import CONFIG_FILE, read_config
 from jmlcheck.tools.project.dependencies import class_path_files_of, read_class_path_files
+from jmlcheck.tools.project.files import CONFIG_FILE
 from jmlcheck.translator.model.source import names_model
 from jmlcheck.translator.source.build_layout import find_layout, is_build_root
 from jmlcheck.translator.source.sources import files_in, source_text
@@ -51,7 +51,7 @@ def load_project(
     if names_model(spelled) and isinstance(config, bool):
         return Project(tuple(spelled), Options(**given))  # It is of no project.
     file = _config_file(config)
-    settings = {} if file is None else read_config(file)
+    settings = _settings_in(file)
     if "processor_path" not in given:
         _refuse_unasked_processors(str(file), settings.get("processor_path", ()))
     listed_paths = settings.pop("paths", ())
@@ -86,6 +86,15 @@ def _config_file(config: str | os.PathLike[str] | bool) -> str | None:
     if isinstance(config, bool):
         return CONFIG_FILE if config and os.path.lexists(CONFIG_FILE) else None
     return os.fspath(config)
+
+
+def _settings_in(file: str | None) -> dict[str, Any]:
+    if file is None:
+        return {}
+    # Imported here, since it needs a parser.
+    from jmlcheck.tools.project.config import read_config
+
+    return read_config(file)
 
 
 def _refuse_unasked_processors(file: str, entries: Sequence[str]) -> None:

@@ -5,8 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 
 from jmlcheck.base.diagnostics import InputError
-from jmlcheck.tools.project.config import CONFIG_FILE
-from jmlcheck.tools.project.files import write_file
+from jmlcheck.tools.project.files import CONFIG_FILE, write_file
 from jmlcheck.tools.project.load import Project
 from jmlcheck.tools.project.schema import VERSION
 from jmlcheck.tools.project.synchronisation import has_synchronisation

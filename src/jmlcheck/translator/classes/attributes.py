@@ -1,8 +1,9 @@
 """The attributes of a class file that only reflection needs. They are read on demand."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from jmlcheck.translator.classes.constant_pool import Literal, Member, Pool
 
@@ -23,8 +24,7 @@ class Element(NamedTuple):
     value: "Literal | Member | Annotation | list[Element] | str"
 
 
-@dataclass
-class Details:
+class Details(Struct):
     """What reflection can ask about a class, a record component, a field or a method."""
 
     annotations: list[Annotation] = field(default_factory=list)
@@ -34,8 +34,7 @@ class Details:
     signature: str | None = None
 
 
-@dataclass
-class Attributes:
+class Attributes(Struct):
     """The attributes of one class file that reflection needs."""
 
     details: Details = field(default_factory=Details)

@@ -2,8 +2,9 @@
 
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+
+from msgspec import Struct, field
 
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
@@ -38,8 +39,7 @@ class CallSite(NamedTuple):
     descriptor: str
 
 
-@dataclass
-class Code:
+class Code(Struct):
     """A method's decoded code. All places in the code are indices into `insns`."""
 
     insns: list[Insn]

@@ -1,9 +1,11 @@
 """Classes and their members, read from class files or made up by the translator."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Self
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from jmlcheck.translator.classes.attributes import Attributes
 from jmlcheck.translator.classes.bytecode import Code, read_code
@@ -21,8 +23,7 @@ PATCH_SUFFIX = "_Patch"
 _REAL_PREFIX = "real$"
 
 
-@dataclass(eq=False)
-class FieldInfo:
+class FieldInfo(Struct, eq=False):
     """A field, as its class declares it."""
 
     owner: "ClassFile"
@@ -33,8 +34,7 @@ class FieldInfo:
     annotations: dict[str, int] = field(default_factory=dict)
 
 
-@dataclass(eq=False)
-class Method:
+class Method(Struct, eq=False, dict=True):
     """A method or a constructor. Its code is decoded when it is first needed."""
 
     owner: "ClassFile"
@@ -97,8 +97,7 @@ def method_name(owner: str, name: str, descriptor: str) -> str:
     return f"{owner.replace('/', '.')}.{name}({parameters})"
 
 
-@dataclass(eq=False)
-class ClassFile:
+class ClassFile(Struct, eq=False):
     """A class or an interface, with its fields and methods."""
 
     name: str

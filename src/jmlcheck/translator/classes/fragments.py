@@ -1,7 +1,8 @@
 """Finds the fragments in bytecode: the clauses that `specs.py` says stand in a method's body."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.bytecode import Insn
@@ -16,8 +17,7 @@ def calls(instruction: Insn, name: str) -> bool:
     return instruction.name == "invoke" and instruction.args[1][:2] == (SPEC, name)
 
 
-@dataclass(frozen=True)
-class Fragment:
+class Fragment(Struct, frozen=True):
     """The bytecode of one JML clause that stands in a method's body."""
 
     method: Method

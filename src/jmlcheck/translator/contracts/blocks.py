@@ -1,8 +1,9 @@
 """Writes the atomic check blocks of contracts."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import replace
 from enum import IntEnum
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.builder import Builder, Label

@@ -1,8 +1,9 @@
 """The checks that stand in the middle of a method: statements, and the ends of regions."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from jmlcheck.bir.code import Body, Contract, Function
 from jmlcheck.bir.ops import Op
@@ -16,8 +17,7 @@ from jmlcheck.translator.contracts.cases import CaseChecks
 from jmlcheck.translator.specs import Effect, Region, Specs, Statement, fragment_name
 
 
-@dataclass(frozen=True)
-class End:
+class End(Struct, frozen=True):
     """The entry or the exit of a region."""
 
     fragments: Sequence[Fragment]
@@ -40,8 +40,7 @@ class End:
         return [moved.get(local) for local in self.locals]
 
 
-@dataclass(frozen=True)
-class RegionChecks:
+class RegionChecks(Struct, frozen=True):
     """The contract of a region, with the fragments that run at its entry and at its exit."""
 
     contract: Contract

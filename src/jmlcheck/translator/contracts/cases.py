@@ -1,7 +1,8 @@
 """The checks that the specification cases of a method or region become."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.builder import Label

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import accumulate
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.builder import Label
@@ -39,8 +40,7 @@ def stub_marks(name: str) -> tuple[Diagnostic, Diagnostic]:
     return Diagnostic(f"no answer of the stub for {name} meets its contract"), Diagnostic(name)
 
 
-@dataclass(frozen=True)
-class Checks:
+class Checks(Struct, frozen=True):
     """The contracts that a method's code runs at its entry and at its exit."""
 
     slots: Sequence[int] = ()
@@ -51,8 +51,7 @@ class Checks:
     on_result: Contract | None = None
 
 
-@dataclass(frozen=True)
-class Toolkit:
+class Toolkit(Struct, frozen=True):
     """What the checks of all methods of one program are built with."""
 
     layout: Layout

@@ -6,9 +6,10 @@ import subprocess
 import tempfile
 import zipfile
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from jmlcheck.base import cache
 from jmlcheck.base.diagnostics import Diagnostic, InputError
@@ -37,8 +38,7 @@ _FOREIGN_SETTINGS = {
 }
 
 
-@dataclass(frozen=True)
-class SearchPath:
+class SearchPath(Struct, frozen=True):
     """The libraries and annotation processors of a compilation."""
 
     classes: Sequence[Path] = ()
@@ -47,8 +47,7 @@ class SearchPath:
     """Each run of javac adds to it."""
 
 
-@dataclass(frozen=True)
-class JavacError:
+class JavacError(Struct, frozen=True):
     """An error that javac reported, with its place if it has one."""
 
     source: int | None
@@ -58,8 +57,7 @@ class JavacError:
     message: str
 
 
-@dataclass(frozen=True)
-class JavacClass:
+class JavacClass(Struct, frozen=True):
     """A class file that javac wrote, with the index of its source."""
 
     source: int
@@ -83,8 +81,7 @@ class Earlier(NamedTuple):
     is_edited: bool
 
 
-@dataclass
-class JavacOutput:
+class JavacOutput(Struct):
     """The result of one run of javac."""
 
     classes: dict[str, JavacClass] = field(default_factory=dict)

@@ -4,8 +4,9 @@ import hashlib
 import os
 import re
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 
@@ -13,8 +14,7 @@ OLDEST_VERSION = 17
 _ADVICE = f"install a JDK {OLDEST_VERSION} or later, and set JAVA_HOME to its folder"
 
 
-@dataclass(frozen=True)
-class Jdk:
+class Jdk(Struct, frozen=True):
     """An installed JDK."""
 
     home: Path

@@ -3,8 +3,9 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.translator.classes.classpath import ClassPath
@@ -14,8 +15,7 @@ _STOP_BUBBLING = re.compile(rb"^\s*config\.stopBubbling\s*=\s*true", re.MULTILIN
 _IMPORT = re.compile(rb"^\s*import\s", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Processors:
+class Processors(Struct, frozen=True):
     """The annotation processors of a compilation, with Lombok's configuration files."""
 
     locations: Sequence[Path]

@@ -3,17 +3,17 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from jmlcheck.base import cache
 
 _T = TypeVar("_T")
 
 
-@dataclass
-class Reads:
+class Reads(Struct):
     """The parts of the class path that javac looked at. The methods raise OSError."""
 
     entries: set[str] = field(default_factory=set)

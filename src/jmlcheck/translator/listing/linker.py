@@ -1,8 +1,9 @@
 """Joins a listing with the JDK. Where Java's linker would lower the user's code, this reads it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import accumulate
+
+from msgspec.structs import replace
 
 from jmlcheck.base.options import Options
 from jmlcheck.bir.builder import Builder

@@ -1,8 +1,9 @@
 """Joins the user's classes, the models and the JDK into one BIR program, made as it is needed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.base.options import Options
@@ -40,8 +41,7 @@ _THREAD = "java/lang/Thread"
 _FAULT = Member("jmlcheck/vm/Faults", "raise", "(IJJLjava/lang/Object;Ljava/lang/Object;)V")
 
 
-@dataclass(frozen=True)
-class _World:
+class _World(Struct, frozen=True):
     """What the host functions may ask."""
 
     arguments: tuple[str, ...]

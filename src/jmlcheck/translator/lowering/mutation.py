@@ -1,13 +1,13 @@
 """A change to one method's code, made as it is lowered to BIR."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from jmlcheck.translator.classes.bytecode import Insn
 
 
-@dataclass(frozen=True)
-class Mutation:
+class Mutation(Struct, frozen=True):
     """The change that turns a method into one of its mutants."""
 
     insns: Mapping[int, Insn] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """Writes the body of a thread, a function or a fun."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.graphs import reachable

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from jmlcheck.base.diagnostics import InputError
 
@@ -21,8 +22,7 @@ _MADE_BY_PROCESSORS = ("annotations", "test-annotations", "annotationProcessor")
 _COPIES_OF_SOURCES = ("delombok",)
 
 
-@dataclass
-class Layout:
+class Layout(Struct):
     """The modules of a Maven or Gradle project, and the paths of their sources."""
 
     modules: list[str] = field(default_factory=list)

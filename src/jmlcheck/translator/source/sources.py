@@ -3,8 +3,10 @@
 import hashlib
 import os
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.translator.source import charsets
@@ -19,8 +21,7 @@ _SPECIFICATION_SUFFIXES = (
 )
 
 
-@dataclass(frozen=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True):
     """The contents of a source file, with the specification files that belong to it."""
 
     path: str

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import ClassOptions, Options
@@ -13,8 +14,10 @@ from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.specs import Specs
 from jmlcheck.translator.targets.annotated import AnnotatedClasses, is_confined
-from jmlcheck.translator.targets.junit import finder
 from jmlcheck.translator.targets.launcher import entry_point, find_main
+
+if TYPE_CHECKING:
+    from jmlcheck.translator.targets.junit.finder import JUnitTest
 
 _ALL = "*"
 _MOST_NAMES_SHOWN = 10
@@ -67,7 +70,7 @@ class TargetFinder:
         found = [] if options.main is None else [self._of_main(self._main_named(options.main))]
         named = (self._class_named(name, f"--class {name}") for name in options.classes)
         found += map(self._of_class, dict.fromkeys(named))
-        tests = finder.find_tests(self.classes) if options.tests else []
+        tests = self._tests() if options.tests else []
         self._check_skipped([*self._of_user.values(), *(_dotted(test.name) for test in tests)])
         if options.tests:
             found += self._of_tests(tests)
@@ -158,7 +161,13 @@ class TargetFinder:
 
     # Tests
 
-    def _of_tests(self, tests: Sequence[finder.JUnitTest]) -> Iterator[Harness]:
+    def _tests(self) -> Sequence["JUnitTest"]:
+        # Imported here, since most runs have none.
+        from jmlcheck.translator.targets.junit.finder import find_tests
+
+        return find_tests(self.classes)
+
+    def _of_tests(self, tests: Sequence["JUnitTest"]) -> Iterator[Harness]:
         kept = [
             test
             for test in tests

@@ -8,6 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.translator.classes.classfile import STATIC, SYNTHETIC, ClassFile, FieldInfo
 from jmlcheck.translator.lowering.linker import Linker
@@ -52,7 +54,7 @@ def compiled_for_properties(
     except InputError as error:
         raise InputError(*error.diagnostics, *_advice(scopes)) from None
     meanings.callees = names.signals.callees
-    return replace(compiled, specs=replace(compiled.specs, meanings=meanings))
+    return structs.replace(compiled, specs=structs.replace(compiled.specs, meanings=meanings))
 
 
 def key_of(atom: Atom, harness_class: str) -> tuple[str, str, bool]:

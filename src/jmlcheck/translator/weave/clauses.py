@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
 
+from msgspec import structs
+
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.cases import PlainCase, plain_cases
 from jmlcheck.translator.jml.syntax import RESULT, Expression, JmlError
@@ -107,7 +109,7 @@ class ClauseWeaver:
             return None
         named = (each for each in locations if is_in_heap(each, self._setting.variables))
         texts = tuple(map(self._source.excerpt, named))
-        return replace(self._frame_of(clause, bodies), locations=texts)
+        return structs.replace(self._frame_of(clause, bodies), locations=texts)
 
     def writer(self, clause: syntax.Item) -> ExpressionWriter:
         setting = self._setting

@@ -94,14 +94,9 @@ def compile_sources(
 
 def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
     """The class files of the runtime, by internal name."""
-    sources = {
-        path.relative_to(_RUNTIME).as_posix(): path.read_bytes()
-        for path in sorted(_RUNTIME.rglob("*.java"))
-    }
-    for path in sorted(_RUNTIME.rglob(f"*{templates.SUFFIX}")):
-        sources.update(templates.expand(path.relative_to(_RUNTIME).as_posix(), path.read_bytes()))
-    key = cache.key("runtime", compiler_key(jdk), *_RUNTIME_OPTIONS, *sources, *sources.values())
-    return cache.memoized(key, lambda: _compile_runtime(jdk, sources), dict[str, bytes])
+    code = cache.code_key("runtime/**/*.java*")
+    key = cache.key("runtime", compiler_key(jdk), code, *_RUNTIME_OPTIONS)
+    return cache.memoized(key, lambda: _compile_runtime(jdk), dict[str, bytes])
 
 
 def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> str:
@@ -110,7 +105,13 @@ def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> 
     return cache.key("bir", jdk.fingerprint, code, str(options.fixed_environment), *models.values())
 
 
-def _compile_runtime(jdk: Jdk, sources: Mapping[str, bytes]) -> dict[str, bytes]:
+def _compile_runtime(jdk: Jdk) -> dict[str, bytes]:
+    sources = {
+        path.relative_to(_RUNTIME).as_posix(): path.read_bytes()
+        for path in sorted(_RUNTIME.rglob("*.java"))
+    }
+    for path in sorted(_RUNTIME.rglob(f"*{templates.SUFFIX}")):
+        sources.update(templates.expand(path.relative_to(_RUNTIME).as_posix(), path.read_bytes()))
     output = run_javac(jdk, sources, {}, _RUNTIME_OPTIONS)
     if output.errors:
         error = output.errors[0]

@@ -1,7 +1,8 @@
 """Weaves the parts of a body that have their own entry: `refining`, labels and loop frames."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.specs import Region, SpecCase
