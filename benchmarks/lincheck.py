@@ -1,10 +1,10 @@
-"""Seeded bugs: which of them jmlcheck and Lincheck find, and how soon."""
+"""Seeded bugs and their repairs: what jmlcheck and Lincheck find in each, and how soon."""
 
 import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +13,10 @@ from measure import BenchmarkError, measure
 from tables import print_row, start_table
 
 SEEDED = Path(__file__).resolve().parent / "seeded"
+_COLUMNS = (
+    *("class", "jmlcheck finds", "seconds", "CPU"),
+    *("Lincheck finds", "seconds", "CPU", "times faster"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,38 +26,42 @@ class Attempt:
     cpu_seconds: float
 
 
-def seeded_classes(name_part: str) -> list[Path]:
-    return sorted(each for each in SEEDED.glob("classes/*.java") if name_part in each.stem)
-
-
-def report_lincheck(sources: Sequence[Path], lincheck: str) -> None:
+def report_lincheck(name_part: str, lincheck: str) -> None:
     """`lincheck` is the class path of Lincheck and its dependencies."""
-    start_table(
-        "Seeded bugs, and seconds for the whole command",
-        *("class", "jmlcheck finds", "seconds", "CPU"),
-        *("Lincheck finds", "seconds", "CPU", "times faster"),
-    )
-    rows = []
+    start_table("Seeded bugs, and seconds for the whole command", *_COLUMNS)
+    both = []
+    for name, ours, theirs in _attempts("classes", name_part, lincheck):
+        is_found = bool(ours.finding and theirs.finding)
+        _print(name, ours, theirs, has_ratio=is_found)
+        both += [(ours, theirs)] * is_found
+    if both:
+        totals = (_total(attempts) for attempts in zip(*both, strict=True))
+        _print("those that both find", *totals, has_ratio=True)
+
+    start_table("Their repairs: every schedule beside a sample of them", *_COLUMNS)
+    for name, ours, theirs in _attempts("repaired", name_part, lincheck):
+        _print(name, ours, theirs, has_ratio=not (ours.finding or theirs.finding))
+
+
+def _attempts(folder: str, name_part: str, lincheck: str) -> Iterator[tuple[str, Attempt, Attempt]]:
+    sources = sorted(SEEDED.glob(f"{folder}/*.java"))
     with TemporaryDirectory() as classes:
-        javac: list[str | Path] = ["javac", "-g", "-cp", lincheck, "-d", classes]
-        if subprocess.run([*javac, *SEEDED.glob("*/*.java")], check=False).returncode:
+        javac = ["javac", "-g", "-cp", lincheck, "-d", classes, *SEEDED.glob("lincheck/*.java")]
+        if subprocess.run([*javac, *sources], check=False).returncode:
             raise BenchmarkError("the tests do not compile; is --lincheck Lincheck 3's class path?")
         class_path = os.pathsep.join([lincheck, classes])
-        for source in sources:
+        for source in (each for each in sources if name_part in each.stem):
             try_jmlcheck(source)  # Fills the cache, as compiling did for Lincheck.
-            ours, theirs = try_jmlcheck(source), try_lincheck(source, class_path)
-            _print(source.stem, ours, theirs)
-            rows.append((ours, theirs))
-    if both := [row for row in rows if all(each.finding for each in row)]:
-        _print("those that both find", *(_total(attempts) for attempts in zip(*both, strict=True)))
+            yield source.stem, try_jmlcheck(source), try_lincheck(source, class_path)
 
 
 def try_jmlcheck(source: Path) -> Attempt:
     options = ["--class", source.stem, "--linearizable", "--no-reuse", "--format", "json"]
     run = measure([sys.executable, "-m", "jmlcheck", "check", source, *options])
     result = json.loads(run.output)
-    if result["errors"]:
-        raise BenchmarkError(f"jmlcheck on {source.name}: {result['errors'][0]['message']}")
+    if result["verdict"] not in ("verified", "violated"):
+        why = (result["errors"] + result["reasons"])[0]["message"]
+        raise BenchmarkError(f"jmlcheck on {source.name}: {why}")
     kinds = ", ".join(each["kind"] for each in result["violations"])
     return Attempt(kinds or None, run.seconds, run.cpu_seconds)
 
@@ -75,11 +83,11 @@ def _total(attempts: Sequence[Attempt]) -> Attempt:
     )
 
 
-def _print(name: str, ours: Attempt, theirs: Attempt) -> None:
+def _print(name: str, ours: Attempt, theirs: Attempt, *, has_ratio: bool) -> None:
     cells = [
         cell
         for each in (ours, theirs)
         for cell in (each.finding or "nothing", f"{each.seconds:.2f}", f"{each.cpu_seconds:.2f}")
     ]
-    ratio = f"{theirs.seconds / ours.seconds:.1f}" if ours.finding and theirs.finding else ""
+    ratio = f"{theirs.seconds / ours.seconds:.1f}" if has_ratio else ""
     print_row(name, *cells, ratio)

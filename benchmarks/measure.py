@@ -72,15 +72,19 @@ def run_jmlcheck(
     max_states: int | None = None,
     max_seconds: float | None = None,
     time_search: bool = False,
+    command: Sequence[str] = (),
 ) -> Search:
-    """A search that must verify, unless it reaches a given limit first."""
+    """A search that must verify, unless it reaches a given limit first.
+
+    `command` starts another version of jmlcheck.
+    """
     limits = ["--max-states", str(max_states)] if max_states else []
     limits += ["--max-seconds", str(max_seconds)] if max_seconds else []
     words = ["--format", "json", "--no-reuse", *options, *limits, "--", *args]
     check = ["check", str(source), *words]
     with NamedTemporaryFile() as record:
         program = [str(_TIMED_CHECK), record.name] if time_search else ["-m", "jmlcheck"]
-        run = measure([sys.executable, *program, *check])
+        run = measure([*(command or [sys.executable, *program]), *check])
         cpu_seconds = float(record.read() or math.nan)
     result = json.loads(run.output)
     stats = result["stats"]
@@ -90,6 +94,7 @@ def run_jmlcheck(
     )
     if not (complete or cut_short):
         why = (result["errors"] + result["violations"] + result["reasons"])[0]["message"]
-        raise BenchmarkError(f"jmlcheck on {source.name}: {result['verdict']}: {why}")
+        name = " ".join(command) or "jmlcheck"
+        raise BenchmarkError(f"{name} on {source.name}: {result['verdict']}: {why}")
     counts = (stats["states"], stats["transitions"], stats["store_bytes"])
     return Search(run, *counts, complete=complete, cpu_seconds=cpu_seconds)

@@ -3,15 +3,13 @@
 import re
 import shlex
 import statistics
-import subprocess
-import tempfile
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from measure import BenchmarkError, Run, Search, measure, run_jmlcheck
 from tables import print_row, start_table
-from workloads import Workload
+from workloads import Workload, compiled
 
 
 def report_speed(workloads: Sequence[Workload], jpf: str | None) -> None:
@@ -65,11 +63,7 @@ def run_pathfinder(
     command: str, source: Path, args: Sequence[str], max_seconds: float | None = None
 ) -> Run:
     """JPF takes class files, so compiling the program is not part of its time."""
-    package = re.findall(r"(?m)^package ([\w.]+)", source.read_text(encoding="utf-8"))
-    main = ".".join([*package, source.stem])
-    with tempfile.TemporaryDirectory() as classes:
-        javac = ["javac", "--release", "11", "-g", "-d", classes, source]
-        subprocess.run(javac, check=True, capture_output=True)
+    with compiled(source) as (classes, main):
         return measure([*shlex.split(command), f"+classpath={classes}", main, *args], max_seconds)
 
 

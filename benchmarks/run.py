@@ -10,10 +10,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from all_inputs import report_symbolic
+from classes import annotated_classes, report_default_size, report_larger_sizes
 from contracts import Study, report_contracts
 from first_bug import report_first_bug
+from fray import report_fray
 from latency import report_latency
-from lincheck import report_lincheck, seeded_classes
+from lincheck import report_lincheck
 from measure import BenchmarkError
 from pathfinder import report_reach, report_speed
 from project import report_project
@@ -22,8 +24,14 @@ from techniques import report_techniques
 from workloads import Workload
 
 SETTINGS = tomllib.loads(Path(__file__).with_name("workloads.toml").read_text(encoding="utf-8"))
-NEEDS = {"lincheck": "lincheck", "first-bug": "buggy", "spin": "spin"}
-"""The option without which there is no such table."""
+NEEDS = {
+    "classes": ["released"],
+    "lincheck": ["lincheck"],
+    "first-bug": ["buggy"],
+    "fray": ["fray", "buggy"],
+    "spin": ["spin"],
+}
+"""The options without which there is no such table."""
 
 
 def workloads(table: str, request: argparse.Namespace) -> list[Workload]:
@@ -48,19 +56,26 @@ TABLES: dict[str, Callable[[argparse.Namespace], None]] = {
     "workers": lambda _: report_workers(Workload(**SETTINGS["medium"])),
     "techniques": lambda it: report_techniques(workloads("technique", it)),
     "first-bug": lambda it: report_first_bug(buggy(it), it.jpf, it.max_seconds),
+    "fray": lambda it: report_fray(buggy(it), it.fray, it.max_seconds),
+    "classes": lambda it: report_larger_sizes(annotated_classes(it.k), it.released),
+    "classes-edited": lambda it: report_default_size(annotated_classes(it.k)),
     "contracts": lambda it: report_contracts(studies(it), it.max_seconds),
     "latency": lambda _: report_latency(),
-    "lincheck": lambda it: report_lincheck(seeded_classes(it.k), it.lincheck),
+    "lincheck": lambda it: report_lincheck(it.k, it.lincheck),
     "project": lambda _: report_project(),
     "symbolic": lambda _: report_symbolic(),
 }
+
+
+def lacking(table: str, request: argparse.Namespace) -> list[str]:
+    return [f"--{option}" for option in NEEDS.get(table, ()) if not getattr(request, option)]
 
 
 def main() -> None:
     request = parse_command_line()
     describe_machine()
     for name in request.only or TABLES:
-        if name not in NEEDS or getattr(request, NEEDS[name]):
+        if not lacking(name, request):
             TABLES[name](request)
 
 
@@ -74,6 +89,14 @@ def parse_command_line() -> argparse.Namespace:
     parser.add_argument(
         "--lincheck", metavar="CLASSPATH", help="the jars of Lincheck 3 and its dependencies"
     )
+    parser.add_argument(
+        "--fray",
+        metavar="COMMAND",
+        help="how to start Fray's main class, org.pastalab.fray.core.MainKt, with its agents",
+    )
+    parser.add_argument(
+        "--released", metavar="COMMAND", help="how to start an earlier version of jmlcheck"
+    )
     parser.add_argument("--spin", metavar="COMMAND", help="how to start SPIN, such as 'spin'")
     parser.add_argument("--buggy", metavar="FOLDER", help="programs with a main that can fail")
     parser.add_argument(
@@ -85,12 +108,13 @@ def parse_command_line() -> argparse.Namespace:
         type=float,
         default=60,
         metavar="N",
-        help="the limit for each search in the reach, contracts and first-bug tables (default: 60)",
+        help="the limit for each search in the reach, contracts, first-bug and fray tables "
+        "(default: 60)",
     )
     request = parser.parse_args()
-    for name, option in NEEDS.items():
-        if name in (request.only or ()) and not getattr(request, option):
-            parser.error(f"--only {name} needs --{option}")
+    for name in request.only or ():
+        if options := lacking(name, request):
+            parser.error(f"--only {name} needs {' and '.join(options)}")
     return request
 
 

@@ -1,5 +1,7 @@
-"""The programs that are measured, and their edited copies."""
+"""The programs that are measured, and their edited and compiled copies."""
 
+import re
+import subprocess
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -36,6 +38,16 @@ class Workload:
 
 def warm_up(source: Path, args: Sequence[str]) -> None:
     run_jmlcheck(source, args, max_states=1000)
+
+
+@contextmanager
+def compiled(source: Path) -> Iterator[tuple[str, str]]:
+    """A folder with its class files, and the full name of its class."""
+    package = re.findall(r"(?m)^package ([\w.]+)", source.read_text(encoding="utf-8"))
+    with TemporaryDirectory() as classes:
+        javac = ["javac", "--release", "11", "-g", "-d", classes, source]
+        subprocess.run(javac, check=True, capture_output=True)
+        yield classes, ".".join([*package, source.stem])
 
 
 @contextmanager
