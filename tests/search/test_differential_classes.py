@@ -66,7 +66,8 @@ def behaviour(result, settings):
         for each in (*result.violations, *result.allowed_races)
     }
     seen["reasons"] = listed(result.reasons)
-    seen["assumptions"] = listed(result.assumptions)
+    # Of the clauses that make a method be read as `atomic`, only the first to fail is named.
+    seen["assumptions"] = {each.message.partition(", since `")[0] for each in result.assumptions}
     # Whether the search for further calls was cut short depends on what the earlier ones spent.
     seen["excused"] = {(text.partition(", ")[0], line) for text, line in listed(result.excused)}
     own = f"{os.sep}{settings['classes'][0]}.java"
