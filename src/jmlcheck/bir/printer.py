@@ -85,15 +85,15 @@ class BodyPrinter:
             yield f"catch {self._names[exception]}{caught} from l{begin} to l{end} goto l{target};"
 
     def _statement(self, instruction: Instruction) -> str:
-        template = instruction.op.value
+        template, operand = instruction.op.value, instruction.operand
         args = [self._names[argument] for argument in instruction.args]
         dst = None if instruction.dst is None else self._names[instruction.dst]
         return template.format(
             d=dst,
             assign=f"{dst} := " if dst else "",
             args=", ".join(args),
-            mode=", shared" if instruction.operand else "",
-            width=f" width {instruction.operand}" if instruction.operand else "",
+            mode=", shared" if operand else "",
+            width=f" width {operand}" if operand and "{width}" in template else "",
             x=self._operand(instruction) if "{x}" in template else "",
             **dict(zip("abc", args, strict=False)),
         ).rstrip()

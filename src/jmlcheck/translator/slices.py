@@ -104,7 +104,7 @@ class Slices:
         if file not in self._mentions:
             pools = [Pool(cls.data) for cls in self._in_file.get(file, ())]
             names = [name for pool in pools for name in pool.class_names()]
-            texts = (text for pool in pools for text in pool.texts())
+            texts = (text for pool in pools for text in pool.descriptors())
             names += (name for text in texts for name in _NAME_IN_DESCRIPTOR.findall(text))
             self._mentions[file] = self._files(dict.fromkeys(names))
         return self._mentions[file]

@@ -1,7 +1,8 @@
 """Classes and their members, read from class files or made up by the translator."""
 
+import struct
 from collections.abc import Callable, Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 from msgspec import Struct, field
@@ -21,6 +22,7 @@ GHOST, MODEL, BENIGN_RACE = "Ghost", "Model", "BenignRace"
 
 PATCH_SUFFIX = "_Patch"
 _REAL_PREFIX = "real$"
+_MEMBER, _ATTRIBUTE = struct.Struct(">HHH"), struct.Struct(">HI")
 
 
 class FieldInfo(Struct, eq=False):
@@ -161,10 +163,24 @@ class ClassFile(Struct, eq=False):
 
 
 def read_class(data: bytes, *, source: str | None = None, is_model: bool = False) -> ClassFile:
-    made = _Reader(Pool(data, PATCH_SUFFIX if is_model else "")).read(source)
-    for method in made.methods.values():
-        method.is_model = is_model
+    """A copy of its own, since each linker patches classes and adds to them."""
+    read = _read_once(data, source, is_model)
+    made = replace(read, annotations={**read.annotations})
+    made.fields = {
+        key: replace(each, owner=made, annotations={**each.annotations})
+        for key, each in read.fields.items()
+    }
+    made.methods = {
+        key: replace(each, owner=made, annotations={**each.annotations}, is_model=is_model)
+        for key, each in read.methods.items()
+    }
     return made
+
+
+@lru_cache(maxsize=1024)
+def _read_once(data: bytes, source: str | None, is_model: bool) -> ClassFile:
+    """The targets of a run mostly use the same classes."""
+    return _Reader(Pool(data, PATCH_SUFFIX if is_model else "")).read(source)
 
 
 def string_literals(cls: ClassFile) -> list[str]:
@@ -208,7 +224,7 @@ class _Reader:
         return made
 
     def _read_field(self, owner: ClassFile) -> None:
-        made = FieldInfo(owner, self._u2(), self._text(), self._text())
+        made = FieldInfo(owner, *self._member())
         owner.fields[made.name] = made
         for attribute in self._attributes():
             if attribute == "ConstantValue":
@@ -217,7 +233,7 @@ class _Reader:
                 made.annotations = self._own_annotations()
 
     def _read_method(self, owner: ClassFile) -> None:
-        made = Method(owner, self._u2(), self._text(), self._text())
+        made = Method(owner, *self._member())
         owner.methods[made.name, made.descriptor] = made
         for attribute in self._attributes():
             if attribute == "Code":
@@ -227,14 +243,19 @@ class _Reader:
             elif attribute == "Exceptions" and owner.source:
                 made.throws = tuple(map(self._pool.class_name, self._list()))
 
+    def _member(self) -> tuple[int, str, str]:
+        access, name, descriptor = _MEMBER.unpack_from(self._pool.data, self._at)
+        self._at += _MEMBER.size
+        return access, self._pool.text(name), self._pool.text(descriptor)
+
     def _attributes(self) -> Iterator[str]:
         for _ in range(self._u2()):
-            name, length = self._text(), self._pool.u4(self._at)
-            self._at += 4
+            name, length = _ATTRIBUTE.unpack_from(self._pool.data, self._at)
+            self._at += _ATTRIBUTE.size
             end = self._at + length
             if end > len(self._pool.data):
                 raise ValueError("an attribute runs past the end")
-            yield name
+            yield self._pool.text(name)
             self._at = end
 
     def _own_annotations(self) -> dict[str, int]:

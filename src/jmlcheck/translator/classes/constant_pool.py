@@ -105,8 +105,12 @@ class Pool:
     def class_names(self) -> Iterator[str]:
         return map(self.class_name, self._indices(_CLASS))
 
-    def texts(self) -> Iterator[str]:
-        return map(self.text, self._indices(_UTF8))
+    def descriptors(self) -> Iterator[str]:
+        """Those that name a class, among other texts that look the same."""
+        for index in self._indices(_UTF8):
+            at = self._offsets[index]
+            if self.data.find(b";", at + 3, at + 3 + self.u2(at + 1)) >= 0:
+                yield self.text(index)
 
     def _indices(self, tag: int) -> Iterator[int]:
         return (index for index, at in enumerate(self._offsets) if at and self.data[at] == tag)

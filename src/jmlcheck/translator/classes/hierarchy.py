@@ -1,5 +1,6 @@
 """Finds classes, and resolves and selects their members by the JVM's rules."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 
 from jmlcheck.base import cache
@@ -59,6 +60,8 @@ class Classes:
         self.made: list[ClassFile] = []
         self._loaded = {each.name: each for each in self.of_user}
         self._hierarchies: dict[ClassFile, tuple[ClassFile, ...]] = {}
+        self._heirs: dict[ClassFile, list[ClassFile]] = defaultdict(list)
+        self._indexed = 0
 
     def __getitem__(self, name: str) -> ClassFile:
         if name not in self._loaded:
@@ -152,6 +155,14 @@ class Classes:
             above = (each for parent in parents for each in self.hierarchy(parent))
             self._hierarchies[cls] = (*dict.fromkeys(above), cls)
         return self._hierarchies[cls]
+
+    def heirs(self, cls: ClassFile) -> list[ClassFile]:
+        """The user's classes that have it in their hierarchy."""
+        for each in self.of_user[self._indexed :]:
+            for above in self.hierarchy(each):
+                self._heirs[above].append(each)
+            self._indexed += 1
+        return self._heirs[cls]
 
     def extends(self, cls: ClassFile, name: str) -> bool:
         return any(each.name == name for each in self.hierarchy(cls))

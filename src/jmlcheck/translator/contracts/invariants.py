@@ -125,10 +125,7 @@ class Invariants:
 
     def _vary_below(self, cls: ClassFile) -> bool:
         own = self.declarers(cls, static=False)
-        return any(
-            cls in self._classes.hierarchy(other) and self.declarers(other, static=False) != own
-            for other in self._classes.of_user
-        )
+        return any(self.declarers(heir, static=False) != own for heir in self._classes.heirs(cls))
 
     def _select(self, point: Point, type_: Type) -> Function:
         return self.function(self._layout.class_of(type_), False, point)

@@ -1,6 +1,7 @@
 """The invariants that are due because a method wrote another object's or class's fields."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from jmlcheck.bir.builder import Builder, Label
 from jmlcheck.bir.ops import Op
@@ -57,7 +58,7 @@ class Neighbours:
         again = out.here(Label())
         written = out.compute(Kind.REF, Op.NEXT_OWED)
         with out.unless(Op.IF_ZERO, written):
-            for cls in filter(self._has_static_invariants, self._classes.of_user):
+            for cls in self._with_static_invariants:
                 group = self._layout.statics(cls)
                 with out.unless(Op.IF_NE, written, out.constant(Kind.REF, group)):
                     out.emit(
@@ -70,6 +71,10 @@ class Neighbours:
             with out.unless(Op.IF_ZERO, out.compute(Kind.INT, Op.MARKED, written)):
                 out.emit(Op.CALL_VIRTUAL, written, operand=self._invariants.selectors[Point.OTHER])
             out.emit(Op.JUMP, operand=again)
+
+    @cached_property
+    def _with_static_invariants(self) -> list[ClassFile]:
+        return [*filter(self._has_static_invariants, self._classes.of_user)]
 
     def _has_static_invariants(self, cls: ClassFile) -> bool:
         return cls in self._invariants.declarers(cls, static=True)
