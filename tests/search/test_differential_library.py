@@ -9,7 +9,7 @@ import pytest
 
 import jmlcheck
 from support.folders import TESTS
-from support.random_concurrent import SUBJECTS, program, source
+from support.random_concurrent import SUBJECTS, WATCHED, program, source
 
 pytestmark = pytest.mark.kernel
 
@@ -18,8 +18,9 @@ BATCH = 50
 MOST_STATES = 100_000
 FOLDER = TESTS / "java" / "outcomes"
 _MERGED = "hashMap", "unfairReadWrite", "stage", "linkedQueue", "fairReadWrite", "futureTask"
+_FIRST = [*WATCHED, *(each for each in SUBJECTS if each.name in _MERGED)]
 """These have the most to gain from a reduction, so they come first and most often."""
-TURNS = [each for name in _MERGED for each in SUBJECTS if each.name == name] * 6 + SUBJECTS
+TURNS = _FIRST * 6 + SUBJECTS
 
 
 def check(path, seed, *, reduction):

@@ -282,6 +282,39 @@ SUBJECTS = [
     ),
 ]
 
+# Two looks in a row can catch another thread's operation half done.
+WATCHED = [
+    _subject(
+        "watchedMap",
+        "new ConcurrentHashMap<Integer, Integer>(Map.of(1, 0))",
+        """x.put(0, #) | x.remove(1) | x.merge(0, #, Integer::sum) | x.putAll(Map.of(0, #));
+        x.computeIfAbsent(0, k -> log.add(#).length()) | x.compute(1, (k, v) -> null) | x.clear();
+        x.keySet() + " " + x.size() | x.get(0) + " " + x.get(1) + " " + x.size()
+        x.size() + " " + x.get(0) + " " + x.get(1) | x.containsKey(1) + " " + x.isEmpty()
+        log.toString() + x.get(0) | x.get(0) + " " + x.mappingCount()""",
+        "x",
+        3,
+    ),
+    _subject(
+        "watchedQueue",
+        "new ConcurrentLinkedQueue<Integer>(List.of(0))",
+        """x.offer(#) | x.poll() | x.offer(#) + " " + x.poll() | x.addAll(List.of(#, #))
+        x.size() | x.peek() + " " + x.size() | x.toString() | x.remove(0) + " " + x.isEmpty()
+        x.clear();""",
+        "x",
+        3,
+    ),
+    _subject(
+        "watchedStage",
+        "var x = new CompletableFuture<Integer>(); var y = x.thenApply(v -> v + 1);",
+        """x.complete(#) | x.complete(#) + " " + y.isDone() | x.cancel(false) | y.complete(#)
+        x.isDone() + " " + y.isDone() | y.getNow(0) + " " + x.getNow(0)
+        x.thenAccept(log::add).isDone() + " " + y.isDone()""",
+        "y.isDone() + log.toString()",
+        3,
+    ),
+]
+
 
 def program(subject: Subject, seed: int) -> str:
     """The body of a method that gives the program's outcome."""

@@ -85,6 +85,8 @@ GUARDS = [
 ]
 PARTS = GUARDED | WAITING | UNGUARDED
 NAMES = [*PARTS, "pair", "pair", "buffer", "buffer", "gate", "map", "map", "future"]
+# In these, only the order of the earlier calls tells a right exception or wait from a wrong one.
+NAMES += ["stock", "tokens"] * 2
 
 
 def random_shared_class(seed):

@@ -121,6 +121,23 @@ GUARDED = {
         ATOMIC /*@ pure @*/ int head() {{ {_READ}
             return list.get(0); }}END }}
         """,
+    "stock": f"""
+        int stock = [[0 ~ 1]];
+        //@ invariant stock >= 0;
+
+        +int sell() {{ WRITE{{
+            if (stock == 0) throw new IllegalStateException();
+            return [[--stock ~ --stock * 0]]; }}END }}
+
+        +void recount([[ ~ boolean x]]) {{ int had; WRITE{{
+            had = stock + [[0 ~ 1]];
+            stock = 0; {_SPLIT}
+            stock += had; }}END }}
+
+        int buy() {{ WRITE{{ return ++stock; }}END }}
+
+        boolean isSoldOut() {{ READ{{ return stock == 0; }}END }}
+        """,
     "owner": """
         /*@ nullable @*/ Thread owner; int depth;
         //@ invariant (owner == null) == (depth == 0);
@@ -230,6 +247,22 @@ WAITING = {
 
         //@ ensures \\result == count;
         ATOMIC /*@ pure @*/ int count() {{ {_READ} return count; }}END }}
+        """,
+    "tokens": """
+        int tokens;
+        //@ invariant tokens >= 0;
+
+        +int spend() throws InterruptedException { WRITE{
+            while (tokens == 0) WAIT;
+            if (--tokens > 0) [[WAKE_ONE ~ WAKE_ALL ~ ?]];
+            return [[0 ~ tokens]]; }END }
+
+        +void earn(boolean x) { WRITE{
+            tokens += x ? 2 : 1;
+            [[ ~ ?if (x) ~ ?if (tokens == 1) ~ ?if (tokens != 3)]] [[WAKE_ONE ~ WAKE_ALL]]; }END }
+
+        void lend() { int had; WRITE{ had = tokens; tokens = 0; }END
+            WRITE{ tokens += had; [[WAKE_ALL ~ ?WAKE_ONE ~ ?]]; }END }
         """,
     "gate": f"""
         boolean isOpen; int passed;
