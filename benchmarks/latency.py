@@ -15,6 +15,7 @@ _ROOT = Path(__file__).resolve().parent.parent
 _SOURCES = (
     _ROOT / "casestudies" / "linked-queue" / "corrected" / "LinkedQueue.java",
     _ROOT / "tests" / "cases" / "java" / "MapMerge.java",
+    _ROOT / "benchmarks" / "classes" / "LruCache.java",
 )
 _RUNS = 7
 

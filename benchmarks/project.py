@@ -1,12 +1,16 @@
-"""The whole command on generated Maven projects of two sizes."""
+"""`check` and `lint` beside javac, on generated Maven projects of two sizes."""
 
 import json
+import os
 import sys
-from contextlib import chdir
+import time
+from collections.abc import Iterator
+from contextlib import chdir, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
-from measure import BenchmarkError, measure
+from measure import BenchmarkError, Run, measure
 from tables import print_row, start_table
 
 SIZES = (200, 2000)
@@ -121,37 +125,74 @@ def write_project(root: Path, files: int) -> None:
             (folder / f"{name}.java").write_text(f"package part{index};\n{text}", encoding="utf-8")
 
 
+@contextmanager
+def in_project(files: int) -> Iterator[None]:
+    with TemporaryDirectory() as root, chdir(root):
+        write_project(Path(root), files)
+        yield
+
+
+_EDITS = {
+    "a method body edited": ("part0/Step1", "a name is needed", "a name is needed for {mark}"),
+    "a contract edited": (
+        "part0/Annotated",
+        "//@ public invariant",
+        "//@ invariant count != -{number};\n//@ public invariant",
+    ),
+    "a method added": ("part0/Step1", "public void add", "void {mark}() {{}}\npublic void add"),
+}
+"""Each is a file, a text in it, and what replaces that."""
+
+
 def report_project() -> None:
-    columns = ("when", "targets searched", "states", "seconds", "CPU seconds", "peak MB")
-    start_table("`jmlcheck check` in a project", "files", *columns)
-    with TemporaryDirectory() as root, chdir(root):  # Fills the cache of the JDK's models.
-        write_project(Path(root), len(_ANNOTATED) * FILES_PER_PACKAGE)
-        measure([sys.executable, "-m", "jmlcheck", "check"])
-    for files in SIZES:
-        with TemporaryDirectory() as root, chdir(root):
-            write_project(Path(root), files)
-            _report_run(files, "first run")
-            _report_run(files, "unchanged")
-            edited = Path("src/main/java/part0/Annotated.java")
-            text = edited.read_text(encoding="utf-8")
-            added = text.replace("//@ public", "//@ invariant count != 4;\n//@ public")
-            edited.write_text(added, encoding="utf-8")
-            _report_run(files, "one contract edited")
+    columns = ("command", "when", "targets searched", "seconds", "over javac", "CPU seconds")
+    start_table("Commands in a project", "files", *columns, "peak MB")
+    # The cache must hold the models of JDK classes, and nothing from an earlier measurement.
+    with TemporaryDirectory() as cache, patch.dict(os.environ, JMLCHECK_CACHE=cache):
+        with in_project(len(_ANNOTATED) * FILES_PER_PACKAGE):
+            _check()
+        for files in SIZES:
+            with in_project(files):
+                _report_size(files)
 
 
-def _report_run(files: int, when: str) -> None:
+def _report_size(files: int) -> None:
+    with TemporaryDirectory() as classes:
+        javac = measure(["javac", "-d", classes, *Path("src").rglob("*.java")])
+    if javac.output:
+        raise BenchmarkError(f"javac on {files} files: {javac.output}")
+
+    def report(command: str, when: str, searched: str, run: Run) -> None:
+        times = f"{run.seconds:.1f}", f"{run.seconds / javac.seconds:.2f}", f"{run.cpu_seconds:.1f}"
+        print_row(f"{files:,}", command, when, searched, *times, f"{run.peak_bytes / 2**20:.0f}")
+
+    report("javac", "", "", javac)
+    for when in ("first run", "unchanged"):
+        report("check", when, *_check())
+    for command, run in (("check", _check), ("lint", _lint)):
+        for when, edit in _EDITS.items():
+            _edit(*edit)
+            report(command, when, *run())
+
+
+def _edit(name: str, old: str, new: str) -> None:
+    file, now = Path(f"src/main/java/{name}.java"), time.time_ns()
+    new = new.format(mark=f"edit{now}", number=1 + now % 10**9)
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+
+
+def _check() -> tuple[str, Run]:
     command = ["-m", "jmlcheck", "check", "--format", "json", "--max-seconds", "3600"]
     run = measure([sys.executable, *command])
     result = json.loads(run.output)
     if result["verdict"] != "verified":
-        raise BenchmarkError(f"jmlcheck on {files} files: {result['verdict']}")
-    searched = [target for target in result["targets"] if not target["reused"]]
-    print_row(
-        f"{files:,}",
-        when,
-        f"{len(searched)} of {len(result['targets'])}",
-        f"{sum(target['stats']['states'] for target in searched):,}",
-        f"{run.seconds:.1f}",
-        f"{run.cpu_seconds:.1f}",
-        f"{run.peak_bytes / 2**20:.0f}",
-    )
+        raise BenchmarkError(f"jmlcheck check: {result['verdict']}")
+    searched = sum(not target["reused"] for target in result["targets"])
+    return f"{searched} of {len(result['targets'])}", run
+
+
+def _lint() -> tuple[str, Run]:
+    run = measure([sys.executable, "-m", "jmlcheck", "lint"])
+    if not run.output.startswith("no errors"):
+        raise BenchmarkError(f"jmlcheck lint: {run.output}")
+    return "", run

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from all_inputs import report_symbolic
 from classes import annotated_classes, report_default_size, report_larger_sizes
+from commands import report_commands
 from contracts import Study, report_contracts
 from first_bug import report_first_bug
 from fray import report_fray
@@ -63,6 +64,7 @@ TABLES: dict[str, Callable[[argparse.Namespace], None]] = {
     "latency": lambda _: report_latency(),
     "lincheck": lambda it: report_lincheck(it.k, it.lincheck),
     "project": lambda _: report_project(),
+    "commands": lambda _: report_commands(),
     "symbolic": lambda _: report_symbolic(),
 }
 
