@@ -10,6 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from jmlcheck.base import cache
+from jmlcheck.base.collector import rare_collections
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.base.options import SYMBOLIC_RANGES, Options, Technique
 from jmlcheck.engines.findings import Limit
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
 Paths = Sequence[str | os.PathLike[str]]
 
 
+@rare_collections()
 def check(
     paths: Paths, options: Options | None = None, *, progress: Callable[[Stats], None] | None = None
 ) -> Result:
@@ -138,6 +140,7 @@ def _add_repairs(
         Repairer(sources, options, seconds).add_repairs(searched)
 
 
+@rare_collections()
 def replay(path: str | os.PathLike[str], options: Options | None = None) -> Result:
     """Runs the counterexamples of a saved JSON result again. Bad input does not raise.
 
@@ -156,6 +159,7 @@ def replay(path: str | os.PathLike[str], options: Options | None = None) -> Resu
     return replace(result, stats=replace(result.stats, seconds=time.monotonic() - started))
 
 
+@rare_collections()
 def strength(
     paths: Paths,
     options: Options | None = None,
@@ -170,6 +174,7 @@ def strength(
     return measure(_spelled(paths), options, suggests, progress or (lambda _: None))
 
 
+@rare_collections()
 def generate_tests(
     paths: Paths,
     output: str | os.PathLike[str],
@@ -188,6 +193,7 @@ def generate_tests(
     return generate(_spelled(paths), os.fspath(output), options, partial(check, progress=progress))
 
 
+@rare_collections()
 def lint(paths: Paths, options: Options | None = None) -> LintResult:
     """Parses and types all JML, and checks that it is pure. Bad input does not raise."""
     spelled = _spelled(paths)
@@ -200,11 +206,13 @@ def lint(paths: Paths, options: Options | None = None) -> LintResult:
     return LintResult((), files, len(sources.obligations), tuple(sources.listed))
 
 
+@rare_collections()
 def translate(paths: Paths, options: Options | None = None) -> str:
     """The BIR for the Java files and folders. Raises InputError for bad input."""
     return JavaSources(_spelled(paths), options or Options()).as_bir()
 
 
+@rare_collections()
 def simulate(paths: Paths, options: Options | None = None) -> "Simulation":
     """The model, or the one main of the sources, at its beginning. Raises InputError."""
     from jmlcheck.tools.simulate.simulation import Simulation
@@ -220,6 +228,7 @@ def simulate(paths: Paths, options: Options | None = None) -> "Simulation":
     return simulation
 
 
+@rare_collections()
 def graph(paths: Paths, options: Options | None = None) -> str:
     """The states of the model, or of the one main of the sources, as DOT. Raises InputError."""
     from jmlcheck.tools.simulate.drawing import draw

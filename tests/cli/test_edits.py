@@ -3,7 +3,9 @@
 import os
 import random
 import shutil
+import zlib
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -101,6 +103,22 @@ def test_only_a_changed_declaration_recompiles_other_files(project):
     project.edit(edits)
     assert jmlcheck.check(["src"], OPTIONS).verdict == "violated"
     assert project.compiled == [9]
+
+
+@pytest.mark.slow
+def test_a_file_that_gets_jml_takes_the_numbers_of_another(project):
+    def block(name):
+        return zlib.crc32(f"src/{name}.java".encode()) % 2**16
+
+    names = sorted((f"A{number}" for number in range(9999)), key=lambda name: (block(name), name))
+    first, second = next(pair for pair in pairwise(names) if len({*map(block, pair)}) == 1)
+    text = "class %s { int n; %s }"
+    for clause in ("", "/*@ invariant n > 1; @*/"):
+        write({f"src/{first}.java": text % (first, clause)})
+        write({f"src/{second}.java": text % (second, "/*@ invariant n > 2; @*/")})
+        answer = program()
+    assert answer == project.from_scratch(program)
+    assert len(answer[1].classes) == len({*answer[1].blocks.values()}) + 1  # `Base` has `Node`.
 
 
 @pytest.mark.slow

@@ -6,6 +6,7 @@ import signal
 import sys
 from pathlib import PurePath
 
+from jmlcheck.base.collector import rare_collections
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.cli.destination import Destination, OverwriteError
 from jmlcheck.cli.output import show, show_failure, show_lines, write
@@ -14,10 +15,9 @@ from jmlcheck.result import Result, Verdict
 from jmlcheck.result.generated_tests import GeneratedTests
 
 
+@rare_collections()
 def main() -> int:
-    # Start-up makes many objects that all live on, so collecting often or at exit is a waste.
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # Collecting at exit is a waste.
     words, program_arguments = _split_at_dashes(sys.argv[1:])
     asked = Destination.asked_by(words)
     destination = Destination(asked.format if asked.file is None else "text")

@@ -13,7 +13,6 @@ from functools import cached_property
 from jmlcheck.base import cache
 from jmlcheck.base.graphs import reachable
 from jmlcheck.translator.classes.classfile import STATIC, ClassFile
-from jmlcheck.translator.classes.constant_pool import Pool
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.specs import BLOCK_SIZE, CLASS_MARKER, Compiled
 from jmlcheck.translator.targets.finder import Harness
@@ -102,7 +101,7 @@ class Slices:
 
     def _mentioned_by(self, file: str) -> list[str]:
         if file not in self._mentions:
-            pools = [Pool(cls.data) for cls in self._in_file.get(file, ())]
+            pools = [cls.pool for cls in self._in_file.get(file, ()) if cls.pool]
             names = [name for pool in pools for name in pool.class_names()]
             texts = (text for pool in pools for text in pool.descriptors())
             names += (name for text in texts for name in _NAME_IN_DESCRIPTOR.findall(text))

@@ -302,6 +302,15 @@ class Specs(Struct):
     """The synthetic method for each `Question`, by its key."""
     meanings: Meanings = field(default_factory=Meanings)
 
+    def add(self, other: "Specs") -> None:
+        """Adds the tables and lists of other files."""
+        for name in self.__struct_fields__:
+            match getattr(self, name):
+                case dict() as table:
+                    table.update(getattr(other, name))
+                case list() as entries:
+                    entries.extend(getattr(other, name))
+
 
 class CompiledClass(Struct, frozen=True):
     """A class file that was compiled from the user's sources."""

@@ -120,6 +120,7 @@ class ClassFile(Struct, eq=False):
     annotations: dict[str, int] = field(default_factory=dict)
     data: bytes = b""
     """The file, unless the translator made the class up."""
+    pool: Pool | None = None
     attributes: Attributes | None = None
     """What reflection finds, for a class that was declared without a file."""
 
@@ -202,7 +203,7 @@ class _Reader:
         access, name, parent = self._u2(), pool.class_name(self._u2()), self._u2()
         interfaces = tuple(map(pool.class_name, self._list()))
         super_name = pool.class_name(parent) if parent else None
-        made = ClassFile(name, access, super_name, interfaces, source, data=pool.data)
+        made = ClassFile(name, access, super_name, interfaces, source, data=pool.data, pool=pool)
         made.simple_name, made.modifiers = name.rpartition("/")[2], access
         for _ in range(self._u2()):
             self._read_field(made)

@@ -5,7 +5,7 @@ import os
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -119,12 +119,11 @@ def run_javac(
         with tempfile.TemporaryDirectory(prefix="jmlcheck-") as name:
             folder = Path(name)
             paths = {f"{SOURCE_ROOT}/{path}": data for path, data in sources.items()}
-            _write_files(folder, paths)
+            # Lombok and `--patch-module` need real files, which take long to make.
+            on_disk = bool(search.processors or options)
+            _write_files(folder, paths if on_disk else {})
             _write_files(folder, {f"lib/{name}.class": data for name, data in library.items()})
-            (folder / "request").write_bytes(os.fsencode("\0".join(paths)))
-            if earlier is not None:
-                fields = (text for e in earlier for text in (*e.outline, str(e.is_edited)))
-                (folder / "earlier").write_bytes("\0".join(fields).encode())
+            _write_request(folder, dict.fromkeys(paths, b"") if on_disk else paths, earlier)
             class_path = os.pathsep.join(["lib", *map(str, search.classes)])
             copies = dict(zip(originals, paths, strict=False))
             processing = _prepare_processing(folder, search.processors, copies)
@@ -136,6 +135,19 @@ def run_javac(
     except OSError as error:
         raise InputError(Diagnostic(f"cannot run the javac of {jdk.home}: {error}")) from error
     return output
+
+
+def _write_request(
+    folder: Path, sources: Mapping[str, bytes], earlier: Sequence[Earlier] | None
+) -> None:
+    def write(name: str, fields: Iterable[bytes]) -> None:
+        (folder / name).write_bytes(b"".join(len(each).to_bytes(4) + each for each in fields))
+
+    write("request", (each for path, data in sources.items() for each in (path.encode(), data)))
+    if earlier is not None:
+        write(
+            "earlier", (text.encode() for e in earlier for text in (*e.outline, str(e.is_edited)))
+        )
 
 
 def _prepare_processing(

@@ -31,7 +31,8 @@ class Layout(Struct):
 
 
 def is_build_root(folder: str) -> bool:
-    return any(os.path.isfile(os.path.join(folder, name)) for name in _BUILD_FILES)
+    files = (os.path.join(folder, name) for name in _BUILD_FILES)
+    return os.path.isdir(folder or ".") and any(map(os.path.isfile, files))
 
 
 def find_layout(root: str, *, tests: bool = False, processors: bool = False) -> Layout:

@@ -2,8 +2,8 @@
 
 import hashlib
 import os
-from collections.abc import Container, Iterable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -57,12 +57,13 @@ def read_sources(
     if not paths:
         raise InputError.saying("nothing to check: give a .java file or a folder")
     files: dict[str, SourceFile] = {}
+    real_folder = cache(os.path.realpath)
     try:
         found = [file for path in paths for file in _source_files(path, tests, processors)]
         if orphans := [file for file in found if not os.path.lexists(_java_beside(file))]:
             raise InputError(*map(_orphan, dict.fromkeys(orphans)))
         for file in dict.fromkeys(map(_java_beside, found)):
-            real = os.path.realpath(file)
+            real = _real_path(file, real_folder)
             files[real] = _with_specifications(files.get(real) or _read(file, encoding), file)
     except OSError as error:
         raise InputError.saying(f"cannot read {error.filename}: {error.strerror}") from error
@@ -118,6 +119,13 @@ def search(root: str, without: Container[str] = (), *, is_strict: bool = True) -
                 yield entry
 
 
+def _real_path(file: str, real_folder: Callable[[str], str]) -> str:
+    folder, name = os.path.split(file)
+    return (
+        os.path.realpath(file) if os.path.islink(file) else os.path.join(real_folder(folder), name)
+    )
+
+
 def _java_beside(file: str) -> str:
     return file.rpartition(".")[0] + ".java"
 
@@ -134,7 +142,9 @@ def _with_specifications(java: SourceFile, spelled: str) -> SourceFile:
     more = (
         _read(path, java.encoding)
         for path in beside
-        if os.path.lexists(path) and not os.path.isdir(path) and os.path.realpath(path) not in known
+        if os.access(path, os.F_OK, follow_symlinks=False)  # As `lexists`, but twice as fast.
+        and not os.path.isdir(path)
+        and os.path.realpath(path) not in known
     )
     return replace(java, specifications=(*java.specifications, *more))
 
@@ -154,7 +164,8 @@ def _read(file: str, encoding: str) -> SourceFile:
         raise InputError.saying(
             f"{file}: the file is larger than the limit of {MAX_FILE_BYTES >> 20} MiB"
         )
-    return SourceFile(file, Path(file).read_bytes(), encoding)
+    with open(file, "rb", buffering=0) as stream:
+        return SourceFile(file, stream.read(), encoding)
 
 
 def source_text(file: str, encoding: str = charsets.DEFAULT) -> str:

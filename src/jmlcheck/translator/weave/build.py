@@ -18,6 +18,7 @@ from jmlcheck.translator.weave.setting import Run
 from jmlcheck.translator.weave.source import JavaSource
 from jmlcheck.translator.weave.spec_files import attach_specifications
 from jmlcheck.translator.weave.weaver import weave_file
+from jmlcheck.translator.weave.weavings import Weavings
 from jmlcheck.translator.weave.woven import WovenFile
 
 _MAX_ERRORS = 100
@@ -31,8 +32,12 @@ def build_program(
     questions: Sequence[Question] = (),
     *,
     nullable_by_default: bool,
+    weaver_key: str,
 ) -> Compiled:
-    """`library` has the classes of jmlcheck that programs may use."""
+    """`library` has the classes of jmlcheck that programs may use.
+
+    `weaver_key` covers the weaver's code and its options.
+    """
     everything = _load(files)
     sources = _one_info_a_package([each for each in everything if _is_compiled(each, library)])
     outlines = {source: Outline(source) for source in sources if _is_woven(source)}
@@ -51,8 +56,15 @@ def build_program(
                     _weave(Run(nullable_by_default), source, outline)
             raise fail(explain(java_errors, unwoven))
 
+    weavings = Weavings(weaver_key, files)
+
+    def weave(run: Run, source: JavaSource) -> WovenFile:
+        if source not in outlines:
+            return WovenFile(source, [])
+        return weavings.woven(run, source, lambda own: _weave(own, source, outlines[source]))
+
     def attempt(run: Run) -> tuple[Specs, list[WovenFile], JavacOutput]:
-        woven = [_weave(run, source, outlines.get(source)) for source in sources]
+        woven = [weave(run, source) for source in sources]
         if questions:
             # Imported here, since most runs have no temporal property.
             from jmlcheck.translator.weave.questions import with_answers
@@ -65,6 +77,7 @@ def build_program(
         return run.specs, woven, _compile(woven, jdk, library, search)
 
     specs, woven, output = attempt(Run(nullable_by_default))
+    weavings.save()
     if failed := failed_clauses(output.errors, woven):
         # Recording an operand can upset type inference, and it blurs javac's messages.
         specs, woven, output = attempt(Run(nullable_by_default, silent=failed))
@@ -138,9 +151,7 @@ def _is_woven(source: JavaSource) -> bool:
     return source.has_jml or "GuardedBy" in source.code
 
 
-def _weave(run: Run, source: JavaSource, outline: Outline | None) -> WovenFile:
-    if outline is None:
-        return WovenFile(source, [])
+def _weave(run: Run, source: JavaSource, outline: Outline) -> WovenFile:
     if (offset := outline.unreadable_offset()) is not None:
         source.report(JmlError("this Java syntax is not supported in a file with JML", offset))
         source.is_garbled = True

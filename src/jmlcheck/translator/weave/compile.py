@@ -51,6 +51,7 @@ def compile_sources(
     if processor_path:
         processors = find_processors(processor_path, [file.path for file in files], jdk.version)
     search = SearchPath(class_path.locations, processors)
+    weaver_key = cache.key(cache.code_key(*_WEAVER_CODE), str(nullable_by_default), codec)
 
     def build() -> Compiled:
         # Imported here, since a cached answer needs no parser.
@@ -63,7 +64,13 @@ def compile_sources(
         }
         try:
             return build_program(
-                files, jdk, library, search, questions, nullable_by_default=nullable_by_default
+                files,
+                jdk,
+                library,
+                search,
+                questions,
+                nullable_by_default=nullable_by_default,
+                weaver_key=weaver_key,
             )
         except InputError as error:
             raise InputError(*with_advice(error.diagnostics, files)) from None
@@ -73,11 +80,9 @@ def compile_sources(
     key = cache.key(
         "program",
         compiler_key(jdk),
-        str(nullable_by_default),
-        codec,
+        weaver_key,
         cache.key(*map(str, class_path.locations)),
         repr([(each, each.start.column, each.start.text) for each in questions]),
-        cache.code_key(*_WEAVER_CODE),
         *(
             cache.key(part.path, part.data)
             for file in files

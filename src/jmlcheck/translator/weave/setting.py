@@ -1,7 +1,7 @@
 """What surrounds a clause: the run, the variables and earlier states in sight, and its host."""
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -26,6 +26,8 @@ class Run:
     silent: frozenset[Origin] = frozenset()
     """The clauses whose operands are not recorded for reports."""
     specs: Specs = field(default_factory=Specs)
+    taken: Container[int] = ()
+    """The blocks of numbers that files outside `specs` have."""
     numbers: Iterator[int] = field(init=False)
     """For the names and keys of the file that is being woven."""
 
@@ -33,13 +35,17 @@ class Run:
         self.numbers = self._numbers_of(path)
 
     def _numbers_of(self, path: str) -> Iterator[int]:
+        for block in self.free_blocks(path):
+            self.specs.blocks[block] = path
+            yield from range(block * BLOCK_SIZE, (block + 1) * BLOCK_SIZE)
+
+    def free_blocks(self, path: str) -> Iterator[int]:
         """They follow from the path, so that editing one file changes no other's class files."""
         block = zlib.crc32(path.encode(errors="surrogatepass"))
         while True:
             block = block % _BLOCKS + 1
-            if block not in self.specs.blocks:
-                self.specs.blocks[block] = path
-                yield from range(block * BLOCK_SIZE, (block + 1) * BLOCK_SIZE)
+            if block not in self.specs.blocks and block not in self.taken:
+                yield block
 
     _listed: set[Diagnostic] = field(default_factory=set)
 

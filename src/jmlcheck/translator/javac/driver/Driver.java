@@ -2,6 +2,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
+import com.sun.tools.javac.api.ClientCodeWrapper;
 import com.sun.tools.javac.api.JavacTaskImpl;
 import com.sun.tools.javac.api.JavacTool;
 import com.sun.tools.javac.code.Symbol;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.StringWriter;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,16 +38,17 @@ import javax.tools.StandardLocation;
  * Runs this JDK's javac. Unlike the command, it tells the exact offset of each error and the source
  * of each class, and it lets clauses see private members.
  *
- * <p>The arguments are javac's options. The file {@code request} lists the sources, separated by NUL.
- * The file {@code reply} gets records of five fields, each a 32-bit length and that many bytes:
+ * <p>The arguments are javac's options. Files hold fields, each a 32-bit length and that many bytes.
+ * The file {@code request} has the path and the text of each source. If there is a folder {@code src},
+ * the texts are read from there instead. The file {@code reply} gets records of five fields:
  * {@code class}, source index, name, path of a generated source, class file;
  * or {@code error}, source index, line, offset in code points, message; or {@code entry} or
  * {@code package}, with a part of the class path or a package that was listed there as the third field.
  * An index or position that is not known is negative.
  *
  * <p>If there is a file {@code earlier}, each source that is compiled also gets a record {@code outline},
- * source index, declarations, opened types. That file is empty, or has three fields for each source,
- * separated by NUL: those two from the last compilation, and whether the source was edited since.
+ * source index, declarations, opened types. That file is empty, or has three fields for each source:
+ * those two from the last compilation, and whether the source was edited since.
  * While those of the edited sources stay the same, no other source is compiled.
  */
 public final class Driver implements TaskListener {
@@ -67,6 +70,29 @@ public final class Driver implements TaskListener {
 
     private record Earlier(String declarations, String openedTypes, boolean isEdited) {}
 
+    /** A source that is in no file. javac would wrap one that it does not trust, and so change its identity. */
+    @ClientCodeWrapper.Trusted
+    private static final class Text extends SimpleJavaFileObject {
+        private final String path;
+        private final String text;
+
+        Text(String path, String text) {
+            super(Path.of(path).toUri(), Kind.SOURCE);
+            this.path = path;
+            this.text = text;
+        }
+
+        @Override
+        public String getName() {
+            return path;
+        }
+
+        @Override
+        public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+            return text;
+        }
+    }
+
     public static void main(String[] options) {
         Runnable job = () -> {
             try {
@@ -79,12 +105,19 @@ public final class Driver implements TaskListener {
     }
 
     private void run(List<String> options) throws IOException {
-        files.getJavaFileObjects(Files.readString(Path.of("request")).split("\0")).forEach(sources::add);
-        sources.forEach(source -> indexes.put(source, indexes.size()));
-        String[] fields = (Files.exists(EARLIER) ? Files.readString(EARLIER) : "").split("\0");
-        for (int at = 0; at + 2 < fields.length; at += 3) {
-            boolean isEdited = Boolean.parseBoolean(fields[at + 2]);
-            earlier.put(sources.get(at / 3), new Earlier(fields[at], fields[at + 1], isEdited));
+        List<String> request = readFields(Path.of("request"));
+        boolean areOnDisk = Files.exists(Path.of("src"));
+        for (int at = 0; at < request.size(); at += 2) {
+            String path = request.get(at);
+            sources.add(areOnDisk
+                    ? files.getJavaFileObjects(path).iterator().next()
+                    : new Text(path, request.get(at + 1)));
+            indexes.put(sources.get(at / 2), at / 2);
+        }
+        List<String> fields = Files.exists(EARLIER) ? readFields(EARLIER) : List.of();
+        for (int at = 0; at < fields.size(); at += 3) {
+            boolean isEdited = Boolean.parseBoolean(fields.get(at + 2));
+            earlier.put(sources.get(at / 3), new Earlier(fields.get(at), fields.get(at + 1), isEdited));
         }
         JavaFileManager manager = collectingClasses();
         try {
@@ -104,6 +137,17 @@ public final class Driver implements TaskListener {
             record("error", current, -1, -1, message.getBytes(StandardCharsets.UTF_8));
         }
         Files.write(Path.of("reply"), reply.toByteArray());
+    }
+
+    private static List<String> readFields(Path file) throws IOException {
+        List<String> fields = new ArrayList<>();
+        ByteBuffer data = ByteBuffer.wrap(Files.readAllBytes(file));
+        while (data.hasRemaining()) {
+            int length = data.getInt();
+            fields.add(new String(data.array(), data.position(), length, StandardCharsets.UTF_8));
+            data.position(data.position() + length);
+        }
+        return fields;
     }
 
     /**
