@@ -87,7 +87,7 @@ def program(options=OPTIONS):
 
 
 def test_only_a_changed_declaration_recompiles_other_files(project):
-    edits = dict([edit_to("MAX + 1")])
+    edits = dict([edit_to("values()")])
     project.edit(edits)
     assert jmlcheck.check(["src"], OPTIONS).verdict == "verified"
     assert project.compiled == [1]

@@ -54,6 +54,7 @@ _FILES = {
     "src/p/Shape.java": """package p;
         public «sealed¦» interface Shape {
             enum Colour { «RED, BLUE¦BLUE, RED¦RED, BLUE, GREEN¦RED {}, BLUE» }
+            enum Turn implements Runnable { LEFT { public void run() {} } }
             record Square(«int¦long» side) implements Shape { int area() { return «1¦2»; } }
             «¦record Dot() implements Shape {}»
         }
@@ -73,6 +74,7 @@ _FILES = {
             public static void main(String[] arguments) {
                 Object made = new Base<String>(1) {}, helper = new Helper(), random = new Random();
                 Object none = Limits.none(), side = new Shape.Square(1).side();
+                Object turn = Shape.Turn.«LEFT¦values()»;
                 long sum = Limits.clamp((short) 2) + Scale.TWICE + Limits.NAME.length();
                 assert Limits.MAX == 3 «¦&& Helper.help() == 1¦&& new Derived().count("") == 0»;
                 assert lib.Version.NUMBER == 1;
