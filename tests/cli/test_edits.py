@@ -106,6 +106,16 @@ def test_only_a_changed_declaration_recompiles_other_files(project):
 
 
 @pytest.mark.slow
+def test_a_clause_that_uses_a_private_class_of_another_file(project):
+    clause, body = edit_to("head.value < 9"), edit_to("level = 0;")
+    for edits, compiled in (([clause], 9), ([clause, body], 1), ([body], 9)):
+        project.edit(dict(edits))
+        answer = program()
+        assert project.compiled == [compiled]
+        assert answer == project.from_scratch(program)
+
+
+@pytest.mark.slow
 def test_a_file_that_gets_jml_takes_the_numbers_of_another(project):
     def block(name):
         return zlib.crc32(f"src/{name}.java".encode()) % 2**16
