@@ -146,7 +146,7 @@ _EDITS = {
 
 def report_project() -> None:
     columns = ("command", "when", "targets searched", "seconds", "over javac", "CPU seconds")
-    start_table("Commands in a project", "files", *columns, "peak MB")
+    start_table("Commands in a project", "files", *columns, "over javac", "peak MB")
     # The cache must hold the models of JDK classes, and nothing from an earlier measurement.
     with TemporaryDirectory() as cache, patch.dict(os.environ, JMLCHECK_CACHE=cache):
         with in_project(len(_ANNOTATED) * FILES_PER_PACKAGE):
@@ -163,7 +163,8 @@ def _report_size(files: int) -> None:
         raise BenchmarkError(f"javac on {files} files: {javac.output}")
 
     def report(command: str, when: str, searched: str, run: Run) -> None:
-        times = f"{run.seconds:.1f}", f"{run.seconds / javac.seconds:.2f}", f"{run.cpu_seconds:.1f}"
+        pairs = (run.seconds, javac.seconds), (run.cpu_seconds, javac.cpu_seconds)
+        times = (cell for ours, its in pairs for cell in (f"{ours:.1f}", f"{ours / its:.2f}"))
         print_row(f"{files:,}", command, when, searched, *times, f"{run.peak_bytes / 2**20:.0f}")
 
     report("javac", "", "", javac)
