@@ -1,5 +1,6 @@
 """Each command besides `check` and `strength`, on a small and a large input."""
 
+import gc
 import random
 import subprocess
 import sys
@@ -97,6 +98,7 @@ def _report(
     run = measure([*_JMLCHECK, *words])
     if expected not in run.output or "jmlcheck: error" in run.output:
         raise BenchmarkError(f"jmlcheck {words[0]} on {label}: {run.output[-500:]}")
+    gc.collect()  # The garbage of an earlier row is not this one's cost.
     started = time.perf_counter()
     if call:
         call()

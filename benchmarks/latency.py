@@ -15,7 +15,6 @@ _ROOT = Path(__file__).resolve().parent.parent
 _SOURCES = (
     _ROOT / "casestudies" / "linked-queue" / "corrected" / "LinkedQueue.java",
     _ROOT / "tests" / "cases" / "java" / "MapMerge.java",
-    _ROOT / "benchmarks" / "classes" / "LruCache.java",
 )
 _RUNS = 7
 
