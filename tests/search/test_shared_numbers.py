@@ -68,6 +68,7 @@ SAME = {
     "Whom": python(ops.Whom),
     "Optimism": python(ops.Optimism),
     "Wait": without(python(Wait), "UNDECIDED"),
+    "Happening": python(protocol.Happening),
     "Openness": python(Openness),
     "Order": {order.name: at for at, order in enumerate(SearchOrder)},
     "Connective": python(Connective),
@@ -77,7 +78,9 @@ SAME = {
 }
 """Python's copy of each of the kernel's enums."""
 PARAMETERS = {name.upper(): at for at, name in enumerate(protocol.Parameters._fields)}
-AFTER_PARAMETERS = {name: len(PARAMETERS) + at for at, name in enumerate((*Part._fields, "looks"))}
+AFTER_PARAMETERS = {
+    name: len(PARAMETERS) + at for at, name in enumerate((*Part._fields, "looks", "numbering"))
+}
 IN_JAVA = {
     "vm/Faults": python(ops.Fault),
     "vm/Vm": {
@@ -88,11 +91,13 @@ IN_JAVA = {
         **python(ops.Optimism),
     },
     "harness/Catalog": without(python(Standing), "VIOLATION") | python(Shape),
+    "harness/Numbers": {**python(protocol.Numbering), "ANONYMOUS": protocol.ANONYMOUS, "END": 32},
     "harness/Scenario": {
         **without(PARAMETERS, "IS_CONCURRENT"),
         "PART": AFTER_PARAMETERS["number"],
         "PARTS": AFTER_PARAMETERS["total"],
         "LOOKS": AFTER_PARAMETERS["looks"],
+        "NUMBERING": AFTER_PARAMETERS["numbering"],
         **kernel("When"),
         **python(protocol.Happening),
         "NOT_LINEARIZABLE": protocol.NOT_LINEARIZABLE,
@@ -121,7 +126,8 @@ def test_the_kernels_topics_are_the_runtimes():
 
 def test_single_numbers_agree():
     assert kernel("Other")["SPURIOUS"] == SPURIOUS
-    assert kernel("Other")["BEGINS_CALL"] == protocol.Happening.BEGINS
+    assert kernel("Other")["MOST_CLIENTS"] == protocol.MOST_THREADS
+    assert kernel("Other")["ANONYMOUS"] == protocol.ANONYMOUS
 
 
 def test_bits_that_one_side_adds_are_free():

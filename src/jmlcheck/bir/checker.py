@@ -26,7 +26,7 @@ _SHAPES = {
         "-??": "IF_EQ IF_NE",
         "-nn": "IF_LT IF_LE NOTE",
         "-r?": "SET_FIELD",
-        "-rn": "OPTIMISTIC START",
+        "-rn": "OPTIMISTIC START ALLOW_CALLS",
         "-rr": "LABEL",
         "-rn?": "SET_SLOT",
         "-rnn": "ALLOW_RANGE KEEP_FAILURE",
@@ -36,7 +36,7 @@ _SHAPES = {
         "?r": "GET_FIELD",
         "?rn": "GET_SLOT",
         "n": "BEGIN_INIT INITIALISED HERE MAY_CHOOSE MAY_GUARD IS_LAST_TO_MOVE MAY_STAY "
-        "BEGIN_PREMISE",
+        "BEGIN_PREMISE CALLS_MADE",
         "nn": "NEG CONVERT WRAP TRACKED RECORD PARAMETER",
         "nnn": "ADD SUB MUL DIV REM SHL SHR USHR BIT_AND BIT_OR BIT_XOR COMPARE CHOOSE CHOOSE_CALL",
         "nr": "LENGTH INSTANCE_OF MARKED HOLD_COUNT SHARERS QUEUED WAITING IS_ALIVE "

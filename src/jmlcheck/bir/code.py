@@ -75,6 +75,12 @@ class Role(IntFlag):
     """An identity hash that it gets is of no use once the object is dead."""
     TIDIES = 4096
     """For a contract, it and the library code that it calls write nothing."""
+    OPERATION = 8192
+    """It is a linearizable operation of a collection, so its actions can be taken as one step."""
+    IN_OPERATION = 16384
+    """Its actions belong to the step of the operation that calls it, as no other function's do."""
+    COMPARES_AND_SETS = 32768
+    """Unless its first argument holds its second, it does nothing but return false."""
 
 
 class Body(Struct, frozen=True):

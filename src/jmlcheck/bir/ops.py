@@ -134,6 +134,11 @@ class Op(Enum):
 
     There it adds `a` if the call is to be repeated many times.
     """
+    ALLOW_CALLS = "allow_calls({a}, {b})"
+    """The thread `a`, which has just started, runs up to its `CHOOSE_CALL`, and may pass that `b`
+    times. It need not, so no wait can count on it. It gets -1 there when it is to stop."""
+    CALLS_MADE = "{d} := calls_made()"
+    """How often this thread has passed it."""
     RECORD = "{d} := record({a})"
     """Tells the history monitor of an event; an odd one begins a call. Gives 0, or an objection."""
     PARAMETER = "{d} := parameter({a})"

@@ -199,6 +199,8 @@ class Limit(StrEnum):
     THREADS = auto()
     JUDGE = auto()
     """The history monitor could not tell, and the search needs another."""
+    ANONYMITY = auto()
+    """Clients that have no numbers can be told apart, and the search needs more numbers."""
 
 
 class RefusalCode(StrEnum):

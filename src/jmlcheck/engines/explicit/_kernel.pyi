@@ -5,13 +5,26 @@ among ids and registers.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 OPS: list[str]
 REASONS: list[str]
 NUMBERS: dict[str, dict[str, int]]
 """The members of each enum in kernel/program/numbers.hpp. The constants there are `Other`."""
 SOURCE_DIGEST: str
+
+class SerialOrders:
+    """kernel/program/serial_orders.hpp describes it. An edge is five unsigned ints."""
+
+    WAITS: ClassVar[int]
+    def __init__(self, edges: bytes, compared: Sequence[bool], /) -> None: ...
+    def advance(self, history: int, event: int, /) -> int: ...
+    def end_anyhow(self, history: int, thread: int, /) -> int: ...
+    def size(self, history: int, /) -> int: ...
+    def has_pending(self, history: int, /) -> bool: ...
+    def pending_call(self, history: int, thread: int, /) -> int: ...
+    def results(self, history: int, thread: int, /) -> list[int]: ...
+    def leaves_all_waiting(self, history: int, /) -> bool: ...
 
 class Settings:
     order: int
@@ -23,6 +36,11 @@ class Settings:
     ample_sets: bool
     sleep_sets: bool
     symmetry: bool
+    subsumption: bool
+    atomic_operations: bool
+    retry_loops: bool
+    delays_calls: bool
+    orders: SerialOrders | None
     dead_variables: bool
     dead_fields: bool
     small_snapshots: bool
@@ -60,7 +78,7 @@ class _Loader(Protocol):
     def has_exit(self, function: int, head: int) -> bool: ...
     def advance(self, history: int, event: int, /) -> int: ...
     def judge_wait(self, history: int, /) -> int: ...
-    def weigh(self, event: int, /) -> tuple[int, int]: ...
+    def weigh(self, event: int, /) -> int: ...
 
 class _ScheduleFollower(Protocol):
     actors: list[int]

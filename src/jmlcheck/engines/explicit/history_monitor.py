@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import Protocol
 
+from jmlcheck.engines.explicit._kernel import SerialOrders as SerialOrders
+
 UNDECIDED = -1
 """It ends the search with `Limit.JUDGE`."""
 LAST_LOOK = "look at the final state"
@@ -31,12 +33,18 @@ class HistoryMonitor(Protocol):
     0. The fewer of them a monitor tells apart, the fewer states there are.
     """
 
+    is_monotone: bool
+    """Whatever it finds on a path, it also finds if a call begins later there."""
+    orders: SerialOrders | None
+    """If the histories are theirs, the kernel asks `advance` only about an exception, and about an
+    event that no order explains. A history must then fail wherever one with more orders does."""
+
     def advance(self, history: int, event: int) -> int:
         """The next history, `UNDECIDED`, or a lower number that objects to the event."""
 
     def judge_wait(self, history: int) -> Wait: ...
 
-    def weigh(self, event: int) -> tuple[int, int]:
-        """For the beginning of a call: its thread's number, and how unusual its arguments are."""
+    def weigh(self, event: int) -> int:
+        """For the beginning of a call: how unusual its arguments are."""
 
     def describe(self, event: int) -> str: ...

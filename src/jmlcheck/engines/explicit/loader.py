@@ -205,7 +205,7 @@ class Loader:
         assert self.history_monitor
         return int(self.history_monitor.judge_wait(history))
 
-    def weigh(self, event: int) -> tuple[int, int]:
+    def weigh(self, event: int) -> int:
         assert self.history_monitor
         return self.history_monitor.weigh(event)
 

@@ -27,13 +27,14 @@ PARKS_FROM = 256
 _REDUCTIONS = frozenset(
     {
         Technique.MERGING,
-        Technique.LAZY_QUEUES,
-        Technique.AMPLE_SETS,
-        Technique.SLEEP_SETS,
         Technique.SYMMETRY,
+        Technique.ANONYMOUS_CLIENTS,
+        Technique.SUBSUMPTION,
         Technique.DEAD_FIELDS,
     }
 )
+_OF_THE_HARNESS = frozenset({Technique.ANONYMOUS_CLIENTS, Technique.ONE_STEP_CALLS})
+"""The kernel has no switch for these."""
 
 
 class Part(NamedTuple):
@@ -112,11 +113,12 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
     parameters = tuple(client.parameters if client else ())
     if client:
         loader.history_monitor, settings.has_client = client.history_monitor, True
-        settings.keeps_edges = client.keeps_edges
+        settings.keeps_edges, settings.orders = client.keeps_edges, client.history_monitor.orders
         settings.parameters = [*parameters, *request.part, *client.switches]
         settings.shrinking_parameters = [*parameters, *WHOLE, *client.switches]
         settings.parameters_without_clauses = [*parameters, *WHOLE, *client.without_clauses]
         settings.openness = [*map(int, client.openness)]
+        settings.delays_calls = settings.subsumption and client.history_monitor.is_monotone
         settings.stops_at_rest, settings.is_measure = client.looks, client.is_measure
         settings.runs_to_rest = client.looks and client.keeps_edges
     follower = (
@@ -169,7 +171,9 @@ def refusal_of(loader: Loader, raw: tuple[Any, ...] | None) -> Refusal | None:
     return Refusal(RefusalCode(code), loader.place(site), loader.value(detail), function, subject)
 
 
-def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Technique]:
+def techniques_left_out(
+    request: Request, loader: Loader, client: Client | None = None
+) -> set[Technique]:
     left_out = set(map(Technique, request.options.without))
     # Only unreduced transitions are sure to end wherever those of a saved schedule did.
     if request.saved_schedule or not request.options.reduction:
@@ -186,19 +190,25 @@ def _left_out(request: Request, loader: Loader, client: Client | None) -> set[Te
         left_out.add(Technique.SYMMETRY)  # These tell threads apart.
     if hooks:
         left_out |= {Technique.DEAD_FIELDS, Technique.SLEEP_SETS}
+    if hooks or properties:
+        # These see whole paths, and the ends of threads.
+        left_out |= {Technique.ANONYMOUS_CLIENTS, Technique.SUBSUMPTION}
+    if not client:
+        left_out.add(Technique.SUBSUMPTION)
     if hooks and (hooks.schedules or hooks.identifies):
         left_out.add(Technique.MERGING)
     if Technique.MERGING in left_out:
-        left_out |= {Technique.LAZY_QUEUES, Technique.AMPLE_SETS, Technique.SLEEP_SETS}
-    if client and client.keeps_edges:
+        left_out |= {Technique.LAZY_QUEUES, Technique.ATOMIC_OPERATIONS, Technique.RETRY_LOOPS}
+        left_out |= {Technique.AMPLE_SETS, Technique.SLEEP_SETS, Technique.ONE_STEP_CALLS}
+    if client and (client.keeps_edges or Technique.SUBSUMPTION not in left_out):
         left_out.add(Technique.SLEEP_SETS)
     return left_out
 
 
 def settings_of(request: Request, loader: Loader, client: Client | None) -> _kernel.Settings:
     settings, options, hooks = _kernel.Settings(), request.options, request.hooks
-    left_out = _left_out(request, loader, client)
-    for technique in Technique:
+    left_out = techniques_left_out(request, loader, client)
+    for technique in set(Technique) - _OF_THE_HARNESS:
         setattr(settings, technique.name.lower(), technique not in left_out)
     settings.clears_from, settings.parks_from = CLEARS_FROM, PARKS_FROM
     order = SearchOrder.DFS if request.saved_schedule else SearchOrder(options.search)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 IS_CONCURRENT = 5
 """The clauses of atomic methods are off."""
-IS_MEASURE = 9
+IS_MEASURE = 10
 """The search only records what the code does, so all clauses are off."""
-IS_CONTENDED = 10
+IS_CONTENDED = 11
 """In each call of a serial run, one `tryLock` or the like may fail."""
-_FIRST_OF_A_METHOD = 11
+_FIRST_OF_A_METHOD = 12
 
 
 class Switches:

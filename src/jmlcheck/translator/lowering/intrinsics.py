@@ -55,6 +55,8 @@ _OPS = {
     "choose": Op.CHOOSE,
     "drop": Op.DROP,
     "chooseCall": Op.CHOOSE_CALL,
+    "allowCalls": Op.ALLOW_CALLS,
+    "callsMade": Op.CALLS_MADE,
     "record": Op.RECORD,
     "parameter": Op.PARAMETER,
     "reject": Op.REJECT,

@@ -3,7 +3,7 @@
 import re
 
 from jmlcheck.bir.code import Role
-from jmlcheck.translator.classes.classfile import Method
+from jmlcheck.translator.classes.classfile import PRIVATE, Method
 from jmlcheck.translator.classes.descriptors import THROWABLE
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.classes.purity import is_library_query
@@ -19,6 +19,9 @@ _THREAD_SAFE = re.compile(
     re.VERBOSE,
 )
 _ATOMIC = re.compile(r"java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)(Array)?")
+_COMPARES_AND_SETS = re.compile(
+    r"java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)\.compareAndSet"
+)
 _SLOTS = "jdk/internal/misc/Slots"
 
 # These match the class and the name: java/util/HashMap.hash.
@@ -36,6 +39,34 @@ _FORGETS_HASH = re.compile(
     r"""
     java/util/((Identity|Weak|concurrent/Concurrent)?HashMap|Hashtable|ImmutableCollections)\b.*
     | java/io/PrintStream\..* | jmlcheck/vm/Log\..* | .*\.<output>
+    """,
+    re.VERBOSE,
+)
+# These are linearizable. ConcurrentLinkedDeque's operations are not, and iterators and bulk
+# operations are not meant to be.
+_OPERATIONS = re.compile(
+    r"""
+    java/util/concurrent/
+    ( ConcurrentHashMap\.
+      (get|putVal|replaceNode|compute|computeIfAbsent|computeIfPresent|merge|count|real\$sumCount)
+    | ConcurrentLinkedQueue\.(offer|poll|peek|first)
+    | ConcurrentSkipListMap\.(doGet|doPut|doRemove)
+    | CopyOnWriteArrayList\.(add|addIfAbsent|set|remove|clear|indexOf)
+    | CompletableFuture\.complete )
+    """,
+    re.VERBOSE,
+)
+# Not what grows a table or a tree: an iterator can tell how far that has come.
+_IN_OPERATIONS = re.compile(
+    r"""
+    jdk/internal/misc/(Slots(\$\w+)?|Offsets)\.\w+ | java/lang/invoke/VarHandle\.(bits|reference)
+    | java/lang/System\.arraycopy | java/util/Arrays\.copyOf | java/util/concurrent/
+    ( ConcurrentHashMap\.(tabAt|casTabAt|setTabAt|initTable|(real\$)?addCount)
+    | ConcurrentHashMap\$(Reservation)?Node\.find
+    | ConcurrentLinkedQueue(\.(updateHead|succ)|\$Node\.casItem)
+    | ConcurrentSkipListMap\.(findPredecessor|findNode|unlinkNode|addIndices|tryReduceLevel)
+    | CopyOnWriteArrayList\.(getArray|setArray|indexOfRange|elementAt|addIfAbsent)
+    | CompletableFuture\.completeValue )
     """,
     re.VERBOSE,
 )
@@ -64,6 +95,15 @@ def roles_of(method: Method, classes: Classes) -> Role:
         roles |= Role.RELAYS_HASH
     elif _FORGETS_HASH.fullmatch(spelled):
         roles |= Role.FORGETS_HASH
+    if _COMPARES_AND_SETS.fullmatch(spelled):
+        roles |= Role.COMPARES_AND_SETS
+    # The private `addIfAbsent` is the public one's second half.
+    if _OPERATIONS.fullmatch(spelled) and not (
+        method.name == "addIfAbsent" and method.access & PRIVATE
+    ):
+        roles |= Role.OPERATION
+    elif _IN_OPERATIONS.fullmatch(spelled):
+        roles |= Role.IN_OPERATION
     if spelled in _TIDIES:
         roles |= Role.TIDIES
     if not method.is_constructor:

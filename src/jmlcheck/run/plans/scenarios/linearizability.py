@@ -1,10 +1,11 @@
 """Checks that the results of atomic calls, and the final state, are those of a serial order."""
 
 from collections.abc import Iterable, Set
+from functools import reduce
 
 from jmlcheck.engines.explicit.history_monitor import Wait
-from jmlcheck.run.plans.scenarios.monitors import NumberingMonitor, SerialOrders
-from jmlcheck.run.plans.scenarios.serial import Node
+from jmlcheck.run.plans.scenarios.monitors import LenientMonitor
+from jmlcheck.run.plans.scenarios.serial import Node, serial_orders
 from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.protocol import (
     NOT_EXCUSED,
@@ -13,34 +14,32 @@ from jmlcheck.translator.targets.generated.protocol import (
     Happening,
 )
 
-_LOOKED_AT = SerialOrders(frozenset(), frozenset())
 
-
-class LinearizabilityMonitor(NumberingMonitor[SerialOrders]):
+class LinearizabilityMonitor(LenientMonitor):
     """A monitor of atomic calls. It ignores the results, exceptions and waits of other calls."""
 
     def __init__(self, catalog: Catalog, serial: Node, atomic: Set[str]) -> None:
-        super().__init__(catalog, SerialOrders.of(serial))
-        self._atomic = atomic
+        super().__init__(catalog)
+        self._is_compared = [
+            catalog.method_name(e) in atomic for e in range(catalog.method_calls())
+        ]
+        self.orders = self._orders = serial_orders(serial, self._is_compared)
         self.left_excuses = False
         """It met an exception or a wait that another monitor must decide."""
 
     def advance(self, history: int, event: int) -> int:
-        known = self._histories[history]
-        happening, thread, number, _ = Event.of(event)
-        if happening is Happening.BEGINS:
-            return self._number(known.begun(thread, number))
-        call = dict(known.pending)[thread]
-        name = self._catalog.method_name(call)
-        counts = name is None or name in self._atomic
-        self.left_excuses |= happening is Happening.THROWS and not counts
-        after = known.ended(thread, number if counts else None)
-        if not after.orders:
-            return NOT_EXCUSED if happening is Happening.THROWS and counts else NOT_LINEARIZABLE
-        return self._number(_LOOKED_AT if call == self._catalog.last_look else after)
+        happening, thread, _, _ = Event.of(event)
+        is_compared_exception = False
+        if happening is Happening.THROWS:
+            is_compared_exception = self._is_compared[self._orders.pending_call(history, thread)]
+            self.left_excuses |= not is_compared_exception
+        after = self._orders.advance(history, event)
+        if self._orders.size(after):
+            return after
+        return NOT_EXCUSED if is_compared_exception else NOT_LINEARIZABLE
 
     def judge_wait(self, history: int) -> Wait:
-        if self._histories[history].leaves_all_waiting():
+        if self._orders.leaves_all_waiting(history):
             return Wait.SERIAL
         self.left_excuses = True
         return Wait.IGNORED
@@ -48,9 +47,6 @@ class LinearizabilityMonitor(NumberingMonitor[SerialOrders]):
     def objection_to(self, events: Iterable[int]) -> str | None:
         """The result of the last event, beside what a serial order gives there."""
         *earlier, last = events
-        history = 0
-        for event in earlier:
-            history = self.advance(history, event)
+        history = reduce(self._orders.advance, earlier, 0)
         _, thread, result, _ = Event.of(last)
-        expected = {each for each, _ in self._histories[history].returns(thread)}
-        return self._catalog.values.contrast(result, expected)
+        return self._catalog.values.contrast(result, set(self._orders.results(history, thread)))

@@ -3,12 +3,12 @@
 They are listed from cheapest to most exact: telling more histories apart costs more states.
 """
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
-from jmlcheck.engines.explicit.history_monitor import LAST_LOOK, UNDECIDED, Wait
-from jmlcheck.run.plans.scenarios.serial import Call, Node
+from jmlcheck.engines.explicit.history_monitor import LAST_LOOK, UNDECIDED, SerialOrders, Wait
+from jmlcheck.run.plans.scenarios.serial import Call, Node, serial_orders
 from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.protocol import NOT_EXCUSED, Event, Happening
 
@@ -18,9 +18,12 @@ _History = TypeVar("_History", bound=Hashable)
 class LenientMonitor:
     """A monitor that excuses everything, for calls that never overlap."""
 
+    is_monotone = True
+
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self.weigh = catalog.weigh
+        self.orders: SerialOrders | None = None
 
     def describe(self, event: int) -> str:
         happening, _, number, _ = Event.of(event)
@@ -42,18 +45,52 @@ class IndifferentMonitor(LenientMonitor):
 
 
 class ForgetfulMonitor(LenientMonitor):
-    """A monitor that notes only whether a second thread has called, and then cannot decide."""
+    """A monitor that only counts the pending calls. It knows no serial order."""
+
+    def __init__(self, catalog: Catalog) -> None:
+        super().__init__(catalog)
+        self._has_overlap = self._has_exception = False
 
     def advance(self, history: int, event: int) -> int:
         happening, thread, _, _ = Event.of(event)
-        return UNDECIDED if history and happening is Happening.THROWS else history | (thread > 1)
+        self._has_overlap |= happening is Happening.BEGINS and history > 0
+        self._has_exception |= happening is Happening.THROWS and thread > 0
+        # While no calls overlap, every run is a serial one.
+        if self._has_overlap and self._has_exception:
+            return UNDECIDED
+        return history + (1 if happening is Happening.BEGINS else -1)
 
     def judge_wait(self, history: int) -> Wait:
-        return Wait.UNDECIDED if history else Wait.SERIAL
+        return Wait.UNDECIDED
+
+
+class OverlapMonitor(ForgetfulMonitor):
+    """A monitor that gives up as soon as two calls overlap, or the object starts a thread."""
+
+    def advance(self, history: int, event: int) -> int:
+        after = super().advance(history, event)
+        return UNDECIDED if self._has_overlap or self._catalog.has_background_threads else after
+
+
+class HopefulMonitor(LenientMonitor):
+    """A monitor that excuses all, as long as a serial order explains each result and wait."""
+
+    def __init__(self, catalog: Catalog, serial: Node) -> None:
+        super().__init__(catalog)
+        self.orders = self._orders = serial_orders(serial)
+
+    def advance(self, history: int, event: int) -> int:
+        after = self._orders.advance(history, event)
+        return after if self._orders.size(after) else UNDECIDED
+
+    def judge_wait(self, history: int) -> Wait:
+        return Wait.SERIAL if self._orders.leaves_all_waiting(history) else Wait.UNDECIDED
 
 
 class NumberingMonitor(LenientMonitor, Generic[_History]):
     """The base of monitors that keep histories as values, and give the kernel their numbers."""
+
+    is_monotone = False
 
     def __init__(self, catalog: Catalog, first: _History) -> None:
         super().__init__(catalog)
@@ -67,85 +104,39 @@ class NumberingMonitor(LenientMonitor, Generic[_History]):
         return self._numbers[history]
 
 
-_Order = tuple[Node, frozenset[tuple[int, int]]]
-"""Where a serial order has come to, and the pending calls in it: each one's thread and result."""
-
-
-class SerialOrders(NamedTuple):
-    """The serial orders that explain the results so far, with each call inside its own span.
-
-    A pending call joins an order only when a return needs it there.
-    """
-
-    pending: frozenset[Call]
-    orders: frozenset[_Order]
-
-    @staticmethod
-    def of(serial: Node) -> "SerialOrders":
-        return SerialOrders(frozenset(), frozenset({(serial, frozenset())}))
-
-    def begun(self, thread: int, call: int) -> "SerialOrders":
-        return self._replace(pending=self.pending | {(thread, call)})
-
-    def returns(self, thread: int) -> Iterator[tuple[int, _Order]]:
-        calls = dict(self.pending)
-        return (e for node, taken in self.orders for e in _returns(node, taken, calls, thread))
-
-    def ended(self, thread: int, result: int | None) -> "SerialOrders":
-        """With no result, any will do."""
-        left = frozenset(each for each in self.pending if each[0] != thread)
-        fitting = (order for each, order in self.returns(thread) if result in (None, each))
-        return SerialOrders(left, frozenset(fitting))
-
-    def leaves_all_waiting(self) -> bool:
-        completed = [node for node, taken in self.orders if not taken]
-        return all(any(call in node.waiting for node in completed) for call in self.pending)
-
-
 class _Spans(NamedTuple):
-    exact: SerialOrders
-    but_for_exceptions: SerialOrders
-    """In these, a call that threw may have any result."""
+    exact: int
+    but_for_exceptions: int
+    """In these serial orders, a call that threw may have any result."""
 
 
 class RealTimeMonitor(NumberingMonitor[_Spans]):
     """A monitor that accepts serial orders in which each call stays inside its own span."""
 
     def __init__(self, catalog: Catalog, serial: Node) -> None:
-        super().__init__(catalog, _Spans(SerialOrders.of(serial), SerialOrders.of(serial)))
+        super().__init__(catalog, _Spans(0, 0))
+        self._orders = serial_orders(serial)
         self._ever = serial.all_results()
 
     def advance(self, history: int, event: int) -> int:
-        exact, loose = self._histories[history]
+        orders, (exact, loose) = self._orders, self._histories[history]
         happening, thread, number, _ = Event.of(event)
-        if happening is Happening.BEGINS:
-            return self._number(_Spans(exact.begun(thread, number), loose.begun(thread, number)))
-        throws = happening is Happening.THROWS
-        if throws and (dict(exact.pending)[thread], number) not in self._ever:
+        if happening is not Happening.THROWS:
+            loose = orders.advance(loose, event)
+        elif (orders.pending_call(exact, thread), number) in self._ever:
+            loose = orders.end_anyhow(loose, thread)
+        else:
             return NOT_EXCUSED
-        exact, loose = exact.ended(thread, number), loose.ended(thread, None if throws else number)
-        if loose.orders and not exact.orders:
+        exact = orders.advance(exact, event)
+        if happening is not Happening.BEGINS and orders.size(loose) and not orders.size(exact):
             return UNDECIDED
-        return self._number(_Spans(exact, loose if exact.pending else exact))
+        return self._number(_Spans(exact, loose if orders.has_pending(exact) else exact))
 
     def judge_wait(self, history: int) -> Wait:
         exact = self._histories[history].exact
-        if not exact.orders:
+        if not self._orders.size(exact):
             return Wait.UNEXPLAINED
-        return Wait.SERIAL if exact.leaves_all_waiting() else Wait.UNDECIDED
-
-
-def _returns(
-    node: Node, taken: frozenset[tuple[int, int]], calls: dict[int, int], thread: int
-) -> Iterator[tuple[int, _Order]]:
-    """Each result that the thread's call can have, with the order that is left after it."""
-    results = dict(taken)
-    if thread in results:
-        yield results[thread], (node, taken - {(thread, results[thread])})
-        return
-    for other in calls.keys() - results.keys():
-        for result, following in node.results.get((other, calls[other]), {}).items():
-            yield from _returns(following, taken | {(other, result)}, calls, thread)
+        return Wait.SERIAL if self._orders.leaves_all_waiting(exact) else Wait.UNDECIDED
 
 
 class _Completed(NamedTuple):

@@ -1,28 +1,32 @@
 """Searches the scenarios of one size, with the cheapest monitor that can decide them."""
 
 from collections.abc import Callable, Set
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from jmlcheck.base.options import Technique
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.saved_schedule import SavedSchedule
-from jmlcheck.engines.explicit.search import Client, Request, search_loaded
+from jmlcheck.engines.explicit.search import Client, Request, search_loaded, techniques_left_out
 from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings, Limit
 from jmlcheck.result import Stats, total
 from jmlcheck.run.plans.scenarios.linearizability import LinearizabilityMonitor
 from jmlcheck.run.plans.scenarios.monitors import (
     ForgetfulMonitor,
+    HopefulMonitor,
     IndifferentMonitor,
     LenientMonitor,
+    OverlapMonitor,
     ProgramOrderMonitor,
     RealTimeMonitor,
 )
 from jmlcheck.run.plans.scenarios.serial import Node, automaton
 from jmlcheck.translator.contracts.methods import stub_marks
 from jmlcheck.translator.lowering.linker import Linker
-from jmlcheck.translator.targets.generated.protocol import Parameters
+from jmlcheck.translator.targets.generated.protocol import Numbering, Parameters
 from jmlcheck.translator.targets.generated.scenario import Scenario
 
 _JUDGED = ("linearizability", "exception")
@@ -30,6 +34,10 @@ _RESTLESS = (
     "a thread that the object started never blocks, sleeps or yields, so atomic methods have no "
     "serial run to be compared with"
 )
+
+
+class _TooFewNumbersError(Exception):
+    """The searches of this size must begin again, since more clients need a number."""
 
 
 class ScenarioSearch:
@@ -41,6 +49,7 @@ class ScenarioSearch:
         self._linker = linker
         self._needs_serial = False
         """Smaller scenarios have shown that exceptions or waits need a serial order."""
+        self._numbering = Numbering.ALL if self.catalog.has_groups else Numbering.NONE
         self._atomic: frozenset[str] = frozenset()
         self._spent = Stats()
 
@@ -52,10 +61,15 @@ class ScenarioSearch:
         """`inferred` names the methods that are atomic besides those that are marked so."""
         self._atomic = self.catalog.marked_atomic | inferred
         search = self._compared if self._atomic else self._excused
-        return self._finished(search(size._replace(is_concurrent=True), request))
+        if Technique.ANONYMOUS_CLIENTS in techniques_left_out(request, self.loader):
+            self._numbering = Numbering.ALL
+        while True:
+            with suppress(_TooFewNumbersError):
+                return self._finished(search(size._replace(is_concurrent=True), request))
 
     def replay(self, size: Parameters, request: Request, saved_schedule: SavedSchedule) -> Findings:
         self.begin()
+        self._numbering = Numbering.ALL
         saved = Parameters(*saved_schedule.parameters)  # type: ignore[arg-type]
         if saved.is_judged and not saved.is_serial:
             self._needs_serial = True
@@ -67,6 +81,8 @@ class ScenarioSearch:
 
     def _compared(self, size: Parameters, request: Request) -> Findings:
         """Checks the clauses of atomic methods on serial runs, and compares the others."""
+        if found := self._in_one_step_each(size, request):
+            return found
         monitors: list[LinearizabilityMonitor] = []
 
         def judged(serial: Node) -> Findings | None:
@@ -76,6 +92,8 @@ class ScenarioSearch:
                 return None
             monitors.append(monitor := LinearizabilityMonitor(self.catalog, serial, self._atomic))
             found = self._search(monitor, size._replace(is_judged=True), request, looks=True)
+            if not self.catalog.kept <= self._atomic:
+                self._allow_other_results()
             return replace(
                 found, violations=tuple(_contrasted(e, monitor) for e in found.violations)
             )
@@ -89,6 +107,25 @@ class ScenarioSearch:
         if _is_over(found, request) or (monitors and not monitors[-1].left_excuses):
             return found
         return _joined(found, self._excused(size, request))
+
+    def _in_one_step_each(self, size: Parameters, request: Request) -> Findings | None:
+        """If no call needs a second transition, every run is serial, and nothing is compared.
+
+        Gives None if one does, or if anything fails.
+        """
+        if Technique.ONE_STEP_CALLS in techniques_left_out(request, self.loader):
+            return None
+        quiet = replace(
+            request, shrinks=False, options=replace(request.options, all_violations=False)
+        )
+        found = self._search(OverlapMonitor(self.catalog), size, quiet)
+        if found.limit is Limit.JUDGE or self.catalog.has_background_threads:
+            return None
+        if not (found.violations or _is_over(found, quiet)):
+            serial = size._replace(is_serial=True, is_concurrent=False)
+            monitor = IndifferentMonitor(self.catalog)
+            found = _joined(found, self._search(monitor, serial, quiet, looks=True))
+        return None if found.violations else replace(found, preemptions_covered=0)
 
     def _may_be_contention(self, found: Findings) -> bool:
         """A mark promises more than that."""
@@ -109,13 +146,29 @@ class ScenarioSearch:
 
         def judged(serial: Node) -> Findings:
             parameters = size._replace(is_judged=True)
-            found = self._search(RealTimeMonitor(self.catalog, serial), parameters, request)
+            found = self._search(HopefulMonitor(self.catalog, serial), parameters, request)
             if found.limit is not Limit.JUDGE:
                 return found
+            self._allow_other_results()
+            again = self._search(RealTimeMonitor(self.catalog, serial), parameters, request)
+            found = _joined(found, again)
+            if found.limit is not Limit.JUDGE:
+                return found
+            self._need(Numbering.ALL)
             again = self._search(ProgramOrderMonitor(self.catalog, serial), parameters, request)
             return _joined(found, again)
 
         return _joined(first, self._measured(size, request, judged, looks=False))
+
+    def _need(self, numbering: Numbering) -> None:
+        if self._numbering < numbering:
+            self._numbering = numbering
+            raise _TooFewNumbersError
+
+    def _allow_other_results(self) -> None:
+        """A keeper and its serial counterpart give a number back only if both kept nothing."""
+        if self._numbering is Numbering.KEEPERS:
+            self._need(Numbering.ALL)
 
     def _measured(
         self,
@@ -173,6 +226,7 @@ class ScenarioSearch:
         )
         switches = [
             looks,
+            self._numbering,
             is_measure,
             is_contended,
             *self._linker.contracts.switches.settings(self._atomic),
@@ -181,7 +235,7 @@ class ScenarioSearch:
             monitor,
             [*map(int, parameters)],
             [*map(int, switches)],
-            without_clauses=[1, 1],
+            without_clauses=[1, self._numbering, 1],
             openness=self.catalog.openness,
             keeps_edges=bool(parameters.is_serial),
             looks=looks,
@@ -192,6 +246,8 @@ class ScenarioSearch:
         )
         found = search_loaded(self.loader, own, client)
         self._spent = total([spent, found.stats])
+        if found.limit is Limit.ANONYMITY:
+            self._need(Numbering(self._numbering + 1))
         atomic = tuple(sorted(self._atomic))
         return replace(found, violations=tuple(replace(e, atomic=atomic) for e in found.violations))
 

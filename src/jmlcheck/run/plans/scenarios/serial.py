@@ -1,11 +1,13 @@
-"""Builds the smallest automaton of a class's calls and results when no two calls overlap."""
+"""Builds the automaton of a class's calls and results when no two calls overlap."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from jmlcheck.base.graphs import reachable
+from jmlcheck.engines.explicit.history_monitor import SerialOrders
 from jmlcheck.translator.targets.generated.protocol import Event
 
 Call = tuple[int, int]
@@ -13,12 +15,12 @@ Call = tuple[int, int]
 _FIRST_STATE, _NOWHERE = 1, 0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Node:
-    """A state of the automaton. Serial runs that allow the same continuations share one."""
+    """A state of the automaton. Most serial runs that allow the same continuations share one."""
 
-    results: Mapping[Call, Mapping[int, "Node"]]
-    waiting: frozenset[Call]
+    results: dict[Call, dict[int, "Node"]] = field(default_factory=dict)
+    waiting: frozenset[Call] = frozenset()
     """The calls that can wait for ever, even if they begin once the object's threads have settled.
 
     One that waits only if it begins before those threads have done their work has lost a wake-up.
@@ -37,7 +39,20 @@ class Node:
 
 def automaton(edges: Sequence[int]) -> Node:
     """`edges` are those of a serial search, as `Findings` gives them."""
-    return _Builder(edges).node_after([_FIRST_STATE])
+    return _Builder(edges).first_node()
+
+
+def serial_orders(first: Node, compared: Sequence[bool] = ()) -> SerialOrders:
+    """`compared` says for each call whether its result counts. By default, all do."""
+    numbers = {node: number for number, node in enumerate(first.all_nodes())}
+    edges = array("I")
+    for node, number in numbers.items():
+        for call, results in node.results.items():
+            for result, target in results.items():
+                edges.extend((number, *call, result, numbers[target]))
+        for call in node.waiting:
+            edges.extend((number, *call, SerialOrders.WAITS, 0))
+    return SerialOrders(edges.tobytes(), compared)
 
 
 class _Builder:
@@ -46,7 +61,7 @@ class _Builder:
         self._begins: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
         self._ends: dict[int, list[tuple[int, int]]] = defaultdict(list)
         self._by_states: dict[frozenset[int], Node] = {}
-        self._by_future: dict[object, Node] = {}
+        self._unbuilt: list[tuple[frozenset[int], Node]] = []
         self._event = cache(Event.of)
         before: dict[int, list[int]] = defaultdict(list)
         ending, cut = set(), set()
@@ -72,14 +87,22 @@ class _Builder:
         self._can_be_cut = _closure(cut, earlier)
         self._can_return = _closure(self._ends, earlier)
 
-    def node_after(self, states: Iterable[int]) -> Node:
+    def first_node(self) -> Node:
+        first = self._node_after([_FIRST_STATE])
+        for states, node in self._unbuilt:  # The list grows during the loop.
+            self._build(states, node)
+        _merge_equal([node for _, node in self._unbuilt])
+        return first
+
+    def _node_after(self, states: Iterable[int]) -> Node:
         """The object's own threads may have moved on from those states."""
         reached = _closure(states, self._silent)
         if reached not in self._by_states:
-            self._by_states[reached] = self._node(reached)
+            self._by_states[reached] = node = Node()
+            self._unbuilt.append((reached, node))
         return self._by_states[reached]
 
-    def _node(self, states: frozenset[int]) -> Node:
+    def _build(self, states: frozenset[int], node: Node) -> None:
         targets: dict[Call, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
         under_way: dict[Call, list[tuple[int, int]]] = defaultdict(list)
         returns_from: dict[Call, set[int]] = defaultdict(set)
@@ -100,14 +123,11 @@ class _Builder:
             inside = _closure((first for _, first in starts), self._silent)
             for ends, target in (edge for state in inside for edge in self._ends.get(state, ())):
                 targets[call][self._event(ends).number].append(target)
-        results = {
-            call: {result: self.node_after(after) for result, after in by_result.items()}
+        node.results = {
+            call: {result: self._node_after(after) for result, after in by_result.items()}
             for call, by_result in targets.items()
         }
-        future = frozenset((call, *pair) for call, each in results.items() for pair in each.items())
-        return self._by_future.setdefault(
-            (future, frozenset(waiting)), Node(results, frozenset(waiting))
-        )
+        node.waiting = frozenset(waiting)
 
     def _is_ever_last(self, states: set[int], others: set[int]) -> bool:
         """Whether the object's threads can settle among `states`, and not go on to `others`."""
@@ -120,6 +140,25 @@ class _Builder:
         passing = states & _closure(left_for_good, earlier)
         # Where the bound on timers cuts a path, nobody knows how it would have gone on.
         return not passing or bool(states - passing - self._can_be_cut)
+
+
+def _merge_equal(nodes: Sequence[Node]) -> None:
+    """The nodes are in breadth-first order. One pass back finds all but those on cycles."""
+    by_future: dict[object, Node] = {}
+    merged: dict[Node, Node] = {}
+
+    def redirect(node: Node) -> None:
+        for results in node.results.values():
+            for result, target in results.items():
+                results[result] = merged.get(target, target)
+
+    for node in reversed(nodes):
+        redirect(node)
+        future = frozenset((c, *pair) for c, each in node.results.items() for pair in each.items())
+        if (equal := by_future.setdefault((future, node.waiting), node)) is not node:
+            merged[node] = equal
+    for node in nodes:
+        redirect(node)
 
 
 def _predecessors(

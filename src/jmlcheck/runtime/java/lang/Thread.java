@@ -266,6 +266,7 @@ public class Thread implements Runnable {
             phase = STARTED;
             runsAsDaemon = daemon;
             ThreadCount.add(this, 1);
+            Scenario.noteStart(this);
             // JUnit waits for no thread that a test leaves behind.
             Vm.start(this, daemon || Vm.tracked(Topics.TESTS));
         }

@@ -26,6 +26,9 @@ final class Catalog {
     /** Whether one of its arguments is the first of a thread's earlier results. */
     static native boolean takesResult(int call);
 
+    /** The same call by a thread that made only the earlier calls whose bits are set. */
+    static native int withoutGaps(int call, int kept);
+
     /** The search's parameter that says whether the call's method is atomic. */
     static native int switchOf(int call);
 
@@ -42,6 +45,9 @@ final class Catalog {
 
     /** Whether a client could change what a polling call reads, other than by those calls. */
     static native boolean hasOutsideValues();
+
+    /** The object starts a thread. */
+    static native int noteBackgroundThread();
 
     static native boolean isSynchronizer(Class<?> type);
 
@@ -103,8 +109,8 @@ final class Catalog {
 
     static native String spelling(int value);
 
-    /** Whether a pool has the value anyway. */
-    static native boolean isPooled(int value);
+    /** Whether a client should keep the call's result, which no pool has anyway. */
+    static native boolean keeps(int call, int value);
 
     /** An array, or an object that is or extends one of the JDK's with state. */
     static final int LIBRARY = 0;

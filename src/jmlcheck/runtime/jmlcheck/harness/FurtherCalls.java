@@ -33,8 +33,10 @@ final class FurtherCalls extends Thread {
         return Vm.tracked(Topics.FURTHER_CALLS) && Vm.parameter(Scenario.IS_SERIAL) == 0;
     }
 
-    static void keep(Object result, int key) {
-        given = Link.with(given, key, result);
+    static void keep(Object result) {
+        if (Link.keyOf(given, result) < 0) {
+            given = Link.with(given, given == null ? Integer.MAX_VALUE : given.key - 1, result);
+        }
     }
 
     /** A client could use a result to do what no method of the class does. */

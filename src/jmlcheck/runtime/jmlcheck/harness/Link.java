@@ -24,6 +24,11 @@ final class Link {
         return list == null ? null : list.key == key ? list.value : get(list.next, key);
     }
 
+    /** A bit for each key. */
+    static int keys(Link list) {
+        return list == null ? 0 : 1 << list.key | keys(list.next);
+    }
+
     /** The least one, or -1. */
     static int keyOf(Link list, Object value) {
         return list == null ? -1 : list.value == value ? list.key : keyOf(list.next, value);

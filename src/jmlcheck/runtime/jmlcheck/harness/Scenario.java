@@ -26,6 +26,7 @@ public abstract class Scenario {
     private static final int PART = 6;
     private static final int PARTS = 7;
     private static final int LOOKS = 8;
+    private static final int NUMBERING = 9;
 
     // When a call may begin, as bir.ops.Op.CHOOSE_CALL numbers them.
     static final int ANY_TIME = 0;
@@ -49,10 +50,7 @@ public abstract class Scenario {
     @Quiet private static Thread launcher;
     /** The objects that any thread may pass. */
     @Quiet static Link shared;
-    /** A bit for each thread's number that is taken. */
-    @Quiet private static int numbersTaken;
-    /** Four bits for each group of methods: the number of the thread that calls them. */
-    @Quiet private static long owners;
+    @Quiet private static boolean isInPart;
     @Quiet private static boolean hasLost;
 
     /** Makes the shared objects. */
@@ -91,10 +89,16 @@ public abstract class Scenario {
     public static final class Client extends Thread {
         /** It gets one with its first call, so until then all are alike. */
         @Quiet int number;
+        /** Like any trace that a call leaves here, it tells the kernel that more numbers are needed. */
+        @Quiet boolean needsNumber;
 
         @Override
         public void run() {
-            current.makeCalls(-1, Vm.parameter(CALLS));
+            if (Vm.parameter(NUMBERING) == Numbers.ALL) {
+                current.makeCalls(-1, Vm.parameter(CALLS));
+            } else {
+                current.makeCallsAnonymously();
+            }
             FurtherCalls.standBy(false);
         }
     }
@@ -106,6 +110,17 @@ public abstract class Scenario {
 
     public static boolean isOwnThread(Thread thread) {
         return thread instanceof Client || thread instanceof FurtherCalls || thread == launcher;
+    }
+
+    public static void noteStart(Thread thread) {
+        if (Vm.parameter(THREADS) != 0 && !isOwnThread(thread)) {
+            noteBackgroundThread();
+        }
+    }
+
+    /** A method of its own, since under a main or a test there is no catalog to link to. */
+    private static void noteBackgroundThread() {
+        Catalog.noteBackgroundThread();
     }
 
     public static boolean looksAtRest() {
@@ -146,7 +161,11 @@ public abstract class Scenario {
         makeCalls(0, Vm.parameter(PREFIX));
         Vm.beginAtomic();
         for (int started = Vm.parameter(THREADS); started > 0; started--) {
-            new Client().start();
+            Client client = new Client();
+            client.start();
+            if (Vm.parameter(NUMBERING) != Numbers.ALL) {
+                Vm.allowCalls(client, Vm.parameter(CALLS));
+            }
         }
         Vm.endAtomic();
         if (looksAtRest()) {
@@ -170,9 +189,13 @@ public abstract class Scenario {
         Vm.record(event(RETURNS, 0, Catalog.nothing()));
     }
 
+    private static int turn() {
+        return Vm.parameter(IS_SERIAL) == 0 ? ANY_TIME : looksAtRest() ? AT_REST : BETWEEN_CALLS;
+    }
+
+    /** For the launcher, and for clients that all have numbers. */
     private void makeCalls(int thread, int most) {
         boolean isSerial = Vm.parameter(IS_SERIAL) != 0;
-        int turn = !isSerial ? ANY_TIME : looksAtRest() ? AT_REST : BETWEEN_CALLS;
         int calls = Catalog.methodCalls();
         Link earlier = null;
         for (int made = 0; made < most; made++) {
@@ -180,62 +203,137 @@ public abstract class Scenario {
             int numbers = thread < 0 && isSerial ? Vm.parameter(THREADS) : 1;
             // There, a client that makes no more calls just never takes its turn.
             int stops = isSerial && thread != 0 ? 0 : 1;
-            int choice = Vm.chooseCall(stops + numbers * calls, turn) - stops;
+            int choice = Vm.chooseCall(stops + numbers * calls, turn()) - stops;
             if (choice < 0) {
                 return;
             }
-            // Only the first call decides the part, so all that can follow a state is in its part.
-            if (thread < 0 && numbersTaken == 0 && !isSerial
-                    && choice % Vm.parameter(PARTS) != Vm.parameter(PART)) {
-                Vm.reject();
-            }
             if (thread < 0) {
-                thread = takeNumber(isSerial ? 1 + choice / calls : 1 + Integer.bitCount(numbersTaken));
+                keepToPart(choice);
+                thread = isSerial ? Numbers.take(1 + choice / calls) : Numbers.takeLowest();
+                if (looksAtRest()) {
+                    ((Client) Vm.currentThread()).number = thread;
+                }
             }
+            Numbers.claimGroup(thread, Catalog.groupOf(choice % calls));
             Object kept = call(thread, made, choice % calls, earlier);
-            hasLost = false;
             if (kept != null && made + 1 < most) {
                 earlier = Link.with(earlier, made, kept);
             }
-            if (kept != null && FurtherCalls.areWanted()) {
-                FurtherCalls.keep(kept, thread * MOST_CALLS + made);
+        }
+    }
+
+    /**
+     * For a client whose calls the kernel counts. Between calls it is like any other, unless it has
+     * kept a result. It leaves the loop only when the kernel asks what could end a wait.
+     */
+    private void makeCallsAnonymously() {
+        boolean isSerial = Vm.parameter(IS_SERIAL) != 0;
+        boolean isJudged = Vm.parameter(IS_JUDGED) != 0;
+        boolean numbersKeepers = isJudged && Vm.parameter(NUMBERING) == Numbers.KEEPERS;
+        int calls = Catalog.methodCalls();
+        int turn = turn();
+        int own = 0;
+        Link earlier = null;
+        while (true) {
+            // A serial run tries each number, and none.
+            int numbers = isSerial && numbersKeepers && own == 0 ? 1 + Vm.parameter(THREADS) : 1;
+            int choice = Vm.chooseCall(numbers * calls, turn);
+            if (choice < 0) {
+                return;
+            }
+            keepToPart(choice);
+            int call = choice % calls;
+            if (own == 0 && numbersKeepers) {
+                own = numberToKeep(call, choice / calls);
+            }
+            int thread = own != 0 ? own : isJudged && !isSerial ? Numbers.takeFor(call) : Numbers.ANONYMOUS;
+            Object kept = call(thread, -1, call, earlier);
+            if (kept != null && (own != 0 || (!numbersKeepers && hasCallsLeft()))) {
+                earlier = Link.with(earlier, Vm.callsMade() - 1, kept);
+                // To let go of it could be seen, and a client with calls to spare never does.
+                if ((isJudged && own == 0) || Vm.tracked(Topics.REFERENCES)) {
+                    askForNumbers();
+                }
+            }
+            if (isJudged && earlier == null) {
+                Numbers.giveBack(thread);
+            }
+            if (earlier == null || !(isSerial || hasCallsLeft())) {
+                own = 0;
+                earlier = null;
+            }
+            // A timer's spare rounds wait until the clients have ended.
+            if (Vm.tracked(Topics.ENDLESS_ROUNDS)) {
+                askForNumbers();
             }
         }
     }
 
-    private static int takeNumber(int number) {
-        if ((numbersTaken >> number & 1) != 0) {
+    /** A number if the call's result could be of use to this client, or else 0. */
+    private static int numberToKeep(int call, int chosen) {
+        boolean mayKeep = hasCallsLeft() && Catalog.givesArguments(call);
+        if (chosen != 0 && !mayKeep) {
             Vm.reject();
         }
-        numbersTaken |= 1 << number;
-        if (looksAtRest()) {
-            ((Client) Vm.currentThread()).number = number;
-        }
-        return number;
+        return chosen != 0 ? Numbers.take(chosen) : mayKeep && Vm.parameter(IS_SERIAL) == 0 ? Numbers.takeLowest() : 0;
     }
 
-    /** Gives the result if a later call should try it as an argument. */
+    private static boolean hasCallsLeft() {
+        return Vm.callsMade() < Vm.parameter(CALLS);
+    }
+
+    private static void askForNumbers() {
+        ((Client) Vm.currentThread()).needsNumber = true;
+    }
+
+    /** Only the clients' first call decides the part, so all that can follow a state is in its part. */
+    private static void keepToPart(int choice) {
+        if (Vm.parameter(PARTS) > 1 && !isInPart && Vm.parameter(IS_SERIAL) == 0) {
+            if (choice % Vm.parameter(PARTS) != Vm.parameter(PART)) {
+                Vm.reject();
+            }
+            isInPart = true;
+        }
+    }
+
+    /** Gives the result if a later call should try it as an argument. The index is -1 if the kernel counts. */
     private Object call(int thread, int index, int call, Link earlier) {
-        claimGroup(thread, Catalog.groupOf(call));
         Rounds.beginCall();
-        Vm.record(event(BEGINS, thread, call));
+        Vm.record(beginning(thread, call, earlier));
         Clock.mayJump();
         Object result;
         try {
             result = perform(call, earlier);
         } catch (Throwable thrown) {
             Rounds.endCall();
+            hasLost = false;
             recordThrow(thread, call, thrown);
             return null;
         }
         Rounds.endCall();
+        hasLost = false;
         FutureWatch.handOver(result);
         int number = Contents.ofPlain(result);
         if (number < 0) {
             number = numberOf(result, thread, index, call);
         }
         heed(Vm.record(event(RETURNS, thread, number)));
-        return Catalog.givesArguments(call) && !Catalog.isPooled(number) ? result : null;
+        if (!Catalog.givesArguments(call) || !Catalog.keeps(call, number)) {
+            return null;
+        }
+        if (FurtherCalls.areWanted()) {
+            FurtherCalls.keep(result);
+        }
+        return result;
+    }
+
+    /** An anonymous client's serial counterpart may have made fewer calls, and kept the same. */
+    private static long beginning(int thread, int call, Link earlier) {
+        int closedUp = call;
+        if (earlier != null && Vm.parameter(NUMBERING) == Numbers.KEEPERS) {
+            closedUp = Catalog.withoutGaps(call, Link.keys(earlier));
+        }
+        return event(BEGINS, thread, closedUp) | (closedUp == call ? 0 : (long) call << 36);
     }
 
     /** What another thread could change counts by its class for now, and by its contents at the end. */
@@ -243,22 +341,17 @@ public abstract class Scenario {
         if (Vm.tracked(Topics.FURTHER_CALLS) && !Vm.tracked(Topics.OUTSIDE_CALLS)) {
             tryNoting(result);
         }
-        int number = Vm.parameter(IS_JUDGED) != 0 || Catalog.givesArguments(call) ? tryPrivate(result) : -1;
+        int number = Vm.parameter(IS_JUDGED) != 0 || looksAtRest() || Catalog.givesArguments(call)
+                ? tryPrivate(result)
+                : -1;
         boolean isCompared = looksAtRest() && Vm.parameter(Catalog.switchOf(call)) != 0;
         if (isCompared && (number < 0 || Catalog.shape(result.getClass()) >= Catalog.ENTITY)) {
-            FinalState.keep(result, thread, index);
+            FinalState.keep(result, thread, index < 0 ? Vm.callsMade() - 1 : index);
+            if (index < 0) {
+                askForNumbers();
+            }
         }
         return number < 0 ? Catalog.instance(result.getClass()) : number;
-    }
-
-    private static void claimGroup(int thread, int group) {
-        if (group >= 0 && thread != 0) {
-            long owner = owners >> 4 * group & 15;
-            if (owner != 0 && owner != thread) {
-                Vm.reject();
-            }
-            owners |= (long) thread << 4 * group;
-        }
     }
 
     /** Ends the path if nothing could excuse the exception. */

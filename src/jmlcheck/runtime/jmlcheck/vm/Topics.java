@@ -35,6 +35,9 @@ public final class Topics {
     public static final int THREAD_COUNT = 29;
     /** That printing takes the stream's monitor. */
     public static final int CONSOLE_LOCK = 7;
+    /** That the count of a shared ConcurrentHashMap is read, and that one goes down. */
+    public static final int COUNTS_READ = 44;
+    public static final int COUNTS_FALL = 45;
     /** That a weak, soft or phantom reference exists. */
     public static final int REFERENCES = 20;
     /** That some object is asked for its identity hash. */

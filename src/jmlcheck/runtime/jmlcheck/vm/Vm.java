@@ -243,6 +243,14 @@ public final class Vm {
     /** Any number below the count. Scenario names the moments that it can wait for. */
     public static native int chooseCall(int count, int when);
 
+    /**
+     * The kernel counts the calls that this thread chooses, and lets it choose so many. The thread has
+     * just been started. Its choice is -1 when it is to make no more.
+     */
+    public static native void allowCalls(Thread client, int calls);
+
+    public static native int callsMade();
+
     /** Lists an exception that was taken for a result. */
     public static native void excuse(String text);
 

@@ -73,6 +73,12 @@ class Operation:
             found.append(choice)
         return found[::-1]
 
+    def index_of(self, choices: Sequence[int]) -> int:
+        index = 0
+        for parameter, choice in zip(self.parameters, choices, strict=True):
+            index = index * len(parameter.pool) + choice
+        return index
+
     def text(self, index: int) -> str:
         chosen = zip(self.parameters, self.choices(index), strict=True)
         return self._spelled([parameter.pool[choice].text for parameter, choice in chosen])

@@ -44,6 +44,11 @@ class Catalog:
             for _, spec in linker.contracts.specs_binding(each.method, cls)
             for case in spec.cases
         )
+        self.has_groups = bool(calls.groups)
+        self.has_background_threads = False
+        """Some path so far has started one."""
+        self.kept: set[str] = set()
+        """The methods that have given a result for a later call to take."""
         self._queries = [
             call
             for each, first in zip(calls.operations, self._firsts, strict=False)
@@ -79,15 +84,15 @@ class Catalog:
         if event.happening is not Happening.BEGINS:
             text = self.spelling(event.number)
             return f"{'throw' if self.values.is_thrown(event.number) else 'return'} {text}".rstrip()
-        if event.number < self._firsts[-1]:
-            return f"call {self._text(event.number)}"
+        if event.call < self._firsts[-1]:
+            return f"call {self._text(event.call)}"
         return f"begin with {self._class.simple_name}"
 
-    def weigh(self, word: int) -> tuple[int, int]:
+    def weigh(self, word: int) -> int:
         """A pool begins with its plainest values."""
-        _, thread, call, _ = Event.of(word)
+        call = Event.of(word).call
         is_operation = call < self._firsts[-1]
-        return thread, sum(self._operation(call).choices(self._index(call))) if is_operation else 0
+        return sum(self._operation(call).choices(self._index(call))) if is_operation else 0
 
     # Java calls the rest.
 
@@ -117,6 +122,18 @@ class Catalog:
         chosen = zip(operation.parameters, operation.choices(self._index(call)), strict=True)
         return any(parameter.pool[choice].text == "result 1" for parameter, choice in chosen)
 
+    def without_gaps(self, call: int, kept: int) -> int:
+        operation = self._operation(call)
+        indices = [index for index in range(MOST_CALLS) if kept >> index & 1]
+        closer = {f"result {old + 1}": old - new for new, old in enumerate(indices)}
+        choices = operation.choices(self._index(call))
+        # A pool lists the earlier results together, and in their order.
+        moved = [
+            choice - closer.get(parameter.pool[choice].text, 0)
+            for parameter, choice in zip(operation.parameters, choices, strict=True)
+        ]
+        return call - self._index(call) + operation.index_of(moved)
+
     def switch_of(self, call: int) -> int:
         return self._linker.contracts.switches.of(self._operation(call).method.short_name)
 
@@ -134,6 +151,10 @@ class Catalog:
 
     def has_outside_values(self) -> bool:
         return outside.has_outside_values(self._classes, self._calls)
+
+    def note_background_thread(self) -> int:
+        self.has_background_threads = True
+        return 0
 
     def is_synchronizer(self, type_: str) -> bool:
         return outside.is_synchronizer(self._classes, type_)
@@ -223,7 +244,13 @@ class Catalog:
     def spelling(self, value: int) -> str:
         return self.values.spelling(value)
 
-    def is_pooled(self, value: int) -> bool:
+    def keeps(self, call: int, value: int) -> bool:
+        if self._is_pooled(value):
+            return False
+        self.kept.add(self._operation(call).method.short_name)
+        return True
+
+    def _is_pooled(self, value: int) -> bool:
         """A pool's numbers, strings and shared objects are spelled as results are."""
         text = self.spelling(value)
         pools = (each.pool for operation in self._calls.operations for each in operation.parameters)

@@ -6,6 +6,8 @@ from typing import NamedTuple
 NOT_LINEARIZABLE, NOT_EXCUSED = -2, -3
 """Objections to an event. `Event.objection` gives one to an earlier exception."""
 MOST_THREADS, MOST_CALLS = 8, 16
+ANONYMOUS = MOST_THREADS + 1
+"""From here up, a thread's number lasts for one call, and only pairs its two events."""
 _NUMBER_BITS = 28
 
 
@@ -24,6 +26,15 @@ class Parameters(NamedTuple):
     """Results are compared."""
     is_concurrent: bool = False
     """The clauses of atomic methods are off."""
+
+
+class Numbering(IntEnum):
+    """Which clients have a number of their own in events. Each number costs states."""
+
+    NONE = 0
+    KEEPERS = 1
+    """Those that could keep a result for a later call."""
+    ALL = 2
 
 
 class Happening(IntEnum):
@@ -45,11 +56,17 @@ class Event(NamedTuple):
     number: int
     """Of the call or of its result."""
     line: int
+    """That of an exception. At a beginning, it is the call's true number if it is not 0: `number`
+    then counts only those of the thread's earlier calls whose results it has kept."""
 
     @staticmethod
     def of(word: int) -> "Event":
         number = word >> 8 & (1 << _NUMBER_BITS) - 1
         return Event(Happening(word & 7), word >> 3 & 31, number, word >> 8 + _NUMBER_BITS)
+
+    @property
+    def call(self) -> int:
+        return self.line or self.number
 
     @property
     def objection(self) -> int:

@@ -16,7 +16,7 @@ bool exits(const DeferredInvariant& call, u32 thread, const Successor& successor
 
 Position follow(const Space& space, u32 thread, const Successor& successor) {
     const Ref object = space.expander.source().threads[thread].object;
-    return {space.keys.find(successor.target), space.canonicaliser.new_thread_index(object)};
+    return {space.find(successor.target), space.canonicaliser.new_thread_index(object)};
 }
 
 std::vector<Breach> failures_throughout(Space& space, std::span<const StateId> states) {
@@ -40,7 +40,7 @@ std::vector<Position> never_redone(Space& space, const std::vector<Position>& fa
     for (u32 node = 1; node <= failed.size(); ++node) {
         const auto [state, thread] = failed[node - 1];
         space.revisit(state);
-        space.expander.expand([&, thread = thread](const Successor& successor) {
+        space.expander.expand_without_new_calls([&, thread = thread](const Successor& successor) {
             const bool is_own = successor.thread == thread;
             const bool is_settled = successor.flow != Flow::Paused ||
                                     (is_own && clears_failure(space.expander, successor));
@@ -87,7 +87,7 @@ std::optional<DeferredInvariant> first_trapped(Space& space,
                 break;
             }
             own_moves.clear();
-            space.expander.expand([&](const Successor& successor) {
+            space.expander.expand_without_new_calls([&](const Successor& successor) {
                 if (space.expander.is_spurious(successor)) return true;
                 const bool is_own = successor.thread == thread;
                 if (exits(deferred, thread, successor) || successor.flow == Flow::Dropped ||

@@ -111,12 +111,12 @@ bool Stalls::has_news(StateId state, bool only_idle, std::vector<StateId>& succe
                 !expander.expand_only(thread, stays))
                 return true;
     }
-    return !expander.expand([&](const Successor& successor) {
+    return !expander.expand_without_new_calls([&](const Successor& successor) {
         if (expander.is_spurious(successor)) return true;
         if (is_news(successor) || (only_idle && is_by_design(context_, expander, successor)))
             return false;
-        const StateId target = is_explored ? space_.keys.find(successor.target)
-                                           : space_.add(successor.target, state).first;
+        const StateId target =
+            is_explored ? space_.find(successor.target) : space_.add(successor.target, state).first;
         successors.push_back(target);
         return target != 0 && !goes_on_.has(target) && (!is_explored || is_explored(target));
     });

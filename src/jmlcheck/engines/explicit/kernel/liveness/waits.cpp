@@ -43,6 +43,7 @@ Waits::Waits(Context& searched, Store& store)
     settings.runs_to_rest = settings.stops_at_rest = true;
     settings.ample_sets = settings.sleep_sets = settings.heap_summaries = false;
     settings.modules = nullptr;
+    settings.delays_calls = false;
     context_.poll = [this] { searched_.poll(); };
 }
 
@@ -95,20 +96,41 @@ Waits::Answer Waits::with_further_calls(const Expander& stalled, Key key) {
     return after_burst == Answer::NotYet ? Answer::NeverReturns : after_burst;
 }
 
+// The idle clients leave their loops, and stand by for further calls.
+Key Waits::with_clients_retired(Key key) {
+    for (;;) {
+        expander_.load(key);
+        const std::vector<Thread>& threads = expander_.source().threads;
+        const auto idle = std::ranges::find_if(threads, is_idle_client);
+        if (idle == threads.end() || context_.known.is_stale()) return key;
+        expander_.expand_only(static_cast<u32>(idle - threads.begin()), [&](const Successor& each) {
+            key = each.target;
+            return false;
+        });
+    }
+}
+
 // Breadth first, since one call is usually enough.
 Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kept kept) {
     canonicaliser_.decode(start, scratch_);
     scratch_.history = history;
+    for (Thread& thread : scratch_.threads) thread.calls_made = 0;
     const Key first = canonicaliser_.encode(scratch_);
     if (const auto known = answers_.find(first); known != answers_.end()) return known->second;
 
     context_.settings.spurious_wakeups = history == kWithoutCalls;
-    std::unordered_set<Key> seen{first};
+    const Key retired = with_clients_retired(first);
+    std::unordered_set<Key> seen{retired};
     bool returns = false, is_doubtful = false, has_called = history == kWithoutCalls;
     bool may_need_argument = false;
     // A burst is one long path.
     const u32 longest = history == kWithBurst ? kNone : kLongestPath;
-    std::deque<std::pair<Key, u32>> work{{first, 0}};
+    std::deque<std::pair<Key, u32>> work{{retired, 0}};
+    std::pair<Key, u32> current;
+    // Most waits end in the first state in which a further call has woken a waiter.
+    constexpr u32 kShortcuts = 4;
+    u32 shortcuts = history == kWithoutCalls ? 0 : kShortcuts;
+    bool has_shortcut = false;
     const auto visit = [&](const Successor& successor) {
         const Transition& transition = successor.branch.transition;
         const bool is_waiter = expander_.source().threads[successor.thread].is_calling;
@@ -118,25 +140,37 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
             is_doubtful |= is_waiter || successor.flow != Flow::Rejected;
         } else if (!only_joins_the_wait(successor)) {
             may_need_argument |= could_differ_by_argument(successor, kept);
-            if (seen.insert(successor.target).second)
-                work.emplace_back(successor.target, work.front().second + 1);
-            // A thread that spins never rests, and so keeps all further calls out.
-            else is_doubtful |= !is_waiter && history == kWithFurtherCalls && transition.spins > 0;
+            if (!seen.insert(successor.target).second) {
+                // A thread that spins never rests, and so keeps all further calls out.
+                is_doubtful |= !is_waiter && history == kWithFurtherCalls && transition.spins > 0;
+            } else if (shortcuts > 0 && !is_waiter && frees_a_waiter(successor)) {
+                --shortcuts;
+                has_shortcut = true;
+                work.push_front(current);
+                work.emplace_front(successor.target, current.second + 1);
+            } else {
+                work.emplace_back(successor.target, current.second + 1);
+            }
         }
-        return !returns;
+        return !returns && !has_shortcut;
     };
-    for (; !work.empty() && !returns && !is_doubtful && seen.size() <= most_states &&
-           work.front().second < longest;
-         work.pop_front()) {
+    while (!work.empty() && !returns && !is_doubtful && seen.size() <= most_states &&
+           work.front().second < longest) {
         context_.poll();
+        current = work.front();
+        work.pop_front();
+        has_shortcut = false;
         try {
-            expander_.load(work.front().first);
+            expander_.load(current.first);
             const std::vector<Thread>& threads = expander_.source().threads;
-            for (u32 index = 0; index < threads.size() && !returns && !context_.known.is_stale();
-                 ++index) {
-                const bool is_useless = kept == Kept::Lock && awaits_turn(threads[index]) &&
-                                        threads[index].holds.empty();
-                if (expander_.can_move(index) && !is_useless) expander_.expand_only(index, visit);
+            for (const bool are_waiters : {true, false}) {
+                for (u32 index = 0; index < threads.size(); ++index) {
+                    const bool is_useless = kept == Kept::Lock && awaits_turn(threads[index]) &&
+                                            threads[index].holds.empty();
+                    if (threads[index].is_calling == are_waiters && expander_.can_move(index) &&
+                        !is_useless && !returns && !has_shortcut && !context_.known.is_stale())
+                        expander_.expand_only(index, visit);
+                }
             }
         } catch (const Refusal&) {
             is_doubtful = true;
@@ -149,6 +183,16 @@ Waits::Answer Waits::search(Key start, u32 history, std::size_t most_states, Kep
                              : is_doubtful || !has_called ? Answer::Unknown
                              : work.empty()               ? Answer::NeverReturns
                                                           : Answer::NotYet;
+}
+
+bool Waits::frees_a_waiter(const Successor& successor) const {
+    const State& after = successor.branch.state;
+    for (u32 index = 0; index < expander_.source().threads.size(); ++index)
+        if (after.threads[index].is_calling && !expander_.is_free(index) &&
+            standing_of(context_.program, after, after.threads[index]).mobility ==
+                Standing::Mobility::Free)
+            return true;
+    return false;
 }
 
 // Whether this further call might have ended the wait with a value that its pools lack.

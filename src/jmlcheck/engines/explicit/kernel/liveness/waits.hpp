@@ -26,7 +26,9 @@ private:
 
     static Kept what_was_kept(const Expander& stalled);
     Answer with_further_calls(const Expander& stalled, Key key);
+    Key with_clients_retired(Key key);
     Answer search(Key start, u32 history, std::size_t most_states, Kept kept = Kept::Nothing);
+    bool frees_a_waiter(const Successor& successor) const;
     bool could_differ_by_argument(const Successor& successor, Kept kept) const;
     bool only_joins_the_wait(const Successor& successor) const;
     bool changes_anything(const Successor& successor) const;

@@ -40,6 +40,8 @@ Standing standing_before(const Program& program, const State& state, const Threa
                     Event::Kind::blocked_on_level, value(in.a)};
     } else if (in.op == Op::choose_call && !has_turn(program, state, thread)) {
         return {Mobility::Stuck};
+    } else if (is_idle_client(thread)) {
+        return {Mobility::ByNewCall};
     } else if (in.op == Op::begin_init) {
         const auto globals = static_cast<Ref>(in.operand);
         if (const Thread* owner = state.owner(globals))

@@ -7,7 +7,7 @@
 namespace jmlcheck {
 
 struct Standing {
-    enum class Mobility { Stuck, OnlySpuriously, Free };
+    enum class Mobility { Stuck, OnlySpuriously, ByNewCall, Free };
     Mobility mobility = Mobility::Free;
     Event::Kind why = Event::Kind::blocked_on_lock;
     Ref subject = 0;              // the lock, condition, thread or globals that it needs

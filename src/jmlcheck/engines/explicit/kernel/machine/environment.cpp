@@ -94,8 +94,11 @@ Flow Machine::weakly_holding(const Instr& in) {
 Flow Machine::describe_frame(const Instr& in) {
     if (reg(in.a) >= thread_->frames.size()) return give(in, 0);
     const Frame& frame = thread_->frames.rbegin()[static_cast<std::ptrdiff_t>(reg(in.a))];
-    return give(in, program_.host(static_cast<u32>(in.operand),
-                                  {{.number = frame.function->id}, {.number = frame.site()}}));
+    const auto describe = [&] {
+        return std::vector<Value>{{.number = frame.function->id}, {.number = frame.site()}};
+    };
+    return give(in, program_.host({static_cast<Word>(in.operand), frame.function->id, frame.site()},
+                                  describe));
 }
 
 bool Machine::may_stay() const {

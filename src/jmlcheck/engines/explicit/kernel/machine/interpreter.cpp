@@ -21,21 +21,6 @@ State Machine::initial_state(Context& context) {
     return std::move(state);
 }
 
-Word* Machine::push_frame(Thread& thread, Function& function) {
-    const auto base = static_cast<u32>(thread.registers.size());
-    thread.frames.push_back({&function, 0, base});
-    thread.registers.resize(base + function.registers.size());
-    return thread.registers.data() + base;
-}
-
-void Machine::pop_frame() {
-    thread_->registers.resize(thread_->frames.back().base);
-    thread_->frames.pop_back();
-    thread_->touch();
-    if (thread_->frames.size() < thread_->operation_depth) thread_->operation_depth = 0;
-    if (!thread_->optimistic.empty()) return_from_optimistic();
-}
-
 // Whether the access needs nothing of what `load` and `store` do besides making it.
 [[gnu::always_inline]] inline bool Machine::is_unwatched(Word word, Word slot, Kind kind,
                                                          bool is_write) const {
@@ -116,6 +101,13 @@ Flow Machine::interpret(std::size_t floor) {
                 case Op::convert_math_int:
                     if (!is_small(A)) goto slow;
                     r[in->dst] = A; ++in; continue;
+                COMPUTE(tracked, known_.topics.is_tracked(as_ref(A)))
+                COMPUTE(parameter, A < context_.settings.parameters.size() ? static_cast<Word>(context_.settings.parameters[A]) : 0)
+                COMPUTE(current_thread, thread_->object)
+                COMPUTE(instance_of, A != 0 && program_.is_subtype(object(as_ref(A)).type, static_cast<u32>(X)))
+                case Op::require_non_null: if (A == 0) goto slow; ++in; continue;
+                case Op::cast: if (A != 0 && object(as_ref(A)).type != X) goto slow; ++in; continue;
+                case Op::length: if (A == 0) goto slow; r[in->dst] = object(as_ref(A)).size; ++in; continue;
                 case Op::show: if (context_.tracing) goto slow; ++in; continue;
                 case Op::reach: context_.reached.add(static_cast<u32>(in->operand)); ++in; continue;
                 FLOATING(float, as_float) FLOATING(double, as_double)
@@ -177,6 +169,10 @@ Flow Machine::interpret(std::size_t floor) {
             if (calling.op == Op::enter || calling.op == Op::check || calling.op == Op::trial ||
                 calling.op == Op::private_trial || (calling.op == Op::assess && check_ == nullptr))
                 flow = Flow::Jumped;
+        } else if (in->op == Op::call) {
+            flow = call(*in, static_cast<u32>(in->operand));
+        } else if (in->op == Op::call_virtual) {
+            flow = call_virtual(*in);
         } else {
             flow = perform(*in);
         }
@@ -225,8 +221,6 @@ Flow Machine::perform(const Instr& in) {
     if (needs_object(in.op) && reg(in.a) == 0) refuse(Reason::null_object);
     reducer_.perform(in.op);
     switch (in.op) {
-        case Op::call: return call(in, operand);
-        case Op::call_virtual: return call_virtual(in);
         case Op::call_mirrored:
             return call(in, program_.dispatch(program_.denoted_by(ref_in(list(in)[0])), operand));
         case Op::host: return call_host(in);
@@ -244,8 +238,8 @@ Flow Machine::perform(const Instr& in) {
         case Op::set_global: return access_field(in, operand, in.c, in.a);
         case Op::get_slot:
         case Op::set_slot:
-        case Op::slot_is_reference:
-        case Op::length: return access_slot(in);
+        case Op::slot_is_reference: return access_slot(in);
+        case Op::length: return fault(Fault::Null);
         case Op::new_record:
             collect_if_due(0);
             return give(in, allocate(operand, program_.type(operand).fields.size()));
@@ -259,14 +253,10 @@ Flow Machine::perform(const Instr& in) {
             writable(made).flags |= model.flags & Object::Marked;
             return give(in, made);
         }
-        case Op::instance_of:
-            return give(in,
-                        reg(in.a) != 0 && program_.is_subtype(object(ref_in(in.a)).type, operand));
         case Op::cast:
-            if (reg(in.a) == 0 || program_.is_subtype(object(ref_in(in.a)).type, operand))
-                return Flow::Next;
+            if (program_.is_subtype(object(ref_in(in.a)).type, operand)) return Flow::Next;
             return fault(Fault::Cast, 0, 0, ref_in(in.a), program_.mirror(operand));
-        case Op::require_non_null: return reg(in.a) == 0 ? fault(Fault::Null) : Flow::Next;
+        case Op::require_non_null: return fault(Fault::Null);
         case Op::mirror:
             if (reg(in.a) == 0) return fault(Fault::Null);
             return give(in, program_.mirror(object(ref_in(in.a)).type));
@@ -308,14 +298,13 @@ Flow Machine::perform(const Instr& in) {
             return Flow::Next;
         case Op::may_stay: return give(in, may_stay());
         case Op::is_alive: return is_alive(in);
-        case Op::current_thread: return give(in, thread_->object);
         case Op::pause:
             if (in_trial()) return synchronize_in_trial(in);
             return check_ != nullptr || (!comes_to_rest() && reducer_.act()) ? Flow::Next
                                                                              : Flow::Paused;
         case Op::begin_atomic:
             if (check_ != nullptr) return Flow::Next;
-            if (!reducer_.begin_atomic_section()) return Flow::Paused;
+            if (!reducer_.begin_atomic_section() && !completes_attempt()) return Flow::Paused;
             ++thread_->atomic_depth;
             return Flow::Next;
         case Op::end_atomic:
@@ -324,7 +313,6 @@ Flow Machine::perform(const Instr& in) {
                        ? assume_premise()
                        : Flow::Next;
         case Op::may_choose: return give(in, check_ == nullptr && !booting());
-        case Op::tracked: return give(in, known_.topics.is_tracked(as_ref(reg(in.a))));
         case Op::track:
             if (reg(in.a) < 32) transition_.topics |= 1u << reg(in.a);
             known_.restart_if(known_.topics.learn_tracked(as_ref(reg(in.a))));
@@ -343,11 +331,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::read_failure: return read_failure(in);
 
         case Op::choose_call: return choose_call(in);
+        case Op::allow_calls: return allow_calls(in);
+        case Op::calls_made: return give(in, thread_->calls_made);
         case Op::record: return record(in);
-        case Op::parameter: {
-            const auto& all = context_.settings.parameters;
-            return give(in, reg(in.a) < all.size() ? static_cast<Word>(all[reg(in.a)]) : 0);
-        }
         case Op::reject: return Flow::Rejected;
         case Op::enter: return enter(in);
         case Op::redo:
@@ -503,9 +489,21 @@ Flow Machine::call_virtual(const Instr& in) {
 }
 
 Flow Machine::call_host(const Instr& in) {
-    std::vector<Value> arguments;
-    for (const u32 argument : list(in)) arguments.push_back(describe_register(argument));
-    return give(in, program_.host(static_cast<u32>(in.operand), arguments));
+    const std::span<const u32> registers = list(in);
+    Program::HostCall call{static_cast<Word>(in.operand)};
+    bool is_lasting = registers.size() < call.size();
+    for (std::size_t at = 0; is_lasting && at < registers.size(); ++at) {
+        call[at + 1] = reg(registers[at]);
+        // Such a reference means another object in the next state.
+        is_lasting = kind_of(registers[at]) != Kind::Reference || !is_local(ref_in(registers[at]));
+    }
+    const auto describe = [&] {
+        std::vector<Value> arguments;
+        for (const u32 argument : registers) arguments.push_back(describe_register(argument));
+        return arguments;
+    };
+    return give(in, is_lasting ? program_.host(call, describe)
+                               : program_.loader().host(static_cast<u32>(in.operand), describe()));
 }
 
 Flow Machine::fault(Fault fault, Word first, Word second, Ref subject, Ref target) {

@@ -128,8 +128,20 @@ private:
     Flow call_host(const Instr& in);
     Flow raise(Ref exception);
     Flow fault(Fault fault, Word first = 0, Word second = 0, Ref subject = 0, Ref target = 0);
-    static Word* push_frame(Thread& thread, Function& function);
-    void pop_frame();
+    [[gnu::always_inline]] static Word* push_frame(Thread& thread, Function& function) {
+        const auto base = static_cast<u32>(thread.registers.size());
+        thread.frames.push_back({&function, 0, base});
+        thread.registers.resize(base + function.registers.size());
+        return thread.registers.data() + base;
+    }
+    [[gnu::always_inline]] void pop_frame() {
+        thread_->registers.resize(thread_->frames.back().base);
+        thread_->frames.pop_back();
+        thread_->touch();
+        reducer_.leave_frame();
+        if (thread_->frames.size() < thread_->operation_depth) thread_->operation_depth = 0;
+        if (!thread_->optimistic.empty()) return_from_optimistic();
+    }
 
     // memory.cpp: objects, and which accesses are actions.
     Ref allocate(u32 type, u64 size, Site site = 0);
@@ -148,6 +160,10 @@ private:
     void publish(Ref ref);
     Field field_of(const Object& object, u32 slot) const;
     Location location_of(const Object& object, u32 slot) const;
+
+    // retries.cpp: a read and a compare-and-set as one step.
+    void begin_attempt(Ref variable, Word value);
+    bool completes_attempt();
 
     // garbage.cpp
     void collect_if_due(u64 wanted);
@@ -215,7 +231,7 @@ private:
     void push_call(u32 contract, const Instr& in);
     void pop_call();
     Flow run_entry(u32 call, bool may_pause);
-    Flow run_exit(std::span<const u32> registers);
+    Flow run_exit(std::span<const u32> registers, bool may_pause);
     Flow run_check(Check& check, u32 function, std::span<const u32> registers);
     Flow redo_entries(u32 from_call, bool has_waited = false);
     Flow store_in_check(Ref ref, u32 slot, Word value);
@@ -257,6 +273,7 @@ private:
 
     // clients.cpp: threads that choose their calls, and the history of those.
     Flow choose_call(const Instr& in);
+    Flow allow_calls(const Instr& in);
     Flow record(const Instr& in);
     bool comes_to_rest();
 
@@ -352,6 +369,7 @@ private:
     const Object& object(Ref ref) const { return state_.object(program_, ref); }
     Object& writable(Ref ref) {
         if (booting()) return program_.base.edit(ref & ~kBase);
+        if (ref < attempt_.first_object || is_base(ref)) attempt_.first_object = 0;
         if (state_.heap.is_frozen(ref))
             known_.restart_if(
                 known_.freezing.learn_written(kind_of_object(program_, state_.heap[ref])));
@@ -378,6 +396,13 @@ private:
     Thread* thread_;
     Ref shared_end_;
     Reducer reducer_;
+    // The latest read of an atomic variable. `first_object` is the first that was made since, or 0
+    // once an older one has been written.
+    struct {
+        Ref variable = 0;
+        Word value = 0;
+        Ref first_object = 0;
+    } attempt_;
     const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
     u32 operating_ = kNone;  // the thread into whose operation a proposition was about to look
     std::size_t floor_ = 0;  // the frames below this are not the running interpreter's

@@ -56,7 +56,6 @@ Flow Machine::access_slot(const Instr& in) {
     const Ref ref = ref_in(in.a);
     if (ref == 0) return fault(Fault::Null);
     const Object& target = object(ref);
-    if (in.op == Op::length) return give(in, target.size);
     const Word index = reg(in.b);
     if (index >= target.size) return fault(Fault::Index, index, target.size);
     const auto slot = static_cast<u32>(index);
@@ -137,6 +136,9 @@ Flow Machine::load(Ref ref, u32 slot, Word& value, bool only_feeds_it) {
     if (booting()) return Flow::Next;
     if (check_ != nullptr && check_->initialisers > 0) note_initialiser_access(ref, slot, false);
     if (!announce(ref, slot, false)) return Flow::Paused;
+    if (check_ == nullptr && thread_->atomic_depth == 0 && target.is(Object::Published) &&
+        is_atomic_operation(field_of(target, slot).flags))
+        begin_attempt(ref, value);
     if (!only_feeds_it && could_be_dead(target, slot)) {
         const u32 field = field_of(target, slot).id;
         if (known_.dead_fields.learn_read(field)) return learnt();

@@ -12,6 +12,10 @@ When awaited_turn(const Thread& thread) {
 }
 
 bool has_turn(const Program& program, const State& state, const Thread& thread) {
+    if (is_idle_client(thread)) {
+        if (state.history >= kWithoutCalls) return true;
+        if (thread.calls_made == thread.calls_allowed) return false;
+    }
     const When when = awaited_turn(thread);
     if (when == When::AnyTime) return true;
     if (when == When::Further ? state.history < kWithBurst : state.has_caller()) return false;
@@ -30,7 +34,7 @@ bool is_at_rest(const Program& program, const State& state, const Thread& thread
     const Frame& frame = thread.frames.back();
     const Instr& in = frame.function->code[frame.pc];
     const auto word = [&](u32 reg) { return thread.registers[frame.base + reg]; };
-    if (in.op == Op::choose_call) return awaits_turn(thread);
+    if (in.op == Op::choose_call) return awaits_turn(thread) || is_idle_client(thread);
     if (in.op == Op::pause) return true;
     if (in.op == Op::await_level)
         return !is_interrupted(program, state, thread, as_ref(word(in.b))) &&

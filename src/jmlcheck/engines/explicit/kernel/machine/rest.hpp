@@ -14,6 +14,13 @@ When awaited_turn(const Thread& thread);
 
 inline bool awaits_turn(const Thread& thread) { return awaited_turn(thread) != When::AnyTime; }
 
+// Whether it is a client whose calls the kernel counts, and stands at the choice of its next. It
+// may make that call or never move again, so nothing can count on it.
+inline bool is_idle_client(const Thread& thread) {
+    if (thread.calls_allowed == 0 || thread.is_calling || thread.frames.empty()) return false;
+    return thread.frames.back().function->code[thread.frames.back().pc].op == Op::choose_call;
+}
+
 bool has_turn(const Program& program, const State& state, const Thread& thread);
 
 // Whether it has ended, is blocked, or only lets time pass.

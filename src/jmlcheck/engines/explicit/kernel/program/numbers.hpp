@@ -20,6 +20,7 @@
 #define JMLCHECK_WHOM(X) X(Any, 0) X(First, 1) X(All, 2)
 #define JMLCHECK_OPTIMISM(X) X(Begin, 0) X(Validate, 1) X(Lock, 2)
 #define JMLCHECK_WHEN(X) X(AnyTime, 0) X(BetweenCalls, 1) X(AtRest, 2) X(Further, 3)
+#define JMLCHECK_HAPPENINGS(X) X(Begins, 1) X(Returns, 2) X(Throws, 4)
 #define JMLCHECK_WAITS(X) X(Never, 0) X(Serial, 1) X(HeldUp, 2) X(Unexplained, 3) X(Ignored, 4)
 #define JMLCHECK_OPENNESS(X) X(Closed, 0) X(Open, 1) X(Keyed, 2)
 #define JMLCHECK_ORDERS(X) X(Auto, 0) X(Depth, 1) X(Breadth, 2) X(Bounded, 3) X(Random, 4)
@@ -36,7 +37,8 @@
 #define JMLCHECK_ROLES(X) \
     X(Query, 1) X(MakesException, 2) X(Checks, 4) X(Constructor, 8) X(ThreadSafe, 16) \
     X(VolatileMode, 32) X(PlainMode, 64) X(Harness, 128) X(TakesTimeOut, 256) \
-    X(TakesPermits, 512) X(RelaysHash, 1024) X(ForgetsHash, 2048) X(Tidies, 4096)
+    X(TakesPermits, 512) X(RelaysHash, 1024) X(ForgetsHash, 2048) X(Tidies, 4096) \
+    X(Operation, 8192) X(InOperation, 16384) X(ComparesAndSets, 32768)
 #define JMLCHECK_TOPICS(X) \
     X(ThreadMonitors, 0) X(Clock, 6) X(EndlessRounds, 16) X(FewerRounds, 17) X(Tests, 19) \
     X(FurtherCalls, 40) X(OutsideSignals, 41) X(OutsideValues, 42) X(OutsideCalls, 43)
@@ -47,7 +49,7 @@
     X(When, JMLCHECK_WHEN) X(Wait, JMLCHECK_WAITS) X(Openness, JMLCHECK_OPENNESS) \
     X(Order, JMLCHECK_ORDERS) X(Kind, JMLCHECK_KINDS) X(Connective, JMLCHECK_CONNECTIVES) \
     X(Access, JMLCHECK_ACCESSES) X(Trait, JMLCHECK_TRAITS) X(Role, JMLCHECK_ROLES) \
-    X(Topic, JMLCHECK_TOPICS)
+    X(Topic, JMLCHECK_TOPICS) X(Happening, JMLCHECK_HAPPENINGS)
 // clang-format on
 
 #define JMLCHECK_ENUMERATOR(name, value) name = value,
@@ -61,6 +63,7 @@ enum WaitResult : u8 { JMLCHECK_WAIT_RESULTS(JMLCHECK_ENUMERATOR) };
 enum class Whom : Word { JMLCHECK_WHOM(JMLCHECK_ENUMERATOR) };
 enum class Optimism : Word { JMLCHECK_OPTIMISM(JMLCHECK_ENUMERATOR) };
 enum class When : Word { JMLCHECK_WHEN(JMLCHECK_ENUMERATOR) };
+enum class Happening { JMLCHECK_HAPPENINGS(JMLCHECK_ENUMERATOR) };
 enum class Wait : i64 { JMLCHECK_WAITS(JMLCHECK_ENUMERATOR) };
 enum Openness : u32 { JMLCHECK_OPENNESS(JMLCHECK_ENUMERATOR) };
 enum class Order { JMLCHECK_ORDERS(JMLCHECK_ENUMERATOR) };
@@ -75,8 +78,8 @@ struct Topic {
 inline constexpr u32 kGuardShift = 10;
 // In a trace, beside the WaitResults.
 inline constexpr i64 kSpurious = 3;
-// The bit of a client's event that says that a call begins.
-inline constexpr Word kBeginsCall = 1;
+// The highest number of a client. In an event, any higher number is a client's that has none.
+inline constexpr u32 kMostClients = 8, kAnonymous = kMostClients + 1;
 // In the number of a claim: it is an assumption about a client, so breaking it rejects the path.
 inline constexpr u32 kAssumed = 1u << 29;
 // In the number of a claim: the site of its breach is the caller's.

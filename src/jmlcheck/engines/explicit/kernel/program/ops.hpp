@@ -36,7 +36,8 @@
     X(begin_old) X(end_old) X(fresh) X(reachable) X(instances) X(assess) X(restrict_reads) \
     X(watch) X(first_visit) X(must_end) X(held_locks) X(is_confined) X(is_protected) \
     X(weakly_holding) X(frame) X(narrate) X(round) X(may_stay) \
-    X(choose_call) X(record) X(parameter) X(reject) X(cover) X(sketch) X(note) \
+    X(choose_call) X(allow_calls) X(calls_made) X(record) X(parameter) X(reject) \
+    X(cover) X(sketch) X(note) \
     X(trial) X(private_trial) X(begin_premise) X(end_premise) X(delegate) X(owe) X(next_owed) \
     X(location) X(choose_enabled) X(transform) X(spawn) X(go_on) X(lock_is_free) X(is_at) \
     X(operate) X(signal) X(may_guard) X(must_not_loop) X(may_diverge) X(optimistic) X(keep_failure) X(read_failure)

@@ -41,18 +41,6 @@ Ref Program::mirror(u32 type) {
     return types[type]->mirror;
 }
 
-Word Program::host(u32 host, const std::vector<Value>& arguments) {
-    std::vector<Word> key{host};
-    for (const Value& argument : arguments) {
-        // Such a reference means another object in the next state.
-        if (is_local(argument.ref)) return loader().host(host, arguments);
-        key.push_back(argument.is_reference ? argument.ref : static_cast<Word>(argument.number));
-    }
-    if (const auto found = host_results_.find(key); found != host_results_.end())
-        return found->second;
-    return host_results_[key] = loader().host(host, arguments);
-}
-
 Word Program::math_word(i128 value) {
     if (value >= INT64_MIN && value < kFirstLarge) return static_cast<Word>(value);
     if (const auto found = large_words_.find(value); found != large_words_.end())

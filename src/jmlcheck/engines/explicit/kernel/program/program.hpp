@@ -1,8 +1,10 @@
 // The loaded program: types, code and the base heap. It grows as the search reaches new code.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
+#include <numeric>
 #include <unordered_map>
 #include <vector>
 
@@ -109,7 +111,7 @@ public:
     // As explicit.history_monitor.HistoryMonitor describes them.
     virtual i64 advance(u32 history, Word event) = 0;
     virtual i64 judge_wait(u32 history) = 0;
-    virtual std::pair<u32, u32> weigh(Word event) = 0;
+    virtual u32 weigh(Word event) = 0;
 };
 
 class Program {
@@ -162,7 +164,17 @@ public:
     bool is_subtype(u32 type, u32 of) const;
     u32 dispatch(u32 type, u32 selector);
     Ref mirror(u32 type);
-    Word host(u32 host, const std::vector<Value>& arguments);
+
+    // A host function's id and arguments. Its answer never changes.
+    using HostCall = std::array<Word, 5>;
+    // `describe` gives the arguments as the loader needs them.
+    template <class Describe>
+    Word host(const HostCall& call, Describe describe) {
+        if (const auto found = host_results_.find(call); found != host_results_.end())
+            return found->second;
+        const Word result = loader().host(static_cast<u32>(call[0]), describe());
+        return host_results_[call] = result;
+    }
 
     // A mathematical integer is its own word if it is small, and otherwise an entry of a table.
     Word math_word(i128 value);
@@ -191,12 +203,18 @@ public:
 private:
     static constexpr i64 kFirstLarge = i64{1} << 62;
 
+    struct HostCallHash {
+        std::size_t operator()(const HostCall& call) const noexcept {
+            return std::accumulate(call.begin(), call.end(), u64{0}, mix);
+        }
+    };
+
     void load(u32 function);
 
     Loader& loader_;
     bool keeps_variables_ = false;
     std::unordered_map<u64, u32> dispatched_;
-    std::map<std::vector<Word>, Word> host_results_;
+    std::unordered_map<HostCall, Word, HostCallHash> host_results_;
     std::vector<i128> large_;
     std::map<i128, Word> large_words_;
 };

@@ -115,7 +115,8 @@ enum class Limit {
     Race,
     EndlessCheck,
     Threads,
-    HistoryMonitor
+    HistoryMonitor,
+    Anonymity
 };
 
 }  // namespace jmlcheck

@@ -56,6 +56,8 @@ struct Memo {
     Ref object = 0;
     Word value = 0;
 
+    bool operator==(const Memo&) const = default;
+
     bool outlasts_entry() const {
         return tag == Tag::Argument || tag == Tag::Assumed || tag == Tag::Owed;
     }
@@ -128,7 +130,9 @@ struct Thread {
     WaitResult result = Done;
     u8 mode = 0;
     u8 wakeups = 0;  // spurious ones, in the waits where they are bounded
-    u16 rank = 0;    // its place in a first-in, first-out queue
+    // For a client whose calls the kernel counts. The count is part of a state's tag.
+    u8 calls_allowed = 0, calls_made = 0;
+    u16 rank = 0;  // its place in a first-in, first-out queue
     u16 atomic_depth = 0;
     Ref lock = 0;
     Ref condition = 0;  // if there is one, any holds that it has on `lock` are given up
@@ -137,6 +141,7 @@ struct Thread {
     u32 stored_as = 0;
     bool is_intact = false;
     u32 intact_frames = 0;
+    mutable u64 outline = 0;  // not state: while it is intact, Canonicaliser::outline_of or 0
     std::vector<Frame> frames{};
     std::vector<Word> registers{};
     std::vector<Hold> holds{};

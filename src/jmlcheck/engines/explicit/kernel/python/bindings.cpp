@@ -30,7 +30,8 @@ nb::dict shared_numbers() {
     nb::dict others;
     others["Guard"] = 1 << kGuardShift;
     others["Spurious"] = kSpurious;
-    others["BeginsCall"] = kBeginsCall;
+    others["MostClients"] = kMostClients;
+    others["Anonymous"] = kAnonymous;
     others["Assumed"] = kAssumed;
     others["OfCaller"] = kOfCaller;
     groups["Other"] = others;
@@ -208,9 +209,7 @@ private:
         return nb::cast<i64>(call(loader_.attr("judge_wait"), history));
     }
 
-    std::pair<u32, u32> weigh(Word event) override {
-        return nb::cast<std::pair<u32, u32>>(call(loader_.attr("weigh"), event));
-    }
+    u32 weigh(Word event) override { return nb::cast<u32>(call(loader_.attr("weigh"), event)); }
 
     Program program_{*this};
     Knowledge known_, saved_;
@@ -271,6 +270,20 @@ NB_MODULE(_kernel, module) {
     module.attr("REASONS") = std::vector<std::string>(std::begin(kReasons), std::end(kReasons));
     module.attr("NUMBERS") = shared_numbers();
 
+    nb::class_<SerialOrders>(module, "SerialOrders")
+        .def("__init__",
+             [](SerialOrders* self, const nb::bytes& edges, std::vector<bool> compared) {
+                 new (self) SerialOrders(unpack<SerialOrders::Edge>(edges), std::move(compared));
+             })
+        .def_ro_static("WAITS", &SerialOrders::kWaits)
+        .def("advance", &SerialOrders::advance)
+        .def("end_anyhow", &SerialOrders::end_anyhow)
+        .def("size", &SerialOrders::size)
+        .def("has_pending", &SerialOrders::has_pending)
+        .def("pending_call", &SerialOrders::pending_call)
+        .def("results", &SerialOrders::results)
+        .def("leaves_all_waiting", &SerialOrders::leaves_all_waiting);
+
     nb::class_<Settings>(module, "Settings")
         .def(nb::init<>())
         .def_prop_rw(
@@ -284,6 +297,11 @@ NB_MODULE(_kernel, module) {
         .def_rw("ample_sets", &Settings::ample_sets)
         .def_rw("sleep_sets", &Settings::sleep_sets)
         .def_rw("symmetry", &Settings::symmetry)
+        .def_rw("subsumption", &Settings::subsumption)
+        .def_rw("atomic_operations", &Settings::atomic_operations)
+        .def_rw("retry_loops", &Settings::retry_loops)
+        .def_rw("delays_calls", &Settings::delays_calls)
+        .def_rw("orders", &Settings::orders, nb::for_setter(nb::arg().none()))
         .def_rw("dead_variables", &Settings::dead_variables)
         .def_rw("dead_fields", &Settings::dead_fields)
         .def_rw("small_snapshots", &Settings::small_snapshots)

@@ -7,6 +7,8 @@
 #include <tuple>
 
 #include "program/program.hpp"
+#include "program/serial_orders.hpp"
+#include "program/state.hpp"
 #include "reduction/footprint.hpp"
 #include "reduction/knowledge.hpp"
 #include "reduction/modules.hpp"
@@ -20,6 +22,8 @@ struct Settings {
     u64 batches_from = 0;  // so many states
     // As options.Technique lists them.
     bool merging = true, ample_sets = true, sleep_sets = true, symmetry = true, lazy_queues = true;
+    bool subsumption = false, atomic_operations = false, retry_loops = false;
+    bool delays_calls = false;  // a call that begins later never has a better history
     bool dead_variables = true, dead_fields = true, small_snapshots = true, parking = true;
     u64 clears_from = 0;  // so many states
     u64 parks_from = 0;   // a structure of so many words
@@ -39,6 +43,7 @@ struct Settings {
     bool snapshots = false;
     bool heap_summaries = false;
     Modules* modules = nullptr;
+    SerialOrders* orders = nullptr;  // if the history monitor's histories are theirs
     std::vector<i64> parameters, shrinking_parameters, parameters_without_clauses;
     std::vector<u32> openness;  // of each further call
     double max_seconds = 0;
@@ -66,6 +71,7 @@ struct Context {
     Knowledge& known;  // it outlives the search, as what the base heap was built with must
     Footprint footprint{};
     std::vector<Ref> scratch{};
+    Thread before_attempt{};  // as it stood at its latest read of an atomic variable
     bool tracing = false;
     i64 first_snapshot =
         kNoSnapshots;  // the index in its transition of the first event that gets one
@@ -76,6 +82,11 @@ struct Context {
     std::vector<Remark> remarks{};
     std::set<std::tuple<u32, Site, Ref>> remarked{};
     std::unordered_map<std::pair<u32, Word>, i64, PairHash> advances{};
+    struct Advance {
+        Word event;
+        u32 history, next;
+    };
+    std::vector<Advance> recent_advances{};
     // Called now and then. Throws a Limit to end the search.
     std::function<void()> poll{};
     std::size_t side_bytes = 0;       // held while a temporal property is checked
@@ -83,6 +94,22 @@ struct Context {
 
     bool is_dead(const Field& field) const {
         return settings.dead_fields && known.is_dead(field.id);
+    }
+
+    // The next history, or an objection. The monitor leaves what is usual to the serial orders.
+    i64 advance(u32 history, Word event) {
+        constexpr std::size_t kRemembered = 1 << 14;
+        const ClientEvent parts(event);
+        if (settings.orders == nullptr || parts.happening == Happening::Throws)
+            return ask_history_monitor(history, event);
+        recent_advances.resize(kRemembered);
+        Advance& recent = recent_advances[mix(mix(0, history), event) % kRemembered];
+        if (recent.history != history || recent.event != event) {
+            const u32 next = settings.orders->advance(history, event);
+            if (settings.orders->size(next) == 0) return ask_history_monitor(history, event);
+            recent = {event, history, next};
+        }
+        return recent.next;
     }
 
     // The history monitor's answer for an event, or with none, a Wait.

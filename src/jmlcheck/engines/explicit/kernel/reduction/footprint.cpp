@@ -3,23 +3,18 @@
 #include <algorithm>
 
 namespace jmlcheck {
-namespace {
-
-template <class Use>
-bool can_overlap(const Use& one, const Use& other) {
-    return one.thread != other.thread && !one.opening.excludes(other.opening);
-}
-
-}  // namespace
 
 void Footprint::clear() {
     touches.clear();
     next_accesses.clear();
     root_writes.clear();
     root_readers.clear();
+    hidden_writes.clear();
+    exposing_reads.clear();
     asked.clear();
     covered.clear();
     excused.clear();
+    twins.clear();
 }
 
 void Footprint::find_conflicts(Knowledge& known) {
@@ -32,7 +27,15 @@ void Footprint::find_conflicts(Knowledge& known) {
         for (const Touch& reader : root_readers)
             if (can_overlap(write, reader)) known.conflicts.learn_promoted(write.location);
 
-    if (touches.empty() || touches.front().thread == touches.back().thread) return;
+    std::ranges::sort(hidden_writes);
+    hidden_writes.erase(std::unique(hidden_writes.begin(), hidden_writes.end()),
+                        hidden_writes.end());
+    for (const Touch& write : hidden_writes)
+        for (const Touch& read : exposing_reads)
+            if (can_overlap(write, read)) known.conflicts.learn_observed(write.location);
+
+    if (touches.empty() || (touches.front().thread == touches.back().thread && twins.empty()))
+        return;
     const Opening first = touches.front().opening;
     const auto is_under_it = [&](const Touch& touch) { return touch.opening == first; };
     if (first.excludes(first) && std::ranges::all_of(touches, is_under_it)) return;
@@ -46,15 +49,16 @@ void Footprint::find_conflicts(Knowledge& known) {
             if (!write->is_write) continue;
             for (auto other = group; other != end; ++other) {
                 if (!can_overlap(*write, *other)) continue;
-                // An invariant never sees the middle of a critical section that excuses it, so
-                // only the reader needs to stop.
-                if (!other->is_write && other->excuse != 0 && other->excuse == write->excuse) {
-                    known.conflicts.learn_watched(write->location);
-                } else if (write->in_check || other->in_check) {
-                    known.conflicts.learn_observed(write->location);
-                } else {
+                if (write->check == 0 && other->check == 0) {
                     known.conflicts.learn_promoted(write->location);
+                    continue;
                 }
+                for (const CheckId check : {write->check, other->check})
+                    if (check != 0) known.conflicts.learn_observer(check, write->location);
+                // An invariant never sees the middle of a critical section that excuses it, so
+                // that section need not stop.
+                if (other->is_write || other->excuse == 0 || other->excuse != write->excuse)
+                    known.conflicts.learn_observed(write->location);
             }
         }
         group = end;

@@ -1,6 +1,7 @@
 // The shared slots that the transitions from one state touch, and what follows from comparing them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <compare>
 #include <vector>
@@ -31,7 +32,7 @@ struct Touch {
     // For a write, the object whose invariants it keeps from being due; for a read, the object
     // whose invariant makes it.
     Ref excuse;
-    bool in_check = false;
+    CheckId check = 0;
 
     auto operator<=>(const Touch&) const = default;
 };
@@ -78,9 +79,13 @@ struct Footprint {
     std::vector<NextAccess> next_accesses;
     std::vector<Touch> root_writes;   // of references into the user's globals
     std::vector<Touch> root_readers;  // quantifiers, which read them all
-    std::vector<Dueness> asked;       // checks of invariants
-    std::vector<Dueness> covered;     // calls that took a lock
+    // Writes under a lock to what invariants read, that another such write follows, and the reads
+    // that would make those invariants due in between.
+    std::vector<Touch> hidden_writes, exposing_reads;
+    std::vector<Dueness> asked;    // checks of invariants
+    std::vector<Dueness> covered;  // calls that took a lock
     std::vector<Excuse> excused;
+    std::vector<u32> twins;  // threads whose transitions stand for another thread's too
 
     void clear();
 
@@ -108,6 +113,12 @@ struct Footprint {
     bool could_excuse(const Dueness& cover) const;
 
 private:
+    template <class Use>
+    bool can_overlap(const Use& one, const Use& other) const {
+        return !one.opening.excludes(other.opening) &&
+               (one.thread != other.thread || std::ranges::count(twins, one.thread) > 0);
+    }
+
     std::array<u32, 128> recent_{};  // where touches of some slots were last added
 };
 

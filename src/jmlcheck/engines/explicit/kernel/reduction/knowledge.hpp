@@ -21,6 +21,8 @@ public:
     AccessModes access_modes;
     Visibility visibility;
     Trailing trailing;
+    WholeOperations whole_operations;
+    LateCalls late_calls;
     DeferredEntries deferred_entries;
 
     // guesses/storage.hpp

@@ -6,6 +6,7 @@ namespace jmlcheck {
 bool Reducer::admit(bool leads) {
     if (!has_actions_) return true;
     Extent& now = extent();
+    u32 operation = 0;
     if (check_ != nullptr) {
         // A check is one action, so only its first shared read can be put off.
         check_->read_shared = true;
@@ -18,11 +19,29 @@ bool Reducer::admit(bool leads) {
         return true;  // this action was admitted when it began
     } else {
         now.released_ = 0;
+        operation = operation_depth();
+        // A loop that has used up its fuel waits for another thread.
+        if (operation != 0 && operation == now.operation_ && transition_.interruptions == 0)
+            return now.ends_operation_ = true;
     }
     if (now.closing_ || (leads && now.acted_ && !now.alone_)) return false;
     now.acted_ = true;
-    if (!is_merging()) close();
+    now.operation_ = operation;
+    now.ends_operation_ = false;
+    if (!is_merging() || operation != 0) close();
     return true;
+}
+
+// Rule 11. Gives 0 unless the action is that of a collection's own code, in a single operation.
+u32 Reducer::operation_depth() const {
+    const std::vector<Frame>& frames = thread().frames;
+    for (auto depth = static_cast<u32>(frames.size()); depth > 0; --depth) {
+        const u32 roles = frames[depth - 1].function->flags;
+        if ((roles & Function::Operation) != 0)
+            return is_merging() && known_.whole_operations.are_allowed() ? depth : 0;
+        if ((roles & Function::InOperation) == 0) break;
+    }
+    return 0;
 }
 
 bool Reducer::act_and_close() {
@@ -40,6 +59,7 @@ bool Reducer::trail() {
                      transition_.interruptions == 0 &&
                      (calls.empty() || (contract != kNone && !known_.merging.excuses_matter() &&
                                         known_.trailing.is_allowed_in(contract)));
+    extent().ends_operation_ &= !may;
     if (may && !std::exchange(extent().trails_, true)) extent().trailed_in_ = contract;
     return may;
 }
@@ -56,7 +76,8 @@ Reducer::Access Reducer::access(Ref ref, u32 slot, Location location, u32 flags,
     const bool is_volatile = (flags & Field::Volatile) != 0;
     const bool is_promoted = is_volatile ? has_plain_accesses(location)
                                          : !is_merging() || known_.conflicts.is_promoted(location);
-    const bool is_observed = (is_write || in_check) && known_.conflicts.is_observed(location);
+    const bool is_observed = (is_write && known_.conflicts.is_observed(location)) ||
+                             (in_check && known_.conflicts.is_observer(check_->part(), location));
     const bool may_trail =
         !is_volatile && is_guarded(ref, location, is_write) && !is_promoted && !is_observed;
     if (in_check && !is_write && !is_volatile && may_read_while_trailing(ref, location)) {
@@ -68,12 +89,20 @@ Reducer::Access Reducer::access(Ref ref, u32 slot, Location location, u32 flags,
         if (!may_trail || !trail()) return Access::Later;
         known_.trailing.rely_on_guard(location);
     }
-    if (is_volatile || is_promoted || is_observed) close();
+    if (is_volatile || is_promoted || is_observed) {
+        if (in_check && !is_write) conflict_in_check();
+        else close();
+    }
     if (is_promoted) return in_check ? Access::Now : Access::NowAndCanRace;
     // It is only guessed to commute, so it must be compared with the other transitions (rule 3).
-    if (!is_volatile && !(is_observed && in_check) && is_contended(ref))
-        add_to_footprint(ref, slot, location, flags, is_write);
+    if (!is_volatile && is_contended(ref)) add_to_footprint(ref, slot, location, flags, is_write);
     return Access::Now;
+}
+
+// Rule 4. A check that passes and remembers nothing has the same effect at any other time.
+void Reducer::conflict_in_check() {
+    if (!is_merging() || known_.merging.checks_matter()) close();
+    check_->has_conflict |= check_->invariant_of == 0;
 }
 
 // Whether this access, like every other to the location so far, holds the object's own lock.
@@ -98,10 +127,14 @@ bool Reducer::may_read_while_trailing(Ref ref, Location location) const {
 void Reducer::add_to_footprint(Ref ref, u32 slot, Location location, u32 flags, bool is_write) {
     Footprint& footprint = context_.footprint;
     const Ref excuse = is_write ? covered_object() : check_ != nullptr ? check_->invariant_of : 0;
-    if (!is_write && excuse != 0 && known_.conflicts.is_watched(location)) close();
-    const Touch touch{
-        ref, slot, index_, is_write, location, extent().opening_, excuse, check_ != nullptr};
+    const CheckId check = check_ != nullptr ? check_->part() : 0;
+    const Touch touch{ref, slot, index_, is_write, location, extent().opening_, excuse, check};
     footprint.add(touch);
+    if (is_write && excuse != 0 && known_.exposure.is_read_by_invariant(location)) {
+        if (extent().invariant_write_)
+            footprint.hidden_writes.push_back(*extent().invariant_write_);
+        extent().invariant_write_ = touch;
+    }
     if (is_write && is_base(ref) && (flags & Field::Reference) != 0)
         footprint.root_writes.push_back(touch);
 }
@@ -125,6 +158,12 @@ bool Reducer::has_plain_accesses(Location location) {
 bool Reducer::begin_atomic_section() {
     transition_.is_section_late = extent().acted_;
     return admit(known_.access_modes.volatile_modes_lead() && is_in_role(Function::VolatileMode));
+}
+
+bool Reducer::begin_attempt() {
+    // A plain access could race with either action, and its report stops just before them.
+    return extent().in_attempt_ = context_.settings.retry_loops && is_merging() &&
+                                  extent().closing_ && !known_.access_modes.are_mixed();
 }
 
 void Reducer::allocate() {
@@ -154,7 +193,9 @@ bool Reducer::acquire(Ref lock, u32 mode, WaitResult result) {
     look_at_interrupt(mode);
     if (result == Interrupted || !is_contested) return true;
     if (is_tried(lock)) close();
-    if (result == Done && is_first) extent().opening_ = {lock, (mode & Shared) != 0};
+    // An operation goes on after it has given its lock up.
+    if (result == Done && is_first && extent().operation_ == 0)
+        extent().opening_ = {lock, (mode & Shared) != 0};
     return true;
 }
 
@@ -203,6 +244,16 @@ void Reducer::begin_clients_call(bool is_exclusive) {
 
 // Checks.
 
+void Reducer::end_check(bool has_failed) {
+    if (check_->has_conflict && check_->remembers) close();
+    // The paths on which it passed at another time may lead to other failures.
+    if (has_failed && context_.settings.all_violations) {
+        if (check_->invariant_of != 0) known_.merging.learn_excuses_matter();
+        else if (check_->read_shared) known_.merging.learn_checks_matter();
+    }
+    check_ = nullptr;
+}
+
 Extent Reducer::begin_trial() {
     const Extent before = extent();
     extent().alone_ = true;
@@ -226,11 +277,17 @@ void Reducer::ask_invariants(Ref subject) {
         context_.footprint.asked.push_back({subject, index_, extent().opening_, 0});
 }
 
-// A moment later they could be due, so when this is asked matters.
 bool Reducer::excuse_invariants(u32 thread, u32 depth) {
-    if (!act_and_close()) return false;
+    if (!act()) return false;
+    if (known_.merging.checks_matter()) close();
     context_.footprint.excused.push_back({index_, thread, depth});
     return true;
+}
+
+void Reducer::expose_invariants() {
+    const Touch read{0, 0, index_, false, 0, extent().opening_, 0};
+    std::vector<Touch>& reads = context_.footprint.exposing_reads;
+    if (reads.empty() || reads.back() != read) reads.push_back(read);
 }
 
 void Reducer::cover_invariants() {
@@ -248,8 +305,15 @@ void Reducer::cover_invariants() {
     if (known_.merging.excuses_matter() && covered.size() > first) close();
 }
 
-void Reducer::fail_invariant() {
-    if (context_.settings.all_violations) known_.merging.learn_excuses_matter();
+// One thread at a time is enough. The others' checks either pass, or fail when it is their turn.
+bool Reducer::stops_before_exit() const {
+    const auto has_stopped = [&](const Thread& other) {
+        if (&other == &thread() || other.frames.empty()) return false;
+        const Op next = other.frames.back().function->code[other.frames.back().pc].op;
+        return next == Op::leave || next == Op::check;
+    };
+    return extent().ends_operation_ && !extent().alone_ &&
+           (known_.merging.checks_matter() || std::ranges::none_of(state_.threads, has_stopped));
 }
 
 // Entries that are left out.
@@ -271,6 +335,12 @@ bool Reducer::needs_entries() {
         if (is_deferred(call.failure))
             known_.restart_if(known_.deferred_entries.learn_noticed(call.contract));
     return known_.is_stale();
+}
+
+// Only after a stop does a transition that began no call come to an exit with no action.
+bool Reducer::restarts_for_failed_exit() {
+    return !extent().acted_ && !transition_.chose_call &&
+           known_.restart_if(known_.whole_operations.learn_failed_exit());
 }
 
 // For a redo as the call takes a lock.

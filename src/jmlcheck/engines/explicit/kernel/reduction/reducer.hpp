@@ -20,8 +20,15 @@ namespace jmlcheck {
 // What the reducer knows of a check that is running.
 struct RunningCheck {
     bool may_pause;  // it is an action of its own, if it reads anything shared
+    CheckId id = 0;
+    bool remembers = true;      // what it reads outside invariants has an effect, even if it passes
+    bool has_conflict = false;  // such a read does not commute
     bool read_shared = false;
     Ref invariant_of = 0;
+
+    CheckId part() const {
+        return invariant_of == 0 ? id : id | static_cast<u32>(CheckPoint::InInvariant);
+    }
 };
 
 class Reducer {
@@ -49,9 +56,15 @@ public:
     // The same for an action that does not commute (rule 2).
     [[nodiscard]] bool act_and_close();
     // The current step does not commute with other threads' steps.
-    void close() { extent().closing_ |= !extent().alone_; }
+    void close() {
+        extent().closing_ |= !extent().alone_;
+        extent().in_attempt_ = false;
+    }
     // For ample and sleep sets, before each instruction that is not plain arithmetic.
     void perform(Op op) { extent().uses_.other |= other_uses(op); }
+    void leave_frame() {
+        if (thread().frames.size() < extent().operation_) extent().operation_ = 0;
+    }
     // The path fails or is dropped.
     void end_path() { notice_trailing(); }
 
@@ -69,6 +82,10 @@ public:
     // Whether code has asked for a plain access to it, in spite of what it is.
     bool has_plain_accesses(Location location);
     [[nodiscard]] bool begin_atomic_section();
+    // For the read of an atomic variable that was just admitted. Gives whether a compare-and-set
+    // could join it.
+    [[nodiscard]] bool begin_attempt();
+    bool is_in_attempt() const { return extent().in_attempt_ && !extent().trails_; }
     void allocate();
     void draw_identity_hash();
     // For a write to ghost state that a proposition could read.
@@ -98,7 +115,10 @@ public:
     // Checks.
 
     void begin_check(RunningCheck& check) { check_ = &check; }
-    void end_check() { check_ = nullptr; }
+    void end_check(bool has_failed);
+    // Whether an exit check that reads anything shared must wait for the next transition.
+    bool stops_before_exit() const;
+    void stop_before_exit() { known_.whole_operations.note_stop(); }
     // A trial's reads need no schedule of their own: either none is shared, or all others rest.
     [[nodiscard]] Extent begin_trial();
     void end_trial(const Extent& before);
@@ -107,9 +127,10 @@ public:
     void ask_invariants(Ref subject);
     // The call at that depth of another thread keeps some invariants from being due.
     [[nodiscard]] bool excuse_invariants(u32 thread, u32 depth);
+    // A client's code reads what an invariant reads, which another call's lock does not excuse.
+    void expose_invariants();
     // The thread has taken a lock, so its calls may excuse invariants from now on.
     void cover_invariants();
-    void fail_invariant();
     // A check can tell when another thread made an object, or used a private one.
     void look_at_ages() { known_.merging.learn_ages_matter(); }
 
@@ -126,6 +147,7 @@ public:
 
     // Something is about to depend on the entries of the thread's pending calls.
     [[nodiscard]] bool needs_entries();
+    [[nodiscard]] bool restarts_for_failed_exit();
     [[nodiscard]] bool restarts_for_redo(u32 contract);
     [[nodiscard]] bool restarts_for_acquire(Ref lock, u32 mode, WaitResult result);
     [[nodiscard]] bool restarts_for_look_at_lock(Ref lock);
@@ -136,6 +158,8 @@ public:
 
 private:
     bool admit(bool leads);
+    u32 operation_depth() const;
+    void conflict_in_check();
     bool trail();
     void notice_trailing();
     bool is_guarded(Ref ref, Location location, bool is_write);

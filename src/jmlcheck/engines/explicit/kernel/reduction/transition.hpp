@@ -43,11 +43,13 @@ public:
 
     bool is_alone() const { return alone_; }
     bool has_acted() const { return acted_; }
+    // Whether it could as well happen later, as a whole.
+    bool commutes() const { return !closing_ && !alone_; }
     bool trailed_in_call() const { return trailed_in_ != kNone; }
     const Uses& uses() const { return uses_; }
 
     // These two can only add states.
-    void end_before_next_action() { closing_ = true; }
+    void end_before_next_action() { closing_ = true, in_attempt_ = false; }
     void depend_on_everything() { uses_.other |= Uses::Anything; }
 
 private:
@@ -57,8 +59,12 @@ private:
     bool acted_ = false;    // it has an action
     bool closing_ = false;  // it ends before the next action
     bool trails_ = false;   // it went on past that point, with actions that could have come earlier
-    u32 trailed_in_ = kNone;  // the contract of the innermost call as it did so
-    Ref released_ = 0;        // the lock that its latest action gave up
+    u32 trailed_in_ = kNone;       // the contract of the innermost call as it did so
+    Ref released_ = 0;             // the lock that its latest action gave up
+    u32 operation_ = 0;            // the depth of the frame whose operation that action was part of
+    bool in_attempt_ = false;      // only the read of an atomic variable has made it close
+    bool ends_operation_ = false;  // that action joined an operation's step
+    std::optional<Touch> invariant_write_{};  // its latest under a lock, to what an invariant reads
     Opening opening_{};
     Uses uses_{};
 };

@@ -60,10 +60,11 @@ void Frontier::next_batch(std::vector<StateId>& batch) {
     constexpr u32 kStatesPerPlace = 256, kShortest = 64, kLongest = 256;
     batch.clear();
     const u32 states = space_.keys.size();
-    if (is_in_heuristic_phase() || states < settings_.batches_from) return;
+    if (is_in_heuristic_phase() || states < settings_.batches_from || !has_open()) return;
     for (const u32 length = std::clamp(states / kStatesPerPlace, kShortest, kLongest);
          batch.size() < length && !open_.empty();)
-        if (const StateId state = pop_open(); mark_explored(state)) batch.push_back(state);
+        if (const StateId state = pop_open(); !space_.is_subsumed(state) && mark_explored(state))
+            batch.push_back(state);
     // The successors of the state that was on top go on top again.
     if (settings_.order != Order::Breadth) std::ranges::reverse(batch);
     heuristic_ = nullptr;
@@ -110,6 +111,15 @@ StateId Frontier::next_by_heuristic() {
     return 0;
 }
 
+bool Frontier::has_open() {
+    if (open_.empty() && !later_.empty()) {
+        const auto lowest = later_.extract(later_.begin());
+        level_ = lowest.key();
+        open_.assign(lowest.mapped().rbegin(), lowest.mapped().rend());
+    }
+    return !open_.empty();
+}
+
 StateId Frontier::pop_open() {
     const bool is_queue = settings_.order == Order::Breadth;
     const StateId state = is_queue ? open_.front() : open_.back();
@@ -119,8 +129,8 @@ StateId Frontier::pop_open() {
 }
 
 StateId Frontier::next_open() {
-    while (!open_.empty())
-        if (const StateId state = pop_open(); state >= explored_.size() || !explored_[state])
+    while (has_open())
+        if (const StateId state = pop_open(); !is_explored(state) && !space_.is_subsumed(state))
             return state;
     if (!ranked_.empty()) {
         const StateId state = ranked_.top().second;
@@ -141,8 +151,11 @@ void Frontier::offer(const Successor& successor, StateId target) {
 }
 
 bool Frontier::add(StateId state, u64 spins, double rank) {
+    const bool has_levels = space_.subsumption && settings_.order != Order::Breadth;
+    const u64 level = has_levels ? space_.subsumption->level(state) : 0;
     if (spins == 0 && settings_.modules != nullptr && settings_.modules->ranks)
         ranked_.emplace(-rank, state);
+    else if (spins == 0 && level > level_) later_[level].push_back(state);
     else if (spins == 0) open_.push_back(state);
     else if (spins_ + spins > kMaxSpins) return false;
     else deferred_.push_back({state, spins_ + spins});

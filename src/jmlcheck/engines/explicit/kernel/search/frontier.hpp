@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <queue>
 
 #include "search/heuristics.hpp"
@@ -50,6 +51,7 @@ private:
 
     StateId next_by_heuristic();
     StateId next_open();
+    bool has_open();
     StateId pop_open();
     bool mark_explored(StateId state);
     bool is_in_heuristic_phase();
@@ -57,6 +59,9 @@ private:
     const Settings& settings_;
     const Space& space_;
     std::deque<StateId> open_;
+    // With subsumption, the open states are those up to this level, and the others wait here.
+    u64 level_ = 0;
+    std::map<u64, std::vector<StateId>> later_;
     // In its place, if a module ranks the states. Among equals the newest comes first.
     std::priority_queue<std::pair<double, StateId>> ranked_;
     std::size_t first_new_ = 0;

@@ -140,6 +140,9 @@ void Search::answer_open_questions() {
     }
     for (const Trap& trap : may_hang() ? std::vector<Trap>() : pass.stalls.find()) {
         pass.space.load(trap.front());
+        if (!is_decided_ && pass.space.expander.can_call_move() &&
+            context_.known.restart_if(context_.known.late_calls.learn_restless()))
+            return confirm_candidates();
         if (!is_decided_) judge_stall(trap.front());
     }
     for (const auto& [claim, calls] : pass.endings)

@@ -21,6 +21,7 @@ Search::Search(Context& context, std::function<void(const Figures&)> watch,
     : context_(context), watch_(std::move(watch)), schedule_(schedule) {
     context_.poll = [this] { poll(); };
     context_.known.merging.set(context_.settings.merging);
+    context_.known.whole_operations.set(context_.settings.atomic_operations);
     // The saved path may have stopped wherever a transition can.
     if (schedule != nullptr) context_.known.merging.mind_ages();
 }
@@ -237,7 +238,7 @@ void Search::judge_ending(StateId state) {
 void Search::judge_stall(StateId state) {
     const State& source = pass_->space.expander.source();
     if (source.breaks_assumption()) {
-        if (context_.settings.keeps_edges) findings_.edges.push_back({state, 0, 0, 0});
+        if (context_.settings.keeps_edges) findings_.edges.push_back({core(state), 0, 0, 0});
         return;
     }
     pass_->some_path_ends = true;
@@ -277,14 +278,15 @@ StateId Search::commit(StateId state, const Move& move) {
     pass.transitions += is_first_visit && (state != 1 || !context_.program.has_set_up);
     if (++unpolled_ % 256 == 0) poll();
     pass.has_trailed_in_call |= move.trailed_in_call;
+    const u32 events = (move.records[0] != 0) + (move.records[1] != 0);
     const auto [target, is_new] = move.flow == Flow::Paused && move.stored_as == 0
-                                      ? pass.space.add(move.target, state, move.sleepers)
+                                      ? pass.space.add(move.target, state, move.sleepers, events)
                                       : std::pair{move.stored_as, false};
     if (!context_.program.is_model) pass.stalls.note(state, move, target, is_new);
     // What is rejected before its call has returned leaves no trace.
     if (context_.settings.keeps_edges && is_first_visit &&
         (target != 0 || move.records[1] != 0 || !move.chose_call))
-        findings_.edges.push_back({move.is_spurious ? -Word{state} : Word{state}, target,
+        findings_.edges.push_back({move.is_spurious ? -core(state) : core(state), core(target),
                                    move.records[0], move.records[1]});
     std::optional<double> rank = 0;
     if (Modules* modules = context_.settings.modules) {
@@ -295,7 +297,7 @@ StateId Search::commit(StateId state, const Move& move) {
     pass.has_merged |= !rank;
     if (!is_new || !rank) return target;
     goes_further_ |= !move.is_spurious;
-    if (move.is_spurious && target >= pass.wakeups_sampled_from)
+    if (move.is_spurious && !move.chose_call && target >= pass.wakeups_sampled_from)
         pass.wakeups.push_back({state, move.thread});
     is_endless_ = !pass.frontier.add(target, move.spins, *rank);
     if (has_race_ && !context_.settings.allow_races && ++states_since_race_ > kStatesAfterRace)
@@ -318,7 +320,7 @@ void Search::end_state(StateId state, std::span<const Question> questions) {
     if (!goes_further_ && may_hang()) pass.stalls.suspect(state);
     for (const Question& each : questions) {
         const DeferredInvariant deferred{
-            {each.at == 0 ? state : pass.space.keys.find(each.at), each.thread}, each.depth};
+            {each.at == 0 ? state : pass.space.find(each.at), each.thread}, each.depth};
         switch (each.kind) {
             case Question::Kind::FailedEntry:
                 pass.failed_entries.push_back(deferred.position);
@@ -332,6 +334,7 @@ void Search::end_state(StateId state, std::span<const Question> questions) {
             case Question::Kind::MustEnd:
                 if (!goes_further_) pass.endings[each.claim].push_back(deferred);
                 break;
+            case Question::Kind::Ends: pass.some_path_ends = pass.can_finish = true; break;
             case Question::Kind::Guard:
                 if (!goes_further_) pass.dead_ends.push_back(deferred);
         }
@@ -440,16 +443,22 @@ void Search::poll() {
     watch_(so_far);
 }
 
+Word Search::core(StateId state) const {
+    return state == 0 ? 0 : core_of(pass_->space.keys[state]);
+}
+
 u64 Search::states() const {
     return std::max<u64>(pass_->space.keys.size(), 1) - context_.program.has_set_up;
 }
 
 Figures Search::figures() const {
     const Pass& pass = *pass_;
+    const SerialOrders* orders = context_.settings.orders;
     // A model's states are those between its transitions.
     return {states() + (context_.program.is_model ? 0 : pass.space.store.inner_keys.size()),
             pass.transitions, pass.dropped,
-            pass.space.bytes() + pass.stalls.bytes() + context_.side_bytes +
+            pass.space.bytes() + (orders != nullptr ? orders->histories.bytes() : 0) +
+                pass.stalls.bytes() + context_.side_bytes +
                 findings_.edges.capacity() * sizeof(findings_.edges[0]) + pass.frontier.bytes() +
                 (pass.deferred_invariants.capacity() + pass.dead_ends.capacity()) *
                     sizeof(DeferredInvariant) +

@@ -34,8 +34,8 @@ struct Findings {
     u32 preemptions_covered = 0;  // no schedule with fewer is left
     std::set<u32> shared_types;
     std::vector<std::pair<Site, bool>> waits;  // as Waits::excused
-    // For each transition, its source (negative for a spurious wake-up), its target or 0, and its
-    // two records.
+    // For each transition, its source's core (negative if it is spurious), its target's or 0, and
+    // its two records.
     std::vector<std::array<Word, 4>> edges;
 };
 
@@ -126,6 +126,7 @@ private:
     void confirm(const Candidate& candidate, const std::vector<Hop>& path);
     bool is_restart_due();
     void poll();
+    Word core(StateId state) const;
     u64 states() const;
     Figures figures() const;
 

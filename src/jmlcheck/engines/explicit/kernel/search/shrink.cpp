@@ -136,9 +136,10 @@ private:
             (rules_.calls != nullptr && call != 0 && !rules_.calls->contains(call)))
             return;
         Cost cost = nodes_[index].cost;
-        if (call != 0) add_call(cost, call);
+        if (call != 0) add_call(cost, call, successor.branch.state);
         cost.preemptions += turn.preempts;
-        cost.spurious_wakeups += space_.expander.is_spurious(successor);
+        cost.spurious_wakeups +=
+            space_.expander.is_spurious(successor) && !successor.branch.transition.chose_call;
         cost.switches += turn.switches;
         ++cost.transitions;
         if (successor.flow == Flow::Paused)
@@ -148,11 +149,15 @@ private:
             offer({cost, 0, kNone, index, number});
     }
 
-    void add_call(Cost& cost, Word call) {
+    void add_call(Cost& cost, Word call, const State& after) {
         const auto [entry, is_new] = weights_.try_emplace(call);
         if (is_new) entry->second = context_.program.loader().weigh(call);
-        cost.threads = std::max(cost.threads, entry->second.first);
-        cost.arguments += entry->second.second;
+        const u32 number = ClientEvent(call).thread;
+        const auto counted = std::ranges::count_if(after.threads, &Thread::calls_made);
+        // The last look uses up all calls, and is made by number 0.
+        if (number != 0)
+            cost.threads = std::max(cost.threads, counted > 0 ? static_cast<u32>(counted) : number);
+        cost.arguments += entry->second;
         ++cost.calls;
     }
 
@@ -177,7 +182,7 @@ private:
     std::vector<Node> nodes_;
     std::unordered_map<u64, u32> best_;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;
-    std::unordered_map<Word, std::pair<u32, u32>> weights_;
+    std::unordered_map<Word, u32> weights_;
     bool is_exact_ = true;
 };
 
@@ -187,6 +192,7 @@ public:
         : context_{searched.program, searched.settings, searched.known}, watch_(watch) {
         // A reader wants no join out of turn, and all values.
         context_.settings.ample_sets = context_.settings.dead_fields = false;
+        context_.settings.subsumption = context_.settings.delays_calls = false;
         context_.settings.parameters = context_.settings.shrinking_parameters;
     }
 

@@ -84,13 +84,17 @@ void Workers::expand(std::span<const StateId> batch) {
         worker->moves.clear();
         worker->questions.clear();
     }
-    space_.store.share(static_cast<u32>(batch.size()) * kEntriesPerState);
+    const u32 more = static_cast<u32>(batch.size()) * kEntriesPerState;
+    SerialOrders* const orders = context_.settings.orders;
+    space_.store.share(more);
+    if (orders != nullptr) orders->histories.share(more);
     context_.program.is_frozen = true;
     pass_gate();
     work(*workers_[0]);
     pass_gate();
     context_.program.is_frozen = false;
     space_.store.end_sharing();
+    if (orders != nullptr) orders->histories.end_sharing();
 
     for (const auto& worker : workers_) {
         context_.reached.add_all(worker->context.reached);
@@ -120,7 +124,13 @@ void Workers::work(Worker& worker) {
 bool Workers::expand_state(Worker& worker, StateId state) {
     worker.polls = 0;
     worker.expander.load(space_.keys[state]);
-    if (ending_of(worker.expander, context_.settings.has_client) != Ending::None) return false;
+    const bool has_client = context_.settings.has_client;
+    const Ending ending = ending_of(worker.expander, has_client);
+    // Clients may finish after any call, so most of their states are of this kind.
+    if (has_client && ending == Ending::Finished &&
+        pending_failures(worker.expander.source()).empty())
+        worker.questions.push_back({Question::Kind::Ends});
+    else if (ending != Ending::None) return false;
     worker.scan.begin();
     const std::size_t first = worker.moves.size();
     const bool is_plain = worker.expander.expand(
@@ -138,7 +148,7 @@ bool Workers::expand_state(Worker& worker, StateId state) {
     footprint.for_each_race([&](const Race& race) { has_new_race |= !is_known_(race); });
     worker.scan.ask(worker.questions);
     for (Move& move : std::span(worker.moves).subspan(first))
-        if (move.flow == Flow::Paused) move.stored_as = space_.keys.find(move.target);
+        if (move.flow == Flow::Paused) move.stored_as = space_.find(move.target);
     return !has_new_race;
 }
 

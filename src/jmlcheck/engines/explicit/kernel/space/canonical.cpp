@@ -4,9 +4,8 @@ namespace jmlcheck {
 namespace {
 
 constexpr u32 kLeaf = 1u << 31, kThread = 1u << 30;
-constexpr u32 kHistory = kNone, kFrozenHeap = kNone - 1, kValuation = kNone - 2,
+constexpr u32 kRetired = kNone, kFrozenHeap = kNone - 1, kValuation = kNone - 2,
               kMonitor = kNone - 3;
-constexpr u32 kRetired = kNone - 4;
 
 Word pack(u32 high, u32 low) { return Word{high} << 32 | low; }
 u32 high(Word word) { return static_cast<u32>(word >> 32); }
@@ -17,7 +16,8 @@ const Object& object_in(Blob blob) { return *reinterpret_cast<const Object*>(blo
 Word pack_status(const Thread& thread) {
     return pack(u32{thread.rank} << 16 | thread.atomic_depth,
                 static_cast<u32>(thread.status) << 24 | u32{thread.mode} << 16 |
-                    u32{thread.result} << 8 | u32{thread.wakeups} << 5 | u32{thread.goes_on} << 4 |
+                    u32{thread.calls_allowed} << 10 | u32{thread.result} << 8 |
+                    u32{thread.wakeups} << 5 | u32{thread.goes_on} << 4 |
                     u32{thread.is_calling} << 3 | u32{thread.was_singled_out} << 2 |
                     u32{thread.is_main} << 1 | u32{thread.is_daemon});
 }
@@ -27,7 +27,8 @@ void unpack_status(Word word, Thread& thread) {
     thread.atomic_depth = static_cast<u16>(high(word));
     thread.status = static_cast<Thread::Status>(low(word) >> 24);
     thread.mode = static_cast<u8>(word >> 16);
-    thread.result = static_cast<WaitResult>(static_cast<u8>(word >> 8));
+    thread.calls_allowed = static_cast<u8>(word >> 10 & 63);
+    thread.result = static_cast<WaitResult>(word >> 8 & 3);
     thread.wakeups = static_cast<u8>(word >> 5 & 7);
     thread.goes_on = (word & 16) != 0;
     thread.is_calling = (word & 8) != 0;
@@ -76,7 +77,9 @@ Key Canonicaliser::encode(const State& state) {
             halves_[half].push_back(thread_ids_[at]);
         trees[half] = fold(halves_[half], recent_[half]);
     }
-    return pack(trees[0], trees[1]);
+    if (!settings_.has_client) return pack(trees[0], trees[1]);
+    last_tag_ = intern(std::array<Word, 2>{state.history, calls_made_}, last_tag_);
+    return pack(cores_.intern(pack(trees[0], trees[1])), last_tag_);
 }
 
 void Canonicaliser::begin_numbering(const State& state, Ref frozen) {
@@ -99,8 +102,11 @@ void Canonicaliser::encode_parts(const State& state) {
     remaining_.clear();
     for (const Thread& thread : state.threads)
         if (thread.is_in_state()) remaining_.push_back(&thread);
-    while (!remaining_.empty()) {
+    calls_made_ = 0;
+    for (u32 shift = 0; !remaining_.empty();) {
         const auto next = remaining_.begin() + static_cast<std::ptrdiff_t>(next_thread(state));
+        if ((*next)->calls_allowed != 0)
+            calls_made_ |= Word{(*next)->calls_made} << std::exchange(shift, shift + 8);
         thread_order_.push_back((*next)->object);
         thread_ids_.push_back(encode_thread(**next));
         remaining_.erase(next);
@@ -169,7 +175,6 @@ void Canonicaliser::encode_overlays(const State& state) {
 // The high half of a word tells an overlay, a protection and the other parts apart.
 u32 Canonicaliser::encode_header(const State& state, u32 frozen_heap) {
     if (frozen_heap != 0) header_.insert(header_.begin(), pack(kFrozenHeap, frozen_heap));
-    if (state.history != 0) header_.push_back(pack(kHistory, state.history));
     if (state.retired_identities != 0) header_.push_back(pack(kRetired, state.retired_identities));
     if (state.valuation != 0) header_.push_back(pack(kValuation, state.valuation));
     if (state.monitor != 0) header_.push_back(pack(kMonitor, state.monitor));
@@ -298,14 +303,24 @@ std::size_t Canonicaliser::next_thread(const State& state) {
     }
     if (least != ~u64{0}) return best;
     for (std::size_t index = 0; index < remaining_.size(); ++index)
-        consider(index, shape_of(state, *remaining_[index]));
+        consider(index, outline_of(*remaining_[index]));
+    // The shape costs far more, and is only needed for a tie.
+    const u64 outline = std::exchange(least, ~u64{0});
+    const auto is_tied = [&](const Thread* thread) { return thread->outline == outline; };
+    if (std::ranges::count_if(remaining_, is_tied) == 1) return best;
+    for (std::size_t index = 0; index < remaining_.size(); ++index)
+        if (is_tied(remaining_[index]))
+            consider(index,
+                     shape_of(state, *remaining_[index]) << 8 | remaining_[index]->calls_made);
     return best;
 }
 
-u64 Canonicaliser::shape_of(const State& state, const Thread& thread) const {
-    u64 hash = mix(pack_status(thread), shape_of(state, thread.object, 3));
+// A hash of all but its references.
+u64 Canonicaliser::outline_of(const Thread& thread) {
+    if (thread.is_intact && thread.outline != 0) return thread.outline;
+    u64 hash = pack_status(thread);
     const auto add = [&](Word word, bool is_reference) {
-        hash = mix(hash, is_reference ? shape_of(state, low(word), 2) : word);
+        hash = mix(hash, is_reference ? 0 : word);
     };
     for (std::size_t index = 0; index < thread.frames.size(); ++index) {
         add(pack(thread.frames[index].function->id, thread.frames[index].pc), false);
@@ -315,6 +330,19 @@ u64 Canonicaliser::shape_of(const State& state, const Thread& thread) const {
         add(pack(call.failure, call.has_written), false);
         for (const Memo& memo : call.memos) add(memo.value, memo.value_is_reference);
     }
+    return thread.outline = hash;
+}
+
+// A hash of what its references lead to.
+u64 Canonicaliser::shape_of(const State& state, const Thread& thread) const {
+    u64 hash = shape_of(state, thread.object, 3);
+    const auto add = [&](Word word, bool is_reference) {
+        if (is_reference && word != thread.object) hash = mix(hash, shape_of(state, low(word), 2));
+    };
+    for (std::size_t index = 0; index < thread.frames.size(); ++index)
+        thread.for_each_live(index, add);
+    for (const Call& call : thread.calls)
+        for (const Memo& memo : call.memos) add(memo.value, memo.value_is_reference);
     return hash;
 }
 
@@ -360,6 +388,11 @@ u32 Canonicaliser::fold(std::vector<u32>& leaves, std::vector<Recent>& recent) {
 }
 
 void Canonicaliser::prefetch(Key key) const {
+    if (settings_.has_client) cores_.prefetch_item(core_of(key));
+    else prefetch_halves(key);
+}
+
+void Canonicaliser::prefetch_halves(Word key) const {
     for (const u32 tree : {high(key), low(key)})
         if (tree != 0 && (tree & kLeaf) == 0) pairs_.prefetch_item(tree);
 }
@@ -371,7 +404,7 @@ void Canonicaliser::unfold(u32 tree, std::vector<u32>& leaves) {
     } else if (tree != 0) {
         const Word pair = pairs_[tree];
         known_pairs_[mix(0, pair) % known_pairs_.size()] = {pair, tree};
-        prefetch(pair);
+        prefetch_halves(pair);
         unfold(high(pair), leaves);
         unfold(low(pair), leaves);
     }
@@ -394,6 +427,18 @@ const FrozenHeap& Canonicaliser::decode_frozen_heap(u32 id) {
 }
 
 void Canonicaliser::decode(Key key, State& state) {
+    if (!settings_.has_client) return decode_core(key, state);
+    decode_core(cores_[core_of(key)], state);
+    StateTag tag(blobs_[tag_of(key)]);
+    state.history = tag.history;
+    for (Thread& thread : state.threads)
+        thread.calls_made =
+            thread.calls_allowed == 0
+                ? 0
+                : static_cast<u8>(std::exchange(tag.calls_made, tag.calls_made >> 8));
+}
+
+void Canonicaliser::decode_core(Word key, State& state) {
     thread_ids_.clear();
     decoded_objects_.clear();
     for (auto& half : halves_) half.clear();
@@ -413,8 +458,6 @@ void Canonicaliser::decode(Key key, State& state) {
         if (high(word) == kFrozenHeap) {
             state.frozen_heap = &decode_frozen_heap(low(word));
             next_overlay = state.frozen_heap->roots.back().exits_end;
-        } else if (high(word) == kHistory) {
-            state.history = low(word);
         } else if (high(word) == kRetired) {
             state.retired_identities = low(word);
         } else if (high(word) == kValuation) {
@@ -445,6 +488,7 @@ void Canonicaliser::decode_thread(u32 id, Thread& thread) {
     for (u32 frame = low(word[0]); frame != 0; frame = low(blobs_[frame][0]))
         frame_ids_.push_back(frame);
     thread.is_intact = true;
+    thread.outline = 0;
     thread.intact_frames = static_cast<u32>(frame_ids_.size());
     unpack_status(word[1], thread);
     thread.lock = high(word[2]);

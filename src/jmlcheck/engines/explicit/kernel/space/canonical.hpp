@@ -17,6 +17,18 @@ namespace jmlcheck {
 
 using Key = u64;
 
+// Under a generated harness, a key's halves are the ids of its core and its tag. The tag says what
+// the clients have done so far, and the core is all the rest.
+inline u32 core_of(Key key) { return static_cast<u32>(key >> 32); }
+inline u32 tag_of(Key key) { return static_cast<u32>(key); }
+
+struct StateTag {
+    explicit StateTag(Blob words) : history(static_cast<u32>(words[0])), calls_made(words[1]) {}
+
+    u32 history;
+    Word calls_made;  // a byte for each client whose calls are counted, the first one's lowest
+};
+
 class Canonicaliser {
 public:
     Canonicaliser(const Context& context, Store& store)
@@ -24,7 +36,8 @@ public:
           settings_(context.settings),
           known_(context.known),
           blobs_(store.blobs),
-          pairs_(store.pairs) {}
+          pairs_(store.pairs),
+          cores_(store.cores) {}
 
     Key encode(const State& state);
     // Threads that `state` already holds are not decoded again.
@@ -87,9 +100,12 @@ private:
     u32 encode_thread(const Thread& thread);
     void encode_rare_parts(const Thread& thread);
     std::size_t next_thread(const State& state);
+    static u64 outline_of(const Thread& thread);
     u64 shape_of(const State& state, const Thread& thread) const;
     u64 shape_of(const State& state, Ref ref, int depth) const;
     u32 fold(std::vector<u32>& leaves, std::vector<Recent>& recent);
+    void prefetch_halves(Word key) const;
+    void decode_core(Word key, State& state);
     void unfold(u32 tree, std::vector<u32>& leaves);
     void decode_thread(u32 id, Thread& thread);
 
@@ -97,13 +113,14 @@ private:
     const Settings& settings_;
     const Knowledge& known_;
     BlobTable& blobs_;
-    WordTable& pairs_;
+    WordTable &pairs_, &cores_;
 
     std::array<std::vector<Recent>, 2> recent_;
     std::array<std::vector<u32>, 2> halves_;
     std::vector<u32> decoded_objects_;  // a step changes few of them
 
-    u32 decoded_frozen_ = 0, decoded_header_ = 0;
+    u32 decoded_frozen_ = 0, decoded_header_ = 0, last_tag_ = 0;
+    Word calls_made_ = 0;
 
     std::array<Recent, 1 << 12> known_pairs_{};
     std::unordered_map<u32, FrozenHeap> frozen_heaps_;

@@ -3,6 +3,7 @@
 #include "machine/callers.hpp"
 #include "machine/snapshots.hpp"
 #include "program/describe.hpp"
+#include "space/anonymity.hpp"
 
 namespace jmlcheck {
 namespace {
@@ -22,6 +23,8 @@ void add_failures(const Thread& thread, std::vector<Breach>& breaches) {
 void Expander::load(Key key) {
     canonicaliser_.decode(key, source_.state);
     is_branch_of_source_ = false;
+    if (context_.settings.has_client && !are_idle_clients_anonymous(context_.program, source()))
+        throw Limit::Anonymity;
     standings_.clear();
     past_guards_.clear();
     warnings_.clear();
@@ -122,7 +125,14 @@ Standing Expander::probe(u32 index) {
 bool Expander::can_move(u32 thread) const {
     const Standing::Mobility mobility = standings_[thread].mobility;
     return (mobility == Standing::Mobility::Free && !standings_[thread].is_passed_over) ||
+           mobility == Standing::Mobility::ByNewCall ||
            (mobility == Standing::Mobility::OnlySpuriously && context_.settings.spurious_wakeups);
+}
+
+bool Expander::can_call_move() const {
+    for (u32 thread = 0; thread < standings_.size(); ++thread)
+        if (source().threads[thread].is_calling && is_free(thread)) return true;
+    return false;
 }
 
 std::size_t Expander::bytes() const {
@@ -135,8 +145,35 @@ bool Expander::expand(const Visitor& visit, Sleepers asleep) {
     context_.footprint.clear();
     was_ample_ = false;
     for (u32 thread = 0; thread < source().threads.size() && !was_ample_; ++thread, asleep >>= 1)
-        if (can_move(thread) && !expand_thread(thread, visit, (asleep & 1) != 0)) return false;
+        if (can_move(thread) && !leaves_to_twin(thread) &&
+            !expand_thread(thread, visit, (asleep & 1) != 0))
+            return false;
     return true;
+}
+
+bool Expander::expand_without_new_calls(const Visitor& visit) {
+    context_.footprint.clear();
+    was_ample_ = false;
+    for (u32 thread = 0; thread < source().threads.size() && !was_ample_; ++thread)
+        if (can_move(thread) && standings_[thread].mobility != Standing::Mobility::ByNewCall &&
+            !expand_thread(thread, visit, false))
+            return false;
+    return true;
+}
+
+// Whether an earlier client has made the same transitions. Its accesses then count for both.
+bool Expander::leaves_to_twin(u32 thread) {
+    if (standings_[thread].mobility != Standing::Mobility::ByNewCall || !context_.settings.symmetry)
+        return false;
+    Footprint& footprint = context_.footprint;
+    for (u32 earlier = 0; earlier < thread; ++earlier) {
+        if (!are_twins(source().threads[earlier], source().threads[thread])) continue;
+        // The report of a race needs both of its threads.
+        if (std::ranges::count(footprint.next_accesses, earlier, &NextAccess::thread) > 0) break;
+        footprint.twins.push_back(earlier);
+        return true;
+    }
+    return false;
 }
 
 bool Expander::expand_only(u32 thread, const Visitor& visit) {
@@ -158,7 +195,9 @@ bool Expander::should_go_on(u32 thread) {
 bool Expander::is_alone(u32 thread) const {
     for (u32 other = 0; other < standings_.size(); ++other) {
         if (other == thread || source().threads[other].status == Status::Ended) continue;
-        const When when = awaited_turn(source().threads[other]);
+        const Thread& its = source().threads[other];
+        if (is_idle_client(its) && its.calls_made == its.calls_allowed) continue;
+        const When when = awaited_turn(its);
         if (when == When::Further || (when != When::AnyTime && source().threads[thread].is_calling))
             continue;
         const Standing& standing = standings_[other];
@@ -184,9 +223,12 @@ void Expander::restore_branch() {
     state.frozen_heap = source().frozen_heap;
     state.ends_set_up = false;
     state.threads.resize(source().threads.size());
-    for (std::size_t index = 0; index < state.threads.size(); ++index)
-        if (!state.threads[index].is_as_stored(source().threads[index].stored_as))
-            state.threads[index] = source().threads[index];
+    for (std::size_t index = 0; index < state.threads.size(); ++index) {
+        const Thread& stored = source().threads[index];
+        if (state.threads[index].is_as_stored(stored.stored_as))
+            state.threads[index].calls_made = stored.calls_made;
+        else state.threads[index] = stored;
+    }
 }
 
 bool Expander::is_summarised(const Successor& successor) const {
@@ -208,6 +250,19 @@ bool Expander::is_ample(const Successor& successor) const {
            state.threads.size() <= kMostThreads &&
            (state.threads.size() > source().threads.size() ||
             standing_of(context_.program, state, thread).why == Event::Kind::blocked_in_join);
+}
+
+// For the transition that has just been run: whether it began a call that only waits for a lock,
+// and can do so once the other calls have moved on.
+bool Expander::is_too_early(u32 thread) const {
+    const Thread& mover = branch_.state.threads[thread];
+    return branch_.transition.chose_call && branch_.transition.extent.commutes() &&
+           branch_.transition.interruptions == 0 && mover.is_calling && mover.holds.empty() &&
+           context_.settings.delays_calls && context_.known.late_calls.are_allowed() &&
+           can_call_move() &&
+           mover.frames.back().function->code[mover.frames.back().pc].op == Op::acquire &&
+           standing_of(context_.program, branch_.state, mover).mobility ==
+               Standing::Mobility::Stuck;
 }
 
 // A depth-first search of the thread's own choices, up to its next action.
@@ -252,6 +307,10 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
                 flow = Machine(context_, branch_, thread, source().heap.end())
                            .watch(*flow, source().threads[thread]);
                 if (context_.known.is_stale()) return false;
+            }
+            if (flow == Flow::Paused && is_too_early(thread)) {
+                context_.known.late_calls.note_put_off();
+                flow = Flow::Rejected;
             }
             const Key target = flow == Flow::Paused ? canonicaliser_.encode(branch_.state) : 0;
             const Successor successor{thread, *flow, target, branch_};

@@ -30,13 +30,15 @@ public:
     Expander(Context& context, Canonicaliser& canonicaliser, Store& store)
         : context_(context), canonicaliser_(canonicaliser), inner_keys_(store.inner_keys) {}
 
-    // Makes this the source state.
+    // Makes this the source state. Throws Limit::Anonymity if its idle clients can be told apart.
     void load(Key key);
 
     // Visits every transition and fills the footprint. Returns false if it was cut short, by the
     // visitor or by stale knowledge. The transitions of threads that sleep are run, but not
     // visited.
     bool expand(const Visitor& visit, Sleepers asleep = 0);
+    // The same, as if the idle clients made no more calls.
+    bool expand_without_new_calls(const Visitor& visit);
     // Visits one thread's transitions. One that has diverged goes round its loop again.
     bool expand_only(u32 thread, const Visitor& visit);
     // Whether `expand` visited only the first thread, whose transition can come before any other.
@@ -51,10 +53,13 @@ public:
     const State& source() const { return source_.state; }
     const std::vector<Standing>& standings() const { return standings_; }
     bool can_move(u32 thread) const;
+    // Whether a client in a call is free to.
+    bool can_call_move() const;
     bool is_free(u32 thread) const {
         return standings_[thread].mobility == Standing::Mobility::Free;
     }
-    // It begins with a spurious wake-up, which nothing may rely on to end a wait.
+    // It begins with a spurious wake-up or an idle client's call. Nothing may rely on those to end
+    // a wait.
     bool is_spurious(const Successor& successor) const {
         return !is_free(successor.thread) || successor.branch.transition.woke_spuriously;
     }
@@ -78,6 +83,8 @@ private:
     enum class Seen { Never, OnPath, OnPathWithoutChoice, Elsewhere };
 
     bool is_alone(u32 thread) const;
+    bool leaves_to_twin(u32 thread);
+    bool is_too_early(u32 thread) const;
     Standing probe(u32 thread);
     void ask_scheduler(Key key);
     void warn_of_cycles();

@@ -4,29 +4,39 @@
 #include <map>
 
 #include "space/expander.hpp"
+#include "space/subsumption.hpp"
 
 namespace jmlcheck {
-
-using StateId = u32;
 
 struct Space {
     explicit Space(Context& context)
         : canonicaliser(context, store),
           expander(context, canonicaliser, store),
           context_(context),
-          keeps_sleepers_(context.settings.sleep_sets) {}
+          keeps_sleepers_(context.settings.sleep_sets) {
+        if (context.settings.subsumption) subsumption.emplace(context.settings, store);
+    }
 
     Store store;
     Canonicaliser canonicaliser;
     Expander expander;
     WordTable keys;
     Chunked<StateId> parents;  // 0 for the initial state
+    std::optional<Subsumption> subsumption;
 
     // The states up to each of these were found while only those locations were promoted.
     std::map<StateId, Flags> promoted_until;
 
-    // Gives its id, and whether it is new.
-    std::pair<StateId, bool> add(Key key, StateId parent, Sleepers asleep = 0) {
+    // The state that has this key or stands in for it, or 0.
+    StateId find(Key key) const { return subsumption ? subsumption->find(key) : keys.find(key); }
+    bool is_subsumed(StateId id) const { return subsumption && subsumption->is_subsumed(id); }
+
+    // Gives that state, and whether it is new. `events` is as for Subsumption::add.
+    std::pair<StateId, bool> add(Key key, StateId parent, Sleepers asleep = 0, u32 events = 0) {
+        if (subsumption) {
+            if (const StateId id = subsumption->find(key)) return {id, false};
+            subsumption->add(key, parent, events);
+        }
         const StateId id = keys.intern(key);
         if (id <= parents.size()) return {id, false};
         parents.push_back(parent);
@@ -46,7 +56,7 @@ struct Space {
 
     std::size_t bytes() const {
         return store.bytes() + expander.bytes() + keys.bytes() + parents.bytes() +
-               sleepers_.bytes();
+               sleepers_.bytes() + (subsumption ? subsumption->bytes() : 0);
     }
 
 private:

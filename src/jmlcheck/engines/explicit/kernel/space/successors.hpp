@@ -40,6 +40,7 @@ struct Question {
         Stall,  // if no move but a spurious one finds a new state; as are the next two
         MustEnd,
         Guard,
+        Ends,  // no question: a path ends here if the clients make no more calls
     };
     Kind kind;
     u32 thread = 0, depth = 0, claim = 0;

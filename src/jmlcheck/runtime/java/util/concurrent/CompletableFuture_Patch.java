@@ -34,6 +34,15 @@ final class CompletableFuture_Patch<T> {
         return true;
     }
 
+    /** Any thread may come to run the dependents, so only the look at their stack joins this step. */
+    public boolean complete(T value) {
+        boolean isFirst = self().completeValue(value);
+        if (stack != null) {
+            self().postComplete();
+        }
+        return isFirst;
+    }
+
     private native void real$cleanStack();
 
     final void cleanStack() {

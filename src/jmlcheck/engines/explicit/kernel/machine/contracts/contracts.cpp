@@ -95,10 +95,20 @@ Flow Machine::leave(const Instr& in) {
         thread_->calls.back().contract != static_cast<u32>(in.operand))
         refuse(Reason::wrong_leave);
     if (thread_->calls.back().failure != kNone) return Flow::Violation;
+    const std::size_t events = transition_.events.size();
     trace(Event::Kind::exit, 0, thread_->calls.back().contract);
-    if (!thread_->is_overtaken) return run_exit(list(in));
-    pop_call();
-    return Flow::Next;
+    if (thread_->is_overtaken) {
+        pop_call();
+        return Flow::Next;
+    }
+    if (!reducer_.stops_before_exit()) return run_exit(list(in), false);
+    std::vector<Memo> memos = thread_->calls.back().memos;
+    const Flow flow = run_exit(list(in), true);
+    if (flow != Flow::Paused) return flow;
+    reducer_.stop_before_exit();
+    thread_->calls.back().memos = std::move(memos);
+    transition_.events.resize(events);
+    return flow;
 }
 
 // An exit check on its own, whose entry state is the current one.
@@ -106,14 +116,21 @@ Flow Machine::check_now(const Instr& in) {
     if (check_ != nullptr || booting()) return Flow::Next;
     if (initialise_for_checks(in) == Flow::Jumped) return Flow::Jumped;
     push_call(static_cast<u32>(in.operand), in);
-    return run_exit({});
+    const Flow flow = run_exit({}, reducer_.stops_before_exit());
+    if (flow != Flow::Paused) return flow;
+    reducer_.stop_before_exit();
+    thread_->calls.pop_back();
+    return flow;
 }
 
-Flow Machine::run_exit(std::span<const u32> registers) {
+Flow Machine::run_exit(std::span<const u32> registers, bool may_pause) {
     const Contract contract = program_.contracts[thread_->calls.back().contract];
     const auto index = static_cast<u32>(thread_->calls.size() - 1);
-    Check check{index, contract.entry != kNone, false, state_.heap.end()};
+    Check check{index, contract.entry != kNone, may_pause, state_.heap.end()};
+    check.remembers = false;
     const Flow flow = run_check(check, contract.exit, registers);
+    if (flow == Flow::Violation && check.read_shared && reducer_.restarts_for_failed_exit())
+        return Flow::Stale;
     // Left out, an entry is no action, so this check could come a step too early.
     if (check.read_shared && reducer_.needs_entries()) return Flow::Stale;
     if (flow == Flow::Next) pop_call();
@@ -158,19 +175,21 @@ Flow Machine::run_check(Check& check, u32 function, std::span<const u32> registe
             thread_->calls[check.call].memos.push_back({Tag::Argument, true, 0, 0, word});
     }
 
+    const u32 contract = thread_->calls[check.call].contract;
+    check.id = check_id(contract, check.is_entry && check.may_pause ? CheckPoint::FirstEntry
+                                  : check.is_exit                   ? CheckPoint::Exit
+                                                                    : CheckPoint::Other);
     check_ = &check;
     reducer_.begin_check(check);
     Flow flow = check.is_trial ? interpret_trial(floor) : interpret(floor);
     while (thread_->frames.size() > floor) pop_frame();
     for (auto undo = check.undo.rbegin(); undo != check.undo.rend(); ++undo)
         writable(undo->object).slots()[undo->slot] = undo->value;
-    if (flow == Flow::Next &&
-        function == program_.contracts[thread_->calls[check.call].contract].entry)
+    if (flow == Flow::Next && function == program_.contracts[contract].entry)
         flow = save_prestate();
     check_ = nullptr;
-    reducer_.end_check();
+    reducer_.end_check(flow == Flow::Violation);
     transition_.fuel = fuel;
-    if (flow == Flow::Violation && check.invariant_of != 0) reducer_.fail_invariant();
     if (context_.tracing && flow != Flow::Violation) {
         auto& all = transition_.events;
         const auto is_shown = [](const Event& event) { return event.kind == Event::Kind::show; };
@@ -297,13 +316,17 @@ Flow Machine::memo_op(const Instr& in) {
         case Op::end_premise: return premise(in);
         case Op::end_due: check_->invariant_of = 0; break;
         case Op::save:
+            check_->remembers = true;
             if (check_->timing_matters && kind_of(in.a) == Kind::Reference &&
                 is_local(ref_in(in.a)) && ref_in(in.a) >= check_->first_object)
                 refuse(Reason::saves_object_of_initialiser);
             save(thread_->calls[check_->call],
                  {Tag::Saved, kind_of(in.a) == Kind::Reference, key, 0, reg(in.a)});
             break;
-        case Op::save_thrown: memos.push_back({Tag::Thrown, false, key, ref_in(in.a)}); break;
+        case Op::save_thrown:
+            check_->remembers = true;
+            memos.push_back({Tag::Thrown, false, key, ref_in(in.a)});
+            break;
         case Op::saved: return recall_saved(in);
         case Op::must_end: memos.push_back({Tag::MustEnd, false, Memo::Always, 0, key}); break;
         case Op::must_not_loop:

@@ -33,6 +33,7 @@ bool Machine::is_covered_by_another(Ref subject) const {
 }
 
 void Machine::note_invariants_read(Ref ref, u32 slot) {
+    if (!is_shared_variable(ref, slot)) return;
     const Location location = location_of(object(ref), slot);
     known_.restart_if(known_.exposure.learn_invariant_reads(location));
 }
@@ -40,11 +41,11 @@ void Machine::note_invariants_read(Ref ref, u32 slot) {
 // A client's code that reads, without the lock, what an invariant reads, sees what the lock hides.
 Flow Machine::check_exposed_read(Ref ref, u32 slot) {
     if (transition_.extent.is_alone() || transition_.checked_exposure ||
-        !thread_->optimistic.empty() || !is_covered_by_another(0))
+        !thread_->optimistic.empty() ||
+        !known_.exposure.is_read_by_invariant(location_of(object(ref), slot)))
         return Flow::Next;
-    const Location location = location_of(object(ref), slot);
-    known_.exposure.note_exposed_read(location);
-    if (!known_.exposure.is_read_by_invariant(location)) return Flow::Next;
+    reducer_.expose_invariants();
+    if (!is_covered_by_another(0)) return Flow::Next;
     if (reducer_.needs_entries()) return Flow::Stale;
     for (u32 index = first_visible_call(); index < thread_->calls.size(); ++index) {
         const Call& call = thread_->calls[index];

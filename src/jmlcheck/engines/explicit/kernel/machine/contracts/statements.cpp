@@ -22,6 +22,7 @@ Flow Machine::assess(const Instr& in) {
     const auto index = static_cast<u32>(thread_->calls.size() - 1);
     Check check{index, false, thread_->atomic_depth == 0 && !contract.is_fixed, state_.heap.end()};
     check.writes = contract.writes;
+    check.remembers = contract.writes || in.dst != kNone;
     const Flow flow = run_check(check, contract.exit, {});
     if (flow == Flow::Paused) transition_.events.resize(events);
     if (flow == Flow::Paused || flow == Flow::Next) pop_call();

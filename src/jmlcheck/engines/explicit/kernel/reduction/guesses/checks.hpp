@@ -41,24 +41,23 @@ private:
     Flags with_premises_, with_levels_;
 };
 
-// Reads by a client's code past another call's lock.
+// The locations that invariants read. A client's code that reads one past another call's lock makes
+// the invariants due.
 //
-// Guess: no invariant reads the same location, so none is due at such a read.
-// Refuted by: an invariant that reads a location for which the guess was made.
+// Guess: none.
+// Refuted by: an invariant that reads another.
 class Exposure {
 public:
     bool is_read_by_invariant(Location location) const { return invariant_reads_.has(location); }
 
-    void note_exposed_read(Location location) { exposed_reads_.add(location); }
-
     [[nodiscard]] bool learn_invariant_reads(Location location) {
-        return invariant_reads_.add(location) && exposed_reads_.has(location);
+        return invariant_reads_.add(location);
     }
 
     bool operator==(const Exposure&) const = default;
 
 private:
-    Flags invariant_reads_, exposed_reads_;
+    Flags invariant_reads_;
 };
 
 // The types whose objects have their locks recorded at each access.

@@ -14,6 +14,14 @@ using Location = u32;
 inline Location field_location(u32 field) { return field << 1; }
 inline Location element_location(Site site) { return site << 1 | 1; }
 
+// The checks of one contract that run at the same kind of point, or the invariants in them. 0 is no
+// check.
+using CheckId = u32;
+enum class CheckPoint : u32 { FirstEntry = 1, Exit, Other, InInvariant = 4 };
+inline CheckId check_id(u32 contract, CheckPoint point) {
+    return contract << 3 | static_cast<u32>(point);
+}
+
 // A set of small numbers.
 class Flags {
 public:

@@ -19,12 +19,17 @@ namespace jmlcheck {
 // Refuted by: an invariant that fails in a search that goes on, or a call that could have excused
 // one and may never exit. Then a step that excuses one ends its transition.
 //
-// Both lessons only add schedules, so they wait for the next pass.
+// Guess: it does not matter when a check runs that passes and remembers nothing.
+// Refuted by: a check that fails in a search that goes on, or the lesson about excuses. Then a
+// check that conflicts with another thread ends its transition.
+//
+// These lessons only add schedules, so they wait for the next pass.
 class Merging {
 public:
     bool is_on() const { return is_on_; }
     bool ages_matter() const { return ages_matter_; }
     bool excuses_matter() const { return excuses_matter_; }
+    bool checks_matter() const { return checks_matter_ || excuses_matter_; }
 
     // Before a search.
     void set(bool is_on) { is_on_ = is_on; }
@@ -32,19 +37,21 @@ public:
 
     void learn_ages_matter() { to_mind_ages_ = !ages_matter_; }
     void learn_excuses_matter() { to_mind_excuses_ = is_on_ && !excuses_matter_; }
+    void learn_checks_matter() { to_mind_checks_ = is_on_ && !checks_matter(); }
 
-    bool has_lessons() const { return to_mind_ages_ || to_mind_excuses_; }
+    bool has_lessons() const { return to_mind_ages_ || to_mind_excuses_ || to_mind_checks_; }
     void begin_pass() {
         ages_matter_ |= std::exchange(to_mind_ages_, false);
         excuses_matter_ |= std::exchange(to_mind_excuses_, false);
+        checks_matter_ |= std::exchange(to_mind_checks_, false);
         is_on_ &= !ages_matter_;
     }
 
     bool operator==(const Merging&) const = default;
 
 private:
-    bool is_on_ = true, ages_matter_ = false, excuses_matter_ = false;
-    bool to_mind_ages_ = false, to_mind_excuses_ = false;
+    bool is_on_ = true, ages_matter_ = false, excuses_matter_ = false, checks_matter_ = false;
+    bool to_mind_ages_ = false, to_mind_excuses_ = false, to_mind_checks_ = false;
 };
 
 // The locations on which threads conflict.
@@ -53,8 +60,8 @@ private:
 // Refuted by: two transitions from one state that use a slot, if one writes it and no common lock
 // orders them (Footprint::find_conflicts). The location is then
 //   promoted, if both accesses are in code: each access to it begins and ends a transition;
-//   observed, if one is in a check: its writes, and its uses in checks, end a transition;
-//   watched, if that check is an invariant that the writer excuses: only that read ends one.
+//   observed, if one is in a check: its writes end a transition. That check is its observer, and
+//   its uses there do not commute. If the writer excuses the check, only the second holds.
 //
 // These lessons only add schedules. What the pass finds meanwhile is real, so they wait and share
 // one restart.
@@ -62,20 +69,25 @@ class Conflicts {
 public:
     bool is_promoted(Location location) const { return promoted_.has(location); }
     bool is_observed(Location location) const { return observed_.has(location); }
-    bool is_watched(Location location) const { return watched_.has(location); }
+    bool is_observer(CheckId check, Location location) const {
+        return location < observers_.size() && observers_[location].has(check);
+    }
 
     void learn_promoted(Location location) { to_promote_.insert(location); }
-    void learn_observed(Location location) { to_observe_.insert(location); }
-    void learn_watched(Location location) {
-        if (!watched_.has(location)) to_watch_.insert(location);
+    void learn_observed(Location location) {
+        if (!is_observed(location)) to_observe_.insert(location);
+    }
+    void learn_observer(CheckId check, Location location) {
+        if (!is_observer(check, location)) new_observers_.emplace(check, location);
     }
     // For a conflict that no comparison of transitions would show.
     [[nodiscard]] bool learn_promoted_now(Location location) { return promoted_.add(location); }
 
     // When the reads that may have been the only reason for these are left out.
     void forget_checks() {
-        watched_ = observed_ = {};
-        to_watch_.clear();
+        observed_ = {};
+        observers_.clear();
+        new_observers_.clear();
         to_observe_.clear();
     }
 
@@ -93,19 +105,24 @@ public:
     void promote_also(const Flags& locations) { promoted_.add_all(locations); }
 
     bool has_lessons() const {
-        return !to_promote_.empty() || !to_watch_.empty() || !to_observe_.empty();
+        return !to_promote_.empty() || !new_observers_.empty() || !to_observe_.empty();
     }
     void begin_pass() {
         for (const Location location : std::exchange(to_promote_, {})) promoted_.add(location);
-        for (const Location location : std::exchange(to_watch_, {})) watched_.add(location);
+        for (const auto& [check, location] : std::exchange(new_observers_, {})) {
+            if (location >= observers_.size()) observers_.resize(location + 1);
+            observers_[location].add(check);
+        }
         for (const Location location : std::exchange(to_observe_, {})) observed_.add(location);
     }
 
     bool operator==(const Conflicts&) const = default;
 
 private:
-    Flags promoted_, watched_, observed_;
-    std::set<Location> to_promote_, to_watch_, to_observe_;
+    Flags promoted_, observed_;
+    std::vector<Flags> observers_;  // by location
+    std::set<Location> to_promote_, to_observe_;
+    std::set<std::pair<CheckId, Location>> new_observers_;
 };
 
 // Accesses whose mode is not that of their field.
@@ -118,6 +135,7 @@ private:
 class AccessModes {
 public:
     bool has_plain_accesses(Location location) const { return mixed_.has(location); }
+    bool are_mixed() const { return mixed_.end() > 0 || volatile_modes_lead_; }
     bool volatile_modes_lead() const { return volatile_modes_lead_; }
 
     [[nodiscard]] bool learn_plain_access(Location location) { return mixed_.add(location); }
@@ -211,6 +229,49 @@ private:
     Flags trailed_, trailed_reads_;
     Flags untrailed_;  // contracts
     bool is_allowed_ = true, in_calls_ = true;
+};
+
+// Taking a single operation of a concurrent collection as one step. The thread then stops before an
+// exit check, since the operation could have had actions after it took effect.
+//
+// Guess: no exit check fails after such a stop.
+// Refuted by: one that does. That may be no real schedule, so this search takes them step by step.
+class WholeOperations {
+public:
+    bool are_allowed() const { return are_allowed_; }
+
+    // Before a search.
+    void set(bool are_allowed) { *this = {}, are_allowed_ = are_allowed; }
+    void note_stop() { has_stopped_ = true; }
+
+    [[nodiscard]] bool learn_failed_exit() {
+        return has_stopped_ && std::exchange(are_allowed_, false);
+    }
+
+    bool operator==(const WholeOperations&) const = default;
+
+private:
+    bool are_allowed_ = false, has_stopped_ = false;
+};
+
+// Putting off a client's call that would only wait for a lock, while another call can move.
+//
+// Guess: the other calls come to rest, so the call can begin then.
+// Refuted by: a trap in which a call goes on moving.
+class LateCalls {
+public:
+    bool are_allowed() const { return are_allowed_; }
+
+    void note_put_off() { has_put_off_ = true; }
+
+    [[nodiscard]] bool learn_restless() {
+        return has_put_off_ && std::exchange(are_allowed_, false);
+    }
+
+    bool operator==(const LateCalls&) const = default;
+
+private:
+    bool are_allowed_ = true, has_put_off_ = false;
 };
 
 // Leaving out a contract's first entry, whose reads without the lock would make every guarded field
