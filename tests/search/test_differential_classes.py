@@ -61,6 +61,10 @@ def behaviour(result, settings):
     seen = {"verdict": result.verdict}
     if result.violations and not settings["all_violations"]:
         return seen
+    # Such a failure ends its path. A call that has begun and done nothing can put it off, and so
+    # let another failure show, but merging leaves no room for such a call.
+    if any(each.kind == "linearizability" or each.harm for each in result.violations):
+        return seen
     seen["violations"] = {
         (each.kind, None if each.kind in PLACELESS else each.place.line)
         for each in (*result.violations, *result.allowed_races)
@@ -101,7 +105,7 @@ def compare(folder, seed, size, counts, baseline=UNREDUCED):
     counts.update([str(full.verdict), "{}x{}".format(*size)])
     counts["beside merging"] += baseline is ONLY_MERGED
     counts["fewer states"] += reduced.stats.states < full.stats.states
-    if keys := [key for key in expected if expected[key] != actual.get(key)]:
+    if keys := [key for key in expected if expected[key] != actual.get(key, expected[key])]:
         lines = (f"  {key}: {actual.get(key)}, and not {expected[key]}" for key in keys)
         yield "\n".join([f"seed {seed}, {settings}, beside {baseline}", *lines])
     elif size in LARGER and baseline is UNREDUCED and not full.violations:

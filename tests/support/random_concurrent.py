@@ -313,6 +313,19 @@ WATCHED = [
         "y.isDone() + log.toString()",
         3,
     ),
+    # The log says which thread ran each stage.
+    _subject(
+        "watchedChain",
+        "var who = ThreadLocal.withInitial(() -> 0); var x = new CompletableFuture<Integer>();"
+        "var y = x.thenApply(v -> { log.add(who.get()); return v; });"
+        "var z = y.thenCombine(x, (a, b) -> { log.add(10 + who.get()); return a; });",
+        """who.set(#); x.complete(1); | who.set(#); x.complete(2); | who.set(#); y.complete(3);
+        who.set(#); x.thenRun(() -> log.add(20 + who.get())); | y.cancel(false)
+        who.set(#); y.thenRun(() -> log.add(30 + who.get()));
+        x.complete(1) + " " + z.isDone() | y.isDone() + " " + x.isDone() + " " + z.isDone()""",
+        "z.isDone() + log.toString()",
+        3,
+    ),
 ]
 
 

@@ -43,7 +43,7 @@ _FORGETS_HASH = re.compile(
     re.VERBOSE,
 )
 # These are linearizable. ConcurrentLinkedDeque's operations are not, and iterators and bulk
-# operations are not meant to be.
+# operations are not meant to be. A future's are to take one dependent, and to claim it.
 _OPERATIONS = re.compile(
     r"""
     java/util/concurrent/
@@ -52,7 +52,7 @@ _OPERATIONS = re.compile(
     | ConcurrentLinkedQueue\.(offer|poll|peek|first)
     | ConcurrentSkipListMap\.(doGet|doPut|doRemove)
     | CopyOnWriteArrayList\.(add|addIfAbsent|set|remove|clear|indexOf)
-    | CompletableFuture\.complete )
+    | CompletableFuture(\.(complete|postComplete|postFire)|\$(Uni|Bi|Co)\w+\.tryFire) )
     """,
     re.VERBOSE,
 )
@@ -66,7 +66,8 @@ _IN_OPERATIONS = re.compile(
     | ConcurrentLinkedQueue(\.(updateHead|succ)|\$Node\.casItem)
     | ConcurrentSkipListMap\.(findPredecessor|findNode|unlinkNode|addIndices|tryReduceLevel)
     | CopyOnWriteArrayList\.(getArray|setArray|indexOfRange|elementAt|addIfAbsent)
-    | CompletableFuture\.completeValue )
+    | CompletableFuture\.(internalComplete|cleanStack|bi(Apply|Accept|Run))
+    | CompletableFuture\$UniCompletion\.claim | ForkJoinTask\.compareAndSetForkJoinTaskTag )
     """,
     re.VERBOSE,
 )

@@ -36,7 +36,7 @@ final class CompletableFuture_Patch<T> {
 
     /** Any thread may come to run the dependents, so only the look at their stack joins this step. */
     public boolean complete(T value) {
-        boolean isFirst = self().completeValue(value);
+        boolean isFirst = self().internalComplete(self().encodeValue(value));
         if (stack != null) {
             self().postComplete();
         }

@@ -13,8 +13,9 @@ final class ConcurrentHashMap_Patch {
     @Quiet Object entrySet;
 
     // Once two updates of the count have met, the JDK spreads it over cells, and a sum may miss any
-    // update that is made meanwhile. The search takes an update as one step, so it has no cells, and
-    // these fields stand for them. While counts only rise, each such sum is one that the count had.
+    // update that is made meanwhile. These fields stand for the cells. While counts only rise, each
+    // such sum is one that the count had.
+    volatile long baseCount;
     @Internal private volatile int updaters;
     @Internal private volatile boolean hasCells;
     @Internal private volatile int readers;
@@ -41,6 +42,13 @@ final class ConcurrentHashMap_Patch {
             Vm.endAtomic();
         }
         count(change, check);
+    }
+
+    /** For an update that has met another. */
+    private void fullAddCount(long change, boolean wasUncontended) {
+        Vm.beginAtomic();
+        baseCount += change;
+        Vm.endAtomic();
     }
 
     /** A step of its own, so the count lags behind the entries. */
