@@ -104,6 +104,31 @@ def test_another_thread_can_come_between_an_operation_and_the_exit(check_java):
     assert kinds(check_java(source, repairs=False)) == ["postcondition"]
 
 
+def test_a_thread_stops_before_its_exit_though_another_stopped_before_its_own(check_java):
+    source = """
+        import java.util.concurrent.ConcurrentHashMap;
+
+        public class Relay {
+            static final ConcurrentHashMap<String, Integer> map = new ConcurrentHashMap<>();
+            static volatile int seen;
+
+            //@ ensures map.containsKey("a");
+            static void first() { map.replace("a", 1); }
+
+            //@ ensures !\\result || seen != 2;
+            static boolean second() { return map.replace("a", 1, 2); }
+
+            public static void main(String[] args) {
+                map.put("a", 0);
+                new Thread(Relay::second).start();
+                first();
+                seen = map.get("a");
+            }
+        }
+    """
+    assert kinds(check_java(source, repairs=False)) == ["postcondition"]
+
+
 def test_no_thread_comes_between_the_last_action_of_an_operation_and_the_exit(check_java):
     source = names('\\result == map.containsKey("c")', other='map.put("c", 3); ')
     source = source.replace("static void rename", "static boolean rename")

@@ -164,6 +164,13 @@ struct Thread {
             std::min(intact_frames, static_cast<u32>(std::max<std::size_t>(frames.size(), 1) - 1));
     }
 
+    // Between transitions, that is only so after a collection's operation.
+    bool stands_at_exit_check() const {
+        if (frames.empty()) return false;
+        const Op next = frames.back().function->code[frames.back().pc].op;
+        return next == Op::leave || next == Op::check;
+    }
+
     bool is_as_stored(u32 id) const { return is_intact && stored_as == id; }
     bool is_in_state() const { return status != Status::Ended || !holds.empty(); }
 

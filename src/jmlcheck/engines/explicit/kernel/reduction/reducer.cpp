@@ -308,9 +308,7 @@ void Reducer::cover_invariants() {
 // One thread at a time is enough. The others' checks either pass, or fail when it is their turn.
 bool Reducer::stops_before_exit() const {
     const auto has_stopped = [&](const Thread& other) {
-        if (&other == &thread() || other.frames.empty()) return false;
-        const Op next = other.frames.back().function->code[other.frames.back().pc].op;
-        return next == Op::leave || next == Op::check;
+        return &other != &thread() && other.stands_at_exit_check();
     };
     return extent().ends_operation_ && !extent().alone_ &&
            (known_.merging.checks_matter() || std::ranges::none_of(state_.threads, has_stopped));

@@ -286,6 +286,9 @@ bool Expander::expand_thread(u32 thread, const Visitor& visit, bool is_asleep) {
         branch_.transition.began_at_rest =
             first == Op::pause || first == Op::await_level || first == Op::choose_call;
     }
+    // The state after the check is the one in which another thread can stop at its own.
+    if (!moves_alone && mover.stands_at_exit_check())
+        branch_.transition.extent.end_before_next_action();
     if (mover.status == Status::Diverged) mover.status = Status::Running;
     if (is_bounded(thread)) ++mover.wakeups;
     if (standings_[thread].guard != 0 && is_free(thread)) {
