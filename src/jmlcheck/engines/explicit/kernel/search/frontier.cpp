@@ -170,7 +170,9 @@ void Frontier::end_of_state() {
 }
 
 std::size_t Frontier::bytes() const {
-    return open_.size() * sizeof(StateId) + (deferred_.size() + ranked_.size()) * sizeof(Deferred) +
+    std::size_t open = open_.size();
+    for (const auto& level : later_) open += level.second.capacity();
+    return open * sizeof(StateId) + (deferred_.size() + ranked_.size()) * sizeof(Deferred) +
            explored_.size() / 8 + (bounded_ ? bounded_->bytes() : 0);
 }
 

@@ -120,6 +120,13 @@ void Search::seek_hangs() {
     findings_.never_ends &= candidates_.empty() && findings_.violations.empty();
 }
 
+// The bits that say which states lead to an end answer for all calls at once, with no state run
+// again.
+bool Search::can_every_call_exit() {
+    return may_hang() && pass_->can_finish && !pass_->leaves_threads && schedule_ == nullptr &&
+           pass_->stalls.find().empty();
+}
+
 void Search::answer_open_questions() {
     Pass& pass = *pass_;
     if (findings_.endless_run) return;  // some states were never explored
@@ -144,6 +151,10 @@ void Search::answer_open_questions() {
             context_.known.restart_if(context_.known.late_calls.learn_restless()))
             return confirm_candidates();
         if (!is_decided_) judge_stall(trap.front());
+    }
+    if (can_every_call_exit()) {
+        pass.endings.clear();
+        pass.dead_ends.clear();
     }
     for (const auto& [claim, calls] : pass.endings)
         if (const auto trapped = is_decided_ ? std::nullopt : first_trapped(pass.space, calls))

@@ -226,6 +226,7 @@ void Search::judge_ending(StateId state) {
     pass_->can_finish |= !is_deadlock;
     if (may_hang()) pass_->stalls.goes_on(state);
     const auto is_alive = [](const Thread& each) { return each.status != Thread::Status::Ended; };
+    pass_->leaves_threads |= std::ranges::any_of(source.threads, is_alive);
     if (is_deadlock
             ? context_.settings.all_violations
             : !context_.settings.has_client && std::ranges::any_of(source.threads, is_alive))
@@ -278,6 +279,7 @@ StateId Search::commit(StateId state, const Move& move) {
     pass.transitions += is_first_visit && (state != 1 || !context_.program.has_set_up);
     if (++unpolled_ % 256 == 0) poll();
     pass.has_trailed_in_call |= move.trailed_in_call;
+    pass.leaves_threads |= move.diverges || move.flow == Flow::Halted;
     const u32 events = (move.records[0] != 0) + (move.records[1] != 0);
     const auto [target, is_new] = move.flow == Flow::Paused && move.stored_as == 0
                                       ? pass.space.add(move.target, state, move.sleepers, events)

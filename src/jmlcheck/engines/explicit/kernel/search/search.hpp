@@ -77,6 +77,7 @@ private:
         u64 transitions = 0, dropped = 0;
         u64 restart_at = 0;
         bool some_path_ends = false;
+        bool leaves_threads = false;       // some path ends, or runs on, without ending each thread
         bool can_finish = false;           // as it should, and with no deadlock or violation
         u64 wakeups_sampled_from = 8'000;  // so many states; by then dead fields are cleared
         std::vector<Position> wakeups;     // spurious ones that led to new states
@@ -110,6 +111,7 @@ private:
     void bound_wakeups();
     void bound_rounds();
     void answer_open_questions();
+    bool can_every_call_exit();
     void keep_to_explored(Stalls& stalls);
     void seek_hangs_early();
     void seek_hangs();

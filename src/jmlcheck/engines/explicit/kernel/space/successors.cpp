@@ -41,6 +41,7 @@ Move SuccessorScan::move_of(const Successor& successor) {
             transition.chose_call,
             transition.extent.trailed_in_call(),
             is_news(successor),
+            thread.status == Thread::Status::Diverged,
             successor.thread,
             sleepers_after(successor)};
 }

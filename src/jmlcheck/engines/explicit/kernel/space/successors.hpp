@@ -26,7 +26,7 @@ struct Move {
     StateId stored_as;  // if the target is known to be in the space already
     u64 spins;
     std::array<Word, 2> records;
-    bool is_spurious, chose_call, trailed_in_call, is_news;
+    bool is_spurious, chose_call, trailed_in_call, is_news, diverges;
     u32 thread;
     Sleepers sleepers;  // if the target is new
 };
