@@ -13,6 +13,7 @@ from workloads import edited
 CLASSES = Path(__file__).resolve().with_name("classes")
 _SIZES = (3, 2), (2, 3)
 _CUT_SECONDS = 100
+_LIMIT_SECONDS = 300
 _RUNS = 3
 
 
@@ -21,10 +22,10 @@ def annotated_classes(name_part: str) -> list[Path]:
 
 
 def report_larger_sizes(sources: Sequence[Path], released: str) -> None:
-    """A search that is cut counts as if it had ended then, in either version."""
+    """A search that is cut counts as if it had ended then. Only the earlier version is cut early."""
     ratios, verified = [], 0
     for threads, calls in _SIZES:
-        title = f"{threads} threads of {calls} calls on one worker, cut at {_CUT_SECONDS} seconds"
+        title = f"{threads} threads of {calls} calls on one worker"
         columns = "states", "seconds", "released states", "released seconds", "times faster"
         start_table(title, "class", *columns)
         first = len(ratios)
@@ -37,7 +38,7 @@ def report_larger_sizes(sources: Sequence[Path], released: str) -> None:
                 # The table takes too long to give up for one row.
                 print_row(source.stem, str(error), *[""] * 4)
                 continue
-            ratios.append(_seconds(theirs) / _seconds(ours))
+            ratios.append(min(_seconds(theirs), _CUT_SECONDS) / _seconds(ours))
             print_row(source.stem, *_cells(ours), *_cells(theirs), _mean(ratios[-1:]))
         print_row("geometric mean", *[""] * 4, _mean(ratios[first:]))
     runs = len(sources) * len(_SIZES)
@@ -68,7 +69,8 @@ def _run(
     source: Path, threads: int, calls: int, *options: str, command: Sequence[str] = ()
 ) -> Search:
     size = _size(threads, calls)
-    return run_jmlcheck(source, (), *size, *options, max_seconds=_CUT_SECONDS, command=command)
+    limit = _CUT_SECONDS if command else _LIMIT_SECONDS
+    return run_jmlcheck(source, (), *size, *options, max_seconds=limit, command=command)
 
 
 def _size(threads: int, calls: int) -> list[str]:
@@ -76,7 +78,7 @@ def _size(threads: int, calls: int) -> list[str]:
 
 
 def _seconds(search: Search) -> float:
-    return min(search.run.seconds, _CUT_SECONDS)
+    return search.run.seconds
 
 
 def _cells(search: Search) -> list[str]:

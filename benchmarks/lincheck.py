@@ -26,6 +26,10 @@ class Attempt:
     cpu_seconds: float
 
 
+_PASS_SECONDS = 20
+"""Lincheck's sample of a correct class can take minutes, so it is cut."""
+
+
 def report_lincheck(name_part: str, lincheck: str) -> None:
     """`lincheck` is the class path of Lincheck and its dependencies."""
     start_table("Seeded bugs, and seconds for the whole command", *_COLUMNS)
@@ -38,12 +42,16 @@ def report_lincheck(name_part: str, lincheck: str) -> None:
         totals = (_total(attempts) for attempts in zip(*both, strict=True))
         _print("those that both find", *totals, has_ratio=True)
 
-    start_table("Their repairs: every schedule beside a sample of them", *_COLUMNS)
-    for name, ours, theirs in _attempts("repaired", name_part, lincheck):
+    start_table(
+        f"Their repairs: every schedule, beside a sample cut at {_PASS_SECONDS} s", *_COLUMNS
+    )
+    for name, ours, theirs in _attempts("repaired", name_part, lincheck, _PASS_SECONDS):
         _print(name, ours, theirs, has_ratio=not (ours.finding or theirs.finding))
 
 
-def _attempts(folder: str, name_part: str, lincheck: str) -> Iterator[tuple[str, Attempt, Attempt]]:
+def _attempts(
+    folder: str, name_part: str, lincheck: str, max_seconds: float | None = None
+) -> Iterator[tuple[str, Attempt, Attempt]]:
     sources = sorted(SEEDED.glob(f"{folder}/*.java"))
     with TemporaryDirectory() as classes:
         javac = ["javac", "-g", "-cp", lincheck, "-d", classes, *SEEDED.glob("lincheck/*.java")]
@@ -52,7 +60,7 @@ def _attempts(folder: str, name_part: str, lincheck: str) -> Iterator[tuple[str,
         class_path = os.pathsep.join([lincheck, classes])
         for source in (each for each in sources if name_part in each.stem):
             try_jmlcheck(source)  # Fills the cache, as compiling did for Lincheck.
-            yield source.stem, try_jmlcheck(source), try_lincheck(source, class_path)
+            yield source.stem, try_jmlcheck(source), try_lincheck(source, class_path, max_seconds)
 
 
 def try_jmlcheck(source: Path) -> Attempt:
@@ -66,8 +74,10 @@ def try_jmlcheck(source: Path) -> Attempt:
     return Attempt(kinds or None, run.seconds, run.cpu_seconds)
 
 
-def try_lincheck(source: Path, class_path: str) -> Attempt:
-    run = measure(["java", "-cp", class_path, "RunLincheck", f"{source.stem}Test"])
+def try_lincheck(source: Path, class_path: str, max_seconds: float | None) -> Attempt:
+    run = measure(["java", "-cp", class_path, "RunLincheck", f"{source.stem}Test"], max_seconds)
+    if max_seconds and run.seconds >= max_seconds:
+        return Attempt(None, run.seconds, run.cpu_seconds)
     _, said, finding = run.output.rpartition("found: ")
     if not said:
         raise BenchmarkError(f"Lincheck on {source.name}:\n{run.output}")
