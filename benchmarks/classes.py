@@ -22,7 +22,7 @@ def annotated_classes(name_part: str) -> list[Path]:
 
 
 def report_larger_sizes(sources: Sequence[Path], released: str) -> None:
-    """A search that is cut counts as if it had ended then. Only the earlier version is cut early."""
+    """A search that is cut counts as if it had ended then. The earlier version is cut sooner."""
     ratios, verified = [], 0
     for threads, calls in _SIZES:
         title = f"{threads} threads of {calls} calls on one worker"

@@ -72,6 +72,8 @@ def behaviour(result, settings):
     seen["reasons"] = listed(result.reasons)
     # Of the clauses that make a method be read as `atomic`, only the first to fail is named.
     seen["assumptions"] = {each.message.partition(", since `")[0] for each in result.assumptions}
+    # A map asks for the processors only when two updates of its count meet.
+    seen["assumptions"] -= {"The machine has 2 processors."}
     # Whether the search for further calls was cut short depends on what the earlier ones spent.
     seen["excused"] = {(text.partition(", ")[0], line) for text, line in listed(result.excused)}
     own = f"{os.sep}{settings['classes'][0]}.java"

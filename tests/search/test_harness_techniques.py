@@ -241,19 +241,95 @@ def test_a_call_that_waits_for_a_polling_call_is_judged(check_java):
     assert kinds(check_class(check_java, source, "Gate")) == ["deadlock"]
 
 
-@pytest.mark.parametrize(("read", "found"), [("c", ["invariant"]), ("other", [])])
-def test_a_read_past_a_lock_sees_the_middle_of_a_section_that_it_has_no_conflict_with(
-    check_java, read, found
-):
+@pytest.mark.parametrize(
+    ("section", "read", "found"),
+    [
+        ("a = 1; a = 0;", "c", ["invariant"]),
+        ("a = 1; c = 1;", "c", ["invariant"]),
+        ("a = 1; a = 0;", "other", []),
+    ],
+)
+def test_a_read_past_a_lock_sees_the_middle_of_a_section(check_java, section, read, found):
     source = f"""
         public class Flip {{
             int a;
             volatile int c, other;
-            //@ invariant a == 0 && c == 0;
+            //@ invariant a == c;
 
-            synchronized void flip() {{ a = 1; a = 0; }}
+            synchronized void flip() {{ {section} }}
 
             int look() {{ return {read}; }}
         }}
     """
     assert kinds(check_class(check_java, source, "Flip", strict_entry=True)) == found
+
+
+@pytest.mark.parametrize(
+    ("members", "first", "second", "found"),
+    [
+        pytest.param(
+            "//@ constraint flag >= \\old(flag);\n int get() { return flag; }",
+            "get();",
+            "flag = -1;",
+            ["constraint"],
+            id="a constraint's old value",
+        ),
+        pytest.param(
+            """//@ ensures \\result == (\\old(count.get()) == 0);
+            boolean take() {
+                while (true) {
+                    int seen = count.get();
+                    if (seen > 0) return false;
+                    if (count.compareAndSet(seen, 1)) return true;
+                }
+            }""",
+            "take();",
+            "take();",
+            ["postcondition"],
+            id="the entry of a call that comes last",
+        ),
+        pytest.param(
+            """//@ ensures !\\result ==> count.get() == seen;
+            boolean bump(int seen) { return count.compareAndSet(seen, seen + 1); }""",
+            "while (!bump(count.get())) continue;",
+            "count.set(7);",
+            ["postcondition"],
+            id="a check after a failed attempt",
+        ),
+        pytest.param(
+            "//@ ensures \\old(flag) == 1 || count.get() == 0;\n void put() { map.put(1, 1); }",
+            "put();",
+            "flag = 1; if (map.get(1) == 0) count.set(1);",
+            ["postcondition"],
+            id="a redo inside an operation",
+        ),
+        pytest.param(
+            "",
+            "for (int seen; !count.compareAndSet(seen = count.get(), seen + 1); ) Math.random();",
+            "count.get();",
+            [],
+            id="an attempt that cannot fail",
+        ),
+    ],
+)
+def test_merging_keeps_what_a_check_can_tell(check_java, members, first, second, found):
+    source = f"""
+        public class Two {{
+            final java.util.Map<Integer, Integer> map = new java.util.concurrent.ConcurrentHashMap<>();
+            final java.util.concurrent.atomic.AtomicInteger count =
+                    new java.util.concurrent.atomic.AtomicInteger();
+            volatile int flag;
+            {members}
+
+            /*@ helper @*/ private void race() {{
+                map.put(1, 0);
+                new Thread(() -> {{ {first} }}).start();
+                new Thread(() -> {{ {second} }}).start();
+            }}
+
+            public static void main(String[] args) {{
+                new Two().race();
+            }}
+        }}
+    """
+    assert kinds(check_java(source, repairs=False)) == found

@@ -154,3 +154,9 @@ def test_a_replay_tells_the_same_of_interleaving(write_java, tmp_path):
     (tmp_path / "result.json").write_text(render_json(result), encoding="utf-8")
     [again] = jmlcheck.replay(tmp_path / "result.json").violations
     assert again.preemptions == result.violations[0].preemptions == 1
+
+
+def test_a_saved_schedule_through_the_stages_of_a_future_recurs(monkeypatch):
+    monkeypatch.chdir(SAVED)
+    [violation] = jmlcheck.replay("stages-version-2.json").violations
+    assert violation.kind == "assertion"

@@ -48,7 +48,7 @@ _OPERATIONS = re.compile(
     r"""
     java/util/concurrent/
     ( ConcurrentHashMap\.
-      (get|putVal|replaceNode|compute|computeIfAbsent|computeIfPresent|merge|count|real\$sumCount)
+      (get|putVal|replaceNode|compute(IfAbsent|IfPresent)?|merge|count|sumCount|finishSum)
     | ConcurrentLinkedQueue\.(offer|poll|peek|first)
     | ConcurrentSkipListMap\.(doGet|doPut|doRemove)
     | CopyOnWriteArrayList\.(add|addIfAbsent|set|remove|clear|indexOf)
@@ -61,7 +61,7 @@ _IN_OPERATIONS = re.compile(
     r"""
     jdk/internal/misc/(Slots(\$\w+)?|Offsets)\.\w+ | java/lang/invoke/VarHandle\.(bits|reference)
     | java/lang/System\.arraycopy | java/util/Arrays\.copyOf | java/util/concurrent/
-    ( ConcurrentHashMap\.(tabAt|casTabAt|setTabAt|initTable|(real\$)?addCount)
+    ( ConcurrentHashMap\.(tabAt|casTabAt|setTabAt|initTable|(real\$)?addCount|real\$sumCount)
     | ConcurrentHashMap\$(Reservation)?Node\.find
     | ConcurrentLinkedQueue(\.(updateHead|succ)|\$Node\.casItem)
     | ConcurrentSkipListMap\.(findPredecessor|findNode|unlinkNode|addIndices|tryReduceLevel)
@@ -73,6 +73,7 @@ _IN_OPERATIONS = re.compile(
 )
 _TIDIES = (
     "java/util/WeakHashMap.expungeStaleEntries",
+    "java/util/concurrent/ConcurrentHashMap.initTable",
     "java/util/concurrent/ThreadPoolExecutor.execute",
 )
 

@@ -219,6 +219,9 @@ static bool needs_object(Op op) {
 Flow Machine::perform(const Instr& in) {
     const auto operand = static_cast<u32>(in.operand);
     if (needs_object(in.op) && reg(in.a) == 0) refuse(Reason::null_object);
+    // A check would see the variable unchanged, and a report must not come from a made-up failure.
+    if (is_failing_attempt_ && (other_uses(in.op) != 0 || in.op == Op::cover || in.op == Op::round))
+        return Flow::Rejected;
     reducer_.perform(in.op);
     switch (in.op) {
         case Op::call_mirrored:

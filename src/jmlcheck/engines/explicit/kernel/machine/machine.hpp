@@ -403,7 +403,8 @@ private:
         Word value = 0;
         Ref first_object = 0;
     } attempt_;
-    const Thread* before_ = nullptr;  // the thread whose transition is being watched, as it was
+    bool is_failing_attempt_ = false;  // it runs on a copy, and must leave no trace elsewhere
+    const Thread* before_ = nullptr;   // the thread whose transition is being watched, as it was
     u32 operating_ = kNone;  // the thread into whose operation a proposition was about to look
     std::size_t floor_ = 0;  // the frames below this are not the running interpreter's
     Check* check_ = nullptr;

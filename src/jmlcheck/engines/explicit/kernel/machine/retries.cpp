@@ -51,6 +51,7 @@ bool Machine::completes_attempt() {
     failing = branch_;
     Machine trial(context_, failing, index_, shared_end_);
     trial.attempt_ = {0, 0, attempt_.first_object};
+    trial.is_failing_attempt_ = true;
     trial.pop_frame();
     Frame& caller = trial.thread_->frames.back();
     if (const u32 result = caller.function->code[caller.pc++].dst; result != kNone)

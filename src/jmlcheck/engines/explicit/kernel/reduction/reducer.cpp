@@ -10,6 +10,7 @@ bool Reducer::admit(bool leads) {
     if (check_ != nullptr) {
         // A check is one action, so only its first shared read can be put off.
         check_->read_shared = true;
+        now.in_attempt_ = false;
         if (!std::exchange(check_->may_pause, false)) {
             notice_trailing();
             return true;
@@ -93,16 +94,25 @@ Reducer::Access Reducer::access(Ref ref, u32 slot, Location location, u32 flags,
         if (in_check && !is_write) conflict_in_check();
         else close();
     }
+    if (is_write && !in_check) note_invariant_write(location, is_volatile || is_promoted);
     if (is_promoted) return in_check ? Access::Now : Access::NowAndCanRace;
     // It is only guessed to commute, so it must be compared with the other transitions (rule 3).
     if (!is_volatile && is_contended(ref)) add_to_footprint(ref, slot, location, flags, is_write);
     return Access::Now;
 }
 
+void Reducer::note_invariant_write(Location location, bool ends_transition) {
+    if (extent().alone_ || !known_.exposure.is_read_by_invariant(location)) return;
+    std::optional<Touch>& latest = extent().invariant_write_;
+    if (latest) context_.footprint.hidden_writes.push_back(*std::exchange(latest, {}));
+    if (!ends_transition && covered_object() != 0)
+        latest = {0, 0, index_, true, location, extent().opening_, 0};
+}
+
 // Rule 4. A check that passes and remembers nothing has the same effect at any other time.
 void Reducer::conflict_in_check() {
     if (!is_merging() || known_.merging.checks_matter()) close();
-    check_->has_conflict |= check_->invariant_of == 0;
+    check_->has_conflict |= check_->invariant_of == 0 || check_->has_saved;
 }
 
 // Whether this access, like every other to the location so far, holds the object's own lock.
@@ -130,11 +140,6 @@ void Reducer::add_to_footprint(Ref ref, u32 slot, Location location, u32 flags, 
     const CheckId check = check_ != nullptr ? check_->part() : 0;
     const Touch touch{ref, slot, index_, is_write, location, extent().opening_, excuse, check};
     footprint.add(touch);
-    if (is_write && excuse != 0 && known_.exposure.is_read_by_invariant(location)) {
-        if (extent().invariant_write_)
-            footprint.hidden_writes.push_back(*extent().invariant_write_);
-        extent().invariant_write_ = touch;
-    }
     if (is_write && is_base(ref) && (flags & Field::Reference) != 0)
         footprint.root_writes.push_back(touch);
 }
@@ -245,7 +250,10 @@ void Reducer::begin_clients_call(bool is_exclusive) {
 // Checks.
 
 void Reducer::end_check(bool has_failed) {
-    if (check_->has_conflict && check_->remembers) close();
+    if (check_->has_conflict && check_->remembers) {
+        close();
+        extent().operation_ = 0;  // Another thread could come between a redo and the effect.
+    }
     // The paths on which it passed at another time may lead to other failures.
     if (has_failed && context_.settings.all_violations) {
         if (check_->invariant_of != 0) known_.merging.learn_excuses_matter();
@@ -317,7 +325,8 @@ bool Reducer::stops_before_exit() const {
 // Entries that are left out.
 
 bool Reducer::defers_entry(u32 contract) const {
-    return !extent().alone_ && is_merging() && known_.deferred_entries.defers(contract);
+    // Even if it is alone: it could have made this entry before the other threads ended.
+    return is_merging() && known_.deferred_entries.defers(contract);
 }
 
 void Reducer::entry_must_remember(u32 contract) {

@@ -23,6 +23,7 @@ struct RunningCheck {
     CheckId id = 0;
     bool remembers = true;      // what it reads outside invariants has an effect, even if it passes
     bool has_conflict = false;  // such a read does not commute
+    bool has_saved = false;     // so what it reads next may be a constraint's old value
     bool read_shared = false;
     Ref invariant_of = 0;
 
@@ -160,6 +161,7 @@ private:
     bool admit(bool leads);
     u32 operation_depth() const;
     void conflict_in_check();
+    void note_invariant_write(Location location, bool ends_transition);
     bool trail();
     void notice_trailing();
     bool is_guarded(Ref ref, Location location, bool is_write);

@@ -13,10 +13,11 @@ final class ConcurrentHashMap_Patch {
     @Quiet Object entrySet;
 
     // Once two updates of the count have met, the JDK spreads it over cells, and a sum may miss any
-    // update that is made meanwhile. These fields stand for the cells. While counts only rise, each
-    // such sum is one that the count had.
-    volatile long baseCount;
+    // update that is made meanwhile. An update that is one step meets no other, so these fields
+    // stand for the cells. While counts only rise, each such sum is one that the count had.
     @Internal private volatile int updaters;
+    /** Those whose change may be in the count, and is not yet in {@code missed}. */
+    @Internal private volatile int adders;
     @Internal private volatile boolean hasCells;
     @Internal private volatile int readers;
     /** By the sums that are under way. */
@@ -44,24 +45,23 @@ final class ConcurrentHashMap_Patch {
         count(change, check);
     }
 
-    /** For an update that has met another. */
-    private void fullAddCount(long change, boolean wasUncontended) {
-        Vm.beginAtomic();
-        baseCount += change;
-        Vm.endAtomic();
-    }
-
     /** A step of its own, so the count lags behind the entries. */
     private void count(long change, int check) {
-        real$addCount(change, check);
-        if (sumsCanBeWrong()) {
-            Vm.beginAtomic();
-            hasCells |= --updaters > 0;
-            if (readers > 0 && Vm.choose(0, 1) == 1) {
-                missed += change;
-            }
-            Vm.endAtomic();
+        if (!sumsCanBeWrong()) {
+            real$addCount(change, check);
+            return;
         }
+        Vm.beginAtomic();
+        adders++;
+        Vm.endAtomic();
+        real$addCount(change, check);
+        Vm.beginAtomic();
+        adders--;
+        hasCells |= --updaters > 0;
+        if (readers > 0 && Vm.choose(0, 1) == 1) {
+            missed += change;
+        }
+        Vm.endAtomic();
     }
 
     private native long real$sumCount();
@@ -74,21 +74,24 @@ final class ConcurrentHashMap_Patch {
             return real$sumCount();
         }
         Vm.beginAtomic();
-        if (!hasCells) {
-            long exact = real$sumCount();
-            Vm.endAtomic();
-            return exact;
-        }
-        readers++;
+        boolean mayMiss = hasCells && adders == 0;
         long missedBefore = missed;
+        if (mayMiss) {
+            readers++;
+        }
         Vm.endAtomic();
+        return mayMiss ? finishSum(missedBefore) : real$sumCount();
+    }
+
+    /** A step of its own. */
+    private long finishSum(long missedBefore) {
         Vm.beginAtomic();
-        long sum = real$sumCount() - (missed - missedBefore);
+        long unseen = missed - missedBefore;
         if (--readers == 0) {
             missed = 0;
         }
         Vm.endAtomic();
-        return sum;
+        return real$sumCount() - unseen;
     }
 
     // The JDK turns the index into an offset, which would only be turned back.

@@ -316,7 +316,7 @@ Flow Machine::memo_op(const Instr& in) {
         case Op::end_premise: return premise(in);
         case Op::end_due: check_->invariant_of = 0; break;
         case Op::save:
-            check_->remembers = true;
+            check_->remembers = check_->has_saved = true;
             if (check_->timing_matters && kind_of(in.a) == Kind::Reference &&
                 is_local(ref_in(in.a)) && ref_in(in.a) >= check_->first_object)
                 refuse(Reason::saves_object_of_initialiser);
