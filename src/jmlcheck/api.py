@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from jmlcheck.base import cache
 from jmlcheck.base.collector import rare_collections
 from jmlcheck.base.diagnostics import Diagnostic, InputError
@@ -23,7 +25,6 @@ from jmlcheck.run.coverage import coverage_of
 from jmlcheck.run.job import INTERRUPTED, Job, Watch
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
-from jmlcheck.run.reuse import EarlierTotals
 from jmlcheck.run.sharing import sharing_notes
 from jmlcheck.run.tally import Tally
 from jmlcheck.tools.baseline.fingerprints import with_fingerprints
@@ -69,7 +70,7 @@ def _check(paths: list[str], options: Options, watch: Watch) -> Result:
     except KeyboardInterrupt:
         tally.reasons.append(Diagnostic(INTERRUPTED))
     result = tally.result()
-    return replace(result, stats=replace(result.stats, seconds=time.monotonic() - started))
+    return replace(result, stats=structs.replace(result.stats, seconds=time.monotonic() - started))
 
 
 def _refuse_conflicts(options: Options) -> None:
@@ -106,8 +107,11 @@ def _check_java(
     may_reuse = options.reuse and not (
         options.collect_output or options.modules or options.symbolic
     )
-    earlier = EarlierTotals(paths, options, sources) if may_reuse else None
-    if earlier:
+    earlier = None
+    if may_reuse:
+        from jmlcheck.run.reuse import EarlierTotals
+
+        earlier = EarlierTotals(paths, options, sources)
         for job in jobs:
             earlier.restore(job)
     with cluster_of(options, sources) as cluster:
@@ -156,7 +160,7 @@ def replay(path: str | os.PathLike[str], options: Options | None = None) -> Resu
     except InputError as error:
         return Result(Verdict.ERROR, errors=error.diagnostics)
     result = with_fingerprints(result, saved.replay.options.encoding)
-    return replace(result, stats=replace(result.stats, seconds=time.monotonic() - started))
+    return replace(result, stats=structs.replace(result.stats, seconds=time.monotonic() - started))
 
 
 @rare_collections()

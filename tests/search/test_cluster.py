@@ -14,6 +14,7 @@ from dataclasses import replace
 
 import psutil
 import pytest
+from msgspec import structs
 
 import jmlcheck
 from jmlcheck import Options, Stats, Verdict
@@ -160,7 +161,7 @@ class TestSameAsALocalRun:
             for each in (None, shared.address)
         )
         assert local.verdict != "error"
-        assert replace(remote, seconds=0) == replace(local, seconds=0)
+        assert structs.replace(remote, seconds=0) == structs.replace(local, seconds=0)
 
     def test_a_class_path_and_reuse(self, shared, write_java, tmp_path, monkeypatch):
         monkeypatch.chdir(tmp_path)

@@ -4,8 +4,9 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TextIO
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.base.files import is_same_file, require_writable
@@ -24,8 +25,7 @@ class OverwriteError(InputError):
     """The error that the output file is an input. Not even this error is written to that file."""
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(Struct, frozen=True):
     """The format of an answer, and the file that it goes to, if any."""
 
     format: str = "text"

@@ -1,8 +1,9 @@
 """What a search found, in BIR's terms."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Claim, Contract, Function, Shown, Topic
@@ -85,8 +86,7 @@ class EventKind(StrEnum):
     """The value is the claim's detail; for a write outside a frame, the slot of the subject."""
 
 
-@dataclass(frozen=True)
-class Activation:
+class Activation(Struct, frozen=True):
     """A stack frame in a snapshot."""
 
     function: Function
@@ -97,8 +97,7 @@ class Activation:
     """The live registers."""
 
 
-@dataclass(frozen=True)
-class Actor:
+class Actor(Struct, frozen=True):
     """A thread in a snapshot."""
 
     thread: Value
@@ -111,8 +110,7 @@ class Actor:
     """Those on lines of the user's, innermost first."""
 
 
-@dataclass(frozen=True)
-class RawSnapshot:
+class RawSnapshot(Struct, frozen=True):
     """The threads and objects of one state, in BIR's terms."""
 
     threads: Sequence[Actor]
@@ -121,8 +119,7 @@ class RawSnapshot:
     is_partial: bool
 
 
-@dataclass(frozen=True)
-class Event:
+class Event(Struct, frozen=True):
     """One thing that a thread did in a trace."""
 
     kind: EventKind
@@ -161,8 +158,7 @@ class Fate(StrEnum):
     DROPPED = auto()
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     """A violation that a search found, with its trace."""
 
     kind: FindingKind
@@ -248,8 +244,7 @@ class RefusalCode(StrEnum):
     PROPOSITION_INITIALISER_WRITES = auto()
 
 
-@dataclass(frozen=True)
-class Refusal:
+class Refusal(Struct, frozen=True):
     """A need of the program that the checker cannot honour. The detail completes the message."""
 
     reason: RefusalCode | str
@@ -276,8 +271,7 @@ class Gap(StrEnum):
     """A module merged states, so a question about what can follow one has no answer."""
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Struct, frozen=True):
     """All that one search found."""
 
     stats: Stats

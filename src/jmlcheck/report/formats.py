@@ -1,7 +1,7 @@
 """Renders a result in the format that has a given name."""
 
 from collections.abc import Iterator, Mapping
-from pkgutil import resolve_name
+from importlib import import_module
 
 from jmlcheck.report.lines import Line
 from jmlcheck.report.strength import strength_lines
@@ -44,4 +44,5 @@ def lines_of(answer: Answer) -> Iterator[Line]:
 def render(answer: Answer, format_name: str) -> str:
     if format_name == "text":
         return joined(lines_of(answer))
-    return str(resolve_name(f"{__package__}.{_RENDERERS[type(answer)][format_name]}")(answer))
+    module, function = _RENDERERS[type(answer)][format_name].split(":")
+    return str(getattr(import_module(f"{__package__}.{module}"), function)(answer))

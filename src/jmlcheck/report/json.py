@@ -3,6 +3,8 @@
 import json
 from dataclasses import asdict, replace
 
+from msgspec import structs, to_builtins
+
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import inert_json
@@ -36,10 +38,10 @@ def render_json(result: Result) -> str:
         "allowed_races": [violation_json(race) for race in result.allowed_races],
         "unexercised": _diagnostics(result.unexercised),
         "output": result.output,
-        "stats": asdict(result.stats),
+        "stats": structs.asdict(result.stats),
         "targets": [_target(target) for target in result.targets],
         "known": [violation_json(violation) for violation in result.known],
-        "baseline": asdict(result.baseline) if result.baseline else None,
+        "baseline": to_builtins(result.baseline) if result.baseline else None,
         "coverage": _coverage(result.coverage) if result.coverage else None,
         "replay": _inputs(result.inputs) if result.inputs else None,
     }
@@ -60,7 +62,7 @@ def render_lint_json(result: LintResult) -> str:
 
 def _coverage(coverage: Coverage) -> dict[str, object]:
     return {
-        "files": [asdict(each) for each in coverage.files],
+        "files": [structs.asdict(each) for each in coverage.files],
         "vacuities": [
             {"kind": each.kind.value, **place_json(each.place), "text": each.text}
             for each in coverage.vacuities
@@ -69,7 +71,7 @@ def _coverage(coverage: Coverage) -> dict[str, object]:
 
 
 def _inputs(inputs: Inputs) -> dict[str, object]:
-    # Imported here, so that `jmlcheck --help` does not pay for msgspec.
+    # Imported here, since only a failed run needs it.
     from jmlcheck.base.saved_options import SavedOptions
 
     options = asdict(replace(inputs.options, plugins=(), modules=()))
@@ -103,7 +105,7 @@ def _target(result: TargetResult) -> dict[str, object]:
         "reasons": _diagnostics(result.reasons),
         "covered": result.covered,
         "reused": result.is_reused,
-        "stats": asdict(result.stats),
+        "stats": structs.asdict(result.stats),
     }
 
 

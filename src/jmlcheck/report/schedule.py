@@ -3,9 +3,10 @@
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
+
+from msgspec.structs import replace
 
 from jmlcheck.report.lines import WIDTH, Line, Tone, counted, printable
 from jmlcheck.result import Step, Violation, Weight

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.diagnostics import InputError as InputError
 from jmlcheck.base.options import Options
@@ -36,8 +38,7 @@ class Weight(IntEnum):
     ESSENTIAL = 3
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """The actions of one thread on one line of the user's source, such as `write count = 1`."""
 
     thread: str
@@ -58,8 +59,7 @@ class ScheduledEvent(NamedTuple):
     detail: str
 
 
-@dataclass(frozen=True)
-class Recording:
+class Recording(Struct, frozen=True):
     """The saved schedule of a violation, with all else that `replay` needs to repeat it."""
 
     stage: str
@@ -68,8 +68,7 @@ class Recording:
     atomic: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Interference:
+class Interference(Struct, frozen=True):
     """Another thread's write, during a call, to something that the call's contract reads."""
 
     write: Place | None
@@ -78,8 +77,7 @@ class Interference:
     exit: Place | None
 
 
-@dataclass(frozen=True)
-class Repair:
+class Repair(Struct, frozen=True):
     """A proposed edit of the source that may remove a violation."""
 
     kind: str
@@ -146,8 +144,7 @@ class Violation:
         return frozenset(filter(None, (self.place, *(note.place for note in notes))))
 
 
-@dataclass(frozen=True, order=True)
-class BaselineEntry:
+class BaselineEntry(Struct, frozen=True, order=True):
     """A known violation. `scope`, `kind` and `text` are for readers."""
 
     scope: str
@@ -162,8 +159,7 @@ class BaselineEntry:
         return self.callers is None or caller_name in ("", *self.callers)
 
 
-@dataclass(frozen=True)
-class BaselineUse:
+class BaselineUse(Struct, frozen=True):
     """A run's baseline file, with the entries that no violation matched."""
 
     file: str
@@ -174,8 +170,7 @@ class BaselineUse:
     is_written: bool = False
 
 
-@dataclass(frozen=True)
-class Stats:
+class Stats(Struct, frozen=True):
     """The size and the cost of one or more searches."""
 
     states: int = 0
@@ -199,8 +194,7 @@ class TargetKind(StrEnum):
     METHOD = "method"
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(Struct, frozen=True):
     """A main, class, test, model or method that is checked and gets a verdict of its own."""
 
     kind: TargetKind
@@ -228,8 +222,7 @@ class TargetResult:
     """Only with the option `examples` or `film`."""
 
 
-@dataclass(frozen=True)
-class FileCoverage:
+class FileCoverage(Struct, frozen=True):
     """The lines with code in one file, divided into those reached and those missed."""
 
     file: str
@@ -247,8 +240,7 @@ class VacuityKind(StrEnum):
     LOCATION = "location"
 
 
-@dataclass(frozen=True, order=True)
-class Vacuity:
+class Vacuity(Struct, frozen=True, order=True):
     """A part of a specification that never came into play."""
 
     place: Place
@@ -256,16 +248,14 @@ class Vacuity:
     text: str
 
 
-@dataclass(frozen=True)
-class Coverage:
+class Coverage(Struct, frozen=True):
     """A record of how much of the code and of the specifications a run exercised."""
 
     files: tuple[FileCoverage, ...]
     vacuities: tuple[Vacuity, ...]
 
 
-@dataclass(frozen=True)
-class Inputs:
+class Inputs(Struct, frozen=True):
     """The paths, options and source digests of a run."""
 
     paths: tuple[str, ...]
@@ -312,8 +302,7 @@ class Result:
         return any(each.target.kind is TargetKind.METHOD for each in self.targets)
 
 
-@dataclass(frozen=True)
-class LintResult:
+class LintResult(Struct, frozen=True):
     """The findings of `lint`. No search ran, so they say nothing of whether the JML holds."""
 
     errors: tuple[Diagnostic, ...] = ()

@@ -6,9 +6,10 @@ Classes are named as in class files, such as `shop/Queue$Node`, and types by des
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Plain:
+
+class Plain(Struct, frozen=True):
     """A primitive value, or its box."""
 
     type: str
@@ -18,8 +19,7 @@ class Plain:
     is_boxed: bool = False
 
 
-@dataclass(frozen=True)
-class Named:
+class Named(Struct, frozen=True):
     """The value of a final static field, such as an enum constant. `class` is a class literal."""
 
     owner: str
@@ -27,8 +27,7 @@ class Named:
     type: str
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """A reference to the item that has this index in the heap."""
 
     item: int
@@ -37,8 +36,7 @@ class Link:
 Datum = Plain | Named | Link | None
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     """A field with its value."""
 
     owner: str
@@ -60,8 +58,7 @@ class Form(StrEnum):
     """An object of the JDK, or a lambda. Its `content` may be known."""
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     """An object, array or string in an example's heap."""
 
     form: Form
@@ -90,8 +87,7 @@ class Action(StrEnum):
     SET = "set"
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(Struct, frozen=True):
     """A statement that a client runs before the call, to make the input."""
 
     action: Action
@@ -106,8 +102,7 @@ class Step:
     throws: bool = False
 
 
-@dataclass(frozen=True)
-class Heap:
+class Heap(Struct, frozen=True):
     """The objects and static fields before or after an example's call."""
 
     items: tuple[Item, ...]
@@ -115,8 +110,7 @@ class Heap:
     """Those that are not final, and that the path uses."""
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(Struct, frozen=True):
     """A stub's response to one call."""
 
     receiver: Link

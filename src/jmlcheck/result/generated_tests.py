@@ -1,12 +1,11 @@
 """The result of `generate_tests`, as plain data."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from jmlcheck.result import Result
 
 
-@dataclass(frozen=True)
-class GeneratedFile:
+class GeneratedFile(Struct, frozen=True):
     """A test file that was written."""
 
     path: str
@@ -15,8 +14,7 @@ class GeneratedFile:
     """Those of its tests that are for a violation, and so always fail."""
 
 
-@dataclass(frozen=True)
-class Shortfall:
+class Shortfall(Struct, frozen=True):
     """A reason why some paths of one method have no test, or only a weak one."""
 
     method: str
@@ -24,8 +22,7 @@ class Shortfall:
     reason: str
 
 
-@dataclass(frozen=True)
-class GeneratedTests:
+class GeneratedTests(Struct, frozen=True):
     """The files that `generate_tests` wrote, with the check that they came from."""
 
     check: Result

@@ -1,11 +1,11 @@
 """A counterexample state by state, as the HTML report shows it. It imports nothing of jmlcheck."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class Slot:
+
+class Slot(Struct, frozen=True):
     """A field, an element or a local variable."""
 
     name: str
@@ -14,8 +14,7 @@ class Slot:
     """The `id` of the object that it refers to, unless that is a string, a box or a constant."""
 
 
-@dataclass(frozen=True)
-class ObjectView:
+class ObjectView(Struct, frozen=True):
     """An object or array in a snapshot."""
 
     id: int
@@ -30,8 +29,7 @@ class ObjectView:
     """`name` may lack it, since an object of the JDK is named after the field that holds it."""
 
 
-@dataclass(frozen=True)
-class FrameView:
+class FrameView(Struct, frozen=True):
     """A stack frame in a snapshot."""
 
     method: str
@@ -51,8 +49,7 @@ class Activity(StrEnum):
     ENDED = "ended"
 
 
-@dataclass(frozen=True)
-class ThreadView:
+class ThreadView(Struct, frozen=True):
     """A thread in a snapshot, with its locks and its stack."""
 
     name: str
@@ -64,8 +61,7 @@ class ThreadView:
     """Those in the user's code, innermost first."""
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     """The threads and objects of one state."""
 
     threads: tuple[ThreadView, ...]
@@ -76,8 +72,7 @@ class Snapshot:
     """There were too many objects, so a slot's `target` may be absent."""
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """One event of a trace, with the state that follows it."""
 
     thread: str
@@ -92,8 +87,7 @@ class Moment:
     """The index of the moment whose state `\\old` means here, if a contract is pending."""
 
 
-@dataclass(frozen=True)
-class SnapshotTrace:
+class SnapshotTrace(Struct, frozen=True):
     """A counterexample as a list of moments, with the sources that they refer to."""
 
     moments: tuple[Moment, ...]

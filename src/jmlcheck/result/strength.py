@@ -1,7 +1,8 @@
 """The result of `strength`, as plain data."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.result import Violation
@@ -23,8 +24,7 @@ class Fate(StrEnum):
     UNDECIDED = "undecided"
 
 
-@dataclass(frozen=True)
-class Mutant:
+class Mutant(Struct, frozen=True):
     """A small deliberate fault in a method, and whether the contracts noticed it."""
 
     method: str
@@ -38,8 +38,7 @@ class Mutant:
     """The call that behaves differently, what noticed the change, or why nothing was decided."""
 
 
-@dataclass(frozen=True)
-class Suggestion:
+class Suggestion(Struct, frozen=True):
     """A clause that holds for the original code and kills surviving mutants."""
 
     method: str
@@ -49,8 +48,7 @@ class Suggestion:
     kills: int
 
 
-@dataclass(frozen=True)
-class ClauseFinding:
+class ClauseFinding(Struct, frozen=True):
     """A clause that contradicts other clauses, or follows from them."""
 
     kind: str
@@ -59,8 +57,7 @@ class ClauseFinding:
     message: str
 
 
-@dataclass(frozen=True)
-class StrengthResult:
+class StrengthResult(Struct, frozen=True):
     """The mutants of a run, with their fates and the advice drawn from them."""
 
     mutants: tuple[Mutant, ...] = ()

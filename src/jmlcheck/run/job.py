@@ -6,6 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.engines.explicit.machine import default_memory_limit
 from jmlcheck.engines.explicit.search import WHOLE, Part, Request
@@ -137,7 +139,7 @@ class Job:
             max_seconds=None if left.seconds == math.inf else max(left.seconds, 0),
             max_states=None if states == math.inf else int(states),
         )
-        before = replace(self._finished_stats, seconds=totals.stats.seconds)
+        before = structs.replace(self._finished_stats, seconds=totals.stats.seconds)
         stage = plan.stages[progress.completed]
         found = stage.search(
             Request(limits, lambda now: watch(total([before, now])), self._shrinks, part=self._part)

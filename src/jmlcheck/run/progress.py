@@ -1,7 +1,9 @@
 """Records how far the search of one target has come."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Options
@@ -11,8 +13,7 @@ from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.totals import TargetTotals
 
 
-@dataclass(frozen=True)
-class Outline:
+class Outline(Struct, frozen=True):
     """A plan without its searches."""
 
     stages: Sequence[tuple[str, bool]]
@@ -27,8 +28,7 @@ class Outline:
         )
 
 
-@dataclass
-class Progress:
+class Progress(Struct):
     """A job's findings so far and its place in the plan. It can be sent to another machine."""
 
     totals: TargetTotals

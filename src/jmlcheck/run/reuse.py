@@ -3,8 +3,10 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct, field, structs
 
 from jmlcheck.base import cache
 from jmlcheck.base.options import Options
@@ -33,7 +35,6 @@ class _StoredViolation(Violation):
 _Stored = dict[Sameness, _StoredViolation]
 
 
-@dataclass
 class _StoredTotals(TargetTotals):
     violations: _Stored = field(default_factory=dict)  # type: ignore[assignment]
     races: _Stored = field(default_factory=dict)  # type: ignore[assignment]
@@ -45,14 +46,15 @@ class _StoredTotals(TargetTotals):
     @classmethod
     def of(cls, totals: TargetTotals) -> "_StoredTotals":
         probes = {each for each in totals.reached if isinstance(each, Probe)}
-        return cls(**vars(replace(totals, reached=totals.reached - probes)), probes=probes)
+        rest = structs.replace(totals, reached=totals.reached - probes)
+        return cls(**structs.asdict(rest), probes=probes)
 
     def reused(self, harness: Harness) -> TargetTotals:
         def plain(table: _Stored) -> dict[Sameness, Violation]:
             return {key: each.plain() for key, each in table.items()}
 
-        return replace(
-            TargetTotals(**{each.name: getattr(self, each.name) for each in fields(TargetTotals)}),
+        return structs.replace(
+            TargetTotals(**{name: getattr(self, name) for name in TargetTotals.__struct_fields__}),
             reached=self.reached | self.probes,
             violations=plain(self.violations),
             races=plain(self.races),
@@ -62,8 +64,7 @@ class _StoredTotals(TargetTotals):
         )
 
 
-@dataclass(frozen=True)
-class _Record:
+class _Record(Struct, frozen=True):
     totals: _StoredTotals
     key: str
     missed: Sequence[str]

@@ -1,8 +1,10 @@
 """Combines the totals of a run's targets into its result."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import TypeVar
+
+from msgspec import Struct, field
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Options
@@ -22,8 +24,7 @@ _T = TypeVar("_T")
 _UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none of it")
 
 
-@dataclass
-class Tally:
+class Tally(Struct):
     """The parts of a run's result, collected while the run goes on."""
 
     options: Options

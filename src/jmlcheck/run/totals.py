@@ -1,7 +1,9 @@
 """Adds up the findings of one target's searches."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+
+from msgspec import Struct, field
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.options import Options
@@ -37,8 +39,7 @@ _WAITS = {
 }
 
 
-@dataclass
-class TargetTotals:
+class TargetTotals(Struct):
     """The findings of all searches of one target. They can be stored without the program."""
 
     target: Target

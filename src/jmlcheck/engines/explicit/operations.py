@@ -1,8 +1,9 @@
 """Lays an operation's answer out for the kernel."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from jmlcheck.bir.code import Claim, Function
 from jmlcheck.bir.operations import Effect, Made, Query
@@ -12,8 +13,7 @@ from jmlcheck.bir.values import Constant, Object, Value
 _NONE = 0xFFFFFFFF
 
 
-@dataclass(frozen=True)
-class Replies:
+class Replies(Struct, frozen=True):
     """The encoder of operations' answers for the kernel."""
 
     functions: Callable[[Function], int]

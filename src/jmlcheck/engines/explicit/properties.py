@@ -1,8 +1,9 @@
 """Gives the kernel a program's temporal properties, and tells which parts never came into play."""
 
 from collections.abc import Callable, Iterator, Set
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.bir.code import Claim, Contract, Topic
@@ -11,8 +12,7 @@ from jmlcheck.bir.properties import Properties, Proposition
 _NONE = 0xFFFFFFFF
 
 
-@dataclass(frozen=True)
-class Numberings:
+class Numberings(Struct, frozen=True):
     """The loader's numberings that the tables of temporal properties need."""
 
     claims: Callable[[Claim], int]

@@ -3,8 +3,9 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
+
+from msgspec import Struct
 
 from jmlcheck.base.options import MOST_WORKERS, Options, SearchOrder, Technique
 from jmlcheck.bir.code import Program
@@ -61,8 +62,7 @@ class Hooks(Protocol):
     def move(self, source: int, target: int, thread: int, fate: str) -> None: ...
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """What a search is for."""
 
     options: Options
@@ -76,8 +76,7 @@ class Request:
     hooks: Hooks | None = None
 
 
-@dataclass(frozen=True)
-class Client:
+class Client(Struct, frozen=True):
     """The settings for a program whose threads choose their calls."""
 
     history_monitor: HistoryMonitor

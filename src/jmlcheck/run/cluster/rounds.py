@@ -8,6 +8,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Options
 from jmlcheck.engines.explicit.search import WHOLE, Part
@@ -35,7 +37,11 @@ class _Searches:
     def __call__(self, sources: JavaSources) -> list[Progress]:
         found = []
         for target, options in self.targets:
-            job = Job(replace(sources.harness_of(target), options=options), sources, part=self.part)
+            job = Job(
+                structs.replace(sources.harness_of(target), options=options),
+                sources,
+                part=self.part,
+            )
             job.search(self.each_gets, lambda _: None)
             job.release()
             found.append(job.progress)

@@ -1,7 +1,8 @@
 """Finds in a trace the check that failed, what it read, and who else wrote that."""
 
 from collections.abc import Sequence, Set
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.bir.code import Contract
 from jmlcheck.bir.values import Object
@@ -12,8 +13,7 @@ INSIDE_A_CHECK = (EventKind.SHOW, EventKind.CHECK_READ, EventKind.CALLED_FROM)
 SlotKey = tuple[object, int]
 
 
-@dataclass(frozen=True)
-class Cause:
+class Cause(Struct, frozen=True):
     """The events of a trace that explain a failed check. The numbers are their indices."""
 
     check: int | None = None

@@ -1,7 +1,8 @@
 """What the propositions of a temporal property do along a trace."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.engines.findings import Event, EventKind

@@ -1,8 +1,9 @@
 """Turns the kernel's snapshots along a trace into those that a report shows."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from jmlcheck.bir.code import Role
 from jmlcheck.bir.types import Access, Array, Kind, Primitive, Trait

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from itertools import accumulate, groupby
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Place
 from jmlcheck.engines.findings import MAIN_THREAD, Event, EventKind

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import Claim, Contract, Part, Shown
 from jmlcheck.bir.values import Constant, Object, Value
@@ -264,7 +266,7 @@ class _Explainer:
 def _joined(transition: Step, failure: Step) -> Step:
     """It may be in a function that the transition called, or on a later line."""
     events, gist = (*transition.events, *failure.events), (*transition.gist, *failure.gist)
-    return replace(transition, events=events, gist=gist, weight=failure.weight)
+    return structs.replace(transition, events=events, gist=gist, weight=failure.weight)
 
 
 def _detail_text(value: Value) -> str:

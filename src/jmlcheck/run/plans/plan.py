@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.engines.explicit.loader import Loader
@@ -13,8 +14,7 @@ DEFAULT_SECONDS = 300
 """For all targets of a run together."""
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     """One search of a plan, over a set of scenarios."""
 
     scenarios: str
@@ -25,8 +25,7 @@ class Stage:
     """No later stage covers its scenarios."""
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """The stages that check one target, with what they have in common."""
 
     stages: Sequence[Stage]

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import ClassOptions
 from jmlcheck.engines.explicit.search import Request
@@ -30,7 +32,7 @@ def harness_findings(
 def _search(sources: JavaSources, harness: Harness) -> list[tuple[Member, Finding]]:
     options = replace(harness.options, symbolic=False, all_violations=True, workers=1)
     options = replace(options, max_states=_MOST_STATES, max_seconds=_MOST_SECONDS)
-    linker, found = sources.link_all(replace(harness, options=options)), list[Finding]()
+    linker, found = sources.link_all(structs.replace(harness, options=options)), list[Finding]()
     try:
         cls = linker.classes[harness.class_name]
         scenario = generate(linker, cls, ClassOptions(), _CALLS, is_linearizable=False)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import z3
+from msgspec import structs
 
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.ops import Op
@@ -183,5 +184,5 @@ class _Checker:
         claim = failure.claim
         for each in found.violations:
             if each.claim and (each.claim.kind, each.claim.place) == (claim.kind, claim.place):
-                return replace(each, example=example, fails_serially=None)
+                return structs.replace(each, example=example, fails_serially=None)
         return None

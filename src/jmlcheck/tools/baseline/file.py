@@ -4,8 +4,9 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import asdict, replace
 from pathlib import Path
+
+from msgspec.structs import asdict, replace
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.files import write_whole

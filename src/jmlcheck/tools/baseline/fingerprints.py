@@ -6,13 +6,15 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from jmlcheck.base.diagnostics import InputError, Place
 from jmlcheck.result import Result, Violation
-from jmlcheck.tools.baseline.scopes import Scopes
 from jmlcheck.translator.listing.source import names_listing
 from jmlcheck.translator.source.sources import SourceFile
+
+if TYPE_CHECKING:
+    from jmlcheck.tools.baseline.scopes import Scopes
 
 _CLASS_CLAUSE = re.compile(r"(?:[a-z_]+\s+)*?(?:invariant|constraint|initially|represents|axiom)")
 _LAYOUT = re.compile(r"[\s@]+")
@@ -79,6 +81,9 @@ class _Sources:
 
     def site(self, place: Place, clause: str) -> _Site:
         if place.file not in self._files:
+            # Imported here, so that a run with no violation does not load the parser.
+            from jmlcheck.tools.baseline.scopes import Scopes
+
             text = self._read(place.file)
             self._files[place.file] = text.split("\n"), Scopes(text)
         lines, scopes = self._files[place.file]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.files import require_writable
 from jmlcheck.base.options import Options
@@ -38,7 +40,7 @@ def gated(check: Callable[[Options], Result], options: Options) -> Result:
         recorded = _recorded(entries, use.stale, result, finished, options.encoding)
         try:
             write_baseline(path, recorded)
-            entries, use = recorded, replace(use, is_written=True)
+            entries, use = recorded, structs.replace(use, is_written=True)
         except InputError as error:
             result = replace(result, errors=(*result.errors, *error.diagnostics))
     known = {entry.fingerprint: entry for entry in entries}
@@ -107,7 +109,7 @@ def _recorded(
     for key in recorded.keys() & {violation.fingerprint for violation in found}:
         others = tuple(name for name in recorded[key].targets if name not in finished)
         if others:
-            recorded[key] = replace(recorded[key], targets=others)
+            recorded[key] = structs.replace(recorded[key], targets=others)
         else:
             del recorded[key]
     may_read = may_read_sources(result)
@@ -120,6 +122,8 @@ def _recorded(
         entry = recorded.get(key, fresh)
         if not entry.covers(violation.caller_name):
             callers = tuple(sorted((*(entry.callers or ()), violation.caller_name)))
-            entry = replace(entry, callers=callers)
-        recorded[key] = replace(entry, targets=tuple(sorted({*entry.targets, violation.target})))
+            entry = structs.replace(entry, callers=callers)
+        recorded[key] = structs.replace(
+            entry, targets=tuple(sorted({*entry.targets, violation.target}))
+        )
     return list(recorded.values())

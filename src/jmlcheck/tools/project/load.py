@@ -3,9 +3,11 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import ClassOptions, Options
@@ -22,8 +24,7 @@ _OF_HARNESSES = tuple(each.name for each in fields(ClassOptions) if hasattr(Opti
 _OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Struct, frozen=True):
     """The sources to check, with the options to check them by."""
 
     paths: tuple[str, ...]

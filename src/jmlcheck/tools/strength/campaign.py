@@ -2,8 +2,10 @@
 
 import time
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Options

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
@@ -52,11 +54,15 @@ class _Measurement:
         self._trials: list[Trial] = []
 
     def doubt(self, reason: str) -> None:
-        self._result = replace(self._result, reasons=(*self._result.reasons, Diagnostic(reason)))
+        self._result = structs.replace(
+            self._result, reasons=(*self._result.reasons, Diagnostic(reason))
+        )
 
     def finished(self) -> StrengthResult:
         mutants = tuple(map(_mutant, self._trials))
-        return replace(self._result, mutants=mutants, seconds=time.monotonic() - self._started)
+        return structs.replace(
+            self._result, mutants=mutants, seconds=time.monotonic() - self._started
+        )
 
     def run(self, paths: Sequence[str], *, suggests: bool) -> None:
         sources = JavaSources(paths, self._options)
@@ -72,7 +78,9 @@ class _Measurement:
             )
         jobs = self._check_original(sources, cluster)
         subjects = in_question(subjects, sources, (job.harness.target for job in jobs))
-        self._result = replace(self._result, clause_findings=tuple(clause_findings(subjects)))
+        self._result = structs.replace(
+            self._result, clause_findings=tuple(clause_findings(subjects))
+        )
         if self._result.verdict == "error":
             return
         changes = changes_of(subjects)
@@ -80,7 +88,7 @@ class _Measurement:
             raise InputError.saying(
                 "nothing to mutate: the methods with a contract have no code to change"
             )
-        self._result = replace(self._result, unchanged=tuple(omissions(subjects)))
+        self._result = structs.replace(self._result, unchanged=tuple(omissions(subjects)))
         originals = [
             Original(e.harness.target, e.harness.options, len(e.totals.covered), e.totals.reached)
             for e in jobs
@@ -100,14 +108,15 @@ class _Measurement:
             suggester = Suggester(sources, self._options, subjects, stages, deadline, self._watch)
             try:
                 suggestions = suggester.suggestions(changes, survivors)
-                self._result = replace(self._result, suggestions=tuple(suggestions))
+                self._result = structs.replace(self._result, suggestions=tuple(suggestions))
             except GaveUpError as why:
                 self.doubt(f"no clauses are suggested: {why}")
 
     def _check_original(self, sources: JavaSources, cluster: "Cluster | None") -> list[Job]:
         harnesses = sources.harnesses()
         jobs = [
-            Job(replace(e, options=replace(e.options, coverage=True)), sources) for e in harnesses
+            Job(structs.replace(e, options=replace(e.options, coverage=True)), sources)
+            for e in harnesses
         ]
         limits = replace(self._options, max_seconds=self._seconds * _PART_FOR_THE_ORIGINAL)
         budget_on(cluster, jobs, limits, self._watch).run()

@@ -1,37 +1,24 @@
 """The jars and class folders that a program depends on."""
 
-import io
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from urllib.parse import unquote
+from typing import TYPE_CHECKING
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.translator.classes.classfile import STATIC, ClassFile, read_class
 from jmlcheck.translator.classes.descriptors import PRIMITIVES, STRING, descriptor_of, kind_of
-from jmlcheck.translator.classes.errors import UnsupportedError, reading
+from jmlcheck.translator.classes.errors import MAX_CLASS_BYTES, UnsupportedError, reading, too_large
 
-MAX_CLASS_BYTES = 16 << 20
-MAX_JAR_BYTES = 1 << 30
+if TYPE_CHECKING:
+    from jmlcheck.translator.classes.jars import Jar
 
-_MANIFEST = "META-INF/MANIFEST.MF"
 _MAGIC = b"\xca\xfe\xba\xbe"
 _MAJOR_OF_RELEASE_0 = 44
-_FIRST_VERSIONED_RELEASE = 9
 _TYPE = r"\[{0,255}(?:[ZBCSIJFD]|L[^;.\[]+;)"
 _FIELD_DESCRIPTOR = re.compile(_TYPE)
 _METHOD_DESCRIPTOR = re.compile(rf"\((?:{_TYPE})*\)(?:V|{_TYPE})")
-_ZIP_ERRORS = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    NotImplementedError,
-    RuntimeError,
-    ValueError,
-)
 
 
 class _Folder:
@@ -46,11 +33,9 @@ class _Folder:
             return str(file), stream.read(MAX_CLASS_BYTES + 1)
 
     def as_jar(self) -> bytes:
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as jar:
-            for file in _classes_under(self.path, ()):
-                jar.writestr(file.relative_to(self.path).as_posix(), file.read_bytes())
-        return packed.getvalue()
+        from jmlcheck.translator.classes.jars import packed
+
+        return packed(self.path, _classes_under(self.path, ()))
 
 
 def _classes_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
@@ -63,57 +48,12 @@ def _classes_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
                 yield path
 
 
-class _Jar:
-    def __init__(self, path: Path, release: int) -> None:
-        self.path = path
-        self._zip = zipfile.ZipFile(path)
-        self._entries = {entry.filename: entry for entry in self._zip.infolist()}
-        self._refuse_if_too_large()
-        manifest = (
-            self._zip.read(_MANIFEST).decode(errors="replace") if _MANIFEST in self._entries else ""
-        )
-        main_section = re.sub(r"\r?\n ", "", manifest).splitlines()
-        headers = {
-            key.lower(): text.strip()
-            for key, _, text in (line.partition(":") for line in main_section)
-        }
-        self.neighbours = [
-            path.parent / unquote(each) for each in headers.get("class-path", "").split()
-        ]
-        is_versioned = headers.get("multi-release", "").lower() == "true"
-        releases = range(release, _FIRST_VERSIONED_RELEASE - 1, -1) if is_versioned else ()
-        self._prefixes = [*(f"META-INF/versions/{each}/" for each in releases), ""]
-
-    def find(self, name: str) -> tuple[str, bytes] | None:
-        for prefix in self._prefixes:
-            if entry := self._entries.get(f"{prefix}{name}.class"):
-                origin = f"{self.path}({entry.filename})"
-                try:
-                    return origin, self._zip.read(entry)
-                except _ZIP_ERRORS as error:
-                    raise UnsupportedError(f"{origin} is damaged: {error}") from error
-        return None
-
-    def as_jar(self) -> bytes:
-        return self.path.read_bytes()
-
-    def _refuse_if_too_large(self) -> None:
-        """Reading never goes past the size that an entry declares."""
-        if sum(entry.file_size for entry in self._entries.values()) > MAX_JAR_BYTES:
-            raise InputError.saying(
-                f"{self.path} inflates past the limit of {MAX_JAR_BYTES >> 20} MB"
-            )
-        for name, entry in self._entries.items():
-            if entry.file_size > MAX_CLASS_BYTES and name.endswith((".class", _MANIFEST)):
-                raise _too_large(f"{self.path}({name})")
-
-
 class ClassPath:
     """The jars and folders in which a program's libraries are looked for."""
 
     def __init__(self, entries: Sequence[str], release: int, called: str = "class path") -> None:
         self._release = release
-        self._sources: dict[Path, _Folder | _Jar] = {}
+        self._sources: dict[Path, _Folder | Jar] = {}
         for entry in entries:
             path = Path(entry)
             if path.name == "*" and path.parent.is_dir():
@@ -150,9 +90,12 @@ class ClassPath:
         if path.is_dir():
             self._sources[location] = _Folder(path)
             return
+        # Imported here, so that a run with no jar does not load `zipfile`.
+        from jmlcheck.translator.classes.jars import ZIP_ERRORS, Jar
+
         try:
-            jar = self._sources[location] = _Jar(path, self._release)
-        except (*_ZIP_ERRORS, OSError) as error:
+            jar = self._sources[location] = Jar(path, self._release)
+        except (*ZIP_ERRORS, OSError) as error:
             raise InputError.saying(f"{path} is damaged, or is not a jar: {error}") from error
         # As for the JVM, a jar's own list may name files that are not there.
         for neighbour in filter(os.path.exists, jar.neighbours):
@@ -162,7 +105,7 @@ class ClassPath:
 def read_foreign_class(name: str, origin: str, data: bytes, release: int) -> ClassFile:
     """Its methods' code is checked later, as each is translated."""
     if len(data) > MAX_CLASS_BYTES:
-        raise _too_large(origin)
+        raise too_large(origin)
     if not data.startswith(_MAGIC):
         raise UnsupportedError(f"{origin} is damaged: it is not a class file")
     needed = int.from_bytes(data[6:8]) - _MAJOR_OF_RELEASE_0
@@ -196,7 +139,3 @@ def _validate(cls: ClassFile, name: str) -> None:
         is_misdeclared = method.name == "<clinit>" and not method.access & STATIC
         if is_misdeclared or not _METHOD_DESCRIPTOR.fullmatch(method.descriptor):
             raise ValueError(f"the method {method.name} has no valid signature")
-
-
-def _too_large(origin: str) -> UnsupportedError:
-    return UnsupportedError(f"{origin} inflates past the limit of {MAX_CLASS_BYTES >> 20} MB")

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 
+MAX_CLASS_BYTES = 16 << 20
+
 
 class UnsupportedError(InputError):
     """The error for code that jmlcheck cannot translate.
@@ -22,6 +24,10 @@ class MissingClassError(UnsupportedError):
 
     def needed_by(self, origin: str | None) -> "MissingClassError":
         return MissingClassError(f"{self}; {origin} needs it") if origin else self
+
+
+def too_large(origin: str) -> UnsupportedError:
+    return UnsupportedError(f"{origin} inflates past the limit of {MAX_CLASS_BYTES >> 20} MB")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import re
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.descriptors import BOXES, STRING
 
@@ -15,8 +16,8 @@ _STATELESS = frozenset(
     }
 )
 _MODEL_TYPES = ("org/jmlspecs/models/", "org/jmlspecs/lang/")
-_STREAM = re.compile(r"java/util/stream/(\w*Stream|\w+Pipeline(\$.*)?)")
-_QUERY = re.compile(
+_STREAM = LazyPattern(r"java/util/stream/(\w*Stream|\w+Pipeline(\$.*)?)")
+_QUERY = LazyPattern(
     r"""
     (get(?!And)|is|has|contains|peek|compare(?!And)|to|as|copyOf|sub[A-Z]|empty|unmodifiable).*
     | .*(Value|IndexOf|Count|Key|Entry|Set|Map)
@@ -31,7 +32,7 @@ _QUERY = re.compile(
     """,
     re.VERBOSE,
 )
-_MUTATOR = re.compile(r"(set|poll|remove|put|add|lazySet|weakCompare|.*And[A-Z]|.*ThenReset).*")
+_MUTATOR = LazyPattern(r"(set|poll|remove|put|add|lazySet|weakCompare|.*And[A-Z]|.*ThenReset).*")
 
 
 def is_library_query(method: Method) -> bool:

@@ -1,7 +1,6 @@
 """The marks that tell which lines and which parts of a specification came into play."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.result import VacuityKind
@@ -9,8 +8,7 @@ from jmlcheck.translator.classes.classfile import MODEL, Method
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Frame, Hint, SpecCase, Specs
 
 
-@dataclass(frozen=True)
-class Probe(Diagnostic):
+class Probe(Diagnostic, frozen=True):
     """A mark that a search reports when it reaches a line of code or a part of a clause."""
 
     kind: VacuityKind | None = None

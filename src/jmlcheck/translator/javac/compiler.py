@@ -2,12 +2,10 @@
 
 import io
 import os
-import subprocess
 import tempfile
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct, field
 
@@ -16,6 +14,9 @@ from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.javac.processors import LOMBOK_CONFIG, Processors
 from jmlcheck.translator.javac.reads import Reads
+
+if TYPE_CHECKING:
+    from subprocess import CompletedProcess
 
 SOURCE_ROOT = "src"
 """The folder that holds the sources, as javac's options must spell it."""
@@ -214,6 +215,8 @@ def _build_driver(jdk: Jdk, folder: Path, sources: Mapping[str, bytes]) -> bytes
     finished = _run_tool(jdk, "javac", arguments, folder)
     if finished.returncode != 0:
         raise _tool_failure(jdk, finished)
+    import zipfile
+
     exports = "\n  ".join(_JAVAC_PACKAGES)
     jar = io.BytesIO()
     with zipfile.ZipFile(jar, "w") as archive:
@@ -230,9 +233,10 @@ def tool_environment() -> dict[str, str]:
     return environment | {"LC_ALL": "C.UTF-8"}
 
 
-def _run_tool(
-    jdk: Jdk, tool: str, arguments: list[str], folder: Path
-) -> subprocess.CompletedProcess[bytes]:
+def _run_tool(jdk: Jdk, tool: str, arguments: list[str], folder: Path) -> "CompletedProcess[bytes]":
+    # Imported here, since a run whose sources are compiled already starts no tool.
+    import subprocess
+
     return subprocess.run(
         [jdk.home / "bin" / tool, *arguments],
         cwd=folder,
@@ -244,7 +248,7 @@ def _run_tool(
     )
 
 
-def _tool_failure(jdk: Jdk, finished: subprocess.CompletedProcess[bytes]) -> InputError:
+def _tool_failure(jdk: Jdk, finished: "CompletedProcess[bytes]") -> InputError:
     said = finished.stdout.decode(errors="replace").strip()[:500]
     detail = said or f"exit status {finished.returncode}"
     return InputError(Diagnostic(f"cannot run the javac of {jdk.home}: {detail}"))

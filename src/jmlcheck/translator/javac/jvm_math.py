@@ -1,15 +1,18 @@
 """The native methods of `jmlcheck.vm.JvmMath`. Only the user's JVM knows how it rounds."""
 
 import struct
-import subprocess
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jmlcheck.base import cache
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.translator.javac.compiler import QUICK_START, run_javac, tool_environment
 from jmlcheck.translator.javac.jdk import Jdk, find_jdk
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 _SERVER = "MathServer"
 _SOURCE = Path(__file__).parent / "server" / f"{_SERVER}.java"
@@ -26,7 +29,7 @@ class JvmMath:
 
     def __init__(self, jdk_home: str | None) -> None:
         self._jdk_home = jdk_home
-        self._process: subprocess.Popen[bytes] | None = None
+        self._process: Popen[bytes] | None = None
         self._resources = ExitStack()
 
     def apply(self, function: str, x: float, y: float) -> float:
@@ -47,7 +50,9 @@ class JvmMath:
         with suppress(BrokenPipeError):
             self._resources.close()
 
-    def _start(self, jdk: Jdk) -> subprocess.Popen[bytes]:
+    def _start(self, jdk: Jdk) -> "Popen[bytes]":
+        import subprocess
+
         folder = self._resources.enter_context(tempfile.TemporaryDirectory(prefix="jmlcheck-"))
         Path(folder, f"{_SERVER}.class").write_bytes(_server_class(jdk))
         process = subprocess.Popen(

@@ -1,8 +1,8 @@
 """How a listing spells Java's types, methods and modifiers, in both directions."""
 
-import re
 from collections.abc import Iterator, Mapping
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.translator.classes import classfile
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.descriptors import PRIMITIVES, descriptor_of
@@ -54,7 +54,7 @@ NULLABLE_BY_DEFAULT = "nullable_by_default"
 _LETTERS = {str(holds): letter for letter, holds in PRIMITIVES.items()} | {"void": "V"}
 _WORDS = {letter: word for word, letter in _LETTERS.items()}
 _PART = r"[^.;\[\]/\\()\s\x00-\x1f\ud800-\udfff]+"
-_CLASS_NAME = re.compile(rf"{_PART}(\.{_PART})*")
+_CLASS_NAME = LazyPattern(rf"{_PART}(\.{_PART})*")
 _LONGEST_NAME = 1000
 
 

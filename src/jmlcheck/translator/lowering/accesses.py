@@ -10,6 +10,7 @@ from collections.abc import Callable
 from enum import IntEnum, IntFlag
 from functools import partial
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.bir.code import Role
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
@@ -70,13 +71,13 @@ _OPERATIONS = {
     "getAndBitwiseAnd": Operation.GET_AND_AND,
     "getAndBitwiseXor": Operation.GET_AND_XOR,
 }
-_ACCESSOR = re.compile(
+_ACCESSOR = LazyPattern(
     f"(?P<verb>{'|'.join(_OPERATIONS)})"
     "(?:Boolean|Byte|Char|Short|Int|Long|Float|Double|Object|Reference)?"
     "(?P<mode>|Volatile|Plain|Opaque|Acquire|Release)"
 )
 _WEAK_CAS = "weakCompareAndSet"
-_WEAK_MODE = re.compile(r"lazySet|putOrdered.*|.*(Plain|Opaque|Acquire|Release)")
+_WEAK_MODE = LazyPattern(r"lazySet|putOrdered.*|.*(Plain|Opaque|Acquire|Release)")
 
 _VAR_HANDLE, _BOXES = "java/lang/invoke/VarHandle", "java/lang/invoke/Boxes"
 _UNSAFES = ("jdk/internal/misc/Unsafe", "sun/misc/Unsafe")
@@ -85,7 +86,7 @@ _ATOMICS = "java/util/concurrent/atomic/"
 _FAIL_THEMSELVES = {
     f"{_ATOMICS}Atomic{each}" for each in ("Integer", "Long", "Boolean", "Reference")
 }
-_INSERTION = re.compile(
+_INSERTION = LazyPattern(
     r"java/util/concurrent/Concurrent(LinkedQueue|LinkedDeque|SkipListMap)"
     r"\.(offer|addAll|linkFirst|linkLast|doPut)\(L[^;]*\$Node;.*"
 )

@@ -4,26 +4,27 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.bir.ops import Op
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.descriptors import THROWABLE
 from jmlcheck.translator.lowering.protocols import Emitter
 
-_JDK_CHECK = re.compile(
+_JDK_CHECK = LazyPattern(
     r"""
       java/util/Objects\.(require|check).* | java/util/Optional\w*\.orElseThrow
     | java/lang/(Strict)?Math\.\w+Exact | java/math/Big\w+\.\w+Exact
     """,
     re.VERBOSE,
 )
-_LIBRARY_CHECK = re.compile(
+_LIBRARY_CHECK = LazyPattern(
     r"""
       (.*/)?(Preconditions?|Validate|Verify|Assert|Asserts|Args|Checks?|Contract|Require)\..*
     | .*\.(check|require|verify|validate|ensure|assert)([A-Z].*)?
     """,
     re.VERBOSE,
 )
-_SUBMISSIONS = re.compile(r"execute|submit|invoke(All|Any)|schedule\w*|\w+Async")
+_SUBMISSIONS = LazyPattern(r"execute|submit|invoke(All|Any)|schedule\w*|\w+Async")
 
 
 def _is_watched(lowering: Emitter) -> bool:

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.bytecode import CallSite, Catch, Insn, successors_of
@@ -41,33 +42,33 @@ _HAS_SEEDED = -1
 """Among the derived locals, marks a path on which the latest reading has been used as a seed."""
 
 # These match the declaring class, the name and the descriptor: java/lang/Math.abs(I)I.
-_READING = re.compile(
+_READING = LazyPattern(
     r"""java/lang/System\.(nanoTime|currentTimeMillis)\(.* | java/util/Date\.<init>\(\)V
     | java/time/(Instant|LocalDate|LocalTime|LocalDateTime)\.now\(\).*""",
     re.VERBOSE,
 )
-_STATIC_DRAW = re.compile(r"java/(lang/(Strict)?Math\.random|util/UUID\.randomUUID)\(.*")
-_DRAW = re.compile(
+_STATIC_DRAW = LazyPattern(r"java/(lang/(Strict)?Math\.random|util/UUID\.randomUUID)\(.*")
+_DRAW = LazyPattern(
     r"""java/util/(Random|SplittableRandom|concurrent/ThreadLocalRandom|random/RandomGenerator)
     \.next(Int|Long|Float|Double|Gaussian|Exponential)\(.*""",
     re.VERBOSE,
 )
-_SLEEP_DRAW = re.compile(r".*(Math\.random|\.next[A-Z]\w+)\(.*")
-_SIGNED_DRAW = re.compile(r".*\.next(Int\(\)|Long\(\)|Gaussian\().*")
-_MAY_SHOW_HASH = re.compile(
+_SLEEP_DRAW = LazyPattern(r".*(Math\.random|\.next[A-Z]\w+)\(.*")
+_SIGNED_DRAW = LazyPattern(r".*\.next(Int\(\)|Long\(\)|Gaussian\().*")
+_MAY_SHOW_HASH = LazyPattern(
     r"""java/lang/(Object\.(hashCode|toString)\( | System\.identityHashCode\(
     | String\.valueOf\(Ljava/lang/Object;).*""",
     re.VERBOSE,
 )
-_SEEDING = re.compile(r"java/util/(Splittable)?Random\.(<init>|setSeed)\(J\)V")
-_SLEEP = re.compile(r"java/(lang/Thread|util/concurrent/TimeUnit)\.sleep\(.*")
-_OUTPUT = re.compile(
+_SEEDING = LazyPattern(r"java/util/(Splittable)?Random\.(<init>|setSeed)\(J\)V")
+_SLEEP = LazyPattern(r"java/(lang/Thread|util/concurrent/TimeUnit)\.sleep\(.*")
+_OUTPUT = LazyPattern(
     r"""java/io/PrintStream\.(print|println|printf|format|append)\(.*
     | (java/util/logging/|java/lang/System\$|org/slf4j/)Logger
       \.(logp?|severe|error|warn(ing)?|info|config|debug|trace|fine(r|st)?)\(.*""",
     re.VERBOSE,
 )
-_CONVERSION = re.compile(
+_CONVERSION = LazyPattern(
     r"""java/lang/(Integer|Long|Float|Double|Short|Byte)
       \.(valueOf\([IJFDSB]\)|[a-z]+Value\(|to(Hex)?String\(.?\)).*
     | java/lang/String\.(valueOf\((.|Ljava/lang/Object;)\)|format\(|formatted\(|concat\().*
@@ -77,7 +78,7 @@ _CONVERSION = re.compile(
     | java/(time/\w+|util/(Date|UUID))\.(toString|toEpochMilli|getTime)\(\).*""",
     re.VERBOSE,
 )
-_BUILDER = re.compile(r"java/lang/StringBuilder\.(<init>\(\)|append\((.|L[^;]*;)\)|toString\().*")
+_BUILDER = LazyPattern(r"java/lang/StringBuilder\.(<init>\(\)|append\((.|L[^;]*;)\)|toString\().*")
 
 
 class _Word(NamedTuple):

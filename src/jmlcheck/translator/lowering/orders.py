@@ -2,6 +2,7 @@
 
 import re
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.bir.ops import Op
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.lowering.protocols import Emitter
@@ -11,13 +12,13 @@ _TABLE = Member(_ORDERS, "iterateTable", "()V")
 _IMMUTABLE = Member(_ORDERS, "iterateImmutable", "(Ljava/lang/Object;)V")
 
 # These match the class and the name: java/util/HashMap.forEach.
-_OVER_TABLE = re.compile(
+_OVER_TABLE = LazyPattern(
     r"""java/util/((Identity|Weak|concurrent/Concurrent)?HashMap|Hashtable)
     ( (\$\w+)?\.(forEach|replaceAll|toArray|keysToArray|valuesToArray)
     | \$\w*(HashIterator|MapIterator|MapSpliterator|Traverser|Enumerator)\.<init> )""",
     re.VERBOSE,
 )
-_OVER_SET = re.compile(r"java/util/ImmutableCollections\$Set(12|N)\.(iterator|toArray|forEach)")
+_OVER_SET = LazyPattern(r"java/util/ImmutableCollections\$Set(12|N)\.(iterator|toArray|forEach)")
 _OVER_MAP = "java/util/ImmutableCollections$MapN$MapNIterator.<init>"
 
 

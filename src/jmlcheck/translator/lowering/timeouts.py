@@ -1,8 +1,8 @@
 """Finds who chose a wait's time-out. In a test or a `main`, a long one only guards a hang."""
 
-import re
 from functools import lru_cache
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.bir.code import Role
 from jmlcheck.translator.classes.attributes import read_attributes
 from jmlcheck.translator.classes.classfile import ClassFile, Method
@@ -10,9 +10,9 @@ from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import signature, slots_of
 from jmlcheck.translator.classes.hierarchy import Classes
 
-_MAIN = re.compile(r"main\((\[Ljava/lang/String;)?\)V|lambda\$main\$.*")
+_MAIN = LazyPattern(r"main\((\[Ljava/lang/String;)?\)V|lambda\$main\$.*")
 _TIME_TYPES = {"Ljava/util/concurrent/TimeUnit;", "Ljava/time/Duration;"}
-_TIME_NAME = re.compile(r"(?i:.*(timeout|millis|nanos).*)|ms|.*Ms")
+_TIME_NAME = LazyPattern(r"(?i:.*(timeout|millis|nanos).*)|ms|.*Ms")
 _JUNIT = b"org/junit/"
 _NANO_TIME = Member("java/lang/System", "nanoTime", "()J")
 _KEEP_DEADLINES = (

@@ -1,11 +1,12 @@
 """Decides what a run checks: mains, tests, or classes that get a generated harness."""
 
-import difflib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import fields, replace
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
+
+from msgspec import Struct, field
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import ClassOptions, Options
@@ -23,8 +24,7 @@ _ALL = "*"
 _MOST_NAMES_SHOWN = 10
 
 
-@dataclass(frozen=True)
-class Harness:
+class Harness(Struct, frozen=True):
     """A target, with the options and the entry point that it is run with."""
 
     target: Target
@@ -257,7 +257,9 @@ class TargetFinder:
         for package in ("java/util", "java/util/concurrent", "java/util/concurrent/atomic"):
             if simple.isidentifier() and self.classes.real(f"{package}/{simple}"):
                 known.setdefault(simple.lower(), _dotted(f"{package}/{simple}"))
-        close = difflib.get_close_matches(simple.lower(), known, 1)
+        from difflib import get_close_matches
+
+        close = get_close_matches(simple.lower(), known, 1)
         return f"; did you mean {known[close[0]]}?" if close else ""
 
     def _is_skipped(self, name: str) -> bool:

@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.source.build_layout import CLASS_PATH_FILE

@@ -24,7 +24,7 @@ _LIBRARY_PACKAGES = ("jmlcheck/", "gov/", "org/jmlspecs/")
 """The part of the runtime that the user's code is compiled against."""
 
 _LOWERING_CODE = (
-    *("base/graphs.py", "bir/*.py", "translator/specs.py"),
+    *("base/graphs.py", "base/patterns.py", "bir/*.py", "translator/specs.py"),
     *(f"translator/{e}/*.py" for e in ("classes", "contracts", "javac", "lowering", "synthetic")),
 )
 _WEAVER_CODE = (

@@ -1,8 +1,9 @@
 """Wraps a plan's stages, to run the modules and to add remarks on temporal properties."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Options

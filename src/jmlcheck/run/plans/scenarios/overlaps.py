@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from jmlcheck.bir.code import Contract, Topic
 from jmlcheck.engines.explicit.search import WHOLE, Request

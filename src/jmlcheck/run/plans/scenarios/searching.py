@@ -5,6 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from msgspec import structs
+
 from jmlcheck.base.options import Technique
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
@@ -94,7 +96,7 @@ class ScenarioSearch:
             found = self._search(monitor, size._replace(is_judged=True), request, looks=True)
             if not self.catalog.kept <= self._atomic:
                 self._allow_other_results()
-            return replace(
+            return structs.replace(
                 found, violations=tuple(_contrasted(e, monitor) for e in found.violations)
             )
 
@@ -115,7 +117,7 @@ class ScenarioSearch:
         """
         if Technique.ONE_STEP_CALLS in techniques_left_out(request, self.loader):
             return None
-        quiet = replace(
+        quiet = structs.replace(
             request, shrinks=False, options=replace(request.options, all_violations=False)
         )
         found = self._search(OverlapMonitor(self.catalog), size, quiet)
@@ -125,7 +127,7 @@ class ScenarioSearch:
             serial = size._replace(is_serial=True, is_concurrent=False)
             monitor = IndifferentMonitor(self.catalog)
             found = _joined(found, self._search(monitor, serial, quiet, looks=True))
-        return None if found.violations else replace(found, preemptions_covered=0)
+        return None if found.violations else structs.replace(found, preemptions_covered=0)
 
     def _may_be_contention(self, found: Findings) -> bool:
         """A mark promises more than that."""
@@ -181,13 +183,16 @@ class ScenarioSearch:
     ) -> Findings:
         """Runs the calls serially, and then `judged`, which gives None if that is no measure."""
         parameters = size._replace(is_serial=True, is_judged=True)
-        free, indifferent = replace(request, saved_schedule=None), IndifferentMonitor(self.catalog)
+        free, indifferent = (
+            structs.replace(request, saved_schedule=None),
+            IndifferentMonitor(self.catalog),
+        )
         search = partial(
             self._search, indifferent, parameters, looks=looks, is_contended=is_contended
         )
         serial = search(free)
         if _is_over(serial, request):
-            return replace(serial, preemptions_covered=0)
+            return structs.replace(serial, preemptions_covered=0)
         if _failures(serial):
             # The serial runs stop at their violations, so they are no measure for the others.
             together = size._replace(is_concurrent=True)
@@ -195,16 +200,16 @@ class ScenarioSearch:
         found = judged(automaton(serial.edges))
         if found is None:
             remark = Topic.INCOMPLETE, None, self._linker.layout.string(_RESTLESS)
-            return replace(serial, remarks=(*serial.remarks, remark))
+            return structs.replace(serial, remarks=(*serial.remarks, remark))
         if not (self.catalog.has_preconditions and any(map(_is_objection, found.violations))):
             return _joined(serial, found)
         # A precondition may have become false after it was assumed. What the code then does is the
         # measure, so it is run past its preconditions, and its failures there are none.
         options = replace(request.options, all_violations=True)
-        quiet = replace(free, options=options, shrinks=False)
+        quiet = structs.replace(free, options=options, shrinks=False)
         wider = search(quiet, is_measure=True)
         if wider.limit:
-            return _joined(serial, replace(found, violations=(), limit=wider.limit))
+            return _joined(serial, structs.replace(found, violations=(), limit=wider.limit))
         return _joined(serial, (not wider.refusal and judged(automaton(wider.edges))) or found)
 
     def _search(
@@ -241,7 +246,7 @@ class ScenarioSearch:
             looks=looks,
             is_measure=is_measure,
         )
-        own = replace(
+        own = structs.replace(
             request, options=options, watch=lambda now: request.watch(total([spent, now]))
         )
         found = search_loaded(self.loader, own, client)
@@ -249,10 +254,12 @@ class ScenarioSearch:
         if found.limit is Limit.ANONYMITY:
             self._need(Numbering(self._numbering + 1))
         atomic = tuple(sorted(self._atomic))
-        return replace(found, violations=tuple(replace(e, atomic=atomic) for e in found.violations))
+        return structs.replace(
+            found, violations=tuple(structs.replace(e, atomic=atomic) for e in found.violations)
+        )
 
     def _finished(self, found: Findings) -> Findings:
-        return self._with_stubs_accounted(replace(found, stats=self._spent, edges=()))
+        return self._with_stubs_accounted(structs.replace(found, stats=self._spent, edges=()))
 
     def _with_stubs_accounted(self, found: Findings) -> Findings:
         """A stub whose every answer breaks its contract would hide all that follows its calls."""
@@ -267,7 +274,9 @@ class ScenarioSearch:
             if called in found.reached and answered not in found.reached and not found.limit
         ]
         own = {mark for pair in marks for mark in pair}
-        return replace(found, remarks=(*found.remarks, *remarks), reached=found.reached - own)
+        return structs.replace(
+            found, remarks=(*found.remarks, *remarks), reached=found.reached - own
+        )
 
 
 def _failures(found: Findings) -> list[Finding]:
@@ -287,7 +296,7 @@ def _is_objection(finding: Finding) -> bool:
 def _joined(before: Findings | None, found: Findings) -> Findings:
     if before is None:
         return found
-    return replace(
+    return structs.replace(
         found,
         violations=before.violations + found.violations,
         gaps=before.gaps + found.gaps,
@@ -306,5 +315,7 @@ def _contrasted(finding: Finding, monitor: LinearizabilityMonitor) -> Finding:
     if not (contrast := monitor.objection_to(words) if is_unexplained else None):
         return finding
     trace, last = [*finding.trace], finding.trace[calls[-1]]
-    trace[calls[-1]] = replace(last, about=f"{str(last.about).partition(' ')[0]} {contrast}")
-    return replace(finding, trace=tuple(trace))
+    trace[calls[-1]] = structs.replace(
+        last, about=f"{str(last.about).partition(' ')[0]} {contrast}"
+    )
+    return structs.replace(finding, trace=tuple(trace))

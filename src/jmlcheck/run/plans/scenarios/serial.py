@@ -3,8 +3,9 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
+
+from msgspec import Struct, field
 
 from jmlcheck.base.graphs import reachable
 from jmlcheck.engines.explicit.history_monitor import SerialOrders
@@ -15,8 +16,7 @@ Call = tuple[int, int]
 _FIRST_STATE, _NOWHERE = 1, 0
 
 
-@dataclass(eq=False, slots=True)
-class Node:
+class Node(Struct, eq=False):
     """A state of the automaton. Most serial runs that allow the same continuations share one."""
 
     results: dict[Call, dict[int, "Node"]] = field(default_factory=dict)

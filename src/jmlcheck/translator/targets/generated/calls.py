@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.types import Kind
@@ -42,8 +43,7 @@ MOST_CALLS_OF_A_METHOD = 100_000
 _NULL = Argument("null", [NULL])
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(Struct, frozen=True):
     """A parameter of an operation, with the pool of arguments that the harness tries for it."""
 
     name: str
@@ -54,8 +54,7 @@ class Parameter:
     """Only a call can make a value of its type."""
 
 
-@dataclass(frozen=True)
-class Operation:
+class Operation(Struct, frozen=True):
     """A method, a constructor or a factory, with every choice of its arguments."""
 
     method: Method

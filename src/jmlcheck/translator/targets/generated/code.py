@@ -1,7 +1,8 @@
 """Pieces of the bytecode that a generated harness is written in."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.base.options import Scalar
 from jmlcheck.translator.classes.bytecode import Insn, insn
@@ -21,8 +22,7 @@ FROM_CLIENT = insn(
 """For an exception that the harness hands to the class, which may pass it on."""
 
 
-@dataclass(frozen=True)
-class Argument:
+class Argument(Struct, frozen=True):
     """A value that a harness can pass: its text in reports, and the code that pushes it."""
 
     text: str

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from jmlcheck.translator.classes.attributes import Attributes, read_attributes
 from jmlcheck.translator.classes.classfile import ClassFile, FieldInfo, Method
@@ -13,8 +14,7 @@ from jmlcheck.translator.classes.hierarchy import Classes
 _PART = re.compile(r"[^<;.:]*")
 
 
-@dataclass(frozen=True)
-class JavaType:
+class JavaType(Struct, frozen=True):
     """A type with its type arguments."""
 
     descriptor: str

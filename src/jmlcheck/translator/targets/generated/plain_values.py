@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from jmlcheck.base.options import Scalar
 from jmlcheck.translator.classes.bytecode import insn
@@ -25,8 +26,7 @@ _TOKEN = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Constants:
+class Constants(Struct, frozen=True):
     """The numbers, characters and strings that a contract mentions."""
 
     numbers: tuple[float, ...] = ()

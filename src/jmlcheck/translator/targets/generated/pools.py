@@ -1,8 +1,9 @@
 """The values that a generated harness passes for each type."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
+
+from msgspec.structs import replace
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Scalar

@@ -1,8 +1,9 @@
 """Writes the subclass of `jmlcheck.harness.Scenario` for one class."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import ClassOptions
@@ -61,8 +62,7 @@ _MOST_GROUPS = 16
 _THREADS = Parameters._fields.index("threads")
 
 
-@dataclass(frozen=True)
-class Scenario:
+class Scenario(Struct, frozen=True):
     """A generated harness: its program, and what a search and a report need to know of it."""
 
     program: Program

@@ -1,6 +1,5 @@
 """Reads the settings of one class's harness, and says which of them would mend a problem."""
 
-import difflib
 from collections.abc import Iterable, Sequence
 
 from jmlcheck.base.diagnostics import InputError
@@ -65,8 +64,10 @@ class Settings:
         picked = []
         for name in names:
             if not (named := [each for each in methods if is_named(each, name)]):
+                from difflib import get_close_matches
+
                 known = {text for each in methods for text in (each.name, spelling(each))}
-                close = difflib.get_close_matches(name, sorted(known), n=1)
+                close = get_close_matches(name, sorted(known), n=1)
                 advice = f"; did you mean `{close[0]}`?" if close else ""
                 raise InputError.saying(
                     f"`{setting}` names {name}, which is no method that a client of "

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from msgspec import structs
+
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.translator.classes.classfile import (
     ABSTRACT,
@@ -70,7 +72,9 @@ def _test(marks: Marks, cls: ClassFile, found: Found) -> JUnitTest:
     try:
         script = found.script()
     except InputError as error:
-        placed = InputError(*(replace(d, place=d.place or place) for d in error.diagnostics))
+        placed = InputError(
+            *(structs.replace(d, place=d.place or place) for d in error.diagnostics)
+        )
         return JUnitTest(name, place, owner, partial(_raise, placed), found.disabled)
     assumptions = (_ALONE, *script.assumptions, *([NO_TIME_OUT] if script.has_time_limit else []))
     entry_point = partial(make_runner, script, place)
