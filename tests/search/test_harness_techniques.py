@@ -314,10 +314,12 @@ def test_a_read_past_a_lock_sees_the_middle_of_a_section(check_java, section, re
 )
 def test_merging_keeps_what_a_check_can_tell(check_java, members, first, second, found):
     source = f"""
+        import java.util.concurrent.*;
+        import java.util.concurrent.atomic.*;
+
         public class Two {{
-            final java.util.Map<Integer, Integer> map = new java.util.concurrent.ConcurrentHashMap<>();
-            final java.util.concurrent.atomic.AtomicInteger count =
-                    new java.util.concurrent.atomic.AtomicInteger();
+            final ConcurrentMap<Integer, Integer> map = new ConcurrentHashMap<>();
+            final AtomicInteger count = new AtomicInteger();
             volatile int flag;
             {members}
 
