@@ -45,8 +45,8 @@ def settings_of(seed, size):
     }
 
 
-def check(folder, settings):
-    fixed = {"repairs": False, "reuse": False, "workers": 1, "max_states": MOST_STATES}
+def check(folder, settings, most_states=MOST_STATES):
+    fixed = {"repairs": False, "reuse": False, "workers": 1, "max_states": most_states}
     result = jmlcheck.check([folder], jmlcheck.Options(**settings, **fixed))
     assert not result.errors, (settings, result.errors)
     return result
@@ -69,7 +69,8 @@ def behaviour(result, settings):
         (each.kind, None if each.kind in PLACELESS else each.place.line)
         for each in (*result.violations, *result.allowed_races)
     }
-    seen["reasons"] = listed(result.reasons)
+    # Of the calls that can never exit, only the first that is met is named.
+    seen["reasons"] = {each.message for each in result.reasons}
     # Of the clauses that make a method be read as `atomic`, only the first to fail is named.
     seen["assumptions"] = {each.message.partition(", since `")[0] for each in result.assumptions}
     # A map asks for the processors only when two updates of its count meet.
@@ -101,6 +102,9 @@ def compare(folder, seed, size, counts, baseline=UNREDUCED):
     if is_cut(reduced) and is_cut(full):
         counts["too large"] += 1
         return
+    if is_cut(reduced):
+        # It tries fewer calls first, so it can come later to a bug that needs many.
+        reduced = check(folder, settings, 100 * MOST_STATES)
     # A search that was cut short after a violation has still settled the verdict.
     compared = settings | {"all_violations": False} if is_cut(full) else settings
     expected, actual = behaviour(full, compared), behaviour(reduced, compared)

@@ -229,6 +229,7 @@ def test_each_instruction_is_run_or_known_to_be_refused():
     left = {each.name for each in {*Op} - {*interpreter.SORTS, *arithmetic.OPS}} - run
     of_threads = "START JOIN IS_ALIVE IS_CONFINED IS_PROTECTED IS_LAST_TO_MOVE MAY_STAY END_THREAD"
     of_harnesses = "CHOOSE_CALL RECORD REJECT TRIAL PRIVATE_TRIAL BEGIN_PREMISE END_PREMISE"
+    of_harnesses += " ALLOW_CALLS CALLS_MADE"
     of_tasks = "KEEP_FAILURE READ_FAILURE"
     of_models = "LOCATION CHOOSE_ENABLED TRANSFORM SPAWN GO_ON LOCK_IS_FREE IS_AT OPERATE"
     assert left == {*f"{of_threads} {of_harnesses} {of_tasks} {of_models}".split()}

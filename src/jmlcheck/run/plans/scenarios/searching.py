@@ -51,7 +51,9 @@ class ScenarioSearch:
         self._linker = linker
         self._needs_serial = False
         """Smaller scenarios have shown that exceptions or waits need a serial order."""
-        self._numbering = Numbering.ALL if self.catalog.has_groups else Numbering.NONE
+        # An anonymous client must have a call to choose, since it cannot choose to stop.
+        may_be_anonymous = self.catalog.method_calls() > 0 and not self.catalog.has_groups
+        self._numbering = Numbering.NONE if may_be_anonymous else Numbering.ALL
         self._atomic: frozenset[str] = frozenset()
         self._spent = Stats()
 
