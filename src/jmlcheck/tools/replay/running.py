@@ -78,9 +78,10 @@ def _recurs(
     recording = wanted.replay
     with closing(Planner(harness, sources, None)) as planner:
         plan = planner.plan
-        stage = next((each for each in plan.stages if each.scenarios == recording.stage), None)
+        # The recording has its own size, so a stage that the plan lacks does no harm.
+        stage = next((e for e in plan.stages if e.scenarios == recording.stage), plan.stages[-1])
         parameters = len(Parameters._fields) if harness.is_generated else 0
-        if stage is None or len(recording.parameters) != parameters:
+        if len(recording.parameters) != parameters:
             return False
         saved_schedule = SavedSchedule(recording.cues(), recording.parameters, recording.atomic)
         most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(saved_schedule.cues)

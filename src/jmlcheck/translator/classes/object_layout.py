@@ -31,7 +31,7 @@ from jmlcheck.translator.classes.descriptors import (
 )
 from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.classes.hierarchy import ARRAY_SUPERTYPES, Classes
-from jmlcheck.translator.classes.values import quoted
+from jmlcheck.translator.classes.values import quoted, string_hash
 
 INTERRUPT_FLAG = Member("java/lang/Thread", "interrupted", "Z")
 
@@ -132,6 +132,7 @@ class Layout:
             values: dict[str, int | Constant] = {
                 "value": Constant("bytes", self.type("[B"), content),
                 "coder": _LATIN1 if is_latin1 else _UTF16,
+                "hash": string_hash(text),  # The program itself never caches one.
             }
             record = self.record(STRING)
             slots = tuple(values.get(field.name, 0) for field in record.fields)

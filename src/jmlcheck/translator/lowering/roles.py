@@ -2,6 +2,7 @@
 
 import re
 
+from jmlcheck.base.patterns import LazyPattern
 from jmlcheck.bir.code import Role
 from jmlcheck.translator.classes.classfile import PRIVATE, Method
 from jmlcheck.translator.classes.descriptors import THROWABLE
@@ -44,7 +45,7 @@ _FORGETS_HASH = re.compile(
 )
 # These are linearizable. ConcurrentLinkedDeque's operations are not, and iterators and bulk
 # operations are not meant to be. A future's are to take one dependent, and to claim it.
-_OPERATIONS = re.compile(
+_OPERATIONS = LazyPattern(
     r"""
     java/util/concurrent/
     ( ConcurrentHashMap\.
@@ -57,7 +58,7 @@ _OPERATIONS = re.compile(
     re.VERBOSE,
 )
 # Not what grows a table or a tree: an iterator can tell how far that has come.
-_IN_OPERATIONS = re.compile(
+_IN_OPERATIONS = LazyPattern(
     r"""
     jdk/internal/misc/(Slots(\$\w+)?|Offsets)\.\w+ | java/lang/invoke/VarHandle\.(bits|reference)
     | java/lang/System\.arraycopy | java/util/Arrays\.copyOf | java/util/concurrent/
@@ -86,6 +87,14 @@ def _access_mode(method: Method) -> Role:
     return modes.get(owner, Role.NONE)
 
 
+def _part_in_operation(method: Method, spelled: str) -> Role:
+    # The private `addIfAbsent` is the public one's second half.
+    is_second_half = method.name == "addIfAbsent" and method.access & PRIVATE
+    if _OPERATIONS.fullmatch(spelled) and not is_second_half:
+        return Role.OPERATION
+    return Role.IN_OPERATION if _IN_OPERATIONS.fullmatch(spelled) else Role.NONE
+
+
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
     roles |= time_out_role(method, classes)
@@ -99,13 +108,8 @@ def roles_of(method: Method, classes: Classes) -> Role:
         roles |= Role.FORGETS_HASH
     if _COMPARES_AND_SETS.fullmatch(spelled):
         roles |= Role.COMPARES_AND_SETS
-    # The private `addIfAbsent` is the public one's second half.
-    if _OPERATIONS.fullmatch(spelled) and not (
-        method.name == "addIfAbsent" and method.access & PRIVATE
-    ):
-        roles |= Role.OPERATION
-    elif _IN_OPERATIONS.fullmatch(spelled):
-        roles |= Role.IN_OPERATION
+    if method.owner.is_jdk:
+        roles |= _part_in_operation(method, spelled)
     if spelled in _TIDIES:
         roles |= Role.TIDIES
     if not method.is_constructor:

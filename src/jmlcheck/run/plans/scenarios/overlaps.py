@@ -47,7 +47,7 @@ class Overlaps:
 
     def run(self, stage: str, size: Parameters, request: Request) -> Findings:
         if request.saved_schedule:
-            return self._search.replay(size, request, request.saved_schedule)
+            return self._search.replay(request, request.saved_schedule)
         self._search.begin()
         while True:
             inferred = frozenset(name for each in self._overlaps for name in each.methods)

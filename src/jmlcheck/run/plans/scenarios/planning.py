@@ -85,7 +85,6 @@ def _sizes(threads: int, calls: int, prefix: int | None) -> list[Parameters]:
         Parameters(min(threads, _THREADS), 1, 0),
         Parameters(min(threads, _THREADS), min(calls, _CALLS), 0),
         Parameters(threads, 1, long_prefix),
-        Parameters(threads, calls, 0),
         Parameters(threads, calls, short_prefix),
     ]
     return [

@@ -71,12 +71,13 @@ class ScenarioSearch:
             with suppress(_TooFewNumbersError):
                 return self._finished(search(size._replace(is_concurrent=True), request))
 
-    def replay(self, size: Parameters, request: Request, saved_schedule: SavedSchedule) -> Findings:
+    def replay(self, request: Request, saved_schedule: SavedSchedule) -> Findings:
         self.begin()
         self._numbering = Numbering.ALL
         saved = Parameters(*saved_schedule.parameters)  # type: ignore[arg-type]
         if saved.is_judged and not saved.is_serial:
             self._needs_serial = True
+            size = Parameters(saved.threads, saved.calls, saved.prefix)
             return self.run(size, request, frozenset(saved_schedule.atomic))
         self._atomic = self.catalog.marked_atomic | frozenset(saved_schedule.atomic)
         looks = bool(saved.is_serial and not saved.is_concurrent and self._atomic)

@@ -145,7 +145,7 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
     }
 
     public boolean isInstance(Object object) {
-        return object != null && Host.isAssignable(object.getClass(), this);
+        return object != null && (object.getClass() == this || Host.isAssignable(object.getClass(), this));
     }
 
     public boolean isAssignableFrom(Class<?> other) {

@@ -46,144 +46,130 @@ State Machine::initial_state(Context& context) {
            (thread_->calls.empty() && !(is_reference && program_.type(target.type).is_array));
 }
 
+[[gnu::always_inline]] inline Flow Machine::call_inline(const Instr& in, u32 function) {
+    if (--transition_.fuel < 0) return tick();
+    // Only the fault handler's own frames go past the limit.
+    if (thread_->frames.size() - floor_ == kMaxFrames) return fault(Fault::StackOverflow);
+    const std::span<const u32> arguments =
+        in.op == Op::initialise ? std::span<const u32>() : list(in);
+    const u32 base = thread_->frames.back().base;
+    Word* parameter = push_frame(*thread_, program_.function(function));
+    for (const u32 argument : arguments) *parameter++ = thread_->registers[base + argument];
+    return Flow::Jumped;
+}
+
+Flow Machine::call(const Instr& in, u32 function) { return call_inline(in, function); }
+
+[[gnu::always_inline]] inline Flow Machine::call_virtual(const Instr& in) {
+    const Ref receiver = ref_in(list(in)[0]);
+    if (receiver == 0) return fault(Fault::Null);
+    const u32 type = object(receiver).type;
+    u64 cached = in.cache.both.load(std::memory_order_relaxed);
+    if (cached >> 32 != type) {
+        cached = u64{type} << 32 | program_.dispatch(type, static_cast<u32>(in.operand));
+        in.cache.both.store(cached, std::memory_order_relaxed);
+    }
+    return call_inline(in, static_cast<u32>(cached));
+}
+
+// Gives Next if that was the last frame above the floor.
+[[gnu::always_inline]] inline Flow Machine::leave_function(Word result) {
+    pop_frame();
+    if (thread_->frames.size() == floor_) {
+        returned_ = result;
+        return Flow::Next;
+    }
+    Frame& caller = thread_->frames.back();
+    const Instr& calling = caller.function->code[caller.pc];
+    if (calling.dst != kNone) reg(calling.dst) = result;
+    // These called an initialiser that their check needs, and are tried again.
+    const bool is_tried_again = calling.op == Op::enter || calling.op == Op::check ||
+                                calling.op == Op::trial || calling.op == Op::private_trial ||
+                                (calling.op == Op::assess && check_ == nullptr);
+    caller.pc += !is_tried_again;
+    return Flow::Jumped;
+}
+
+// The list holds the sorted keys, and then their targets.
+static i64 selected(std::span<const u32> list, Word value, i64 otherwise) {
+    const auto keys = list.first(list.size() / 2);
+    const auto key = std::ranges::lower_bound(keys, as_int(value), {}, as_int);
+    return key != keys.end() && as_int(*key) == as_long(value) ? (&*key)[keys.size()] : otherwise;
+}
+
+using Addresses = std::array<const void*, std::size(kOpNames)>;
+
+static Addresses by_op(std::initializer_list<std::pair<Op, const void*>> quick, const void* slow) {
+    Addresses addresses;
+    addresses.fill(slow);
+    for (const auto& [op, address] : quick) addresses[static_cast<u16>(op)] = address;
+    return addresses;
+}
+
+// Each instruction jumps straight to the next one's code, which a processor predicts far better
+// than one switch for all. GCC and Clang both have this extension.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wpedantic"
+
 // Runs until the frame above `floor` returns, or something ends the run.
 Flow Machine::interpret(std::size_t floor) {
+#define QUICK(name, ...) {Op::name, &&on_##name},
+    static const Addresses addresses = by_op(
+        {
+#include "machine/quick_ops.hpp"
+        },
+        &&slow);
+#undef QUICK
+
     const std::size_t outer_floor = std::exchange(floor_, floor);
     Flow flow = Flow::Jumped;
-    while (flow == Flow::Jumped) {
-        Frame& frame = thread_->frames.back();
-        const Instr* const code = frame.function->code.data();
-        const Instr* in = code + frame.pc;
-        Word* const r = thread_->registers.data() + frame.base;
-        const Kind* const kinds = frame.function->registers.data();
+    Frame* frame;
+    const Instr *code, *in;
+    Word* r;
+    i64 target;
 
-        // clang-format off
-#define A r[in->a]
-#define B r[in->b]
-#define COMPUTE(name, value) case Op::name: r[in->dst] = (value); ++in; continue;
-#define BRANCH(name, taken) case Op::name: if (!(taken)) { ++in; continue; } target = in->operand; break;
-#define DIVIDE(name, value) case Op::name: if (B == 0) { goto slow; } r[in->dst] = (value); ++in; continue;
-#define SMALL(name, value) case Op::name: if (!is_small(A) || !is_small(B)) { goto slow; } r[in->dst] = (value); ++in; continue;
-#define LOAD(name, ref, slot) case Op::name: if (!is_unwatched(ref, slot, kinds[in->dst], false)) { goto slow; } r[in->dst] = object(as_ref(ref)).slots()[slot]; ++in; continue;
-#define STORE(name, ref, slot, from) case Op::name: if (!is_unwatched(ref, slot, kinds[from], true)) { goto slow; } writable(as_ref(ref)).slots()[slot] = r[from]; ++in; continue;
-#define X static_cast<Word>(in->operand)
-#define FLOATING(kind, get) \
-    COMPUTE(add_##kind, from(get(A) + get(B))) COMPUTE(sub_##kind, from(get(A) - get(B))) \
-    COMPUTE(mul_##kind, from(get(A) * get(B))) COMPUTE(div_##kind, from(get(A) / get(B))) \
-    COMPUTE(rem_##kind, from(std::fmod(get(A), get(B)))) COMPUTE(neg_##kind, from(-get(A))) \
-    COMPUTE(compare_##kind, order(get(A), get(B), in->operand)) \
-    COMPUTE(convert_##kind##_int, saturate<i32>(get(A))) \
-    COMPUTE(convert_##kind##_long, saturate<i64>(get(A))) \
-    COMPUTE(convert_int_##kind, from(static_cast<kind>(as_long(A)))) \
-    COMPUTE(convert_long_##kind, from(static_cast<kind>(as_long(A))))
-        for (;;) {
-            i64 target = 0;
-            switch (in->op) {
-                COMPUTE(constant, static_cast<Word>(in->operand))
-                COMPUTE(move, A)
-                COMPUTE(add_int, from_int(A + B)) COMPUTE(add_long, A + B)
-                COMPUTE(sub_int, from_int(A - B)) COMPUTE(sub_long, A - B)
-                COMPUTE(mul_int, from_int(A * B)) COMPUTE(mul_long, A * B)
-                COMPUTE(neg_int, from_int(0 - A)) COMPUTE(neg_long, 0 - A)
-                DIVIDE(div_int, from_int(quotient(A, B))) DIVIDE(div_long, quotient(A, B))
-                DIVIDE(rem_int, remainder_of(A, B)) DIVIDE(rem_long, remainder_of(A, B))
-                COMPUTE(shl_int, from_int(A << (B & 31))) COMPUTE(shl_long, A << (B & 63))
-                COMPUTE(shr_int, static_cast<Word>(as_long(A) >> (B & 31)))
-                COMPUTE(shr_long, static_cast<Word>(as_long(A) >> (B & 63)))
-                COMPUTE(ushr_int, from_int(static_cast<u32>(A) >> (B & 31)))
-                COMPUTE(ushr_long, A >> (B & 63))
-                COMPUTE(bit_and, A & B) COMPUTE(bit_or, A | B) COMPUTE(bit_xor, A ^ B)
-                COMPUTE(compare_long, order(as_long(A), as_long(B)))
-                COMPUTE(compare_math, order(program_.math_value(A), program_.math_value(B)))
-                SMALL(add_math, A + B) SMALL(sub_math, A - B)
-                case Op::convert_long_math:
-                case Op::convert_math_long:
-                case Op::convert_math_int:
-                    if (!is_small(A)) goto slow;
-                    r[in->dst] = A; ++in; continue;
-                COMPUTE(tracked, known_.topics.is_tracked(as_ref(A)))
-                COMPUTE(parameter, A < context_.settings.parameters.size() ? static_cast<Word>(context_.settings.parameters[A]) : 0)
-                COMPUTE(current_thread, thread_->object)
-                COMPUTE(instance_of, A != 0 && program_.is_subtype(object(as_ref(A)).type, static_cast<u32>(X)))
-                case Op::require_non_null: if (A == 0) goto slow; ++in; continue;
-                case Op::cast: if (A != 0 && object(as_ref(A)).type != X) goto slow; ++in; continue;
-                case Op::length: if (A == 0) goto slow; r[in->dst] = object(as_ref(A)).size; ++in; continue;
-                case Op::show: if (context_.tracing) goto slow; ++in; continue;
-                case Op::reach: context_.reached.add(static_cast<u32>(in->operand)); ++in; continue;
-                FLOATING(float, as_float) FLOATING(double, as_double)
-                COMPUTE(convert_float_double, from(double{as_float(A)}))
-                COMPUTE(convert_double_float, from(static_cast<float>(as_double(A))))
-                COMPUTE(wrap, wrap(A, in->operand))
-                LOAD(get_field, A, X) LOAD(get_global, X, in->c) LOAD(get_slot, A, B)
-                STORE(set_field, A, X, in->b) STORE(set_global, X, in->c, in->a) STORE(set_slot, A, B, in->c)
-                case Op::transform: if (context_.tracing) goto slow; ++in; continue;
-                BRANCH(jump, true)
-                BRANCH(if_eq, A == B) BRANCH(if_ne, A != B)
-                BRANCH(if_lt, as_long(A) < as_long(B)) BRANCH(if_le, as_long(A) <= as_long(B))
-                BRANCH(if_zero, A == 0) BRANCH(if_nonzero, A != 0)
-                case Op::select: {
-                    // The list holds the sorted keys, and then their targets.
-                    const auto keys = list(*in).first(in->b / 2);
-                    const auto key = std::ranges::lower_bound(keys, as_int(r[in->c]), {}, as_int);
-                    const bool found = key != keys.end() && as_int(*key) == as_long(r[in->c]);
-                    target = found ? (&*key)[keys.size()] : in->operand;
-                    break;
-                }
-                default: goto slow;
-            }
-            const bool backwards = code + target <= in;
-            in = code + target;
-            if (!backwards) continue;
-            if (context_.tracing) [[unlikely]] note_loop(static_cast<u32>(target));
-            if (--transition_.fuel < 0) break;
-        }
-#undef A
-#undef B
-#undef COMPUTE
-#undef BRANCH
-#undef DIVIDE
-#undef SMALL
-#undef LOAD
-#undef STORE
-#undef X
-#undef FLOATING
-        // clang-format on
-        frame.pc = static_cast<u32>(in - code);
-        flow = tick();
-        continue;
+    // clang-format off
+#define DISPATCH goto* addresses[static_cast<u16>(in->op)];
+#define NEXT ++in; DISPATCH
+#define JUMP(to) target = (to); if (code + target <= in) { goto jump_back; } in = code + target; DISPATCH
+#define RESUME \
+    if (flow != Flow::Jumped) { floor_ = outer_floor; return flow; } \
+    frame = &thread_->frames.back(); \
+    code = frame->function->code.data(); \
+    in = code + frame->pc; \
+    r = thread_->registers.data() + frame->base; \
+    DISPATCH
+#define QUICK(name, ...) on_##name: __VA_ARGS__
 
-    slow:
-        frame.pc = static_cast<u32>(in - code);
-        if (in->op == Op::leave_function) {
-            const Word result = in->a == kNone ? 0 : r[in->a];
-            pop_frame();
-            flow = Flow::Next;
-            if (thread_->frames.size() == floor) {
-                returned_ = result;
-                break;
-            }
-            const Frame& caller = thread_->frames.back();
-            const Instr& calling = caller.function->code[caller.pc];
-            if (calling.dst != kNone) reg(calling.dst) = result;
-            // These called an initialiser that their check needs, and are tried again.
-            if (calling.op == Op::enter || calling.op == Op::check || calling.op == Op::trial ||
-                calling.op == Op::private_trial || (calling.op == Op::assess && check_ == nullptr))
-                flow = Flow::Jumped;
-        } else if (in->op == Op::call) {
-            flow = call(*in, static_cast<u32>(in->operand));
-        } else if (in->op == Op::call_virtual) {
-            flow = call_virtual(*in);
-        } else {
-            flow = perform(*in);
-        }
-        if (flow == Flow::Next) {
-            ++thread_->frames.back().pc;
-            flow = Flow::Jumped;
-        }
+    RESUME
+#include "machine/quick_ops.hpp"
+
+jump_back:
+    in = code + target;
+    if (context_.tracing) [[unlikely]] note_loop(static_cast<u32>(target));
+    if (--transition_.fuel >= 0) DISPATCH
+    frame->pc = static_cast<u32>(target);
+    flow = tick();
+    RESUME
+
+slow:
+    frame->pc = static_cast<u32>(in - code);
+    flow = perform(*in);
+    if (flow == Flow::Next) {
+        ++thread_->frames.back().pc;
+        flow = Flow::Jumped;
     }
-    floor_ = outer_floor;
-    return flow;
+    RESUME
+
+#undef DISPATCH
+#undef NEXT
+#undef JUMP
+#undef RESUME
+#undef QUICK
+    // clang-format on
 }
+
+#pragma GCC diagnostic pop
 
 // Checks, guards and library initialisers cannot be interrupted, so they only see to the limits.
 Flow Machine::tick() {
@@ -465,30 +451,6 @@ Flow Machine::math(const Instr& in) {
     }
     if (overflow) refuse(Reason::integer_too_large);
     return give(in, program_.math_word(result));
-}
-
-Flow Machine::call(const Instr& in, u32 function) {
-    if (--transition_.fuel < 0) return tick();
-    // Only the fault handler's own frames go past the limit.
-    if (thread_->frames.size() - floor_ == kMaxFrames) return fault(Fault::StackOverflow);
-    const std::span<const u32> arguments =
-        in.op == Op::initialise ? std::span<const u32>() : list(in);
-    const u32 base = thread_->frames.back().base;
-    Word* parameter = push_frame(*thread_, program_.function(function));
-    for (const u32 argument : arguments) *parameter++ = thread_->registers[base + argument];
-    return Flow::Jumped;
-}
-
-Flow Machine::call_virtual(const Instr& in) {
-    const Ref receiver = ref_in(list(in)[0]);
-    if (receiver == 0) return fault(Fault::Null);
-    const u32 type = object(receiver).type;
-    u64 cached = in.cache.both.load(std::memory_order_relaxed);
-    if (cached >> 32 != type) {
-        cached = u64{type} << 32 | program_.dispatch(type, static_cast<u32>(in.operand));
-        in.cache.both.store(cached, std::memory_order_relaxed);
-    }
-    return call(in, static_cast<u32>(cached));
 }
 
 Flow Machine::call_host(const Instr& in) {

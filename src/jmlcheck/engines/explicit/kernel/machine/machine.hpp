@@ -124,7 +124,9 @@ private:
     Flow tick();
     void note_loop(u32 head);
     Flow call(const Instr& in, u32 function);
+    Flow call_inline(const Instr& in, u32 function);
     Flow call_virtual(const Instr& in);
+    Flow leave_function(Word result);
     Flow call_host(const Instr& in);
     Flow raise(Ref exception);
     Flow fault(Fault fault, Word first = 0, Word second = 0, Ref subject = 0, Ref target = 0);

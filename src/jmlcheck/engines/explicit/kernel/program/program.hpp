@@ -13,6 +13,7 @@
 #include "program/ops.hpp"
 #include "program/properties.hpp"
 #include "program/report.hpp"
+#include "store/answers.hpp"
 #include "store/heap.hpp"
 #include "store/store.hpp"
 
@@ -170,10 +171,10 @@ public:
     // `describe` gives the arguments as the loader needs them.
     template <class Describe>
     Word host(const HostCall& call, Describe describe) {
-        if (const auto found = host_results_.find(call); found != host_results_.end())
-            return found->second;
+        if (const Word* known = host_results_.find(call)) return *known;
         const Word result = loader().host(static_cast<u32>(call[0]), describe());
-        return host_results_[call] = result;
+        host_results_.add(call, result);
+        return result;
     }
 
     // A mathematical integer is its own word if it is small, and otherwise an entry of a table.
@@ -203,18 +204,12 @@ public:
 private:
     static constexpr i64 kFirstLarge = i64{1} << 62;
 
-    struct HostCallHash {
-        std::size_t operator()(const HostCall& call) const noexcept {
-            return std::accumulate(call.begin(), call.end(), u64{0}, mix);
-        }
-    };
-
     void load(u32 function);
 
     Loader& loader_;
     bool keeps_variables_ = false;
     std::unordered_map<u64, u32> dispatched_;
-    std::unordered_map<HostCall, Word, HostCallHash> host_results_;
+    Answers<HostCall> host_results_;
     std::vector<i128> large_;
     std::map<i128, Word> large_words_;
 };

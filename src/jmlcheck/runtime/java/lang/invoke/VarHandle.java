@@ -105,6 +105,10 @@ public final class VarHandle {
         if (type != 'L') {
             return boxed(access, given, target, index, first, second);
         }
+        // None of the checks below can fail for such a read.
+        if (access == Slots.GET && given == FIELD && coordinates == FIELD && target.getClass() == holder) {
+            return Slots.reference(guards, target, slot, null, null);
+        }
         target = checked(access, given, target);
         Object stored = variableType.cast(Slots.stored(access, first, second));
         variableType.cast(first);

@@ -185,6 +185,13 @@ public final class Slots {
         }
 
         static Object reference(int access, Object target, int slot, Object first, Object second) {
+            // By far the commonest access, so it takes the short way.
+            if (access == GET) {
+                Vm.beginAtomic();
+                Object found = Vm.getReference(target, slot);
+                Vm.endAtomic();
+                return found;
+            }
             int operation = access & OPERATION;
             Object result = null;
             Vm.beginAtomic();
