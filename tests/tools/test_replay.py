@@ -160,3 +160,9 @@ def test_a_saved_schedule_through_the_stages_of_a_future_recurs(monkeypatch):
     monkeypatch.chdir(SAVED)
     [violation] = jmlcheck.replay("stages-version-2.json").violations
     assert violation.kind == "assertion"
+
+
+def test_a_saved_schedule_recurs_if_its_stage_is_no_longer_searched_by_itself(monkeypatch):
+    monkeypatch.chdir(SAVED)
+    [violation] = jmlcheck.replay("odometer-version-2.json").violations
+    assert violation.kind == "linearizability"
