@@ -72,6 +72,7 @@ def test_breadth_first_gives_the_shortest_trace(check_java):
     assert sum(event.startswith("write") for step in violation.trace for event in step.events) == 2
 
 
+@pytest.mark.slow
 def test_the_counterexample_does_not_depend_on_the_workers(write_java):
     source = write_java("""
         public class Deep {

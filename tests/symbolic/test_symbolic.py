@@ -22,6 +22,7 @@ ANSWER = re.compile(r"(\w+)\([^()]*\)[\w ]*\{.* // ([\w-]+)(?:: (.*))?$", re.MUL
 STRUCTURES = ROOT / "casestudies" / "structures"
 ORDINARY = TESTS / "cases" / "all-inputs" / "ordinary"
 PROGRAMS = sorted(Path(__file__).parent.glob("programs/*.java"))
+SLOW = ("Containers", "Histories")
 
 
 def answer_of(target):
@@ -31,7 +32,11 @@ def answer_of(target):
     return target.violations[0].kind, "\n".join(input_lines(target.violations[0].example))
 
 
-@pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "program",
+    [pytest.param(each, marks=[pytest.mark.slow] * (each.stem in SLOW)) for each in PROGRAMS],
+    ids=lambda path: path.stem,
+)
 def test_each_method_gets_its_answer(program, monkeypatch):
     monkeypatch.setattr("jmlcheck.run.plans.symbolic.harness_findings", lambda *_: ())
     answers = {
