@@ -54,14 +54,18 @@ def on_the_jvm(generated):
     return outcomes
 
 
-def missed(name, generated, on_the_jvm):
+def outcomes_of(name, generated):
     chosen = jmlcheck.Options(
         main="Programs", arguments=(name,), collect_output=True, max_seconds=60
     )
     result = jmlcheck.check([generated, *SHARED, FOLDER / "checker"], chosen)
     assert result.verdict is Verdict.VERIFIED, (PROGRAMS[name], result)
+    return set(result.output)
+
+
+def missed(name, generated, on_the_jvm):
     assert on_the_jvm[name]
-    return on_the_jvm[name] - set(result.output)
+    return on_the_jvm[name] - outcomes_of(name, generated)
 
 
 @pytest.mark.slow
@@ -70,6 +74,11 @@ def test_real_outcomes_are_among_ours(generated, on_the_jvm, subtests):
     for name, body in PROGRAMS.items():
         with subtests.test(name):
             assert not missed(name, generated, on_the_jvm), body
+
+
+def test_a_terminated_pools_text_may_count_a_leaving_worker(generated):
+    """The JVM shows this too seldom for the comparison to rely on."""
+    assert any("[Terminated, pool size = 1," in each for each in outcomes_of("poolText", generated))
 
 
 def test_every_model_has_a_program():

@@ -354,7 +354,9 @@ public class ThreadPoolExecutor extends AbstractExecutorService {
 
     @Override
     public String toString() {
-        String figures = ", pool size = " + getPoolSize() + ", active threads = " + getActiveCount()
+        Vm.track(Topics.POOL_STATISTICS);
+        // Unlike getPoolSize, the real text counts a worker that is still leaving a terminated pool.
+        String figures = ", pool size = " + Chain.size(crew.workers) + ", active threads = " + getActiveCount()
                 + ", queued tasks = " + crew.queue.size() + ", completed tasks = " + getCompletedTaskCount();
         String phase = !isShutdown() ? "Running" : isTerminated() ? "Terminated" : "Shutting down";
         return super.toString() + "[" + phase + figures + "]";
