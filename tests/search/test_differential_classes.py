@@ -1,6 +1,7 @@
 """Reductions lose nothing under a generated harness: random classes fare alike without them.
 
-JMLCHECK_SEEDS=0:2000 runs a longer range of seeds. With `-s` each batch prints what it compared.
+JMLCHECK_CLASS_SEEDS=0:2000 runs a longer range of seeds.
+With `-s` each batch prints what it compared.
 """
 
 import os
@@ -15,7 +16,7 @@ from support.random_shared_classes import random_shared_class
 
 pytestmark = pytest.mark.kernel
 
-FIRST, END = map(int, os.environ.get("JMLCHECK_SEEDS", "0:6").split(":"))
+FIRST, END = map(int, os.environ.get("JMLCHECK_CLASS_SEEDS", "0:6").split(":"))
 BATCH = 20
 MOST_STATES = 60_000
 LARGER = {(2, 2): (2, 3), (3, 1): (3, 2)}

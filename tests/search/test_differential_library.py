@@ -1,6 +1,6 @@
 """Reductions lose no outcome of a program on the locks, collections and futures of the JDK.
 
-JMLCHECK_SEEDS=0:2000 runs a longer range of seeds.
+JMLCHECK_LIBRARY_SEEDS=0:2000 runs a longer range of seeds.
 """
 
 import os
@@ -13,7 +13,7 @@ from support.random_concurrent import SUBJECTS, WATCHED, program, source
 
 pytestmark = pytest.mark.kernel
 
-FIRST, END = map(int, os.environ.get("JMLCHECK_SEEDS", "0:6").split(":"))
+FIRST, END = map(int, os.environ.get("JMLCHECK_LIBRARY_SEEDS", "0:6").split(":"))
 BATCH = 50
 MOST_STATES = 100_000
 FOLDER = TESTS / "java" / "outcomes"

@@ -72,7 +72,6 @@ def test_breadth_first_gives_the_shortest_trace(check_java):
     assert sum(event.startswith("write") for step in violation.trace for event in step.events) == 2
 
 
-@pytest.mark.slow
 def test_the_counterexample_does_not_depend_on_the_workers(write_java):
     source = write_java("""
         public class Deep {
@@ -81,7 +80,7 @@ def test_the_counterexample_does_not_depend_on_the_workers(write_java):
                 new Thread(() -> { for (int i = 0; i < 9; i++) a += b + 1; }).start();
                 new Thread(() -> { for (int i = 0; i < 9; i++) b += c; }).start();
                 for (int i = 0; i < 9; i++) c += 1;
-                assert a != 77 || b != 31;
+                assert a != 81 || b != 33;
             }
         }
     """)
