@@ -22,7 +22,7 @@ ANSWER = re.compile(r"(\w+)\([^()]*\)[\w ]*\{.* // ([\w-]+)(?:: (.*))?$", re.MUL
 STRUCTURES = ROOT / "casestudies" / "structures"
 ORDINARY = TESTS / "cases" / "all-inputs" / "ordinary"
 PROGRAMS = sorted(Path(__file__).parent.glob("programs/*.java"))
-SLOW = ("Containers", "Histories")
+SLOW = ("Changes", "Containers", "Heaps", "Histories", "Loops")
 
 
 def answer_of(target):
