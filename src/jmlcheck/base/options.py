@@ -70,6 +70,8 @@ class ClassOptions:
         (), toml='one-thread = [["put"], ["take", "peek"]]'
     )
     """Groups of methods. Those of a group are all called by the same thread."""
+    reentrant_callbacks: bool | None = option(None, toml="reentrant-callbacks = true")
+    """A stub may call a method of the object before it answers."""
     pools: Mapping[str, tuple[Scalar, ...]] = field(default_factory=dict)
     """Values by type (`int`), or by parameter (`put.key`, and `new.size` for constructors)."""
     factories: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.bir.code import Claim, Contract, Function, Shown, Topic
 from jmlcheck.bir.values import Object, Value
 from jmlcheck.result import Stats
@@ -181,6 +182,8 @@ class Finding(Struct, frozen=True):
     """A race on a field that may have them."""
     caller: Place | None = None
     """The call, if the claim is a demand on it."""
+    variant: Variant = BASIC
+    """That of a generated harness."""
 
 
 class Limit(StrEnum):
@@ -197,6 +200,7 @@ class Limit(StrEnum):
     """The history monitor could not tell, and the search needs another."""
     ANONYMITY = auto()
     """Clients that have no numbers can be told apart, and the search needs more numbers."""
+    WORK = auto()
 
 
 class RefusalCode(StrEnum):
@@ -297,6 +301,8 @@ class Findings(Struct, frozen=True):
     """The types of what two threads could reach at once, with their supertypes and the threads'."""
     bounds: tuple[str, ...] = ()
     """Those that the search itself set or met."""
+    work: int = 0
+    """In units of about one transition. With one worker, it is the same on every machine."""
 
 
 class OutOfTimeError(Exception):

@@ -90,6 +90,7 @@ def _recording(recording: Recording) -> dict[str, object]:
         "parameters": recording.parameters,
         "schedule": recording.cues,
         "atomic": recording.atomic,
+        "variant": to_builtins(recording.variant),
     }
 
 

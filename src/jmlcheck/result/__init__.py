@@ -10,6 +10,7 @@ from msgspec import Struct
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.diagnostics import InputError as InputError
 from jmlcheck.base.options import Options
+from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.result.examples import Example
 from jmlcheck.result.snapshots import SnapshotTrace
 
@@ -66,6 +67,7 @@ class Recording(Struct, frozen=True):
     parameters: tuple[int, ...]
     cues: tuple[ScheduledEvent, ...]
     atomic: tuple[str, ...] = ()
+    variant: Variant = BASIC
 
 
 class Interference(Struct, frozen=True):

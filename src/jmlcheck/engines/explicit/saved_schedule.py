@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.bir.code import Contract
 from jmlcheck.bir.types import Access, Array, Trait
 from jmlcheck.bir.values import Constant, Object
@@ -40,6 +41,7 @@ class SavedSchedule(NamedTuple):
     """Those of the search that found it."""
     atomic: Sequence[str] = ()
     """The methods that it read as atomic."""
+    variant: Variant = BASIC
 
 
 def cue_of(event: Event) -> ScheduledEvent | None:

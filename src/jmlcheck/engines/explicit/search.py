@@ -74,6 +74,8 @@ class Request(Struct, frozen=True):
     """The search begins where this ends."""
     part: Part = WHOLE
     hooks: Hooks | None = None
+    max_work: int = _MOST
+    """As `Findings.work` counts it."""
 
 
 class Client(Struct, frozen=True):
@@ -148,6 +150,7 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         waits=tuple((loader.place(site), can_end) for site, can_end in raw["waits"]),
         edges=memoryview(raw["edges"]).cast("q"),
         bounds=tuple(_bounds(loader, raw)),
+        work=raw["work"],
     )
 
 
@@ -230,5 +233,6 @@ def settings_of(request: Request, loader: Loader, client: Client | None) -> _ker
     settings.collect_output = options.collect_output
     settings.max_seconds = math.inf if options.max_seconds is None else options.max_seconds
     settings.max_states = _MOST if options.max_states is None else min(options.max_states, _MOST)
+    settings.max_work = max(request.max_work, 0)
     settings.max_memory = min(options.max_memory or default_memory_limit(), _MOST)
     return settings

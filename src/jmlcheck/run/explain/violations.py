@@ -87,7 +87,11 @@ class _Explainer:
             is_smallest=finding.is_smallest,
             example=finding.example,
             recording=Recording(
-                stage, finding.parameters, tuple(filter(None, map(cue_of, events))), finding.atomic
+                stage,
+                finding.parameters,
+                tuple(filter(None, map(cue_of, events))),
+                finding.atomic,
+                finding.variant,
             ),
         )
         if not any(event.snapshot for event in reversed(events)):

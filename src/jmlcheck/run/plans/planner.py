@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from jmlcheck.base.variants import BASIC, Focus, Variant
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.search import search_loaded
 from jmlcheck.result import TargetKind
@@ -19,13 +20,15 @@ if TYPE_CHECKING:
     from jmlcheck.run.plans.scenarios.solving import PoolSolver
 
 
-def plan_target(harness: Harness, linker: Linker, solver: "PoolSolver | None" = None) -> Plan:
+def plan_target(
+    harness: Harness, linker: Linker, solver: "PoolSolver | None" = None, variant: Variant = BASIC
+) -> Plan:
     """The linker must be a new one. Raises InputError."""
     if harness.entry_point is None:
         # Imported here, since a main or a test needs none of it.
         from jmlcheck.run.plans.scenarios.planning import plan_class
 
-        return plan_class(linker, harness.class_name, harness.options, solver)
+        return plan_class(linker, harness.class_name, harness.options, solver, variant)
     main, properties = harness.entry_point(linker.classes), None
     if harness.options.has_properties:
         # Imported here, since most runs have none.
@@ -47,12 +50,23 @@ def plan_target(harness: Harness, linker: Linker, solver: "PoolSolver | None" = 
 class Planner:
     """The maker and owner of one target's plan. Close it after the searches, even if it failed."""
 
-    def __init__(self, harness: Harness, sources: Sources, missed: Sequence[str] | None) -> None:
+    def __init__(
+        self,
+        harness: Harness,
+        sources: Sources,
+        missed: Sequence[str] | None,
+        variant: Variant = BASIC,
+    ) -> None:
         """`missed` widens the target's slice of the sources. With None it sees them all."""
         self._harness, self._sources, self._missed = harness, sources, missed
+        self._variant = variant
         self._linker: Linker | None = None
         self._solver: PoolSolver | None = None
-        if harness.solves_pools and not isinstance(sources, ModelSource):
+        if (
+            harness.solves_pools
+            and variant.focus is Focus.BASIC
+            and not isinstance(sources, ModelSource)
+        ):
             # Imported here, since z3 is slow to.
             from jmlcheck.run.plans.scenarios import solving
 
@@ -91,7 +105,7 @@ class Planner:
         self._linker = (
             sources.link_all(harness) if missed is None else sources.link(harness, missed)
         )
-        return plan_target(harness, self._linker, self._solver)
+        return plan_target(harness, self._linker, self._solver, self._variant)
 
     @property
     def asked(self) -> Mapping[str, str | None]:

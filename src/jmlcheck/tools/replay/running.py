@@ -76,14 +76,16 @@ def _recurs(
     wanted: SavedViolation, harness: Harness, sources: Sources, outcome: TargetTotals, changes: str
 ) -> bool:
     recording = wanted.replay
-    with closing(Planner(harness, sources, None)) as planner:
+    with closing(Planner(harness, sources, None, recording.variant)) as planner:
         plan = planner.plan
         # The recording has its own size, so a stage that the plan lacks does no harm.
         stage = next((e for e in plan.stages if e.scenarios == recording.stage), plan.stages[-1])
         parameters = len(Parameters._fields) if harness.is_generated else 0
         if len(recording.parameters) != parameters:
             return False
-        saved_schedule = SavedSchedule(recording.cues(), recording.parameters, recording.atomic)
+        saved_schedule = SavedSchedule(
+            recording.cues(), recording.parameters, recording.atomic, recording.variant
+        )
         most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(saved_schedule.cues)
         # A race does not end a search by itself, and another violation may stand in the way.
         attempts = [

@@ -8,6 +8,7 @@ import msgspec
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.saved_options import SavedOptions
+from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.engines.explicit.history_monitor import LAST_LOOK
 from jmlcheck.report.json import REPLAY_VERSION, SCHEMA
 from jmlcheck.result import ScheduledEvent
@@ -33,6 +34,7 @@ class SavedRecording(msgspec.Struct):
     parameters: tuple[_Count, ...]
     schedule: tuple[tuple[_Count, str, str], ...]
     atomic: tuple[str, ...] = ()
+    variant: Variant = BASIC
 
     def cues(self) -> list[ScheduledEvent]:
         # Up to version 2, the last client's look at the final state was among them.

@@ -8,7 +8,8 @@ IS_MEASURE = 10
 """The search only records what the code does, so all clauses are off."""
 IS_CONTENDED = 11
 """In each call of a serial run, one `tryLock` or the like may fail."""
-_FIRST_OF_A_METHOD = 12
+_FIRST_OF_A_METHOD = 13
+"""The number of the menu comes before."""
 
 
 class Switches:
@@ -23,6 +24,6 @@ class Switches:
         return self._indices.setdefault(name, _FIRST_OF_A_METHOD + len(self._indices))
 
     def settings(self, names: Iterable[str]) -> list[int]:
-        """The parameters that follow `IS_CONTENDED`."""
+        """The parameters that follow the number of the menu."""
         on = set(map(self.of, names))
         return [int(index in on) for index in self._indices.values()]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from jmlcheck.base.variants import Variant
 from jmlcheck.bir.code import Contract, Topic
 from jmlcheck.engines.explicit.search import WHOLE, Request
 from jmlcheck.engines.findings import Event, EventKind, Finding, FindingKind, Findings
@@ -45,10 +46,10 @@ class Overlaps:
         finally:
             self._overlaps = known
 
-    def run(self, stage: str, size: Parameters, request: Request) -> Findings:
+    def run(self, stage: str, size: Parameters, variant: Variant, request: Request) -> Findings:
         if request.saved_schedule:
             return self._search.replay(request, request.saved_schedule)
-        self._search.begin()
+        self._search.begin(variant)
         while True:
             inferred = frozenset(name for each in self._overlaps for name in each.methods)
             # Another part might have the run that does harm, and no failure to make it look.

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import structs
 
 from jmlcheck.base.options import Technique
+from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
@@ -31,6 +32,7 @@ from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated.protocol import Numbering, Parameters
 from jmlcheck.translator.targets.generated.scenario import Scenario
 
+_WORK_OF_A_SEARCH = 500
 _JUDGED = ("linearizability", "exception")
 _RESTLESS = (
     "a thread that the object started never blocks, sleeps or yields, so atomic methods have no "
@@ -55,11 +57,12 @@ class ScenarioSearch:
         may_be_anonymous = self.catalog.method_calls() > 0 and not self.catalog.has_groups
         self._numbering = Numbering.NONE if may_be_anonymous else Numbering.ALL
         self._atomic: frozenset[str] = frozenset()
-        self._spent = Stats()
+        self._spent, self._work = Stats(), 0
+        self._variant = BASIC
 
-    def begin(self) -> None:
-        """The searches from here on share one request's limits."""
-        self._spent = Stats()
+    def begin(self, variant: Variant = BASIC) -> None:
+        """The searches from here on are of that variant, and share one request's limits."""
+        self._spent, self._work, self._variant = Stats(), 0, variant
 
     def run(self, size: Parameters, request: Request, inferred: Set[str]) -> Findings:
         """`inferred` names the methods that are atomic besides those that are marked so."""
@@ -72,7 +75,7 @@ class ScenarioSearch:
                 return self._finished(search(size._replace(is_concurrent=True), request))
 
     def replay(self, request: Request, saved_schedule: SavedSchedule) -> Findings:
-        self.begin()
+        self.begin(saved_schedule.variant)
         self._numbering = Numbering.ALL
         saved = Parameters(*saved_schedule.parameters)  # type: ignore[arg-type]
         if saved.is_judged and not saved.is_serial:
@@ -232,37 +235,44 @@ class ScenarioSearch:
             max_seconds=limits.max_seconds and limits.max_seconds - spent.seconds,
             max_states=limits.max_states and max(limits.max_states - spent.states, 0),
         )
+        menu = self.catalog.menu_for(self._variant, is_solo=parameters.threads == 1)
         switches = [
             looks,
             self._numbering,
             is_measure,
             is_contended,
+            menu,
             *self._linker.contracts.switches.settings(self._atomic),
         ]
         client = Client(
             monitor,
             [*map(int, parameters)],
             [*map(int, switches)],
-            without_clauses=[1, self._numbering, 1],
-            openness=self.catalog.openness,
+            without_clauses=[1, self._numbering, 1, 0, menu],
+            openness=self.catalog.menus[menu].openness,
             keeps_edges=bool(parameters.is_serial),
             looks=looks,
             is_measure=is_measure,
         )
         own = structs.replace(
-            request, options=options, watch=lambda now: request.watch(total([spent, now]))
+            request,
+            options=options,
+            watch=lambda now: request.watch(total([spent, now])),
+            max_work=request.max_work - self._work,
         )
         found = search_loaded(self.loader, own, client)
         self._spent = total([spent, found.stats])
+        # The edges of a serial search go through Python.
+        self._work += found.work + _WORK_OF_A_SEARCH + len(found.edges) // 2
         if found.limit is Limit.ANONYMITY:
             self._need(Numbering(self._numbering + 1))
-        atomic = tuple(sorted(self._atomic))
-        return structs.replace(
-            found, violations=tuple(structs.replace(e, atomic=atomic) for e in found.violations)
-        )
+        marked = partial(structs.replace, atomic=tuple(sorted(self._atomic)), variant=self._variant)
+        return structs.replace(found, violations=tuple(map(marked, found.violations)))
 
     def _finished(self, found: Findings) -> Findings:
-        return self._with_stubs_accounted(structs.replace(found, stats=self._spent, edges=()))
+        return self._with_stubs_accounted(
+            structs.replace(found, stats=self._spent, work=self._work, edges=())
+        )
 
     def _with_stubs_accounted(self, found: Findings) -> Findings:
         """A stub whose every answer breaks its contract would hide all that follows its calls."""

@@ -22,7 +22,11 @@ from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import signature
 from jmlcheck.translator.lowering.linker import Linker
-from jmlcheck.translator.targets.generated.calls import MOST_CALLS_OF_A_METHOD, Operation, Parameter
+from jmlcheck.translator.targets.generated.operations import (
+    MOST_CALLS_OF_A_METHOD,
+    Operation,
+    Parameter,
+)
 from jmlcheck.translator.targets.generated.plain_values import A_STRING, LETTERS, argument
 from jmlcheck.translator.targets.generated.settings import spelling
 
@@ -70,7 +74,7 @@ class PoolSolver:
             self._solutions[member] = self._solve(method, parameters)
         solution = self._solutions[member]
         wider = [*map(_with_values, parameters, solution.added)]
-        result = replace(operation, parameters=[*operation.parameters[:first], *wider])
+        result = replace(operation, parameters=[*operation.parameters[:first], *wider], rows=None)
         said = [
             f"{new.name} gets {' | '.join(each.text for each in new.pool[len(old.pool) :])}"
             for old, new in zip(parameters, wider, strict=True)

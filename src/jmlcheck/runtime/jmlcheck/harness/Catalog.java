@@ -32,10 +32,32 @@ final class Catalog {
     /** The search's parameter that says whether the call's method is atomic. */
     static native int switchOf(int call);
 
-    /** How many calls have a result. */
-    static native int queries();
+    /** As {@link Mishaps} numbers them. */
+    static native int mishapOf(int call);
 
-    static native int query(int index);
+    static native String callBackText(int call);
+
+    // A menu lists the calls that one search offers.
+
+    static native int offered(int menu, int course);
+
+    static native int offer(int menu, int course, int index);
+
+    /** Whether the prefix is one call that is made again and again. */
+    static native boolean repeats(int menu);
+
+    static native boolean mayStopAfter(int repetitions);
+
+    /** Whether the clients get the launcher's last result. */
+    static native boolean handsOver(int menu);
+
+    static native boolean hasSecond(int menu);
+
+    /** Whether a client would call a result of this class. */
+    static native boolean isHandle(Class<?> type);
+
+    /** Whether several threads would. */
+    static native boolean isShareable(Class<?> type);
 
     /** Whether a client could run code of the class that the harness cannot. */
     static native boolean hasOutsideCalls();

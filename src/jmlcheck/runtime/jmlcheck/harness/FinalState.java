@@ -22,8 +22,8 @@ final class FinalState {
         for (Link each = Scenario.shared; each != null; each = each.next) {
             state = with(state, Catalog.sharedTitle(each.key), scenario.tryArgument(each.value));
         }
-        for (int index = 0; index < Catalog.queries(); index++) {
-            int call = Catalog.query(index);
+        for (int index = 0; index < Menu.size(Menu.QUERIES); index++) {
+            int call = Menu.call(Menu.QUERIES, index);
             // One that would wait has no answer, in a serial run too.
             int answer = scenario.tryCall(call);
             state = answer < 0 ? state : with(state, Catalog.queryTitle(call), answer);

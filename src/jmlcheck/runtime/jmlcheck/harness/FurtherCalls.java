@@ -56,10 +56,11 @@ final class FurtherCalls extends Thread {
     /** For a thread that has made its calls. It may hold a lock, so it is one of those that go on. */
     static void standBy(boolean startsOthers) {
         while (areWanted()) {
-            int chosen = Vm.chooseCall(Catalog.methodCalls(), Scenario.FURTHER);
+            int count = Menu.size(Menu.FURTHER);
+            int chosen = Vm.chooseCall(count, Scenario.FURTHER);
             Clock.leap();
-            int call = chosen % Catalog.methodCalls();
-            int times = chosen == call ? 1 : BURST;
+            int call = Menu.call(Menu.FURTHER, chosen % count);
+            int times = chosen < count ? 1 : BURST;
             int values = 0;
             for (Link each = given; each != null && Catalog.takesResult(call); each = each.next) {
                 values++;

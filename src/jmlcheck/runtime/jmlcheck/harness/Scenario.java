@@ -47,7 +47,12 @@ public abstract class Scenario {
 
     @Quiet static Scenario current;
     @Quiet static Object target;
+    /** Another instance, which shares the static fields. */
+    @Quiet static Object second;
     @Quiet private static Thread launcher;
+    /** The launcher's last result, which any client may use. */
+    @Quiet private static Object handed;
+    @Quiet private static int repetition;
     /** The objects that any thread may pass. */
     @Quiet static Link shared;
     @Quiet private static boolean isInPart;
@@ -91,6 +96,9 @@ public abstract class Scenario {
         @Quiet int number;
         /** Like any trace that a call leaves here, it tells the kernel that more numbers are needed. */
         @Quiet boolean needsNumber;
+        /** A callback may still throw in this call. */
+        @Quiet boolean mayFail;
+        @Quiet boolean isInCallback;
 
         @Override
         public void run() {
@@ -109,7 +117,10 @@ public abstract class Scenario {
     }
 
     public static boolean isOwnThread(Thread thread) {
-        return thread instanceof Client || thread instanceof FurtherCalls || thread == launcher;
+        return thread instanceof Client
+                || thread instanceof FurtherCalls
+                || thread instanceof Mishaps.Interrupter
+                || thread == launcher;
     }
 
     public static void noteStart(Thread thread) {
@@ -157,8 +168,12 @@ public abstract class Scenario {
         }
         Rounds.beginCall();
         prepare();
-        make(Catalog.methodCalls() + Vm.chooseCall(Catalog.makerCalls(), ANY_TIME));
-        makeCalls(0, Vm.parameter(PREFIX));
+        make(Menu.call(Menu.MAKERS, Vm.chooseCall(Menu.size(Menu.MAKERS), ANY_TIME)));
+        if (Catalog.repeats(Menu.number())) {
+            repeatCall(Vm.parameter(PREFIX));
+        } else {
+            makeCalls(0, Vm.parameter(PREFIX));
+        }
         Vm.beginAtomic();
         for (int started = Vm.parameter(THREADS); started > 0; started--) {
             Client client = new Client();
@@ -178,6 +193,9 @@ public abstract class Scenario {
         Vm.record(event(BEGINS, 0, maker));
         try {
             target = perform(maker, null);
+            if (Catalog.hasSecond(Menu.number())) {
+                second = perform(maker, null);
+            }
         } catch (Throwable thrown) {
             // No object, so nothing to call.
             if (standingOf(maker, thrown) == Catalog.EXCUSABLE) {
@@ -196,7 +214,8 @@ public abstract class Scenario {
     /** For the launcher, and for clients that all have numbers. */
     private void makeCalls(int thread, int most) {
         boolean isSerial = Vm.parameter(IS_SERIAL) != 0;
-        int calls = Catalog.methodCalls();
+        int course = thread == 0 ? Menu.PREFIX : Menu.CLIENTS;
+        int calls = Menu.size(course);
         Link earlier = null;
         for (int made = 0; made < most; made++) {
             // Calls that overlap may take effect in either order, so a serial run tries each number.
@@ -214,12 +233,27 @@ public abstract class Scenario {
                     ((Client) Vm.currentThread()).number = thread;
                 }
             }
-            Numbers.claimGroup(thread, Catalog.groupOf(choice % calls));
-            Object kept = call(thread, made, choice % calls, earlier);
+            int call = Menu.call(course, choice % calls);
+            Numbers.claimGroup(thread, Catalog.groupOf(call));
+            Object kept = call(thread, made, call, earlier);
             if (kept != null && made + 1 < most) {
                 earlier = Link.with(earlier, made, kept);
             }
+            if (kept != null && thread == 0 && Catalog.handsOver(Menu.number())) {
+                handed = kept;
+            }
         }
+    }
+
+    /** The launcher makes one call again and again, to come near a threshold. */
+    private void repeatCall(int most) {
+        int call = Menu.call(Menu.PREFIX, Vm.chooseCall(Menu.size(Menu.PREFIX), turn()));
+        int made = 0;
+        do {
+            repetition = ++made;
+            call(0, Math.min(made, MOST_CALLS) - 1, call, null);
+            repetition = 0;
+        } while (made < most && Vm.chooseCall(Catalog.mayStopAfter(made) ? 2 : 1, turn()) == 0);
     }
 
     /**
@@ -230,7 +264,7 @@ public abstract class Scenario {
         boolean isSerial = Vm.parameter(IS_SERIAL) != 0;
         boolean isJudged = Vm.parameter(IS_JUDGED) != 0;
         boolean numbersKeepers = isJudged && Vm.parameter(NUMBERING) == Numbers.KEEPERS;
-        int calls = Catalog.methodCalls();
+        int calls = Menu.size(Menu.CLIENTS);
         int turn = turn();
         int own = 0;
         Link earlier = null;
@@ -242,7 +276,7 @@ public abstract class Scenario {
                 return;
             }
             keepToPart(choice);
-            int call = choice % calls;
+            int call = Menu.call(Menu.CLIENTS, choice % calls);
             if (own == 0 && numbersKeepers) {
                 own = numberToKeep(call, choice / calls);
             }
@@ -303,7 +337,8 @@ public abstract class Scenario {
         Clock.mayJump();
         Object result;
         try {
-            result = perform(call, earlier);
+            int mishap = Catalog.mishapOf(call);
+            result = mishap == Mishaps.NONE ? perform(call, earlier) : Mishaps.perform(mishap, call, earlier);
         } catch (Throwable thrown) {
             Rounds.endCall();
             hasLost = false;
@@ -355,7 +390,7 @@ public abstract class Scenario {
     }
 
     /** Ends the path if nothing could excuse the exception. */
-    private int standingOf(int call, Throwable thrown) {
+    int standingOf(int call, Throwable thrown) {
         boolean isWrapped = thrown instanceof CompletionException || thrown instanceof ExecutionException;
         Throwable root = isWrapped && thrown.getCause() != null ? thrown.getCause() : thrown;
         int standing = Failures.isFromClient(root)
@@ -424,6 +459,18 @@ public abstract class Scenario {
             Vm.reject();
         }
         return result;
+    }
+
+    /** The same for the launcher's last result. */
+    static Object handed(Class<?> type) {
+        if (!type.isInstance(handed)) {
+            Vm.reject();
+        }
+        return handed;
+    }
+
+    static int repetition() {
+        return repetition;
     }
 
     /** The first of the candidates, going round from the start, that can be built. */

@@ -3,15 +3,19 @@
 from bisect import bisect_right
 from itertools import accumulate
 
+from jmlcheck.base.variants import Focus, Variant
 from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.classes.descriptors import BOXES, descriptor_of, short_name
 from jmlcheck.translator.classes.values import quoted
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated import outside
-from jmlcheck.translator.targets.generated.calls import Calls, Operation
+from jmlcheck.translator.targets.generated.calls import Calls
 from jmlcheck.translator.targets.generated.exceptions import Exceptions, Standing
 from jmlcheck.translator.targets.generated.facts import fields_read_by
-from jmlcheck.translator.targets.generated.protocol import MOST_CALLS, Event, Happening
+from jmlcheck.translator.targets.generated.handles import Handles
+from jmlcheck.translator.targets.generated.menus import Menu
+from jmlcheck.translator.targets.generated.operations import Operation
+from jmlcheck.translator.targets.generated.protocol import MOST_CALLS, Event, Happening, Mishap
 from jmlcheck.translator.targets.generated.shapes import Shape, Shapes
 from jmlcheck.translator.targets.generated.values import Values
 
@@ -21,22 +25,23 @@ _LETTERS = {descriptor_of(box): letter for letter, box in BOXES.items()}
 class Catalog:
     """The implementation of `jmlcheck.harness.Catalog` for one class under test."""
 
-    def __init__(self, linker: Linker, cls: ClassFile, calls: Calls, maker_count: int) -> None:
-        """`maker_count` says how many ways to get the object are no operations."""
+    def __init__(self, linker: Linker, cls: ClassFile, calls: Calls) -> None:
         self._linker = linker
         self._classes = linker.classes
         self._class = cls
         self._calls = calls
         self._operations = [*calls.operations, *calls.makers]
         self._firsts = [0, *accumulate(each.count for each in self._operations)]
-        self._plain_makers = maker_count
+        self._handles = Handles(linker, cls)
+        self._menu_numbers: dict[object, int] = {}
+        self.menus: list[Menu] = []
         self._exceptions = Exceptions(linker, cls, calls.generics)
         self._shapes = Shapes(linker, cls)
         self.values = Values()
         self.nothing()
         self.last_look = self.method_calls() + self.maker_calls()
         self.marked_atomic = linker.contracts.atomic_methods(
-            each.method for each in calls.operations
+            each.method for each in calls.operations if not each.is_on_result
         )
         self.has_preconditions = any(
             case.requires
@@ -49,15 +54,14 @@ class Catalog:
         """Some path so far has started one."""
         self.kept: set[str] = set()
         """The methods that have given a result for a later call to take."""
-        self._queries = [
-            call
-            for each, first in zip(calls.operations, self._firsts, strict=False)
-            if each.method.result_type != "V"
-            for call in range(first, first + each.count)
-        ]
-        self.openness = [
-            kind for each in calls.operations for kind in [outside.openness(each)] * each.count
-        ]
+
+    def menu_for(self, variant: Variant, *, is_solo: bool) -> int:
+        """Its index in `menus`. With `is_solo`, there is only one client."""
+        key = variant.focus, variant.is_thinned, variant.methods, is_solo
+        if key not in self._menu_numbers:
+            self._menu_numbers[key] = len(self.menus)
+            self.menus.append(Menu(self._calls, variant, is_solo=is_solo))
+        return self._menu_numbers[key]
 
     def queries_that_read_as(self, clause: str) -> set[str]:
         """The methods with a result that read a field which this woven method reads."""
@@ -86,13 +90,15 @@ class Catalog:
             return f"{'throw' if self.values.is_thrown(event.number) else 'return'} {text}".rstrip()
         if event.call < self._firsts[-1]:
             return f"call {self._text(event.call)}"
-        return f"begin with {self._class.simple_name}"
+        return f"begin with {self._calls.constructions[event.call - self._firsts[-1]].text}"
 
     def weigh(self, word: int) -> int:
         """A pool begins with its plainest values."""
         call = Event.of(word).call
-        is_operation = call < self._firsts[-1]
-        return sum(self._operation(call).choices(self._index(call))) if is_operation else 0
+        if call >= self._firsts[-1]:
+            return 0
+        operation = self._operation(call)
+        return sum(operation.choices(self._index(call))) + (operation.mishap is Mishap.INTERRUPT)
 
     # Java calls the rest.
 
@@ -100,7 +106,7 @@ class Catalog:
         return self._firsts[len(self._calls.operations)]
 
     def maker_calls(self) -> int:
-        return self._firsts[-1] - self.method_calls() + self._plain_makers
+        return self._firsts[-1] - self.method_calls() + len(self._calls.constructions)
 
     def branch_of(self, call: int) -> int:
         return bisect_right(self._firsts, call) - 1 + max(call - self._firsts[-1], 0)
@@ -114,34 +120,57 @@ class Catalog:
             (index for index, group in enumerate(self._calls.groups) if method in group), -1
         )
 
+    def offered(self, menu: int, course: int) -> int:
+        return len(self.menus[menu][course])
+
+    def offer(self, menu: int, course: int, index: int) -> int:
+        return self.menus[menu][course][index]
+
+    def repeats(self, menu: int) -> bool:
+        return self.menus[menu].focus is Focus.REPEATED
+
+    def may_stop_after(self, repetitions: int) -> bool:
+        return repetitions in self._calls.repetitions
+
+    def hands_over(self, menu: int) -> bool:
+        return self.menus[menu].focus is Focus.CLIENTS
+
+    def has_second(self, menu: int) -> bool:
+        return self.hands_over(menu) and self._calls.has_second
+
+    def mishap_of(self, call: int) -> int:
+        return self._operation(call).mishap
+
+    def is_handle(self, type_: str) -> bool:
+        return self._handles.is_handle(self._classes[type_[1:-1]])
+
+    def is_shareable(self, type_: str) -> bool:
+        return self._handles.is_shareable(self._classes[type_[1:-1]])
+
+    def call_back_text(self, call: int) -> str:
+        return f"the callback calls {self._text(call)}"
+
     def gives_arguments(self, call: int) -> bool:
-        return self._operation(call).method in self._calls.sources
+        operation = self._operation(call)
+        return operation.method in self._calls.sources[operation.focus]
 
     def takes_result(self, call: int) -> bool:
-        operation = self._operation(call)
-        chosen = zip(operation.parameters, operation.choices(self._index(call)), strict=True)
-        return any(parameter.pool[choice].text == "result 1" for parameter, choice in chosen)
+        return any(each.earlier == 1 for each in self._operation(call).arguments(self._index(call)))
 
     def without_gaps(self, call: int, kept: int) -> int:
         operation = self._operation(call)
         indices = [index for index in range(MOST_CALLS) if kept >> index & 1]
-        closer = {f"result {old + 1}": old - new for new, old in enumerate(indices)}
+        closer = {old + 1: old - new for new, old in enumerate(indices)}
         choices = operation.choices(self._index(call))
         # A pool lists the earlier results together, and in their order.
         moved = [
-            choice - closer.get(parameter.pool[choice].text, 0)
+            choice - closer.get(parameter.pool[choice].earlier, 0)
             for parameter, choice in zip(operation.parameters, choices, strict=True)
         ]
         return call - self._index(call) + operation.index_of(moved)
 
     def switch_of(self, call: int) -> int:
         return self._linker.contracts.switches.of(self._operation(call).method.short_name)
-
-    def queries(self) -> int:
-        return len(self._queries)
-
-    def query(self, index: int) -> int:
-        return self._queries[index]
 
     def has_outside_calls(self) -> bool:
         return outside.has_outside_calls(self._classes, self._class, self._calls)
@@ -162,12 +191,14 @@ class Catalog:
     def classify(self, call: int, thrown: str, is_deliberate: bool) -> int:
         if call >= self._firsts[-1]:
             return Standing.VIOLATION
-        method = self._operation(call).method
+        method, cls = self._operation(call).method, self._classes[thrown[1:-1]]
+        # The harness cannot know the rules of a handle, such as that it is closed only once.
+        is_bug = self._classes.extends(cls, "java/lang/AssertionError")
+        if self._operation(call).is_on_result and not is_bug:
+            return Standing.DECLARED
         is_of_object = method.is_virtual and call < self.method_calls()
         seen_from = self._class if is_of_object else method.owner
-        return self._exceptions.standing(
-            method, seen_from, self._classes[thrown[1:-1]], is_deliberate=is_deliberate
-        )
+        return self._exceptions.standing(method, seen_from, cls, is_deliberate=is_deliberate)
 
     def excuse(self, call: int, thrown: str) -> str:
         name = self._operation(call).method.short_name
@@ -245,17 +276,21 @@ class Catalog:
         return self.values.spelling(value)
 
     def keeps(self, call: int, value: int) -> bool:
-        if self._is_pooled(value):
+        operation, text = self._operation(call), self.spelling(value)
+        is_handle = (
+            operation.focus is Focus.CLIENTS and operation.method in self._calls.handle_sources
+        )
+        if text == "null" or (not is_handle and self._is_pooled(text, operation.focus)):
             return False
-        self.kept.add(self._operation(call).method.short_name)
+        self.kept.add(operation.method.short_name)
         return True
 
-    def _is_pooled(self, value: int) -> bool:
+    def _is_pooled(self, text: str, focus: Focus) -> bool:
         """A pool's numbers, strings and shared objects are spelled as results are."""
-        text = self.spelling(value)
-        pools = (each.pool for operation in self._calls.operations for each in operation.parameters)
-        typed = [pool for pool in pools if any(each.text.startswith("result ") for each in pool)]
-        return text == "null" or all(any(each.text == text for each in pool) for pool in typed)
+        own = (e for e in self._calls.operations if e.focus is focus and not e.is_on_result)
+        pools = (each.pool for operation in own for each in operation.parameters)
+        typed = [pool for pool in pools if any(each.earlier for each in pool)]
+        return all(any(each.text == text for each in pool) for pool in typed)
 
     def shape(self, type_: str) -> int:
         return Shape.LIBRARY if type_[0] == "[" else self._shapes.shape(self._classes[type_[1:-1]])

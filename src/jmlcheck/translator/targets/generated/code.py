@@ -10,7 +10,7 @@ from jmlcheck.translator.classes.constant_pool import Literal, Member
 from jmlcheck.translator.classes.descriptors import OBJECT, class_name_of, descriptor_of
 from jmlcheck.translator.lowering.lowering import Lowering
 
-SCENARIO = "jmlcheck/harness/Scenario"
+SCENARIO, MISHAPS, HANDLES = (f"jmlcheck/harness/{e}" for e in ("Scenario", "Mishaps", "Handles"))
 AN_OBJECT, A_LINK = descriptor_of(OBJECT), descriptor_of("jmlcheck/harness/Link")
 TARGET = insn("get_static", Member(SCENARIO, "target", AN_OBJECT))
 DUPLICATE, RETURN = insn("duplicate", 1, 0), insn("leave", True)
@@ -30,6 +30,8 @@ class Argument(Struct, frozen=True):
     """It pushes the value, and has no jumps."""
     plain: tuple[str, Scalar] | None = None
     """Its descriptor and value, if it is a number or a string."""
+    earlier: int = 0
+    """Which of the thread's earlier results it is, counting from 1."""
 
 
 def static(owner: str, name: str, descriptor: str) -> Insn:

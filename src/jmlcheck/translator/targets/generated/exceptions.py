@@ -1,12 +1,16 @@
 """Which exceptions may be the result of a generated harness's call."""
 
+import re
+from collections.abc import Iterable
 from enum import IntEnum
 
 from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.specs import Behavior
 from jmlcheck.translator.targets.generated.facts import has_jml
 from jmlcheck.translator.targets.generated.generics import Generics
 
+_NEVER = re.compile(r"\)\s*false\W*$")
 _UNCHECKED = ("java/lang/RuntimeException", "java/lang/Error")
 
 
@@ -25,7 +29,7 @@ class Exceptions:
     def __init__(self, linker: Linker, cls: ClassFile, generics: Generics) -> None:
         self._contracts = linker.contracts
         self._classes = linker.classes
-        self._generics = generics
+        self._class, self._generics = cls, generics
         self._has_jml = has_jml(linker.contracts, linker.classes, cls)
 
     def named(self, method: Method, seen_from: ClassFile) -> list[str]:
@@ -48,6 +52,27 @@ class Exceptions:
         is_bug = self._classes.extends(thrown, "java/lang/AssertionError")
         may_be_meant = not is_bug and (is_deliberate or not self._has_jml)
         return Standing.EXCUSABLE if may_be_meant else Standing.VIOLATION
+
+    def may_pass(self, thrown: str, methods: Iterable[Method]) -> bool:
+        """Whether no contract of these methods rules the exception out."""
+        cls = self._classes[thrown]
+        bound = (
+            e for each in methods for e in self._contracts.specs_binding(each, self._seen(each))
+        )
+        for case in (each for _, spec in bound for each in spec.cases):
+            if case.behavior is Behavior.NORMAL:
+                return False
+            for clause in case.signals:
+                is_named = any(
+                    self._classes.extends(cls, e) for e in self._types_tested(clause.method)
+                )
+                is_list = "signals_only" in clause.method
+                if not is_named if is_list else is_named and _NEVER.search(clause.text):
+                    return False
+        return True
+
+    def _seen(self, method: Method) -> ClassFile:
+        return self._class if method.owner in self._classes.hierarchy(self._class) else method.owner
 
     def _types_tested(self, clause_method: str) -> list[str]:
         """The exceptions that a `signals` or `signals_only` clause names."""

@@ -81,20 +81,28 @@ def fields_read_by(classes: Classes, methods: Iterable[Method]) -> frozenset[Fie
         for each in method.code.insns if method.code else ():
             if each.name in ("get_field", "get_static"):
                 read.add(classes.field(each.args[0]))
-            called = (e for member in methods_named_by(each) for e in _callees(classes, member))
+            called = (e for member in methods_named_by(each) for e in callees(classes, member))
             yield from (callee for callee in called if not callee.owner.is_jdk)
 
     reachable(methods, visit)
     return frozenset(each for each in read if not each.owner.is_jdk)
 
 
-def _callees(classes: Classes, member: Member) -> Iterator[Method]:
+def callees(classes: Classes, member: Member) -> Iterator[Method]:
     resolved = classes.method(member)
     yield resolved
     for cls in classes.of_user if resolved.is_virtual else ():
         own = cls.methods.get((member.name, member.descriptor))
         if own and resolved.owner in classes.hierarchy(cls):
             yield own
+
+
+def clause_methods(contracts: Contracts, method: Method, cls: ClassFile) -> list[Method]:
+    """The woven methods of its own contract."""
+    cases = [case for _, spec in contracts.specs_binding(method, cls) for case in spec.cases]
+    names = [each.method for case in cases for each in _of_case(case)]
+    names += (old.method for case in cases for old in case.olds)
+    return [*map(contracts.clause_method, names)]
 
 
 def _woven_methods(contracts: Contracts, classes: Classes, cls: ClassFile) -> Iterator[Method]:

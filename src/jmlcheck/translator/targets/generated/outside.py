@@ -10,7 +10,8 @@ from jmlcheck.translator.classes.classfile import ABSTRACT, PUBLIC, ClassFile, M
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import BOXES, descriptor_of
 from jmlcheck.translator.classes.hierarchy import Classes
-from jmlcheck.translator.targets.generated.calls import Calls, Operation
+from jmlcheck.translator.targets.generated.calls import Calls
+from jmlcheck.translator.targets.generated.operations import Operation
 from jmlcheck.translator.targets.generated.plain_values import A_STRING
 
 _NUMBERS = {each for letter in "BCSIJFD" for each in (letter, descriptor_of(BOXES[letter]))}
@@ -45,7 +46,7 @@ def is_synchronizer(classes: Classes, descriptor: str) -> bool:
 
 def has_outside_calls(classes: Classes, cls: ClassFile, calls: Calls) -> bool:
     """A method is left out, one runs until it is interrupted, or clients hold the locks."""
-    methods = [each.method for each in calls.operations]
+    methods = [each.method for each in calls.operations if not each.is_on_result]
     is_task = classes.extends(cls, "java/lang/Runnable") and any(e.name == "run" for e in methods)
     asks = (member.name for each in methods for member in _called_by(each))
     return (
@@ -108,7 +109,8 @@ def _held(classes: Classes, cls: ClassFile, calls: Calls) -> list[str]:
 
 
 def _given(calls: Calls) -> set[str]:
-    parameters = (e for each in (*calls.makers, *calls.operations) for e in each.parameters)
+    own = (each for each in (*calls.makers, *calls.operations) if not each.is_on_result)
+    parameters = (e for each in own for e in each.parameters)
     return {each.descriptor for each in parameters if each.name != "this" and not each.needs_result}
 
 

@@ -1,5 +1,6 @@
 """The pools of primitives, boxes and strings, with the constants that a contract mentions."""
 
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,11 +14,11 @@ from jmlcheck.translator.classes.values import quoted
 from jmlcheck.translator.synthetic.callsites import adapt
 from jmlcheck.translator.targets.generated.code import Argument, string
 
-A_STRING = descriptor_of(STRING)
+A_STRING, AN_INTEGER = descriptor_of(STRING), descriptor_of(BOXES["I"])
 LETTERS = {letter: letter for letter in PRIMITIVES} | {
     descriptor_of(box): letter for letter, box in BOXES.items()
 }
-_LARGEST_CONSTANT = 1000
+LARGEST_CONSTANT = 1000
 _BITS = {"B": 8, "S": 16, "I": 32, "J": 64}
 _TOKEN = re.compile(
     r"""(?P<text>"[^"\\]*") | '(?P<character>[^'\\])' | (?P<name>[^\W\d][\w$]*)
@@ -32,6 +33,7 @@ class Constants(Struct, frozen=True):
     numbers: tuple[float, ...] = ()
     characters: tuple[str, ...] = ()
     texts: tuple[str, ...] = ()
+    large_numbers: tuple[float, ...] = ()
 
 
 def constants_in(clauses: Iterable[str], named: Mapping[str, object]) -> Constants:
@@ -43,15 +45,21 @@ def constants_in(clauses: Iterable[str], named: Mapping[str, object]) -> Constan
         value = token["text"][1:-1] if token["text"] else named.get(token["name"])
         if digits := token["number"]:
             digits = digits.replace("_", "")
-            value = (int(digits, 16) if "x" in digits.lower() else float(digits)) * (
-                -1 if token["minus"] else 1
+            base = 16 if "x" in digits.lower() else 10
+            value = (
+                float(digits)
+                if base == 10 and ("." in digits or len(digits) > 20)
+                else int(digits, base)
             )
+            value = -value if token["minus"] else value
         if isinstance(value, str):
             texts.append(value)
-        elif isinstance(value, int | float) and abs(value) <= _LARGEST_CONSTANT:
+        elif isinstance(value, int | float) and math.isfinite(value):
             numbers.append(value)
         characters += token["character"] or ""
-    return Constants(tuple(numbers), tuple(characters), tuple(texts))
+    small = tuple(each for each in numbers if abs(each) <= LARGEST_CONSTANT)
+    large = tuple(each for each in numbers if abs(each) > LARGEST_CONSTANT)
+    return Constants(small, tuple(characters), tuple(texts), large)
 
 
 def defaults(descriptor: str, constants: Constants) -> Sequence[Scalar] | None:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Scalar
 from jmlcheck.translator.classes.bytecode import Insn, insn
-from jmlcheck.translator.classes.classfile import ENUM, STATIC, ClassFile
+from jmlcheck.translator.classes.classfile import ABSTRACT, ENUM, STATIC, ClassFile
 from jmlcheck.translator.classes.constant_pool import Literal, Member
 from jmlcheck.translator.classes.descriptors import BOXES, descriptor_of, short_name
+from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.synthetic.invokers import NULL, array_of
 from jmlcheck.translator.targets.generated import plain_values
@@ -25,12 +26,16 @@ from jmlcheck.translator.targets.generated.code import (
     static,
 )
 from jmlcheck.translator.targets.generated.generics import Generics, JavaType
-from jmlcheck.translator.targets.generated.instances import Instances
-from jmlcheck.translator.targets.generated.plain_values import A_STRING, LETTERS, Constants
+from jmlcheck.translator.targets.generated.instances import Instances, NoPoolError
+from jmlcheck.translator.targets.generated.plain_values import (
+    A_STRING,
+    AN_INTEGER,
+    LETTERS,
+    Constants,
+)
 from jmlcheck.translator.targets.generated.settings import Settings
 from jmlcheck.translator.targets.generated.stubs import FUTURES, Stubs
 
-_AN_INTEGER = descriptor_of(BOXES["I"])
 _COLLECTIONS = [
     f"java/util/{name}"
     for name in (
@@ -61,7 +66,7 @@ _READY_MADE = {
 }
 _TYPE_OF_VALUE = {
     bool: descriptor_of(BOXES["Z"]),
-    int: _AN_INTEGER,
+    int: AN_INTEGER,
     float: descriptor_of(BOXES["D"]),
     str: A_STRING,
 }
@@ -71,18 +76,36 @@ class Pools:
     """The pools of one harness. A pool is the list of arguments that are tried for a type."""
 
     def __init__(
-        self, linker: Linker, target: ClassFile, settings: Settings, generics: Generics
+        self,
+        linker: Linker,
+        target: ClassFile,
+        settings: Settings,
+        generics: Generics,
+        *,
+        is_extended: bool = False,
     ) -> None:
         self._classes = linker.classes
         self._target = target
         self._settings = settings
         self.instances = Instances(linker, settings, generics, self.fresh)
-        self._stubs = Stubs(linker, generics, self.fresh)
+        calls_back = bool(settings.options.reentrant_callbacks)
+        self._stubs = Stubs(
+            linker, generics, self.fresh, is_extended=is_extended, calls_back=calls_back
+        )
 
     def of(
-        self, type_: JavaType, constants: Constants, parameter: str, *, has_target: bool
+        self,
+        type_: JavaType,
+        constants: Constants,
+        parameter: str,
+        *,
+        has_target: bool,
+        stubs_classes: bool = True,
     ) -> list[Argument]:
-        """For a call by the harness, without null. Raises NoPoolError."""
+        """For a call by the harness, without null. Raises NoPoolError.
+
+        With `stubs_classes`, an abstract class that nothing makes gets stubs.
+        """
         if (values := self._settings.values(type_.descriptor, parameter)) is not None:
             return [self._configured(type_.descriptor, value) for value in values]
         if (plain := self._plain(type_, constants, is_shared=True)) is not None:
@@ -91,7 +114,7 @@ class Pools:
         if has_target and cls in self._classes.hierarchy(self._target) and not cls.is_jdk:
             other = self.instances.shared(JavaType(descriptor_of(self._target.name)), count=1)
             return [Argument("this", [TARGET, insn("cast", cls.name)]), *other]
-        return self._objects(type_, cls, is_shared=True)
+        return self._objects(type_, cls, is_shared=True, stubs_classes=stubs_classes)
 
     def fresh(self, type_: JavaType) -> list[Argument]:
         """Values that need no shared object, for building one and for what stubs return."""
@@ -104,12 +127,22 @@ class Pools:
             else self._objects(type_, self._classes[type_.descriptor[1:-1]], is_shared=False)
         )
 
-    def _objects(self, type_: JavaType, cls: ClassFile, *, is_shared: bool) -> list[Argument]:
+    def _objects(
+        self, type_: JavaType, cls: ClassFile, *, is_shared: bool, stubs_classes: bool = True
+    ) -> list[Argument]:
+        made = []
         if not self._settings.factories(type_.descriptor):
             made = self._samples("Shared", type_.descriptor)
-            if made := made or (self._stubs.of(type_) if cls.is_interface else []):
-                return self.instances.sharing(type_, made) if is_shared else made
-        return self.instances.shared(type_, count=2) if is_shared else [self.instances.fresh(type_)]
+            made = made or (self._stubs.of(type_) if cls.is_interface else [])
+        try:
+            if not made:
+                instances = self.instances
+                return instances.shared(type_, count=2) if is_shared else [instances.fresh(type_)]
+        except NoPoolError:
+            if not (stubs_classes and cls.access & ABSTRACT):
+                raise
+            made = self._stubs.of(type_)
+        return self.instances.sharing(type_, made) if is_shared else made
 
     def _samples(self, group: str, descriptor: str) -> list[Argument]:
         return [
@@ -131,9 +164,7 @@ class Pools:
 
     def _class_objects(self, element: JavaType) -> list[Argument]:
         """Only the class of a type variable's values, since `Class<T>` and `T` must agree."""
-        fitting = [
-            each for each in (_AN_INTEGER, A_STRING) if self._takes(element.descriptor, each)
-        ]
+        fitting = [each for each in (AN_INTEGER, A_STRING) if self._takes(element.descriptor, each)]
         return [
             Argument(f"{short_name(each)}.class", [class_literal(each)])
             for each in fitting[:1] or [element.descriptor]
@@ -162,8 +193,8 @@ class Pools:
         if self._settings.factories(descriptor):
             return None
         values = plain_values.defaults(descriptor, constants)
-        if values is None and self._takes(descriptor, _AN_INTEGER):
-            descriptor, values = _AN_INTEGER, (1, 2)
+        if values is None and self._takes(descriptor, AN_INTEGER):
+            descriptor, values = AN_INTEGER, (1, 2)
         elif values is None and self._takes(descriptor, A_STRING):
             descriptor, values = A_STRING, plain_values.defaults(A_STRING, constants)
         if values is not None:
@@ -262,12 +293,7 @@ class Pools:
                 Argument(f"Optional[{first.text}]", present),
                 Argument("Optional.empty", [static(name, "empty", f"(){descriptor}")]),
             ]
-        fitting = (
-            each
-            for each in (*_COLLECTIONS, *_MAPS)
-            if self._classes.extends(self._classes[each], name)
-        )
-        if name.startswith(("java/util/", "java/lang/Iterable")) and (made := next(fitting, None)):
+        if made := collection_for(self._classes, name):
             parts = [
                 self._two(type_.argument(index), is_shared) for index in range(1 + (made in _MAPS))
             ]
@@ -275,11 +301,18 @@ class Pools:
         return None
 
 
+def collection_for(classes: Classes, name: str) -> str | None:
+    """The JDK's plainest collection or map of that type."""
+    if not name.startswith(("java/util/", "java/lang/Iterable")):
+        return None
+    return next((e for e in (*_COLLECTIONS, *_MAPS) if classes.extends(classes[e], name)), None)
+
+
 def _of_each_size(class_name: str, rows: Sequence[Sequence[Argument]]) -> list[Argument]:
-    return [_filled(class_name, rows[:size]) for size in (1, 0, 2) if size <= len(rows)]
+    return [filled(class_name, rows[:size]) for size in (1, 0, 2) if size <= len(rows)]
 
 
-def _filled(class_name: str, rows: Sequence[Sequence[Argument]]) -> Argument:
+def filled(class_name: str, rows: Sequence[Sequence[Argument]]) -> Argument:
     is_map = class_name in _MAPS
     adder = Member(
         class_name,

@@ -28,6 +28,26 @@ class Parameters(NamedTuple):
     """The clauses of atomic methods are off."""
 
 
+class Course(IntEnum):
+    """A part of a menu, which lists the calls that one search offers. Menu.java has the same."""
+
+    MAKERS = 0
+    PREFIX = 1
+    CLIENTS = 2
+    QUERIES = 3
+    """For the look at the final state."""
+    FURTHER = 4
+    """To ask what could end a wait."""
+
+
+class Mishap(IntEnum):
+    """What may befall a call. Mishaps.java has the same numbers."""
+
+    NONE = 0
+    CALLBACK_FAILS = 1
+    INTERRUPT = 2
+
+
 class Numbering(IntEnum):
     """Which clients have a number of their own in events. Each number costs states."""
 

@@ -1,18 +1,18 @@
 """Writes the subclass of `jmlcheck.harness.Scenario` for one class."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 
 from msgspec import Struct
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import ClassOptions
+from jmlcheck.base.variants import BASIC, Focus, Variant
 from jmlcheck.bir.code import Contract, Program
 from jmlcheck.bir.ops import Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.bytecode import Code, Insn, insn
 from jmlcheck.translator.classes.classfile import (
-    ENUM,
     FINAL,
     PUBLIC,
     STATIC,
@@ -27,8 +27,8 @@ from jmlcheck.translator.lowering.intrinsics import CATALOG
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.lowering.lowering import Lowering
 from jmlcheck.translator.synthetic.callsites import adapt
-from jmlcheck.translator.synthetic.invokers import NULL, number
-from jmlcheck.translator.targets.generated.calls import Calls, Operation, Parameter, Widen
+from jmlcheck.translator.synthetic.invokers import number
+from jmlcheck.translator.targets.generated.calls import Calls
 from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.code import (
     A_LINK,
@@ -47,8 +47,8 @@ from jmlcheck.translator.targets.generated.final_state import (
     add_field_reader,
     invariants_check,
 )
-from jmlcheck.translator.targets.generated.generics import JavaType
 from jmlcheck.translator.targets.generated.instances import invocation
+from jmlcheck.translator.targets.generated.operations import Operation, Parameter, Widen
 from jmlcheck.translator.targets.generated.protocol import Parameters
 from jmlcheck.translator.targets.generated.settings import Settings
 
@@ -58,6 +58,7 @@ _CONTENTS = Member("jmlcheck/harness/Contents", "ofResult", f"({AN_OBJECT})I")
 _STATE = _CONTENTS._replace(name="ofState")
 _ANSWER = Member(FINAL_STATE, "answer", "(I)I")
 _NOTING = Member("jmlcheck/harness/FurtherCalls", "noteResult", f"({AN_OBJECT})I")
+_PERFORM = f"(I{A_LINK}){AN_OBJECT}"
 _MOST_GROUPS = 16
 _THREADS = Parameters._fields.index("threads")
 
@@ -67,9 +68,9 @@ class Scenario(Struct, frozen=True):
 
     program: Program
     catalog: Catalog
-    calls: Sequence[str]
-    """Each operation with its pools, in words."""
-    errors: Sequence[Diagnostic]
+    calls: Calls
+    summaries: Sequence[str]
+    """Each basic operation with its pools, in words."""
     required_marks: Mapping[Diagnostic, Diagnostic]
     """As for a `Plan`."""
     sharing_hint: str
@@ -84,62 +85,53 @@ def generate(
     *,
     is_linearizable: bool,
     widened: Widen | None = None,
+    variant: Variant = BASIC,
 ) -> Scenario:
-    """The linker must not have translated any code yet. Raises InputError."""
+    """The linker must not have translated any code yet. Raises InputError.
+
+    Any variant but the basic one gets the operations of every focus.
+    """
     settings = Settings(cls, options)
     if len(options.one_thread) > _MOST_GROUPS:
         raise InputError.saying(
             f"{settings.hint('one-thread')} may have at most {_MOST_GROUPS} groups"
         )
     linker.contracts.serve_client(cls, all_atomic=is_linearizable)
-    calls = Calls(linker, cls, settings, most_calls)
-    plain_makers = _plain_makers(cls, calls, settings)
+    is_extended = variant.focus is not Focus.BASIC
+    calls = Calls(linker, cls, settings, most_calls, is_extended=is_extended)
+    _refuse_unless_made(cls, calls, settings)
     settings.refuse_unused()
     if widened:
         calls.widen(widened)
-    catalog = Catalog(linker, cls, calls, len(plain_makers))
-    main = _ScenarioWriter(linker, cls, calls).write(plain_makers)
     summaries = [each.summary for each in (*calls.makers, *calls.operations)]
     required_marks = dict(_musts(linker, cls, calls, settings))
+    if is_extended:
+        # Imported here, since a check that fails needs none of it.
+        from jmlcheck.translator.targets.generated.variations import vary
+
+        vary(linker, calls, variant)
+    catalog = Catalog(linker, cls, calls)
+    main = _ScenarioWriter(linker, cls, calls).write()
+    program = linker.program(main, catalog=catalog)
     return Scenario(
-        linker.program(main, catalog=catalog),
-        catalog,
-        summaries,
-        calls.errors,
-        required_marks,
-        settings.hint("threads = 1"),
+        program, catalog, calls, summaries, required_marks, settings.hint("threads = 1")
     )
 
 
-def _plain_makers(cls: ClassFile, calls: Calls, settings: Settings) -> list[Sequence[Insn]]:
-    """The ways to get the object that are no calls."""
+def _refuse_unless_made(cls: ClassFile, calls: Calls, settings: Settings) -> None:
     place = Place(cls.source, 1) if cls.source else None
     lines = filter(None, map(calls.place_of, cls.methods.values()))
     place = min(lines, default=place)
     if not calls.operations and not calls.makers:
         problem = f"nothing to check: {cls} has no method or constructor that a client can call"
         raise InputError(*calls.errors or [Diagnostic(problem, place)])
-    if calls.makers:
-        return []
-    if not calls.needs_object:
-        return [[insn("initialise", cls), NULL]]
-    if cls.access & ENUM and (constants := calls.pools.fresh(JavaType(descriptor_of(cls.name)))):
-        return [each.code for each in constants]
-    singletons = [
-        [insn("get_static", Member(cls.name, each.name, each.descriptor))]
-        for each in cls.fields.values()
-        if each.access & STATIC
-        and each.access & FINAL
-        and each.descriptor == descriptor_of(cls.name)
-    ]
-    if singletons:
-        return [*singletons]
-    problem = (
-        f"{cls} cannot be built: it has no constructor or factory that the harness can call; "
-        "name a "
-        f"static method that makes one in {settings.hint('factories')}, or list the class in `skip`"
-    )
-    raise InputError(*calls.errors, Diagnostic(problem, place))
+    if not (calls.makers or calls.constructions):
+        problem = (
+            f"{cls} cannot be built: it has no constructor or factory that the harness can call; "
+            f"name a static method that makes one in {settings.hint('factories')}, or list the "
+            "class in `skip`"
+        )
+        raise InputError(*calls.errors, Diagnostic(problem, place))
 
 
 def _musts(
@@ -184,17 +176,17 @@ class _ScenarioWriter:
         self._calls = calls
         self._made = linker.classes.define(ClassFile(f"{SCENARIO}$", FINAL | SYNTHETIC, SCENARIO))
 
-    def write(self, plain_makers: Sequence[Sequence[Insn]]) -> Method:
+    def write(self) -> Method:
         """Gives its main."""
         calls, instances = self._calls, self._calls.pools.instances
         branches = [
-            *map(self._method_call, calls.operations),
-            *map(self._maker_call, calls.makers),
-            *([*code, RETURN] for code in plain_makers),
+            *(self._branch(each, self._method_call) for each in calls.operations),
+            *(self._branch(each, self._maker_call) for each in calls.makers),
+            *([*each.code, RETURN] for each in calls.constructions),
         ]
         self._add(
             "perform",
-            f"(I{A_LINK}){AN_OBJECT}",
+            _PERFORM,
             switch([_CALL, static(CATALOG, "branchOf", "(I)I")], branches),
         )
         self._add("prepare", "()V", [*instances.preparation, insn("leave", False)])
@@ -220,6 +212,14 @@ class _ScenarioWriter:
     def _add(self, name: str, descriptor: str, insns: list[Insn], access: int = PUBLIC) -> Method:
         return self._made.add_method(access, name, descriptor, Code(insns))
 
+    def _branch(self, operation: Operation, code: Callable[[Operation], list[Insn]]) -> list[Insn]:
+        """What may never run is a method of its own, which is translated only if it does."""
+        if operation.focus is Focus.BASIC:
+            return code(operation)
+        own = self._add(f"<perform {len(self._made.methods)}>", _PERFORM, code(operation))
+        this = insn("load", Kind.REF, 0)
+        return [this, _CALL, _EARLIER, insn("invoke", "special", own.member), RETURN]
+
     def _add_trial(self, name: str, tried: Method, *loads: Insn, is_private: bool = False) -> None:
         function = self._linker.function(tried)
         contract = Contract("the harness's look", None, function, is_fixed=True)
@@ -242,7 +242,8 @@ class _ScenarioWriter:
 
     def _method_call(self, operation: Operation) -> list[Insn]:
         method = operation.method
-        specs = self._linker.contracts.specs_binding(method, self._class)
+        seen_from = method.owner if operation.is_on_result else self._class
+        specs = self._linker.contracts.specs_binding(method, seen_from)
         marks = [inline(partial(_exercise_atomic, spec.atomic)) for _, spec in specs if spec.atomic]
         result = [_VOID] if method.result_type == "V" else adapt(method.result_type, AN_OBJECT)
         return [

@@ -116,7 +116,8 @@ enum class Limit {
     EndlessCheck,
     Threads,
     HistoryMonitor,
-    Anonymity
+    Anonymity,
+    Work
 };
 
 }  // namespace jmlcheck

@@ -153,6 +153,7 @@ public:
             remarks.append(nb::make_tuple(remark.topic, remark.site, to_python(remark.text)));
         nb::dict result;
         result["figures"] = to_python(found.figures);
+        result["work"] = found.work;
         result["violations"] = to_python(found.violations);
         result["reached"] = reached;
         result["remarks"] = remarks;
@@ -328,6 +329,7 @@ NB_MODULE(_kernel, module) {
         .def_rw("shrinking_parameters", &Settings::shrinking_parameters)
         .def_rw("max_seconds", &Settings::max_seconds)
         .def_rw("max_states", &Settings::max_states)
+        .def_rw("max_work", &Settings::max_work)
         .def_rw("max_memory", &Settings::max_memory);
 
     nb::class_<Kernel>(module, "Kernel")

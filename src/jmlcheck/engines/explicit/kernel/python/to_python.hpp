@@ -91,9 +91,9 @@ inline const char* name_of(Flow flow) {
 }
 
 inline const char* name_of(Limit limit) {
-    static constexpr const char* kLimits[] = {"",          "seconds",  "states",        "memory",
-                                              "interrupt", "race",     "endless_check", "threads",
-                                              "judge",     "anonymity"};
+    static constexpr const char* kLimits[] = {"",          "seconds",   "states",        "memory",
+                                              "interrupt", "race",      "endless_check", "threads",
+                                              "judge",     "anonymity", "work"};
     return kLimits[static_cast<int>(limit)];
 }
 

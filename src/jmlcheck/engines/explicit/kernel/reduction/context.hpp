@@ -48,6 +48,7 @@ struct Settings {
     std::vector<u32> openness;  // of each further call
     double max_seconds = 0;
     u64 max_states = 0;
+    u64 max_work = ~u64{0};  // as Search counts it, which is the same on every machine
     u64 max_memory = 0;
 };
 

@@ -10,6 +10,7 @@ namespace jmlcheck {
 namespace {
 
 constexpr u64 kStatesAfterRace = 1'000'000;
+constexpr u64 kWorkOfAPoll = 6;
 constexpr u64 kFirstRunsSought = 500, kRunsSoughtEvery = 8;  // times as many states
 // The canonicaliser needs two bits, and limits are not polled at each id.
 constexpr u32 kMaxIds = 15u << 26;
@@ -277,6 +278,7 @@ StateId Search::commit(StateId state, const Move& move) {
     Pass& pass = *pass_;
     const bool is_first_visit = pass.frontier.is_first_visit();
     pass.transitions += is_first_visit && (state != 1 || !context_.program.has_set_up);
+    if (++findings_.work > context_.settings.max_work) throw Limit::Work;
     if (++unpolled_ % 256 == 0) poll();
     pass.has_trailed_in_call |= move.trailed_in_call;
     pass.leaves_threads |= move.diverges || move.flow == Flow::Halted;
@@ -434,6 +436,8 @@ void Search::poll() {
     const Space& space = pass_->space;
     if (std::chrono::duration<double>(now - started_).count() > settings.max_seconds)
         throw Limit::Seconds;
+    // A poll follows a stretch of a long loop, or a state that some side search has expanded.
+    if ((findings_.work += kWorkOfAPoll) > settings.max_work) throw Limit::Work;
     const Figures so_far = figures();
     if (so_far.states > settings.max_states) throw Limit::States;
     // A third more, for the moment when an index doubles.

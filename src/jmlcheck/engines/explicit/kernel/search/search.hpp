@@ -21,6 +21,7 @@ struct Figures {
 
 struct Findings {
     Figures figures;
+    u64 work = 0;  // of all passes, in units of about one transition
     std::vector<Finding> violations;
     std::optional<Refusal> refusal;
     Limit limit = Limit::None;

@@ -1,0 +1,43 @@
+"""The variants of a generated harness. Saved results name them."""
+
+from enum import StrEnum, auto
+
+from msgspec import Struct, field
+
+from jmlcheck.base.options import Scalar
+
+
+class Focus(StrEnum):
+    """What a variant of a generated harness tries."""
+
+    BASIC = auto()
+    """Small pools. Every other focus is searched only while that is cheap."""
+    LARGER = auto()
+    """The same pools, for more threads and calls."""
+    WIDE = auto()
+    """Wider pools of numbers, strings and arrays, for the methods."""
+    WIDE_MAKERS = auto()
+    """The same for the constructors and factories."""
+    EXTREME = auto()
+    """The large constants that an argument is compared with."""
+    SOLVED = auto()
+    """The solver's values."""
+    CLIENTS = auto()
+    """Handles, interrupts, callbacks that fail, and other things that real clients do."""
+    REPEATED = auto()
+    """A long prefix, of one call that is made again and again."""
+
+
+class Variant(Struct, frozen=True, omit_defaults=True):
+    """All that decides which calls a generated harness can make, apart from the user's settings."""
+
+    focus: Focus = Focus.BASIC
+    is_thinned: bool = False
+    """It leaves out the methods that share no state, and many combinations of arguments."""
+    methods: tuple[str, ...] = ()
+    """If any are named, as `put(int)`, it calls only these."""
+    solved: dict[str, list[list[Scalar]]] = field(default_factory=dict)
+    """By method, the values that the solver adds for each parameter."""
+
+
+BASIC = Variant()
