@@ -123,6 +123,7 @@ def violation_json(violation: Violation) -> dict[str, object]:
         "clause": violation.clause,
         "values": [{"expression": text, "value": value} for text, value in violation.values],
         "notes": _diagnostics(violation.notes),
+        "opening": violation.opening or None,
         "trace": [_step(step) for step in violation.trace],
         "loop": violation.loop,
         "transitions": violation.transitions,

@@ -108,7 +108,11 @@ class _Log:
         lines += [f"the false part is {violation.false_part}"] if violation.false_part else []
         lines += (f"{text} is {value}" for text, value in violation.values)
         lines += (note.message for note in violation.notes if not note.place)
-        lines += (*reasons(violation), *map(repair_text, violation.repairs))
+        lines += (
+            *filter(None, [violation.opening]),
+            *reasons(violation),
+            *map(repair_text, violation.repairs),
+        )
         lines += (f"{thread}: {'; '.join(calls)}" for thread, calls in violation.scenario)
         lines += [harm_text(violation.harm)] if violation.harm else []
         if violation.example:

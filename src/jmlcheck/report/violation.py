@@ -32,6 +32,11 @@ def violations_lines(
         for each in violations
         for run in filter(None, (each, each.harm))
     ]
+    said = set[str]()
+    for violation, head in runs:
+        if violation.opening and violation.opening not in said:
+            said.add(violation.opening)
+            head[:0] = [*wrapped("note: ", violation.opening, INDENT), Line()]
     taken += sum(len(head) + 2 for _, head in runs)
     for index, (violation, head) in enumerate(runs):
         yield from head

@@ -138,6 +138,8 @@ class Violation:
     """The call, if the fault is the caller's, as a false precondition is."""
     caller_name: str = ""
     """Stays the same when the code around that call moves."""
+    opening: str = ""
+    """What to know first: that the class has no synchronisation, and fails only when shared."""
 
     @property
     def sites(self) -> frozenset[Place]:

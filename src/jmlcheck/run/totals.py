@@ -8,7 +8,7 @@ from msgspec import Struct, field
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.options import Options
 from jmlcheck.bir.code import Topic
-from jmlcheck.engines.findings import FindingKind, Findings, Gap
+from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings, Gap
 from jmlcheck.result import Stats, Target, Violation
 from jmlcheck.result.examples import Example
 from jmlcheck.run.explain.violations import explain, refusal_message
@@ -81,6 +81,8 @@ class TargetTotals(Struct):
             violation = replace(
                 violation, notes=(*violation.notes, *advice), target=self.target.name
             )
+            if plan.opening and _needs_sharing(finding):
+                violation = replace(violation, opening=plan.opening)
             races = self.benign_races if finding.is_benign else self.races
             table = races if finding.kind is FindingKind.RACE else self.violations
             # A known violation must not stand in for another at the same place.
@@ -127,6 +129,12 @@ class TargetTotals(Struct):
         self.unexercised += other.unexercised
         self.reached |= other.reached
         self.output += other.output
+
+
+def _needs_sharing(finding: Finding) -> bool:
+    callers = {each.thread for each in finding.trace if each.kind is EventKind.HISTORY}
+    is_race = finding.kind is FindingKind.RACE
+    return is_race or (len(callers) > 2 and not finding.fails_serially)
 
 
 def _with_caller(violation: Violation, caller: Place | None) -> Violation:

@@ -60,6 +60,7 @@ def _place(place: Place | None) -> dict[str, object] | None:
 def _finding(violation: Violation, standing: str) -> dict[str, object]:
     notes = [(note.message, note.place) for note in violation.notes]
     notes += [(reason, None) for reason in reasons(violation)]
+    notes[:0] = [(violation.opening, None)] if violation.opening else []
     return {
         "standing": standing,
         "kind": printable(violation.kind),

@@ -42,3 +42,5 @@ class Plan(Struct, frozen=True):
     """A note for each violation of that kind."""
     tentatively: Callable[[], AbstractContextManager[None]] = nullcontext
     """What the searches inside it conclude about the program is forgotten afterwards."""
+    opening: str = ""
+    """What to say before a violation that needs calls to overlap."""

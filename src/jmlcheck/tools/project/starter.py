@@ -8,7 +8,7 @@ from jmlcheck.base.diagnostics import InputError
 from jmlcheck.tools.project.files import CONFIG_FILE, write_file
 from jmlcheck.tools.project.load import Project
 from jmlcheck.tools.project.schema import VERSION
-from jmlcheck.tools.project.synchronisation import has_synchronisation
+from jmlcheck.translator.classes.synchronisation import has_synchronisation
 from jmlcheck.translator.java import JavaSources
 
 Setting = bool | str | Sequence[str] | None

@@ -141,6 +141,12 @@ def successors_of(instruction: Insn, index: int) -> tuple[int, ...]:
     return (*targets, index + 1) if falls_through else targets
 
 
+def branch_successors(insns: Sequence[Insn]) -> set[int]:
+    """Where a conditional branch or a switch leads."""
+    forks = ((at, each) for at, each in enumerate(insns) if each.name in ("branch", "switch"))
+    return {target for at, each in forks for target in successors_of(each, at)}
+
+
 def read_code(pool: Pool, at: int, bootstraps: Sequence[tuple[int, ...]]) -> Code:
     """`at` is the start of a Code attribute's content."""
     length = pool.u4(at + 4)

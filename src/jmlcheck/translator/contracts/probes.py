@@ -1,10 +1,10 @@
 """The marks that tell which lines and which parts of a specification came into play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.result import VacuityKind
-from jmlcheck.translator.classes.classfile import MODEL, Method
+from jmlcheck.translator.classes.classfile import MODEL, ClassFile, Method
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Frame, Hint, SpecCase, Specs
 
 
@@ -25,6 +25,16 @@ def has_own_lines(method: Method) -> bool:
 
 def line_probe(place: Place) -> Probe:
     return Probe("", place)
+
+
+def branch_probe(method: Method, index: int, place: Place) -> Probe:
+    """For the instruction of that index, to which a branch leads."""
+    return Probe(f"{method} at {index}", place)
+
+
+def is_part_of(cls: ClassFile, hierarchy: Iterable[ClassFile]) -> bool:
+    """Whether it is one of these classes of the sources, or is nested in one."""
+    return any(each.source and f"{cls.name}$".startswith(f"{each.name}$") for each in hierarchy)
 
 
 def case_probe(case: SpecCase) -> Probe | None:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import Protocol
 
@@ -12,7 +13,7 @@ from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
 from jmlcheck.translator.classes.assertions import with_assertions_fixed
-from jmlcheck.translator.classes.bytecode import CallSite, Catch, joins_of
+from jmlcheck.translator.classes.bytecode import CallSite, Catch, branch_successors, joins_of
 from jmlcheck.translator.classes.classfile import (
     FINAL,
     NATIVE,
@@ -34,7 +35,7 @@ from jmlcheck.translator.classes.descriptors import (
 from jmlcheck.translator.classes.errors import MissingClassError, UnsupportedError
 from jmlcheck.translator.classes.fragments import fragments_of
 from jmlcheck.translator.contracts.methods import Caller
-from jmlcheck.translator.contracts.probes import has_own_lines, line_probe
+from jmlcheck.translator.contracts.probes import branch_probe, has_own_lines, is_part_of, line_probe
 from jmlcheck.translator.lowering import (
     accesses,
     console,
@@ -119,6 +120,15 @@ class Lowering:
             self.insns[index] = changed
         wants_lines = linker.options.coverage or linker.options.symbolic
         self._counts_lines = wants_lines and has_own_lines(method) and not self.is_mathematical
+        served = linker.contracts.served
+        self._is_served = (
+            bool(
+                served
+                and has_own_lines(method)
+                and is_part_of(method.owner, linker.classes.hierarchy(served))
+            )
+            and not self.is_mathematical
+        )
         self._seen_from = seen_from
         self._line_starts = sorted(self.code.lines)
         self.index = 0
@@ -222,8 +232,8 @@ class Lowering:
             name, args = self.insns[self.index]
             self.out.place = self.place(self.index)
             self.stack.next_instruction()
-            if self._counts_lines and (self.index == start or self.index in self.code.lines):
-                self.out.emit(Op.COVER, operand=line_probe(self.out.place or Place("", 0)))
+            if self._counts_lines or self._is_served:
+                self._emit_probes(start)
             emitted = len(code)
             try:
                 getattr(self, name)(*args)
@@ -238,6 +248,18 @@ class Lowering:
                 self.goto(self.index + 1)
                 return
         raise ValueError("control runs off the end of the method")
+
+    def _emit_probes(self, start: int) -> None:
+        """`COVER` is more exact, but keeps the search from skipping the retries of a loop."""
+        index, place = self.index, self.out.place or Place("", 0)
+        if index == start or index in self.code.lines:
+            self.out.emit(Op.COVER if self._counts_lines else Op.REACH, operand=line_probe(place))
+        if self._is_served and index in self._after_branches:
+            self.out.emit(Op.REACH, operand=branch_probe(self.method, index, place))
+
+    @cached_property
+    def _after_branches(self) -> set[int]:
+        return branch_successors(self.insns)
 
     def reach(self, target: int, shape: Shape) -> Label:
         if target not in self._labels:

@@ -18,10 +18,18 @@ from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.specs import CLASS_MARKER, ClassSpec, Specs, Storage
 
 
-def is_confined(cls: ClassFile) -> bool:
+def is_confined(cls: ClassFile, specs: Specs) -> bool:
     """It is marked as not meant for several threads."""
+    spec = _class_spec(cls, specs)
     # Only an annotation on the class puts the descriptor into its file.
-    return any(f"{start}NotThreadSafe;".encode() in cls.data for start in "/L$")
+    return bool(spec and spec.is_single_threaded) or any(
+        f"{start}NotThreadSafe;".encode() in cls.data for start in "/L$"
+    )
+
+
+def _class_spec(cls: ClassFile, specs: Specs) -> ClassSpec | None:
+    markers = (e.name for e in cls.methods.values() if e.name.startswith(CLASS_MARKER))
+    return next((specs.classes[int(each.removeprefix(CLASS_MARKER))] for each in markers), None)
 
 
 class AnnotatedClasses:
@@ -80,12 +88,9 @@ class AnnotatedClasses:
         return outer if is_hidden else None
 
     def _declares_jml(self, cls: ClassFile) -> bool:
-        methods = cls.methods.values()
-        for method in methods:
-            if method.name.startswith(CLASS_MARKER):
-                spec = self._specs.classes[int(method.name.removeprefix(CLASS_MARKER))]
-                return _says_something(spec) or any(map(self._has_clause, methods))
-        return False
+        spec = _class_spec(cls, self._specs)
+        has_clause = map(self._has_clause, cls.methods.values())
+        return spec is not None and (_says_something(spec) or any(has_clause))
 
     def _has_clause(self, method: Method) -> bool:
         if (index := method.annotations.get("Specified")) is not None:
@@ -99,4 +104,6 @@ class AnnotatedClasses:
 def _says_something(spec: ClassSpec) -> bool:
     """The non-null default does not count, since every class of a file with JML has it."""
     has_state = any(variable.storage is not Storage.JAVA for variable in spec.fields)
-    return has_state or spec != ClassSpec(fields=spec.fields)
+    return has_state or spec != ClassSpec(
+        fields=spec.fields, is_single_threaded=spec.is_single_threaded
+    )

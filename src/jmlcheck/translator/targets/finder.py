@@ -55,7 +55,7 @@ class TargetFinder:
 
     def __init__(self, classes: Classes, specs: Specs, options: Options, jdk_version: int) -> None:
         self.classes = classes
-        self._options = options
+        self._options, self._specs = options, specs
         self._shared = replace(options, main=None, classes=(), skip=(), class_options={})
         self._jdk_version = jdk_version
         self._annotated = AnnotatedClasses(classes, specs)
@@ -88,7 +88,7 @@ class TargetFinder:
         return [
             cls
             for cls in self.with_jml()
-            if not (self._is_skipped(cls.name) or is_confined(cls))
+            if not (self._is_skipped(cls.name) or is_confined(cls, self._specs))
             and self._of_class(cls).options.class_options[cls.name].threads != 1
         ]
 
@@ -215,11 +215,10 @@ class TargetFinder:
     def _of_class(self, cls: ClassFile) -> Harness:
         common = self._options.class_options.get(_ALL, ClassOptions())
         own = _merged(self._configured.get(cls, ClassOptions()), common)
-        named = (str(cls),) if self._options.classes else ()
         return Harness(
             Target(TargetKind.CLASS, str(cls), _place(cls, cls.methods.values())),
             cls.name,
-            replace(self._shared, classes=named, class_options={cls.name: own}, arguments=()),
+            replace(self._shared, class_options={cls.name: own}, arguments=()),
             expects_jml=self._annotated.has_jml(cls),
         )
 

@@ -13,6 +13,7 @@ from jmlcheck.run.plans.plan import Plan, Stage
 from jmlcheck.run.plans.scenarios.overlaps import Overlaps
 from jmlcheck.run.plans.scenarios.searching import ScenarioSearch
 from jmlcheck.run.plans.scenarios.sizes import Sizes, covers, words
+from jmlcheck.translator.classes.synchronisation import has_synchronisation
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated.protocol import Parameters
 from jmlcheck.translator.targets.generated.scenario import generate
@@ -43,7 +44,7 @@ class ClassHarness:
             self.cls,
             own,
             sizes.most_calls(is_extended=variant.focus is not Focus.BASIC),
-            is_linearizable=options.linearizable if own.linearizable is None else own.linearizable,
+            is_linearizable=sizes.is_linearizable,
             widened=solver.widened if solver else None,
             variant=variant,
         )
@@ -57,18 +58,29 @@ class ClassHarness:
 
     def plan(self, stages: Sequence[Stage]) -> Plan:
         scenario = self.scenario
-        advice = (
-            f"if {self.cls} is not meant to be shared between threads, mark it @NotThreadSafe, or "
-            f"set {scenario.sharing_hint}"
+        ways_out = (
+            "check it with --threads 1, or write `//+JMLCHECK@ single_threaded` on the line "
+            "before the class"
+            if self.cls.source
+            else "check it with --threads 1"
         )
+        name, advice, opening = self.cls.simple_name, {}, ""
+        if has_synchronisation(self.linker.classes, self.cls):
+            advice["race"] = Diagnostic(f"if {name} is meant for one thread, {ways_out}")
+        else:
+            opening = (
+                f"{name} has no synchronisation, and fails only because threads share it. If it "
+                f"is meant for one thread, {ways_out}."
+            )
         return Plan(
             stages,
             self._searches.loader,
             [f"the calls: {'; '.join(scenario.summaries)}"],
             scenario.calls.errors,
             scenario.required_marks,
-            {"race": Diagnostic(advice)},
+            advice,
             self._overlaps.tentatively,
+            opening,
         )
 
 

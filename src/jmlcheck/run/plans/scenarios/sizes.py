@@ -21,7 +21,8 @@ class Sizes:
         threads, calls = _first(own.threads, options.threads), _first(own.calls, options.calls)
         prefix = _first(own.prefix, options.prefix)
         self.may_grow = (threads, calls, prefix) == (None, None, None)
-        is_shared = options.classes or not is_confined(cls)
+        self.is_linearizable = bool(_first(own.linearizable, options.linearizable))
+        is_shared = self.is_linearizable or not is_confined(cls, linker.contracts.specs)
         self.threads = (_THREADS if is_shared else 1) if threads is None else threads
         self.calls = _CALLS if calls is None else calls
         if not (

@@ -90,7 +90,7 @@ class Calls:
         self.constructions = [Argument(cls.simple_name, [insn("initialise", cls), NULL])]
         """The ways to get the object that are no operations."""
         if self.needs_object or not self._methods:
-            self.constructions = constructions(cls, self.pools)
+            self.constructions = constructions(cls, self.pools, settings)
             self.makers = [] if self.constructions else self._makers()
             if not (self.constructions or self.makers):
                 self.constructions = singletons(cls)

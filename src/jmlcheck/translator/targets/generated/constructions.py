@@ -7,11 +7,12 @@ from jmlcheck.translator.classes.descriptors import descriptor_of
 from jmlcheck.translator.targets.generated.code import Argument
 from jmlcheck.translator.targets.generated.generics import JavaType
 from jmlcheck.translator.targets.generated.pools import Pools
+from jmlcheck.translator.targets.generated.settings import Settings
 
 
-def constructions(cls: ClassFile, pools: Pools) -> list[Argument]:
+def constructions(cls: ClassFile, pools: Pools, settings: Settings) -> list[Argument]:
     """If there are any, the harness tries no constructor or factory with its pools."""
-    if cls.access & ENUM:
+    if cls.access & ENUM and not settings.factories(descriptor_of(cls.name)):
         constants = pools.fresh(JavaType(descriptor_of(cls.name)))
         return [Argument(cls.simple_name, each.code) for each in constants]
     if pools.instances.makers(cls):

@@ -73,8 +73,6 @@ class Scenario(Struct, frozen=True):
     """Each basic operation with its pools, in words."""
     required_marks: Mapping[Diagnostic, Diagnostic]
     """As for a `Plan`."""
-    sharing_hint: str
-    """The setting that gives the class one thread."""
 
 
 def generate(
@@ -113,9 +111,7 @@ def generate(
     catalog = Catalog(linker, cls, calls)
     main = _ScenarioWriter(linker, cls, calls).write()
     program = linker.program(main, catalog=catalog)
-    return Scenario(
-        program, catalog, calls, summaries, required_marks, settings.hint("threads = 1")
-    )
+    return Scenario(program, catalog, calls, summaries, required_marks)
 
 
 def _refuse_unless_made(cls: ClassFile, calls: Calls, settings: Settings) -> None:
