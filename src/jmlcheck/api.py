@@ -115,7 +115,9 @@ def _check_java(
         for job in jobs:
             earlier.restore(job)
     with cluster_of(options, sources) as cluster:
-        budget_on(cluster, jobs, options, watch).run()
+        budget = budget_on(cluster, jobs, options, watch)
+        budget.run()
+    _go_further(jobs, sources, budget)
     tally.totals = [job.totals for job in jobs]
     if any(each.violations or each.races for each in tally.totals):
         tally.inputs = sources.inputs()
@@ -127,6 +129,17 @@ def _check_java(
     if earlier:
         earlier.save(jobs)
     sources.translations.save()
+
+
+def _go_further(jobs: Sequence[Job], sources: JavaSources, budget: Budget) -> None:
+    for job in (each for each in jobs if each.harness.is_generated and each.is_conclusive):
+        if any(each.limit is Limit.INTERRUPT for each in jobs):
+            job.is_conclusive = False  # A later run must not reuse it.
+            continue
+        # Imported here, since a main or a test needs none of it.
+        from jmlcheck.run.further import go_further
+
+        budget.spend(job, partial(go_further, job, sources))
 
 
 def _add_repairs(

@@ -6,7 +6,7 @@ short one, which finishes the small stages of all targets, and then ones that di
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
@@ -45,9 +45,16 @@ class Budget:
             for job in self._pending():
                 job.progress.limit = Limit.INTERRUPT
         for job in self._pending():
-            limit = job.limit or (Limit.STATES if self._left().seconds > 0 else Limit.SECONDS)
+            limit = job.limit or (Limit.STATES if self.left().seconds > 0 else Limit.SECONDS)
             job.progress.limit = limit
             job.finish(self._limit_text(limit))
+
+    def spend(self, job: Job, work: Callable[[Allowance, Watch], None]) -> None:
+        """Lets a job that is done have what is left."""
+        others = total(each.totals.stats for each in self._jobs if each is not job)
+        spent = job.totals.stats.states
+        work(self.left(), lambda stats: self._watch(total([others, stats])))
+        self._spent_states += job.totals.stats.states - spent
 
     def _run_rounds(self) -> None:
         if len(self._pending()) > 1:
@@ -58,7 +65,7 @@ class Budget:
     def _pending(self) -> list[Job]:
         return [job for job in self._jobs if not job.is_done]
 
-    def _left(self) -> Allowance:
+    def left(self) -> Allowance:
         return Allowance(
             self._deadline - time.monotonic(), self._limits.states - self._spent_states
         )
@@ -67,7 +74,7 @@ class Budget:
         """Says whether any job had a turn."""
         pending, has_run = self._pending(), False
         for index, job in enumerate(pending):
-            left, sharers = self._left(), len(pending) - index
+            left, sharers = self.left(), len(pending) - index
             if job.limit is None:
                 least = Allowance(min(_LEAST_SECONDS, left.seconds / sharers), 1)
                 may_run = len(self._jobs) == 1 or min(left) > 0

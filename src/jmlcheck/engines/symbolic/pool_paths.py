@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import z3
 
@@ -26,10 +27,19 @@ from jmlcheck.translator.classes.descriptors import signature
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated.plain_values import A_STRING, LETTERS
 
-MOST_RUNS, BOUND, UNROLL = 200, 2, 4
-_MOST_LAPS = 50_000
-_WORK_FOR_A_QUESTION, _MOST_WORK = 1_000_000, 5_000_000
-"""In z3's own units, which do not depend on the machine."""
+BOUND, UNROLL = 2, 4
+_LAPS_OF_A_RUN, _LEAST_QUESTIONS = 250, 5
+
+
+class Effort(NamedTuple):
+    """How far the paths through one method are followed."""
+
+    runs: int
+    work: int
+    """In z3's own units, which do not depend on the machine."""
+
+
+THOROUGH, QUICK = Effort(200, 5_000_000), Effort(32, 500_000)
 
 Value = Sequence[Number]
 """One number, or a string's length and then its characters."""
@@ -63,11 +73,13 @@ class Demands:
 class CountingSolver(Solver):
     """A solver that gives up after so much work, not so much time. Raises OutOfTimeError."""
 
-    doubts = 0
+    def __init__(self, deadline: float, effort: Effort) -> None:
+        self._most_work, self.doubts = effort.work, 0
+        super().__init__(deadline)
 
     def solve(self, conditions: Sequence[Term], model: Model) -> Model | None:
         try:
-            if self._work() > _MOST_WORK:
+            if self._work() > self._most_work:
                 raise UndecidedError
             return super().solve(conditions, model)
         except UndecidedError:
@@ -84,30 +96,33 @@ class CountingSolver(Solver):
 
     def _limited(self, solver: z3.Solver, seconds: float) -> z3.Solver:
         left = min(max(self.deadline - time.monotonic(), 0), 3600)
-        solver.set(timeout=int(1000 * left) + 10, rlimit=_WORK_FOR_A_QUESTION, ctrl_c=False)
+        solver.set(
+            timeout=int(1000 * left) + 10, rlimit=self._most_work // _LEAST_QUESTIONS, ctrl_c=False
+        )
         return solver
 
 
 class _Collector:
     """Breadth first, so that the runs are not all spent behind one branch."""
 
-    def __init__(self, search: Search, method: Method, deadline: float) -> None:
+    def __init__(self, search: Search, method: Method, deadline: float, effort: Effort) -> None:
         self._search, self._method, self._deadline = search, method, deadline
+        self._effort = effort
         self._laps, search.poll = 0, self._poll
 
     def _poll(self) -> None:
         if time.monotonic() > self._deadline:
             raise OutOfTimeError
         self._laps += 1
-        if self._laps > _MOST_LAPS:
+        if self._laps > _LAPS_OF_A_RUN * self._effort.runs:
             raise LimitError(Limit.STATES)
 
     def collect(self) -> Demands:
         """Raises Learnt."""
         demands, runs = Demands(), 0
-        branches, solver = [Branch((), {})], CountingSolver(self._deadline)
+        branches, solver = [Branch((), {})], CountingSolver(self._deadline, self._effort)
         try:
-            while branches and runs < MOST_RUNS:
+            while branches and runs < self._effort.runs:
                 self._poll()
                 path = Path(
                     PathCondition(solver, branches.pop(0), branches), self._search, self._method
@@ -161,14 +176,16 @@ def _value_of(path: Path, argument: Datum, descriptor: str) -> Value | None:
     return [path.heap.read(known, 0)] if descriptor in LETTERS else None
 
 
-def demands_of(linker: Linker, method: Method, deadline: float, *, is_first_call: bool) -> Demands:
+def demands_of(
+    linker: Linker, method: Method, deadline: float, effort: Effort, *, is_first_call: bool
+) -> Demands:
     """On a new object, whose fields hold the limits and keys that arguments are compared with; or
     from any state. The linker must be a new one that sees all sources. Raises OutOfTimeError."""
     if not method.code:
         return Demands(refusal="a method that has no code")
     search = Search(linker.program(method), InputClasses(linker), BOUND, UNROLL, is_sampling=True)
     search.builds_all, search.calls = is_first_call, int(not is_first_call)
-    collector = _Collector(search, method, deadline)
+    collector = _Collector(search, method, deadline, effort)
     with deep_recursion():
         while True:
             with suppress(Learnt):

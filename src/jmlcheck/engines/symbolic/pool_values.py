@@ -66,7 +66,7 @@ class Picker:
         self.added: list[list[Scalar]] = [[] for _ in letters]
         self.is_capped = False
 
-    def serve(self, paths: Sequence[Demand]) -> None:
+    def serve(self, paths: Sequence[Demand], *, only_new_branches: bool = False) -> None:
         """Paths that take the same turns count as one."""
         reached: set[frozenset[object]] = set()
         for path in paths:
@@ -77,7 +77,7 @@ class Picker:
             # The cap goes to what fails, and then to the branches that nothing takes yet.
             taken = frozenset[object]().union(*reached)
             best = max(left, key=lambda e: (e.fails, bool(e.turns - taken), not e.is_cut))
-            if best.is_cut and best.turns <= taken:
+            if (best.is_cut or only_new_branches) and best.turns <= taken:
                 return
             alike = [each for each in left if each.turns == best.turns]
             left = [each for each in left if each.turns != best.turns]

@@ -81,7 +81,7 @@ class ClusterBudget(Budget):
             had = gets
 
     def _share(self, searches: int) -> Allowance:
-        turns, left = math.ceil(searches / self._cluster.slots), self._left()
+        turns, left = math.ceil(searches / self._cluster.slots), self.left()
         return Allowance(left.seconds / turns, left.states / searches)
 
     def _run(self, work: Sequence[tuple[Sequence[Job], Part]], allowance: Allowance) -> None:

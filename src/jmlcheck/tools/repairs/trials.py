@@ -1,5 +1,6 @@
 """Checks a target again with each proposed edit."""
 
+import math
 import re
 import time
 from collections.abc import Iterator, Sequence
@@ -9,6 +10,7 @@ from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
 from jmlcheck.result import Repair, Violation
+from jmlcheck.run.further import go_further
 from jmlcheck.run.job import Allowance, Job
 from jmlcheck.tools.repairs.proposals import Proposal, proposals
 from jmlcheck.translator.java import JavaSources
@@ -59,6 +61,9 @@ class Repairer:
         except InputError:
             return False
         job.advance(Allowance(self._deadline - time.monotonic(), _MOST_STATES), lambda _: None)
+        if job.harness.is_generated and job.is_conclusive:
+            left = Allowance(self._deadline - time.monotonic(), math.inf)
+            go_further(job, sources, left, lambda _: None)
         if job.limit is Limit.INTERRUPT:
             raise KeyboardInterrupt
         totals = job.totals

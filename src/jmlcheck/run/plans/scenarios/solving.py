@@ -1,8 +1,8 @@
 """Adds to a generated harness's pools the arguments that the solver finds for each path."""
 
+import dataclasses
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -10,9 +10,11 @@ from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Scalar
 from jmlcheck.engines.symbolic.pool_paths import (
     BOUND,
-    MOST_RUNS,
+    QUICK,
+    THOROUGH,
     UNROLL,
     CountingSolver,
+    Demand,
     Demands,
     demands_of,
 )
@@ -37,7 +39,7 @@ _LIMITS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class _Solution:
     added: Sequence[Sequence[Scalar]]
     """By parameter, without a receiver."""
@@ -88,10 +90,8 @@ class PoolSolver:
 
     def _solve(self, method: Method, parameters: Sequence[Parameter]) -> _Solution:
         found = [*self._demands(method)]
-        letters = [_LETTERS.get(each.descriptor) for each in parameters]
-        pools = [[e.plain[1] for e in each.pool if e.plain] for each in parameters]
-        solver = CountingSolver(self.deadline)
-        picker = Picker(solver, letters, pools)
+        solver = CountingSolver(self.deadline, THOROUGH)
+        picker = _picker(solver, parameters)
         for each in found:
             picker.serve(each.paths)
         remarks = []
@@ -102,7 +102,7 @@ class PoolSolver:
         elif not any(each.paths for each in found):
             remarks.append("it keeps its pools, since the solver found no input for it")
         if solver.doubts or not all(each.is_complete for each in found):
-            remarks.append(f"some paths are beyond {MOST_RUNS} runs or the solver's budget")
+            remarks.append(f"some paths are beyond {THOROUGH.runs} runs or the solver's budget")
         if picker.is_capped:
             remarks.append(f"some paths need more than these {MOST_VALUES} values")
         return _Solution(picker.added, remarks)
@@ -116,6 +116,7 @@ class PoolSolver:
                     linker,
                     linker.classes.method(method.member),
                     self.deadline,
+                    THOROUGH,
                     is_first_call=is_first_call,
                 )
             except InputError as error:
@@ -123,6 +124,40 @@ class PoolSolver:
             finally:
                 self.asked |= linker.classes.asked
                 self._release(linker)
+
+
+def values_for_branches(
+    linker: Linker, operation: Operation, deadline: float
+) -> list[list[Scalar]]:
+    """By parameter, for the branches of the code that a first call with its pools cannot take.
+
+    A path that only breaks a clause gets none, since a sum can always be made to overflow. The
+    linker must be a new one. Raises OutOfTimeError.
+    """
+    method = linker.classes.method(operation.method.member)
+    first = len(operation.parameters) - len(signature(method.descriptor)[0])
+    try:
+        paths = demands_of(linker, method, deadline, QUICK, is_first_call=True).paths
+    except InputError:
+        return []
+    in_code = [
+        dataclasses.replace(each, turns=frozenset(_turns_in_code(each, linker)), fails=False)
+        for each in sorted(paths, key=lambda each: each.fails)
+    ]
+    picker = _picker(CountingSolver(deadline, QUICK), operation.parameters[first:])
+    picker.serve(in_code, only_new_branches=True)
+    return picker.added
+
+
+def _turns_in_code(path: Demand, linker: Linker) -> Iterator[object]:
+    clauses = linker.contracts.specs.places
+    return (e for e in path.turns if isinstance(e, tuple) and len(e) == 3 and e[0] not in clauses)
+
+
+def _picker(solver: CountingSolver, parameters: Sequence[Parameter]) -> Picker:
+    letters = [_LETTERS.get(each.descriptor) for each in parameters]
+    pools = [[e.plain[1] for e in each.pool if e.plain] for each in parameters]
+    return Picker(solver, letters, pools)
 
 
 def _with_values(parameter: Parameter, values: Sequence[Scalar]) -> Parameter:

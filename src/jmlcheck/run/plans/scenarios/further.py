@@ -1,0 +1,132 @@
+"""The stages that a generated harness adds to a pass while they are cheap."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from jmlcheck.base.variants import Focus
+from jmlcheck.run.plans.scenarios.planning import ONE_CALL, ClassHarness
+from jmlcheck.run.plans.scenarios.sizes import covers, words
+from jmlcheck.translator.targets.generated.protocol import Mishap, Parameters
+
+
+class Step(NamedTuple):
+    """A stage that may be left out."""
+
+    focus: Focus
+    size: Parameters
+
+    def covers(self, other: "Step") -> bool:
+        return self.focus is other.focus and covers(self.size, other.size)
+
+
+def _steps(focus: Focus, *sizes: tuple[int, int, int]) -> list[Step]:
+    return [Step(focus, Parameters(*each)) for each in sizes]
+
+
+_FIRST = [
+    *_steps(Focus.WIDE, (1, 1, 0)),
+    *_steps(Focus.WIDE_MAKERS, (1, 1, 0)),
+    *_steps(Focus.EXTREME, (1, 1, 0)),
+    *_steps(Focus.CLIENTS, (1, 2, 0), (2, 1, 0), (2, 1, 1)),
+    *_steps(Focus.LARGER, (3, 1, 0)),
+]
+_MORE_CALLS = [
+    *_steps(Focus.EXTREME, (2, 1, 0)),
+    *_steps(Focus.WIDE, (2, 1, 0), (1, 2, 0)),
+    *_steps(Focus.LARGER, (3, 1, 1), (2, 3, 0)),
+]
+_LAST = [
+    *_steps(Focus.WIDE_MAKERS, (1, 2, 0), (2, 1, 1)),
+    *_steps(Focus.CLIENTS, (1, 3, 0), (2, 2, 0), (3, 1, 0)),
+    *_steps(Focus.EXTREME, (1, 2, 0)),
+    *_steps(Focus.LARGER, (2, 3, 1), (3, 2, 0), (3, 3, 0)),
+]
+SOLVED = _steps(Focus.SOLVED, (1, 1, 0), (2, 1, 0), (1, 2, 0), (2, 1, 1))
+_SUBJECTS = {
+    Focus.WIDE: "wider arguments",
+    Focus.WIDE_MAKERS: "wider arguments for the constructors",
+    Focus.EXTREME: "large constants",
+    Focus.SOLVED: "the solver's values",
+}
+
+
+def steps_of(harness: ClassHarness, *, has_missed_code: bool) -> list[Step]:
+    """In the order in which they are tried. Code that nothing has run wants longer prefixes."""
+    longer = [*_longer_prefixes(harness)]
+    middle = (*longer, *_MORE_CALLS) if has_missed_code else (*_MORE_CALLS, *longer)
+    return fitting(harness, [*_FIRST, *middle, *_LAST])
+
+
+def fitting(harness: ClassHarness, steps: Sequence[Step]) -> list[Step]:
+    """Those that the user's sizes allow, and that would try something new."""
+    calls, sizes = harness.scenario.calls, harness.sizes
+    focuses = {each.focus for each in (*calls.operations, *calls.makers)}
+    focuses = focuses | {Focus.LARGER} if sizes.may_grow else focuses - {Focus.REPEATED}
+    has_state = not all(each.is_stateless for each in calls.operations)
+    return [
+        each
+        for each in steps
+        if each.focus in focuses
+        and sizes.allows(each.size)
+        and (has_state or each.size == ONE_CALL)
+    ]
+
+
+def _longer_prefixes(harness: ClassHarness) -> Iterator[Step]:
+    counts = harness.scenario.calls.repetitions
+    lengths = dict.fromkeys([max(each for each in counts if each <= 16), counts[-1]])
+    for length in lengths:
+        yield from _steps(Focus.REPEATED, (1, 1, length), (2, 1, length))
+    if harness.sizes.threads > 1:
+        yield from _steps(Focus.LARGER, (1, 4, 0), (2, 1, 3), (1, 6, 0))
+    else:
+        yield from _steps(Focus.LARGER, (1, 5, 0), (1, 6, 0), (1, 8, 0))
+
+
+def described(harness: ClassHarness, step: Step) -> str:
+    if step.focus is Focus.REPEATED:
+        after = f"after one call that is made up to {step.size.prefix} times"
+        return f"{words(step.size._replace(prefix=0))}, {after}"
+    subject = subject_of(harness, step.focus)
+    return f"{words(step.size)}, with {subject}" if subject else words(step.size)
+
+
+def subject_of(harness: ClassHarness, focus: Focus) -> str:
+    """Empty for a focus that adds only calls and threads."""
+    if focus is not Focus.CLIENTS:
+        return _SUBJECTS.get(focus, "")
+    calls = harness.scenario.calls
+    own = [each for each in calls.operations if each.focus is focus]
+    pools = (each.pool for e in own if not e.is_on_result for each in e.parameters)
+    present = {
+        "calls on results": any(each.is_on_result for each in own),
+        "shared results": any(each.text == "main's result" for pool in pools for each in pool),
+        "interrupts": any(each.mishap is Mishap.INTERRUPT for each in own),
+        "failing callbacks": any(each.mishap is Mishap.CALLBACK_FAILS for each in own),
+        "a second instance": calls.has_second,
+    }
+    return " and ".join(text for text, is_so in present.items() if is_so) or "other stubs"
+
+
+def summary(harness: ClassHarness, done: Sequence[Step]) -> str:
+    """In one line: the largest sizes, and each focus with the most threads that it had."""
+    largest = [each for each in done if not any(e != each and e.covers(each) for e in done)]
+    sizes = [_short(each) for each in largest if not subject_of(harness, each.focus)]
+    threads: dict[Focus, int] = {}
+    for each in done:
+        threads[each.focus] = max(threads.get(each.focus, 0), each.size.threads)
+    is_shared = harness.sizes.threads > 1 and any(each.size != ONE_CALL for each in done)
+    subjects = [
+        subject + (" (in one thread)" if is_shared and most == 1 else "")
+        for focus, most in threads.items()
+        if (subject := subject_of(harness, focus))
+    ]
+    return "; ".join([*sizes, *subjects])
+
+
+def _short(step: Step) -> str:
+    threads, calls, prefix, *_ = step.size
+    text = f"{threads}x{calls}"
+    if step.focus is Focus.REPEATED:
+        return f"{text} after one call made {prefix} times"
+    return f"{text} after {prefix}" if prefix else text
