@@ -36,7 +36,8 @@ def violations_lines(
     for violation, head in runs:
         if violation.opening and violation.opening not in said:
             said.add(violation.opening)
-            head[:0] = [*wrapped("note: ", violation.opening, INDENT), Line()]
+            text, *code = violation.opening.splitlines()
+            head[:0] = [*wrapped("note: ", text, INDENT), *indented(code), Line()]
     taken += sum(len(head) + 2 for _, head in runs)
     for index, (violation, head) in enumerate(runs):
         yield from head

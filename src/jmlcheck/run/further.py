@@ -31,6 +31,7 @@ WORK = 300_000
 """For a class, less what its usual stages took. Tests lower it."""
 _LEAST_PART, _PART_OF_A_STEP = 3, 3
 _LEAST_FOR_A_STEP = 3_000
+_TIMES_FOR_A_USUAL_STAGE = 4
 _MOST_SOLVED_METHODS = 4
 
 
@@ -152,14 +153,17 @@ class _Attempt:
             is_hopeless = any(step.covers(each) for each in self._given_up)
             if self._is_settled or is_hopeless or any(e.covers(step) for e in self._done):
                 continue
-            variant = Variant(step.focus, step.size != ONE_CALL, solved=solved)
+            variant = Variant(step.focus, step.is_thinned, solved=solved)
             is_done = self._search(harness, step, variant)
             (self._done if is_done else self._given_up).append(step)
 
     def _search(self, harness: ClassHarness, step: Step, variant: Variant) -> bool:
-        """Says whether it came to its end. Single calls cost little, and find much."""
-        is_single = step.size == ONE_CALL
-        work = WORK if is_single else self._work // _PART_OF_A_STEP
+        """Says whether it came to its end."""
+        work = self._work // _PART_OF_A_STEP
+        if step.size == ONE_CALL:  # Single calls find much for their cost.
+            work = WORK if step.focus is Focus.WIDE else WORK // _PART_OF_A_STEP
+        elif step == (Focus.LARGER, harness.sizes.put_off):
+            work = WORK * _TIMES_FOR_A_USUAL_STAGE
         if work < _LEAST_FOR_A_STEP:
             return False
         stage = harness.stage(further.described(harness, step), step.size, variant)

@@ -204,7 +204,8 @@ def _protagonist(events: Sequence[Event]) -> Value:
 
 def _in_library(event: Event) -> str:
     assert event.through
-    return "in " + ".".join(re.split("[.$]", event.through.name.partition("(")[0])[-2:])
+    name = re.sub(r"\$\$Stub\$\d+", "", event.through.name.partition("(")[0])
+    return "in " + ".".join(re.split("[.$]", name)[-2:])
 
 
 def _is_inside_library(event: Event) -> bool:

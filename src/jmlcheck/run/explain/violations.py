@@ -1,8 +1,9 @@
 """Turns what a search found into violations: what failed, with which values, and why."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import groupby
 
 from msgspec import structs
 
@@ -20,6 +21,8 @@ from jmlcheck.run.explain.runs import notes_on, with_changes_only
 from jmlcheck.run.explain.snapshots import snapshots_of
 from jmlcheck.run.explain.steps import Weigher, steps_of
 from jmlcheck.translator.classes.values import exception_text, text_of, type_name
+
+_MOST_REPEATED = 3
 
 
 def explain(finding: Finding, source_text: Callable[[str], str], stage: str) -> Violation:
@@ -114,7 +117,7 @@ class _Explainer:
                 elif rest:
                     calls[-1] += f" {'gives' if verb == 'return' else 'throws'} {rest}"
         for thread, calls in by_thread.items():
-            yield self._schedule.thread(thread), tuple(calls)
+            yield self._schedule.thread(thread), tuple(_folded(calls))
 
     def _breach(self, claim: Claim) -> Violation:
         place, failure = self._finding.place, self._events[self._failure]
@@ -265,6 +268,13 @@ class _Explainer:
         )
         message = f"data race on {schedule.slot(accesses[0].subject, accesses[0].number)}"
         return Violation("race", accesses[0].place, message, notes=notes)
+
+
+def _folded(calls: Sequence[str]) -> Iterator[str]:
+    """A call that is made again and again is named once."""
+    for call, group in groupby(calls, lambda each: each.partition(" gives ")[0]):
+        same = [*group]
+        yield from [f"{call} {len(same)} times"] if len(same) > _MOST_REPEATED else same
 
 
 def _joined(transition: Step, failure: Step) -> Step:

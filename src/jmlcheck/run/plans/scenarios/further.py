@@ -18,6 +18,10 @@ class Step(NamedTuple):
     def covers(self, other: "Step") -> bool:
         return self.focus is other.focus and covers(self.size, other.size)
 
+    @property
+    def is_thinned(self) -> bool:
+        return self.size != ONE_CALL and self.focus is not Focus.COMBINED
+
 
 def _steps(focus: Focus, *sizes: tuple[int, int, int]) -> list[Step]:
     return [Step(focus, Parameters(*each)) for each in sizes]
@@ -31,6 +35,7 @@ _FIRST = [
     *_steps(Focus.LARGER, (3, 1, 0)),
 ]
 _MORE_CALLS = [
+    *_steps(Focus.COMBINED, (1, 2, 0), (2, 1, 0)),
     *_steps(Focus.EXTREME, (2, 1, 0)),
     *_steps(Focus.WIDE, (2, 1, 0), (1, 2, 0)),
     *_steps(Focus.LARGER, (3, 1, 1), (2, 3, 0)),
@@ -43,6 +48,7 @@ _LAST = [
 ]
 SOLVED = _steps(Focus.SOLVED, (1, 1, 0), (2, 1, 0), (1, 2, 0), (2, 1, 1))
 _SUBJECTS = {
+    Focus.COMBINED: "all combinations of two calls",
     Focus.WIDE: "wider arguments",
     Focus.WIDE_MAKERS: "wider arguments for the constructors",
     Focus.EXTREME: "large constants",
@@ -54,7 +60,9 @@ def steps_of(harness: ClassHarness, *, has_missed_code: bool) -> list[Step]:
     """In the order in which they are tried. Code that nothing has run wants longer prefixes."""
     longer = [*_longer_prefixes(harness)]
     middle = (*longer, *_MORE_CALLS) if has_missed_code else (*_MORE_CALLS, *longer)
-    return fitting(harness, [*_FIRST, *middle, *_LAST])
+    steps = fitting(harness, [*_FIRST, *middle, *_LAST])
+    put_off = harness.sizes.put_off
+    return [*steps, Step(Focus.LARGER, put_off)] if put_off else steps
 
 
 def fitting(harness: ClassHarness, steps: Sequence[Step]) -> list[Step]:
@@ -62,14 +70,17 @@ def fitting(harness: ClassHarness, steps: Sequence[Step]) -> list[Step]:
     calls, sizes = harness.scenario.calls, harness.sizes
     focuses = {each.focus for each in (*calls.operations, *calls.makers)}
     focuses = focuses | {Focus.LARGER} if sizes.may_grow else focuses - {Focus.REPEATED}
-    has_state = not all(each.is_stateless for each in calls.operations)
-    return [
-        each
-        for each in steps
-        if each.focus in focuses
-        and sizes.allows(each.size)
-        and (has_state or each.size == ONE_CALL)
-    ]
+    if any(
+        each.can_be_thinned
+        for each in (*calls.operations, *calls.makers)
+        if each.focus is Focus.BASIC
+    ):
+        focuses.add(Focus.COMBINED)
+    if all(each.is_stateless for each in calls.operations):
+        # A second call adds only that it can take the result of the first.
+        chained = _steps(Focus.COMBINED, (1, 2, 0)) if calls.sources[Focus.BASIC] else []
+        steps = [each for each in steps if each.size == ONE_CALL or each in chained]
+    return [each for each in steps if each.focus in focuses and sizes.allows(each.size)]
 
 
 def _longer_prefixes(harness: ClassHarness) -> Iterator[Step]:
@@ -115,7 +126,8 @@ def summary(harness: ClassHarness, done: Sequence[Step]) -> str:
     threads: dict[Focus, int] = {}
     for each in done:
         threads[each.focus] = max(threads.get(each.focus, 0), each.size.threads)
-    is_shared = harness.sizes.threads > 1 and any(each.size != ONE_CALL for each in done)
+    has_state = not all(each.is_stateless for each in harness.scenario.calls.operations)
+    is_shared = harness.sizes.threads > 1 and has_state
     subjects = [
         subject + (" (in one thread)" if is_shared and most == 1 else "")
         for focus, most in threads.items()

@@ -48,6 +48,8 @@ class ClassHarness:
             widened=solver.widened if solver else None,
             variant=variant,
         )
+        basic = (each for each in self.scenario.calls.operations if each.focus is Focus.BASIC)
+        sizes.fit_to(sum(len(each.thinned()) for each in basic) if self.cls.source else 0)
         self._searches = ScenarioSearch(self.scenario, linker)
         self._overlaps = Overlaps(self._searches, linker)
 

@@ -11,6 +11,7 @@ from jmlcheck.translator.targets.generated.protocol import MOST_CALLS, MOST_THRE
 
 _THREADS = _CALLS = _LONGEST_PREFIX = 2
 _CALLS_WHEN_GROWN = 3
+_MANY_CALLS = 100
 _T = TypeVar("_T")
 
 
@@ -36,16 +37,31 @@ class Sizes:
             )
         self.stages = _stages(self.threads, self.calls, prefix)
         """Smallest first."""
+        self._usual, self._has_prefix = self.stages, prefix is not None
+        self.put_off: Parameters | None = None
+        """A usual stage that is searched only as far as that is cheap."""
+
+    def fit_to(self, calls_on_offer: int) -> None:
+        """With many calls to choose from, the last stage has one call fewer in its prefix."""
+        *earlier, last = self._usual
+        if calls_on_offer > _MANY_CALLS and last.prefix and last.calls > 1 and not self._has_prefix:
+            shorter = last._replace(prefix=last.prefix - 1)
+            # One thread makes the same calls, wherever the prefix ends.
+            is_covered = any(covers(each, shorter) for each in earlier) or shorter[:2] == (
+                1,
+                _CALLS,
+            )
+            self.stages, self.put_off = earlier if is_covered else [*earlier, shorter], last
 
     def most_calls(self, *, is_extended: bool) -> int:
         """Of one thread, as far as it can use its earlier results."""
-        most = max(max(size.calls, size.prefix) for size in self.stages)
+        most = max(max(size.calls, size.prefix) for size in self._usual)
         return max(most, _CALLS_WHEN_GROWN) if is_extended and self.may_grow else most
 
     def allows(self, size: Parameters) -> bool:
         if self.may_grow:
             return self.threads > 1 or size.threads == 1
-        return any(covers(each, size) for each in self.stages)
+        return any(covers(each, size) for each in self._usual)
 
 
 def covers(larger: Parameters, smaller: Parameters) -> bool:

@@ -6,9 +6,10 @@ from random import Random
 
 Row = tuple[int, ...]
 """For each parameter, the index of a value in its pool."""
+_FIRST_FEW = 4
 
 
-def pairwise_rows(sizes: Sequence[int]) -> list[Row]:
+def _pairwise_rows(sizes: Sequence[int]) -> list[Row]:
     """Any two values of two parameters are together in some row."""
     places = range(len(sizes))
     missing = {
@@ -32,8 +33,19 @@ def pairwise_rows(sizes: Sequence[int]) -> list[Row]:
     return rows
 
 
+def few_rows(sizes: Sequence[int]) -> list[Row]:
+    """Every pair of the first few values of two parameters, and each other value at least once."""
+    rows = _pairwise_rows([min(each, _FIRST_FEW) for each in sizes])
+    for place, size in enumerate(sizes):
+        for value in range(_FIRST_FEW, size):
+            # The other parameters go round their first values.
+            row = [value % min(each, _FIRST_FEW) for each in sizes]
+            rows.append((*row[:place], value, *row[place + 1 :]))
+    return list(dict.fromkeys(rows))
+
+
 def sampled_rows(sizes: Sequence[int], count: int) -> list[Row]:
-    """The pairwise rows, and then random ones, which are the same in every run."""
-    random, rows = Random(0), pairwise_rows(sizes)
+    """The few rows, the pairwise ones, and then random ones, which are the same in every run."""
+    random, rows = Random(0), [*few_rows(sizes), *_pairwise_rows(sizes)]
     rows += (tuple(int(random.random() * e) for e in sizes) for _ in range(count - len(rows)))
     return list(dict.fromkeys(rows))

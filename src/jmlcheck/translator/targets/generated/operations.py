@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from jmlcheck.base.variants import Focus
 from jmlcheck.translator.classes.classfile import Method
 from jmlcheck.translator.targets.generated.code import Argument
-from jmlcheck.translator.targets.generated.combinations import Row, pairwise_rows, sampled_rows
+from jmlcheck.translator.targets.generated.combinations import Row, few_rows, sampled_rows
 from jmlcheck.translator.targets.generated.generics import JavaType
 from jmlcheck.translator.targets.generated.protocol import Mishap
 
@@ -81,9 +81,9 @@ class Operation(Struct, frozen=True):
         if self.is_stateless or not self.can_be_thinned:
             return range(0 if self.is_stateless else self.count)
         kept = [*map(_independent, self.parameters)]
-        rows = pairwise_rows([*map(len, kept)])
+        rows = few_rows([*map(len, kept)])
         if self.rows is not None:
-            return range(len(set(rows)))
+            return range(len(rows))
         return [self.index_of([*map(list.__getitem__, kept, row)]) for row in rows]
 
     def choices(self, index: int) -> Sequence[int]:
@@ -112,14 +112,19 @@ class Operation(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
-        pools = [" | ".join(each.text for each in parameter.pool) for parameter in self.parameters]
+        pools = [
+            " | ".join(e.text for e in each.pool if not (e.earlier and self.is_stateless))
+            for each in self.parameters
+        ]
         remarks = []
         if self.rows is not None:
             remarks.append(f"in {self.count:,} combinations that have every pair of values")
         if self.is_stateless:
             remarks.append("alone, since it shares no state")
         elif self.can_be_thinned:
-            remarks.append("only with every pair of values when there are other calls")
+            remarks.append(
+                f"among other calls in {len(self.thinned())} combinations that have every value"
+            )
         return ", ".join([self._spelled(pools), *remarks])
 
     def _spelled(self, texts: list[str]) -> str:

@@ -47,6 +47,7 @@ State Machine::initial_state(Context& context) {
 }
 
 [[gnu::always_inline]] inline Flow Machine::call_inline(const Instr& in, u32 function) {
+    ++context_.steps;
     if (--transition_.fuel < 0) return tick();
     // Only the fault handler's own frames go past the limit.
     if (thread_->frames.size() - floor_ == kMaxFrames) return fault(Fault::StackOverflow);
@@ -147,6 +148,7 @@ Flow Machine::interpret(std::size_t floor) {
 jump_back:
     in = code + target;
     if (context_.tracing) [[unlikely]] note_loop(static_cast<u32>(target));
+    ++context_.steps;
     if (--transition_.fuel >= 0) DISPATCH
     frame->pc = static_cast<u32>(target);
     flow = tick();

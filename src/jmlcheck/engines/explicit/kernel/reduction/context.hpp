@@ -74,6 +74,7 @@ struct Context {
     std::vector<Ref> scratch{};
     Thread before_attempt{};  // as it stood at its latest read of an atomic variable
     bool tracing = false;
+    u64 steps = 0;  // calls and jumps back, in checks too
     i64 first_snapshot =
         kNoSnapshots;  // the index in its transition of the first event that gets one
     bool recording_output = false;

@@ -10,7 +10,7 @@ namespace jmlcheck {
 namespace {
 
 constexpr u64 kStatesAfterRace = 1'000'000;
-constexpr u64 kWorkOfAPoll = 6;
+constexpr u64 kWorkOfAPoll = 6, kStepsOfAWork = 128;
 constexpr u64 kFirstRunsSought = 500, kRunsSoughtEvery = 8;  // times as many states
 // The canonicaliser needs two bits, and limits are not polled at each id.
 constexpr u32 kMaxIds = 15u << 26;
@@ -278,7 +278,7 @@ StateId Search::commit(StateId state, const Move& move) {
     Pass& pass = *pass_;
     const bool is_first_visit = pass.frontier.is_first_visit();
     pass.transitions += is_first_visit && (state != 1 || !context_.program.has_set_up);
-    if (++findings_.work > context_.settings.max_work) throw Limit::Work;
+    count_work(1);
     if (++unpolled_ % 256 == 0) poll();
     pass.has_trailed_in_call |= move.trailed_in_call;
     pass.leaves_threads |= move.diverges || move.flow == Flow::Halted;
@@ -430,14 +430,19 @@ void Search::confirm(const Candidate& candidate, const std::vector<Hop>& path) {
     is_decided_ = false;
 }
 
+void Search::count_work(u64 work) {
+    findings_.work += work + context_.steps / kStepsOfAWork;
+    context_.steps %= kStepsOfAWork;
+    if (findings_.work > context_.settings.max_work) throw Limit::Work;
+}
+
 void Search::poll() {
     const Clock::time_point now = Clock::now();
     const Settings& settings = context_.settings;
     const Space& space = pass_->space;
     if (std::chrono::duration<double>(now - started_).count() > settings.max_seconds)
         throw Limit::Seconds;
-    // A poll follows a stretch of a long loop, or a state that some side search has expanded.
-    if ((findings_.work += kWorkOfAPoll) > settings.max_work) throw Limit::Work;
+    count_work(kWorkOfAPoll);  // A side search polls for each state that it expands.
     const Figures so_far = figures();
     if (so_far.states > settings.max_states) throw Limit::States;
     // A third more, for the moment when an index doubles.

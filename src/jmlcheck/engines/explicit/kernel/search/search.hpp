@@ -128,6 +128,7 @@ private:
     void confirm_candidates();
     void confirm(const Candidate& candidate, const std::vector<Hop>& path);
     bool is_restart_due();
+    void count_work(u64 work);
     void poll();
     Word core(StateId state) const;
     u64 states() const;
