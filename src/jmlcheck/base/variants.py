@@ -14,6 +14,8 @@ class Focus(StrEnum):
     """Small pools. Every other focus is searched only while that is cheap."""
     LARGER = auto()
     """The same pools, for more threads and calls."""
+    LEAN = auto()
+    """Two values of each number or string, for still more threads and calls."""
     COMBINED = auto()
     """The calls that the usual stages try only alone, now two at a time."""
     WIDE = auto()

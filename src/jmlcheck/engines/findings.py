@@ -74,7 +74,10 @@ class EventKind(StrEnum):
     """The value says what the environment has done."""
     SHOW = auto()
     HISTORY = auto()
-    """A client's call begins or ends. It is about the monitor's words; its number is 1 or 0."""
+    """A client's call begins or ends. It is about the monitor's words; its number is 1 or 0.
+
+    Its number is 2 for a call that would begin with the access of a race.
+    """
     SPINS = auto()
     """The thread is not blocked, but its call can never return."""
     HANGS = auto()

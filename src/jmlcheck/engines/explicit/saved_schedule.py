@@ -47,7 +47,7 @@ class SavedSchedule(NamedTuple):
 def cue_of(event: Event) -> ScheduledEvent | None:
     verb, subject = _VERBS.get(event.kind), event.subject
     if event.kind is EventKind.HISTORY:
-        is_call = event.number and event.about != LAST_LOOK
+        is_call = event.number == 1 and event.about != LAST_LOOK
         return ScheduledEvent(event.actor, "call", str(event.about)) if is_call else None
     if isinstance(event.about, Contract) and event.about.is_implicit:
         return None

@@ -31,20 +31,21 @@ _FIRST = [
     *_steps(Focus.WIDE, (1, 1, 0)),
     *_steps(Focus.WIDE_MAKERS, (1, 1, 0)),
     *_steps(Focus.EXTREME, (1, 1, 0)),
-    *_steps(Focus.CLIENTS, (1, 2, 0), (2, 1, 0), (2, 1, 1)),
-    *_steps(Focus.LARGER, (3, 1, 0)),
+    *_steps(Focus.CLIENTS, (1, 2, 0), (2, 1, 0), (2, 1, 1), (1, 3, 0)),
+    *_steps(Focus.LEAN, (3, 1, 0)),
 ]
 _MORE_CALLS = [
+    *_steps(Focus.LEAN, (3, 1, 1), (2, 3, 0), (3, 2, 0)),
     *_steps(Focus.COMBINED, (1, 2, 0), (2, 1, 0)),
-    *_steps(Focus.EXTREME, (2, 1, 0)),
-    *_steps(Focus.WIDE, (2, 1, 0), (1, 2, 0)),
-    *_steps(Focus.LARGER, (3, 1, 1), (2, 3, 0)),
+    *_steps(Focus.EXTREME, (1, 2, 0), (2, 1, 0)),
+    *_steps(Focus.WIDE, (1, 2, 0), (2, 1, 0)),
 ]
 _LAST = [
+    *_steps(Focus.CLIENTS, (2, 2, 0), (3, 1, 0), (1, 4, 0), (2, 3, 0)),
     *_steps(Focus.WIDE_MAKERS, (1, 2, 0), (2, 1, 1)),
-    *_steps(Focus.CLIENTS, (1, 3, 0), (2, 2, 0), (3, 1, 0)),
-    *_steps(Focus.EXTREME, (1, 2, 0)),
-    *_steps(Focus.LARGER, (2, 3, 1), (3, 2, 0), (3, 3, 0)),
+    *_steps(Focus.LARGER, (3, 1, 1), (2, 3, 0)),
+    *_steps(Focus.LEAN, (2, 3, 1), (3, 3, 0)),
+    *_steps(Focus.LARGER, (3, 2, 0)),
 ]
 SOLVED = _steps(Focus.SOLVED, (1, 1, 0), (2, 1, 0), (1, 2, 0), (2, 1, 1))
 _SUBJECTS = {
@@ -69,7 +70,7 @@ def fitting(harness: ClassHarness, steps: Sequence[Step]) -> list[Step]:
     """Those that the user's sizes allow, and that would try something new."""
     calls, sizes = harness.scenario.calls, harness.sizes
     focuses = {each.focus for each in (*calls.operations, *calls.makers)}
-    focuses = focuses | {Focus.LARGER} if sizes.may_grow else focuses - {Focus.REPEATED}
+    focuses = focuses | {Focus.LARGER} if sizes.may_grow else focuses - {Focus.REPEATED, Focus.LEAN}
     if any(
         each.can_be_thinned
         for each in (*calls.operations, *calls.makers)
@@ -89,16 +90,17 @@ def _longer_prefixes(harness: ClassHarness) -> Iterator[Step]:
     for length in lengths:
         yield from _steps(Focus.REPEATED, (1, 1, length), (2, 1, length))
     if harness.sizes.threads > 1:
-        yield from _steps(Focus.LARGER, (1, 4, 0), (2, 1, 3), (1, 6, 0))
+        yield from _steps(Focus.LEAN, (1, 4, 0), (2, 1, 3), (1, 6, 0), (2, 1, 5))
     else:
-        yield from _steps(Focus.LARGER, (1, 5, 0), (1, 6, 0), (1, 8, 0))
+        yield from _steps(Focus.LARGER, (1, 5, 0))
+        yield from _steps(Focus.LEAN, (1, 6, 0), (1, 8, 0), (1, 12, 0))
 
 
 def described(harness: ClassHarness, step: Step) -> str:
     if step.focus is Focus.REPEATED:
         after = f"after one call that is made up to {step.size.prefix} times"
         return f"{words(step.size._replace(prefix=0))}, {after}"
-    subject = subject_of(harness, step.focus)
+    subject = "fewer arguments" if step.focus is Focus.LEAN else subject_of(harness, step.focus)
     return f"{words(step.size)}, with {subject}" if subject else words(step.size)
 
 
@@ -116,29 +118,29 @@ def subject_of(harness: ClassHarness, focus: Focus) -> str:
         "failing callbacks": any(each.mishap is Mishap.CALLBACK_FAILS for each in own),
         "a second instance": calls.has_second,
     }
-    return " and ".join(text for text, is_so in present.items() if is_so) or "other stubs"
+    return ", ".join(text for text, is_so in present.items() if is_so) or "other stubs"
 
 
 def summary(harness: ClassHarness, done: Sequence[Step]) -> str:
-    """In one line: the largest sizes, and each focus with the most threads that it had."""
-    largest = [each for each in done if not any(e != each and e.covers(each) for e in done)]
-    sizes = [_short(each) for each in largest if not subject_of(harness, each.focus)]
-    threads: dict[Focus, int] = {}
-    for each in done:
-        threads[each.focus] = max(threads.get(each.focus, 0), each.size.threads)
+    """In one line: the largest sizes, and then each other focus."""
+    parts = []
+    for focus, lead in ((Focus.LARGER, ""), (Focus.LEAN, "with fewer arguments ")):
+        wider = [each.size for each in done if each.focus in (focus, Focus.LARGER)]
+        own = (each.size for each in done if each.focus is focus)
+        largest = [e for e in own if not any(e != other and covers(other, e) for other in wider)]
+        shown = [e for e in largest if focus is Focus.LARGER or wider.count(e) == 1]
+        parts += [lead + ", ".join(map(_short, shown))] if shown else []
+    by_focus = {
+        each.focus: each.size for each in sorted(done, key=lambda e: (e.size[0], e.size[2]))
+    }
     has_state = not all(each.is_stateless for each in harness.scenario.calls.operations)
-    is_shared = harness.sizes.threads > 1 and has_state
-    subjects = [
-        subject + (" (in one thread)" if is_shared and most == 1 else "")
-        for focus, most in threads.items()
-        if (subject := subject_of(harness, focus))
-    ]
-    return "; ".join([*sizes, *subjects])
+    for focus, size in ((each, by_focus[each]) for each in Focus if each in by_focus):
+        subject = subject_of(harness, focus)
+        subject = f"after one call made {size.prefix} times" if focus is Focus.REPEATED else subject
+        is_alone = size.threads == 1 < harness.sizes.threads and has_state
+        parts += [subject + " in one thread" * is_alone] if subject else []
+    return "; ".join(parts)
 
 
-def _short(step: Step) -> str:
-    threads, calls, prefix, *_ = step.size
-    text = f"{threads}x{calls}"
-    if step.focus is Focus.REPEATED:
-        return f"{text} after one call made {prefix} times"
-    return f"{text} after {prefix}" if prefix else text
+def _short(size: Parameters) -> str:
+    return f"{size.threads}x{size.calls}" + (f" after {size.prefix}" if size.prefix else "")

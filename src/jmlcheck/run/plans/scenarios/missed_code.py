@@ -53,9 +53,11 @@ class MissedCode:
     def lines(self, reached: Set[Diagnostic]) -> Iterator[Diagnostic]:
         """One entry for each file, at its first line that never ran."""
         by_file: dict[str, dict[int, bool]] = defaultdict(dict)
-        for each in (e for probes in self._probes.values() for e in probes):
-            if each.place and not each.message:
-                by_file[each.place.file][each.place.line] = each in reached
+        for method, probes in self._probes.items():
+            written = _lines_with_statements(method)
+            for each in probes:
+                if each.place and not each.message and each.place.line in written:
+                    by_file[each.place.file][each.place.line] = each in reached
         for file, lines in sorted(by_file.items()):
             runs = [[*run] for has_run, run in groupby(sorted(lines), lines.get) if not has_run]
             if runs:
@@ -85,6 +87,19 @@ def _is_expected(method: Method, harness: ClassHarness) -> bool:
     if method.is_constructor and method.owner is harness.cls:
         return harness.scenario.calls.needs_object
     return not (method.is_static and method.name in ("main", "values", "valueOf"))
+
+
+def _lines_with_statements(method: Method) -> set[int]:
+    """javac puts the rethrow of a `finally`, and some jumps, on the line of a closing brace."""
+    assert method.code
+    insns, lines = method.code.insns, method.code.lines
+    starts = sorted(lines)
+    spans = zip(starts, [*starts[1:], len(insns)], strict=True)
+    return {
+        lines[start]
+        for start, end in spans
+        if [each.name for each in insns[start:end]] not in (["load", "throw"], ["goto"], ["store"])
+    }
 
 
 def _probes_in(code: Sequence[Instruction]) -> Iterator[Probe]:

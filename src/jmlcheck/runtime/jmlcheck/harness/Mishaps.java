@@ -1,6 +1,7 @@
 package jmlcheck.harness;
 
 import jmlcheck.harness.Scenario.Client;
+import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Vm;
 
 /** What may befall a client's call: an interrupt, or a callback that fails or calls back. */
@@ -66,7 +67,7 @@ final class Mishaps {
     }
 
     static final class Interrupter extends Thread {
-        private final Thread victim;
+        @Quiet private Thread victim;
 
         private Interrupter(Thread victim) {
             this.victim = victim;

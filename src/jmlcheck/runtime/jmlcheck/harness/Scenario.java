@@ -1,5 +1,6 @@
 package jmlcheck.harness;
 
+import java.util.Optional;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureWatch;
@@ -454,19 +455,20 @@ public abstract class Scenario {
 
     /** What this thread's call of that index returned. The path ends unless it is of the type. */
     static Object earlier(Link earlier, int index, Class<?> type) {
-        Object result = Link.get(earlier, index);
-        if (!type.isInstance(result)) {
-            Vm.reject();
-        }
-        return result;
+        return as(type, Link.get(earlier, index));
     }
 
     /** The same for the launcher's last result. */
     static Object handed(Class<?> type) {
-        if (!type.isInstance(handed)) {
+        return as(type, handed);
+    }
+
+    private static Object as(Class<?> type, Object result) {
+        Object value = result instanceof Optional<?> maybe && !type.isInstance(result) ? maybe.orElse(null) : result;
+        if (!type.isInstance(value)) {
             Vm.reject();
         }
-        return handed;
+        return value;
     }
 
     static int repetition() {

@@ -117,7 +117,11 @@ class Calls:
         return constants_in(clause_texts(self._contracts, self._classes, method, cls), named)
 
     def result_type(self, method: Method) -> JavaType:
-        return self.generics.types_of(method, JavaType(descriptor_of(self.cls.name)))[-1]
+        """A client takes a token or a handle out of its `Optional`."""
+        result = self.generics.types_of(method, JavaType(descriptor_of(self.cls.name)))[-1]
+        inner = result.argument(0)
+        is_wrapped = result.descriptor == "Ljava/util/Optional;" and inner.descriptor[0] == "L"
+        return inner if is_wrapped and not inner.descriptor.startswith("Ljava/") else result
 
     def earlier_results(self, wanted: str, *checks: Insn) -> Iterator[Argument]:
         """`checks` get the result, and give it back."""

@@ -192,9 +192,7 @@ class Catalog:
         if call >= self._firsts[-1]:
             return Standing.VIOLATION
         method, cls = self._operation(call).method, self._classes[thrown[1:-1]]
-        # The harness cannot know the rules of a handle, such as that it is closed only once.
-        is_bug = self._classes.extends(cls, "java/lang/AssertionError")
-        if self._operation(call).is_on_result and not is_bug:
+        if self._operation(call).is_on_result and not self._handles.is_accident(method, cls):
             return Standing.DECLARED
         is_of_object = method.is_virtual and call < self.method_calls()
         seen_from = self._class if is_of_object else method.owner

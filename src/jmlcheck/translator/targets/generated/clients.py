@@ -37,13 +37,14 @@ _OWN, _SHARED = (static(HANDLES, e, f"({AN_OBJECT}){AN_OBJECT}") for e in ("own"
 
 
 def add_clients_operations(linker: Linker, calls: Calls, basic: Sequence[Operation]) -> None:
+    """`basic` are the operations to start from, none of which is stateless."""
     exceptions = Exceptions(linker, calls.cls, calls.generics)
-    methods = [each.method for each in basic if not each.is_stateless]
+    methods = [each.method for each in basic]
     instance_methods = [each for each in methods if not each.is_static]
     calls.has_second = bool(calls.makers) and calls.usage.uses_static_state(instance_methods)
     uses = [*_uses_of_results(linker, calls, methods)]
     usual, interrupted = [], []
-    for each in (e for e in basic if not e.is_stateless):
+    for each in basic:
         own = replace(each, focus=Focus.CLIENTS)
         own = own.with_pools([_with_others_values(calls, e) for e in each.parameters])
         behind = calls.usage.methods_behind([each.method])
@@ -52,9 +53,7 @@ def add_clients_operations(linker: Linker, calls: Calls, basic: Sequence[Operati
         is_interruptible = _INTERRUPTED in calls.generics.throws(each.method)
         if is_interruptible and exceptions.may_pass(_INTERRUPTED, behind):
             interrupted.append(replace(each, focus=Focus.CLIENTS, mishap=Mishap.INTERRUPT))
-    has_more = sum(e.combinations for e in usual) > sum(
-        e.combinations for e in basic if not e.is_stateless
-    )
+    has_more = sum(e.combinations for e in usual) > sum(e.combinations for e in basic)
     if has_more or uses or interrupted or linker.contracts.stubs:
         calls.operations += (*usual, *interrupted, *uses)
 

@@ -21,6 +21,8 @@ from jmlcheck.translator.targets.generated.selection import callable_methods
 _ITERATOR, _CLOSEABLE = "java/util/Iterator", "java/lang/AutoCloseable"
 _VIEWS = ("java/lang/Iterable", "java/util/Map", _ITERATOR)
 _FUNCTIONS = ("java/util/function/", "java/lang/Runnable", "java/util/concurrent/Callable")
+_USES_OF_VIEWS = ("iterate", "clear", "remove")
+_ACCIDENTS = ("AssertionError", "NullPointerException", "IndexOutOfBoundsException")
 _MOST_USES = 8
 
 
@@ -58,6 +60,12 @@ class Handles:
     def changes_a_view(use: Method) -> bool:
         """That need not be atomic, so it would only make noise beside other calls."""
         return use.is_static and use.name == "clear"
+
+    def is_accident(self, use: Method, thrown: ClassFile) -> bool:
+        """The harness cannot know the rules of a handle, so most exceptions are its answers."""
+        is_plain = len(use.parameter_types) == 1 and use.result_type == "V"
+        names = _ACCIDENTS if is_plain and use.name not in _USES_OF_VIEWS else _ACCIDENTS[:1]
+        return any(self._classes.extends(thrown, f"java/lang/{each}") for each in names)
 
     def is_handle(self, cls: ClassFile) -> bool:
         """An element that the object merely holds is none: it is the client's to guard."""

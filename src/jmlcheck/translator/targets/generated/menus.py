@@ -12,7 +12,7 @@ from jmlcheck.translator.targets.generated.settings import spelling
 
 _Numbered = tuple[int, Operation]
 """With the number of its first call."""
-_OWN_CALLS = (Focus.WIDE, Focus.EXTREME, Focus.SOLVED, Focus.CLIENTS)
+_OWN_CALLS = (Focus.LEAN, Focus.WIDE, Focus.EXTREME, Focus.SOLVED, Focus.CLIENTS)
 
 
 class Menu:

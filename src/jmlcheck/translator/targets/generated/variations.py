@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ from jmlcheck.translator.targets.generated.wide_pools import around, scalars_as,
 _MOST_WIDE_CALLS = 4_000
 """Of one method."""
 _USUAL_REPETITIONS = (3, 4)
-_MOST_THRESHOLDS = 3
+_MOST_THRESHOLDS, _MOST_LARGE_CONSTANTS = 3, 4
 
 _More = Callable[[Operation, int, Parameter], Sequence[Argument]]
 """Gives the values to add for the parameter at that place among the declared ones."""
@@ -35,7 +36,10 @@ _More = Callable[[Operation, int, Parameter], Sequence[Argument]]
 def vary(linker: Linker, calls: Calls, variant: Variant) -> None:
     """A focus that would try nothing new gets no operations."""
     methods, makers = [*calls.operations], [*calls.makers]
-    wide, extreme = partial(_wide, linker, calls), partial(_extreme, calls)
+    wide, extreme = (
+        partial(_wide, linker, calls),
+        partial(_extreme, [*_large_constants(calls, [*methods, *makers])]),
+    )
     solved = partial(_solved, variant.solved)
     calls.operations += _widened(methods, Focus.WIDE, wide, _MOST_WIDE_CALLS)
     calls.makers += _widened(makers, Focus.WIDE_MAKERS, wide, _MOST_WIDE_CALLS)
@@ -43,9 +47,11 @@ def vary(linker: Linker, calls: Calls, variant: Variant) -> None:
         own, making = (_widened(each, focus, more) for each in (methods, makers))
         calls.operations += own or [replace(each, focus=focus) for each in methods if making]
         calls.makers += making
-    for focus in (Focus.WIDE, Focus.EXTREME, Focus.SOLVED, Focus.CLIENTS):
+    lean = [_lean(linker, calls, each) for each in methods if not each.is_stateless]
+    calls.operations += lean
+    for focus in (Focus.LEAN, Focus.WIDE, Focus.EXTREME, Focus.SOLVED, Focus.CLIENTS):
         calls.sources[focus] = {*calls.sources[Focus.BASIC]}
-    add_clients_operations(linker, calls, methods)
+    add_clients_operations(linker, calls, lean)
     calls.operations += (e for each in methods for e in _repeated(linker, each))
     calls.repetitions = _repetitions(calls, [*methods, *makers])
 
@@ -78,14 +84,39 @@ def _wide(
     return wider(linker.classes, parameter.open_type, constants)
 
 
+def _large_constants(calls: Calls, operations: Iterable[Operation]) -> Iterator[float]:
+    """All methods get them, since it may take a large deposit to allow a large withdrawal."""
+    found: dict[float, None] = {}
+    for method in (each.method for each in operations):
+        positions = range(len(signature(method.descriptor)[0]))
+        compared = (each for at in positions for each in compared_with(method, at))
+        found |= dict.fromkeys([*compared, *calls.constants_of(method).large_numbers])
+    return islice((each for each in found if abs(each) > LARGEST_CONSTANT), _MOST_LARGE_CONSTANTS)
+
+
 def _extreme(
-    calls: Calls, operation: Operation, position: int, parameter: Parameter
+    numbers: Sequence[float], _: Operation, _position: int, parameter: Parameter
 ) -> Sequence[Argument]:
     assert parameter.open_type
-    method = operation.method
-    numbers = (*compared_with(method, position), *calls.constants_of(method).large_numbers)
-    large = (each for each in numbers if abs(each) > LARGEST_CONSTANT)
-    return around(parameter.open_type.descriptor, large)
+    return around(parameter.open_type.descriptor, numbers)
+
+
+def _lean(linker: Linker, calls: Calls, operation: Operation) -> Operation:
+    """Most bugs of a schedule need few values. A precondition may rule those few out."""
+    specs = linker.contracts.specs_binding(operation.method, calls.cls)
+    has_precondition = any(case.requires for _, spec in specs for case in spec.cases)
+    parameters = [e if has_precondition else _few_values(e) for e in operation.parameters]
+    return replace(operation, focus=Focus.LEAN).with_pools(parameters)
+
+
+def _few_values(parameter: Parameter) -> Parameter:
+    descriptor = parameter.open_type.descriptor if parameter.open_type else ""
+    own = [each for each in parameter.pool if not each.earlier]
+    if LETTERS.get(descriptor, "Z") in "BSIJ":
+        own = [each for each in own if each.text in ("1", "0")]  # An index needs 0.
+    elif descriptor in LETTERS or descriptor == A_STRING or descriptor.startswith("["):
+        own = own[:2]
+    return replace(parameter, pool=[*own, *(each for each in parameter.pool if each.earlier)])
 
 
 def _solved(

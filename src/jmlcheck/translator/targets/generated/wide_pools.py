@@ -20,7 +20,7 @@ from jmlcheck.translator.targets.generated.pools import collection_for, filled
 
 _INTEGERS = (3, 4, 5, -2, 6, 10)
 _REALS = (2.0, -0.5, 10.0)
-_TEXTS = ("aa", "ab", "ba", "A", "1", " ", "aba", "aab")
+_TEXTS = ("aa", "ab", "ba", "A", "1", " ", "aba", "aab", "abc", "aaab", "abba")
 _ELEMENTS = (1, 2, 0, -1)
 _LONGER = (
     *((1, 2, 3, 4), (4, 3, 2, 1), (2, 4, 1, 3), (1, 1, 2, 2), (2, 1, 1, 2)),
@@ -62,7 +62,7 @@ def _scalars(descriptor: str, constants: Constants) -> Sequence[Scalar] | None:
     if compared is None or letter == "Z":
         return compared
     if letter is None:
-        return [*compared, *_TEXTS, *constants.characters]
+        return [*compared, *_TEXTS, *constants.characters, *map(str.swapcase, constants.texts)]
     return [*compared, *("A1 " if letter == "C" else _REALS if letter in "FD" else _INTEGERS)]
 
 
@@ -77,6 +77,8 @@ def _matrices() -> Iterator[Sequence[Sequence[int]]]:
         yield [[row * width + column + 1 for column in range(width)] for row in range(height)]
     yield from ([each] for each in product((0, 1), repeat=2))
     yield from product(product((0, 1), repeat=2), repeat=2)
+    for place in range(9):
+        yield [[int(3 * row + column == place) for column in range(3)] for row in range(3)]
     yield [[-1, -2], [-3, -4]]
     yield [[4, 3], [2, 1]]
     yield [[1], [2, 3]]

@@ -22,7 +22,8 @@ void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_f
         (roles & Function::PlainMode) != 0 || !(in_volatile_mode || (flags & Field::Volatile) != 0);
     context_.footprint.next_accesses.push_back({ref, slot, index_, is_write, thread_->users_site(),
                                                 is_plain, (flags & Field::Benign) != 0,
-                                                in_section && transition_.is_section_late});
+                                                in_section && transition_.is_section_late,
+                                                transition_.records[0]});
 }
 
 // The library vouches for its globals and what their initialisers built. A thread-safe class does

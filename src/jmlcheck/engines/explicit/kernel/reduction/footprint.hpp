@@ -47,6 +47,7 @@ struct NextAccess {
     bool is_plain;
     bool is_benign;
     bool is_late;  // other actions come before it in its transition
+    Word call;     // the event of the client's call that its transition began with, or 0
 
     bool races_with(const NextAccess& other) const {
         return object == other.object && slot == other.slot && thread != other.thread &&

@@ -47,6 +47,8 @@ public:
         if (symptom.kind == Symptom::Kind::Deadlock) add_blocked_threads();
         if (symptom.kind == Symptom::Kind::Hang) add_hanging_threads(candidate.spinners);
         if (symptom.kind == Symptom::Kind::Race) {
+            add_call_of(candidate.race.first);
+            add_call_of(candidate.race.second);
             add_access(candidate.race.first);
             add_access(candidate.race.second);
         }
@@ -177,6 +179,14 @@ private:
             standing.blockers.empty() ? 0 : state.threads[standing.blockers[0]].object;
         add_last({standing.why, thread.object, thread.users_site(), 0, shallow(subject),
                   shallow(holder)});
+    }
+
+    // No state lies between the choice of a call and its first access.
+    void add_call_of(const NextAccess& access) {
+        constexpr i64 kIsAboutToBegin = 2;
+        if (access.call == 0) return;
+        add({Event::Kind::history, space_.expander.source().threads[access.thread].object, 0,
+             kIsAboutToBegin, Value::null(), {.number = as_long(access.call)}});
     }
 
     void add_access(const NextAccess& access) {
