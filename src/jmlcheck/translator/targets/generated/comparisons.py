@@ -20,12 +20,15 @@ _REACH = 3
 
 
 def compared_in(methods: Iterable[Method]) -> Constants:
-    """The small numbers, characters and strings. Those of the first methods come first."""
+    """A few of each kind. Those of the first methods come first."""
     found = [e for each in methods if each.code for _, e in _comparisons(each.code.insns)]
     numbers = [e for e in found if not isinstance(e, str) and 2 < abs(e) <= LARGEST_CONSTANT]
+    large = [e for e in found if not isinstance(e, str) and abs(e) > LARGEST_CONSTANT]
     characters = [chr(e) for e in numbers if isinstance(e, int) and ord(" ") <= e <= ord("~")]
     texts = [each for each in found if isinstance(each, str)]
-    return Constants(_first_few(numbers), _first_few(characters), _first_few(texts))
+    return Constants(
+        _first_few(numbers), _first_few(characters), _first_few(texts), _first_few(large)
+    )
 
 
 def sizes_in(methods: Iterable[Method]) -> Iterator[int]:

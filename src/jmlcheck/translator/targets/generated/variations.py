@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import islice
 
 from msgspec.structs import replace
 
@@ -28,6 +27,8 @@ _MOST_WIDE_CALLS = 4_000
 """Of one method."""
 _USUAL_REPETITIONS = (3, 4)
 _MOST_THRESHOLDS, _MOST_LARGE_CONSTANTS = 3, 4
+_LARGEST_THRESHOLD = 1 << 28
+"""With a larger one, any sum in the class would overflow."""
 
 _More = Callable[[Operation, int, Parameter], Sequence[Argument]]
 """Gives the values to add for the parameter at that place among the declared ones."""
@@ -38,7 +39,7 @@ def vary(linker: Linker, calls: Calls, variant: Variant) -> None:
     methods, makers = [*calls.operations], [*calls.makers]
     wide, extreme = (
         partial(_wide, linker, calls),
-        partial(_extreme, [*_large_constants(calls, [*methods, *makers])]),
+        partial(_extreme, calls, _thresholds(calls, [*methods, *makers])),
     )
     solved = partial(_solved, variant.solved)
     calls.operations += _widened(methods, Focus.WIDE, wide, _MOST_WIDE_CALLS)
@@ -84,21 +85,23 @@ def _wide(
     return wider(linker.classes, parameter.open_type, constants)
 
 
-def _large_constants(calls: Calls, operations: Iterable[Operation]) -> Iterator[float]:
-    """All methods get them, since it may take a large deposit to allow a large withdrawal."""
-    found: dict[float, None] = {}
-    for method in (each.method for each in operations):
-        positions = range(len(signature(method.descriptor)[0]))
-        compared = (each for at in positions for each in compared_with(method, at))
-        found |= dict.fromkeys([*compared, *calls.constants_of(method).large_numbers])
-    return islice((each for each in found if abs(each) > LARGEST_CONSTANT), _MOST_LARGE_CONSTANTS)
+def _thresholds(calls: Calls, operations: Iterable[Operation]) -> list[float]:
+    """All methods get these, since it may take a large deposit to allow a large withdrawal."""
+    methods = [each.method for each in operations]
+    found = [each for method in methods for each in calls.constants_of(method).large_numbers]
+    found += compared_in(calls.usage.methods_behind(methods)).large_numbers
+    kept = dict.fromkeys(each for each in found if abs(each) < _LARGEST_THRESHOLD)
+    return [*kept][:_MOST_LARGE_CONSTANTS]
 
 
 def _extreme(
-    numbers: Sequence[float], _: Operation, _position: int, parameter: Parameter
+    calls: Calls, thresholds: Sequence[float], operation: Operation, at: int, parameter: Parameter
 ) -> Sequence[Argument]:
     assert parameter.open_type
-    return around(parameter.open_type.descriptor, numbers)
+    method = operation.method
+    own = (*compared_with(method, at), *calls.constants_of(method).large_numbers)
+    large = [*dict.fromkeys(each for each in own if abs(each) > LARGEST_CONSTANT)]
+    return around(parameter.open_type.descriptor, [*large[:_MOST_LARGE_CONSTANTS], *thresholds])
 
 
 def _lean(linker: Linker, calls: Calls, operation: Operation) -> Operation:
