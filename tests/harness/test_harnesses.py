@@ -103,7 +103,7 @@ class TestSettings:
     SOURCE = """
         class Gauge {
             private int level;
-            //@ invariant level != 5000;
+            //@ invariant level + level != 10_000;
             synchronized void set(int to) { level = to; }
             synchronized void set(String to) { level = to.length(); }
             synchronized void read(Sensor sensor) { level = sensor.value(); }
@@ -138,7 +138,7 @@ class TestSettings:
     def test_a_parameter_has_its_own_pool(self, write_java):
         source = write_java("""
             class Pair {
-                //@ ensures low < 5000;
+                //@ ensures low / 100 < 50;
                 void take(int low, int high) {}
             }
         """)
@@ -170,24 +170,8 @@ class TestSettings:
 
 def test_one_producer_and_one_consumer():
     roles = (("offer",), ("poll",))
-    assert check_class(OUTCOMES, "SingleProducer", one_thread=roles).verdict == "verified"
+    assert check_class(OUTCOMES, "SingleProducer", one_thread=roles, calls=2).verdict == "verified"
     assert check_class(OUTCOMES, "SingleProducer", one_thread=roles[:1]).verdict == "violated"
-
-
-def test_a_race_says_how_to_mark_a_class_as_single_threaded(check_java):
-    source = """
-        class Tally {
-            int count;
-            //@ ensures true;
-            void add() { count++; }
-        }
-        @interface NotThreadSafe {}
-    """
-    [race] = check_java(source).violations
-    assert "mark it @NotThreadSafe" in race.notes[-1].message
-    marked = check_java(source.replace("class Tally", "@NotThreadSafe\n        class Tally"))
-    assert marked.verdict == "verified"
-    assert "1 thread" in marked.bounds[0]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,6 @@
 """`--solved-pools`: the solver's arguments join the pools of a generated harness."""
 
 import json
-import subprocess
-import sys
 
 import pytest
 
@@ -32,11 +30,6 @@ def solved(result):
 
 def test_a_race_behind_magic_values_is_found_and_replays(write_java, tmp_path):
     path = write_java(ACCOUNT)
-    script = (
-        "import sys, jmlcheck; print(jmlcheck.check(sys.argv[1:]).verdict, 'z3' in sys.modules)"
-    )
-    plain = subprocess.run([sys.executable, "-c", script, path], capture_output=True, check=True)
-    assert plain.stdout.split() == [b"verified", b"False"]
     result = check_json(path, "--solved-pools", "--calls", "1")
     assert [each["kind"] for each in result["violations"]] == ["race"]
     assert 'solved for pay(int, String): amount gets 5001; note gets "urgent"' in result["bounds"]

@@ -177,8 +177,8 @@ def test_several_targets_have_a_limit_by_default(mains, monkeypatch):
 
 
 def test_a_class_says_how_far_it_got(shop):
-    whole = shop(classes=("Sound",)).targets[0]
-    cut = shop(classes=("Sound",), max_states=whole.stats.states // 2).targets[0]
+    whole = shop(classes=("Sound",), threads=2).targets[0]
+    cut = shop(classes=("Sound",), threads=2, max_states=whole.stats.states // 2).targets[0]
     assert cut.verdict == "inconclusive"
     assert 0 < len(cut.covered) < len(whole.covered)
     assert cut.reasons[0].message.endswith(f"the next is: {whole.covered[len(cut.covered)]}")

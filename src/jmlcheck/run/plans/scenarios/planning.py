@@ -61,18 +61,18 @@ class ClassHarness:
     def plan(self, stages: Sequence[Stage]) -> Plan:
         scenario = self.scenario
         ways_out = (
-            "check it with --threads 1, or write `//+JMLCHECK@ single_threaded` on the line "
-            "before the class"
+            "check it with --threads 1, or put this line before the class:\n"
+            "//+JMLCHECK@ single_threaded"
             if self.cls.source
             else "check it with --threads 1"
         )
         name, advice, opening = self.cls.simple_name, {}, ""
         if has_synchronisation(self.linker.classes, self.cls):
-            advice["race"] = Diagnostic(f"if {name} is meant for one thread, {ways_out}")
+            advice["race"] = Diagnostic(f"if {name} is meant for one thread, use --threads 1")
         else:
             opening = (
                 f"{name} has no synchronisation, and fails only because threads share it. If it "
-                f"is meant for one thread, {ways_out}."
+                f"is meant for one thread, {ways_out}"
             )
         return Plan(
             stages,
