@@ -141,6 +141,8 @@ class Options:
     )
     class_options: Mapping[str, ClassOptions] = field(default_factory=dict)
     """By the name of a class, as for `classes`. Those under `*` fill in what a class leaves out."""
+    picks_constructions: bool = True
+    """A library's class is built in one or two ways, and not by every constructor."""
     reuse: bool = option(
         True,
         Flag("--no-reuse", "Search even the targets that have not changed.", CHECK),

@@ -47,3 +47,5 @@ class SavedOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     modular: bool = False
     solved_pools: bool = False
     benign_races: tuple[str, ...] = ()
+    picks_constructions: bool = False
+    """A result without it may begin with any constructor of a library's class."""

@@ -32,6 +32,9 @@ class _Folder:
         with file.open("rb") as stream:
             return str(file), stream.read(MAX_CLASS_BYTES + 1)
 
+    def names_in(self, package: str) -> list[str]:
+        return [file.name for file in (self.path / package).glob("*.class")]
+
     def as_jar(self) -> bytes:
         from jmlcheck.translator.classes.jars import packed
 
@@ -71,8 +74,15 @@ class ClassPath:
     def as_jars(self) -> list[bytes]:
         return [source.as_jar() for source in self._sources.values()]
 
+    def in_package(self, package: str) -> list[str]:
+        """The names of its classes, in an order that does not depend on the file system."""
+        sources = () if _leaves_folder(package) else self._sources.values()
+        files = {file for source in sources for file in source.names_in(package)}
+        stems = (file.removesuffix(".class") for file in files if file.endswith(".class"))
+        return sorted(f"{package}/{stem}".removeprefix("/") for stem in stems)
+
     def read(self, name: str) -> ClassFile | None:
-        if "." in name or "\0" in name or name.startswith("/"):  # it would not stay in a folder
+        if _leaves_folder(name):
             return None
         for source in self._sources.values():
             try:
@@ -100,6 +110,10 @@ class ClassPath:
         # As for the JVM, a jar's own list may name files that are not there.
         for neighbour in filter(os.path.exists, jar.neighbours):
             self._add(neighbour)
+
+
+def _leaves_folder(name: str) -> bool:
+    return "." in name or "\0" in name or name.startswith("/")
 
 
 def read_foreign_class(name: str, origin: str, data: bytes, release: int) -> ClassFile:

@@ -23,6 +23,8 @@ from jmlcheck.translator.classes.image import Image
 from jmlcheck.translator.specs import CompiledClass
 
 ARRAY_SUPERTYPES = (OBJECT, "java/lang/Cloneable", "java/io/Serializable")
+LISTING = ".*"
+"""In `Classes.asked`, it follows the name of a package whose classes were listed."""
 
 
 class OutsideSliceError(Exception):
@@ -77,6 +79,18 @@ class Classes:
             return True
         self._ask(name)
         return bool(self.real(name) or self._read_from_class_path(name))
+
+    def in_package(self, package: str) -> list[str]:
+        """The names of those that the class path has."""
+        names = self._class_path.in_package(package)
+        self.asked[package + LISTING] = cache.key(*names)
+        return names
+
+    def of_libraries(self) -> "Classes":
+        """A new set without the sources. What it asks for counts as asked by this one."""
+        others = Classes({}, self._models, self._image, self._class_path)
+        others.asked = self.asked
+        return others
 
     def is_of_jdk(self, name: str) -> bool:
         return name in self._models or bool(self.real(name))

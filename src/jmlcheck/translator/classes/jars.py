@@ -56,6 +56,10 @@ class Jar:
                     raise UnsupportedError(f"{origin} is damaged: {error}") from error
         return None
 
+    def names_in(self, package: str) -> list[str]:
+        parts = (each.rpartition("/") for each in self._entries)
+        return [file for folder, _, file in parts if folder == package]
+
     def as_jar(self) -> bytes:
         return self.path.read_bytes()
 

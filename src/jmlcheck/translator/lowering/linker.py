@@ -103,6 +103,12 @@ class Linker:
         """The function that calls the program's `main`."""
         return self._harness
 
+    def of_libraries(self) -> "Linker":
+        """A new one, for another program, which sees no sources."""
+        other = Linker(self.classes.of_libraries(), Specs(), self.options, self._translations)
+        other.jvm_math = self.jvm_math  # It is closed with this one's.
+        return other
+
     def mutation_of(self, method: Method) -> Mutation:
         return self._mutations.get(method, _UNCHANGED)
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import ClassOptions, Options
 from jmlcheck.base.variants import BASIC, Focus, Variant
+from jmlcheck.engines.explicit.dry_run import dry_run
 from jmlcheck.run.plans.plan import Plan, Stage
 from jmlcheck.run.plans.scenarios.overlaps import Overlaps
 from jmlcheck.run.plans.scenarios.searching import ScenarioSearch
@@ -47,6 +48,7 @@ class ClassHarness:
             is_linearizable=sizes.is_linearizable,
             widened=solver.widened if solver else None,
             variant=variant,
+            dry_run=dry_run,
         )
         self._searches = ScenarioSearch(self.scenario, linker)
         self._overlaps = Overlaps(self._searches, linker)

@@ -22,10 +22,11 @@ from jmlcheck.translator.targets.generated.code import (
     SCENARIO,
     TARGET,
     Argument,
+    DryRun,
     class_literal,
     static,
 )
-from jmlcheck.translator.targets.generated.constructions import constructions, singletons
+from jmlcheck.translator.targets.generated.constructions import constructions, recipes, singletons
 from jmlcheck.translator.targets.generated.facts import (
     clause_methods,
     clause_texts,
@@ -38,7 +39,7 @@ from jmlcheck.translator.targets.generated.operations import Operation, Paramete
 from jmlcheck.translator.targets.generated.plain_values import Constants, constants_in
 from jmlcheck.translator.targets.generated.pools import Pools
 from jmlcheck.translator.targets.generated.selection import callable_methods
-from jmlcheck.translator.targets.generated.settings import Settings, spelling
+from jmlcheck.translator.targets.generated.settings import Settings, parameter_key, spelling
 from jmlcheck.translator.targets.generated.usage import Usage
 
 _NULL = Argument("null", [NULL])
@@ -55,6 +56,7 @@ class Calls:
         most_calls: int,
         *,
         is_extended: bool = False,
+        dry_run: DryRun | None = None,
     ) -> None:
         """A thread makes at most `most_calls`. With `is_extended`, stubs can do more."""
         self._contracts = linker.contracts
@@ -82,15 +84,19 @@ class Calls:
         chosen = settings.pick("methods", options.methods, known) or known
         self._methods = [each for each in dict.fromkeys(chosen) if each not in skipped]
         self.groups = [settings.pick("one-thread", group, known) for group in options.one_thread]
-        self.operations = self._operations(self._methods, has_target=True)
         self.needs_object = any(not each.is_static for each in self._methods)
+        is_built = self.needs_object or not self._methods
+        self.recipes = recipes(linker, cls, self.pools, settings, dry_run) if is_built else []
+        """If there are any, the object and its peers are built only by these."""
+        built = self.pools.instances.adopt(cls, self.recipes)
+        self.operations = self._operations(self._methods, has_target=True)
         self.leaves_out = len(self.operations) < len(known) or most_calls == 1
         """Clients can make calls that the harness cannot, as with a result for an argument."""
         self.makers: list[Operation] = []
         self.constructions = [Argument(cls.simple_name, [insn("initialise", cls), NULL])]
         """The ways to get the object that are no operations."""
-        if self.needs_object or not self._methods:
-            self.constructions = constructions(cls, self.pools, settings)
+        if is_built:
+            self.constructions = built or constructions(cls, self.pools, settings)
             self.makers = [] if self.constructions else self._makers()
             if not (self.constructions or self.makers):
                 self.constructions = singletons(cls)
@@ -187,7 +193,7 @@ class Calls:
         for name, type_, descriptor, may_be_null in zip(
             parameter_names(method), types, erased, nullable, strict=True
         ):
-            key = f"{'new' if method.is_constructor else method.name}.{name}"
+            key = parameter_key(method, name)
             is_set = self._settings.values(type_.descriptor, key) is not None
             earlier = self._earlier(type_.descriptor) if has_target and not is_set else []
             try:

@@ -40,7 +40,9 @@ def add_clients_operations(linker: Linker, calls: Calls, basic: Sequence[Operati
     exceptions = Exceptions(linker, calls.cls, calls.generics)
     methods = [each.method for each in basic if not each.is_stateless]
     instance_methods = [each for each in methods if not each.is_static]
-    calls.has_second = bool(calls.makers) and calls.usage.uses_static_state(instance_methods)
+    calls.has_second = bool(calls.makers or calls.recipes) and calls.usage.uses_static_state(
+        instance_methods
+    )
     uses = [*_uses_of_results(linker, calls, methods)]
     usual, interrupted = [], []
     for each in (e for e in basic if not e.is_stateless):

@@ -1,10 +1,12 @@
 """Pieces of the bytecode that a generated harness is written in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 
 from msgspec import Struct
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.base.options import Scalar
+from jmlcheck.bir.code import Program
 from jmlcheck.translator.classes.bytecode import Insn, insn
 from jmlcheck.translator.classes.constant_pool import Literal, Member
 from jmlcheck.translator.classes.descriptors import OBJECT, class_name_of, descriptor_of
@@ -21,6 +23,9 @@ FROM_CLIENT = insn(
 )
 """For an exception that the harness hands to the class, which may pass it on."""
 
+DryRun = Callable[[Program], Set[Diagnostic]]
+"""Gives the marks that a program reaches, or none if it is refused."""
+
 
 class Argument(Struct, frozen=True):
     """A value that a harness can pass: its text in reports, and the code that pushes it."""
@@ -32,6 +37,17 @@ class Argument(Struct, frozen=True):
     """Its descriptor and value, if it is a number or a string."""
     earlier: int = 0
     """Which of the thread's earlier results it is, counting from 1."""
+
+
+class Recipe(Struct, frozen=True):
+    """An expression that builds an object, or a part of one."""
+
+    text: str
+    """As Java."""
+    code: Sequence[Insn]
+    """It pushes the value, and has no jumps."""
+    given: frozenset[str] = frozenset()
+    """The descriptors of the arguments in it, which a client could hold on to."""
 
 
 def static(owner: str, name: str, descriptor: str) -> Insn:

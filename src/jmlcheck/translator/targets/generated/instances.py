@@ -27,6 +27,7 @@ from jmlcheck.translator.targets.generated.code import (
     RETURN,
     SCENARIO,
     Argument,
+    Recipe,
     inline,
     static,
     string,
@@ -82,6 +83,7 @@ class Instances:
         self._fresh = fresh
         self._candidates: list[list[Insn]] = []
         self._ranges: dict[JavaType, range] = {}
+        self._adopted: dict[ClassFile, range] = {}
         self._being_built: set[str] = set()
         self._shared: dict[JavaType, list[Argument]] = {}
         self.shared_names: list[str] = []
@@ -124,9 +126,18 @@ class Instances:
             f"no {cls} can be built from the pools; name a static method that makes one in "
             f"{self._settings.hint('factories')}"
         )
-        code = [*map(number, (candidates.start, len(candidates), start)), string(problem)]
-        built = static(SCENARIO, "built", f"(IIILjava/lang/String;){AN_OBJECT}")
-        return Argument(f"new {cls.simple_name}", [*code, built, insn("cast", cls.name)])
+        return Argument(f"new {cls.simple_name}", _first_built(cls, candidates, start, problem))
+
+    def adopt(self, cls: ClassFile, recipes: Sequence[Recipe]) -> list[Argument]:
+        """From now on only these build the class, if there are any. Gives each one's object."""
+        first = len(self._candidates)
+        self._candidates += ([*each.code, insn("cast", cls.name), RETURN] for each in recipes)
+        if recipes:
+            self._adopted[cls] = range(first, len(self._candidates))
+        return [
+            Argument(e.text, _first_built(cls, range(at, at + 1), 0, f"{e.text} gives no {cls}"))
+            for at, e in enumerate(recipes, first)
+        ]
 
     def shared(self, type_: JavaType, count: int) -> list[Argument]:
         if type_ not in self._shared:
@@ -182,6 +193,8 @@ class Instances:
         return found
 
     def _candidates_for(self, type_: JavaType, cls: ClassFile) -> range:
+        if cls in self._adopted:
+            return self._adopted[cls]
         if type_ in self._ranges:
             return self._ranges[type_]
         if cls.name in self._being_built:
@@ -224,6 +237,13 @@ class Instances:
             )
             call = insn("invoke", invocation(maker), maker.member)
             yield [*code, inline(partial(_give_up_unless_allowed, maker)), call, RETURN]
+
+
+def _first_built(cls: ClassFile, candidates: range, start: int, problem: str) -> list[Insn]:
+    """`problem` is the error if each of them throws or gives null."""
+    code = [*map(number, (candidates.start, len(candidates), start)), string(problem)]
+    built = static(SCENARIO, "built", f"(IIILjava/lang/String;){AN_OBJECT}")
+    return [*code, built, insn("cast", cls.name)]
 
 
 def _give_up_unless_allowed(maker: Method, lowering: Lowering) -> None:

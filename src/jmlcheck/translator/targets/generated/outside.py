@@ -111,7 +111,8 @@ def _held(classes: Classes, cls: ClassFile, calls: Calls) -> list[str]:
 def _given(calls: Calls) -> set[str]:
     own = (each for each in (*calls.makers, *calls.operations) if not each.is_on_result)
     parameters = (e for each in own for e in each.parameters)
-    return {each.descriptor for each in parameters if each.name != "this" and not each.needs_result}
+    passed = {e.descriptor for e in parameters if e.name != "this" and not e.needs_result}
+    return passed.union(*(each.given for each in calls.recipes))
 
 
 def _can_signal(classes: Classes, descriptor: str, served: ClassFile) -> bool:

@@ -37,6 +37,7 @@ from jmlcheck.translator.targets.generated.code import (
     RETURN,
     SCENARIO,
     TARGET,
+    DryRun,
     class_literal,
     inline,
     static,
@@ -84,10 +85,12 @@ def generate(
     is_linearizable: bool,
     widened: Widen | None = None,
     variant: Variant = BASIC,
+    dry_run: DryRun | None = None,
 ) -> Scenario:
     """The linker must not have translated any code yet. Raises InputError.
 
-    Any variant but the basic one gets the operations of every focus.
+    Any variant but the basic one gets the operations of every focus. `dry_run` tries out the ways
+    to build a library's class.
     """
     settings = Settings(cls, options)
     if len(options.one_thread) > _MOST_GROUPS:
@@ -96,12 +99,13 @@ def generate(
         )
     linker.contracts.serve_client(cls, all_atomic=is_linearizable)
     is_extended = variant.focus is not Focus.BASIC
-    calls = Calls(linker, cls, settings, most_calls, is_extended=is_extended)
+    calls = Calls(linker, cls, settings, most_calls, is_extended=is_extended, dry_run=dry_run)
     _refuse_unless_made(cls, calls, settings)
     settings.refuse_unused()
     if widened:
         calls.widen(widened)
-    summaries = [each.summary for each in (*calls.makers, *calls.operations)]
+    summaries = [each.text for each in calls.recipes]
+    summaries += (each.summary for each in (*calls.makers, *calls.operations))
     required_marks = dict(_musts(linker, cls, calls, settings))
     if is_extended:
         # Imported here, since a check that fails needs none of it.
@@ -118,7 +122,7 @@ def _refuse_unless_made(cls: ClassFile, calls: Calls, settings: Settings) -> Non
     place = Place(cls.source, 1) if cls.source else None
     lines = filter(None, map(calls.place_of, cls.methods.values()))
     place = min(lines, default=place)
-    if not calls.operations and not calls.makers:
+    if not (calls.operations or calls.makers):
         problem = f"nothing to check: {cls} has no method or constructor that a client can call"
         raise InputError(*calls.errors or [Diagnostic(problem, place)])
     if not (calls.makers or calls.constructions):

@@ -23,6 +23,11 @@ def spelling(method: Method) -> str:
     return f"{'new' if method.is_constructor else method.name}({parameters})"
 
 
+def parameter_key(method: Method, name: str) -> str:
+    """As `pools` names it."""
+    return f"{'new' if method.is_constructor else method.name}.{name}"
+
+
 def is_named(method: Method, name: str) -> bool:
     spelled = spelling(method).replace(" ", "")
     return name.replace(" ", "") in (spelled, spelled.partition("(")[0])

@@ -21,6 +21,7 @@ from jmlcheck.translator.classes.classfile import (
 )
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import OBJECT
+from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.synthetic.callsites import adapt
 from jmlcheck.translator.targets.generated.code import (
@@ -37,7 +38,7 @@ from jmlcheck.translator.targets.generated.generics import Generics, JavaType
 from jmlcheck.translator.targets.generated.instances import NoPoolError, is_open
 from jmlcheck.translator.targets.generated.plain_values import A_STRING
 
-_RUN_AT_ONCE = [
+RUN_AT_ONCE = [
     insn("load", Kind.REF, 1),
     insn("invoke", "virtual", Member("java/lang/Runnable", "run", "()V")),
     insn("leave", False),
@@ -83,7 +84,7 @@ class Stubs:
         above = [stubbed, *(classes[each[1:-1]] for each in type_.also)]
         methods = list[Method]()
         for each in above:
-            own = list(self._abstract_methods(each))
+            own = list(abstract_methods(classes, each))
             is_simple = (
                 len(own) <= 1 if each.is_interface else all(e.result_type == "V" for e in own)
             )
@@ -179,22 +180,9 @@ class Stubs:
                     return [*made, FROM_CLIENT, insn("throw")]
         return None
 
-    def _abstract_methods(self, cls: ClassFile) -> Iterator[Method]:
-        """A method of a superclass comes before one of an interface."""
-        classes, seen = self._linker.classes, set()
-        superclasses = [classes[OBJECT]] if cls.is_interface else classes.superclasses(cls)
-        found = {}
-        for owner in (*superclasses, *reversed(classes.hierarchy(cls))):
-            for key, method in owner.methods.items():
-                if key not in seen and method.access & ABSTRACT:
-                    found[key] = method
-                seen.add(key)
-        keys = (key for each in classes.hierarchy(cls) for key in each.methods)
-        return (found[key] for key in dict.fromkeys(keys) if key in found)
-
     def _answer(self, method: Method, owner: JavaType, variant: int) -> list[Insn]:
         if method.owner.name == "java/util/concurrent/Executor":
-            return _RUN_AT_ONCE
+            return RUN_AT_ONCE
         *_, result = self._generics.types_of(method, owner)
         if result.descriptor == "V":
             return [insn("leave", False)]
@@ -207,3 +195,17 @@ class Stubs:
             )
             return [insn("refuse", message)]
         return [*values[variant % len(values)].code, RETURN]
+
+
+def abstract_methods(classes: Classes, cls: ClassFile) -> Iterator[Method]:
+    """A method of a superclass comes before one of an interface."""
+    seen = set()
+    superclasses = [classes[OBJECT]] if cls.is_interface else classes.superclasses(cls)
+    found = {}
+    for owner in (*superclasses, *reversed(classes.hierarchy(cls))):
+        for key, method in owner.methods.items():
+            if key not in seen and method.access & ABSTRACT:
+                found[key] = method
+            seen.add(key)
+    keys = (key for each in classes.hierarchy(cls) for key in each.methods)
+    return (found[key] for key in dict.fromkeys(keys) if key in found)
