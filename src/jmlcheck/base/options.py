@@ -57,12 +57,14 @@ class ClassOptions:
     A method is named as `put`, or as `put(int, String)` with the simple names of erased types.
     """
 
-    # A field that `Options` has too is declared there.
+    # A field that `Options` has too is declared there, unless it has a key of its own.
     threads: int | None = None
     calls: int | None = None
     prefix: int | None = None
     linearizable: bool | None = None
     solved_pools: bool | None = None
+    new: str | None = option(None, toml='new = "new Queue(3)"')
+    """A Java expression that builds the object."""
     methods: tuple[str, ...] = option((), toml='methods = ["put", "take"]')
     """Only these are called. By default, all."""
     skip_methods: tuple[str, ...] = option((), toml='skip-methods = ["toString"]')
@@ -97,6 +99,10 @@ class Options:
         Flag("--class CLASS", "Write tests for its methods. Repeatable.", ("tests",)),
         toml='classes = ["shop.Queue"]',
     )
+    new: str | None = option(
+        None, Flag("--new EXPR", "Build its object with this Java expression.", SEARCHING)
+    )
+    """For the one class in `classes`. It wins over that class's own setting."""
     tests: bool = option(
         False,
         Flag("--tests", "Each JUnit test is a harness.", SEARCHING),

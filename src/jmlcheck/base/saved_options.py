@@ -47,5 +47,6 @@ class SavedOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     modular: bool = False
     solved_pools: bool = False
     benign_races: tuple[str, ...] = ()
+    new: str | None = None
     picks_constructions: bool = False
     """A result without it may begin with any constructor of a library's class."""

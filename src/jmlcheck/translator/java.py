@@ -25,7 +25,12 @@ from jmlcheck.translator.source.sources import SourceFile, read_sources
 from jmlcheck.translator.specs import Compiled, Specs
 from jmlcheck.translator.targets.finder import Harness, TargetFinder
 from jmlcheck.translator.targets.strays import refuse_strays
-from jmlcheck.translator.weave.compile import compile_sources, runtime_classes, translation_key
+from jmlcheck.translator.weave.compile import (
+    compile_sources,
+    library_classes,
+    runtime_classes,
+    translation_key,
+)
 
 Compilation = tuple[dict[str, SourceFile], Compiled]
 
@@ -77,6 +82,7 @@ class JavaSources:
         """Covers the JDK and the models of its classes."""
         self.translations = Translations(self.environment_key)
         self._fingerprints: dict[str, str | None] = {}
+        self._with_new: set[str] = set()
         self._image = Image(jdk.home / "lib" / "modules")
         self._adopt(compiled)
         if options.has_properties and not compilation:
@@ -139,6 +145,22 @@ class JavaSources:
             return harnesses_of(self.linker, self.specs, self.options)
         return self.target_finder().harnesses()
 
+    def _compile_new(self, harness: Harness) -> None:
+        """Its classes join the class path, so the sources stay as the user gave them."""
+        name = harness.class_name
+        if (text := harness.options.class_options[name].new) is None or name in self._with_new:
+            return
+        # Imported here, since most runs have none.
+        from jmlcheck.translator.targets.new_expressions import Expression
+
+        cls = self.linker.classes[name]
+        label = "--new" if self.options.new is not None else f"<new of {cls}>"
+        library = library_classes(self.jdk)
+        library |= {name: each.data for name, each in self._compiled.classes.items()}
+        classes = Expression(text, label, cls).compile(self.jdk, self._class_path, library)
+        self._class_path.adopt(classes, label)
+        self._with_new.add(name)
+
     def harness_of(self, target: Target) -> Harness:
         """The one of that kind and name, which the run must have."""
         return self._harnesses[target.kind, target.name]
@@ -153,7 +175,9 @@ class JavaSources:
 
     def target_finder(self) -> TargetFinder:
         specs = self._compiled.specs
-        return TargetFinder(self.linker.classes, specs, self.options, self.jdk.version)
+        return TargetFinder(
+            self.linker.classes, specs, self.options, self.jdk.version, self._compile_new
+        )
 
     @cached_property
     def slices(self) -> Slices:

@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
 
+from jmlcheck.base.declarations import declarations
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import ClassOptions, Options
 from jmlcheck.tools.project.dependencies import class_path_files_of, read_class_path_files
@@ -20,7 +21,11 @@ from jmlcheck.translator.targets.strays import refuse_strays
 
 _ALLOW_PROCESSORS = "JMLCHECK_ALLOW_PROCESSORS"
 _TARGETS = ("main", "classes", "tests")
-_OF_HARNESSES = tuple(each.name for each in fields(ClassOptions) if hasattr(Options, each.name))
+_OF_HARNESSES = tuple(
+    name
+    for name, own in declarations(ClassOptions).items()
+    if hasattr(Options, name) and not own.key
+)
 _OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
 
 

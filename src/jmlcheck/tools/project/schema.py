@@ -140,7 +140,10 @@ _TOP_LEVEL = (
 )
 _KEYS = {**_settings(_TOP_LEVEL), "class": _Setting("class_options", _read_classes)}
 _CLASS_KEYS = {
-    **_settings(_OPTIONS.get(name, own) for name, own in declarations(ClassOptions).items()),
+    **_settings(
+        own if own.key else _OPTIONS.get(name, own)
+        for name, own in declarations(ClassOptions).items()
+    ),
     "pools": _Setting("pools", partial(_read_by_name, POOL, "int = [0, 1]")),
     "factories": _Setting(
         "factories", partial(_read_by_name, SOME_NAMES, 'Pool = ["Fixtures.smallPool"]')

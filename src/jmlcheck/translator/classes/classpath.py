@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,6 +57,7 @@ class ClassPath:
     def __init__(self, entries: Sequence[str], release: int, called: str = "class path") -> None:
         self._release = release
         self._sources: dict[Path, _Folder | Jar] = {}
+        self._compiled: dict[str, tuple[str, bytes]] = {}
         for entry in entries:
             path = Path(entry)
             if path.name == "*" and path.parent.is_dir():
@@ -74,6 +75,10 @@ class ClassPath:
     def as_jars(self) -> list[bytes]:
         return [source.as_jar() for source in self._sources.values()]
 
+    def adopt(self, classes: Mapping[str, bytes], origin: str) -> None:
+        """Adds classes that have no file. They are in no package's list, and in no jar."""
+        self._compiled |= {name: (origin, data) for name, data in classes.items()}
+
     def in_package(self, package: str) -> list[str]:
         """The names of its classes, in an order that does not depend on the file system."""
         sources = () if _leaves_folder(package) else self._sources.values()
@@ -84,6 +89,10 @@ class ClassPath:
     def read(self, name: str) -> ClassFile | None:
         if _leaves_folder(name):
             return None
+        if name in self._compiled:
+            made = read_foreign_class(name, *self._compiled[name], self._release)
+            made.source_name = ""  # No report could show its lines.
+            return made
         for source in self._sources.values():
             try:
                 found = source.find(name)

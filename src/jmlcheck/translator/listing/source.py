@@ -32,6 +32,7 @@ _HEADER = re.compile(
 )
 _NEEDS_JAVA = {
     "classes": "--class",
+    "new": "--new",
     "class_options": "a setting for a class",
     "discover": "finding the classes with JML",
     "tests": "--tests",

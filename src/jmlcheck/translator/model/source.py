@@ -13,6 +13,7 @@ _FOR_JAVA = {
     "main": "--main",
     "classes": "--class",
     "tests": "--tests",
+    "new": "--new",
     "threads": "--threads",
     "calls": "--calls",
     "prefix": "--prefix",

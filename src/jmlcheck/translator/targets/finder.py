@@ -53,10 +53,18 @@ class Harness(Struct, frozen=True):
 class TargetFinder:
     """The finder of the mains, tests and classes that a run checks."""
 
-    def __init__(self, classes: Classes, specs: Specs, options: Options, jdk_version: int) -> None:
-        self.classes = classes
+    def __init__(
+        self,
+        classes: Classes,
+        specs: Specs,
+        options: Options,
+        jdk_version: int,
+        prepare: Callable[[Harness], None] = lambda _: None,
+    ) -> None:
+        """`prepare` gets each generated harness before `harnesses` gives it."""
+        self.classes, self._prepare = classes, prepare
         self._options, self._specs = options, specs
-        self._shared = replace(options, main=None, classes=(), skip=(), class_options={})
+        self._shared = replace(options, main=None, classes=(), new=None, skip=(), class_options={})
         self._jdk_version = jdk_version
         self._annotated = AnnotatedClasses(classes, specs)
         self._of_user = {cls: _dotted(cls.name) for cls in sorted(classes.of_user, key=str)}
@@ -67,6 +75,7 @@ class TargetFinder:
     def harnesses(self) -> list[Harness]:
         """Raises InputError if there is none, or a name in the options is wrong."""
         options, configured = self._options, self._configured
+        self._check_new()
         found = [] if options.main is None else [self._of_main(self._main_named(options.main))]
         named = (self._class_named(name, f"--class {name}") for name in options.classes)
         found += map(self._of_class, dict.fromkeys(named))
@@ -77,6 +86,8 @@ class TargetFinder:
         elif not found:
             found = self._by_default(configured)
         self._check_options({harness.target.kind for harness in found})
+        for harness in (each for each in found if each.is_generated):
+            self._prepare(harness)
         return found
 
     def with_jml(self) -> list[ClassFile]:
@@ -109,6 +120,17 @@ class TargetFinder:
         raise InputError.saying(
             f"nothing to check: {problem}; name a harness with --class, --main or --tests"
         )
+
+    def _check_new(self) -> None:
+        options = self._options
+        if options.new is not None and len(options.classes) != 1:
+            raise InputError.saying(
+                "--new builds the object of one class, so it needs exactly one --class"
+            )
+        if options.class_options.get(_ALL, ClassOptions()).new is not None:
+            raise InputError.saying(
+                f'`new` builds the object of one class, so it cannot be under [class."{_ALL}"]'
+            )
 
     def _check_options(self, kinds: set[TargetKind]) -> None:
         options = self._options
@@ -215,6 +237,8 @@ class TargetFinder:
     def _of_class(self, cls: ClassFile) -> Harness:
         common = self._options.class_options.get(_ALL, ClassOptions())
         own = _merged(self._configured.get(cls, ClassOptions()), common)
+        if self._options.new is not None:
+            own = replace(own, new=self._options.new)
         return Harness(
             Target(TargetKind.CLASS, str(cls), _place(cls, cls.methods.values())),
             cls.name,

@@ -27,6 +27,7 @@ _CALL_OF_SUPER = 3
 _NOT_FOR_METHODS = {
     "main": "--main",
     "tests": "--tests",
+    "new": "--new",
     "threads": "--threads",
     "calls": "--calls",
     "prefix": "--prefix",

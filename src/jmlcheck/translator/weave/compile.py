@@ -57,16 +57,11 @@ def compile_sources(
         # Imported here, since a cached answer needs no parser.
         from jmlcheck.translator.weave.build import build_program
 
-        library = {
-            name: data
-            for name, data in runtime_classes(jdk).items()
-            if name.startswith(_LIBRARY_PACKAGES)
-        }
         try:
             return build_program(
                 files,
                 jdk,
-                library,
+                library_classes(jdk),
                 search,
                 questions,
                 nullable_by_default=nullable_by_default,
@@ -102,6 +97,12 @@ def runtime_classes(jdk: Jdk) -> Mapping[str, bytes]:
     code = cache.code_key("runtime/**/*.java*")
     key = cache.key("runtime", compiler_key(jdk), code, *_RUNTIME_OPTIONS)
     return cache.memoized(key, lambda: _compile_runtime(jdk), dict[str, bytes])
+
+
+def library_classes(jdk: Jdk) -> dict[str, bytes]:
+    """Those of the runtime that the user's code may name."""
+    classes = runtime_classes(jdk).items()
+    return {name: data for name, data in classes if name.startswith(_LIBRARY_PACKAGES)}
 
 
 def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> str:

@@ -85,7 +85,7 @@ class Calls:
         self._methods = [each for each in dict.fromkeys(chosen) if each not in skipped]
         self.groups = [settings.pick("one-thread", group, known) for group in options.one_thread]
         self.needs_object = any(not each.is_static for each in self._methods)
-        is_built = self.needs_object or not self._methods
+        is_built = self.needs_object or not self._methods or options.new is not None
         self.recipes = recipes(linker, cls, self.pools, settings, dry_run) if is_built else []
         """If there are any, the object and its peers are built only by these."""
         built = self.pools.instances.adopt(cls, self.recipes)

@@ -134,10 +134,11 @@ class Instances:
         self._candidates += ([*each.code, insn("cast", cls.name), RETURN] for each in recipes)
         if recipes:
             self._adopted[cls] = range(first, len(self._candidates))
-        return [
-            Argument(e.text, _first_built(cls, range(at, at + 1), 0, f"{e.text} gives no {cls}"))
-            for at, e in enumerate(recipes, first)
-        ]
+        found = []
+        for at, each in enumerate(recipes, first):
+            problem = f"`{each.text}` builds no {cls.simple_name}: it gives null or fails"
+            found.append(Argument(each.text, _first_built(cls, range(at, at + 1), 0, problem)))
+        return found
 
     def shared(self, type_: JavaType, count: int) -> list[Argument]:
         if type_ not in self._shared:

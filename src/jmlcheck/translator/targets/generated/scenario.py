@@ -122,14 +122,14 @@ def _refuse_unless_made(cls: ClassFile, calls: Calls, settings: Settings) -> Non
     place = Place(cls.source, 1) if cls.source else None
     lines = filter(None, map(calls.place_of, cls.methods.values()))
     place = min(lines, default=place)
-    if not (calls.operations or calls.makers):
+    if not (calls.operations or calls.makers or calls.recipes):
         problem = f"nothing to check: {cls} has no method or constructor that a client can call"
         raise InputError(*calls.errors or [Diagnostic(problem, place)])
     if not (calls.makers or calls.constructions):
         problem = (
             f"{cls} cannot be built: it has no constructor or factory that the harness can call; "
-            f"name a static method that makes one in {settings.hint('factories')}, or list the "
-            "class in `skip`"
+            "give --new with a Java expression that makes one, name a static method that does in "
+            f"{settings.hint('factories')}, or list the class in `skip`"
         )
         raise InputError(*calls.errors, Diagnostic(problem, place))
 
@@ -160,6 +160,8 @@ def _musts(
             "`factories`"
         )
         yield _MADE, Diagnostic(reason, calls.place_of(calls.makers[0].method))
+    elif calls.recipes:
+        yield _MADE, Diagnostic(f"no {cls} was built: `{calls.recipes[0].text}` never returned")
 
 
 _MADE = Diagnostic("the object was built")
@@ -179,10 +181,11 @@ class _ScenarioWriter:
     def write(self) -> Method:
         """Gives its main."""
         calls, instances = self._calls, self._calls.pools.instances
+        noted = [inline(_note_made)] if calls.recipes else []
         branches = [
             *(self._branch(each, self._method_call) for each in calls.operations),
             *(self._branch(each, self._maker_call) for each in calls.makers),
-            *([*each.code, RETURN] for each in calls.constructions),
+            *([*each.code, *noted, RETURN] for each in calls.constructions),
         ]
         self._add(
             "perform",

@@ -13,7 +13,7 @@ from jmlcheck.translator.classes.classfile import (
     ClassFile,
     Method,
 )
-from jmlcheck.translator.classes.descriptors import OBJECT, slots_of
+from jmlcheck.translator.classes.descriptors import BOXES, OBJECT, kind_of, slots_of
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.targets.generated.building.recipes import Writer
 from jmlcheck.translator.targets.generated.code import (
@@ -29,6 +29,7 @@ from jmlcheck.translator.targets.generated.stubs import RUN_AT_ONCE, abstract_me
 
 NEW_OBJECT = Recipe("new Object()", made_with(OBJECT))
 _NOW = Recipe("System.nanoTime()", [static("java/lang/System", "nanoTime", "()J")])
+_SUMS = ("(II)I", "(JJ)J", "(DD)D")
 _MOST_METHODS = 8
 
 
@@ -82,6 +83,12 @@ class Callbacks:
             return Recipe("a.run()", RUN_AT_ONCE)
         if result == "V":
             return Recipe("", [insn("leave", False)])
+        if method.descriptor in _SUMS:  # A constant would hide a lost update.
+            kind = kind_of(result)
+            loads = [insn("load", kind, 1), insn("load", kind, 1 + slots_of(result))]
+            return Recipe(
+                "a + b", [*loads, static(BOXES[result], "sum", method.descriptor), RETURN]
+            )
         if result == AN_OBJECT and result in parameters:  # Equal keys then load equal values.
             at = parameters.index(result)
             slot = sum(map(slots_of, method.parameter_types[: at + 1]))
@@ -110,6 +117,5 @@ class Callbacks:
 
 
 def _names(method: Method) -> list[str]:
-    return [
-        chr(ord("a") + at) if at < 26 else f"a{at}" for at in range(len(method.parameter_types) - 1)
-    ]
+    count = len(method.parameter_types) - 1
+    return [*"abcdefgh", *(f"a{at}" for at in range(count))][:count]

@@ -6,7 +6,7 @@ from itertools import chain, islice, repeat
 
 from msgspec.structs import replace
 
-from jmlcheck.translator.classes.classfile import PUBLIC, ClassFile, Method
+from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.classes.descriptors import descriptor_of
 from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.lowering.linker import Linker
@@ -49,32 +49,29 @@ class Chooser:
 
     def constructions(self) -> list[Recipe]:
         """If none works, one that stops, so that the search says what is not supported."""
-        cls, ways = self._class, self._ways
-        type_ = JavaType(descriptor_of(cls.name))
+        type_ = JavaType(descriptor_of(self._class.name))
         self._being_built.append(type_.descriptor)
-        own = ways.own(cls)
-        public = [each for each in own if each.steps[0].access & PUBLIC]
-
-        def kinds() -> Iterator[Sequence[Way]]:
-            yield public
-            yield ways.builders(cls)
-            yield ways.constants(cls)
-            yield ways.of_others(cls)
-            yield own[len(public) :]
-
-        for kind in kinds():
-            if found := self._first(type_, kind):
+        for ways, is_last_resort in self._kinds():
+            if is_last_resort and type_.descriptor in self._stopped:
+                break  # The error says more than a check of such an object would.
+            if found := self._first(type_, ways):
                 first, way, numbers = found
-                return [first, *islice(self._others(type_, first, way, numbers, kind), 1)]
-            if type_.descriptor in self._stopped and kind is public:
-                break  # A subclass or a hidden constructor is not what was asked for.
+                return [first, *islice(self._others(type_, first, way, numbers, ways), 1)]
         return [*filter(None, [self._stopped.get(type_.descriptor)])]
+
+    def _kinds(self) -> Iterator[tuple[Sequence[Way], bool]]:
+        """The best first, each with whether it may give another object than a client would get."""
+        cls, ways, odd = self._class, self._ways, []
+        for find in (ways.own, ways.builders, ways.constants, ways.of_others):
+            found = find(cls)
+            odd += [each for each in found if each.is_odd(cls) or not each.is_public]
+            usual = [each for each in found if each not in odd]
+            yield usual, find in (ways.constants, ways.of_others)
+        yield odd, True
 
     def _first(self, type_: JavaType, ways: Iterable[Way]) -> tuple[Recipe, Way, _Numbers] | None:
         usable = (way for way in ways if self._recipe(type_, way, _NUMBERS[0]))
         for plain in islice(usable, _MOST_WAYS):
-            if plain.is_odd and type_.descriptor in self._stopped:
-                continue  # The error says more than a check of that object would.
             for way, numbers in self._attempts(type_, plain):
                 if self._trials.are_spent:
                     return None

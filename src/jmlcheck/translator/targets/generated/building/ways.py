@@ -23,10 +23,10 @@ from jmlcheck.translator.targets.generated.instances import is_open
 
 _ODD = re.compile(
     r"single(?!ton)|unsafe|unsync|empty|immutable|unmodifiable|no_?op|null|none|dummy|disabled"
-    r"|forwarding|mock|fake|fail",
+    r"|[ms]psc|spmc|forwarding|mock|fake|fail",
     re.IGNORECASE,
 )
-"""Such an object is for one thread, or does nothing, so a check of it would mislead."""
+"""Such an object is for fewer threads, or does nothing, so a check of it would mislead."""
 _USUAL = re.compile("concurrent|synchronized|multi|default|system|standard|simple", re.IGNORECASE)
 _THREADLESS = re.compile("immediate|direct|same_?thread", re.IGNORECASE)
 _BUILDS = re.compile("build|create|make|new")
@@ -50,9 +50,17 @@ class Way(Struct, frozen=True):
         return [each for step in self.steps for each in signature(step.descriptor)[0]]
 
     @property
-    def is_odd(self) -> bool:
-        members = filter(None, (*self.steps, self.constant))
-        return any(_ODD.search(f"{each.owner.simple_name} {each.name}") for each in members)
+    def is_public(self) -> bool:
+        return all(each.access & PUBLIC for each in self.steps)
+
+    def names(self, wanted: ClassFile) -> str:
+        """Those of its members and their classes, which hint at the kind of object."""
+        members = [*filter(None, (*self.steps, self.constant))]
+        words = [e for each in members for e in (each.owner.name.rpartition("/")[2], each.name)]
+        return " ".join(words).replace(wanted.simple_name, "")
+
+    def is_odd(self, wanted: ClassFile) -> bool:
+        return bool(_ODD.search(self.names(wanted)))
 
 
 def oddness(name: str) -> float:
@@ -120,7 +128,7 @@ class Ways:
             is_public = last.access & PUBLIC and is_open(last) and last.is_virtual
             if is_named_so and is_public and self._gives(last.result_type, wanted):
                 outer = self._loaded(
-                    [builder.name.rpartition("$")[0]] if "$" in builder.name else []
+                    filter(None, [self._generics.attributes(builder).declaring_class])
                 )
                 for owner in dict.fromkeys([builder, wanted, *outer]):
                     yield from (Way((*e.steps, last)) for e in self._makers(owner, builder))
@@ -133,7 +141,8 @@ class Ways:
 
     def _near(self, cls: ClassFile) -> list[ClassFile]:
         """Where a library keeps the implementations of a type."""
-        found = self._loaded(self._generics.attributes(cls).member_classes)
+        nest = self._generics.attributes(cls)
+        found = self._loaded([*nest.member_classes, *filter(None, [nest.declaring_class])])
         own = package_of(cls.name)
         for package in () if cls.is_jdk else (own, f"{own}/impl", package_of(self._target.name)):
             if package not in self._packages:
@@ -155,17 +164,15 @@ class Ways:
         return sorted(fresh, key=lambda way: self._cost(way, cls))
 
     def _cost(self, way: Way, wanted: ClassFile) -> float:
-        if field := way.constant:
-            owner = "" if field.owner is wanted else field.owner.simple_name
-            return oddness(f"{owner} {field.name}") + 2 * (wanted is self._target) - 0.5
-        total = 0.0
+        total = oddness(way.names(wanted))
+        if way.constant:  # An argument may be a singleton, but the object under test should be new.
+            return total + (1.5 if wanted is self._target else -0.5)
         for step in way.steps:
             details = self._generics.attributes(step.owner).members.get(
                 (step.name, step.descriptor)
             )
             notes = [each.descriptor for each in details.annotations] if details else []
-            owner = "" if step.owner is wanted else step.owner.simple_name
-            total += _cost_of_arguments(step) + oddness(f"{owner} {step.name}")
+            total += _cost_of_arguments(step)
             total += 0.5 * step.is_static + 5 * ("Ljava/lang/Deprecated;" in notes)
             total += 0 if step.access & PUBLIC else 100
         return total
