@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -32,6 +32,9 @@ class _Folder:
         with file.open("rb") as stream:
             return str(file), stream.read(MAX_CLASS_BYTES + 1)
 
+    def names_in(self, package: str) -> list[str]:
+        return [file.name for file in (self.path / package).glob("*.class")]
+
     def as_jar(self) -> bytes:
         from jmlcheck.translator.classes.jars import packed
 
@@ -54,6 +57,7 @@ class ClassPath:
     def __init__(self, entries: Sequence[str], release: int, called: str = "class path") -> None:
         self._release = release
         self._sources: dict[Path, _Folder | Jar] = {}
+        self._compiled: dict[str, tuple[str, bytes]] = {}
         for entry in entries:
             path = Path(entry)
             if path.name == "*" and path.parent.is_dir():
@@ -71,9 +75,24 @@ class ClassPath:
     def as_jars(self) -> list[bytes]:
         return [source.as_jar() for source in self._sources.values()]
 
+    def adopt(self, classes: Mapping[str, bytes], origin: str) -> None:
+        """Adds classes that have no file. They are in no package's list, and in no jar."""
+        self._compiled |= {name: (origin, data) for name, data in classes.items()}
+
+    def in_package(self, package: str) -> list[str]:
+        """The names of its classes, in an order that does not depend on the file system."""
+        sources = () if _leaves_folder(package) else self._sources.values()
+        files = {file for source in sources for file in source.names_in(package)}
+        stems = (file.removesuffix(".class") for file in files if file.endswith(".class"))
+        return sorted(f"{package}/{stem}".removeprefix("/") for stem in stems)
+
     def read(self, name: str) -> ClassFile | None:
-        if "." in name or "\0" in name or name.startswith("/"):  # it would not stay in a folder
+        if _leaves_folder(name):
             return None
+        if name in self._compiled:
+            made = read_foreign_class(name, *self._compiled[name], self._release)
+            made.source_name = ""  # No report could show its lines.
+            return made
         for source in self._sources.values():
             try:
                 found = source.find(name)
@@ -100,6 +119,10 @@ class ClassPath:
         # As for the JVM, a jar's own list may name files that are not there.
         for neighbour in filter(os.path.exists, jar.neighbours):
             self._add(neighbour)
+
+
+def _leaves_folder(name: str) -> bool:
+    return "." in name or "\0" in name or name.startswith("/")
 
 
 def read_foreign_class(name: str, origin: str, data: bytes, release: int) -> ClassFile:
