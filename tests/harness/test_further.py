@@ -57,7 +57,7 @@ def test_a_pass_says_how_far_it_came_and_which_lines_never_ran(check_java):
 
 
 def test_a_limit_in_the_further_stages_leaves_a_pass_that_is_not_reused(check_java):
-    usual = check_java(GATE, threads=2).stats.states
+    usual = check_java(METER, threads=2).stats.states
     for _ in range(2):
         cut = check_java(METER, max_states=usual)
         assert cut.verdict == "verified"

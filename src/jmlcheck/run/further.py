@@ -85,7 +85,7 @@ class _Attempt:
         self._given_up: list[Step] = []
         self._remarks: dict[str, None] = {}
         self._shared_marks: set[Diagnostic] = set()
-        """Those reached in a stage with as many threads as the usual ones have."""
+        """Those reached in a stage with as many threads as the usual ones, and no long prefix."""
         self._harness = self._harness_for(Variant(Focus.LARGER))
         self._missed = MissedCode(self._harness)
 
@@ -182,7 +182,7 @@ class _Attempt:
             self._remarks[f"a further stage was left out: {obstacles[0].message}{place}"] = None
         if found.limit or obstacles:
             own.assumptions, own.excused, own.bounds = [], [], []
-        else:
+        elif step.focus is not Focus.REPEATED:
             is_stateless = all(each.is_stateless for each in harness.scenario.calls.operations)
             if is_stateless or step.size.threads >= min(harness.sizes.threads, 2):
                 self._shared_marks |= found.reached
@@ -210,12 +210,12 @@ class _Attempt:
         return Request(options, lambda now: self._watch(total([before, now])), max_work=work)
 
     def _solve(self) -> dict[str, list[list[Scalar]]]:
-        """For the methods with a branch that an argument decides, and that nothing has taken."""
-        calls = self._harness.scenario.calls
+        """For the methods with a branch that an argument decides, and that no client has taken."""
+        calls, reached = self._harness.scenario.calls, self._job.totals.reached | self._shared_marks
         wanted = [
             each
             for each in (*calls.operations, *calls.makers)
-            if each.focus is Focus.BASIC and self._missed.needs_values(each, self._reached)
+            if each.focus is Focus.BASIC and self._missed.needs_values(each, reached)
         ]
         if not wanted or self._job.harness.solves_pools:
             return {}
