@@ -121,7 +121,7 @@ class Options:
         toml="threads = 2",
         limits=(1, 8),
     )
-    """By default 2, or 1 for a class that is `@NotThreadSafe`."""
+    """By default 2, or 1 for a class that is `single_threaded` or `@NotThreadSafe`."""
     calls: int | None = option(
         None,
         Flag("--calls N", "Calls in each of its threads.", SEARCHING),
