@@ -77,7 +77,7 @@ def test_the_answer_does_not_depend_on_the_workers(check_java):
         }
     """
     one, two = (check_java(source, workers=each, reuse=False) for each in (1, 2))
-    assert one.targets[0].covered == two.targets[0].covered
+    assert one.bounds == two.bounds
     assert "3x3" not in further(one)[0]
 
 
@@ -143,8 +143,7 @@ def test_a_method_with_no_shared_state_runs_once_for_each_tuple(check_java):
             static long sum(int a, int b) { return a + b; }
         }
     """)
-    assert result.targets[0].covered[0] == "each call alone"
-    assert not any("2 threads" in each for each in result.targets[0].covered)
+    assert (result.verdict, result.targets[0].covered) == ("verified", ("each call alone",))
 
 
 class TestSequentialClasses:

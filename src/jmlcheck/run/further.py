@@ -28,7 +28,7 @@ from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated.settings import spelling
 
 WORK = 300_000
-"""For a class, less what its usual stages took. Tests lower it."""
+"""For a class, less what its usual stages took."""
 _LEAST_PART, _PART_OF_A_STEP = 3, 3
 _LEAST_FOR_A_STEP = 3_000
 _TIMES_FOR_A_USUAL_STAGE = 4
@@ -112,7 +112,6 @@ class _Attempt:
         wants_all_races = self._options.all_violations or self._options.allow_races
         totals.absorb(own, wants_all_races=wants_all_races)
         totals.stats = total([totals.stats, own.stats])
-        totals.covered += (further.described(self._harness, each) for each in self._done)
         if self._is_settled:
             return
         marks = outline.required_marks.items() if outline else ()
