@@ -186,3 +186,15 @@ def test_cache_is_shared_safely(tmp_path, monkeypatch):
 
     with ThreadPoolExecutor(4) as pool:
         assert all(pool.map(is_intact, range(200)))
+
+
+def test_single_threaded_marks_its_class_and_makes_nothing_non_null(tmp_path):
+    mark = "//+JMLCHECK@ single_threaded\n"
+    source = (
+        f"{mark}class A {{ Object a; }}\nclass B {{\n{mark}Object b; }}\n"
+        f"class C {{\n{mark}class D {{ Object d; }} Object c; }}"
+    )
+    specs = compiled(write(tmp_path / "A.java", source)).specs.classes.values()
+    marked = {each.fields[0].name: each.is_single_threaded for each in specs}
+    assert marked == {"a": True, "b": True, "c": False, "d": True}
+    assert not any(each.fields[0].non_null for each in specs)

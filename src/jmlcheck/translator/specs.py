@@ -180,6 +180,7 @@ class ClassSpec(Struct, frozen=True):
     """Each method assigns the value to its model field."""
     group_members: tuple[GroupMember, ...] = ()
     guards: tuple[Guard, ...] = ()
+    is_single_threaded: bool = False
 
 
 class Effect(StrEnum):

@@ -11,11 +11,13 @@ SPEC_MATH = frozenset({"spec_java_math", "spec_safe_math", "spec_bigint_math"})
 CODE_MATH = frozenset({"code_java_math", "code_safe_math", "code_bigint_math"})
 HINT_MODIFIERS = frozenset({"skipesc", "skiprac", "inline", "code_bigint_math"})
 JAVA_MODIFIERS = VISIBILITY | {"static", "final", "abstract", "native", "synchronized", "default"}
-BENIGN_RACE = "benign_race"
+BENIGN_RACE, SINGLE_THREADED = "benign_race", "single_threaded"
+MARKERS = frozenset({BENIGN_RACE, SINGLE_THREADED})
+"""They tell jmlcheck how to check code, and promise nothing about it."""
 MODIFIERS = frozenset(
     {"helper", "static", "instance", "final", "ghost", "model", "code", "atomic", "monitored"}
 ).union(
-    {BENIGN_RACE},
+    MARKERS,
     PURITY,
     VISIBILITY,
     SPEC_VISIBILITY,

@@ -19,7 +19,7 @@ _ON_CODE = words.PURITY.union(
 )
 _OF_A_CLASS = words.VISIBILITY | {"static", "instance"}
 _ALLOWED_MODIFIERS = {
-    "class": _ON_CODE | {"atomic"},
+    "class": _ON_CODE | {"atomic", words.SINGLE_THREADED},
     "constructor": _ON_CODE | {"helper"},
     "method": _ON_CODE | words.NULLNESS | {"helper", "atomic", "instance", "final"},
     "field": words.SPEC_VISIBILITY | words.NULLNESS | {"monitored", "instance", words.BENIGN_RACE},
@@ -70,6 +70,15 @@ class Placement:
                 self._source.report(misplaced(dangling, where))
             return items
         return SortedItems()
+
+    def claim_first_word(self, word: str, zone: range) -> bool:
+        """Takes this modifier alone, if the zone's JML begins with it."""
+        index = bisect_left(self._starts, zone.start)
+        run = self._unclaimed.get(index)
+        found = run and run.start in zone and re.match(rf"\s*{word}\b\s*;?", run.text)
+        if run and found:
+            self._unclaimed[index] = replace(run, text=run.text[found.end() :].rjust(len(run.text)))
+        return bool(found)
 
     def annotations_in(self, zone: range) -> list[Annotation]:
         """Claimed or not."""

@@ -5,6 +5,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.translator.jml import vocabulary
 from jmlcheck.translator.jml.cases import Member, SortedItems, misplaced
@@ -39,6 +41,7 @@ class _ClassState:
     is_model: bool
     pure: Place | None = None
     atomic: Place | None = None
+    is_single_threaded: bool = False
     components: tuple[Variable, ...] = ()
     members: list[Member] = field(default_factory=list)
 
@@ -54,9 +57,9 @@ class _FileWeaver:
         self._run = run
         self._source = source
         self._placement = Placement(source, run.specs.listed)
-        # Accepting a race must not make every reference in the file non-null.
+        # A marker must not make every reference in the file non-null.
         words = set(re.findall(r"\w+", " ".join(each.text for each in source.annotations)))
-        self._has_contracts = source.has_jml and words != {vocabulary.BENIGN_RACE}
+        self._has_contracts = source.has_jml and not (words and words <= vocabulary.MARKERS)
         self._insertions: list[Insertion] = []
         self._states: dict[ClassDeclaration, _ClassState] = {}
 
@@ -83,6 +86,7 @@ class _FileWeaver:
         state.nullable_by_default = _default_nullness(items, state.nullable_by_default)
         state.math = _math(items, state.math)
         state.is_model |= _find(items, {"model"}) is not None
+        state.is_single_threaded = _find(items, {vocabulary.SINGLE_THREADED}) is not None
         state.pure, state.atomic = (
             self._place(items, vocabulary.PURITY),
             self._place(items, {"atomic"}),
@@ -105,6 +109,9 @@ class _FileWeaver:
         marker = f"{opening}private static void {CLASS_MARKER}{index}() {{}} "
         self._insertions.append(Insertion(declaration.body.stop, marker))
         self._add_pure_constructor(state)
+        for gap in declaration.gaps[:1]:
+            if self._placement.claim_first_word(vocabulary.SINGLE_THREADED, gap):
+                state.is_single_threaded = True
         setting = Setting(declaration.type_bounds, state.math)
         members = MemberWeaver(self._run, self._source, self._placement, declaration, setting)
         for component in state.components:
@@ -126,7 +133,8 @@ class _FileWeaver:
             self._insertions += self._body_weaver(setting).weave(code)
         for gap in declaration.gaps:
             state.members += self._placement.claim_between_members(gap).members
-        self._run.specs.classes[index] = members.weave(state.members, state.nullable_by_default)
+        spec = members.weave(state.members, state.nullable_by_default)
+        self._run.specs.classes[index] = replace(spec, is_single_threaded=state.is_single_threaded)
         self._insertions = [*members.initialisers, *self._insertions, *members.insertions]
 
     def _add_pure_constructor(self, state: _ClassState) -> None:
