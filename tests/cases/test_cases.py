@@ -19,7 +19,7 @@ from jmlcheck.report.json import render_json
 from support.command import EXIT_CODES, run
 from support.system_jars import jars
 
-SLOW = ("all-inputs", "generated", "java", "reductions", "symbolic", "threads", "verdicts")
+SLOW = ("all-inputs", "generated", "java", "jml", "reductions", "symbolic", "threads", "verdicts")
 
 
 def is_for_the_sanitizers(folder, case):

@@ -5,13 +5,17 @@ moves out of a loop only to guard what the loop's candidates are computed from.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from jmlcheck.translator.jml import syntax
+from jmlcheck.translator.jml.alternatives import alternatives, negated, relevance
 from jmlcheck.translator.jml.bounds import Bound, find_bounds
 from jmlcheck.translator.jml.syntax import Expression, JmlError, free_names, pattern_names
 
 _MAX_VARIABLES = 16
+_MAX_ATTEMPTS = 200
+"""At finding bounds for one variable. Each `||` can double their number."""
 _BOXES = {
     "boolean": "Boolean",
     "byte": "Byte",
@@ -47,6 +51,14 @@ class Interval:
 
 
 @dataclass(frozen=True)
+class Intervals:
+    """A loop over the integers that lie in any of several intervals, each once."""
+
+    name: str
+    parts: tuple[Interval, ...]
+
+
+@dataclass(frozen=True)
 class Truths:
     """A loop over `false` and `true`."""
 
@@ -62,7 +74,7 @@ class Objects:
     source: Expression | None = None
 
 
-Step = Guard | Interval | Truths | Objects
+Step = Guard | Interval | Intervals | Truths | Objects
 
 
 @dataclass(frozen=True)
@@ -87,11 +99,11 @@ class _Option:
 
 def plan_quantifier(quantified: syntax.Quantified) -> Plan:
     conditions, claim = _split(quantified)
-    try:
-        return _plan(quantified, conditions, claim)
-    except JmlError:
-        # Only as a last resort, since this lets one operand of `&` guard the other.
-        return _plan(quantified, [each for part in conditions for each in _operands(part)], claim)
+    with suppress(JmlError):
+        return _plan(quantified, conditions, claim, is_thorough=False)
+    # Only as a last resort, since this lets one operand of `&` guard the other.
+    operands = [each for part in conditions for each in _operands(part)]
+    return _plan(quantified, operands, claim, is_thorough=True)
 
 
 def _operands(condition: Expression) -> Iterator[Expression]:
@@ -105,7 +117,11 @@ def _operands(condition: Expression) -> Iterator[Expression]:
 
 
 def _plan(
-    quantified: syntax.Quantified, conditions: list[Expression], claim: Expression | None
+    quantified: syntax.Quantified,
+    conditions: list[Expression],
+    claim: Expression | None,
+    *,
+    is_thorough: bool,
 ) -> Plan:
     primitive = _UNBOXED.get(quantified.type)
     if primitive in ("float", "double"):
@@ -118,6 +134,10 @@ def _plan(
     while names:
         planner = _Planner(quantified, conditions, names)
         options = [option for name in names if (option := planner.option(name, primitive))]
+        if not options and primitive and is_thorough:
+            implied = [*conditions, *relevance(quantified.quantifier, claim)]
+            searches = (_DeepSearch(quantified, name, primitive) for name in names)
+            options = [option for each in searches if (option := each.option(implied, names))]
         if not options:
             raise planner.unbounded(names[0])
         chosen = min(options, key=lambda option: option.position)
@@ -139,7 +159,7 @@ def _split(quantified: syntax.Quantified) -> tuple[list[Expression], Expression 
     if not conditions and isinstance(body, syntax.Junction) and body.operator == "||":
         *exceptions, body = body.operands
         for each in exceptions:
-            conditions += _conjuncts(syntax.Unary("!", each, start=each.start, end=each.end), names)
+            conditions += _conjuncts(negated(each), names)
     return conditions, body
 
 
@@ -245,6 +265,57 @@ class _Planner:
                 loop = Objects(name, element, source)
                 return _Option(name, position, (*map(Guard, guards), loop), guards)
         return None
+
+
+class _DeepSearch:
+    """Finds an integer's candidates inside disjunctions, negations and inner quantifiers.
+
+    What it takes apart only limits the candidates. The quantifier is still evaluated as written.
+    """
+
+    def __init__(self, quantified: syntax.Quantified, name: str, primitive: str) -> None:
+        self._quantified = quantified
+        self._name = name
+        self._primitive = primitive
+        self._taken = free_names(quantified).union(quantified.names)
+        self._attempts = 0
+
+    def option(self, conditions: list[Expression], names: list[str]) -> _Option | None:
+        found = self._cover(conditions, names)
+        parts = tuple(e for option in found for e in option.steps if isinstance(e, Interval))
+        if found and len(parts) == len(found):
+            return _Option(self._name, 0, (Intervals(self._name, parts),))
+        return replace(found[0], guards=()) if len(found) == 1 else None
+
+    def _cover(self, conditions: list[Expression], names: list[str]) -> list[_Option]:
+        """Options that between them have each value that meets the conditions, or else none."""
+        self._attempts += 1
+        if self._attempts > _MAX_ATTEMPTS:
+            return []
+        if option := _Planner(self._quantified, conditions, names).option(
+            self._name, self._primitive
+        ):
+            return [option]
+        unknown = frozenset(names)
+        choices = [
+            (at, ways)
+            for at, condition in enumerate(conditions)
+            if free_names(condition) & unknown and (ways := alternatives(condition, unknown))
+            # One name must not stand for two variables.
+            if self._taken.union(names).isdisjoint(ways[0].variables)
+        ]
+        if not choices:
+            return []
+        at, ways = min(choices, key=lambda choice: len(choice[1]))
+        found: list[_Option] = []
+        for way in ways:
+            inner = [*names, *way.variables]
+            parts = [e for part in way.conditions for e in _conjuncts(part, frozenset(inner))]
+            options = self._cover([*conditions[:at], *parts, *conditions[at + 1 :]], inner)
+            if not options:
+                return []
+            found += options
+        return found
 
 
 def _source(condition: Expression, name: str, *, from_collection: bool) -> Expression | None:

@@ -9,7 +9,15 @@ from jmlcheck.result import VacuityKind
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.bounds import Bound
 from jmlcheck.translator.jml.java_types import erasure
-from jmlcheck.translator.jml.ranges import Guard, Interval, Objects, Step, Truths, plan_quantifier
+from jmlcheck.translator.jml.ranges import (
+    Guard,
+    Interval,
+    Intervals,
+    Objects,
+    Step,
+    Truths,
+    plan_quantifier,
+)
 from jmlcheck.translator.weave.setting import SPEC, VALUES, java_type
 from jmlcheck.translator.weave.woven import mark
 
@@ -133,6 +141,8 @@ class QuantifierWriter:
         if isinstance(step, Objects):
             loop = f"for (java.lang.Object {candidate} : {self._objects(step)})"
             return f"{loop} {{ {declared} = ({java_type(step.type)}) {candidate};", "}"
+        if isinstance(step, Intervals):
+            return self._open_intervals(step, declared, candidate)
         return self._open_interval(step, declared, candidate)
 
     def _objects(self, step: Objects) -> str:
@@ -146,7 +156,38 @@ class QuantifierWriter:
         )
 
     def _open_interval(self, step: Interval, declared: str, low: str) -> tuple[str, str]:
-        high, box = self._local("high"), f"java.lang.{step.box}"
+        high = self._local("high")
+        limits = self._limits(step, low, high, self._scope)
+        loop = f"{limits} for (;; {low}++) {{ {declared} = ({step.primitive}) {low};"
+        # The test comes before the increment, which would pass Long.MAX_VALUE.
+        return loop, f"if ({low} == {high}) break; }}" + "}" * len(step.limits)
+
+    def _open_intervals(self, step: Intervals, declared: str, at: str) -> tuple[str, str]:
+        """Each round moves on to the least candidate that is left."""
+        following, is_left = self._local("following"), self._local("isLeft")
+        before, moves = [], []
+        for part in step.parts:
+            low, high, first, last = map(self._local, ("low", "high", "first", "last"))
+            limits = self._limits(part, low, high, self._scope.quiet())
+            before.append(
+                f"long {first} = 1, {last} = 0; {limits} {first} = {low}; {last} = {high};"
+                + "}" * len(part.limits)
+            )
+            moves.append(
+                f"if ({first} <= {last} && {at} <= {last}) {{ {is_left} = true; "
+                f"{following} = {SPEC}.atMost({following}, {SPEC}.atLeast({at}, {first})); }}"
+            )
+        loop = (
+            f"{' '.join(before)} for (long {at} = java.lang.Long.MIN_VALUE;; {at}++) {{ "
+            f"long {following} = java.lang.Long.MAX_VALUE; boolean {is_left} = false; "
+            f"{' '.join(moves)} if (!{is_left}) break; {at} = {following}; "
+            f"{declared} = ({step.parts[0].primitive}) {at};"
+        )
+        return loop, f"if ({at} == java.lang.Long.MAX_VALUE) break; }}"
+
+    def _limits(self, step: Interval, low: str, high: str, scope: "Scope") -> str:
+        """Declares the ends, and opens a block for each limit, which an empty interval skips."""
+        box = f"java.lang.{step.box}"
         lines = [f"long {low} = {box}.MIN_VALUE, {high} = {box}.MAX_VALUE;"]
         for limit in step.limits:
             if isinstance(limit, Bound):
@@ -157,10 +198,8 @@ class QuantifierWriter:
                 )
                 lines.append(f"if ({low} <= {high}) {{")
             else:
-                lines.append(f"if ({self._writer.value(limit.condition, self._scope)}) {{")
-        lines.append(f"for (;; {low}++) {{ {declared} = ({step.primitive}) {low};")
-        # The test comes before the increment, which would pass Long.MAX_VALUE.
-        return " ".join(lines), f"if ({low} == {high}) break; }}" + "}" * len(step.limits)
+                lines.append(f"if ({self._writer.value(limit.condition, scope)}) {{")
+        return " ".join(lines)
 
 
 def _block(statements: str) -> str:
