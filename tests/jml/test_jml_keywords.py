@@ -16,7 +16,10 @@ LISTED = {
         ["hence_by", "hence_by_redundantly", "show", "split", "reachable", "use"],
         "void run() { /*@ WORD false; @*/ }",
     ),
-    **dict.fromkeys(["halt", "nowarn"], "void run() { /*@ WORD; @*/ }"),
+    **dict.fromkeys(
+        ["halt", "nowarn", "merge_point", "merge_proc", "merge_params"],
+        "void run() { /*@ WORD; @*/ }",
+    ),
     **dict.fromkeys(
         ["skipesc", "skiprac", "inline", "code_bigint_math"], "/*@ WORD @*/ void run() {}"
     ),

@@ -1,4 +1,4 @@
-"""The hard parts of JML. Each `static void test...` in `semantics/jml/` is a scenario.
+"""Hard JML. Each `static void test...` in the folders of `semantics/` is a scenario.
 
 Exactly the marked lines fail, and every clause is evaluated. Java's `assert` shows that weaving
 did not change what the program does.
@@ -12,6 +12,8 @@ import pytest
 from support.jml_scenarios import marked, reported, search, unexercised
 
 PROGRAMS = sorted(Path(__file__).parent.glob("semantics/jml/*.java"))
+DIALECTS = sorted(Path(__file__).parent.glob("semantics/dialects/*.java"))
+PROGRAMS += (pytest.param(each, marks=pytest.mark.slow) for each in DIALECTS)
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda path: path.stem)

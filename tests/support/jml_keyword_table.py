@@ -80,7 +80,7 @@ METHOD_CLAUSES = [
     ("implies_that", "postcondition", on_run("ensures true; WORD ensures x == [[0 | 1]];")),
     ("for_example example", "postcondition", on_run("for_example example ensures x == [[0 | 1]];")),
     (
-        "normal_behavior normal_behaviour",
+        "normal_behavior normal_behaviour model_behavior model_behaviour",
         "signals",
         f"//@ WORD requires true; // here\nvoid f() {{ [[x++; | {THROWS}]] }} {CATCHES}",
     ),
@@ -347,4 +347,44 @@ EXPRESSIONS = [
     ),
 ]
 
-ROWS = [*METHOD_CLAUSES, *CLASS_CLAUSES, *STATEMENTS, *MODIFIERS, *EXPRESSIONS]
+OF_KEY_AND_OPENJML = [
+    (
+        "behaviors",
+        "assertion",
+        on_run("requires x == 0; also requires x == 0 [[&& y > 0 | ]]; WORD disjoint;"),
+    ),
+    (
+        r"\same",
+        "postcondition",
+        on_run("requires x == 0; also requires WORD; ensures x == [[0 | 1]];"),
+    ),
+    (
+        r"\inv",
+        "assertion",
+        "//@ invariant x == 0;\n" + in_run("assert WORD;", "x = [[0 | 1]];", "x = 0;"),
+    ),
+    holds(r"\seq \seq_singleton", "WORD(x)[0] == [[1 | 0]]"),
+    holds(r"\set", "WORD.of(x).contains([[1 | 0]])"),
+    holds(r"\seq_empty", "WORD.length == [[0 | 1]]"),
+    holds(r"\seq_get", r"WORD(\seq(1, 2), [[0 | 1]]) == x"),
+    holds(r"\seq_concat", r"WORD(\seq(x), \seq(y)) == \seq([[1, 0 | 0, 1]])"),
+    holds(r"\seq_sub", r"WORD(\seq(x, y), 0, [[1 | 2]]) == \seq(1)"),
+    holds(r"\seq_upd", r"WORD(\seq(x, y), [[1 | 0]], 1) == \seq(1, 1)"),
+    holds(r"\seq_reverse", r"WORD(\seq(x, y))[0] == [[y | x]]"),
+    holds(r"\seq_indexOf", r"WORD(\seq(x, y), 0) == [[1 | 0]]"),
+    holds(r"\dl_seqPerm", r"WORD(\seq(x, y), \seq(0, [[1 | 0]]))"),
+    holds(r"\dl_seqNPerm", r"WORD(\seq(x, [[0 | 1]]))"),
+    holds(r"\dl_seqSwap", r"WORD(\seq(x, y), 0, [[1 | 2]]) == \seq(0, 1)"),
+    holds(r"\dl_array2seq", r"WORD(a) == \seq(1, 2, [[3 | 4]])"),
+    holds(r"\seq_def", r"(WORD int i; 0; [[2 | 3]]; a[i]) == \seq(1, 2)"),
+    holds(r"\bsum", "(WORD int i; 0; [[2 | 3]]; a[i]) == 3"),
+    (r"\Pre \Old", "assertion", in_run(r"assert \old(x, WORD) == [[0 | 1]];", "x++;")),
+    (r"\Here", "assertion", in_run(r"assert \old(x, WORD) == [[1 | 0]];", "x++;")),
+    (
+        r"\LoopInit \LoopBody",
+        "assertion",
+        in_run(r"assert \old(x, WORD) == [[1 | 2]];", "x++; do { x++;", "} while (x < 2);"),
+    ),
+]
+
+ROWS = [*METHOD_CLAUSES, *CLASS_CLAUSES, *STATEMENTS, *MODIFIERS, *EXPRESSIONS, *OF_KEY_AND_OPENJML]

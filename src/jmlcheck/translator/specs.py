@@ -100,6 +100,20 @@ class SpecCase(Struct, frozen=True):
     is_consequence: bool = False
     """It applies like any other, but does not widen the precondition."""
     is_inherited: bool = True
+    is_same: bool = False
+    """It has `requires \\same`, which is not among `requires`."""
+
+
+class Relation(Struct, frozen=True):
+    """A `behaviors` clause: each call meets at most one precondition, or else at least one."""
+
+    text: str
+    place: Place
+    is_disjoint: bool
+    is_local: bool
+    """It is not about the inherited cases."""
+    preconditions: tuple[tuple[Clause, ...], ...] = ()
+    """Of each case that it is about. They are filled in once the overridden methods are known."""
 
 
 class Storage(StrEnum):
@@ -135,6 +149,7 @@ class MethodSpec(Struct, frozen=True):
     """From `@GuardedBy`: the caller holds them."""
     body_olds: tuple[SavedOld, ...] | None = None
     """What the clauses in its body need from its entry. None if they never look back at it."""
+    relations: tuple[Relation, ...] = ()
 
 
 class Constraint(Struct, frozen=True):

@@ -261,7 +261,8 @@ class _Reader:
 
     def _own_annotations(self) -> dict[str, int]:
         annotations = [self._annotation() for _ in range(self._u2())]
-        return {short_name(name): value for name, value in annotations if name[1:10] == "jmlcheck/"}
+        kept = ("Ljmlcheck/", "Llombok/Generated;")
+        return {short_name(name): value for name, value in annotations if name.startswith(kept)}
 
     def _annotation(self) -> tuple[str, int]:
         name, value = self._text(), 0

@@ -19,6 +19,7 @@ from jmlcheck.translator.contracts.blocks import Block, Purpose
 from jmlcheck.translator.contracts.cases import CaseChecks
 from jmlcheck.translator.contracts.invariants import Invariants, Point
 from jmlcheck.translator.contracts.neighbours import Neighbours
+from jmlcheck.translator.contracts.relations import emit_relation
 from jmlcheck.translator.contracts.switches import IS_CONCURRENT, IS_MEASURE
 from jmlcheck.translator.specs import MethodSpec, Variable
 
@@ -95,9 +96,12 @@ class MethodChecks:
             if case.is_inherited or declarer is method
         ]
         self._cases = CaseChecks(kit.layout, self._name, cases, kit.has_probes, kit.on_trial)
+        self._relations = [each for _, spec in specs for each in spec.relations]
         self._locks = [clause for _, spec in specs for clause in spec.locks]
         self._body_olds = own.body_olds if own else None
-        self._is_specified = bool(cases or self._locks) or self._body_olds is not None
+        self._is_specified = (
+            bool(cases or self._locks or self._relations) or self._body_olds is not None
+        )
         self._is_sketched = method in kit.sketched
         self._is_specified |= self._is_sketched
         self._pure = next((spec.pure for _, spec in specs if spec.pure), None)
@@ -204,6 +208,12 @@ class MethodChecks:
         self._check_arguments(out)
         if self._stub:
             out.emit(Op.REACH, operand=self._stub[0])
+        if self._relations:
+            # They speak of the calls that a harness would assume away, on sound objects.
+            with self._unless_off(out):
+                self._check_invariants(out, Point.ENTRY)
+                for relation in self._relations:
+                    emit_relation(out, relation, self._name)
         is_client = self._caller is Caller.CLIENT
         applies = self._assume_precondition(out) if is_client else []
         # Only a mark excuses callers from the precondition. An overlap never does.

@@ -19,6 +19,7 @@ def obligations(specs: Specs) -> list[Diagnostic]:
     found += (
         Diagnostic(each.behavior, each.place) for each in cases if each.behavior != Behavior.ANY
     )
+    found += (Diagnostic(e.text, e.place) for m in specs.methods.values() for e in m.relations)
     found += (Diagnostic("pure", method.pure) for method in specs.methods.values() if method.pure)
     found += (
         Diagnostic("atomic", method.atomic) for method in specs.methods.values() if method.atomic

@@ -22,6 +22,7 @@ from jmlcheck.translator.contracts.methods import (
     answers_for_invariants,
 )
 from jmlcheck.translator.contracts.neighbours import Neighbours
+from jmlcheck.translator.contracts.relations import resolved
 from jmlcheck.translator.contracts.spec_fields import SpecFields
 from jmlcheck.translator.contracts.switches import Switches
 from jmlcheck.translator.specs import CLASS_MARKER, SYNTHETIC_PREFIX, MethodSpec, Specs
@@ -180,7 +181,7 @@ class Contracts:
         if MODEL in method.annotations or MODEL in cls.annotations:
             return True  # If it does write, that is caught as it runs.
         if cls.is_jdk:
-            return method.is_constructor or is_library_query(method)
+            return method.is_constructor or is_library_query(method) or _reads_clock(method)
         for each in self._overridden(method, cls):
             spec = self.own_spec(each)
             if (spec and spec.pure) or is_library_query(each):
@@ -194,7 +195,10 @@ class Contracts:
             "<init>",
         )
         is_default_constructor = method.is_constructor and self.invariants.is_specified(cls)
-        return is_of_enum or is_of_record or is_default_constructor
+        # In a file with JML, only a processor's methods have no specification.
+        is_generated = cls in self.class_specs or "Generated" in method.annotations
+        is_getter = is_generated and _only_returns_field(method)
+        return is_of_enum or is_of_record or is_default_constructor or is_getter
 
     def has_static_invariants(self, cls: ClassFile) -> bool:
         return bool(cls.source) and cls in self.invariants.declarers(cls, static=True)
@@ -219,6 +223,9 @@ class Contracts:
         return None if index is None or method.is_bridge else self.specs.methods[index]
 
     def specs_binding(self, method: Method, cls: ClassFile) -> list[tuple[Method, MethodSpec]]:
+        return resolved(self._as_written(method, cls), lambda e: self._as_written(e, e.owner))
+
+    def _as_written(self, method: Method, cls: ClassFile) -> list[tuple[Method, MethodSpec]]:
         return [
             (each, spec) for each in self._overridden(method, cls) if (spec := self.own_spec(each))
         ]
@@ -249,3 +256,16 @@ class Contracts:
         if method.is_bridge and method.code:
             calls = (args[1] for name, args in method.code.insns if name == "invoke")
             yield from (self._classes.method(call) for call in calls if call.name == method.name)
+
+
+def _reads_clock(method: Method) -> bool:
+    """In a check, a reading never moves the clock."""
+    owner = method.owner.name
+    if owner == "java/lang/System":
+        return method.name in ("nanoTime", "currentTimeMillis")
+    return owner.startswith("java/time/") and method.name in ("now", "millis", "instant")
+
+
+def _only_returns_field(method: Method) -> bool:
+    names = [each.name for each in method.code.insns] if method.code else []
+    return names[:-1] in (["load", "get_field"], ["get_static"])

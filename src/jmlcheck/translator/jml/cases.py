@@ -10,7 +10,12 @@ from jmlcheck.translator.specs import Behavior
 
 _MEMBERS = syntax.ClassClause | syntax.Declaration | syntax.GroupClause
 _SPECIFICATION = (
-    MethodClause | syntax.Also | syntax.Consequences | syntax.BehaviorKeyword | syntax.NestedCases
+    MethodClause
+    | syntax.Also
+    | syntax.Consequences
+    | syntax.BehaviorKeyword
+    | syntax.NestedCases
+    | syntax.Relation
 )
 
 
@@ -79,7 +84,7 @@ def plain_cases(specification: Sequence[Item]) -> list[PlainCase]:
     for item in specification:
         if isinstance(item, syntax.Consequences):
             sections.append([])
-        else:
+        elif not isinstance(item, syntax.Relation):
             sections[-1].append(item)
     return [
         case

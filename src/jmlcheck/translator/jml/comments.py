@@ -9,6 +9,7 @@ from jmlcheck.translator.jml.syntax import JmlError
 
 LITERAL = r""" "(?:[^"\\\n]|\\.)*" | '(?:[^'\\\n]|\\.)*' """
 """A string or character literal, for verbose patterns."""
+TEXT_BLOCK = r''' """(?s:(?:[^\\]|\\.)*?)""" '''
 INFORMAL = r"\(\*(?s:.*?)(?:\*\)|\Z)"
 """Informal text. It may be unclosed, or else a search would start over at each opener."""
 
@@ -22,7 +23,8 @@ _JAVA_ANNOTATION = re.compile(r"(?:\w+\.)*[A-Z][\w$]*(?![\w$])\s*(?:$|[(@\w]|/[/
 _CLAUSE = re.compile(r"\b(?:requires|ensures|invariant|assignable|signals)\b", re.IGNORECASE)
 _DOC_COMMENT_JML = re.compile(r"<(?:jml|esc)>", re.IGNORECASE)
 _INNER = re.compile(
-    rf"{LITERAL} | {INFORMAL} | (?P<comment>//.* | /\*(?s:.*?)\*/) | /\*(?s:.*)", re.VERBOSE
+    rf"{TEXT_BLOCK} | {LITERAL} | {INFORMAL} | (?P<comment>//.* | /\*(?s:.*?)\*/) | /\*(?s:.*)",
+    re.VERBOSE,
 )
 _SPACING = re.compile(rf"({LITERAL}) | \s+", re.VERBOSE)
 

@@ -6,18 +6,22 @@ The Java is then outlined and compiled like any other. Every offset stays as it 
 import re
 from dataclasses import dataclass
 
-from jmlcheck.translator.jml.comments import INFORMAL, LITERAL, blank
+from jmlcheck.translator.jml.comments import INFORMAL, LITERAL, TEXT_BLOCK, blank
 from jmlcheck.translator.jml.java_types import NAME
+from jmlcheck.translator.jml.syntax import BIGINT, JmlError
 from jmlcheck.translator.jml.vocabulary import (
+    BEHAVIORS,
+    COLLECTIONS,
     JAVA_MODIFIERS,
     LOOP_CLAUSES,
     MODIFIERS,
     is_keyword,
+    refusal,
 )
 
 _TOKEN = re.compile(
-    rf"{LITERAL} | {INFORMAL} | \\?{NAME} | \{{\| | \|\}} | <==> | <=!=> | ==> | <== | <: "
-    r"| (?:>>>|>>|<<|[-+*/%&|^<>=!])?= | \S",
+    rf"{TEXT_BLOCK} | {LITERAL} | {INFORMAL} | \\?{NAME} | \{{\| | \|\}} "
+    r"| <==> | <=!=> | ==> | <== | <: | (?:>>>|>>|<<|[-+*/%&|^<>=!])?= | \S",
     re.VERBOSE,
 )
 _JML_ONLY = re.compile(r"\\(?!bigint|TYPE)\w+|==>|<==|<=!=>|<:|\(\*")
@@ -47,6 +51,8 @@ class Separated:
     expressions: list[range]
     """The JML expressions in the bodies of model methods."""
     imports: list[range]
+    refused: list[JmlError]
+    """For the words of JML that are left in the Java."""
 
 
 def separate_models(text: str) -> Separated | None:
@@ -63,6 +69,7 @@ class _Separator:
         self._is_jml = [True] * len(self._tokens)
         self._expressions: list[range] = []
         self._imports: list[range] = []
+        self._refused: dict[str, JmlError] = {}
 
     def run(self) -> Separated | None:
         at = depth = 0
@@ -72,7 +79,13 @@ class _Separator:
             at = self._declaration(at) if word == "model" and depth == 0 else at + 1
         if all(self._is_jml):
             return None
-        return Separated("".join(self._java), self._jml_runs(), self._expressions, self._imports)
+        return Separated(
+            "".join(self._java),
+            self._jml_runs(),
+            self._expressions,
+            self._imports,
+            [*self._refused.values()],
+        )
 
     def _word(self, at: int) -> str:
         return self._words[at] if 0 <= at < len(self._words) else ""
@@ -125,14 +138,14 @@ class _Separator:
         if word in ("{|", "|}"):
             return at + 1
         is_plain = word in ("assert", "assume", "requires", "ensures", "signals", *LOOP_CLAUSES)
-        if not is_keyword(word) or word in JAVA_MODIFIERS:
+        if not is_keyword(word) or word in JAVA_MODIFIERS or word.startswith("\\"):
             return at
         is_bare = after == ";" and (in_header or word in _WITHOUT_OPERANDS)
         if not (is_plain or precedes_word or is_bare or after in ("!", "{|")):
             return at
         if word == "set":
             self._is_jml[at] = False
-        if word in ("set", "also") or "behavio" in word:
+        if word in ("set", "also") or word in BEHAVIORS:
             return at + 1
         end = self._end_of_expression(at + 1)
         # Java's empty statement keeps the place of a JML statement under an `if`.
@@ -181,7 +194,15 @@ class _Separator:
     def _reveal(self, at: int) -> None:
         token = self._tokens[at]
         self._is_jml[at] = False
-        java = _JAVA_TYPES.get(token[0], token[0])
+        word = token[0]
+        java = _JAVA_TYPES.get(word, word)
+        if word in COLLECTIONS or (word == BIGINT and self._word(at + 1) == "."):
+            java = word.replace("\\", "$")
+        elif word == BIGINT and self._word(at - 2) in COLLECTIONS and self._word(at - 1) == "<":
+            java = "Number"
+        elif java.startswith("\\"):
+            elsewhere = f"JML `{word}` is not supported in this part of a model method"
+            self._refused.setdefault(word, JmlError(refusal(word) or elsewhere, token.start()))
         self._java[token.start() : token.end()] = java.ljust(len(token[0]))
 
     def _span(self, first: int, end: int) -> range:

@@ -12,6 +12,7 @@ from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.alternatives import alternatives, negated, relevance
 from jmlcheck.translator.jml.bounds import Bound, find_bounds
 from jmlcheck.translator.jml.syntax import Expression, JmlError, free_names, pattern_names
+from jmlcheck.translator.jml.vocabulary import COLLECTIONS
 
 _MAX_VARIABLES = 16
 _MAX_ATTEMPTS = 200
@@ -124,7 +125,7 @@ def _plan(
     is_thorough: bool,
 ) -> Plan:
     primitive = _UNBOXED.get(quantified.type)
-    if primitive in ("float", "double"):
+    if primitive in ("float", "double") or quantified.type.startswith(tuple(COLLECTIONS)):
         raise JmlError(f"a quantifier cannot range over `{quantified.type}`", quantified.start)
     if len(quantified.names) > _MAX_VARIABLES:
         message = f"a quantifier may declare at most {_MAX_VARIABLES} variables"
@@ -151,6 +152,8 @@ def _split(quantified: syntax.Quantified) -> tuple[list[Expression], Expression 
     names = frozenset(quantified.names)
     conditions = list(_conjuncts(quantified.range, names)) if quantified.range else []
     body = quantified.body
+    if quantified.quantifier == "\\seq_def":
+        return conditions, body  # A truth value is an element like any other.
     if quantified.quantifier in ("\\exists", "\\num_of"):
         return [*conditions, *_conjuncts(body, names)], None
     while isinstance(body, syntax.Binary) and body.operator == "==>":

@@ -347,6 +347,13 @@ class NestedCases(Item):
     items: tuple[Item, ...]
 
 
+@_node
+class Relation(Item):
+    """A `behaviors` clause, which is about the preconditions of all of a method's cases."""
+
+    relation: str
+
+
 class Hint(Item):
     """An item that only steers a prover, such as `hence_by`."""
 

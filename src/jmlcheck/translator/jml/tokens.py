@@ -3,10 +3,10 @@
 import difflib
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jmlcheck.translator.jml import vocabulary
-from jmlcheck.translator.jml.comments import LITERAL, one_line
+from jmlcheck.translator.jml.comments import LITERAL, TEXT_BLOCK, one_line
 from jmlcheck.translator.jml.java_types import (
     JML_TYPE,
     NAME,
@@ -15,6 +15,7 @@ from jmlcheck.translator.jml.java_types import (
     type_end,
 )
 from jmlcheck.translator.jml.syntax import BIGINT, JmlError
+from jmlcheck.translator.jml.text_blocks import as_literal
 
 MAX_DEPTH = 100
 TOO_DEEP = f"this JML is nested too deeply: the limit is {MAX_DEPTH} levels"
@@ -24,6 +25,7 @@ _ITEM_START = re.compile(rf"\\?{NAME}|\{{\||\|\}}|\S")
 _TOKEN = re.compile(
     rf"""
       (?P<INFORMAL> \(\*(?s:.*?)\*\) )
+    | (?P<block> {TEXT_BLOCK} )
     | (?: \"\"\" )
     | (?P<LITERAL> {LITERAL}
         | 0[xX][\da-fA-F_]*(?:\.?[\da-fA-F_]*[pP][+-]?\d+)?\w*
@@ -46,6 +48,9 @@ _OPERAND_START = re.compile(rf"""(?!instanceof\b|!=)(?:{NAME}|[\d"'(!~\\]|\.\d)"
 _NEXT_WORD = re.compile(rf"({NAME})\s*(?P<operator>[\[.<>=?&|^*/%]|!=|\+(?!\+)|-(?!-))?")
 _VARIABLE_MODIFIERS = re.compile(r"(?:(?:final|non_null|(nullable))\s+)*")
 _LABEL = re.compile(rf"{NAME}\s*:(?!:)(?:\s*\{{\s*\}})?")
+_DEPENDENCY = re.compile(rf"accessible\s+\\?{NAME}\s*:(?!:)")
+"""KeY's clause on what an invariant or a model field depends on."""
+_COMMA = re.compile(",")
 _BINDER = re.compile(r"<-|=(?!=)")
 _FOR_EVERYTHING = re.compile(r"for\s*\\everything\b")
 _RESTART = re.compile(rf"[;\n]\s*(?=({NAME}|\{{\||\|\}}))")
@@ -69,7 +74,7 @@ _ASSIGNMENTS = {f"{operator}=" for operator in ("", *"+-*/%&|^", "<<", ">>", ">>
 _SIDE_EFFECTS = {"++", "--", *_ASSIGNMENTS}
 _REFUSED_SYMBOLS = {
     "->": "a lambda cannot stand here; an implication is written `==>`",
-    '"""': "a text block is not supported in JML",
+    '"""': "this text block is never closed",
     **{symbol: f"`{symbol}` has a side effect, which JML forbids" for symbol in _SIDE_EFFECTS},
 }
 
@@ -110,12 +115,16 @@ class Tokenizer:
             at = self._offset + self._position
             yield (keyword := Lexeme("DECLARATION", declares, at, at))
             yield from self.clause(keyword)
+        elif _DEPENDENCY.match(self._text, word.start()):
+            yield self._take("HINT", word.end())
+            yield self._end_of_hint()
         elif word[0] not in vocabulary.ITEMS and (label := _LABEL.match(self._text, word.start())):
             yield self._take("LABEL", label.end())
         else:
             yield (keyword := self._take(self._item_kind(word[0]), word.end()))
             if keyword.kind == "MODIFIER":
                 self._declares = word[0] if word[0] in ("ghost", "model") else declares
+                self._skip(_COMMA)  # KeY allows one between modifiers.
             elif keyword.kind == "HINT":
                 yield self._end_of_hint()
             elif word[0] in vocabulary.CLAUSES:
@@ -176,7 +185,7 @@ class Tokenizer:
         declaring = [0] if keyword.kind in _DECLARATIONS else []
         while self._skip_space() < len(self._text):
             type_due = (
-                last.kind in ("QUANTIFIER", "LET", "instanceof", "new", *_DECLARATIONS)
+                last.kind in ("QUANTIFIER", "BOUNDED", "LET", "instanceof", "new", *_DECLARATIONS)
                 or (before.kind in ("SIGNALS", "TYPE_FUNCTION") and last.kind == "(")
                 or (keyword.kind == "SIGNALS_ONLY" and last.kind in ("SIGNALS_ONLY", ","))
             )
@@ -188,6 +197,8 @@ class Tokenizer:
                 continue
             token = token or self._token(last)
             self._nest((token.kind in ("(", "[", "{")) - (token.kind in (")", "]", "}")))
+            if self._depth <= 1 and keyword.kind in ("REPRESENTS", "MEASURED_BY", "DECREASES"):
+                self._refuse_list(keyword, last, token, in_names=bool(due_semicolons))
             if token.kind == "LET":
                 declaring.append(self._depth)
             if token.kind == ";" and declaring[-1:] == [self._depth]:
@@ -206,6 +217,14 @@ class Tokenizer:
             before, last = last, token
         # The last clause of an annotation may lack its semicolon.
         yield Lexeme("END", "", last.end, last.end)
+
+    def _refuse_list(self, keyword: Lexeme, last: Lexeme, token: Lexeme, *, in_names: bool) -> None:
+        """KeY takes several values in these clauses."""
+        is_list = token.kind == "," and self._depth == 0 and not in_names
+        if keyword.kind != "REPRESENTS" and is_list:
+            raise self._error(f"`{keyword.text}` takes one value; combine these into one number")
+        if keyword.kind == "REPRESENTS" and (is_list or last.kind + token.kind in (".*", "[*")):
+            self._refuse("\\locset")
 
     def _binder(self, keyword: Lexeme | None) -> Lexeme | None:
         """The operator of a declaration, or of this clause, which is no side effect."""
@@ -271,6 +290,9 @@ class Tokenizer:
         assert match, "every character but a space starts some token"
         if match[0] in _REFUSED_SYMBOLS:
             raise self._error(_REFUSED_SYMBOLS[match[0]])
+        if match.lastgroup == "block":
+            block = self._take("LITERAL", match.end())
+            return replace(block, text=as_literal(match[0], block.start))
         if match.lastgroup == "word":
             return self._word(match[0], match.end())
         self._refuse(match[0])
@@ -283,6 +305,8 @@ class Tokenizer:
             raise self._error("a `switch` in JML takes only arms like `case CONSTANT -> value;`")
         if word in ("new", "instanceof", "switch", "if"):
             return self._take(word, end)
+        if word in vocabulary.TYPE_CLASSES and self._text.startswith(".", self._after_space(end)):
+            return replace(self._take("NAME", end), text=vocabulary.TYPE_CLASSES[word])
         if word.startswith("\\") and word not in vocabulary.EXPRESSION_WORDS:
             self._refuse(word)
             advice = _suggestion(word, vocabulary.EXPRESSION_WORDS)
@@ -292,14 +316,15 @@ class Tokenizer:
         return self._take(vocabulary.EXPRESSION_WORDS.get(word, "NAME"), end)
 
     def _refuse(self, word: str) -> None:
-        if reason := vocabulary.REFUSED.get(word):
-            raise self._error(f"JML `{word}` is not supported: {reason}")
+        if message := vocabulary.refusal(word):
+            raise self._error(message)
 
     def _refuse_types(self, end: int) -> None:
-        spelled = self._text[self._position : end]
+        spelled = self._text[self._position : end].strip("() \n")
+        is_collection = spelled.startswith(tuple(vocabulary.COLLECTIONS)) and "[" not in spelled
         for word in re.findall(JML_TYPE, spelled):
             self._refuse(word)
-            if word != "\\TYPE" and spelled.strip("() \n") != word:
+            if word not in ("\\TYPE", spelled) and not is_collection:
                 raise self._error(f"`{word}` is not supported as part of another type")
 
     def _cast_end(self) -> int | None:

@@ -88,6 +88,7 @@ _LOCATION_CLAUSES: dict[str, type[syntax.Locations]] = {
 }
 _PARAMETER = re.compile(rf"((?:[^<,]|<.*?>)*?)({NAME})\s*,")
 _TAKES_MANY = ("\\nonnullelements", "\\invariant_for", "\\not_modified", "\\not_assigned")
+_COUNTS = {"\\seq_get": 2} | {word: n for word, (_, n) in vocabulary.SEQUENCE_FUNCTIONS.items()}
 
 
 def _declarators(parts: _Parts) -> tuple[syntax.Declarator, ...]:
@@ -114,6 +115,12 @@ class TreeBuilder(Transformer_NonRecursive[Token, Item]):
     def predicate_clause(self, parts: _Parts) -> Item:
         kind = (PREDICATES | _STATEMENTS)[vocabulary.CLAUSES[parts[0]]]
         return kind(str(parts[0]), parts[1], **_span(parts))
+
+    def case_relation(self, parts: _Parts) -> Item:
+        if parts[1] not in vocabulary.RELATIONS:
+            choices = ", ".join(f"`{each}`" for each in vocabulary.RELATIONS)
+            raise JmlError(f"`behaviors` takes one of {choices}", parts[1].start_pos)
+        return syntax.Relation(str(parts[0]), str(parts[1]), **_span(parts))
 
     def location_clause(self, parts: _Parts) -> Item:
         if parts[0].type == "IN":
@@ -207,6 +214,21 @@ class TreeBuilder(Transformer_NonRecursive[Token, Item]):
             str(word), str(variable_type), names, condition, body, **_span(parts)
         )
 
+    def bounded(self, parts: _Parts) -> Expression:
+        """KeY's `(\\bsum int i; low; high; e)`, in which `high` is left out."""
+        low, high, body = _expressions(parts)
+        word, variable_type, name = map(str, parts[1:4])
+        if name in syntax.free_names(low) | syntax.free_names(high):
+            raise JmlError(f"a bound of `{word}` cannot use `{name}`", low.start)
+        variable = syntax.Name(name, **_span(parts[3:4]))
+        limits = (
+            syntax.Binary("<=", low, variable, **_span([low])),
+            syntax.Binary("<", variable, high, **_span([high])),
+        )
+        within = syntax.Junction("&&", limits, **_span([low, high]))
+        quantifier = word.replace("bsum", "sum")
+        return syntax.Quantified(quantifier, variable_type, (name,), within, body, **_span(parts))
+
     def let(self, parts: _Parts) -> Expression:
         variables, body = _declarators(parts), parts[-1]
         _require_values(variables, parts[0], wanted=True)
@@ -228,7 +250,15 @@ class TreeBuilder(Transformer_NonRecursive[Token, Item]):
 
     def function(self, parts: _Parts) -> Expression:
         word, arguments = str(parts[0]), parts[1].values
-        if not arguments or word not in (*_TAKES_MANY, "\\only_assigned"):
+        if word in _COUNTS:
+            if len(arguments) != _COUNTS[word]:
+                count = ("one argument", "two arguments", "three arguments")[_COUNTS[word] - 1]
+                raise JmlError(f"`{word}` takes exactly {count}", parts[0].start_pos)
+            if word == "\\seq_get":
+                return syntax.Element(arguments[0], arguments[1], **_span(parts))
+        elif word == "\\seq":
+            pass
+        elif not arguments or word not in (*_TAKES_MANY, "\\only_assigned"):
             arguments = (_only_argument(parts),)
         return syntax.Function(word, arguments, **_span(parts))
 
@@ -239,6 +269,8 @@ class TreeBuilder(Transformer_NonRecursive[Token, Item]):
         return _texts(parts, "NAME")
 
     def field(self, parts: _Parts) -> Expression:
+        if parts[2] == vocabulary.INV:
+            return syntax.Function("\\invariant_for", (parts[0],), **_span(parts))
         return syntax.Field(parts[0], str(parts[2]), **_span(parts))
 
     def method_call(self, parts: _Parts) -> Expression:
@@ -273,6 +305,9 @@ class TreeBuilder(Transformer_NonRecursive[Token, Item]):
         return syntax.LocationKeyword(parts[0].replace("strictly_", ""), **_span(parts))
 
     def name(self, parts: _Parts) -> Expression:
+        if parts[0] == vocabulary.INV:
+            this = syntax.Name("this", **_span(parts))
+            return syntax.Function("\\invariant_for", (this,), **_span(parts))
         return syntax.Name(str(parts[0]), **_span(parts))
 
     def parenthesized(self, parts: _Parts) -> Expression:
@@ -282,7 +317,7 @@ class TreeBuilder(Transformer_NonRecursive[Token, Item]):
     def old(self, parts: _Parts) -> Expression:
         match parts[1].values:
             case (operand, syntax.Name(label)) if parts[0] == "\\old":
-                return syntax.Old(operand, label, **_span(parts))
+                return syntax.Old(operand, label.lstrip("\\"), **_span(parts))
         label_of_pre = "Pre" if parts[0] == "\\pre" else None
         return syntax.Old(_only_argument(parts), label_of_pre, **_span(parts))
 

@@ -38,6 +38,9 @@ BEHAVIORS = EXAMPLES | {
     for behavior in Behavior
     for spelling in (behavior.value, behavior.value.replace("ior", "iour"))
 }
+BEHAVIORS |= dict.fromkeys(["model_behavior", "model_behaviour"], Behavior.NORMAL)
+RELATIONS = ("complete", "disjoint", "local_complete", "local_disjoint", "implementable")
+"""What `behaviors` can say of a method's cases."""
 REDUNDANT = "_redundantly"
 LOOP_FRAMES = ("loop_writes", "loop_assigns", "loop_modifies", "loop_assignable")
 
@@ -66,6 +69,7 @@ CLAUSES = {
     **_WITH_REDUNDANT_FORM,
     **{word + REDUNDANT: terminal for word, terminal in _WITH_REDUNDANT_FORM.items()},
     "initially": "INITIALLY",
+    "behaviors": "RELATION",
     "monitors_for": "MONITORS_FOR",
     **dict.fromkeys(["readable", "writable"], "ACCESS_CONDITION"),
     "old": "OLD_DECLARATION",
@@ -76,6 +80,7 @@ CLAUSES = {
     "loop_decreases": "DECREASES",
     **dict.fromkeys(LOOP_FRAMES, "LOOP_FRAME"),
     **dict.fromkeys(["axiom", "show", "split", "halt", "reachable", "use", "nowarn"], "HINT"),
+    **dict.fromkeys(["merge_point", "merge_proc", "merge_params"], "HINT"),
 }
 """The grammar's terminal for each word that starts a clause, which ends with a semicolon."""
 LOOP_CLAUSES = frozenset(
@@ -97,7 +102,24 @@ ITEMS = {
 
 QUANTIFIERS = ("\\forall", "\\exists", "\\sum", "\\product", "\\min", "\\max", "\\num_of")
 MATH_FUNCTIONS = ("\\java_math", "\\safe_math", "\\bigint_math")
+SEQUENCE_FUNCTIONS = {
+    "\\seq_concat": ("concat", 2),
+    "\\seq_sub": ("slice", 3),
+    "\\seq_upd": ("updated", 3),
+    "\\seq_reverse": ("reversed", 1),
+    "\\seq_indexOf": ("indexOf", 2),
+    "\\dl_seqPerm": ("isPermutation", 2),
+    "\\dl_seqNPerm": ("permutesIndexes", 1),
+    "\\dl_seqSwap": ("swapped", 3),
+    "\\dl_array2seq": ("ofArray", 1),
+}
+"""KeY's, each with the static method of `Seq` that computes it, and its number of arguments."""
+SAME, INV, EMPTY_SEQUENCE = "\\same", "\\inv", "\\seq_empty"
+BUILT_IN_LABELS = ("\\Pre", "\\Old", "\\Here", "\\LoopInit", "\\LoopBody")
 EXPRESSION_WORDS = {
+    **dict.fromkeys([SAME, INV, EMPTY_SEQUENCE, *BUILT_IN_LABELS], "NAME"),
+    **dict.fromkeys(["\\seq", "\\seq_singleton", "\\seq_get", *SEQUENCE_FUNCTIONS], "FUNCTION"),
+    **dict.fromkeys(["\\seq_def", "\\bsum"], "BOUNDED"),
     **dict.fromkeys(["\\result", "\\exception", "\\count", "\\index", "\\lockset"], "NAME"),
     **dict.fromkeys(["\\old", "\\pre"], "OLD"),
     "\\reach": "REACH",
@@ -120,7 +142,11 @@ EXPRESSION_WORDS = {
     "\\into": "INTO",
     "\\such_that": "SUCH_THAT",
 }
+COLLECTIONS = {"\\seq": "jmlcheck.spec.Seq", "\\set": "jmlcheck.spec.ItemSet"}
+TYPE_CLASSES = COLLECTIONS | {"\\bigint": "jmlcheck.spec.Bigint"}
+"""The class that has each type's static members."""
 TYPE_WORDS = {
+    **COLLECTIONS,
     "\\bigint": "long",
     "\\TYPE": "java.lang.Class<?>",
     "\\datagroup": "org.jmlspecs.lang.JMLDataGroup",
@@ -135,20 +161,46 @@ _REFUSED = {
     "it describes abrupt exits of a model program": (
         "abrupt_behavior abrupt_behaviour breaks continues returns"
     ),
+    "write `loop_invariant` and `decreases`": "loop_contract",
+    "it would be assumed without a check; write the clause without `_free`": (
+        "requires_free ensures_free assignable_free invariant_free loop_invariant_free"
+    ),
     "ownership types are not checked": "peer rep readonly \\peer \\rep \\readonly",
     "observational purity is not checked": "query secret immutable",
     "it would change what the program does": "havoc debug",
-    "write `requires`, or a specification case for each outcome": "recommends behaviors \\same",
+    "write `requires`, or a specification case for each outcome": "recommends",
     "write an `initially` or `static initially` clause": "initializer static_initializer",
     "write a `constraint`": "two_state",
     "a variable's first write is not tracked": "uninitialized \\is_initialized \\created",
     "it has no exact values to compute with": "\\real",
-    "use the types of `org.jmlspecs.models`": "\\seq \\set \\map \\string \\array \\range",
+    "use the types of `org.jmlspecs.models`": "\\map \\string \\array \\range",
     "sets of locations are not values; use a data group": "\\locset",
     "a lock order is not declared; deadlocks are found without one": "<# <#=",
 }
 REFUSED = {word: reason for reason, words in _REFUSED.items() for word in words.split()}
 """Why each is not checked."""
+
+_OPERATIONS = {
+    "\\locset": (
+        "\\set_union \\set_minus \\intersect \\infinite_union \\subset \\disjoint \\singleton "
+        "\\empty \\all_fields \\all_objects \\new_elems_fresh \\reachLocs"
+    ),
+    "\\map": (
+        "\\map_empty \\map_get \\map_update \\map_remove \\map_size \\map_singleton "
+        "\\map_override \\in_domain \\is_finite \\domain_implies_created"
+    ),
+}
+_REFUSED_TYPES = ("\\real", "\\map", "\\string", "\\array", "\\range", "\\locset")
+_TYPE_OF = {word: name for name, words in _OPERATIONS.items() for word in words.split()}
+
+
+def refusal(word: str) -> str | None:
+    """The message, if the word is refused. An operation on a refused type has that type's."""
+    word = _TYPE_OF.get(word, word)
+    return f"JML `{word}` is not supported: {REFUSED[word]}" if word in REFUSED else None
+
+
+TYPE_REFUSALS = frozenset(map(refusal, _REFUSED_TYPES))
 
 
 def is_keyword(word: str) -> bool:

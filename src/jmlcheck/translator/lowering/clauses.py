@@ -20,6 +20,7 @@ from jmlcheck.translator.lowering.stack import Entry
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Effect, Hint, Specs, fragment_name
 
 _INTEGRAL = (Kind.INT, Kind.LONG)
+_COLLECTIONS = ("jmlcheck/spec/Seq", "jmlcheck/spec/ItemSet")
 _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represents", "GuardedBy"))
 
 
@@ -130,6 +131,9 @@ class ClauseLowering(Lowering):
             (super().get_static if declared.access & STATIC else super().get_field)(member)
         if declared in fields.unbounded:
             self._unpack()
+        elif (owner := member.descriptor[1:-1]) in _COLLECTIONS and GHOST in declared.annotations:
+            or_empty = Member(owner, "orEmpty", f"({member.descriptor}){member.descriptor}")
+            self.call("static", self.linker.classes.method(or_empty))
 
     def _pack(self, position: int) -> None:
         """Turns a number on the stack into the `long` that stands for it in a `\\bigint`."""

@@ -210,7 +210,7 @@ class Linker:
 
     def _define(self, method: Method, seen_from: ClassFile, caller: Caller) -> Body:
         place = place_of(method, self.contracts.specs)
-        if place or (MODEL in method.annotations and method.owner.source):
+        if place or (MODEL in method.annotations and (method.owner.source or method.owner.is_jdk)):
             return ClauseLowering(self, method, place).lower()
         if method.read_code is None:
             return self._refusal(method, why_no_code(method))

@@ -8,6 +8,7 @@ from jmlcheck.translator.javac.compiler import JavacOutput, SearchPath
 from jmlcheck.translator.javac.incremental import compile_edited
 from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.jml.syntax import JmlError
+from jmlcheck.translator.jml.vocabulary import TYPE_REFUSALS
 from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, CompiledClass, Question, Specs
 from jmlcheck.translator.weave.diagnostics import explain, failed_clauses, of_plain_java
@@ -181,6 +182,9 @@ def _in_order(errors: Sequence[Diagnostic], files: Sequence[SourceFile]) -> list
 
     distinct = {(position(error), error.message): error for error in errors}
     ordered = sorted(distinct.values(), key=position)
+    # A refused type is one fault, however often it is used.
+    first = {error.message: error for error in reversed(ordered)}
+    ordered = [e for e in ordered if e.message not in TYPE_REFUSALS or first[e.message] is e]
     if (more := len(ordered) - _MAX_ERRORS) > 0:
         ordered[_MAX_ERRORS:] = [Diagnostic(f"and {more:,} more")]
     return ordered

@@ -7,14 +7,23 @@ from typing import TypeVar
 
 from msgspec import structs
 
+from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.cases import PlainCase, plain_cases
 from jmlcheck.translator.jml.syntax import RESULT, Expression, JmlError
-from jmlcheck.translator.jml.vocabulary import REDUNDANT
-from jmlcheck.translator.specs import Clause, Frame, SavedOld, SpecCase, Watch
+from jmlcheck.translator.jml.vocabulary import REDUNDANT, SAME
+from jmlcheck.translator.specs import Clause, Frame, Relation, SavedOld, SpecCase, Watch
 from jmlcheck.translator.weave.expressions import ExpressionWriter
 from jmlcheck.translator.weave.locations import is_in_heap, location_bodies
-from jmlcheck.translator.weave.setting import RESULT_PARAMETER, SPEC, Host, Moment, Run, Setting
+from jmlcheck.translator.weave.setting import (
+    RESULT_PARAMETER,
+    SPEC,
+    Host,
+    MethodHost,
+    Moment,
+    Run,
+    Setting,
+)
 from jmlcheck.translator.weave.source import JavaSource
 from jmlcheck.translator.weave.woven import mark
 
@@ -29,6 +38,11 @@ def reporting(source: JavaSource) -> Iterator[None]:
         yield
     except JmlError as error:
         source.report(error)
+
+
+def _is_same(node: syntax.Node) -> bool:
+    predicate = node.predicate if isinstance(node, syntax.Requires) else None
+    return isinstance(predicate, syntax.Name) and predicate.name == SAME
 
 
 class ClauseWeaver:
@@ -51,7 +65,10 @@ class ClauseWeaver:
         return ()
 
     def case(self, case: PlainCase) -> SpecCase:
-        clauses = case.clauses
+        clauses = [
+            e for e in case.clauses if not (_is_same(e) and isinstance(self._host, MethodHost))
+        ]
+        is_same = len(clauses) < len(case.clauses)
         for extra in [each for each in clauses if isinstance(each, syntax.MeasuredBy)][1:]:
             self._source.report(JmlError("a case can have only one `measured_by`", extra.start))
         for clause in clauses:
@@ -74,9 +91,24 @@ class ClauseWeaver:
             readable=self._frames(clauses, syntax.Accessible),
             olds=tuple(old for clause in clauses for old in self.olds.get(clause, ())),
             watches=tuple(each for clause in clauses for each in self._watches.get(clause, ())),
-            is_consequence=case.is_consequence,
+            is_consequence=case.is_consequence or is_same,
             is_inherited=case.is_inherited,
+            is_same=is_same,
         )
+
+    def relations(
+        self, specification: Sequence[syntax.Item], *, is_model: bool
+    ) -> Iterator[Relation]:
+        for item in (each for each in specification if isinstance(each, syntax.Relation)):
+            text, place = self.text(item), self._source.place(item.start)
+            is_disjoint = item.relation.endswith("disjoint")
+            if is_model or item.relation == "implementable":
+                self._run.list_once(Diagnostic(f"this is not checked: {text}", place))
+            elif is_disjoint and any(_is_same(e) for each in specification for e in each.walk()):
+                message = f"a case with `requires {SAME}` overlaps the others"
+                self._source.report(JmlError(message, item.start))
+            else:
+                yield Relation(text, place, is_disjoint, item.relation.startswith("local"))
 
     def predicate(self, clause: syntax.Item, predicate: Expression) -> Clause:
         return self.written(clause, lambda writer: writer.value(predicate, writer.scope))

@@ -16,6 +16,9 @@ _USER_SPELLINGS = (
     (re.compile(rf"{_PREFIX}result"), r"\\result"),
     (re.compile(rf"method {_PREFIX}[\w$]+(?:\([^)]*\))?"), "this clause"),
     (re.compile(r"jmlcheck\.spec\.ObjectSet"), r"\\reach set"),
+    (re.compile(r"jmlcheck\.spec\.Seq\b"), r"\\seq"),
+    (re.compile(r"jmlcheck\.spec\.ItemSet\b"), r"\\set"),
+    (re.compile(r"jmlcheck\.spec\.Bigint\b"), r"\\bigint"),
     (re.compile(r"\bjava\.lang\.(?=[A-Z])"), ""),
 )
 _GENERATED = re.compile(

@@ -13,17 +13,21 @@ from jmlcheck.translator.jml.syntax import (
     free_names,
     pattern_names,
 )
+from jmlcheck.translator.jml.vocabulary import BUILT_IN_LABELS, EMPTY_SEQUENCE, SAME
 from jmlcheck.translator.specs import Hint, fragment_name
 from jmlcheck.translator.weave.functions import write_function, write_type_function
 from jmlcheck.translator.weave.parts import conjuncts, is_operand, is_operation
 from jmlcheck.translator.weave.quantifiers import QuantifierWriter
 from jmlcheck.translator.weave.setting import (
+    ITEMS,
+    SEQ,
     SPEC,
     VALUES,
     Moment,
     Run,
     Setting,
     java_type,
+    java_type_arguments,
     origin_of,
 )
 from jmlcheck.translator.weave.source import JavaSource
@@ -40,7 +44,10 @@ _WHERE_USABLE = {
     "\\result": "in the `ensures` of a method that returns a value",
     "\\exception": "in `signals`",
     **dict.fromkeys(["\\count", "\\index"], "in a loop or its clauses"),
+    **dict.fromkeys(BUILT_IN_LABELS, "as the label of `\\old` or `\\fresh`"),
+    SAME: "as a whole `requires` clause of a method",
 }
+_ELEMENT_TESTS = {"int": "isInt", syntax.BIGINT: "isWhole"}
 
 
 @dataclass(frozen=True)
@@ -114,11 +121,16 @@ class ExpressionWriter:
                 return f"{self.plain(target, scope)}{mark(node.end - len(name))}.{name}"
             case syntax.Element(array, index):
                 return f"{self.plain(array, scope)}[{self.value(index, scope)}]"
+            case syntax.ElementRange(sequence, Expression() as low, Expression() as high):
+                return (
+                    f"{SEQ}{mark(node.start)}.slice({self._values((sequence, low, high), scope)})"
+                )
             case syntax.Call(syntax.Name("Math"), "", name, arguments) if name in _ON_MATH:
                 return f"{VALUES}{mark(node.start)}.{name}({self._values(arguments, scope)})"
             case syntax.Call(target, type_arguments, name, arguments, name_start):
                 receiver = self.plain(target, scope) if target else ""
-                callee = f"{mark(name_start)}{'.' if target else ''}{type_arguments}{name}"
+                types = java_type_arguments(type_arguments)
+                callee = f"{mark(name_start)}{'.' if target else ''}{types}{name}"
                 return f"{receiver}{callee}({self._values(arguments, scope)})"
             case syntax.New() | syntax.NewArray() | syntax.ArrayLiteral():
                 return self._creation(node, scope)
@@ -130,12 +142,8 @@ class ExpressionWriter:
                 return self._old(node, scope)
             case syntax.Reach(root):
                 return f"{SPEC}.reach({self.reference(root, scope)})"
-            case syntax.Fresh(operands):
-                if scope.old:
-                    raise JmlError("`\\fresh` cannot be used inside `\\old`", node.start)
-                far = self.moment(None, "\\fresh", node).distance
-                tests = (f"{SPEC}.fresh({self.reference(each, scope)}, {far})" for each in operands)
-                return f"({' && '.join(tests)})"
+            case syntax.Fresh():
+                return self._fresh(node, scope)
             case syntax.Contents(collection):
                 return f"{SPEC}.contents({self.plain(collection, scope)})"
             case syntax.Quantified():
@@ -211,6 +219,8 @@ class ExpressionWriter:
         name = node.name
         if name in scope.renamed:
             return mark(node.start) + scope.renamed[name]
+        if name == EMPTY_SEQUENCE:
+            return f"{SEQ}.nothing()"
         if name == "\\lockset":
             return f"{SPEC}.lockset()"
         if name in _WHERE_USABLE and name not in self.setting.ghosts:
@@ -219,6 +229,20 @@ class ExpressionWriter:
         if scope.old and scope.reads_snapshot and name in scope.old.variables:
             return self._saved_at(scope.old, java, scope)
         return java
+
+    def _fresh(self, node: syntax.Fresh, scope: Scope) -> str:
+        if scope.old:
+            raise JmlError("`\\fresh` cannot be used inside `\\old`", node.start)
+        operands, label = node.operands, None
+        match operands:
+            case (first, syntax.Name(name)) if name in BUILT_IN_LABELS or (
+                name in self.setting.moments
+                and name not in {*self.setting.variables, *scope.renamed}
+            ):
+                operands, label = (first,), name.lstrip("\\")
+        far = self.moment(label, "\\fresh", node).distance
+        tests = (f"{SPEC}.fresh({self.reference(each, scope)}, {far})" for each in operands)
+        return f"({' && '.join(tests)})"
 
     def _local(self, name: str) -> str:
         return self.setting.ghosts.get(name, lambda: name)()
@@ -268,9 +292,11 @@ class ExpressionWriter:
                 return (
                     f"{SPEC}.{_WRAPPING_CASTS[target]}{cast}" if target in _WRAPPING_CASTS else cast
                 )
+            case syntax.InstanceOf(operand, target, None) if target in _ELEMENT_TESTS:
+                return f"{ITEMS}.{_ELEMENT_TESTS[target]}({self.reference(operand, scope)})"
             case syntax.InstanceOf(operand, target, binding):
                 variable = scope.renamed.get(binding, binding) if binding else ""
-                test = f"{mark(operand.end)} instanceof {target} {variable}"
+                test = f"{mark(operand.end)} instanceof {java_type(target)} {variable}"
                 return f"({self.value(operand, scope)} {test})"
             case syntax.Switch(selector, labels, results):
                 head = f"switch ({self.value(selector, scope)})"

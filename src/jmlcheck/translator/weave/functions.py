@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.java_types import NAME
 from jmlcheck.translator.jml.syntax import Expression, JmlError, free_names
-from jmlcheck.translator.jml.vocabulary import MATH_FUNCTIONS
+from jmlcheck.translator.jml.vocabulary import MATH_FUNCTIONS, SEQUENCE_FUNCTIONS
 from jmlcheck.translator.weave.locations import location_bodies
-from jmlcheck.translator.weave.setting import SPEC, VALUES
+from jmlcheck.translator.weave.setting import SEQ, SPEC, VALUES
 from jmlcheck.translator.weave.woven import mark
 
 if TYPE_CHECKING:
     from jmlcheck.translator.weave.expressions import ExpressionWriter, Scope
 
-SAME = "\\same"
+IDENTICAL = "\\identical"
 """Whether two values are the same. It has no spelling."""
 _ON_VALUES = {
     "\\typeof": f"{VALUES}.typeOf",
@@ -35,6 +35,11 @@ def write_function(writer: "ExpressionWriter", node: syntax.Function, scope: "Sc
     word, arguments, at = node.word, node.arguments, mark(node.start)
     if word in MATH_FUNCTIONS:
         return writer.value(arguments[0], replace(scope, math=word))
+    if word in (*SEQUENCE_FUNCTIONS, "\\seq", "\\seq_singleton"):
+        values = ", ".join(writer.value(each, scope) for each in arguments)
+        if word in SEQUENCE_FUNCTIONS:
+            return f"{SEQ}{at}.{SEQUENCE_FUNCTIONS[word][0]}({values})"
+        return f"{SEQ}{at}.ofArray(new java.lang.Object[] {{{values}}})"
     if word in _ON_VALUES:
         calls = [f"{at}{_ON_VALUES[word]}({writer.value(each, scope)})" for each in arguments]
     elif word in _ON_REFERENCES:
@@ -42,7 +47,7 @@ def write_function(writer: "ExpressionWriter", node: syntax.Function, scope: "Sc
     elif word == "\\lock_protected":
         must_hold = str(isinstance(writer.clause, _AT_A_POINT)).lower()
         calls = [f"{SPEC}.lockProtected({writer.reference(arguments[0], scope)}, {must_hold})"]
-    elif word == SAME:
+    elif word == IDENTICAL:
         calls = [f"{VALUES}.same({', '.join(writer.value(each, scope) for each in arguments)})"]
     elif word == "\\not_modified":
         writer.moment(None, word, node)
@@ -103,7 +108,7 @@ def _unchanged(writer: "ExpressionWriter", location: Expression) -> Expression:
         return syntax.Literal("true", start=start, end=end)
     now = single(location)
     before = syntax.Old(now, start=start, end=end)
-    claim: Expression = syntax.Function(SAME, (now, before), start=start, end=end)
+    claim: Expression = syntax.Function(IDENTICAL, (now, before), start=start, end=end)
     for index, elements in reversed(ranges):
         name = syntax.Name(index, start=start, end=end)
         limits = (

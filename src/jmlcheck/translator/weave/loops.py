@@ -233,7 +233,8 @@ class LoopWeaver:
         for clause, variant in self._variants.items():
             with reporting(out.source):
                 out.put(at, *self._start_variant(clause, variant, context))
-        region = out.region(context, "LoopBody") if self._mentions("LoopBody") else None
+        labels = "LoopBody", "LoopBodyBegin"
+        region = out.region(context, *labels) if self._mentions("LoopBody") else None
         if region:
             region.open(at, f"the loop's body at line {out.source.place(at).line}")
         out.substatement(self._body, region.inside if region else context)

@@ -9,7 +9,7 @@ from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.cases import Member, misplaced
 from jmlcheck.translator.jml.syntax import BIGINT, Expression, JmlError, Modifier
-from jmlcheck.translator.jml.vocabulary import REDUNDANT
+from jmlcheck.translator.jml.vocabulary import COLLECTIONS, REDUNDANT
 from jmlcheck.translator.specs import (
     FIELD_MARKER,
     ClassSpec,
@@ -24,7 +24,7 @@ from jmlcheck.translator.specs import (
 )
 from jmlcheck.translator.weave.clauses import ClauseWeaver, reporting
 from jmlcheck.translator.weave.declarations import ClassDeclaration, DeclaredName, Head
-from jmlcheck.translator.weave.functions import SAME
+from jmlcheck.translator.weave.functions import IDENTICAL
 from jmlcheck.translator.weave.guards import LockGuard, guarded_by, holds
 from jmlcheck.translator.weave.placement import Placement
 from jmlcheck.translator.weave.setting import (
@@ -148,6 +148,7 @@ class MemberWeaver:
             and not member.has("instance")
         )
         non_null = member.has("non_null") or not (is_nullable or member.has("nullable"))
+        non_null &= not declarator.type.startswith(tuple(COLLECTIONS))  # It starts out empty.
         place = self._source.place(declarator.start)
         variable = Variable(name, place, non_null, storage, declarator.type == BIGINT)
         self.add_field(variable, member.item.start, is_static=is_static)
@@ -217,7 +218,9 @@ class MemberWeaver:
             self._run.specs.listed.append(Diagnostic(message, typed.place))
         elif REDUNDANT in clause.word:
             operands = clause.field, clause.value
-            same = syntax.Function(SAME, operands, start=clause.field.start, end=clause.value.end)
+            same = syntax.Function(
+                IDENTICAL, operands, start=clause.field.start, end=clause.value.end
+            )
             self._promises[syntax.Invariant, is_static].append(clauses.predicate(clause, same))
         else:
             writer = clauses.writer(clause)

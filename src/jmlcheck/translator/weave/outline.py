@@ -9,6 +9,7 @@ from tree_sitter import Language, Node, Parser
 
 from jmlcheck.translator.jml.comments import blank
 from jmlcheck.translator.jml.java_types import erasure
+from jmlcheck.translator.weave.builtin_types import spelled_out
 from jmlcheck.translator.weave.declarations import (
     ClassDeclaration,
     DeclaredName,
@@ -42,6 +43,7 @@ class Outline:
     def __init__(self, source: JavaSource) -> None:
         # tree-sitter knows neither annotated varargs nor module imports.
         self._code = source.code.replace("...", "[ ]")
+        self._spelled = source.text
         # One byte for each character keeps the offsets. Names are read from the real text.
         plain = re.sub(r"[^\x00-\x7f]", "Z", self._code.replace("\x1a", " "))
         plain = _MODULE_IMPORT.sub(lambda match: blank(match[0]), plain)
@@ -209,7 +211,8 @@ class Outline:
         for annotation in _annotations(node, skipping=set()):
             pieces.append(self._code[position : annotation.start_byte])
             position = annotation.end_byte
-        return " ".join(" ".join([*pieces, self._code[position : node.end_byte]]).split())
+        text = " ".join(" ".join([*pieces, self._code[position : node.end_byte]]).split())
+        return spelled_out(text) if "\\" in self._spelled[node.start_byte : node.end_byte] else text
 
 
 def part_of(node: Node, name: str) -> Node:

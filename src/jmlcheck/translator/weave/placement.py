@@ -123,7 +123,8 @@ class Placement:
                 self._source.report(JmlError(message, max(m.start for m in stated.values())))
 
     def list_as_hint(self, item: Item) -> None:
-        message = f"`{item.word}` only steers a prover, and decides nothing"
+        what = "`accessible` with a colon" if item.word == "accessible" else f"`{item.word}`"
+        message = f"{what} only steers a prover, and decides nothing"
         self._listed.append(Diagnostic(message, self._source.place(item.start)))
 
     def _without_hints(self, items: Iterable[Item]) -> Iterator[Item]:

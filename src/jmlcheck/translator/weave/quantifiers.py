@@ -18,7 +18,7 @@ from jmlcheck.translator.jml.ranges import (
     Truths,
     plan_quantifier,
 )
-from jmlcheck.translator.weave.setting import SPEC, VALUES, java_type
+from jmlcheck.translator.weave.setting import SEQ, SPEC, VALUES, java_type
 from jmlcheck.translator.weave.woven import mark
 
 if TYPE_CHECKING:
@@ -49,6 +49,8 @@ class QuantifierWriter:
         match self._node.quantifier:
             case "\\forall" | "\\exists":
                 return f"((boolean) {_block(self._decision())})"
+            case "\\seq_def":
+                return f"(({SEQ}) {_block(self._sequence())})"
             case "\\min" | "\\max":
                 return f"(+{_block(self._extremum())})"
         return self._writer.arithmetic(f"(+{_block(self._total())})", self._scope)
@@ -81,6 +83,12 @@ class QuantifierWriter:
         start, operator = (0, "+=") if self._node.quantifier == "\\sum" else (1, "*=")
         loops = self._loops(lambda: f"{total} {operator} {self._body()};")
         return f"var {total} = {self._typed_like_body(start)}; {loops} yield {total};"
+
+    def _sequence(self) -> str:
+        items, element = self._local("items"), self._node.body
+        java = self._writer.value(element, self._scope.quiet())
+        loops = self._loops(lambda: f"{items} = {items}.add({java});")
+        return f"var {items} = {SEQ}.nothing(); {loops} yield {items};"
 
     def _extremum(self) -> str:
         best, value, is_first = map(self._local, ("best", "value", "isFirst"))

@@ -1,5 +1,6 @@
 """What surrounds a clause: the run, the variables and earlier states in sight, and its host."""
 
+import re
 import zlib
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,12 +8,14 @@ from typing import Protocol
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.jml import syntax
-from jmlcheck.translator.jml.vocabulary import TYPE_WORDS
+from jmlcheck.translator.jml.java_types import JML_TYPE
+from jmlcheck.translator.jml.vocabulary import COLLECTIONS, TYPE_WORDS
 from jmlcheck.translator.specs import BLOCK_SIZE, SYNTHETIC_PREFIX, Specs, fragment_name
 from jmlcheck.translator.weave.source import JavaSource
 from jmlcheck.translator.weave.woven import Insertion, Origin
 
 SPEC, VALUES = "jmlcheck.spec.Spec", "jmlcheck.spec.Values"
+SEQ, ITEMS = COLLECTIONS["\\seq"], "jmlcheck.spec.Items"
 RESULT_PARAMETER = f"{SYNTHETIC_PREFIX}result"
 MATHEMATICAL = "\\bigint_math"
 _BLOCKS = 1 << 16
@@ -183,5 +186,13 @@ def origin_of(clause: syntax.Item, source: JavaSource) -> Origin:
     return Origin(clause.word, source.place(clause.start))
 
 
+def java_type_arguments(text: str) -> str:
+    """An element that is a `\\bigint` may be in any box."""
+    text = text.replace(syntax.BIGINT, "java.lang.Number")
+    return re.sub(JML_TYPE, lambda word: TYPE_WORDS.get(word[0], word[0]), text)
+
+
 def java_type(declared: str) -> str:
+    if declared.startswith(tuple(COLLECTIONS)):
+        return java_type_arguments(declared)
     return TYPE_WORDS.get(declared, declared).replace("\\TYPE", TYPE_WORDS["\\TYPE"])

@@ -161,7 +161,7 @@ class JavaSource:
                 continue
             if text is not None:
                 if pieces:
-                    pieces.append("\n" * (lexeme.start() - end))
+                    pieces.append(re.sub(".", " ", self.text[end : lexeme.start()]))
                 else:
                     start = lexeme.start()
                 pieces.append(text)
@@ -186,6 +186,9 @@ class JavaSource:
             if not (found := separate_models(run.text)):
                 self.annotations.append(run)
                 continue
+            for refused in found.refused:
+                self.report(JmlError(refused.message, run.start + refused.offset))
+                self.is_garbled = True
             self._reveal(run.start, _without_capturing_imports(found, names))
             for span in sorted([*found.jml, *found.expressions], key=lambda span: span.start):
                 text = run.text[span.start : span.stop]

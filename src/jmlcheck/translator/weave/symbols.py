@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from jmlcheck.translator.jml.java_types import NAME
+from jmlcheck.translator.jml.java_types import JML_TYPE, NAME
 from jmlcheck.translator.jml.vocabulary import is_keyword
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 from jmlcheck.translator.weave.source import Annotation, JavaSource
@@ -104,5 +104,7 @@ def _ends_type(text: str, token: re.Match[str]) -> bool:
     word = token[0]
     if word == ">":  # Unlike a comparison, type arguments close without a space.
         return not text[token.start() - 1].isspace() and text[token.end()].isspace()
+    if re.fullmatch(JML_TYPE, word):
+        return True
     is_name = _NAME.fullmatch(word.removeprefix("\\")) is not None
     return word == "]" or (is_name and word not in _BEFORE_A_USE and not is_keyword(word))

@@ -14,6 +14,7 @@ from jmlcheck.translator.jml.java_types import PRIMITIVES
 from jmlcheck.translator.jml.syntax import JmlError, Modifier
 from jmlcheck.translator.specs import CLASS_MARKER, Clause, CodeMath, MethodSpec, Variable
 from jmlcheck.translator.weave.bodies import BodyWeaver
+from jmlcheck.translator.weave.builtin_types import types_in_models
 from jmlcheck.translator.weave.clauses import ClauseWeaver, reporting
 from jmlcheck.translator.weave.declarations import (
     ClassDeclaration,
@@ -72,7 +73,7 @@ class _FileWeaver:
             if declaration.kind != "@interface":  # It can have no private methods.
                 self._weave_class(self._states[declaration])
         self._placement.refuse_unclaimed()
-        return WovenFile(self._source, [*self._insertions, *heads])
+        return WovenFile(self._source, [*self._insertions, *heads, *types_in_models(self._source)])
 
     def _read_head(self, declaration: ClassDeclaration) -> _ClassState:
         outer = self._states[declaration.enclosing] if declaration.enclosing else None
@@ -176,7 +177,9 @@ class _FileWeaver:
         body = self._body_weaver(setting)
         self._insertions += body.weave(method.body, [part.name.text for part in declared], entry)
         self._note_code_math(items, method.head.start, method.body.end_byte)
-        if state.is_model or _find(items, {"model"}):
+        is_model = state.is_model or _find(items, {"model"}) is not None
+        relations = tuple(clauses.relations(items.specification, is_model=is_model))
+        if is_model:
             self._weave_model(method, state, items, clauses)
             return
         non_null = self._is_non_null(method.head, items, default)
@@ -192,6 +195,7 @@ class _FileWeaver:
             atomic=self._place(items, {"atomic"}) or (state.atomic if is_of_class else None),
             locks=tuple(self._locks_of_caller(method.head, clauses)),
             body_olds=sum(map(tuple, entry.olds.values()), ()) if body.looks_back else None,
+            relations=relations,
         )
         if self._has_contracts or spec.locks:
             self._insertions.append(Insertion(method.head.start, self._specified(spec)))

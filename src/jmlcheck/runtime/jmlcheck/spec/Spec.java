@@ -232,6 +232,10 @@ public final class Spec {
         return distinct(elementsOf(collection), true);
     }
 
+    public static Object[] contents(Items<?> collection) {
+        return distinct(collection.inEveryBox(), true);
+    }
+
     private static Object[] elementsOf(JMLCollection<?> collection) {
         Object[] elements = new Object[collection.int_size()];
         int next = 0;

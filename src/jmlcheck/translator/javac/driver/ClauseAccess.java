@@ -37,6 +37,7 @@ final class ClauseAccess extends Attr {
 
     private final Types types;
     private final Log log;
+    private final Rewrites rewrites;
     private final SpecMembers specMembers = new SpecMembers();
     /** The clauses that see everything. The others see what Java allows and what is spec_public. */
     private final Set<String> unrestricted;
@@ -50,19 +51,24 @@ final class ClauseAccess extends Attr {
     private boolean indexed;
     private boolean inClause;
 
-    private ClauseAccess(Context context, Set<String> unrestricted) {
+    private ClauseAccess(Context context, Set<String> unrestricted, Rewrites rewrites) {
         super(context);
         this.types = Types.instance(context);
         this.log = Log.instance(context);
         this.unrestricted = unrestricted;
+        this.rewrites = rewrites;
     }
 
-    static void install(Context context, Set<String> unrestricted) {
-        context.put(attrKey, (Context.Factory<Attr>) c -> new ClauseAccess(c, unrestricted));
+    static void install(Context context, Set<String> unrestricted, Rewrites rewrites) {
+        context.put(attrKey, (Context.Factory<Attr>) c -> new ClauseAccess(c, unrestricted, rewrites));
     }
 
     void addUnit(CompilationUnitTree unit) {
         units.add(unit);
+    }
+
+    boolean isInClause() {
+        return inClause;
     }
 
     /** A local class has no symbols until javac comes to it. */
@@ -101,6 +107,7 @@ final class ClauseAccess extends Attr {
         specMembers.show();
         try {
             javac.run();
+            rewrites.noteOperations(tree, log);
             keepPublicCopies(tree, flags.keySet());
         } finally {
             specMembers.hide();

@@ -7,6 +7,7 @@ import com.sun.tools.javac.api.JavacTaskImpl;
 import com.sun.tools.javac.api.JavacTool;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.comp.Todo;
+import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.util.Context;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
@@ -66,6 +67,7 @@ public final class Driver implements TaskListener {
     private final Set<String> listedPackages = new HashSet<>();
     /** Empty once it is clear that every source must be compiled. */
     private final Map<FileObject, Earlier> earlier = new HashMap<>();
+    private final Rewrites rewrites = new Rewrites();
     private JavaFileObject current;
 
     private record Earlier(String declarations, String openedTypes, boolean isEdited) {}
@@ -166,10 +168,14 @@ public final class Driver implements TaskListener {
             throws IOException {
         errors.clear();
         Context context = new Context();
-        ClauseAccess.install(context, unrestricted);
+        ClauseAccess.install(context, unrestricted, rewrites);
         JavacTaskImpl task = (JavacTaskImpl) tool.getTask(new StringWriter(), manager, diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 errors.add(diagnostic);
+                if (diagnostic instanceof ClientCodeWrapper.DiagnosticSourceUnwrapper wrapped
+                        && ((ClauseAccess) ClauseAccess.instance(context)).isInClause()) {
+                    rewrites.noteMismatch(wrapped.d);
+                }
             }
         }, options, null, sources, context);
         task.addTaskListener(this);
@@ -179,10 +185,14 @@ public final class Driver implements TaskListener {
         }
         ClauseAccess access = (ClauseAccess) ClauseAccess.instance(context);
         units.forEach(access::addUnit);
+        units.forEach(unit -> rewrites.apply((JCTree.JCCompilationUnit) unit, context));
         Map<JavaFileObject, String> outlines = Files.exists(EARLIER) ? outline(task, units) : Map.of();
         // The declarations of the others stay in sight.
         Todo.instance(context).removeIf(each -> isKept(each.toplevel.sourcefile));
         task.analyze();
+        if (rewrites.takeNews()) {
+            return attempt(manager, options, unrestricted);
+        }
         if (!errors.isEmpty()) {
             return access.clausesToRetry(errors, Trees.instance(task).getSourcePositions());
         }
