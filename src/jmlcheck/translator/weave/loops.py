@@ -44,6 +44,10 @@ class LoopWeaver:
         self._count = body.run.name("count")
         self._is_counted = False
         self._variants: dict[syntax.Decreases, GhostLocal] = {}
+        self._has_changing_test = loop.type != "do_statement" and any(
+            map(_assigns, loop.children_by_field_name("condition"))
+        )
+        """As `while (n-- > 0)` has. A variant then measures the test too."""
         self._region: RegionWeaver | None = None
         self._outside = Context()
         is_in_block = outer.parent is not None and outer.parent.type in _SEQUENCES
@@ -93,7 +97,8 @@ class LoopWeaver:
             if comma.type == "," and comma.start_byte < semicolon.start_byte:
                 out.put(comma.start_byte, ";", removes=1)
         context = self._begin(semicolon.end_byte, context)
-        out.put(semicolon.end_byte, *self._invariants(context), f"{self._labels} for (;")
+        first = *self._invariants(context), *self._before_test(context)
+        out.put(semicolon.end_byte, *first, f"{self._labels} for (;")
         updates = loop.children_by_field_name("update")
         for part in (*loop.children_by_field_name("condition"), *updates):
             out.walk(part, context)
@@ -105,7 +110,8 @@ class LoopWeaver:
         out, start, condition = self._out, self._outer.start_byte, part_of(self._loop, "condition")
         out.put(start, self._opening, removes=condition.start_byte - start)
         context = self._begin(start, context)
-        out.put(start, *self._invariants(context), f"{self._labels} for (; ")
+        first = *self._invariants(context), *self._before_test(context)
+        out.put(start, *first, f"{self._labels} for (; ")
         out.walk(condition, context)
         out.put(condition.end_byte, "; ")
         self._between_iterations(condition.end_byte, context)
@@ -242,19 +248,30 @@ class LoopWeaver:
             region.close(self._body.end_byte)
         out.put(self._body.end_byte, "} ")
 
+    def _before_test(self, context: Context) -> list[Insertion]:
+        pieces = []
+        for clause in self._variants if self._has_changing_test else ():
+            with reporting(self._out.source):
+                pieces += self._keep(clause, context)
+        return pieces
+
+    def _keep(self, clause: syntax.Decreases, context: Context) -> list[Insertion]:
+        def keep(writer: ExpressionWriter) -> str:
+            java = writer.value(clause.predicate, writer.scope.quiet())
+            return self._variants[clause].assigned(java)
+
+        return self._out.statements(context).statement(clause, Effect.SET, keep)
+
     def _start_variant(
         self, clause: syntax.Decreases, variant: GhostLocal, context: Context
     ) -> list[Insertion]:
         statements, text = self._out.statements(context), self._out.source.excerpt(clause.predicate)
 
-        def keep(writer: ExpressionWriter) -> str:
-            return variant.assigned(writer.value(clause.predicate, writer.scope.quiet()))
-
         def is_natural(writer: ExpressionWriter) -> str:
             return f"{writer.show(text, variant.read())} >= 0"
 
         message = "the loop's variant is negative as an iteration starts"
-        kept = statements.statement(clause, Effect.SET, keep)
+        kept = [] if self._has_changing_test else self._keep(clause, context)
         return kept + statements.statement(
             clause, Effect.DEMAND, is_natural, "loop-variant", message
         )
@@ -283,7 +300,7 @@ class LoopWeaver:
         for clause, variant in self._variants.items():
             with reporting(out.source):
                 out.put(at, *self._end_variant(clause, variant, context))
-        out.put(at, _AS_EXPRESSION[1])
+        out.put(at, *self._before_test(context), _AS_EXPRESSION[1])
 
     def _continues(self, node: Node, *, is_nested: bool) -> Iterator[Node]:
         if node.type == "continue_statement":
@@ -303,3 +320,8 @@ class LoopWeaver:
         return any(re.search(pattern, text) for text in in_clauses) or self._out.mentions(
             pattern, start, self._loop.end_byte
         )
+
+
+def _assigns(node: Node) -> bool:
+    is_assignment = node.type in ("assignment_expression", "update_expression")
+    return is_assignment or any(map(_assigns, node.named_children))
