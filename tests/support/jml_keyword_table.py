@@ -375,7 +375,7 @@ OF_KEY_AND_OPENJML = [
     holds(r"\dl_seqPerm", r"WORD(\seq(x, y), \seq(0, [[1 | 0]]))"),
     holds(r"\dl_seqNPerm", r"WORD(\seq(x, [[0 | 1]]))"),
     holds(r"\dl_seqSwap", r"WORD(\seq(x, y), 0, [[1 | 2]]) == \seq(0, 1)"),
-    holds(r"\dl_array2seq", r"WORD(a) == \seq(1, 2, [[3 | 4]])"),
+    holds(r"\dl_array2seq \array2seq", r"WORD(a) == \seq(1, 2, [[3 | 4]])"),
     holds(r"\seq_def", r"(WORD int i; 0; [[2 | 3]]; a[i]) == \seq(1, 2)"),
     holds(r"\bsum", "(WORD int i; 0; [[2 | 3]]; a[i]) == 3"),
     (r"\Pre \Old", "assertion", in_run(r"assert \old(x, WORD) == [[0 | 1]];", "x++;")),

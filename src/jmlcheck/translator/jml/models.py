@@ -15,6 +15,7 @@ from jmlcheck.translator.jml.vocabulary import (
     JAVA_MODIFIERS,
     LOOP_CLAUSES,
     MODIFIERS,
+    REFUSED,
     is_keyword,
     refusal,
 )
@@ -133,6 +134,8 @@ class _Separator:
             return (
                 at + 1 if precedes_word or word.endswith(("null", "nullable")) or in_header else at
             )
+        if in_header and word in REFUSED and before in MODIFIERS and precedes_word:
+            return at + 1  # A refused modifier takes no more of the header with it.
         if before not in ("{", "}", ";", ")", ":", "else", "|}", "{|") and not is_keyword(before):
             return at
         if word in ("{|", "|}"):

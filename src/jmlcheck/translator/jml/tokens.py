@@ -50,6 +50,7 @@ _VARIABLE_MODIFIERS = re.compile(r"(?:(?:final|non_null|(nullable))\s+)*")
 _LABEL = re.compile(rf"{NAME}\s*:(?!:)(?:\s*\{{\s*\}})?")
 _DEPENDENCY = re.compile(rf"accessible\s+\\?{NAME}\s*:(?!:)")
 """KeY's clause on what an invariant or a model field depends on."""
+_PROOF = re.compile(r"\\by\b")
 _COMMA = re.compile(",")
 _BINDER = re.compile(r"<-|=(?!=)")
 _FOR_EVERYTHING = re.compile(r"for\s*\\everything\b")
@@ -195,6 +196,8 @@ class Tokenizer:
                 binds_once &= token is None
             if keyword.kind == "CONSTRAINT" and self._skip(_FOR_EVERYTHING):
                 continue
+            if keyword.kind == "ASSERT" and self._depth == 0 and self._skip_proof():
+                break
             token = token or self._token(last)
             self._nest((token.kind in ("(", "[", "{")) - (token.kind in (")", "]", "}")))
             if self._depth <= 1 and keyword.kind in ("REPRESENTS", "MEASURED_BY", "DECREASES"):
@@ -237,6 +240,18 @@ class Tokenizer:
         return (
             self._take("BIND", binder.end()) if binder and (keyword or binder[0] == "=") else None
         )
+
+    def _skip_proof(self) -> bool:
+        """KeY's script for proving an assertion: one command, or several in braces."""
+        if not self._skip(_PROOF):
+            return False
+        depth = 0
+        for token in _TOKEN.finditer(self._text, self._position):
+            depth += (token[0] in ("(", "{")) - (token[0] in (")", "}"))
+            if depth == 0 and token[0] in (";", "}"):
+                self._position = token.end()
+                return True
+        raise self._error("this proof script has no end")
 
     def _skip(self, pattern: re.Pattern[str]) -> bool:
         found = pattern.match(self._text, self._skip_space())

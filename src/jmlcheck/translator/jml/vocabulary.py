@@ -111,7 +111,7 @@ SEQUENCE_FUNCTIONS = {
     "\\dl_seqPerm": ("isPermutation", 2),
     "\\dl_seqNPerm": ("permutesIndexes", 1),
     "\\dl_seqSwap": ("swapped", 3),
-    "\\dl_array2seq": ("ofArray", 1),
+    **dict.fromkeys(["\\dl_array2seq", "\\array2seq"], ("ofArray", 1)),
 }
 """KeY's, each with the static method of `Seq` that computes it, and its number of arguments."""
 SAME, INV, EMPTY_SEQUENCE = "\\same", "\\inv", "\\seq_empty"
@@ -183,7 +183,7 @@ REFUSED = {word: reason for reason, words in _REFUSED.items() for word in words.
 _OPERATIONS = {
     "\\locset": (
         "\\set_union \\set_minus \\intersect \\infinite_union \\subset \\disjoint \\singleton "
-        "\\empty \\all_fields \\all_objects \\new_elems_fresh \\reachLocs"
+        "\\empty \\all_fields \\all_objects \\new_elems_fresh \\reachLocs \\storeref"
     ),
     "\\map": (
         "\\map_empty \\map_get \\map_update \\map_remove \\map_size \\map_singleton "

@@ -20,6 +20,7 @@ from jmlcheck.translator.lowering.stack import Entry
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Effect, Hint, Specs, fragment_name
 
 _INTEGRAL = (Kind.INT, Kind.LONG)
+_ITEMS = "jmlcheck/spec/Items"
 _COLLECTIONS = ("jmlcheck/spec/Seq", "jmlcheck/spec/ItemSet")
 _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represents", "GuardedBy"))
 
@@ -226,6 +227,11 @@ class ClauseLowering(Lowering):
                 frame_conditions.lower(self, callee.name, parameters)
 
     def _show(self, hint: Hint, value: Entry, descriptor: str) -> None:
+        if hint.part and descriptor == f"L{_ITEMS};":
+            items = Member(_ITEMS, "shown", f"({descriptor})[Ljava/lang/Object;")
+            self.stack.push(value.register, Kind.REF)
+            self.call("static", self.linker.classes.method(items))
+            value = self.stack.entries.pop()
         if hint.part:
             shown = Shown(hint.text, PRIMITIVES.get(descriptor), self.shown_by(), hint.part)
             self.out.emit(Op.SHOW, value.register, operand=shown)

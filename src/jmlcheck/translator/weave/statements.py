@@ -28,6 +28,8 @@ class GhostLocal:
 
     java_name: str
     is_unbounded: bool
+    is_collection: bool = False
+    """It is a `\\seq` or a `\\set`, so that setting an element assigns the variable."""
 
     def read(self) -> str:
         return f"{SPEC}.unpack({self.java_name})" if self.is_unbounded else self.java_name

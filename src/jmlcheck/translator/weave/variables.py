@@ -9,6 +9,7 @@ from tree_sitter import Node
 from jmlcheck.translator.jml import syntax
 from jmlcheck.translator.jml.cases import misplaced
 from jmlcheck.translator.jml.syntax import BIGINT, Item, JmlError, Modifier
+from jmlcheck.translator.jml.vocabulary import COLLECTIONS
 from jmlcheck.translator.specs import Effect
 from jmlcheck.translator.weave.clauses import reporting
 from jmlcheck.translator.weave.context import Context
@@ -87,7 +88,10 @@ class VariableWeaver:
             raise JmlError(f"the variable `{variable.name}` is already declared", variable.start)
         if variable.type == "var":
             raise JmlError("a ghost variable needs its type written out", clause.start)
-        ghost = GhostLocal(self._out.run.name(variable.name), variable.type == BIGINT)
+        is_collection = variable.type.startswith(tuple(COLLECTIONS))
+        ghost = GhostLocal(
+            self._out.run.name(variable.name), variable.type == BIGINT, is_collection
+        )
         java = f"{mark(clause.start)}{java_type(variable.type)} {ghost.java_name}; "
         declaration = Insertion(at, java, origin_of(clause, self._out.source))
         if hoisted is not None:
@@ -115,6 +119,9 @@ class VariableWeaver:
                 f"`set` can assign only ghost variables, and `{name}` is Java's", item.target.start
             )
         fragment = self._out.statements(context).set(item, context.ghosts.get(name))
+        match item.target:
+            case syntax.Element(syntax.Name(whole)) if whole in context.ghosts:
+                name = whole if context.ghosts[whole].is_collection else ""
         self._out.put(at, *fragment, *self._after_setting(name, context))
 
     def _after_setting(self, name: str, context: Context) -> Iterator[str]:

@@ -58,6 +58,23 @@ class Clauses {
     static void testInvHolds() { use(new Positive()); }
     static void testInvFails() { new Positive().put(0); }
 
+    static void testVariantCoversTheTest() {
+        int n = 3, i = -1, k = 2;
+        //@ decreases n;
+        while (n-- > 0) {}
+        //@ decreases 2 - i;
+        for (; ++i < 3; ) {}
+        //@ decreases k;   // fails: loop-variant
+        while (k-- > 0) k += i-- > 0 ? 1 : 0;
+    }
+
+    static void testProofScriptsAreLeftOut() {
+        /*@ assert true \by { assert false \by auto; rule "x}" on: 1; }
+          @ assert true \by auto;
+          @ assert false \by { auto; };   // fails: assertion
+          @*/
+    }
+
     static void testLabels() {
         Object early = new Object(), made = null;
         //@ maintaining \old(i, \LoopInit) == 10 && (made == null || \fresh(made, \LoopInit));

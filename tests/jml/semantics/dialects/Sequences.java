@@ -59,6 +59,33 @@ class Sequences {
         //@ assert s != \seq.of(1000, 2, 3);   // fails: assertion
     }
 
+    static void testSettingAnElementAssignsTheVariable() {
+        //@ ghost \seq s = \seq(1);
+        //@ loop_writes \nothing;
+        for (int i = 0; i < 1; i++) { /*@ set s[0] = 2; */ }   // fails: assignable
+    }
+
+    static class Node { int value; }
+
+    static class Registry {
+        //@ ghost \seq<Node> nodes;
+        //@ ghost \set<Node> all;
+        //@ invariant (\forall Node n; nodes.contains(n); all.contains(n) && n.value >= 0);   // fails: invariant
+
+        //@ ensures (\forall int i; 0 <= i < 2; \old(nodes.length + i) == nodes.length + i - 1);
+        //@ ensures (\forall int i; 0 <= i < nodes.length; \old(\seq_concat(nodes, \seq(1000 + i))).length == nodes.length);
+        //@ ensures (\forall int i; 0 <= i < \old(nodes.length); nodes[i].value == \old(nodes[i].value));
+        void add(int value) {
+            Node node = new Node();
+            node.value = value;
+            //@ set nodes = nodes.add(node);
+            //@ set all[node] = true;
+        }
+    }
+
+    static void testObjectsHold() { var r = new Registry(); r.add(1); r.add(2); }
+    static void testObjectThatOnlyASequenceHolds() { new Registry().add(-1); }
+
     static void testIndexOutside() {
         //@ assert \seq(1)[1] == 1;   // fails: undefined
     }

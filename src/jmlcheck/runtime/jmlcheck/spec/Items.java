@@ -24,6 +24,11 @@ public abstract class Items<T> implements JMLCollection<T> {
         return one == other || ((one instanceof Items || one instanceof Boolean) && one.equals(other));
     }
 
+    /** What a report shows in its place. */
+    static Object[] shown(Items<?> value) {
+        return value == null ? null : value.items;
+    }
+
     public static boolean isWhole(Object item) {
         return item instanceof Integer || item instanceof Long || item instanceof Character
                 || item instanceof Short || item instanceof Byte;

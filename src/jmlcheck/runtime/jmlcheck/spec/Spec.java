@@ -32,6 +32,7 @@ public final class Spec {
     public static native Float show(int index, Float value);
     public static native Double show(int index, Double value);
     public static native <T> T show(int index, T value);
+    public static native <T extends Items<?>> T show(int index, T value);
 
     // Explicit casts, which wrap. javac emits nothing for a cast to the operand's own type.
     public static native int castInt(int value);
