@@ -1,5 +1,7 @@
 """Takes a condition apart into the ways in which it can hold, so that bounds can be read off."""
 
+from dataclasses import replace
+
 from msgspec import Struct
 
 from jmlcheck.translator.jml.syntax import (
@@ -7,6 +9,7 @@ from jmlcheck.translator.jml.syntax import (
     Conditional,
     Expression,
     Junction,
+    Literal,
     Quantified,
     Unary,
     free_names,
@@ -35,7 +38,7 @@ def negated(condition: Expression) -> Expression:
 def relevance(quantifier: str, claim: Expression | None) -> list[Expression]:
     """What holds of each value for which the claim can change the quantifier's result."""
     if claim and quantifier == "\\forall":
-        return [negated(claim)]
+        return [negated(_without_conclusions(claim))]
     if isinstance(claim, Quantified) and claim.quantifier in _NEUTRAL_WHEN_EMPTY.get(
         quantifier, ()
     ):
@@ -47,6 +50,25 @@ def relevance(quantifier: str, claim: Expression | None) -> list[Expression]:
                 Quantified("\\exists", claim.type, claim.names, outer, inner, start=start, end=end)
             ]
     return []
+
+
+def _without_conclusions(claim: Expression) -> Expression:
+    """With `false` for each, so that bounds come from ranges and premises alone."""
+    match claim:
+        case Binary("==>", _, right):
+            return replace(claim, right=_without_conclusions(right))
+        case Junction("&&", operands):
+            return replace(claim, operands=tuple(map(_without_conclusions, operands)))
+        case Junction("||", (*exceptions, last)):
+            return replace(claim, operands=(*exceptions, _without_conclusions(last)))
+        case Conditional(_, then, otherwise):
+            then, otherwise = _without_conclusions(then), _without_conclusions(otherwise)
+            return replace(claim, then=then, otherwise=otherwise)
+        case Quantified("\\forall", body=body):
+            return replace(claim, body=_without_conclusions(body))
+        case Unary("!", Quantified("\\exists")):
+            return claim
+    return Literal("false", start=claim.start, end=claim.end)
 
 
 def alternatives(condition: Expression, unknown: frozenset[str]) -> list[Alternative]:
