@@ -24,6 +24,7 @@ SLOW = (
     "clients",
     "generated",
     "java",
+    "jml",
     "reductions",
     "symbolic",
     "threads",

@@ -20,6 +20,8 @@ from jmlcheck.translator.lowering.stack import Entry
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX, Effect, Hint, Specs, fragment_name
 
 _INTEGRAL = (Kind.INT, Kind.LONG)
+_ITEMS = "jmlcheck/spec/Items"
+_COLLECTIONS = ("jmlcheck/spec/Seq", "jmlcheck/spec/ItemSet")
 _REPRESENTS, _GUARDED_BY = (f"{SYNTHETIC_PREFIX}{word}$" for word in ("represents", "GuardedBy"))
 
 
@@ -130,6 +132,9 @@ class ClauseLowering(Lowering):
             (super().get_static if declared.access & STATIC else super().get_field)(member)
         if declared in fields.unbounded:
             self._unpack()
+        elif (owner := member.descriptor[1:-1]) in _COLLECTIONS and GHOST in declared.annotations:
+            or_empty = Member(owner, "orEmpty", f"({member.descriptor}){member.descriptor}")
+            self.call("static", self.linker.classes.method(or_empty))
 
     def _pack(self, position: int) -> None:
         """Turns a number on the stack into the `long` that stands for it in a `\\bigint`."""
@@ -222,6 +227,11 @@ class ClauseLowering(Lowering):
                 frame_conditions.lower(self, callee.name, parameters)
 
     def _show(self, hint: Hint, value: Entry, descriptor: str) -> None:
+        if hint.part and descriptor == f"L{_ITEMS};":
+            items = Member(_ITEMS, "shown", f"({descriptor})[Ljava/lang/Object;")
+            self.stack.push(value.register, Kind.REF)
+            self.call("static", self.linker.classes.method(items))
+            value = self.stack.entries.pop()
         if hint.part:
             shown = Shown(hint.text, PRIMITIVES.get(descriptor), self.shown_by(), hint.part)
             self.out.emit(Op.SHOW, value.register, operand=shown)

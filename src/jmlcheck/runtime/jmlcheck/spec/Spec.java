@@ -32,6 +32,7 @@ public final class Spec {
     public static native Float show(int index, Float value);
     public static native Double show(int index, Double value);
     public static native <T> T show(int index, T value);
+    public static native <T extends Items<?>> T show(int index, T value);
 
     // Explicit casts, which wrap. javac emits nothing for a cast to the operand's own type.
     public static native int castInt(int value);
@@ -230,6 +231,10 @@ public final class Spec {
 
     public static Object[] contents(JMLCollection<?> collection) {
         return distinct(elementsOf(collection), true);
+    }
+
+    public static Object[] contents(Items<?> collection) {
+        return distinct(collection.inEveryBox(), true);
     }
 
     private static Object[] elementsOf(JMLCollection<?> collection) {
