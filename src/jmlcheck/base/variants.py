@@ -36,6 +36,14 @@ class Variant(Struct, frozen=True, omit_defaults=True):
     """It leaves out the methods that share no state, and many combinations of arguments."""
     methods: tuple[str, ...] = ()
     """If any are named, as `put(int)`, it calls only these."""
+    most_calls: int = 0
+    """If set, each of those has at most so many calls, none with null, and the next three count."""
+    fewer_calls: dict[str, int] = field(default_factory=dict)
+    """The costly methods, each with a lower limit."""
+    setup: tuple[str, ...] = ()
+    """Further methods, for the calls before the threads start."""
+    observers: tuple[str, ...] = ()
+    """Further methods, for the look at the final state."""
     solved: dict[str, list[list[Scalar]]] = field(default_factory=dict)
     """By method, the values that the solver adds for each parameter."""
 

@@ -105,6 +105,7 @@ def _target(result: TargetResult) -> dict[str, object]:
         "errors": [error_json(error) for error in result.errors],
         "reasons": _diagnostics(result.reasons),
         "covered": result.covered,
+        "methods": to_builtins(result.methods),
         "reused": result.is_reused,
         "stats": structs.asdict(result.stats),
     }

@@ -12,6 +12,7 @@ from jmlcheck.base.diagnostics import InputError as InputError
 from jmlcheck.base.options import Options
 from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.result.examples import Example
+from jmlcheck.result.methods import MethodTable
 from jmlcheck.result.snapshots import SnapshotTrace
 
 
@@ -224,6 +225,8 @@ class TargetResult:
     known: tuple[Violation, ...] = ()
     examples: tuple[Example, ...] = field(default=(), repr=False)
     """Only with the option `examples` or `film`."""
+    methods: MethodTable | None = field(default=None, repr=False)
+    """Only for a class with no source, unless its methods were named."""
 
 
 class FileCoverage(Struct, frozen=True):

@@ -131,7 +131,7 @@ class Job:
     def _search_next_stage(self, plan: Plan, left: Allowance, watch: Watch) -> None:
         progress, totals = self.progress, self.progress.totals
         has_race = bool(totals.races) and not self._options.allow_races
-        is_bounded = has_race and not self._options.all_violations
+        is_bounded = has_race and not (self._options.all_violations or plan.table)
         after_race = STATES_AFTER_A_RACE - self._states_after_race if is_bounded else math.inf
         states = max(min(left.states, after_race), 0)
         limits = replace(
@@ -168,7 +168,9 @@ class Job:
             self.wasted = Allowance(0, found.stats.states)
         elif progress.limit:
             progress.why = self._limit_text(progress.limit)
-        progress.has_stopped = bool(progress.why or found.refusal or progress.is_settled)
+        # A table of methods goes on after its first violation.
+        is_settled = progress.is_settled and not (progress.limit and progress.totals.methods)
+        progress.has_stopped = bool(progress.why or found.refusal or is_settled)
 
     def _limit_text(self, limit: Limit) -> str:
         megabytes = (self._options.max_memory or default_memory_limit()) / 2**20

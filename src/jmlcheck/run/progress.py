@@ -20,12 +20,12 @@ class Outline(Struct, frozen=True):
     """The scenarios of each, and whether it is a bound."""
     bounds: Sequence[str]
     required_marks: Mapping[Diagnostic, Diagnostic]
+    may_stop_early: bool
 
     @staticmethod
     def of(plan: Plan) -> "Outline":
-        return Outline(
-            [(e.scenarios, e.is_bound) for e in plan.stages], plan.bounds, plan.required_marks
-        )
+        stages = [(each.scenarios, each.is_bound) for each in plan.stages]
+        return Outline(stages, plan.bounds, plan.required_marks, plan.may_stop_early)
 
 
 class Progress(Struct):
@@ -59,7 +59,10 @@ class Progress(Struct):
         totals, outline = self.totals, self.outline
         stages = outline.stages if outline else ()
         done = stages[: self.completed]
-        if self.why:
+        if self.why and self._has_come_far_enough():
+            totals.bounds.insert(0, f"no further pairs were tried, since {self.why}")
+            done = stages
+        elif self.why:
             totals.reasons.append(Diagnostic(self.why + self._how_far()))
         elif outline and len(done) == len(stages) and not (totals.errors or self.is_settled):
             totals.reasons += (
@@ -72,9 +75,18 @@ class Progress(Struct):
             # That stage says what the harness was, finished or not.
             done = stages[: self.completed + 1]
         bounds = [text for text, is_bound in done if is_bound or text == done[-1][0]]
+        bounds = [] if totals.methods else bounds  # A survey says itself how far it came.
         totals.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
 
+    def _has_come_far_enough(self) -> bool:
+        table = self.totals.methods
+        has_answer = bool(table and (table.passed or table.failed))
+        may_stop = bool(self.outline and self.outline.may_stop_early)
+        return may_stop and has_answer and self.limit in (Limit.SECONDS, Limit.STATES)
+
     def _how_far(self) -> str:
+        if self.totals.methods:
+            return ""
         if self.outline is None:
             return " while solving the pools" if self.is_solving else " before this target's turn"
         stages = self.outline.stages

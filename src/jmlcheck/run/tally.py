@@ -94,6 +94,7 @@ class Tally(Struct):
             is_reused=totals.is_reused,
             stats=totals.stats,
             examples=totals.examples,
+            methods=totals.methods,
         )
 
     def _bounds(self) -> Iterator[str]:

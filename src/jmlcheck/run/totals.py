@@ -8,28 +8,14 @@ from msgspec import Struct, field
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.options import Options
 from jmlcheck.bir.code import Topic
-from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings, Gap
+from jmlcheck.engines.findings import EventKind, Finding, FindingKind, Findings
 from jmlcheck.result import Stats, Target, Violation
 from jmlcheck.result.examples import Example
+from jmlcheck.result.methods import MethodTable
+from jmlcheck.run.explain.gaps import GAPS
 from jmlcheck.run.explain.violations import explain, refusal_message
 from jmlcheck.run.plans.plan import Plan, Stage
 from jmlcheck.translator.classes.values import text_of
-
-_GAPS = {
-    Gap.ENDLESS_RUN: "a path was given up after a billion loop iterations or calls",
-    Gap.UNANSWERED_INVARIANT: (
-        "invariants were not checked while this call held a lock, "
-        "and it can never exit to answer for them"
-    ),
-    Gap.EVERY_PATH_DROPPED: "no path survives its assumptions",
-    Gap.AWAITED_CLOCK: (
-        "this loop reads the clock and may never end; it is a hang unless more time would end it"
-    ),
-    Gap.MERGED_STATES: (
-        "a module merged states, so it is not known what can follow a failed entry, "
-        "an excused invariant or an assumption"
-    ),
-}
 
 Sameness = tuple[str, Place | None, tuple[frozenset[Place], str | None] | None]
 """A violation's kind and place, and perhaps its sites and clause. One of each is reported."""
@@ -62,6 +48,7 @@ class TargetTotals(Struct):
     stats: Stats = field(default_factory=Stats)
     is_reused: bool = False
     examples: tuple[Example, ...] = ()
+    methods: MethodTable | None = None
 
     def add(
         self,
@@ -92,7 +79,10 @@ class TargetTotals(Struct):
             table.setdefault((violation.kind, violation.place, detail), violation)
         if found.refusal:
             self.errors.append(Diagnostic(refusal_message(found.refusal), found.refusal.place))
-        self.reasons += (Diagnostic(_GAPS[gap], place) for gap, place in found.gaps)
+        self.reasons += (Diagnostic(GAPS[gap], place) for gap, place in found.gaps)
+        if plan.table:
+            self.methods = plan.table()
+            self.bounds.clear()  # A survey tells of its earlier attempts too.
         self.bounds += found.bounds
         for topic, place, value in found.remarks:
             if topic is Topic.ASSUMPTION:
@@ -125,7 +115,8 @@ class TargetTotals(Struct):
         self.reasons += other.reasons
         self.assumptions += other.assumptions
         self.excused += other.excused
-        self.bounds += other.bounds
+        self.bounds += () if self.methods else other.bounds
+        self.methods = self.methods or other.methods
         self.unexercised += other.unexercised
         self.reached |= other.reached
         self.output += other.output

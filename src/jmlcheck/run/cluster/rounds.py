@@ -67,7 +67,7 @@ class ClusterBudget(Budget):
         had: dict[Limit | None, float] = {}
         while jobs := self._pending():
             parts = min(max(self._cluster.slots // len(jobs), 1), _MOST_PARTS)
-            counts = {job: parts if job.harness.is_generated else 1 for job in jobs}
+            counts = {job: parts if _can_be_cut(job) else 1 for job in jobs}
             seconds, states = allowance = self._share(sum(counts.values()))
             gets: dict[Limit | None, float] = {Limit.SECONDS: seconds, Limit.STATES: states}
             if min(allowance) <= 0 or all(
@@ -129,6 +129,11 @@ class ClusterBudget(Budget):
         job.progress = after
         if after.has_stopped:
             job.finish()
+
+
+def _can_be_cut(job: Job) -> bool:
+    """What a survey of methods searches next depends on all that it has found."""
+    return job.harness.is_generated and not job.totals.methods
 
 
 def _wish(job: Job, threads: int | None) -> tuple[Target, Options]:

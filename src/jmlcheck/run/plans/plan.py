@@ -9,6 +9,7 @@ from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.search import Request
 from jmlcheck.engines.findings import Findings
+from jmlcheck.result.methods import MethodTable
 
 DEFAULT_SECONDS = 300
 """For all targets of a run together."""
@@ -44,3 +45,7 @@ class Plan(Struct, frozen=True):
     """What the searches inside it conclude about the program is forgotten afterwards."""
     opening: str = ""
     """What to say before a violation that needs calls to overlap."""
+    table: Callable[[], MethodTable] | None = None
+    """For a library's class: what its one stage has found so far."""
+    may_stop_early: bool = False
+    """Once that table has a pass, a limit only ends the widening."""

@@ -16,6 +16,7 @@ from jmlcheck.run.plans.scenarios.searching import ScenarioSearch
 from jmlcheck.run.plans.scenarios.sizes import Sizes, covers, words
 from jmlcheck.translator.classes.synchronisation import has_synchronisation
 from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.targets.generated.facts import has_jml
 from jmlcheck.translator.targets.generated.protocol import Parameters
 from jmlcheck.translator.targets.generated.scenario import generate
 
@@ -52,6 +53,11 @@ class ClassHarness:
         )
         self._searches = ScenarioSearch(self.scenario, linker)
         self._overlaps = Overlaps(self._searches, linker)
+        self._is_of_library = bool(self.cls.is_jdk or self.cls.origin)
+        self.is_surveyed = self._is_of_library and not (
+            own.methods or has_jml(linker.contracts, linker.classes, self.cls)
+        )
+        """It is a library's class, and nothing says which of its methods matter."""
 
     def stage(
         self, text: str, size: Parameters, variant: Variant, *, is_bound: bool = True
@@ -63,12 +69,13 @@ class ClassHarness:
         ways_out = (
             "check it with --threads 1, or write `//+JMLCHECK@ single_threaded` on the line "
             "before the class"
-            if self.cls.source
+            if not self._is_of_library
             else "check it with --threads 1"
         )
         name, advice, opening = self.cls.simple_name, {}, ""
         if has_synchronisation(self.linker.classes, self.cls):
-            advice["race"] = Diagnostic(f"if {name} is meant for one thread, {ways_out}")
+            meant = "; if the race is meant, with --allow-races" if self._is_of_library else ""
+            advice["race"] = Diagnostic(f"if {name} is meant for one thread, {ways_out}{meant}")
         else:
             opening = (
                 f"{name} has no synchronisation, and fails only because threads share it. If it "
@@ -85,6 +92,25 @@ class ClassHarness:
             opening,
         )
 
+    def survey_plan(self) -> Plan:
+        # Imported here, since a class with source needs none of it.
+        from jmlcheck.run.plans.scenarios.library import LibraryMethods
+        from jmlcheck.run.plans.scenarios.survey import SCENARIOS, Survey
+
+        scenario, sizes = self.scenario, self.sizes
+        calls = scenario.calls
+        methods = LibraryMethods(self.linker.classes, calls, is_linearizable=sizes.is_linearizable)
+        survey = Survey(self._overlaps.run, scenario.catalog, self._searches.loader, methods, sizes)
+        made = [*(e.summary for e in calls.makers), *(e.text for e in calls.constructions)]
+        return replace(
+            self.plan([Stage(SCENARIOS, survey.run)]),
+            bounds=[f"the object: {'; '.join(made)}"],
+            errors=(),
+            required_marks={},
+            table=survey.table,
+            may_stop_early=survey.may_stop_early,
+        )
+
 
 def plan_class(
     linker: Linker,
@@ -95,7 +121,7 @@ def plan_class(
 ) -> Plan:
     """The stages that must all end for a pass. `variant` is that of a schedule to be replayed."""
     harness = ClassHarness(linker, class_name, options, solver, variant)
-    plan = harness.plan(usual_stages(harness))
+    plan = harness.survey_plan() if harness.is_surveyed else harness.plan(usual_stages(harness))
     return replace(plan, bounds=[*plan.bounds, *(solver.bounds if solver else ())])
 
 

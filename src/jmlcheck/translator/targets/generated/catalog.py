@@ -1,9 +1,10 @@
 """The methods of `jmlcheck.harness.Catalog`: facts about calls, and a number for each value."""
 
 from bisect import bisect_right
+from functools import cached_property
 from itertools import accumulate
 
-from jmlcheck.base.variants import Focus, Variant
+from jmlcheck.base.variants import BASIC, Focus, Variant
 from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.classes.descriptors import BOXES, descriptor_of, short_name
 from jmlcheck.translator.classes.values import quoted
@@ -11,6 +12,7 @@ from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated import outside
 from jmlcheck.translator.targets.generated.calls import Calls
 from jmlcheck.translator.targets.generated.exceptions import Exceptions, Standing
+from jmlcheck.translator.targets.generated.excerpts import Excerpts, excerpt_key
 from jmlcheck.translator.targets.generated.facts import fields_read_by
 from jmlcheck.translator.targets.generated.handles import Handles
 from jmlcheck.translator.targets.generated.menus import Menu
@@ -55,12 +57,21 @@ class Catalog:
         self.kept: set[str] = set()
         """The methods that have given a result for a later call to take."""
 
+    @cached_property
+    def excerpts(self) -> Excerpts:
+        return Excerpts(self._calls)
+
     def menu_for(self, variant: Variant, *, is_solo: bool) -> int:
         """Its index in `menus`. With `is_solo`, there is only one client."""
-        key = variant.focus, variant.is_thinned, variant.methods, is_solo
+        key = variant.focus, variant.is_thinned, excerpt_key(variant), is_solo
         if key not in self._menu_numbers:
+            if variant.most_calls:
+                whole = self.menus[self.menu_for(BASIC, is_solo=is_solo)]
+                menu = whole.with_courses(self.excerpts.courses(variant))
+            else:
+                menu = Menu(self._calls, variant, is_solo=is_solo)
             self._menu_numbers[key] = len(self.menus)
-            self.menus.append(Menu(self._calls, variant, is_solo=is_solo))
+            self.menus.append(menu)
         return self._menu_numbers[key]
 
     def queries_that_read_as(self, clause: str) -> set[str]:

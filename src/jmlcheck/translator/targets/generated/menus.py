@@ -1,6 +1,7 @@
 """Lists the calls that a search offers, for each variant of a harness."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from itertools import accumulate
 
 from jmlcheck.base.variants import Focus, Variant
@@ -57,6 +58,11 @@ class Menu:
 
     def __getitem__(self, course: int) -> Sequence[int]:
         return self._courses[course]
+
+    def with_courses(self, courses: Mapping[int, Sequence[int]]) -> "Menu":
+        changed = copy(self)
+        changed._courses = {**self._courses, **courses}
+        return changed
 
 
 def _of(focus: Focus, operations: Iterable[_Numbered]) -> list[_Numbered]:

@@ -153,7 +153,7 @@ def _musts(
                 "more calls, or name a static method that makes one in "
                 f"{settings.hint('factories')}"
             )
-            yield _given(method, parameter), Diagnostic(reason, calls.place_of(method))
+            yield result_mark(method, parameter), Diagnostic(reason, calls.place_of(method))
     if calls.makers:
         reason = (
             f"no {cls} was built, since every attempt threw or was not allowed; {advice} or "
@@ -165,7 +165,7 @@ def _musts(
 _MADE = Diagnostic("the object was built")
 
 
-def _given(method: Method, parameter: Parameter) -> Diagnostic:
+def result_mark(method: Method, parameter: Parameter) -> Diagnostic:
     return Diagnostic(f"{method} got a result for {parameter.name}")
 
 
@@ -238,7 +238,7 @@ class _ScenarioWriter:
         for position, parameter in enumerate(operation.parameters):
             if parameter.needs_result:
                 depth = len(operation.parameters) - position
-                yield inline(partial(_note_given, _given(operation.method, parameter), depth))
+                yield inline(partial(_note_given, result_mark(operation.method, parameter), depth))
 
     def _method_call(self, operation: Operation) -> list[Insn]:
         method = operation.method
