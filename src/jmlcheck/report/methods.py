@@ -4,34 +4,42 @@ from collections import Counter
 from collections.abc import Iterator, Sequence, Sized
 
 from jmlcheck.report.lines import counted
+from jmlcheck.result import Result, TargetResult, Verdict
 from jmlcheck.result.methods import MethodTable
 
 _MOST_NAMES = 30
 _MOST_ENTRIES = 12
 
 
-def method_sections(table: MethodTable, of_class: str = "") -> Iterator[tuple[str, list[str]]]:
+def method_sections(result: Result) -> Iterator[tuple[str, list[str]]]:
     """Each title with its entries."""
-    text = _TableText(table)
-    yield (
-        f"Methods{of_class}, by pair",
-        [*text.passes(), *_capped([*text.failures(), *text.undecided()]), *text.unreached()],
-    )
-    yield (
-        f"Methods{of_class} left out (--methods asks for them)",
-        _capped([f"{text.names(each.methods)}: {each.reason}" for each in table.left_out]),
-    )
+    for target, table, of_class in _tables(result):
+        text = _TableText(table)
+        has_races = any(each.kind == "race" for each in (*target.violations, *target.known))
+        caveat = " (data races aside)" if has_races and table.is_about_atomicity else ""
+        problems = _capped([*text.failures(), *text.undecided()])
+        yield f"Methods{of_class}, by pair{caveat}", [*text.passes(), *problems, *text.unreached()]
+        left_out = [f"{text.names(each.methods)}: {each.reason}" for each in table.left_out]
+        yield f"Methods{of_class} left out (--methods asks for them)", _capped(left_out)
 
 
-def coverage_note(table: MethodTable, of_class: str = "") -> str | None:
-    """What a pass does not speak of, if anything."""
-    checked = len({name for each in table.passed for name in each.methods})
-    count = len(table.methods) + sum(len(each.methods) for each in table.left_out)
-    pairs = checked * (checked + 1) // 2
-    part = f", in {len(table.passed):,} of their {pairs:,} pairs" * (len(table.passed) < pairs)
-    if checked == count and not part:
-        return None
-    return f"that covers {checked:,} of the {count:,} public instance methods{of_class}{part}"
+def coverage_notes(result: Result) -> Iterator[str]:
+    """For each pass that does not speak of all pairs of its class."""
+    for _, table, of_class in _tables(result) if result.verdict is Verdict.VERIFIED else ():
+        checked = {name for each in table.passed for name in each.methods}
+        count = len(table.methods) + sum(len(each.methods) for each in table.left_out)
+        text = f"that covers {len(checked):,} of the {count:,} public instance methods{of_class}"
+        if len(table.passed) < _pairs_of(checked):
+            yield f"{text}, in {len(table.passed):,} of their {_pairs_of(checked):,} pairs"
+        elif len(checked) < count:
+            yield text
+
+
+def _tables(result: Result) -> Iterator[tuple[TargetResult, MethodTable, str]]:
+    """Each with the words that name its class among several."""
+    for each in result.targets:
+        if each.methods and not each.errors:
+            yield each, each.methods, f" of {each.target.name}" if result.targets[1:] else ""
 
 
 class _TableText:
@@ -77,7 +85,12 @@ class _TableText:
             if alone := [each[0] for each in sets if len(each) == 1]:
                 yield f"{lead}, even with itself: {self.names(alone)}"
             yield from (f"{lead}: {e}" for e in self._rows([e for e in sets if len(e) == 2]))
-            yield from (f"{lead} all together: {self.names(e)}" for e in sets if len(e) > 2)
+            lasts: dict[tuple[str, ...], list[str]] = {}
+            for methods in (each for each in sets if len(each) > 2):
+                lasts.setdefault(methods[:-1], []).append(methods[-1])
+            for firsts, last in lasts.items():
+                any_of = "any of " if last[1:] else ""
+                yield f"{lead}: {self.names(firsts)} together with {any_of}{self.names(last)}"
 
     def undecided(self) -> Iterator[str]:
         groups: dict[tuple[str, str], list[tuple[str, ...]]] = {}
@@ -95,6 +108,8 @@ class _TableText:
         begun = {name for each in (*self._passed, *self._failed) for name in each}
         if rest := [each for each in self._table.methods if each not in begun]:
             yield f"not reached at all: {self.names(rest)}"
+        if any(len(each) == 1 for each in self._failed) and self._table.methods[1:]:
+            yield "a method that fails with itself is not tried with the others"
 
     def _open_pairs(self) -> int:
         """Only among the methods that pass with themselves."""

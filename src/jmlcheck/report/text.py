@@ -6,12 +6,11 @@ from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import coverage_sections
 from jmlcheck.report.lines import INDENT, Line, Tone, counted, headline, indented, wrapped
-from jmlcheck.report.methods import coverage_note, method_sections
+from jmlcheck.report.methods import coverage_notes, method_sections
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import table_lines, tally
 from jmlcheck.report.violation import violations_lines
 from jmlcheck.result import LintResult, Result, Stats, Target, TargetKind, Verdict, Violation
-from jmlcheck.result.methods import MethodTable
 
 _MOST_ENTRIES = 20
 _MOST_LINES = 5
@@ -90,10 +89,8 @@ def _summary(result: Result) -> Iterator[Line]:
     yield verdict_line(result)
     for note in result.notes:
         yield from wrapped("  note: ", placed(note), INDENT)
-    if result.verdict is Verdict.VERIFIED:
-        for name, methods in _method_tables(result):
-            if text := coverage_note(methods, name):
-                yield from wrapped("  note: ", text, INDENT)
+    for text in coverage_notes(result):
+        yield from wrapped("  note: ", text, INDENT)
     if has_table:
         yield from wrapped("  ", tally(result.targets), INDENT)
     yield Line(f"  {figures(result.stats, is_symbolic=result.is_symbolic)}")
@@ -104,9 +101,8 @@ def _summary(result: Result) -> Iterator[Line]:
     yield from section(
         "Not covered", [reason_text(each, has_table) for each in reasons_of(result)], most
     )
-    for name, methods in _method_tables(result):
-        for title, entries in method_sections(methods, name):
-            yield from section(title, entries)
+    for title, entries in method_sections(result):
+        yield from section(title, entries)
     yield from _baseline(result)
     if not has_table:
         harnesses = [_harness(each.target) for each in result.targets]
@@ -122,13 +118,6 @@ def _summary(result: Result) -> Iterator[Line]:
     yield from section("Never exercised", unexercised, most_listed)
     for title, entries in coverage_sections(result):
         yield from section(title, entries)
-
-
-def _method_tables(result: Result) -> Iterator[tuple[str, MethodTable]]:
-    """Among several targets, each with words that name its class."""
-    for each in result.targets:
-        if each.methods and not each.errors:
-            yield f" of {each.target.name}" if result.targets[1:] else "", each.methods
 
 
 def reason_text(reason: Problem, names_targets: bool) -> str:

@@ -148,7 +148,7 @@ class Job:
         totals.stats = total([before, found.stats])
         totals.output[self._finished_output :] = (text_of(e) or "" for e in found.output)
         totals.add(found, plan, stage, self._options, self._sources.text_of)
-        progress.limit = found.limit
+        progress.limit, progress.has_core = found.limit, plan.has_core()
         progress.preemptions_covered = found.preemptions_covered if found.limit else 0
         if found.limit is Limit.STATES and after_race <= left.states:
             progress.limit = Limit.RACE

@@ -20,12 +20,11 @@ class Outline(Struct, frozen=True):
     """The scenarios of each, and whether it is a bound."""
     bounds: Sequence[str]
     required_marks: Mapping[Diagnostic, Diagnostic]
-    may_stop_early: bool
 
     @staticmethod
     def of(plan: Plan) -> "Outline":
         stages = [(each.scenarios, each.is_bound) for each in plan.stages]
-        return Outline(stages, plan.bounds, plan.required_marks, plan.may_stop_early)
+        return Outline(stages, plan.bounds, plan.required_marks)
 
 
 class Progress(Struct):
@@ -43,6 +42,8 @@ class Progress(Struct):
     """More time or states would not help."""
     why: str | None = None
     """What keeps it from going on."""
+    has_core: bool = False
+    """As `Plan.has_core`."""
     is_solving: bool = False
     """The time ran out before its pools were solved."""
     missed: list[str] = field(default_factory=list)
@@ -59,7 +60,7 @@ class Progress(Struct):
         totals, outline = self.totals, self.outline
         stages = outline.stages if outline else ()
         done = stages[: self.completed]
-        if self.why and self._has_come_far_enough():
+        if self.why and self.has_core and self.limit in (Limit.SECONDS, Limit.STATES):
             totals.bounds.insert(0, f"no further pairs were tried, since {self.why}")
             done = stages
         elif self.why:
@@ -77,12 +78,6 @@ class Progress(Struct):
         bounds = [text for text, is_bound in done if is_bound or text == done[-1][0]]
         bounds = [] if totals.methods else bounds  # A survey says itself how far it came.
         totals.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
-
-    def _has_come_far_enough(self) -> bool:
-        table = self.totals.methods
-        has_answer = bool(table and (table.passed or table.failed))
-        may_stop = bool(self.outline and self.outline.may_stop_early)
-        return may_stop and has_answer and self.limit in (Limit.SECONDS, Limit.STATES)
 
     def _how_far(self) -> str:
         if self.totals.methods:

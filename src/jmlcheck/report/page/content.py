@@ -8,6 +8,7 @@ from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import coverage_sections
 from jmlcheck.report.examples import input_lines
 from jmlcheck.report.lines import counted, printable
+from jmlcheck.report.methods import coverage_notes, method_sections
 from jmlcheck.report.page.paths import PathPacker
 from jmlcheck.report.page.snapshots import SnapshotPacker, printable_lines
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
@@ -136,8 +137,9 @@ def _target(result: TargetResult) -> dict[str, object]:
 
 
 def _sections(result: Result) -> Iterator[tuple[str, list[str]]]:
-    yield "Notes", [*map(placed, result.notes)]
+    yield "Notes", [*map(placed, result.notes), *coverage_notes(result)]
     yield "Not covered", [reason_text(each, len(result.targets) > 1) for each in reasons_of(result)]
+    yield from method_sections(result)
     if not result.targets:
         yield "Harness", [f"{name}.main" for name in result.harnesses]
     yield "Bounds", [*result.bounds]

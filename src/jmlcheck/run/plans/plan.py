@@ -47,5 +47,5 @@ class Plan(Struct, frozen=True):
     """What to say before a violation that needs calls to overlap."""
     table: Callable[[], MethodTable] | None = None
     """For a library's class: what its one stage has found so far."""
-    may_stop_early: bool = False
-    """Once that table has a pass, a limit only ends the widening."""
+    has_core: Callable[[], bool] = bool
+    """Whether that stage has done all that a pass needs, so that a limit only ends its widening."""

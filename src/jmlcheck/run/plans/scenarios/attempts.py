@@ -68,6 +68,10 @@ class Attempts:
         self._leniency = Leniency(catalog, loader)
         self._outcomes: dict[object, Outcome] = {}
         self._has_failure = self._has_race = False
+        self.is_at_core = False
+        """The searches are those of the core methods."""
+        self._rests_on_weak_modes = False
+        """The core does, so no pass is conclusive, and nothing is gained by leaving methods out."""
         self.found = _NOTHING
         """Its figures are those since `begin`."""
         self.work = 0
@@ -81,17 +85,22 @@ class Attempts:
     def run(
         self, size: Parameters, variant: Variant, work: int | None, marks: Sequence[Diagnostic]
     ) -> Outcome:
-        """A pass must reach the marks. With no limit on the work, raises CutShortError for any."""
+        """A pass must reach the marks. Raises CutShortError."""
         key = size, excerpt_key(variant), work
         if key not in self._outcomes:
             found = self._search(words(size), size, variant, self._request_for(size, work))
+            has_weak = any(topic is Topic.WEAK_ACCESS for topic, _, _ in found.remarks)
+            self._rests_on_weak_modes |= has_weak and self.is_at_core
             doubts = [self._leniency.doubt_about(each, found) for each in found.violations]
             telling = (e for e, doubt in zip(found.violations, doubts, strict=True) if not doubt)
             found = structs.replace(found, violations=tuple(telling))
             outcome = self._outcome_of(found, next(filter(None, doubts), None), marks)
             self._keep(found, words(size), has_passed=outcome.ending is Ending.PASSED)
             is_cut = found.limit in _OF_THE_RUN or work is None
-            if outcome.ending is Ending.FAILED or not (found.limit and is_cut):
+            is_settled = (
+                outcome.ending is Ending.FAILED and not self._request.options.all_violations
+            )
+            if is_settled or not (found.limit and is_cut):
                 self._outcomes[key] = outcome
             if found.limit and (found.limit is Limit.INTERRUPT or key not in self._outcomes):
                 raise CutShortError(found.limit)
@@ -139,10 +148,11 @@ class Attempts:
     def _doubt(self, found: Findings) -> str | None:
         if found.refusal:
             return refusal_message(found.refusal)
+        allows_weak = self._request.options.allow_races or self._rests_on_weak_modes
         for topic, _, value in found.remarks:
             if topic is Topic.INCOMPLETE:
                 return text_of(value)
-            if topic is Topic.WEAK_ACCESS and not self._request.options.allow_races:
+            if topic is Topic.WEAK_ACCESS and not allows_weak:
                 return "weak access modes, which --allow-races checks as volatile ones"
         return next((GAPS[gap] for gap, _ in found.gaps if not found.limit), None)
 

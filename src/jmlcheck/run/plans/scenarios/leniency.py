@@ -3,18 +3,21 @@
 from collections.abc import Iterator
 
 from jmlcheck.bir.code import Topic
+from jmlcheck.bir.ops import WaitResult
+from jmlcheck.bir.values import Object
 from jmlcheck.engines.explicit.loader import Loader
-from jmlcheck.engines.findings import Event, EventKind, Finding, Findings
+from jmlcheck.engines.findings import Event, EventKind, Finding, FindingKind, Findings
 from jmlcheck.translator.classes.values import text_of
 from jmlcheck.translator.targets.generated import protocol
 from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.roles import is_attempt
 
 _CLOCK = "the clock "
-"""The runtime's words for a reading or a move of the clock begin like this."""
+"""The runtime's bounds for a program that reads the clock begin like this."""
 _TIME = "what it does depends on the time that passes during calls"
-_JUMP = "it depends on when the clock jumps, which --fixed-environment rules out"
-_CONTENTION = "it gives up when another call has the lock, as it never does in a serial order"
+_CONTENTION = "it gives up when another call is in its way, as it never does in a serial order"
+_IN_LINE = "it waits in line behind another call, as it never does in a serial order"
+_IN_A_FAIR_SEMAPHORE = "jmlcheck.vm.Turnstile$Waiter"
 
 
 class Leniency:
@@ -25,16 +28,16 @@ class Leniency:
 
     def doubt_about(self, finding: Finding, found: Findings) -> str | None:
         """Such a run is no violation, and its methods do not pass either."""
+        if finding.kind is FindingKind.DEADLOCK and _stand_in_line(finding):
+            return _IN_LINE
         if not (finding.claim and finding.claim.kind == "linearizability"):
             return None
         bounds = (text_of(text) or "" for topic, _, text in found.remarks if topic is Topic.BOUND)
         if any(each.startswith(_CLOCK) for each in bounds) and self._waits_for_time():
             return _TIME
         for event, pending in _with_pending_calls(finding):
-            is_move = event.kind is EventKind.NARRATE and _CLOCK in (text_of(event.value) or "")
-            if is_move and len(pending) > 1:
-                return _JUMP
-            if event.kind is EventKind.LOCK_REFUSED and event.thread in pending:
+            is_late = (event.kind, event.number) == (EventKind.RESUME, WaitResult.TIMED_OUT)
+            if (is_late or event.kind is EventKind.LOCK_REFUSED) and event.thread in pending:
                 method = self._catalog.method_of(pending[event.thread])
                 if method and is_attempt(method):
                     return _CONTENTION
@@ -45,6 +48,12 @@ class Leniency:
         functions = self._loader.functions.items.values()
         sleeps = any(each.name.startswith("java.lang.Thread.sleep(") for each in functions)
         return sleeps or self._catalog.has_background_threads
+
+
+def _stand_in_line(finding: Finding) -> bool:
+    """A fair semaphore keeps a call that has its permits behind one that has not."""
+    awaited = (each.subject for each in finding.trace if each.kind is EventKind.BLOCKED_ON_LEVEL)
+    return sum(isinstance(e, Object) and e.type.name == _IN_A_FAIR_SEMAPHORE for e in awaited) > 1
 
 
 def _with_pending_calls(finding: Finding) -> Iterator[tuple[Event, dict[int, int]]]:

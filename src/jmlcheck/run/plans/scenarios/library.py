@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.translator.classes.classfile import PUBLIC, Method
+from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import signature
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.targets.generated.calls import Calls
@@ -16,6 +17,7 @@ _UNPROMISED = {
     Role.TOTAL: "totals, seldom exact while calls overlap",
     Role.VIEW: "views and iterators, seldom atomic",
     Role.MONITORING: "for monitoring, seldom exact",
+    Role.WEAK: "weak by name",
 }
 _MOST_OBSERVERS = 16
 
@@ -28,17 +30,16 @@ class LibraryMethods:
         """Each with the reason."""
         operations = {e.method: e for e in calls.operations if _is_public(e.method)}
         missing = [e for e in calls.uncallable if _is_public(e) and not e.is_constructor]
-        roles = {each: role_of(classes, each) for each in (*operations, *missing)}
+        roles = {each: role_of(classes, calls.cls, each) for each in (*operations, *missing)}
         for method, role in roles.items():
-            if is_linearizable and not role.is_one_step:
+            if role is Role.WEAK or (is_linearizable and not role.is_one_step):
                 self.left_out[spelling(method)] = _UNPROMISED[role]
             elif method in missing:
                 self.left_out[spelling(method)] = (
                     f"no values for the {calls.uncallable[method]}; `factories` can give some"
                 )
         steps = core_first({e: roles[e] for e in operations if roles[e].is_one_step})
-        checked = [*steps, *(e for e in operations if not (is_linearizable or e in steps))]
-        self.checked = _spelled(checked)
+        self.checked = [e for e in _spelled([*steps, *operations]) if e not in self.left_out]
         """The core comes first."""
         self.marks: Mapping[str, Sequence[Diagnostic]] = {
             spelling(method): marks
@@ -70,6 +71,21 @@ class LibraryMethods:
             observers += (each for each in whole if not signature(each.descriptor)[0])
         self.observers = _spelled(observers)[:_MOST_OBSERVERS] if is_linearizable else []
         """These are asked once all calls have ended."""
+        spare = [e for e in queries if is_linearizable and spelling(e) not in self.observers]
+        readers = {field: e for e in reversed(spare) for field in _fields(e, "get_field")}
+        self.witnesses = {
+            spelling(each): spelling(readers[field])
+            for each in (steps if readers else ())
+            for field in _fields(each, "put_field")
+            if field in readers
+        }
+        """With too many queries to ask them all: for a method, one that reads what it writes."""
+
+
+def _fields(method: Method, access: str) -> list[Member]:
+    return [
+        each.args[0] for each in (method.code.insns if method.code else ()) if each.name == access
+    ]
 
 
 def _is_public(method: Method) -> bool:

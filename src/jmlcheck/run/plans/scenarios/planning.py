@@ -108,7 +108,7 @@ class ClassHarness:
             errors=(),
             required_marks={},
             table=survey.table,
-            may_stop_early=survey.may_stop_early,
+            has_core=survey.has_core,
         )
 
 

@@ -23,7 +23,7 @@ from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.protocol import Parameters
 
 SCENARIOS = "the pairs of methods that are listed as passing"
-WORK = 2_000_000
+WORK = 1_800_000
 """For a class. Tests lower it."""
 _SEARCHES_IN_A_SHARE = 3
 """No search gets more than this part of its round's work, so that one cannot starve the rest."""
@@ -69,9 +69,9 @@ class Survey:
         self._search, self._excerpts = search, catalog.excerpts
         self._methods, self._sizes = methods, sizes
         self._attempts = Attempts(search, catalog, loader, counts_races=not sizes.is_linearizable)
-        self.may_stop_early = sizes.may_grow and sizes.threads > 1
-        """The user has set no size, so any first answer will do."""
-        self._most_calls = _FEW_CALLS if self.may_stop_early else _MANY_CALLS
+        self._widens = sizes.may_grow and sizes.threads > 1
+        """The user has set no size."""
+        self._most_calls = _FEW_CALLS if self._widens else _MANY_CALLS
         self._forget()
 
     def _forget(self) -> None:
@@ -82,9 +82,13 @@ class Survey:
         self._costs: dict[str, int] = {}
         """The work of each method with itself, in this round."""
         self._round_ends = self._most_work = 0
+        self._is_past_core = False
 
     def table(self) -> MethodTable:
         return self._ledger.table(is_about_atomicity=self._sizes.is_linearizable)
+
+    def has_core(self) -> bool:
+        return self._is_past_core and self._ledger.has_answer
 
     def run(self, request: Request) -> Findings:
         if request.saved_schedule:
@@ -94,10 +98,10 @@ class Survey:
         limit = None
         try:
             self._choose_helpers()
-            if self.may_stop_early:
+            if self._widens:
                 self._widen()
             else:
-                self._search_all_together()
+                self._search_all_together(wants_all=request.options.all_violations)
         except CutShortError as cut:
             limit = cut.limit
         except KeyboardInterrupt:
@@ -110,9 +114,12 @@ class Survey:
         """The methods that every search has before and after its threads. They must run."""
         work = WORK // 100
         for each in self._methods.fillers[:_FILLERS_TRIED]:
+            self._attempts.is_at_core = each == self._methods.fillers[0]
             if len(self._setup) < _FILLERS:
                 outcome = self._attempt([*self._setup, each], _SERIAL, work)
                 self._setup += (each,) if outcome.ending is Ending.PASSED else ()
+
+        self._attempts.is_at_core = False
 
         def admit(observers: Sequence[str]) -> bool:
             known, self._observers = self._observers, (*self._observers, *observers)
@@ -135,8 +142,9 @@ class Survey:
             self._search_round(each)
         # Something must be checked, whatever it costs.
         for name in self._ledger.methods:
-            if not self._ledger.has_answer:
-                self._decide([name], Parameters(2, 1 + (name in self._methods.marks), 0), None)
+            if self._ledger.has_answer:
+                return
+            self._decide([name], Parameters(2, 1 + (name in self._methods.marks), 0), None)
 
     def _search_round(self, round_: _Round) -> None:
         ledger, size = self._ledger, round_.size
@@ -155,6 +163,7 @@ class Survey:
         blocks: list[list[str]] = []
         for block in self._blocks(sound, round_.block):
             self._cover(block, size)
+            self._is_past_core = True
             for earlier in blocks if size.calls == 1 else blocks[:1]:
                 self._cover_between(earlier, block, size)
             blocks.append(block)
@@ -211,7 +220,7 @@ class Survey:
             roots = [*map(isqrt, roots)]
         return int(sum(roots) ** 2**size.calls)
 
-    def _search_all_together(self) -> None:
+    def _search_all_together(self, *, wants_all: bool) -> None:
         """At each of the user's sizes. Methods are searched alone only to find what is refused."""
         ledger = self._ledger
         for size in self._sizes.stages:
@@ -219,9 +228,9 @@ class Survey:
                 e for e in ledger.methods if size.calls > 1 or e not in self._methods.marks
             ]:
                 outcome = self._decide(names, size, None)
-                if outcome.ending is Ending.FAILED:
+                if outcome.ending is Ending.FAILED and not wants_all:
                     return
-                if outcome.ending is Ending.PASSED:
+                if outcome.ending is not Ending.UNDECIDED:
                     break
                 self._leave_out_culprits(names, size, outcome.why)
 
@@ -257,7 +266,7 @@ class Survey:
             methods=called,
             fewer_calls={name: most for name, most in limits.items() if most < self._most_calls},
             setup=self._setup,
-            observers=self._observers,
+            observers=(*self._observers, *filter(None, map(methods.witnesses.get, called))),
             most_calls=self._most_calls,
         )
         marks = [each for name in names for each in methods.marks.get(name, ())]
@@ -273,7 +282,7 @@ class Survey:
 
     def _calls_for(self, name: str) -> int:
         """A method whose plainest call is costly gets fewer arguments."""
-        is_free = self.may_stop_early and name not in self._methods.marks
+        is_free = self._widens and name not in self._methods.marks
         if name not in self._limits and is_free and self._excerpts.calls_of(name, 2)[1:]:
             plainest = Variant(methods=(name,), most_calls=1)
             work = self._search_once(_ROUNDS[0].size, plainest, max(_CALLS_BY_WORK)).work
@@ -286,8 +295,9 @@ class Survey:
         yield from ledger.bounds()
         if self._setup:
             yield f"before the threads start: a pair's own methods, and {_listed(self._setup)}"
-        if self._observers:
-            yield f"asked at the end: a pair's own methods, and {', '.join(self._observers)}"
+        witnesses = self._methods.witnesses
+        if asked := [*self._observers, *["a getter of what they write"] * bool(witnesses)]:
+            yield f"asked at the end: a pair's own methods, and {', '.join(asked)}"
         called = (e for e in ledger.methods if ledger.has_passed(e) or ledger.is_blamed(e))
         if summaries := [
             self._excerpts.summary(e, self._limits.get(e, self._most_calls)) for e in called

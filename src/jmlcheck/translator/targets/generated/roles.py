@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from enum import Enum, auto
 
-from jmlcheck.translator.classes.classfile import Method
+from jmlcheck.translator.classes.classfile import ClassFile, Method
 from jmlcheck.translator.classes.descriptors import signature
 from jmlcheck.translator.classes.hierarchy import Classes
 
@@ -24,6 +24,8 @@ class Role(Enum):
     """It adds up over the whole object, so it need be exact only once all calls have ended."""
     VIEW = auto()
     MONITORING = auto()
+    WEAK = auto()
+    """Its name says that it promises less than its kin."""
 
     @property
     def is_one_step(self) -> bool:
@@ -50,9 +52,15 @@ _TOTAL = _words(
 )
 _BULK = _words(
     r"""
-    \w*[a-z]All([A-Z]\w*)? | (forEach|drain|reduce|search)([A-Z]\w*)? | clear | sort | cleanUp
-    | containsValue | removeIf | copyInto | \w+ThenReset | toArray
+    \w*[a-z]All([A-Z]\w*)? | (forEach|reduce|search)([A-Z]\w*)? | drain(To)? | clear | reset | sort
+    | fill | cleanUp | containsValue | removeIf | copyInto | \w+ThenReset | toArray
     | equals | hashCode | toString | clone | compareTo
+    """
+)
+_WEAK = _words(
+    r"""
+    (get|set|compareAndExchange)(Plain|Opaque|Acquire|Release) | lazySet
+    | (weak|relaxed|unsafe)[A-Z]\w*
     """
 )
 _ADDS = _words(
@@ -61,9 +69,10 @@ _ADDS = _words(
 )
 _REMOVES = _words(
     r"(poll|remove|pop|dequeue|take|delete|invalidate|decrement|release|leave|unlock|return"
-    r"|deallocate|read|receive|cancel|compareAnd|try|close|shutdown|reset)([A-Z]\w*)?"
+    r"|deallocate|read|receive|cancel|compareAnd|try|close|shutdown)([A-Z]\w*)?"
 )
 _READS = _words(r"(get|peek|contains|is|has|check|available)([A-Z]\w*)?|\w+Value")
+_AN_ENTRY = "Ljava/util/Map$Entry;"
 _VIEWS = tuple(
     f"java/{name}"
     for name in (
@@ -73,11 +82,14 @@ _VIEWS = tuple(
 )
 
 
-def role_of(classes: Classes, method: Method) -> Role:
+def role_of(classes: Classes, cls: ClassFile, method: Method) -> Role:
     name, (parameters, result) = method.name, signature(method.descriptor)
     if _MONITORING.fullmatch(name) and not (result == "V" and parameters):
         return Role.MONITORING
-    if _TOTAL.fullmatch(name) and result != "V" and not parameters:
+    if _WEAK.fullmatch(name):
+        return Role.WEAK
+    is_sum = name.endswith("Value") and any(each == "sum" for each, _ in cls.methods)
+    if (_TOTAL.fullmatch(name) or is_sum) and result != "V" and not parameters:
         return Role.TOTAL
     is_search_of_map = name == "contains" and classes.extends(method.owner, "java/util/Map")
     if _BULK.fullmatch(name) or is_search_of_map or any(_is_many(classes, e) for e in parameters):
@@ -104,7 +116,7 @@ def _gives_view(classes: Classes, method: Method) -> bool:
         return False
     if _is_many(classes, result) or result == "[Ljava/lang/Object;":
         return True
-    if parameters or result[0] != "L" or not classes.exists(result[1:-1]):
+    if parameters or result[0] != "L" or result == _AN_ENTRY or not classes.exists(result[1:-1]):
         return False
     return classes[result[1:-1]].is_interface and not classes.extends(method.owner, result[1:-1])
 
