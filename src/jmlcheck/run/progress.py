@@ -76,8 +76,11 @@ class Progress(Struct):
             # That stage says what the harness was, finished or not.
             done = stages[: self.completed + 1]
         bounds = [text for text, is_bound in done if is_bound or text == done[-1][0]]
-        bounds = [] if totals.methods else bounds  # A survey says itself how far it came.
-        totals.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
+        common = outline.bounds if outline else ()
+        if totals.methods:
+            totals.bounds += common  # A survey says itself how far it came.
+        else:
+            totals.bounds[:0] = [*bounds, *common]
 
     def _how_far(self) -> str:
         if self.totals.methods:

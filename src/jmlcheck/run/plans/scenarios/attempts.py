@@ -1,5 +1,6 @@
 """Runs the many small searches of a survey, and adds up their findings."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
@@ -21,11 +22,13 @@ from jmlcheck.translator.classes.values import text_of
 from jmlcheck.translator.targets.generated.catalog import Catalog
 from jmlcheck.translator.targets.generated.excerpts import excerpt_key
 from jmlcheck.translator.targets.generated.protocol import Event, Happening, Parameters
+from jmlcheck.translator.targets.generated.scenario import MADE
 from jmlcheck.translator.targets.generated.settings import spelling
 
 Search = Callable[[str, Parameters, Variant, Request], Findings]
 
 _OF_THE_RUN = (Limit.SECONDS, Limit.STATES, Limit.INTERRUPT)
+_UNBUILT = "no object was built, since every attempt threw; --new gives a way"
 _NOTHING = Findings(Stats(), (), None, None, (), (), (), frozenset())
 
 
@@ -79,7 +82,7 @@ class Attempts:
 
     def begin(self, request: Request) -> None:
         """The searches from here on share its limits."""
-        self._request, self.work = request, 0
+        self._request, self.work, self._began = request, 0, time.monotonic()
         self.found = structs.replace(self.found, stats=Stats())
 
     def run(
@@ -108,12 +111,17 @@ class Attempts:
         return self._outcomes[key]
 
     def _request_for(self, size: Parameters, work: int | None) -> Request:
-        request, spent = self._request, self.found.stats
+        request, spent = self._request, self._spent(Stats())
         limits = request.options
+        # A small search is over before it looks at its limits.
+        if limits.max_seconds is not None and spent.seconds >= limits.max_seconds:
+            raise CutShortError(Limit.SECONDS)
+        if limits.max_states is not None and spent.states >= limits.max_states:
+            raise CutShortError(Limit.STATES)
         options = replace(
             limits,
-            max_seconds=limits.max_seconds and max(limits.max_seconds - spent.seconds, 0),
-            max_states=limits.max_states and max(limits.max_states - spent.states, 0),
+            max_seconds=limits.max_seconds and limits.max_seconds - spent.seconds,
+            max_states=limits.max_states and limits.max_states - spent.states,
             # Only one worker's count of work repeats.
             workers=limits.workers if work is None else 1,
         )
@@ -126,6 +134,10 @@ class Attempts:
             part=WHOLE,
             max_work=request.max_work if work is None else work,
         )
+
+    def _spent(self, more: Stats) -> Stats:
+        spent = total([self.found.stats, more])
+        return structs.replace(spent, seconds=time.monotonic() - self._began)
 
     def _outcome_of(
         self, found: Findings, doubt: str | None, marks: Sequence[Diagnostic]
@@ -141,8 +153,9 @@ class Attempts:
             return Outcome(Ending.UNDECIDED, found.work, why)
         if found.limit:
             return Outcome(Ending.TOO_LARGE, found.work)
-        if not found.reached.issuperset(marks):
-            return Outcome(Ending.UNDECIDED, found.work, "no earlier call gave it an argument")
+        for mark in (each for each in marks if each not in found.reached):
+            why = _UNBUILT if mark == MADE else "no earlier call gave it an argument"
+            return Outcome(Ending.UNDECIDED, found.work, why)
         return Outcome(Ending.PASSED, found.work)
 
     def _doubt(self, found: Findings) -> str | None:
@@ -181,7 +194,7 @@ class Attempts:
         remarks = (e for e in found.remarks if has_passed or (kept and e[0] in topics))
         self.found = structs.replace(
             before,
-            stats=total([before.stats, found.stats]),
+            stats=self._spent(found.stats),
             violations=(*before.violations, *kept),
             remarks=(*before.remarks, *remarks),
             reached=before.reached | found.reached,

@@ -85,7 +85,7 @@ class Ledger:
                 yield f"{words(size)}: {'all methods together' if size in wholes else part}"
 
     def _ranked(self, methods: Iterable[str]) -> tuple[str, ...]:
-        return tuple(sorted(methods, key=self._ranks.__getitem__))
+        return tuple(sorted(methods, key=lambda name: self._ranks.get(name, len(self._ranks))))
 
     def _is_open(self, pair: tuple[str, ...]) -> bool:
         return not self.must_fail(pair) and self.left_out.keys().isdisjoint(pair)

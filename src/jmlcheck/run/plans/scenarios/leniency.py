@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.ops import WaitResult
-from jmlcheck.bir.values import Object
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.findings import Event, EventKind, Finding, FindingKind, Findings
 from jmlcheck.translator.classes.values import text_of
@@ -17,7 +16,6 @@ _CLOCK = "the clock "
 _TIME = "what it does depends on the time that passes during calls"
 _CONTENTION = "it gives up when another call is in its way, as it never does in a serial order"
 _IN_LINE = "it waits in line behind another call, as it never does in a serial order"
-_IN_A_FAIR_SEMAPHORE = "jmlcheck.vm.Turnstile$Waiter"
 
 
 class Leniency:
@@ -51,9 +49,8 @@ class Leniency:
 
 
 def _stand_in_line(finding: Finding) -> bool:
-    """A fair semaphore keeps a call that has its permits behind one that has not."""
-    awaited = (each.subject for each in finding.trace if each.kind is EventKind.BLOCKED_ON_LEVEL)
-    return sum(isinstance(e, Object) and e.type.name == _IN_A_FAIR_SEMAPHORE for e in awaited) > 1
+    """The JDK's fair synchronizers keep a call that could go on behind one that cannot."""
+    return sum(e.kind is EventKind.BLOCKED_ON_LEVEL and not e.place for e in finding.trace) > 1
 
 
 def _with_pending_calls(finding: Finding) -> Iterator[tuple[Event, dict[int, int]]]:

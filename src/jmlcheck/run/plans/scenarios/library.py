@@ -9,7 +9,7 @@ from jmlcheck.translator.classes.descriptors import signature
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.targets.generated.calls import Calls
 from jmlcheck.translator.targets.generated.roles import Role, core_first, is_timed, role_of
-from jmlcheck.translator.targets.generated.scenario import result_mark
+from jmlcheck.translator.targets.generated.scenario import MADE, result_mark
 from jmlcheck.translator.targets.generated.settings import spelling
 
 _UNPROMISED = {
@@ -41,6 +41,8 @@ class LibraryMethods:
         steps = core_first({e: roles[e] for e in operations if roles[e].is_one_step})
         self.checked = [e for e in _spelled([*steps, *operations]) if e not in self.left_out]
         """The core comes first."""
+        self.common_marks = [MADE] if calls.makers else []
+        """What every search must reach to pass."""
         self.marks: Mapping[str, Sequence[Diagnostic]] = {
             spelling(method): marks
             for method, each in operations.items()

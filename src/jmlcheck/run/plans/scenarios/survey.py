@@ -24,7 +24,7 @@ from jmlcheck.translator.targets.generated.protocol import Parameters
 
 SCENARIOS = "the pairs of methods that are listed as passing"
 WORK = 1_800_000
-"""For a class. Tests lower it."""
+"""For a class."""
 _SEARCHES_IN_A_SHARE = 3
 """No search gets more than this part of its round's work, so that one cannot starve the rest."""
 _FEW_CALLS, _MANY_CALLS = 4, 256
@@ -85,7 +85,8 @@ class Survey:
         self._is_past_core = False
 
     def table(self) -> MethodTable:
-        return self._ledger.table(is_about_atomicity=self._sizes.is_linearizable)
+        sizes = self._sizes
+        return self._ledger.table(is_about_atomicity=sizes.is_linearizable and sizes.threads > 1)
 
     def has_core(self) -> bool:
         return self._is_past_core and self._ledger.has_answer
@@ -118,7 +119,6 @@ class Survey:
             if len(self._setup) < _FILLERS:
                 outcome = self._attempt([*self._setup, each], _SERIAL, work)
                 self._setup += (each,) if outcome.ending is Ending.PASSED else ()
-
         self._attempts.is_at_core = False
 
         def admit(observers: Sequence[str]) -> bool:
@@ -135,31 +135,27 @@ class Survey:
     def _widen(self) -> None:
         for each in _ROUNDS:
             # Each round leaves some work for those after it.
-            left = WORK - self._attempts.work
-            share = int(min(WORK * each.share, left if each is _ROUNDS[-1] else left * 2 / 3))
-            self._round_ends = self._attempts.work + share
-            self._most_work = share // _SEARCHES_IN_A_SHARE
-            self._search_round(each)
+            left = (WORK - self._attempts.work) * (1 if each is _ROUNDS[-1] else 2 / 3)
+            names = [e for e in self._ledger.methods if each is _ROUNDS[0] or self._may_go_on(e)]
+            self._search_round(each, names, int(min(WORK * each.share, left)))
         # Something must be checked, whatever it costs.
         for name in self._ledger.methods:
             if self._ledger.has_answer:
                 return
             self._decide([name], Parameters(2, 1 + (name in self._methods.marks), 0), None)
 
-    def _search_round(self, round_: _Round) -> None:
-        ledger, size = self._ledger, round_.size
-        is_first = round_ is _ROUNDS[0]
-        # A method gets another's result only in a thread's second call.
-        names = [
-            each
-            for each in ledger.methods
-            if (
-                size.calls > 1
-                if each in self._methods.marks
-                else is_first or ledger.has_passed(each)
-            )
-        ]
-        sound = (each for each in names if self._passes([each], size))
+    def _may_go_on(self, name: str) -> bool:
+        return name in self._methods.marks or self._ledger.has_passed(name)
+
+    def _callable(self, names: Iterable[str], size: Parameters) -> list[str]:
+        """A method gets another's result only in a thread's second call."""
+        return [each for each in names if size.calls > 1 or each not in self._methods.marks]
+
+    def _search_round(self, round_: _Round, names: Sequence[str], work: int) -> None:
+        size = round_.size
+        self._round_ends = self._attempts.work + work
+        self._most_work = work // _SEARCHES_IN_A_SHARE
+        sound = (each for each in self._callable(names, size) if self._passes([each], size))
         blocks: list[list[str]] = []
         for block in self._blocks(sound, round_.block):
             self._cover(block, size)
@@ -222,13 +218,12 @@ class Survey:
 
     def _search_all_together(self, *, wants_all: bool) -> None:
         """At each of the user's sizes. Methods are searched alone only to find what is refused."""
-        ledger = self._ledger
         for size in self._sizes.stages:
-            while names := [
-                e for e in ledger.methods if size.calls > 1 or e not in self._methods.marks
-            ]:
+            while names := self._callable(self._ledger.methods, size):
                 outcome = self._decide(names, size, None)
                 if outcome.ending is Ending.FAILED and not wants_all:
+                    self._is_past_core = True
+                    self._search_round(_ROUNDS[0]._replace(size=size), names, WORK // 2)
                     return
                 if outcome.ending is not Ending.UNDECIDED:
                     break
@@ -249,7 +244,9 @@ class Survey:
     def _decide(self, names: Sequence[str], size: Parameters, work: int | None) -> Outcome:
         outcome, ledger = self._attempt(names, size, work), self._ledger
         if outcome.ending is Ending.PASSED:
-            ledger.add_pass(names, size)
+            # One thread says nothing of a pair, unless that is all that the user asks for.
+            if size.threads > 1 or self._sizes.threads == 1:
+                ledger.add_pass(names, size)
         elif outcome.ending is Ending.UNDECIDED and len(names) <= 2:
             if names[1:] or ledger.has_passed(names[0]):
                 ledger.add_undecided(names, outcome.why, size)
@@ -270,7 +267,7 @@ class Survey:
             most_calls=self._most_calls,
         )
         marks = [each for name in names for each in methods.marks.get(name, ())]
-        return self._search_once(size, variant, work, marks)
+        return self._search_once(size, variant, work, [*methods.common_marks, *marks])
 
     def _search_once(
         self, size: Parameters, variant: Variant, work: int | None, marks: Sequence[Diagnostic] = ()

@@ -49,7 +49,7 @@ class Excerpts:
             replace(each, pool=[each.pool[at] for at in choices])
             for each, choices in zip(operation.parameters, kept, strict=True)
         ]
-        narrow = replace(operation, parameters=parameters, rows=None)
+        narrow = replace(operation, parameters=parameters, rows=None, is_stateless=False)
         count = len(_indices(operation, most_calls))
         remark = f", in {count} of these combinations" if count < narrow.count else ""
         return narrow.summary + remark

@@ -159,12 +159,12 @@ def _musts(
             f"no {cls} was built, since every attempt threw or was not allowed; {advice} or "
             "`factories`"
         )
-        yield _MADE, Diagnostic(reason, calls.place_of(calls.makers[0].method))
+        yield MADE, Diagnostic(reason, calls.place_of(calls.makers[0].method))
     elif calls.recipes:
-        yield _MADE, Diagnostic(f"no {cls} was built: `{calls.recipes[0].text}` never returned")
+        yield MADE, Diagnostic(f"no {cls} was built: `{calls.recipes[0].text}` never returned")
 
 
-_MADE = Diagnostic("the object was built")
+MADE = Diagnostic("the object was built")
 
 
 def result_mark(method: Method, parameter: Parameter) -> Diagnostic:
@@ -289,7 +289,7 @@ def _note_made(lowering: Lowering) -> None:
     out = lowering.out
     with out.unless(Op.IF_NONZERO, lowering.stack.entries[-1].register):
         out.emit(Op.REJECT)
-    out.emit(Op.REACH, operand=_MADE)
+    out.emit(Op.REACH, operand=MADE)
 
 
 def _note_given(mark: Diagnostic, depth: int, lowering: Lowering) -> None:
