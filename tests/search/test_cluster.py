@@ -134,6 +134,13 @@ class TestSameAsALocalRun:
         assert answers(remote) == answers(local)
         assert remote.stats.states != local.stats.states
 
+    def test_a_librarys_class_is_not_cut_into_parts(self, shared, monkeypatch):
+        monkeypatch.setattr("jmlcheck.run.cluster.rounds.SMALL_STATES", 500)
+        name = "java.util.concurrent.locks.ReentrantLock"
+        local, remote = here_and_there([], shared, classes=(name,), linearizable=True)
+        assert (local.verdict, bool(local.targets[0].methods.passed)) == ("verified", True)
+        assert answers(remote) == answers(local)
+
     @pytest.mark.parametrize("failing", "abc")
     def test_a_fault_that_only_one_part_has(self, shared, monkeypatch, write_java, failing):
         monkeypatch.setattr("jmlcheck.run.cluster.rounds.SMALL_STATES", 1)

@@ -20,7 +20,8 @@ def method_sections(result: Result) -> Iterator[tuple[str, list[str]]]:
         problems = _capped([*text.failures(), *text.undecided()])
         yield f"Methods{of_class}, by pair{caveat}", [*text.passes(), *problems, *text.unreached()]
         left_out = [f"{text.names(each.methods)}: {each.reason}" for each in table.left_out]
-        yield f"Methods{of_class} left out (--methods asks for them)", _capped(left_out)
+        hint = "" if of_class else " (--methods asks for them)"
+        yield f"Methods{of_class} left out{hint}", _capped(left_out)
 
 
 def coverage_notes(result: Result) -> Iterator[str]:
