@@ -33,6 +33,7 @@ _CALLS_BY_WORK = {4_000: 2, 20_000: 1}
 """What is left of those, by the work of two overlapping calls with the plainest arguments."""
 _WORK_OF_NO_CALLS = 1_000
 _MOST_OVERESTIMATE = 3
+_CORE, _COSTLY_IN_A_SEARCH = 3, 16
 _FILLERS, _FILLERS_TRIED = 2, 6
 _SERIAL = Parameters(1, 2, 0)
 _MOST_NAMES = 4
@@ -169,13 +170,18 @@ class Survey:
                 self._cover_between(earlier, block, size)
 
     def _blocks(self, names: Iterable[str], most: int) -> Iterator[list[str]]:
+        """A costly method outside the core comes last and alone, as its pairs cost too."""
         block: list[str] = []
-        for name in names:
+        costly = []
+        for rank, name in enumerate(names):
+            if rank >= _CORE and self._costs[name] * _COSTLY_IN_A_SEARCH > self._most_work:
+                costly.append([name])
+                continue
             block.append(name)
             if sum(len(self._excerpts.calls_of(e, self._calls_for(e))) for e in block) >= most:
                 yield block
                 block = []
-        yield from filter(None, [block])
+        yield from filter(None, [block, *costly])
 
     def _cover(self, block: Sequence[str], size: Parameters) -> None:
         """Each method has passed with itself."""
