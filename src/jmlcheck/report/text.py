@@ -6,6 +6,7 @@ from jmlcheck.base.diagnostics import Diagnostic
 from jmlcheck.report.caret import caret_lines
 from jmlcheck.report.coverage import coverage_sections
 from jmlcheck.report.lines import INDENT, Line, Tone, counted, headline, indented, wrapped
+from jmlcheck.report.methods import coverage_notes, method_sections
 from jmlcheck.report.problems import Problem, errors_of, reasons_of, stale_text
 from jmlcheck.report.table import table_lines, tally
 from jmlcheck.report.violation import violations_lines
@@ -88,6 +89,8 @@ def _summary(result: Result) -> Iterator[Line]:
     yield verdict_line(result)
     for note in result.notes:
         yield from wrapped("  note: ", placed(note), INDENT)
+    for text in coverage_notes(result):
+        yield from wrapped("  note: ", text, INDENT)
     if has_table:
         yield from wrapped("  ", tally(result.targets), INDENT)
     yield Line(f"  {figures(result.stats, is_symbolic=result.is_symbolic)}")
@@ -98,6 +101,8 @@ def _summary(result: Result) -> Iterator[Line]:
     yield from section(
         "Not covered", [reason_text(each, has_table) for each in reasons_of(result)], most
     )
+    for title, entries in method_sections(result):
+        yield from section(title, entries)
     yield from _baseline(result)
     if not has_table:
         harnesses = [_harness(each.target) for each in result.targets]

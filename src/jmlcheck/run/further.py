@@ -22,6 +22,7 @@ from jmlcheck.run.plans.scenarios.further import Step
 from jmlcheck.run.plans.scenarios.missed_code import MissedCode
 from jmlcheck.run.plans.scenarios.planning import ONE_CALL, ClassHarness
 from jmlcheck.run.totals import TargetTotals
+from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.classes.hierarchy import OutsideSliceError
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.lowering.linker import Linker
@@ -38,26 +39,28 @@ _MOST_SOLVED_METHODS = 4
 def go_further(job: Job, sources: JavaSources, allowance: Allowance, watch: Watch) -> None:
     """For a job that is done. `watch` gets the target's figures."""
     deadline = time.monotonic() + allowance.seconds
-    while _is_wanted(job, sources):
+    while _is_wanted(job):
         with ExitStack() as linkers:
-            attempt = _Attempt(job, sources, linkers, deadline, allowance.states, watch)
             try:
+                attempt = _Attempt(job, sources, linkers, deadline, allowance.states, watch)
                 attempt.run()
             except OutsideSliceError as outside:
                 job.progress.missed.append(outside.name)
                 continue
-            attempt.conclude()
+            except (InputError, UnsupportedError) as error:
+                job.totals.bounds.append(f"there were no further stages: {error}")
+            else:
+                attempt.conclude()
             return
 
 
-def _is_wanted(job: Job, sources: JavaSources) -> bool:
+def _is_wanted(job: Job) -> bool:
     """A library's class has its own way to widen, unless its methods are named."""
-    totals, harness, options = job.totals, job.harness, job.harness.options
+    totals, options = job.totals, job.harness.options
     has_failed = totals.violations or (totals.races and not options.allow_races)
     if totals.errors or options.modules or (has_failed and not options.all_violations):
         return False
-    has_source = sources.linker.classes[harness.class_name].source
-    return bool(has_source or options.class_options[harness.class_name].methods)
+    return totals.methods is None
 
 
 class _CutShortError(Exception):

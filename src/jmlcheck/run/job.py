@@ -131,7 +131,7 @@ class Job:
     def _search_next_stage(self, plan: Plan, left: Allowance, watch: Watch) -> None:
         progress, totals = self.progress, self.progress.totals
         has_race = bool(totals.races) and not self._options.allow_races
-        is_bounded = has_race and not self._options.all_violations
+        is_bounded = has_race and not (self._options.all_violations or plan.table)
         after_race = STATES_AFTER_A_RACE - self._states_after_race if is_bounded else math.inf
         states = max(min(left.states, after_race), 0)
         limits = replace(
@@ -148,7 +148,7 @@ class Job:
         totals.stats = total([before, found.stats])
         totals.output[self._finished_output :] = (text_of(e) or "" for e in found.output)
         totals.add(found, plan, stage, self._options, self._sources.text_of)
-        progress.limit = found.limit
+        progress.limit, progress.has_core = found.limit, plan.has_core()
         progress.preemptions_covered = found.preemptions_covered if found.limit else 0
         if found.limit is Limit.STATES and after_race <= left.states:
             progress.limit = Limit.RACE
@@ -168,7 +168,9 @@ class Job:
             self.wasted = Allowance(0, found.stats.states)
         elif progress.limit:
             progress.why = self._limit_text(progress.limit)
-        progress.has_stopped = bool(progress.why or found.refusal or progress.is_settled)
+        # A table of methods goes on after its first violation.
+        is_settled = progress.is_settled and not (progress.limit and progress.totals.methods)
+        progress.has_stopped = bool(progress.why or found.refusal or is_settled)
 
     def _limit_text(self, limit: Limit) -> str:
         megabytes = (self._options.max_memory or default_memory_limit()) / 2**20

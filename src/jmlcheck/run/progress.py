@@ -23,9 +23,8 @@ class Outline(Struct, frozen=True):
 
     @staticmethod
     def of(plan: Plan) -> "Outline":
-        return Outline(
-            [(e.scenarios, e.is_bound) for e in plan.stages], plan.bounds, plan.required_marks
-        )
+        stages = [(each.scenarios, each.is_bound) for each in plan.stages]
+        return Outline(stages, plan.bounds, plan.required_marks)
 
 
 class Progress(Struct):
@@ -43,6 +42,8 @@ class Progress(Struct):
     """More time or states would not help."""
     why: str | None = None
     """What keeps it from going on."""
+    has_core: bool = False
+    """As `Plan.has_core`."""
     is_solving: bool = False
     """The time ran out before its pools were solved."""
     missed: list[str] = field(default_factory=list)
@@ -59,7 +60,10 @@ class Progress(Struct):
         totals, outline = self.totals, self.outline
         stages = outline.stages if outline else ()
         done = stages[: self.completed]
-        if self.why:
+        if self.why and self.has_core and self.limit in (Limit.SECONDS, Limit.STATES):
+            totals.bounds.insert(0, f"no further pairs were tried, since {self.why}")
+            done = stages
+        elif self.why:
             totals.reasons.append(Diagnostic(self.why + self._how_far()))
         elif outline and len(done) == len(stages) and not (totals.errors or self.is_settled):
             totals.reasons += (
@@ -72,9 +76,15 @@ class Progress(Struct):
             # That stage says what the harness was, finished or not.
             done = stages[: self.completed + 1]
         bounds = [text for text, is_bound in done if is_bound or text == done[-1][0]]
-        totals.bounds[:0] = [*bounds, *(outline.bounds if outline else ())]
+        common = outline.bounds if outline else ()
+        if totals.methods:
+            totals.bounds += common  # A survey says itself how far it came.
+        else:
+            totals.bounds[:0] = [*bounds, *common]
 
     def _how_far(self) -> str:
+        if self.totals.methods:
+            return ""
         if self.outline is None:
             return " while solving the pools" if self.is_solving else " before this target's turn"
         stages = self.outline.stages

@@ -130,6 +130,11 @@ class ClassFile(Struct, eq=False):
         return self.source is None and self.origin is None
 
     @property
+    def is_of_sources(self) -> bool:
+        """A jar's class names its source file too."""
+        return self.source is not None and self.origin is None
+
+    @property
     def is_interface(self) -> bool:
         return bool(self.access & INTERFACE)
 

@@ -34,7 +34,9 @@ def branch_probe(method: Method, index: int, place: Place) -> Probe:
 
 def is_part_of(cls: ClassFile, hierarchy: Iterable[ClassFile]) -> bool:
     """Whether it is one of these classes of the sources, or is nested in one."""
-    return any(each.source and f"{cls.name}$".startswith(f"{each.name}$") for each in hierarchy)
+    return any(
+        each.is_of_sources and f"{cls.name}$".startswith(f"{each.name}$") for each in hierarchy
+    )
 
 
 def case_probe(case: SpecCase) -> Probe | None:

@@ -16,6 +16,7 @@ from jmlcheck.run.plans.scenarios.searching import ScenarioSearch
 from jmlcheck.run.plans.scenarios.sizes import Sizes, covers, words
 from jmlcheck.translator.classes.synchronisation import has_synchronisation
 from jmlcheck.translator.lowering.linker import Linker
+from jmlcheck.translator.targets.generated.facts import has_jml
 from jmlcheck.translator.targets.generated.protocol import Parameters
 from jmlcheck.translator.targets.generated.scenario import generate
 
@@ -51,9 +52,15 @@ class ClassHarness:
             dry_run=dry_run,
         )
         basic = (each for each in self.scenario.calls.operations if each.focus is Focus.BASIC)
-        sizes.fit_to(sum(len(each.thinned()) for each in basic) if self.cls.source else 0)
+        sizes.fit_to(sum(len(each.thinned()) for each in basic) if self.cls.is_of_sources else 0)
         self._searches = ScenarioSearch(self.scenario, linker)
         self._overlaps = Overlaps(self._searches, linker)
+        self.is_surveyed = not (
+            self.cls.is_of_sources
+            or own.methods
+            or has_jml(linker.contracts, linker.classes, self.cls)
+        )
+        """It is a library's class, and nothing says which of its methods matter."""
 
     def stage(
         self, text: str, size: Parameters, variant: Variant, *, is_bound: bool = True
@@ -65,12 +72,15 @@ class ClassHarness:
         ways_out = (
             "check it with --threads 1, or put this line before the class:\n"
             "//+JMLCHECK@ single_threaded"
-            if self.cls.source
+            if self.cls.is_of_sources
             else "check it with --threads 1"
         )
         name, advice, opening = self.cls.simple_name, {}, ""
         if has_synchronisation(self.linker.classes, self.cls):
-            advice["race"] = Diagnostic(f"if {name} is meant for one thread, use --threads 1")
+            meant = "" if self.cls.is_of_sources else "; if the race is meant, --allow-races"
+            advice["race"] = Diagnostic(
+                f"if {name} is meant for one thread, use --threads 1{meant}"
+            )
         else:
             opening = (
                 f"{name} has no synchronisation, and fails only because threads share it. If it "
@@ -87,6 +97,25 @@ class ClassHarness:
             opening,
         )
 
+    def survey_plan(self) -> Plan:
+        # Imported here, since a class with source needs none of it.
+        from jmlcheck.run.plans.scenarios.library import LibraryMethods
+        from jmlcheck.run.plans.scenarios.survey import SCENARIOS, Survey
+
+        scenario, sizes = self.scenario, self.sizes
+        calls = scenario.calls
+        methods = LibraryMethods(self.linker.classes, calls, is_linearizable=sizes.is_linearizable)
+        survey = Survey(self._overlaps.run, scenario.catalog, self._searches.loader, methods, sizes)
+        made = [*(e.summary for e in calls.makers), *(e.text for e in calls.constructions)]
+        return replace(
+            self.plan([Stage(SCENARIOS, survey.run)]),
+            bounds=[f"the object: {'; '.join(made)}"],
+            errors=(),
+            required_marks={},
+            table=survey.table,
+            has_core=survey.has_core,
+        )
+
 
 def plan_class(
     linker: Linker,
@@ -97,7 +126,7 @@ def plan_class(
 ) -> Plan:
     """The stages that must all end for a pass. `variant` is that of a schedule to be replayed."""
     harness = ClassHarness(linker, class_name, options, solver, variant)
-    plan = harness.plan(usual_stages(harness))
+    plan = harness.survey_plan() if harness.is_surveyed else harness.plan(usual_stages(harness))
     return replace(plan, bounds=[*plan.bounds, *(solver.bounds if solver else ())])
 
 

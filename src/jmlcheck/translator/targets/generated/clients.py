@@ -95,6 +95,8 @@ def _uses_of_results(
                 parameters = [*_plain_parameters(calls, use, type_)]
             except NoPoolError:
                 continue
+            if not all(each.pool for each in parameters):
+                continue
             calls.sources[Focus.CLIENTS].update(sources)
             calls.handle_sources.update(sources)
             if (use, descriptor) not in seen:

@@ -153,21 +153,21 @@ def _musts(
                 "more calls, or name a static method that makes one in "
                 f"{settings.hint('factories')}"
             )
-            yield _given(method, parameter), Diagnostic(reason, calls.place_of(method))
+            yield result_mark(method, parameter), Diagnostic(reason, calls.place_of(method))
     if calls.makers:
         reason = (
             f"no {cls} was built, since every attempt threw or was not allowed; {advice} or "
             "`factories`"
         )
-        yield _MADE, Diagnostic(reason, calls.place_of(calls.makers[0].method))
+        yield MADE, Diagnostic(reason, calls.place_of(calls.makers[0].method))
     elif calls.recipes:
-        yield _MADE, Diagnostic(f"no {cls} was built: `{calls.recipes[0].text}` never returned")
+        yield MADE, Diagnostic(f"no {cls} was built: `{calls.recipes[0].text}` never returned")
 
 
-_MADE = Diagnostic("the object was built")
+MADE = Diagnostic("the object was built")
 
 
-def _given(method: Method, parameter: Parameter) -> Diagnostic:
+def result_mark(method: Method, parameter: Parameter) -> Diagnostic:
     return Diagnostic(f"{method} got a result for {parameter.name}")
 
 
@@ -241,7 +241,7 @@ class _ScenarioWriter:
         for position, parameter in enumerate(operation.parameters):
             if parameter.needs_result:
                 depth = len(operation.parameters) - position
-                yield inline(partial(_note_given, _given(operation.method, parameter), depth))
+                yield inline(partial(_note_given, result_mark(operation.method, parameter), depth))
 
     def _method_call(self, operation: Operation) -> list[Insn]:
         method = operation.method
@@ -289,7 +289,7 @@ def _note_made(lowering: Lowering) -> None:
     out = lowering.out
     with out.unless(Op.IF_NONZERO, lowering.stack.entries[-1].register):
         out.emit(Op.REJECT)
-    out.emit(Op.REACH, operand=_MADE)
+    out.emit(Op.REACH, operand=MADE)
 
 
 def _note_given(mark: Diagnostic, depth: int, lowering: Lowering) -> None:

@@ -42,7 +42,7 @@ class Usage:
             return False
         return not any(
             each.access & SYNCHRONIZED
-            or not (each.code and each.owner.source)
+            or not (each.code and each.owner.is_of_sources)
             or (each.owner is not method.owner and ("<clinit>", "()V") in each.owner.methods)
             or any(map(self._may_share, each.code.insns))
             for each in self.methods_behind([method, *clauses])
@@ -52,7 +52,7 @@ class Usage:
         insns = (e for each in self.methods_behind(methods) if each.code for e in each.code.insns)
         accesses = (each for each in insns if each.name in ("get_static", "put_static"))
         fields = filter(None, map(self._field_of, accesses))
-        return any(each.owner.source and not _is_constant(each) for each in fields)
+        return any(each.owner.is_of_sources and not _is_constant(each) for each in fields)
 
     def _may_share(self, step: Insn) -> bool:
         if step.name in _FIELD_ACCESSES:
@@ -62,7 +62,7 @@ class Usage:
         return step.name == "lock" or not all(
             exists
             and (
-                self._classes[each.owner].source
+                self._classes[each.owner].is_of_sources
                 or _PURE_LIBRARY.match(f"{each.owner}.{each.name}")
                 or self._classes.extends(self._classes[each.owner], THROWABLE)
             )
@@ -76,15 +76,15 @@ class Usage:
             return None  # The search reports that, if it comes there.
 
     def _find_named_by(self, method: Method) -> list[Method]:
-        insns = method.code.insns if method.code and method.owner.source else ()
-        return [e for each in insns for e in self._targets(each) if e.owner.source]
+        insns = method.code.insns if method.code and method.owner.is_of_sources else ()
+        return [e for each in insns for e in self._targets(each) if e.owner.is_of_sources]
 
     def _targets(self, step: Insn) -> Iterator[Method]:
         try:
             for member in methods_named_by(step):
                 yield from callees(self._classes, member)
             # A library may call it back.
-            if step.name == "new" and (made := self._classes[step.args[0]]).source:
+            if step.name == "new" and (made := self._classes[step.args[0]]).is_of_sources:
                 is_local = made.name.rpartition("$")[2][:1].isdigit()
                 yield from (e for e in made.methods.values() if e.is_virtual and is_local)
         except (MissingClassError, UnsupportedError):
