@@ -22,7 +22,6 @@ from jmlcheck.run.plans.scenarios.further import Step
 from jmlcheck.run.plans.scenarios.missed_code import MissedCode
 from jmlcheck.run.plans.scenarios.planning import ONE_CALL, ClassHarness
 from jmlcheck.run.totals import TargetTotals
-from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.classes.hierarchy import OutsideSliceError
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.lowering.linker import Linker
@@ -47,7 +46,7 @@ def go_further(job: Job, sources: JavaSources, allowance: Allowance, watch: Watc
             except OutsideSliceError as outside:
                 job.progress.missed.append(outside.name)
                 continue
-            except (InputError, UnsupportedError) as error:
+            except InputError as error:
                 job.totals.bounds.append(f"there were no further stages: {error}")
             else:
                 attempt.conclude()

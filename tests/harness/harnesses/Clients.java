@@ -67,6 +67,13 @@ class LeaksAPermitIfInterrupted { // deadlock
     void visit() throws InterruptedException { room.acquire(); lock.lockInterruptibly(); lock.unlock(); room.release(); } // at LeaksAPermitIfInterrupted
 }
 
+class WaitsInLineForPermits { // verified
+    private final Semaphore room = new Semaphore(1, true);
+    void takeTwo() throws InterruptedException { room.acquire(2); }
+    void takeOne() throws InterruptedException { room.acquire(1); }
+    void give() { room.release(); }
+}
+
 class TakesAtomically { // verified
     private final BlockingQueue<Integer> queue = new ArrayBlockingQueue<>(1);
     /*@ atomic @*/ void put(boolean one) throws InterruptedException { queue.put(one ? 1 : 2); }

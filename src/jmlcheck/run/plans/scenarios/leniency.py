@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from jmlcheck.bir.code import Topic
 from jmlcheck.bir.ops import WaitResult
 from jmlcheck.engines.explicit.loader import Loader
-from jmlcheck.engines.findings import Event, EventKind, Finding, FindingKind, Findings
+from jmlcheck.engines.findings import Event, EventKind, Finding, Findings
 from jmlcheck.translator.classes.values import text_of
 from jmlcheck.translator.targets.generated import protocol
 from jmlcheck.translator.targets.generated.catalog import Catalog
@@ -15,7 +15,6 @@ _CLOCK = "the clock "
 """The runtime's bounds for a program that reads the clock begin like this."""
 _TIME = "what it does depends on the time that passes during calls"
 _CONTENTION = "it gives up when another call is in its way, as it never does in a serial order"
-_IN_LINE = "it waits in line behind another call, as it never does in a serial order"
 
 
 class Leniency:
@@ -26,8 +25,6 @@ class Leniency:
 
     def doubt_about(self, finding: Finding, found: Findings) -> str | None:
         """Such a run is no violation, and its methods do not pass either."""
-        if finding.kind is FindingKind.DEADLOCK and _stand_in_line(finding):
-            return _IN_LINE
         if not (finding.claim and finding.claim.kind == "linearizability"):
             return None
         bounds = (text_of(text) or "" for topic, _, text in found.remarks if topic is Topic.BOUND)
@@ -46,11 +43,6 @@ class Leniency:
         functions = self._loader.functions.items.values()
         sleeps = any(each.name.startswith("java.lang.Thread.sleep(") for each in functions)
         return sleeps or self._catalog.has_background_threads
-
-
-def _stand_in_line(finding: Finding) -> bool:
-    """The JDK's fair synchronizers keep a call that could go on behind one that cannot."""
-    return sum(e.kind is EventKind.BLOCKED_ON_LEVEL and not e.place for e in finding.trace) > 1
 
 
 def _with_pending_calls(finding: Finding) -> Iterator[tuple[Event, dict[int, int]]]:

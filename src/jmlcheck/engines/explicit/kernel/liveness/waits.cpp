@@ -9,6 +9,12 @@ namespace {
 constexpr std::size_t kMostStates = 2048, kLeastStates = 64;
 constexpr u32 kLongestPath = 128;
 
+bool takes_permits(const Thread& thread) {
+    return std::ranges::any_of(thread.frames, [](const Frame& frame) {
+        return (frame.function->flags & Function::TakesPermits) != 0;
+    });
+}
+
 }  // namespace
 
 // A counter can make the search for further calls endless, but is no reason to hope that one of
@@ -18,14 +24,11 @@ Waits::Kept Waits::what_was_kept(const Expander& stalled) {
     const auto is_idle = [&](u32 index) {
         return threads[index].status == Thread::Status::Ended || awaits_turn(threads[index]);
     };
-    const auto takes_permits = [](const Frame& frame) {
-        return (frame.function->flags & Function::TakesPermits) != 0;
-    };
     Kept kept = Kept::Nothing;
     for (u32 index = 0; index < threads.size(); ++index) {
         const Standing& standing = stalled.standings()[index];
         if (!threads[index].is_calling || standing.mobility == Standing::Mobility::Free) continue;
-        if (std::ranges::any_of(threads[index].frames, takes_permits)) return Kept::Permit;
+        if (takes_permits(threads[index])) return Kept::Permit;
         if (standing.why == Event::Kind::blocked_on_lock &&
             std::ranges::any_of(standing.blockers, is_idle))
             kept = Kept::Lock;
@@ -55,8 +58,9 @@ bool Waits::is_deadlock(Expander& expander, Key key) {
     bool may_diverge = true;
     for (u32 index = 0; index < threads.size(); ++index) {
         if (!threads[index].is_calling) continue;
-        // Only a condition's waiters can be standing in line.
-        if (wait == Wait::HeldUp && threads[index].status != Thread::Status::Waiting) return true;
+        const bool may_be_in_line =
+            threads[index].status == Thread::Status::Waiting || takes_permits(threads[index]);
+        if (wait == Wait::HeldUp && !may_be_in_line) return true;
         if (expander.should_go_on(index)) return true;
         may_diverge &= threads[index].may_diverge();
     }
