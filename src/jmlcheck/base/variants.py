@@ -51,5 +51,9 @@ class Variant(Struct, frozen=True, omit_defaults=True):
     solved: dict[str, list[list[Scalar]]] = field(default_factory=dict)
     """By method, the values that the solver adds for each parameter."""
 
+    def __hash__(self) -> int:
+        """A violation can be put in a set, and its recording holds a variant."""
+        return hash((self.focus, self.methods))
+
 
 BASIC = Variant()
