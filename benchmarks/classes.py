@@ -46,15 +46,15 @@ def report_larger_sizes(sources: Sequence[Path], released: str) -> None:
 
 
 def report_default_size(sources: Sequence[Path]) -> None:
-    title = f"2 threads of 2 calls, after an edit: seconds, as the median of {_RUNS} runs"
+    title = f"With no option, after an edit: seconds, as the median of {_RUNS} runs"
     start_table(title, "class", "states", "javac", "jmlcheck", "over javac")
     for source in sources:
-        _run(source, 2, 2)  # The cache gets the library code that it uses.
+        run_jmlcheck(source, ())  # The cache gets the library code that it uses.
         compilations, searches = [], []
         for _ in range(_RUNS):
             with edited(source) as copy, TemporaryDirectory() as classes:
                 compilations.append(measure(["javac", "-d", classes, copy]).seconds)
-                searches.append(_run(copy, 2, 2))
+                searches.append(run_jmlcheck(copy, ()))
         javac, ours = statistics.median(compilations), sorted(searches, key=_seconds)[_RUNS // 2]
         states, seconds = _cells(ours)
         print_row(source.stem, states, f"{javac:.2f}", seconds, f"{_seconds(ours) / javac:.1f}")

@@ -37,8 +37,15 @@ def disagreement(header, found, lines):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("reduction", [True, False], ids=["reduced", "full"])
-@pytest.mark.parametrize("source", sorted(FOLDER.glob("*.java")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    ("source", "reduction"),
+    [
+        pytest.param(source, reduction, id=f"{source.stem}-{'reduced' if reduction else 'full'}")
+        for source in sorted(FOLDER.glob("*.java"))
+        # A full search needs a given size, which rules the further stages out.
+        for reduction in ([True] if source.stem == "Clients" else [True, False])
+    ],
+)
 def test_each_class_gets_its_answer(source, reduction):
     text = source.read_text(encoding="utf-8")
     headers = {each["name"]: each for each in HEADER.finditer(text)}

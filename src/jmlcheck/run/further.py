@@ -13,6 +13,7 @@ from dataclasses import replace
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.base.options import Scalar
 from jmlcheck.base.variants import Focus, Variant
+from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.search import Request
 from jmlcheck.engines.findings import Findings, Limit, OutOfTimeError
 from jmlcheck.result import total
@@ -20,9 +21,11 @@ from jmlcheck.run.job import INTERRUPTED, Allowance, Job, Watch
 from jmlcheck.run.plans.scenarios import further
 from jmlcheck.run.plans.scenarios.further import Step
 from jmlcheck.run.plans.scenarios.missed_code import MissedCode
+from jmlcheck.run.plans.scenarios.overlaps import READ_AS_ATOMIC
 from jmlcheck.run.plans.scenarios.planning import ONE_CALL, ClassHarness
 from jmlcheck.run.totals import TargetTotals
 from jmlcheck.translator.classes.hierarchy import OutsideSliceError
+from jmlcheck.translator.classes.values import text_of
 from jmlcheck.translator.java import JavaSources
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated.settings import spelling
@@ -33,6 +36,7 @@ _LEAST_PART, _PART_OF_A_STEP = 3, 3
 _LEAST_FOR_A_STEP = 3_000
 _TIMES_FOR_A_USUAL_STAGE = 4
 _MOST_SOLVED_METHODS = 4
+_UNDECIDED = "a clause fails when calls overlap, and it was too costly to see if that does harm"
 
 
 def go_further(job: Job, sources: JavaSources, allowance: Allowance, watch: Watch) -> None:
@@ -86,6 +90,7 @@ class _Attempt:
         self._done: list[Step] = []
         self._given_up: list[Step] = []
         self._remarks: dict[str, None] = {}
+        self._has_doubted = False
         self._shared_marks: set[Diagnostic] = set()
         """Those reached in a stage with as many threads as the usual ones, and no long prefix."""
         self._harness = self._harness_for(Variant(Focus.LARGER))
@@ -170,6 +175,10 @@ class _Attempt:
         stage = harness.stage(further.described(harness, step), step.size, variant)
         try:
             found = stage.search(self._request(work))
+            if found.limit is Limit.WORK and self._is_first_doubt(found):
+                found = stage.search(self._request(WORK))
+                if found.limit is Limit.WORK and not found.violations:
+                    self._remarks[f"{_UNDECIDED}: {stage.scenarios}"] = None
         except InputError as error:
             self._remarks[f"not searched: {stage.scenarios}, since {error}"] = None
             return False
@@ -194,6 +203,17 @@ class _Attempt:
         else:
             _heed_limit(found)
         return not (found.limit or obstacles or self._is_settled)
+
+    def _is_first_doubt(self, found: Findings) -> bool:
+        """Whether a clause has failed in an overlap, as none did before. That is worth more."""
+        said = (each.message for each in (*self._job.totals.assumptions, *self._totals.assumptions))
+        if self._has_doubted or any(READ_AS_ATOMIC in each for each in said):
+            return False
+        texts = (
+            text_of(value) or "" for topic, _, value in found.remarks if topic is Topic.ASSUMPTION
+        )
+        self._has_doubted = not found.violations and any(READ_AS_ATOMIC in each for each in texts)
+        return self._has_doubted
 
     def _request(self, work: int) -> Request:
         seconds = self._deadline - time.monotonic()

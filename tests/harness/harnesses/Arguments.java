@@ -156,7 +156,7 @@ class NoPool { // error: there are no values for the ResultSet
 }
 
 class NeverAllowed { // inconclusive: the precondition of NeverAllowed.odd never held
-    //@ requires n * n == 49;
+    //@ requires n * n == 50;
     void odd(int n) {}
     //@ ensures true;
     void other() {}

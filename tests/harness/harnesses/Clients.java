@@ -29,6 +29,24 @@ class KeepsItsLockAfterAFailure { // deadlock
     void run(Runnable job) { lock.lock(); job.run(); lock.unlock(); } // at KeepsItsLockAfterAFailure
 }
 
+class KeepsItsLockThoughAtomic { // deadlock
+    private final Lock lock = new ReentrantLock();
+    /*@ atomic @*/ void run(Runnable job) { lock.lock(); job.run(); lock.unlock(); } // at KeepsItsLockThoughAtomic
+}
+
+class WaitsOnlyForAnotherCall { // verified
+    private boolean isLoading, isLoaded;
+    /*@ atomic @*/ boolean load() throws InterruptedException {
+        synchronized (this) {
+            while (isLoading) wait();
+            if (isLoaded) return false;
+            isLoading = true;
+        }
+        synchronized (this) { isLoading = false; isLoaded = true; notifyAll(); }
+        return true;
+    }
+}
+
 class CleansUpAfterAFailure { // verified
     private int active;
     //@ invariant active == 0;

@@ -209,7 +209,7 @@ class BrokenBehindAWaiter { // inconclusive: it can never exit
     private volatile boolean isInside, isBroken;
     //@ invariant !isBroken;
     void spoil() { if (isInside) isBroken = true; }
-    void stay() throws InterruptedException { synchronized (lock) { isInside = true; never.acquire(); } }
+    void stay() { synchronized (lock) { isInside = true; never.acquireUninterruptibly(); } }
 }
 
 /** Two calls can both find the one element there. */

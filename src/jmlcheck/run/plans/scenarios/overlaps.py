@@ -16,6 +16,7 @@ from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated import protocol
 from jmlcheck.translator.targets.generated.protocol import Parameters
 
+READ_AS_ATOMIC = "read as `atomic`"
 # Not a precondition: to call a method while that is false is wrong, however calls overlap.
 _CLAUSES = frozenset(
     {"postcondition", "signals", "invariant", "constraint", "assignable", "non-null", "undefined"}
@@ -139,6 +140,6 @@ def _words(overlap: _Overlap) -> str:
     clause = f"`{claim.clause}`" if claim.clause else "a clause"
     place = claim.clause_place or claim.place
     return (
-        f"{' and '.join(names)} {'are' if len(names) > 1 else 'is'} read as `atomic`, since "
+        f"{' and '.join(names)} {'are' if len(names) > 1 else 'is'} {READ_AS_ATOMIC}, since "
         f"{clause}{f' of line {place.line}' if place else ''} holds only when calls do not overlap"
     )

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec import structs
 
 from jmlcheck.base.options import Technique
-from jmlcheck.base.variants import BASIC, Variant
+from jmlcheck.base.variants import BASIC, Focus, Variant
 from jmlcheck.bir.code import Topic
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
@@ -112,7 +112,10 @@ class ScenarioSearch:
             # A call may say that it lost to another, if its clauses allow for that.
             contended = self._measured(serial, request, judged, looks=True, is_contended=True)
             found = found if _failures(contended) or contended.refusal else contended
-        if _is_over(found, request) or (monitors and not monitors[-1].left_excuses):
+        # Where overlapping calls are compared, nothing befalls them.
+        has_mishaps = self._variant.focus is Focus.CLIENTS and size.threads > 1
+        is_decided = monitors and not (monitors[-1].left_excuses or has_mishaps)
+        if is_decided or _is_over(found, request):
             return found
         return _joined(found, self._excused(size, request))
 
