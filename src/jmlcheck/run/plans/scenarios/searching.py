@@ -166,6 +166,13 @@ class ScenarioSearch:
             if found.limit is not Limit.JUDGE:
                 return found
             self._need(Numbering.ALL)
+            # Transcripts multiply the states, so a failure that needs no prefix is sought first.
+            is_large = size.prefix and size.calls > 1 and size.threads * size.calls > 4
+            if is_large and not request.saved_schedule:
+                monitor = ProgramOrderMonitor(self.catalog, serial)
+                again = self._search(monitor, parameters._replace(prefix=0), request)
+                if _is_over(again, request):
+                    return structs.replace(_joined(found, again), preemptions_covered=0)
             again = self._search(ProgramOrderMonitor(self.catalog, serial), parameters, request)
             return _joined(found, again)
 
