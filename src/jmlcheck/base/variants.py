@@ -17,7 +17,7 @@ class Focus(StrEnum):
     LEAN = auto()
     """Two values of each number or string, for still more threads and calls."""
     COMBINED = auto()
-    """The calls that the usual stages try only alone, now two at a time."""
+    """The calls that the usual stages try only alone, now among others."""
     WIDE = auto()
     """Wider pools of numbers, strings and arrays, for the methods."""
     WIDE_MAKERS = auto()

@@ -136,6 +136,48 @@ class GivesAGuard { // verified
     AutoCloseable guard() { lock.lock(); return lock::unlock; }
 }
 
+class GivesAGuardWithMethods { // verified
+    private final Lock lock = new ReentrantLock();
+    private int value;
+    class Guard implements AutoCloseable {
+        void increment() { value++; }
+        public void close() { lock.unlock(); }
+    }
+    Guard lock() { lock.lock(); return new Guard(); }
+}
+
+class GivesABuilder { // verified
+    private int committed;
+    class Batch {
+        private final List<Integer> pending = new ArrayList<>();
+        void add() { pending.add(1); }
+        void commit() { synchronized (GivesABuilder.this) { committed += pending.size(); } }
+    }
+    Batch batch() { return new Batch(); }
+}
+
+class GivesAReleaseToRunOnce { // verified
+    private final Semaphore permits = new Semaphore(1);
+    //@ invariant permits.availablePermits() <= 1;
+    Runnable enter() { if (permits.tryAcquire()) return permits::release; return () -> {}; }
+}
+
+class ChecksThenActsBehindAPrecondition { // invariant
+    private int used;
+    //@ invariant used <= 2; // at ChecksThenActsBehindAPrecondition
+    //@ requires 0 < firstDay && firstDay < lastDay && 0 <= from && from < to;
+    void book(int firstDay, int lastDay, int from, int to) {
+        synchronized (this) { if (used >= 2) return; }
+        synchronized (this) { used++; }
+    }
+}
+
+class SharesThroughALibrary { // race
+    private static int asked;
+    static class Key { @Override public int hashCode() { return asked++; } } // at SharesThroughALibrary
+    int hash() { return Objects.hash(new Key()); }
+}
+
 class GivesALeaseOfOneThread { // verified
     private final Semaphore permits = new Semaphore(2);
     //@ invariant permits.availablePermits() <= 2;

@@ -43,13 +43,14 @@ _MORE_CALLS = [
 _LAST = [
     *_steps(Focus.CLIENTS, (2, 2, 0), (3, 1, 0), (1, 4, 0), (2, 3, 0)),
     *_steps(Focus.WIDE_MAKERS, (1, 2, 0), (2, 1, 1)),
+    *_steps(Focus.COMBINED, (1, 2, 2), (2, 2, 0), (2, 1, 2), (2, 2, 1)),
     *_steps(Focus.LARGER, (3, 1, 1), (2, 3, 0)),
     *_steps(Focus.LEAN, (2, 3, 1), (3, 3, 0)),
     *_steps(Focus.LARGER, (3, 2, 0)),
 ]
 SOLVED = _steps(Focus.SOLVED, (1, 1, 0), (2, 1, 0), (1, 2, 0), (2, 1, 1))
 _SUBJECTS = {
-    Focus.COMBINED: "all combinations of two calls",
+    Focus.COMBINED: "those calls among others",
     Focus.WIDE: "wider arguments",
     Focus.WIDE_MAKERS: "wider arguments for the constructors",
     Focus.EXTREME: "large constants",

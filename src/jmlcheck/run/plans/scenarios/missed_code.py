@@ -85,7 +85,7 @@ class MissedCode:
 def _is_expected(method: Method, harness: ClassHarness) -> bool:
     """A harness never calls `main`, nor builds an object for static methods."""
     if method.is_constructor and method.owner is harness.cls:
-        return harness.scenario.calls.needs_object
+        return harness.scenario.calls.needs_object or bool(harness.scenario.calls.makers)
     return not (method.is_static and method.name in ("main", "values", "valueOf"))
 
 

@@ -173,7 +173,10 @@ class Calls:
                 self.errors.append(Diagnostic(problem, self.place_of(method)))
                 self.uncallable[method] = empty.name
                 continue
-            is_stateless = has_target and self._is_stateless(method)
+            # An array that another call has returned may be the object's own.
+            arrays = (each.pool for each in parameters if each.descriptor[0] == "[")
+            takes_array = any(each.earlier for pool in arrays for each in pool)
+            is_stateless = has_target and not takes_array and self._is_stateless(method)
             found.append(Operation(method, (), is_stateless=is_stateless).with_pools(parameters))
         return found
 

@@ -33,7 +33,10 @@ from jmlcheck.translator.targets.generated.plain_values import A_STRING, LETTERS
 from jmlcheck.translator.targets.generated.protocol import Mishap
 
 _INTERRUPTED, _UNCHECKED = "java/lang/InterruptedException", "java/lang/RuntimeException"
-_OWN, _SHARED = (static(HANDLES, e, f"({AN_OBJECT}){AN_OBJECT}") for e in ("own", "shared"))
+_OWN, _SHARED, _TO_END, _TO_CLOSE = (
+    static(HANDLES, each, f"({AN_OBJECT}){AN_OBJECT}")
+    for each in ("own", "shared", "toEnd", "toClose")
+)
 
 
 def add_clients_operations(linker: Linker, calls: Calls, basic: Sequence[Operation]) -> None:
@@ -44,7 +47,8 @@ def add_clients_operations(linker: Linker, calls: Calls, basic: Sequence[Operati
     calls.has_second = bool(calls.makers or calls.recipes) and calls.usage.uses_static_state(
         instance_methods
     )
-    uses = [*_uses_of_results(linker, calls, methods)]
+    # A handle could call a method that is kept to one thread.
+    uses = [] if calls.groups else [*_uses_of_results(linker, calls, methods)]
     usual, interrupted = [], []
     for each in basic:
         own = replace(each, focus=Focus.CLIENTS)
@@ -101,7 +105,9 @@ def _uses_of_results(
             calls.handle_sources.update(sources)
             if (use, descriptor) not in seen:
                 seen.add((use, descriptor))
-                pool = [*calls.earlier_results(descriptor, _OWN), _handed(descriptor, _SHARED)]
+                ending = _TO_CLOSE if use.name == "close" else _TO_END
+                own = calls.earlier_results(descriptor, ending if handles.ends(use) else _OWN)
+                pool = [*own, _handed(descriptor, _SHARED)]
                 yield Operation(
                     use,
                     [Parameter("this", descriptor, pool), *parameters],

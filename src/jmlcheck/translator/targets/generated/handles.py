@@ -3,6 +3,7 @@
 It goes by their classes alone, so that a serial run can make each call that a concurrent one can.
 """
 
+from jmlcheck.translator.classes.bytecode import methods_named_by
 from jmlcheck.translator.classes.classfile import (
     ABSTRACT,
     FINAL,
@@ -16,12 +17,14 @@ from jmlcheck.translator.classes.descriptors import descriptor_of
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.targets.generated.code import HANDLES
 from jmlcheck.translator.targets.generated.outside import is_synchronizer
+from jmlcheck.translator.targets.generated.plain_values import A_STRING, LETTERS
 from jmlcheck.translator.targets.generated.selection import callable_methods
+from jmlcheck.translator.targets.generated.usage import Usage
 
 _ITERATOR, _CLOSEABLE = "java/util/Iterator", "java/lang/AutoCloseable"
 _VIEWS = ("java/lang/Iterable", "java/util/Map", _ITERATOR)
 _FUNCTIONS = ("java/util/function/", "java/lang/Runnable", "java/util/concurrent/Callable")
-_USES_OF_VIEWS = ("iterate", "clear", "remove")
+_ENDINGS = ("close", "run", "cancel", "release", "dispose", "unsubscribe")
 _ACCIDENTS = ("AssertionError", "NullPointerException", "IndexOutOfBoundsException")
 _MOST_USES = 8
 
@@ -61,10 +64,14 @@ class Handles:
         """That need not be atomic, so it would only make noise beside other calls."""
         return use.is_static and use.name == "clear"
 
+    @staticmethod
+    def ends(use: Method) -> bool:
+        """A client makes no other call on the handle after it."""
+        return use.name in _ENDINGS and len(use.parameter_types) == 1
+
     def is_accident(self, use: Method, thrown: ClassFile) -> bool:
         """The harness cannot know the rules of a handle, so most exceptions are its answers."""
-        is_plain = len(use.parameter_types) == 1 and use.result_type == "V"
-        names = _ACCIDENTS if is_plain and use.name not in _USES_OF_VIEWS else _ACCIDENTS[:1]
+        names = _ACCIDENTS if self.ends(use) else _ACCIDENTS[:1]
         return any(self._classes.extends(thrown, f"java/lang/{each}") for each in names)
 
     def is_handle(self, cls: ClassFile) -> bool:
@@ -83,14 +90,34 @@ class Handles:
         )
 
     def is_shareable(self, cls: ClassFile) -> bool:
-        """Whether its own fields show that it is meant for more than one thread."""
+        """Whether its own fields and code show that it is meant for more than one thread."""
         if not self.is_handle(cls) or self._classes.extends(cls, _ITERATOR):
             return False
-        return cls.is_jdk or all(
-            each.access & (FINAL | VOLATILE) and each.descriptor[0] != "["
-            for each in self._fields(cls)
+        if cls.is_jdk:
+            return True
+        if "$$Lambda$" in cls.name and not self._classes.extends(cls, _CLOSEABLE):
+            return False
+        behind = Usage(self._classes).methods_behind(cls.methods.values())
+        return all(map(self._is_safe, self._fields(cls))) and not any(
+            map(_needs_its_thread, behind)
         )
+
+    def _is_safe(self, field: FieldInfo) -> bool:
+        held = field.descriptor
+        is_value = held in LETTERS or held == A_STRING
+        is_for_threads = held in self._own or held.startswith("Ljava/util/concurrent/")
+        return bool(field.access & (FINAL | VOLATILE)) and (is_value or is_for_threads)
 
     def _fields(self, cls: ClassFile) -> list[FieldInfo]:
         above = (each for each in self._classes.superclasses(cls) if not each.is_jdk)
         return [e for each in above for e in each.fields.values() if not e.access & STATIC]
+
+
+def _needs_its_thread(method: Method) -> bool:
+    """It gives back a lock that it did not take, or asks which thread it is in."""
+    insns = method.code.insns if method.code else ()
+    called = [member for each in insns for member in methods_named_by(each)]
+    names = {each.name for each in called}
+    is_local = any(each.owner.endswith("ThreadLocal") for each in called)
+    only_unlocks = "unlock" in names and names.isdisjoint(("lock", "lockInterruptibly", "tryLock"))
+    return is_local or only_unlocks or "currentThread" in names

@@ -63,7 +63,10 @@ class Operation(Struct, frozen=True):
 
     @property
     def can_be_thinned(self) -> bool:
-        return self.is_stateless or self.count > _MOST_CALLS_AMONG_OTHERS
+        """The usual pools stay whole if they can, since few rows might all break a `requires`."""
+        is_extra = self.focus in (Focus.WIDE, Focus.WIDE_MAKERS, Focus.EXTREME, Focus.SOLVED)
+        is_large = is_extra and self.count > _MOST_CALLS_AMONG_OTHERS
+        return self.is_stateless or self.rows is not None or is_large
 
     def with_pools(
         self, parameters: Sequence[Parameter], most: int = MOST_CALLS_OF_A_METHOD

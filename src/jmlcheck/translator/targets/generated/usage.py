@@ -58,6 +58,9 @@ class Usage:
         if step.name in _FIELD_ACCESSES:
             declared = self._field_of(step)
             return step.name.startswith("put") or not (declared and _is_constant(declared))
+        if step.name == "new":  # A library may call it back.
+            made = self._classes[step.args[0]] if self._classes.exists(step.args[0]) else None
+            return not made or (made.is_of_sources and not self._classes.extends(made, THROWABLE))
         owners = ((each, self._classes.exists(each.owner)) for each in methods_named_by(step))
         return step.name == "lock" or not all(
             exists
