@@ -435,5 +435,9 @@ class Options:
         return bool(self.ltl or self.ctl or self.patterns or self.regex)
 
     @property
+    def wants_all_races(self) -> bool:
+        return self.all_violations or self.allow_races
+
+    @property
     def has_baseline(self) -> bool:
         return self.baseline is not None or self.write_baseline is not None

@@ -39,7 +39,7 @@ class Variant(Struct, frozen=True, omit_defaults=True):
     is_thinned: bool = False
     """It leaves out the methods that share no state, and many combinations of arguments."""
     methods: tuple[str, ...] = ()
-    """If any are named, as `put(int)`, it calls only these."""
+    """With `most_calls`, the only ones that it calls, as `put(int)`."""
     most_calls: int = 0
     """If set, each of those has at most so many calls, none with null, and the next three count."""
     fewer_calls: dict[str, int] = field(default_factory=dict)

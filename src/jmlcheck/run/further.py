@@ -18,6 +18,7 @@ from jmlcheck.engines.explicit.search import Request
 from jmlcheck.engines.findings import Findings, Limit, OutOfTimeError
 from jmlcheck.result import total
 from jmlcheck.run.job import INTERRUPTED, Allowance, Job, Watch
+from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.scenarios import further
 from jmlcheck.run.plans.scenarios.further import Step
 from jmlcheck.run.plans.scenarios.missed_code import MissedCode
@@ -116,8 +117,7 @@ class _Attempt:
 
     def conclude(self) -> None:
         totals, own, outline = self._job.totals, self._totals, self._job.progress.outline
-        wants_all_races = self._options.all_violations or self._options.allow_races
-        totals.absorb(own, wants_all_races=wants_all_races)
+        totals.absorb(own, wants_all_races=self._options.wants_all_races)
         totals.stats = total([totals.stats, own.stats])
         if self._is_settled:
             return
@@ -155,15 +155,16 @@ class _Attempt:
     def _take(
         self, harness: ClassHarness, steps: Sequence[Step], solved: dict[str, list[list[Scalar]]]
     ) -> None:
+        plan = harness.plan(())
         for step in steps:
             is_hopeless = any(step.covers(each) for each in self._given_up)
             if self._is_settled or is_hopeless or any(e.covers(step) for e in self._done):
                 continue
             variant = Variant(step.focus, step.is_thinned, solved=solved)
-            is_done = self._search(harness, step, variant)
+            is_done = self._search(harness, plan, step, variant)
             (self._done if is_done else self._given_up).append(step)
 
-    def _search(self, harness: ClassHarness, step: Step, variant: Variant) -> bool:
+    def _search(self, harness: ClassHarness, plan: Plan, step: Step, variant: Variant) -> bool:
         """Says whether it came to its end."""
         work = self._work // _PART_OF_A_STEP
         if step.size == ONE_CALL:  # Single calls find much for their cost.
@@ -185,7 +186,7 @@ class _Attempt:
         self._work -= found.work
         self._totals.stats = total([self._totals.stats, found.stats])
         own = TargetTotals(self._totals.target, self._totals.expects_jml)
-        own.add(found, harness.plan([stage]), stage, self._options, self._sources.text_of)
+        own.add(found, plan, stage, self._options, self._sources.text_of)
         obstacles, own.errors, own.reasons = [*own.errors, *own.reasons], [], []
         if obstacles and not found.limit and not found.violations:
             place = f" ({obstacles[0].place})" if obstacles[0].place else ""
@@ -193,11 +194,10 @@ class _Attempt:
         if found.limit or obstacles:
             own.assumptions, own.excused, own.bounds = [], [], []
         elif step.focus is not Focus.REPEATED:
-            is_stateless = all(each.is_stateless for each in harness.scenario.calls.operations)
+            is_stateless = harness.scenario.calls.is_stateless
             if is_stateless or step.size.threads >= min(harness.sizes.threads, 2):
                 self._shared_marks |= found.reached
-        wants_all_races = self._options.all_violations or self._options.allow_races
-        self._totals.absorb(own, wants_all_races=wants_all_races)
+        self._totals.absorb(own, wants_all_races=self._options.wants_all_races)
         if self._is_settled:
             self._totals.bounds.insert(0, stage.scenarios)
         else:
@@ -251,9 +251,7 @@ class _Attempt:
         return solved
 
     def _too_costly(self) -> Iterator[str]:
-        missed = {each.focus: None for each in self._given_up}.keys() - {
-            e.focus for e in self._done
-        }
+        missed = {e.focus for e in self._given_up} - {e.focus for e in self._done}
         subjects = [further.subject_of(self._harness, each) for each in Focus if each in missed]
         if subjects := [*filter(None, subjects)]:
             yield f"not cheap enough to try: {'; '.join(subjects)}"

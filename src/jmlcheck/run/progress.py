@@ -103,10 +103,9 @@ def joined(parts: Sequence[Progress], options: Options) -> Progress:
     if settled := next((each for each in parts if each.is_settled), None):
         return settled
     whole = replace(min(parts, key=lambda each: (each.completed, each.preemptions_covered)))
-    wants_all_races = options.all_violations or options.allow_races
     whole.totals = TargetTotals(whole.totals.target, whole.totals.expects_jml)
     for part in parts:
-        whole.totals.absorb(part.totals, wants_all_races=wants_all_races)
+        whole.totals.absorb(part.totals, wants_all_races=options.wants_all_races)
     whole.totals.stats = total(each.totals.stats for each in parts)
     whole.limit = next(filter(None, (each.limit for each in parts)), None)
     whole.why = next(filter(None, (each.why for each in parts)), None)

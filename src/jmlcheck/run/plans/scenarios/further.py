@@ -78,7 +78,7 @@ def fitting(harness: ClassHarness, steps: Sequence[Step]) -> list[Step]:
         if each.focus is Focus.BASIC
     ):
         focuses.add(Focus.COMBINED)
-    if all(each.is_stateless for each in calls.operations):
+    if calls.is_stateless:
         # A second call adds only that it can take the result of the first.
         chained = _steps(Focus.COMBINED, (1, 2, 0)) if calls.sources[Focus.BASIC] else []
         steps = [each for each in steps if each.size == ONE_CALL or each in chained]
@@ -134,7 +134,7 @@ def summary(harness: ClassHarness, done: Sequence[Step]) -> str:
     by_focus = {
         each.focus: each.size for each in sorted(done, key=lambda e: (e.size[0], e.size[2]))
     }
-    has_state = not all(each.is_stateless for each in harness.scenario.calls.operations)
+    has_state = not harness.scenario.calls.is_stateless
     for focus, size in ((each, by_focus[each]) for each in Focus if each in by_focus):
         subject = subject_of(harness, focus)
         subject = f"after one call made {size.prefix} times" if focus is Focus.REPEATED else subject

@@ -134,7 +134,7 @@ def usual_stages(harness: ClassHarness) -> list[Stage]:
     calls, sizes = harness.scenario.calls, harness.sizes.stages
     thins = any(each.can_be_thinned for each in (*calls.operations, *calls.makers))
     stages = [harness.stage("each call alone", ONE_CALL, BASIC)] if thins else []
-    if calls.operations and all(each.is_stateless for each in calls.operations):
+    if calls.operations and calls.is_stateless:
         return stages
     for index, size in enumerate(sizes):
         is_bound = not any(covers(later, size) for later in sizes[index + 1 :])

@@ -101,6 +101,10 @@ class Calls:
             if not (self.constructions or self.makers):
                 self.constructions = singletons(cls)
 
+    @property
+    def is_stateless(self) -> bool:
+        return all(each.is_stateless for each in self.operations)
+
     def widen(self, widened: Widen) -> None:
         self.makers = [widened(each) for each in self.makers]
         self.operations = [widened(each) for each in self.operations]

@@ -35,8 +35,11 @@ def recipes(
     """The user's expression; or one or two for a library's class, if no setting has a say."""
     if settings.options.new is not None:
         return [_of_expression(linker, cls, settings.options.new)]
-    is_of_library = cls.is_jdk or cls.origin
-    if not (is_of_library and dry_run and linker.options.picks_constructions) or cls.access & ENUM:
+    if (
+        cls.is_of_sources
+        or cls.access & ENUM
+        or not (dry_run and linker.options.picks_constructions)
+    ):
         return []
     generics = Generics(linker.classes)
     if settings.factories(descriptor_of(cls.name)) or any(

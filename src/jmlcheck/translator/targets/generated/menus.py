@@ -9,7 +9,6 @@ from jmlcheck.translator.targets.generated import outside
 from jmlcheck.translator.targets.generated.calls import Calls
 from jmlcheck.translator.targets.generated.operations import Operation
 from jmlcheck.translator.targets.generated.protocol import Course, Mishap
-from jmlcheck.translator.targets.generated.settings import spelling
 
 _Numbered = tuple[int, Operation]
 """With the number of its first call."""
@@ -27,8 +26,6 @@ class Menu:
         numbered = [*zip(firsts, operations, strict=False)]
         methods, makers = numbered[: len(calls.operations)], numbered[len(calls.operations) :]
         own = _of(focus if focus in _OWN_CALLS else Focus.BASIC, methods)
-        if variant.methods:
-            own = [each for each in own if spelling(each[1].method) in variant.methods]
         offered = [each for each in own if is_solo or not each[1].is_solo]
         thin = variant.is_thinned
         clients = _calls(offered, thin=thin)
