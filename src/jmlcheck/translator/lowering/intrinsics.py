@@ -21,7 +21,9 @@ _VM, _HOST = "jmlcheck/vm/Vm", "jmlcheck/vm/Host"
 MEMBERS = "jmlcheck/vm/Members"
 JVM_MATH = "jmlcheck/vm/JvmMath"
 CATALOG = "jmlcheck/harness/Catalog"
-CLASSES = (_VM, _HOST, MEMBERS, JVM_MATH, CATALOG)
+MOCKS = "jmlcheck/vm/Mocks"
+RESOURCES = "jmlcheck/vm/Resources"
+CLASSES = (_VM, _HOST, MEMBERS, JVM_MATH, CATALOG, MOCKS, RESOURCES)
 _TRACE_ELEMENT = Member(
     _HOST, "traceElement", "(Ljava/lang/String;Ljava/lang/String;I)[Ljava/lang/String;"
 )

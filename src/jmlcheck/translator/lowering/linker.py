@@ -35,6 +35,8 @@ from jmlcheck.translator.lowering.translations import Translations
 from jmlcheck.translator.specs import Specs
 from jmlcheck.translator.synthetic import callsites
 from jmlcheck.translator.synthetic.members import Members
+from jmlcheck.translator.synthetic.mocks import Mocks
+from jmlcheck.translator.synthetic.resources import Resources
 
 _UNCHANGED = Mutation()
 _THREAD = "java/lang/Thread"
@@ -83,6 +85,7 @@ class Linker:
         )
         self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
         self._members = Members(self.classes, self.layout, lambda e: e in self.contracts.guards)
+        self._mocks = Mocks(self.classes, self.layout, self._members)
         self.jvm_math = JvmMath(options.jdk)
         self._catalog: object = None
         self._signals: Signals | None = None
@@ -190,6 +193,8 @@ class Linker:
         if member not in self._host_functions:
             hosts = {
                 intrinsics.MEMBERS: self._members,
+                intrinsics.MOCKS: self._mocks,
+                intrinsics.RESOURCES: Resources(self.classes),
                 intrinsics.JVM_MATH: self.jvm_math,
                 intrinsics.CATALOG: self._catalog,
             }
