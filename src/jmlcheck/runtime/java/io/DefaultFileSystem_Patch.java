@@ -1,9 +1,7 @@
 package java.io;
 
-import jmlcheck.vm.Refusal;
-
 final class DefaultFileSystem_Patch {
     public static FileSystem getFileSystem() {
-        throw Refusal.of("using a file (java.io.File)");
+        return (FileSystem) (Object) new UnixFileSystem_Patch();
     }
 }

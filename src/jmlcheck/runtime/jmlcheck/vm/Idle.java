@@ -96,21 +96,32 @@ public final class Idle {
         }
     }
 
+    private static final int READABLE_OUTPUT = 60;
+
     private Idle() {}
 
+    /** The program has a stream or a log handler of its own, so no printed value is idle. */
+    public static void noteReadableOutput() {
+        Vm.track(READABLE_OUTPUT);
+    }
+
+    private static boolean matters() {
+        return Vm.tracked(READABLE_OUTPUT);
+    }
+
     public static RandomGenerator standIn(RandomGenerator generator) {
-        return Draws.drawsUnseeded(generator) ? new StandIn() : generator;
+        return !matters() && Draws.drawsUnseeded(generator) ? new StandIn() : generator;
     }
 
     /** The length of a sleep matters to a program that reads the clock. */
     public static RandomGenerator standInForSleep(RandomGenerator generator) {
-        return !Vm.tracked(Topics.CLOCK) && Draws.drawsUnseeded(generator)
+        return !Vm.tracked(Topics.CLOCK) && !matters() && Draws.drawsUnseeded(generator)
                 ? new Extremes()
                 : generator;
     }
 
     public static double randomForSleep() {
-        return Vm.tracked(Topics.CLOCK) ? Draws.fraction() : new Extremes().nextDouble();
+        return Vm.tracked(Topics.CLOCK) || matters() ? Draws.fraction() : new Extremes().nextDouble();
     }
 
     /** Takes the place of setSeed, for a seed from the clock. */
@@ -121,34 +132,34 @@ public final class Idle {
     }
 
     public static double random() {
-        return 0.5;
+        return matters() ? Math.random() : 0.5;
     }
 
     public static UUID randomUUID() {
-        return Draws.uuid(0);
+        return matters() ? UUID.randomUUID() : Draws.uuid(0);
     }
 
     public static long currentTimeMillis() {
-        return Clock.START_SECONDS * 1000;
+        return matters() ? System.currentTimeMillis() : Clock.START_SECONDS * 1000;
     }
 
     public static long nanoTime() {
-        return currentTimeMillis() * 1_000_000;
+        return matters() ? System.nanoTime() : currentTimeMillis() * 1_000_000;
     }
 
     public static Instant nowInstant() {
-        return Instant.ofEpochSecond(Clock.START_SECONDS);
+        return matters() ? Instant.now() : Instant.ofEpochSecond(Clock.START_SECONDS);
     }
 
     public static LocalDate nowLocalDate() {
-        return LocalDate.ofEpochDay(Clock.START_SECONDS / (24 * 60 * 60));
+        return matters() ? LocalDate.now() : LocalDate.ofEpochDay(Clock.START_SECONDS / (24 * 60 * 60));
     }
 
     public static LocalTime nowLocalTime() {
-        return LocalTime.MIDNIGHT;
+        return matters() ? LocalTime.now() : LocalTime.MIDNIGHT;
     }
 
     public static LocalDateTime nowLocalDateTime() {
-        return nowLocalDate().atStartOfDay();
+        return matters() ? LocalDateTime.now() : nowLocalDate().atStartOfDay();
     }
 }

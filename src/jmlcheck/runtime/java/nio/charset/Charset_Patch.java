@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Set;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Vm;
+import sun.nio.cs.ext.ExtendedCharsets_Patch;
 
 final class Charset_Patch {
     @Quiet Set<String> aliasSet;
@@ -22,6 +23,15 @@ final class Charset_Patch {
     }
 
     private static native Charset real$lookup(String name);
+
+    private static Charset lookupExtendedCharset(String name) {
+        return ExtendedCharsets_Patch.ALL.charsetForName(name);
+    }
+
+    private static Charset lookupViaProviders(String name) {
+        Vm.assumption("The class path provides no charsets.");
+        return null;
+    }
 
     public static Charset defaultCharset() {
         Vm.assumption("The default charset is UTF-8.");
