@@ -32,6 +32,10 @@ class Details(Struct):
     default: Element | None = None
     is_synthetic: bool = False
     signature: str | None = None
+    parameters: list[tuple[str | None, int]] | None = None
+    """The name and the modifiers of each, if the compiler recorded them."""
+    parameter_annotations: list[list[Annotation]] | None = None
+    """A compiler may leave out the parameters that it added."""
 
 
 class Attributes(Struct):
@@ -48,6 +52,10 @@ class Attributes(Struct):
     enclosing_method: tuple[str, str] | None = None
     member_classes: list[str] = field(default_factory=list)
     permitted: list[str] | None = None
+    exported: list[str] = field(default_factory=list)
+    """The packages that a module exports to all others."""
+    provided: list[str] = field(default_factory=list)
+    """The services for which a module has providers."""
     literals: list[str] = field(default_factory=list)
     """Only where there is no constant pool to find them in."""
 
@@ -82,7 +90,23 @@ class _Reader:
                     self._read_member(found.components)
             elif attribute == "InnerClasses":
                 self._read_inner_classes(name, found)
+            elif attribute == "Module":
+                self._read_module(found)
         return found
+
+    def _read_module(self, found: Attributes) -> None:
+        self._at += 6
+        required = self._u2()
+        self._at += 6 * required
+        for is_export in (True, False):
+            for _ in range(self._u2()):
+                package, _, targets = self._class_name(), self._u2(), self._u2()
+                found.exported += [package] if is_export and not targets else []
+                self._at += 2 * targets
+        self._class_names()
+        for _ in range(self._u2()):
+            found.provided.append(self._class_name())
+            self._class_names()
 
     def _read_inner_classes(self, name: str, found: Attributes) -> None:
         for _ in range(self._u2()):
@@ -99,6 +123,11 @@ class _Reader:
                 details.throws = self._class_names()
             elif attribute == "AnnotationDefault":
                 details.default = self._element(0)
+            elif attribute == "MethodParameters":
+                pairs = [(self._u2(), self._u2()) for _ in range(self._u1())]
+                details.parameters = [(self._pool.text(n) if n else None, f) for n, f in pairs]
+            elif attribute == "RuntimeVisibleParameterAnnotations":
+                details.parameter_annotations = [self._annotations() for _ in range(self._u1())]
 
     def _attributes(self, details: Details) -> Iterator[str]:
         """Reads those that any declaration may have, and stops at the start of each other."""
@@ -107,7 +136,7 @@ class _Reader:
             self._at += 4
             end = self._at + length
             if name == "RuntimeVisibleAnnotations":
-                details.annotations = [self._annotation(0) for _ in range(self._u2())]
+                details.annotations = self._annotations()
             elif name == "Signature":
                 details.signature = self._text()
             elif name == "Synthetic":
@@ -115,6 +144,9 @@ class _Reader:
             else:
                 yield name
             self._at = end
+
+    def _annotations(self) -> list[Annotation]:
+        return [self._annotation(0) for _ in range(self._u2())]
 
     def _annotation(self, depth: int) -> Annotation:
         descriptor = self._text()
@@ -124,8 +156,7 @@ class _Reader:
     def _element(self, depth: int) -> Element:
         if depth > _MOST_NESTING:
             raise ValueError("an annotation is nested too deeply")
-        tag = chr(self._pool.data[self._at])
-        self._at += 1
+        tag = chr(self._u1())
         if tag == "@":
             return Element(tag, self._annotation(depth))
         if tag == "[":
@@ -143,6 +174,10 @@ class _Reader:
 
     def _text(self) -> str:
         return self._pool.text(self._u2())
+
+    def _u1(self) -> int:
+        self._at += 1
+        return self._pool.data[self._at - 1]
 
     def _u2(self) -> int:
         self._at += 2

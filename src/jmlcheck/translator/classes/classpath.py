@@ -1,6 +1,7 @@
 """The jars and class folders that a program depends on."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,7 +10,14 @@ from typing import TYPE_CHECKING
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.translator.classes.classfile import STATIC, ClassFile, read_class
 from jmlcheck.translator.classes.descriptors import PRIMITIVES, STRING, descriptor_of, kind_of
-from jmlcheck.translator.classes.errors import MAX_CLASS_BYTES, UnsupportedError, reading, too_large
+from jmlcheck.translator.classes.errors import (
+    MAX_CLASS_BYTES,
+    MAX_RESOURCE_BYTES,
+    UnsupportedError,
+    reading,
+    too_large,
+)
+from jmlcheck.translator.classes.resource import FOLDER, OUTSIDE, TOO_LARGE, Resource
 
 if TYPE_CHECKING:
     from jmlcheck.translator.classes.jars import Jar
@@ -22,6 +30,8 @@ _METHOD_DESCRIPTOR = re.compile(rf"\((?:{_TYPE})*\)(?:V|{_TYPE})")
 
 
 class _Folder:
+    is_folder = True
+
     def __init__(self, path: Path) -> None:
         self.path = path
 
@@ -35,20 +45,40 @@ class _Folder:
     def names_in(self, package: str) -> list[str]:
         return [file.name for file in (self.path / package).glob("*.class")]
 
+    def resource(self, name: str) -> Resource | None:
+        file = self.path / name
+        if os.path.isdir(file):
+            return FOLDER
+        if name.endswith("/") or not os.path.isfile(file):
+            return None
+        if not file.resolve().is_relative_to(self.path.resolve()):
+            return OUTSIDE
+        try:
+            with file.open("rb") as stream:
+                data = stream.read(MAX_RESOURCE_BYTES + 1)
+        except OSError as error:
+            return Resource(refusal=f"cannot be read: {error.strerror}")
+        return TOO_LARGE if len(data) > MAX_RESOURCE_BYTES else Resource(data)
+
     def as_jar(self) -> bytes:
         from jmlcheck.translator.classes.jars import packed
 
-        return packed(self.path, _classes_under(self.path, ()))
+        contents = {}
+        for path in _paths_under(self.path, ()):
+            name = path.relative_to(self.path).as_posix()
+            if found := self.resource(name):
+                is_class = path.suffix == ".class" and found is not FOLDER
+                contents[name] = found._replace(data=path.read_bytes()) if is_class else found
+        return packed(contents)
 
 
-def _classes_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+def _paths_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     """Links are followed, as the JVM follows them, unless they lead in a circle."""
     if (real := folder.resolve()) not in above:
         for path in folder.iterdir():
+            yield path
             if path.is_dir():
-                yield from _classes_under(path, (*above, real))
-            elif path.suffix == ".class" and path.is_file():
-                yield path
+                yield from _paths_under(path, (*above, real))
 
 
 class ClassPath:
@@ -85,6 +115,23 @@ class ClassPath:
         files = {file for source in sources for file in source.names_in(package)}
         stems = (file.removesuffix(".class") for file in files if file.endswith(".class"))
         return sorted(f"{package}/{stem}".removeprefix("/") for stem in stems)
+
+    def resources(self, name: str) -> dict[int, Resource]:
+        """By the position of the jar or folder. As for the JVM, only folders follow `..`."""
+        plain = posixpath.normpath(name) + "/" * name.endswith("/")
+        if "\0" in name or plain.partition("/")[0] in ("", ".."):
+            return {}
+        found = (
+            each.resource(plain if each.is_folder else name) for each in self._sources.values()
+        )
+        return {position: each for position, each in enumerate(found) if each}
+
+    def header(self, package: str, key: str) -> str | None:
+        """From the manifest of the first jar that has classes of the package."""
+        for source in () if _leaves_folder(package) else self._sources.values():
+            if any(each.endswith(".class") for each in source.names_in(package)):
+                return None if isinstance(source, _Folder) else source.header(package, key)
+        return None
 
     def read(self, name: str) -> ClassFile | None:
         if _leaves_folder(name):
@@ -125,13 +172,17 @@ def _leaves_folder(name: str) -> bool:
     return "." in name or "\0" in name or name.startswith("/")
 
 
+def release_of(class_file: bytes) -> int:
+    return int.from_bytes(class_file[6:8]) - _MAJOR_OF_RELEASE_0
+
+
 def read_foreign_class(name: str, origin: str, data: bytes, release: int) -> ClassFile:
     """Its methods' code is checked later, as each is translated."""
     if len(data) > MAX_CLASS_BYTES:
         raise too_large(origin)
     if not data.startswith(_MAGIC):
         raise UnsupportedError(f"{origin} is damaged: it is not a class file")
-    needed = int.from_bytes(data[6:8]) - _MAJOR_OF_RELEASE_0
+    needed = release_of(data)
     if needed > release:
         raise UnsupportedError(f"{origin} needs JDK {needed}, but the JDK in use is {release}")
     with reading(origin):

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from jmlcheck.base.diagnostics import Diagnostic, InputError
 
 MAX_CLASS_BYTES = 16 << 20
+MAX_RESOURCE_BYTES = 4 << 20
 
 
 class UnsupportedError(InputError):

@@ -1,7 +1,7 @@
 """Finds classes, and resolves and selects their members by the JVM's rules."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from jmlcheck.base import cache
 from jmlcheck.translator.classes.classfile import (
@@ -20,11 +20,16 @@ from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import OBJECT, is_reference, package_of
 from jmlcheck.translator.classes.errors import MissingClassError, UnsupportedError
 from jmlcheck.translator.classes.image import Image
+from jmlcheck.translator.classes.resource import FOLDER, Resource
 from jmlcheck.translator.specs import CompiledClass
 
 ARRAY_SUPERTYPES = (OBJECT, "java/lang/Cloneable", "java/io/Serializable")
 LISTING = ".*"
 """In `Classes.asked`, it follows the name of a package whose classes were listed."""
+_RESOURCE, _HEADER = "\0resource\0", "\0header\0"
+"""In `Classes.asked`, these begin the questions that are not about classes."""
+SOURCES = -1
+"""The position of the sources on the class path."""
 
 
 class OutsideSliceError(Exception):
@@ -44,14 +49,14 @@ class Classes:
         models: Mapping[str, bytes],
         image: Image,
         class_path: ClassPath,
-        in_sources: Container[str] = (),
+        in_sources: Collection[str] = (),
     ) -> None:
         """`compiled` may be only a slice of the classes `in_sources`."""
         self._in_sources = in_sources
         self.asked: dict[str, str | None] = {}
         """The other classes that were looked for: the class path's answer, if it was needed."""
         self._models = models
-        self._image = image
+        self.image = image
         self._class_path = class_path
         self._loading: set[str] = set()
         self.of_user = [
@@ -72,7 +77,7 @@ class Classes:
 
     def real(self, name: str) -> bytes | None:
         """The JDK's own file, whatever the models do to it."""
-        return self._image.class_file(name)
+        return self.image.class_file(name)
 
     def exists(self, name: str) -> bool:
         if name in self._loaded or name in self._models:
@@ -86,9 +91,45 @@ class Classes:
         self.asked[package + LISTING] = cache.key(*names)
         return names
 
+    def resources(self, name: str) -> dict[int, Resource]:
+        """By their positions on the class path."""
+        self.asked[_RESOURCE + name] = self.answer(_RESOURCE + name)
+        return self._resources(name)
+
+    def header(self, package: str, key: str) -> str | None:
+        """What a jar's manifest says of the package."""
+        question = f"{_HEADER}{key}:{package}"
+        self.asked[question] = self.answer(question)
+        return self._header(package, key)
+
+    def answer(self, question: str) -> str | None:
+        """What `asked` would now hold for it. None if it is the name of a class."""
+        if question.startswith(_RESOURCE):
+            found = self._resources(question.removeprefix(_RESOURCE)).items()
+            return cache.key(*(part for at, each in found for part in (str(at), *each)))
+        if question.startswith(_HEADER):
+            key, _, package = question.removeprefix(_HEADER).partition(":")
+            return repr(self._header(package, key))
+        if question.endswith(LISTING):
+            return cache.key(*self._class_path.in_package(question.removesuffix(LISTING)))
+        return None
+
+    def _resources(self, name: str) -> dict[int, Resource]:
+        found = self._class_path.resources(name)
+        folder = "" if name in ("", ".", "./") else name.removesuffix("/") + "/"
+        if name.endswith(".class") and name.removesuffix(".class") in self._in_sources:
+            return {SOURCES: Resource(refusal="is compiled from the sources"), **found}
+        if not folder or any(each.startswith(folder) for each in self._in_sources):
+            return {SOURCES: FOLDER, **found}
+        return found
+
+    def _header(self, package: str, key: str) -> str | None:
+        is_own = any(package_of(each) == package for each in self._in_sources)
+        return None if is_own else self._class_path.header(package, key)
+
     def of_libraries(self) -> "Classes":
         """A new set without the sources. What it asks for counts as asked by this one."""
-        others = Classes({}, self._models, self._image, self._class_path)
+        others = Classes({}, self._models, self.image, self._class_path)
         others.asked = self.asked
         return others
 
@@ -118,7 +159,7 @@ class Classes:
             )
             return read_class(self._models[name], is_model=True)
         self._ask(name)
-        if data := self._image.class_file(name):
+        if data := self.image.class_file(name):
             loaded = read_class(data)
         else:
             loaded = self._from_class_path(name)

@@ -2,6 +2,7 @@
 
 import mmap
 import struct
+from collections.abc import Iterator
 from pathlib import Path
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError
@@ -31,13 +32,30 @@ class Image:
         self._resources = self._strings + strings
 
     def class_file(self, name: str) -> bytes | None:
-        package, _, base = name.rpartition("/")
+        found = self.file(f"{name}.class")
+        return found[1] if found else None
+
+    def file(self, path: str) -> tuple[str, bytes] | None:
+        """The module that has it, and its content."""
+        package, _, name = path.rpartition("/")
+        base, _, extension = name.rpartition(".") if "." in name else (name, "", "")
         # This resource pairs "has no classes" with each module in which the package occurs.
         modules = self._resource("packages", "", package.replace("/", "."), "") or b""
-        for _, module in struct.iter_unpack("=2I", modules):
-            if data := self._resource(self._string(module), package, base, "class"):
-                return data
+        for _, offset in struct.iter_unpack("=2I", modules):
+            module = self._string(offset)
+            if data := self._resource(module, package, base, extension):
+                return module, data
         return None
+
+    def module_descriptor(self, module: str) -> bytes | None:
+        return self._resource(module, "", "module-info", "class")
+
+    def modules(self) -> Iterator[str]:
+        """The image has no list of them, so this reads every name."""
+        for (offset,) in struct.iter_unpack("=I", self._data[self._offsets : self._locations]):
+            found = self._attributes(self._locations + offset)
+            if self._string(found[_BASE]) == "module-info":
+                yield self._string(found[_MODULE])
 
     def _resource(self, module: str, parent: str, base: str, extension: str) -> bytes | None:
         path = "/" + "/".join(filter(None, (module, parent, base)))

@@ -1,15 +1,21 @@
-"""Reads the classes in a jar, and packs classes as one."""
+"""Reads the classes and resources in a jar, and packs a folder as one."""
 
 import io
 import re
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import unquote
 
 from jmlcheck.base.diagnostics import InputError
-from jmlcheck.translator.classes.errors import MAX_CLASS_BYTES, UnsupportedError, too_large
+from jmlcheck.translator.classes.errors import (
+    MAX_CLASS_BYTES,
+    MAX_RESOURCE_BYTES,
+    UnsupportedError,
+    too_large,
+)
+from jmlcheck.translator.classes.resource import FOLDER, TOO_LARGE, Resource
 
 MAX_JAR_BYTES = 1 << 30
 ZIP_ERRORS = (
@@ -23,6 +29,8 @@ ZIP_ERRORS = (
 
 _MANIFEST = "META-INF/MANIFEST.MF"
 _FIRST_VERSIONED_RELEASE = 9
+_PACKED = b"a folder that jmlcheck packed"
+"""The comment of such a jar. That of each entry is its `Resource.refusal`."""
 
 
 class Jar:
@@ -31,14 +39,11 @@ class Jar:
         self._zip = zipfile.ZipFile(path)
         self._entries = {entry.filename: entry for entry in self._zip.infolist()}
         self._refuse_if_too_large()
-        manifest = (
-            self._zip.read(_MANIFEST).decode(errors="replace") if _MANIFEST in self._entries else ""
-        )
-        main_section = re.sub(r"\r?\n ", "", manifest).splitlines()
-        headers = {
-            key.lower(): text.strip()
-            for key, _, text in (line.partition(":") for line in main_section)
-        }
+        self.is_folder = self._zip.comment == _PACKED
+        has_manifest = _MANIFEST in self._entries and not self.is_folder
+        manifest = self._zip.read(_MANIFEST).decode(errors="replace") if has_manifest else ""
+        self._sections = _sections(manifest)
+        headers = self._sections[0]
         self.neighbours = [
             path.parent / unquote(each) for each in headers.get("class-path", "").split()
         ]
@@ -55,6 +60,28 @@ class Jar:
                 except ZIP_ERRORS as error:
                     raise UnsupportedError(f"{origin} is damaged: {error}") from error
         return None
+
+    def resource(self, name: str) -> Resource | None:
+        prefixes = [""] if name.startswith("META-INF/") else self._prefixes
+        paths = (f"{prefix}{name}{end}" for prefix in prefixes for end in ("", "/"))
+        entry = next(filter(None, map(self._entries.get, paths)), None)
+        if entry is None:
+            return None
+        if entry.is_dir():
+            return FOLDER
+        if self.is_folder and entry.comment:
+            return Resource(refusal=entry.comment.decode(errors="replace"))
+        if entry.file_size > MAX_RESOURCE_BYTES:
+            return TOO_LARGE
+        try:
+            return Resource(self._zip.read(entry))
+        except ZIP_ERRORS as error:
+            return Resource(refusal=f"is damaged in {self.path}: {error}")
+
+    def header(self, package: str, key: str) -> str | None:
+        main, *others = self._sections
+        own = [each for each in others if each.get("name") == f"{package}/"]
+        return next((each[key.lower()] for each in (*own, main) if key.lower() in each), None)
 
     def names_in(self, package: str) -> list[str]:
         parts = (each.rpartition("/") for each in self._entries)
@@ -74,9 +101,24 @@ class Jar:
                 raise too_large(f"{self.path}({name})")
 
 
-def packed(folder: Path, files: Iterable[Path]) -> bytes:
+def _sections(manifest: str) -> list[dict[str, str]]:
+    sections: list[dict[str, str]] = [{}]
+    for line in re.sub(r"\r?\n ", "", manifest).splitlines():
+        key, _, text = line.partition(":")
+        if line:
+            sections[-1][key.lower()] = text.strip()
+        else:
+            sections.append({})
+    return sections
+
+
+def packed(contents: Mapping[str, Resource]) -> bytes:
+    """A jar that gives the same answers as the folder with these contents."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as jar:
-        for file in files:
-            jar.writestr(file.relative_to(folder).as_posix(), file.read_bytes())
+        jar.comment = _PACKED
+        for name, each in contents.items():
+            entry = zipfile.ZipInfo(f"{name}/" if each is FOLDER else name)
+            entry.comment = each.refusal.encode()
+            jar.writestr(entry, each.data, zipfile.ZIP_DEFLATED)
     return data.getvalue()

@@ -1,8 +1,9 @@
-"""Rewrites the calls whose meaning depends on the call site: `VarHandle`, `Unsafe`, weak modes.
+"""Rewrites the calls whose meaning depends on the call site: handles, `Unsafe`, weak modes.
 
 A `VarHandle` call has the descriptor of its arguments, and `Unsafe` has hundreds of accessors. Both
-become a few Java methods that take the operation as a number. Weak access modes are the JDK's own
-business inside it, so the calling class decides whether one is noted, and whether it may fail.
+become a few Java methods that take the operation as a number. A `MethodHandle` gets its call's
+descriptor and an array. Weak access modes are the JDK's own business inside it, so the calling
+class decides whether one is noted, and whether it may fail.
 """
 
 import re
@@ -27,6 +28,7 @@ from jmlcheck.translator.classes.descriptors import (
 from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.lowering.protocols import Emitter
 from jmlcheck.translator.lowering.roles import roles_of
+from jmlcheck.translator.synthetic.callsites import METHOD_HANDLE
 
 
 class Operation(IntEnum):
@@ -101,6 +103,8 @@ def lower(lowering: Emitter, how: str, member: Member) -> bool:
     accessor = _ACCESSOR.fullmatch(name)
     if owner == _VAR_HANDLE and accessor:
         site.in_mode(partial(site.var_handle, accessor))
+    elif owner == METHOD_HANDLE and name in ("invoke", "invokeExact"):
+        site.method_handle()
     elif owner in _UNSAFES and accessor and descriptor.startswith(f"(L{OBJECT};J"):
         site.in_mode(partial(site.unsafe, accessor))
     elif owner == "java/util/concurrent/ThreadLocalRandom" and name in _PROBES:
@@ -184,6 +188,23 @@ class _Site:
         letter = letters.pop() if len(letters) == 1 else "L"
         place = [handle, access, self._int(count), target, index]
         self._emit(_VAR_HANDLE, place, letter, operation, args[count:], types)
+
+    def method_handle(self) -> None:
+        lowering, (_, name, descriptor) = self._lowering, self._member
+        layout, (parameters, result) = lowering.linker.layout, signature(descriptor)
+        handle, *args = self._stack.pop_typed(("L", *parameters))
+        lowering.out.emit(Op.REQUIRE_NON_NULL, handle)
+        array = self._stack.compute(
+            Kind.REF, Op.NEW_ARRAY, self._int(len(args)), operand=layout.type(f"[L{OBJECT};")
+        )
+        for index, each in enumerate(zip(args, parameters, strict=True)):
+            lowering.out.emit(Op.SET_SLOT, array, self._int(index), self._boxed(*each))
+        site = lowering.constant(Kind.REF, layout.string(descriptor))
+        got = self._call(METHOD_HANDLE, "callAt", handle, site, self._int(name != "invoke"), array)
+        if is_reference(result):
+            lowering.produce(Kind.REF, Op.MOVE, got)
+        elif result != "V":
+            self._push_bits(self._call(_BOXES, "unbox", got, self._int(ord(result))), result)
 
     def _access(self, accessor: re.Match[str]) -> tuple[Operation, int]:
         """The operation, and a register that holds it with its flags."""

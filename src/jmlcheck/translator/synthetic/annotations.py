@@ -33,6 +33,8 @@ class Annotations:
         self._classes = classes
         self._declared = declared
         self._invokers = invokers
+        self.given: dict[str, list[str]] = {}
+        """For each class that was made, the elements that its annotation spells out."""
 
     def instances(self, annotations: Iterable[Annotation]) -> list[Constant]:
         retained = (each for each in annotations if self._is_retained(each.descriptor[1:-1]))
@@ -62,6 +64,7 @@ class Annotations:
     def _define(self, annotation: Annotation) -> ClassFile:
         name = annotation.descriptor[1:-1]
         made = self._classes.define(ClassFile(f"{name}$Instance", FINAL, _BASE, (name,)))
+        self.given[made.name] = list(annotation.values)
         for method in self._declared.methods(name):
             if method.access & ABSTRACT:
                 value = annotation.values.get(method.name) or self._declared.details(method).default

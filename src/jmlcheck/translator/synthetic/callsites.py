@@ -37,6 +37,8 @@ from jmlcheck.translator.synthetic.switches import select_label
 OUTPUT = "output"
 """The name of a site whose result is only printed."""
 
+METHOD_HANDLE = "java/lang/invoke/MethodHandle"
+
 _OBJECT, _STRING = descriptor_of(OBJECT), descriptor_of(STRING)
 _FACTORIES = (LAMBDA_FACTORY, "java/lang/invoke/StringConcatFactory")
 _BUILDER = "java/lang/StringBuilder"
@@ -72,6 +74,26 @@ def link(classes: Classes, caller: ClassFile, site: CallSite, place: Place | Non
     return cls.add_method(
         STATIC | SYNTHETIC, f"<{site.name}>", site.descriptor, Code(insns, lines=lines)
     )
+
+
+def calling_handle(
+    classes: Classes, caller: ClassFile, name: str, factory: str, erased: str, exact: str
+) -> Method:
+    """As `link` for a lambda, but its target is a method handle, which it captures first."""
+    captured = "".join(signature(factory)[0])
+    target = Member(METHOD_HANDLE, "invokeExact", f"({captured}{exact[1:]}")
+    arguments = (
+        Literal("method type", erased),
+        Literal("handle", Handle(HandleKind.VIRTUAL, target)),
+        Literal("method type", exact),
+    )
+    site = CallSite(
+        bootstrap=Member(LAMBDA_FACTORY, "metafactory", ""),
+        arguments=arguments,
+        name=name,
+        descriptor=f"(L{METHOD_HANDLE};{factory[1:]}",
+    )
+    return link(classes, caller, site, None)
 
 
 def for_output(

@@ -119,12 +119,20 @@ class Declarations:
             return self.nest_host(caller) == self.nest_host(owner.name)
         if package_of(caller) == package_of(owner.name):
             return True
-        if not (owner.access & PUBLIC and (user.is_jdk or _is_exported(owner))):
+        if not (owner.access & PUBLIC and (user.is_jdk or is_exported(owner))):
             return False
         if member.access & PROTECTED and self._classes.extends(user, owner.name):
             is_own = self._classes.is_assignable(receiver, descriptor_of(caller))
             return is_own or bool(member.access & STATIC)
         return bool(member.access & PUBLIC)
+
+    def is_visible(self, name: str, caller: str | None) -> bool:
+        """Whether the caller's code could name the class. With none, whether any code could."""
+        cls = self[name]
+        if caller is None:
+            return bool(cls.access & PUBLIC) and is_exported(cls)
+        is_public = cls.access & PUBLIC and (self._classes[caller].is_jdk or is_exported(cls))
+        return bool(is_public) or package_of(caller) == package_of(name)
 
     def is_open(self, member: Declared, caller: str) -> bool:
         owner, user = member.owner, self._classes[caller]
@@ -134,7 +142,7 @@ class Declarations:
         is_usable = member.access & PUBLIC or (
             is_inherited and self._classes.extends(user, owner.name)
         )
-        return bool(is_usable and owner.modifiers & PUBLIC) and _is_exported(owner)
+        return bool(is_usable and owner.modifiers & PUBLIC) and is_exported(owner)
 
     def _prevails(self, one: ClassFile, other: ClassFile) -> bool:
         if one.is_interface != other.is_interface:
@@ -146,7 +154,7 @@ class Declarations:
         return cls.name == name or any(self._extends(self[each], name) for each in parents)
 
 
-def _is_exported(cls: ClassFile) -> bool:
+def is_exported(cls: ClassFile) -> bool:
     package = package_of(cls.name)
     is_internal = package.startswith("sun/") or "internal" in package.split("/")
     return not (cls.is_jdk and is_internal) or package in _OPEN_PACKAGES

@@ -54,10 +54,14 @@ class Invokers:
         receiver = [] if field.access & STATIC else [_RECEIVER]
         return self.giving([*receiver, insn("check_guards", field, is_write), NULL])
 
-    def call(self, method: Method, caller: ClassFile, is_virtual: bool) -> Constant:
+    def call(
+        self, method: Method, caller: ClassFile, is_virtual: bool, made: str | None = None
+    ) -> Constant:
+        """A constructor can be run on an object of a subclass, `made`."""
         parameters, result = signature(method.descriptor)
         if method.is_constructor:
-            how, insns = "special", [insn("new", method.owner.name), insn("duplicate", 1, 0)]
+            new = insn("new", made or method.owner.name)
+            how, insns = "special", [new, insn("duplicate", 1, 0)]
         elif method.is_static:
             how, insns = "static", []
         else:
@@ -69,6 +73,9 @@ class Invokers:
             insns += [NULL] if result == "V" else adapt(result, _OBJECT)
         # Which invariants are due depends on whether the call is the user's.
         return self.giving(insns, caller)
+
+    def allocator(self, cls: ClassFile) -> Constant:
+        return self.giving([insn("new", cls.name)])
 
     def initialiser(self, cls: ClassFile) -> Constant:
         return self.giving([insn("initialise", cls), NULL])

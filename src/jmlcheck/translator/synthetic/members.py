@@ -4,7 +4,7 @@ A ``Class`` arrives and leaves as its descriptor, and a member as its number her
 """
 
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from jmlcheck.bir.values import Constant
 from jmlcheck.translator.classes.classfile import (
@@ -14,15 +14,24 @@ from jmlcheck.translator.classes.classfile import (
     Method,
     string_literals,
 )
-from jmlcheck.translator.classes.descriptors import OBJECT, PRIMITIVES, descriptor_of, signature
+from jmlcheck.translator.classes.classpath import release_of
+from jmlcheck.translator.classes.descriptors import (
+    CLASS,
+    OBJECT,
+    PRIMITIVES,
+    descriptor_of,
+    signature,
+)
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.classes.object_layout import Layout
+from jmlcheck.translator.synthetic import callsites
 from jmlcheck.translator.synthetic.annotations import Annotations
 from jmlcheck.translator.synthetic.declarations import Declarations, Declared
 from jmlcheck.translator.synthetic.invokers import Invokers
 from jmlcheck.translator.synthetic.proxies import Proxies
 
-_METHOD = "java/lang/reflect/Method"
+_METHOD, _CONSTRUCTOR = "java/lang/reflect/Method", "java/lang/reflect/Constructor"
+_TYPE_VARIABLE = "sun/reflect/generics/reflectiveObjects/TypeVariableImpl"
 _MOST_DIMENSIONS = 255
 
 
@@ -44,6 +53,9 @@ class Members:
         self._proxy_class = cache(Proxies(classes, self._declared, self._number).define)
         self._members: list[Declared] = []
         self._numbers: dict[Declared, int] = {}
+        self._shared: dict[object, Constant] = {}
+        self._method_types: dict[str, Constant] = {}
+        self._lambda = cache(partial(callsites.calling_handle, classes))
 
     # Literals
 
@@ -57,6 +69,9 @@ class Members:
         return {text for cls in self._classes.of_user for text in string_literals(cls)}
 
     # Classes
+
+    def release(self) -> int:
+        return release_of(self._declared[OBJECT].data)
 
     def for_name(self, name: str) -> str | None:
         element = name.lstrip("[")
@@ -95,6 +110,12 @@ class Members:
     def permitted_subclasses(self, cls: str) -> list[str] | None:
         names = self._declared.attributes(_name(cls)).permitted
         return None if names is None else list(map(descriptor_of, names))
+
+    def is_visible(self, cls: str, caller: str | None) -> bool:
+        return self._declared.is_visible(_name(cls.lstrip("[")), caller and _name(caller))
+
+    def named(self, cls: str, name: str) -> Constant:
+        return self._share(name, _name(cls), name=self._layout.string(name))
 
     # Their members
 
@@ -160,6 +181,17 @@ class Members:
     def invoker(self, method: int, caller: str, is_virtual: bool) -> Constant:
         return self._invokers.call(self._method(method), self._classes[_name(caller)], is_virtual)
 
+    def constructor_on(self, constructor: int, cls: str) -> Constant:
+        method = self._method(constructor)
+        return self._invokers.call(method, self._classes[OBJECT], False, _name(cls))
+
+    def allocator(self, cls: str) -> Constant:
+        return self._invokers.allocator(self._classes[_name(cls)])
+
+    def has_contracts(self) -> bool:
+        methods = (method for cls in self._classes.of_user for method in cls.methods.values())
+        return any("Specified" in each.annotations for each in methods)
+
     def initialiser(self, cls: str) -> Constant:
         return self._invokers.initialiser(self._classes[_name(cls)])
 
@@ -179,10 +211,50 @@ class Members:
         return descriptor_of(made.name) if made else None
 
     def shared_method(self, method: int) -> Constant:
-        """The kernel remembers each answer, so that a method has one such object."""
-        record = self._layout.record(_METHOD)
-        slots = tuple(method if field.name == "member" else 0 for field in record.fields)
-        return Constant(self._method(method).short_name, record, slots)
+        declared = self._method(method)
+        cls = _CONSTRUCTOR if declared.is_constructor else _METHOD
+        return self._share(declared.short_name, cls, member=method)
+
+    # Method handles
+
+    def method_type(self, descriptor: str) -> Constant:
+        layout, (parameters, result) = self._layout, signature(descriptor)
+        if descriptor not in self._method_types:
+            mirrors = tuple(map(layout.mirror, parameters))
+            self._method_types[descriptor] = self._share(
+                "MethodType",
+                "java/lang/invoke/MethodType",
+                descriptor=layout.string(descriptor),
+                result=layout.mirror(result),
+                parameters=Constant("array", layout.type(f"[L{CLASS};"), mirrors),
+            )
+        return self._method_types[descriptor]
+
+    def lambda_factory(self, caller: str, name: str, factory: str, erased: str, exact: str) -> int:
+        return self._number(
+            self._lambda(self._classes[_name(caller)], name, factory, erased, exact)
+        )
+
+    # Generic types and parameters
+
+    def class_signature(self, cls: str) -> str | None:
+        return self._declared.attributes(_name(cls)).details.signature
+
+    def member_signature(self, member: int) -> str | None:
+        return self._declared.details(self._members[member]).signature
+
+    def type_variable(self, cls: str, method: int, name: str) -> Constant:
+        owner = self._layout.mirror(cls) if method < 0 else self.shared_method(method)
+        text = self._layout.string(name)
+        return self._share(name, _TYPE_VARIABLE, genericDeclaration=owner, name=text)
+
+    def parameter_modifiers(self, method: int) -> list[int] | None:
+        found = self._declared.details(self._members[method]).parameters
+        return None if found is None else [modifiers for _, modifiers in found]
+
+    def parameter_name(self, method: int, index: int) -> str | None:
+        found = self._declared.details(self._members[method]).parameters
+        return found[index][0] if found else None
 
     # Annotations
 
@@ -201,8 +273,28 @@ class Members:
             components[declared.name, declared.descriptor].annotations
         )
 
+    def annotated_parameters(self, method: int) -> int:
+        found = self._declared.details(self._members[method]).parameter_annotations
+        return -1 if found is None else len(found)
+
+    def parameter_annotations(self, method: int, index: int) -> list[Constant]:
+        found = self._declared.details(self._members[method]).parameter_annotations
+        return self._annotations.instances(found[index] if found else ())
+
+    def given_elements(self, instance: str) -> list[str]:
+        return self._annotations.given[_name(instance)]
+
     def default_value(self, method: int) -> Constant | None:
         return self._annotations.default_value(self._method(method))
+
+    def _share(self, label: str, cls: str, /, **values: int | Constant) -> Constant:
+        """The one object of that class with these values. Its other fields are zero."""
+        key = cls, *values.values()
+        if key not in self._shared:
+            record = self._layout.record(cls)
+            slots = tuple(values.get(field.name, 0) for field in record.fields)
+            self._shared[key] = Constant(label, record, slots)
+        return self._shared[key]
 
     def _number(self, member: Declared) -> int:
         if member not in self._numbers:

@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.io.InputStream;
 import java.io.Serializable;
 import java.lang.annotation.Annotation;
 import java.lang.annotation.Inherited;
@@ -7,22 +8,30 @@ import java.lang.reflect.AnnotationInstance;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.GenericDeclaration;
+import java.lang.reflect.Generics;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
+import java.net.ResourceConnection;
+import java.net.URL;
+import java.security.CodeSigner;
+import java.security.CodeSource;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import jmlcheck.vm.Host;
 import jmlcheck.vm.Members;
-import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Resources;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.WithCaller;
 
-/** Names, the hierarchy, members and annotations; no generic types, packages or modules. */
+/** An instance has no fields: the translator answers every question about it. */
 public final class Class<T> implements Serializable, GenericDeclaration, Type {
     private static final int SYNTHETIC_MODIFIER = 0x1000;
     private static final int ANNOTATION_MODIFIER = 0x2000;
@@ -185,7 +194,9 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
 
     public static Class<?> forName(String name, boolean initialise, ClassLoader loader)
             throws ClassNotFoundException {
-        Class<?> found = Members.forName(Objects.requireNonNull(name));
+        Objects.requireNonNull(name);
+        boolean isAsked = loader != null && loader != BuiltInLoader.APPLICATION && !name.startsWith("[");
+        Class<?> found = isAsked ? loader.loadClass(name) : Members.forName(name);
         if (found == null || loader == null && !Host.isJdkClass(found)) {
             throw new ClassNotFoundException(name);
         }
@@ -194,6 +205,81 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
             Members.initialiser(found).access(null);
         }
         return found;
+    }
+
+    public static Class<?> forName(Module module, String name) {
+        Objects.requireNonNull(module);
+        Class<?> found = name.startsWith("[") ? null : Members.forName(name);
+        return found != null && found.getModule() == module ? found : null;
+    }
+
+    public static Class<?> forPrimitiveName(String name) {
+        return switch (name) {
+            case "boolean", "byte", "char", "short", "int", "long", "float", "double", "void" ->
+                    Host.primitiveClass(name);
+            default -> null;
+        };
+    }
+
+    public Package getPackage() {
+        return isArray() || isPrimitive() ? null : Members.named(Package.class, getPackageName());
+    }
+
+    public Module getModule() {
+        return Module.of(this);
+    }
+
+    public ProtectionDomain getProtectionDomain() {
+        int[] positions = Resources.positions(getName().replace('.', '/').concat(".class"));
+        if (Host.isJdkClass(this)) {
+            return new ProtectionDomain(null, null);
+        }
+        URL location = ResourceConnection.urlOf(positions.length == 0 ? -1 : positions[0], "");
+        CodeSource source = new CodeSource(location, (CodeSigner[]) null);
+        return new ProtectionDomain(source, null, getClassLoader(), null);
+    }
+
+    /** That of a lambda, as on a JVM. */
+    public boolean isHidden() {
+        return isSynthetic() && getName().contains("$$Lambda$");
+    }
+
+    // Resources
+
+    @WithCaller
+    public native URL getResource(String name);
+
+    private URL getResource(String name, Class<?> caller) {
+        String path = resolve(name);
+        if (!Host.isJdkClass(this)) {
+            return getClassLoader().getResource(path);
+        }
+        return isInOwnModule(path, caller) ? ResourceConnection.urlInJdk(path) : null;
+    }
+
+    @WithCaller
+    public native InputStream getResourceAsStream(String name);
+
+    private InputStream getResourceAsStream(String name, Class<?> caller) {
+        String path = resolve(name);
+        if (!Host.isJdkClass(this)) {
+            return getClassLoader().getResourceAsStream(path);
+        }
+        return ResourceConnection.streamOf(isInOwnModule(path, caller) ? Resources.jdkContent(path) : null);
+    }
+
+    /** Only the JDK itself sees more of its files than the classes. */
+    private boolean isInOwnModule(String path, Class<?> caller) {
+        return (path.endsWith(".class") || Host.isJdkClass(caller))
+                && getModule().getName().equals(Resources.jdkModule(path));
+    }
+
+    private String resolve(String name) {
+        if (name.startsWith("/")) {
+            return name.substring(1);
+        }
+        String folder = getPackageName().replace('.', '/');
+        return folder.isEmpty() ? name : folder + "/" + name;
     }
 
     @WithCaller
@@ -248,6 +334,18 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
 
     public Class<?>[] getDeclaredClasses() {
         return Members.memberClasses(this).clone();
+    }
+
+    public Class<?>[] getClasses() {
+        List<Class<?>> found = new ArrayList<>();
+        for (Class<?> each = this; each != null; each = each.getSuperclass()) {
+            for (Class<?> member : Members.memberClasses(each)) {
+                if (Modifier.isPublic(member.getModifiers())) {
+                    found.add(member);
+                }
+            }
+        }
+        return found.toArray(new Class<?>[0]);
     }
 
     public boolean isSealed() {
@@ -322,9 +420,26 @@ public final class Class<T> implements Serializable, GenericDeclaration, Type {
         return isRecord() ? components : null;
     }
 
+    // Generic types
+
     @Override
+    @SuppressWarnings("unchecked")
     public TypeVariable<Class<T>>[] getTypeParameters() {
-        throw Refusal.of("reflection on generic types (Class.getTypeParameters)");
+        return (TypeVariable<Class<T>>[]) Generics.variables(this);
+    }
+
+    public Type getGenericSuperclass() {
+        boolean isPlain = Members.classSignature(this) == null || isInterface();
+        return isPlain ? getSuperclass() : Generics.of(this).getSuperclass();
+    }
+
+    public Type[] getGenericInterfaces() {
+        boolean isPlain = Members.classSignature(this) == null;
+        return isPlain ? getInterfaces() : Generics.of(this).getSuperInterfaces();
+    }
+
+    public String toGenericString() {
+        return Generics.describe(this);
     }
 
     // Annotations

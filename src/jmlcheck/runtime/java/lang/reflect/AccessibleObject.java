@@ -6,7 +6,9 @@ import jmlcheck.vm.WithCaller;
 
 /** What fields, methods and constructors share. */
 public class AccessibleObject implements AnnotatedElement {
-    final int member;
+    /** For the models only: its number in {@link Members}. */
+    public final int member;
+
     private volatile boolean isUnchecked;
 
     AccessibleObject(int member) {

@@ -4,10 +4,13 @@ import java.lang.annotation.Annotation;
 import java.lang.annotation.Repeatable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import jmlcheck.vm.Members;
-import jmlcheck.vm.Refusal;
+import sun.reflect.annotation.AnnotationText;
 
 /** The superclass of each run-time annotation, for which the translator makes up a class. */
 public abstract class AnnotationInstance implements Annotation {
@@ -43,10 +46,26 @@ public abstract class AnnotationInstance implements Annotation {
         return sum;
     }
 
-    /** Each JDK spells it differently. */
+    /** As on a JVM, the elements that have defaults come first, in the order of a hash table. */
     @Override
     public final String toString() {
-        throw Refusal.of("the text of an annotation (Annotation.toString)");
+        Map<String, Object> values = new HashMap<>();
+        Map<String, Object> withDefaults = new HashMap<>(0);
+        for (int element : Members.methods(annotationType())) {
+            if (isElement(element)) {
+                values.put(Members.name(element), valueOf(this, element));
+                if (Members.defaultValue(element) != null) {
+                    withDefaults.put(Members.name(element), valueOf(this, element));
+                }
+            }
+        }
+        Map<String, Object> ordered = new LinkedHashMap<>(withDefaults);
+        for (String name : Members.givenElements(getClass())) {
+            if (values.containsKey(name)) {
+                ordered.put(name, values.get(name));
+            }
+        }
+        return AnnotationText.of(annotationType(), ordered);
     }
 
     public static <T extends Annotation> T find(Annotation[] annotations, Class<T> type) {

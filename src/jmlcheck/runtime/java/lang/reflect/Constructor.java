@@ -1,13 +1,44 @@
 package java.lang.reflect;
 
+import jmlcheck.vm.Invoker;
 import jmlcheck.vm.Members;
+import jmlcheck.vm.Refusal;
 import jmlcheck.vm.WithCaller;
 
 /** Making an object through it is like {@code new}, with the same contracts and invariants. */
 public final class Constructor<T> extends Executable {
+    /** The subclass of which it makes an object, or null. */
+    private final Class<?> made;
+
     /** For the models only. */
     public Constructor(int member) {
+        this(member, null);
+    }
+
+    private Constructor(int member, Class<?> made) {
         super(member);
+        this.made = made;
+    }
+
+    /** For the models only: an accessible one that runs on an object of a subclass. */
+    public Constructor<T> making(Class<?> subclass) {
+        if (!getDeclaringClass().isAssignableFrom(subclass)) {
+            throw Refusal.of("running " + this + " on an object of " + subclass);
+        }
+        Constructor<T> other = new Constructor<>(member, subclass);
+        other.setAccessible(true, Constructor.class);
+        return other;
+    }
+
+    @Override
+    Invoker invoker(Class<?> caller) {
+        return made == null ? super.invoker(caller) : Members.constructorOn(member, made);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public TypeVariable<Constructor<T>>[] getTypeParameters() {
+        return (TypeVariable<Constructor<T>>[]) Generics.variables(this);
     }
 
     @Override
@@ -38,7 +69,7 @@ public final class Constructor<T> extends Executable {
         if (Enum.class.isAssignableFrom(getDeclaringClass())) {
             throw new IllegalArgumentException("Cannot reflectively create enum objects");
         }
-        if (Modifier.isAbstract(getDeclaringClass().getModifiers())) {
+        if (Modifier.isAbstract((made == null ? getDeclaringClass() : made).getModifiers())) {
             throw new InstantiationException();
         }
         return (T) call(null, arguments, caller);
@@ -50,8 +81,8 @@ public final class Constructor<T> extends Executable {
     }
 
     @Override
-    public String toString() {
-        return modifierPrefix(Modifier.constructorModifiers()) + getName()
-                + parametersAndExceptions();
+    String describe(boolean isGeneric) {
+        return modifierPrefix(Modifier.constructorModifiers()) + variablePrefix(isGeneric)
+                + getName() + parametersAndExceptions(isGeneric);
     }
 }

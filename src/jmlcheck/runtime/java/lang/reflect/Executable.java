@@ -1,10 +1,11 @@
 package java.lang.reflect;
 
+import java.lang.annotation.Annotation;
 import jmlcheck.vm.Host;
+import jmlcheck.vm.Invoker;
 import jmlcheck.vm.Members;
-import jmlcheck.vm.Refusal;
 
-/** A method or constructor. Generic types and parameters' names and annotations are left out. */
+/** A method or constructor. */
 public abstract class Executable extends AccessibleObject implements Member, GenericDeclaration {
     private static final int VARARGS = 0x80;
     private static final int SYNTHETIC = 0x1000;
@@ -39,9 +40,54 @@ public abstract class Executable extends AccessibleObject implements Member, Gen
         return Members.exceptions(member).clone();
     }
 
+    public Type[] getGenericParameterTypes() {
+        boolean isPlain = Members.memberSignature(member) == null;
+        return isPlain ? getParameterTypes() : Generics.of(this).getParameterTypes();
+    }
+
+    public Type[] getGenericExceptionTypes() {
+        Type[] named = Members.memberSignature(member) == null ? null : Generics.of(this).getExceptionTypes();
+        return named == null || named.length == 0 ? getExceptionTypes() : named;
+    }
+
+    public Parameter[] getParameters() {
+        Parameter[] parameters = new Parameter[getParameterCount()];
+        int[] recorded = Members.parameterModifiers(member);
+        if (recorded != null && recorded.length != parameters.length) {
+            throw new MalformedParametersException("Wrong number of parameters in MethodParameters attribute");
+        }
+        for (int i = 0; i < parameters.length; i++) {
+            parameters[i] = new Parameter(this, i);
+        }
+        return parameters;
+    }
+
+    public Annotation[][] getParameterAnnotations() {
+        int listed = Members.annotatedParameters(member);
+        Class<?> owner = getDeclaringClass();
+        // The parameters that a compiler adds come first, except in a local or anonymous class.
+        boolean isPadded = listed < 0 || owner.isEnum() || owner.isMemberClass();
+        int count = isPadded ? Math.max(listed, getParameterCount()) : listed;
+        Annotation[][] all = new Annotation[count][];
+        for (int i = 0, index = Math.max(listed, 0) - count; i < count; i++, index++) {
+            all[i] = index < 0 ? new Annotation[0] : Members.parameterAnnotations(member, index).clone();
+        }
+        return all;
+    }
+
     @Override
-    public TypeVariable<?>[] getTypeParameters() {
-        throw Refusal.of("reflection on generic types (getTypeParameters)");
+    public String toString() {
+        return describe(false);
+    }
+
+    public String toGenericString() {
+        return describe(true);
+    }
+
+    abstract String describe(boolean isGeneric);
+
+    Invoker invoker(Class<?> caller) {
+        return Members.invoker(member, caller, true);
     }
 
     @Override
@@ -58,21 +104,29 @@ public abstract class Executable extends AccessibleObject implements Member, Gen
         }
         Object[] converted = Boxes.convertAll(arguments, Members.parameters(member));
         try {
-            return Members.invoker(member, caller, true).call(receiver, converted);
+            return invoker(caller).call(receiver, converted);
         } catch (Throwable thrown) {
             throw new InvocationTargetException(thrown);
         }
     }
 
-    final String parametersAndExceptions() {
-        String thrown = names(Members.exceptions(member));
-        return "(" + names(Members.parameters(member)) + ")"
-                + (thrown.isEmpty() ? "" : " throws " + thrown);
+    final String variablePrefix(boolean isGeneric) {
+        String variables = isGeneric ? Generics.describeVariables(this) : "";
+        return variables.isEmpty() ? "" : variables + " ";
     }
 
-    private static String names(Class<?>[] types) {
+    final String parametersAndExceptions(boolean isGeneric) {
+        String taken = names(isGeneric ? getGenericParameterTypes() : Members.parameters(member));
+        if (isGeneric && isVarArgs() && taken.endsWith("[]")) {
+            taken = taken.substring(0, taken.length() - 2) + "...";
+        }
+        String thrown = names(isGeneric ? getGenericExceptionTypes() : Members.exceptions(member));
+        return "(" + taken + ")" + (thrown.isEmpty() ? "" : " throws " + thrown);
+    }
+
+    private static String names(Type[] types) {
         StringBuilder text = new StringBuilder();
-        for (Class<?> type : types) {
+        for (Type type : types) {
             text.append(text.length() == 0 ? "" : ",").append(type.getTypeName());
         }
         return text.toString();

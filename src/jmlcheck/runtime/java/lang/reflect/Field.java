@@ -1,7 +1,9 @@
 package java.lang.reflect;
 
+import jmlcheck.vm.Host;
 import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
+import jmlcheck.vm.Vm;
 import jmlcheck.vm.WithCaller;
 
 /** Each get or set is the access that compiled code would make. */
@@ -57,6 +59,10 @@ public final class Field extends AccessibleObject implements Member {
         return Members.type(member);
     }
 
+    public Type getGenericType() {
+        return Generics.typeOf(member);
+    }
+
     @Override
     public boolean equals(Object other) {
         return other instanceof Field field && field.member == member;
@@ -69,7 +75,15 @@ public final class Field extends AccessibleObject implements Member {
 
     @Override
     public String toString() {
-        return modifierPrefix(Modifier.fieldModifiers()) + getType().getTypeName() + " "
+        return describe(getType());
+    }
+
+    public String toGenericString() {
+        return describe(getGenericType());
+    }
+
+    private String describe(Type type) {
+        return modifierPrefix(Modifier.fieldModifiers()) + type.getTypeName() + " "
                 + getDeclaringClass().getTypeName() + "." + getName();
     }
 
@@ -87,14 +101,29 @@ public final class Field extends AccessibleObject implements Member {
     void set(Object in, Object value, Class<?> caller) throws IllegalAccessException {
         checkUse(in, caller);
         if (Modifier.isFinal(getModifiers())) {
-            if (!needsReceiver() || !isAccessible() || getDeclaringClass().isRecord()) {
+            if (!mayChangeFinal()) {
                 Members.initialiser(getDeclaringClass()).access(null);
                 throw new IllegalAccessException(this + " cannot be set");
             }
-            // Reads of a final field are no actions, so the search would miss interleavings.
-            throw Refusal.of("changing the final field " + getName() + " (Field.set)");
+            noteFinalChange(caller);
         }
         Members.setter(member).access(in, new Object[] {Boxes.convert(value, getType())});
+    }
+
+    /** For the models only. */
+    public boolean mayChangeFinal() {
+        Class<?> owner = getDeclaringClass();
+        return needsReceiver() && isAccessible() && !owner.isRecord() && !owner.isHidden();
+    }
+
+    /**
+     * For the models only. If the object is shared, the kernel makes the field's reads actions, but
+     * contracts still take the field for constant.
+     */
+    public static void noteFinalChange(Class<?> caller) {
+        if (!Host.isJdkClass(caller) && Members.hasContracts()) {
+            Vm.incomplete("reflection changes a final field, which contracts take to be constant");
+        }
     }
 
     private Object getAs(Class<?> type, Object from, Class<?> caller)

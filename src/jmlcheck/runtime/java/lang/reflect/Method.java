@@ -27,6 +27,16 @@ public final class Method extends Executable {
         return Members.type(member);
     }
 
+    public Type getGenericReturnType() {
+        return Members.memberSignature(member) == null ? getReturnType() : Generics.of(this).getReturnType();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    public TypeVariable<Method>[] getTypeParameters() {
+        return (TypeVariable<Method>[]) Generics.variables(this);
+    }
+
     public boolean isBridge() {
         return (getModifiers() & BRIDGE) != 0;
     }
@@ -57,11 +67,12 @@ public final class Method extends Executable {
     }
 
     @Override
-    public String toString() {
+    String describe(boolean isGeneric) {
         int access = Modifier.PUBLIC | Modifier.PROTECTED | Modifier.PRIVATE;
         return modifierPrefix(access) + (isDefault() ? "default " : "")
-                + modifierPrefix(Modifier.methodModifiers() & ~access)
-                + getReturnType().getTypeName() + " " + getDeclaringClass().getTypeName() + "."
-                + getName() + parametersAndExceptions();
+                + modifierPrefix(Modifier.methodModifiers() & ~access) + variablePrefix(isGeneric)
+                + (isGeneric ? getGenericReturnType() : getReturnType()).getTypeName() + " "
+                + getDeclaringClass().getTypeName() + "." + getName()
+                + parametersAndExceptions(isGeneric);
     }
 }

@@ -19,6 +19,14 @@ public final class RecordComponent implements AnnotatedElement {
         return Members.type(field);
     }
 
+    public Type getGenericType() {
+        return Generics.typeOf(field);
+    }
+
+    public String getGenericSignature() {
+        return Members.memberSignature(field);
+    }
+
     public Class<?> getDeclaringRecord() {
         return Members.owner(field);
     }

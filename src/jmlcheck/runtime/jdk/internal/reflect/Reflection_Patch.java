@@ -1,9 +1,9 @@
 package jdk.internal.reflect;
 
-import jmlcheck.vm.Refusal;
+import java.lang.reflect.Callers;
 
 final class Reflection_Patch {
     public static Class<?> getCallerClass() {
-        throw Refusal.of("reflection, which this call needs (Reflection.getCallerClass),");
+        return Callers.outside(2);
     }
 }

@@ -1,6 +1,0 @@
-package java.net;
-
-/** Has no methods, so that each is refused by name, and not for what it would do inside. */
-public class URL {
-    private URL() {}
-}
