@@ -233,6 +233,7 @@ def test_each_instruction_is_run_or_known_to_be_refused():
     run = {name.removeprefix("op_").upper() for each in paths.RUNNERS.values() for name in each}
     left = {each.name for each in {*Op} - {*interpreter.SORTS, *arithmetic.OPS}} - run
     of_threads = "START JOIN IS_ALIVE IS_CONFINED IS_PROTECTED IS_LAST_TO_MOVE MAY_STAY END_THREAD"
+    of_threads += " POSTURE AWAITED FRAME_OF"
     of_harnesses = "CHOOSE_CALL RECORD REJECT TRIAL PRIVATE_TRIAL BEGIN_PREMISE END_PREMISE"
     of_harnesses += " ALLOW_CALLS CALLS_MADE"
     of_tasks = "KEEP_FAILURE READ_FAILURE"

@@ -108,6 +108,10 @@ class Op(Enum):
     """Runs the program's thread function on `a`; as a daemon if `b`."""
     JOIN = "{d} := join({a}, {b})"
     IS_ALIVE = "{d} := is_alive({a})"
+    POSTURE = "{d} := posture({a})"
+    """The thread's `Posture`. Once it is asked for, to begin to wait for any lock is a step."""
+    AWAITED = "{d} := awaited({a})"
+    """The condition that the thread waits on, or else the lock whose queue it is in, or null."""
     IS_LAST_TO_MOVE = "{d} := is_last_to_move()"
     """Whether this thread is no daemon, and every other is blocked or has ended."""
     MAY_GUARD = "{d} := may_guard()"
@@ -173,6 +177,8 @@ class Op(Enum):
     HERE = "{d} := here()"
     FRAME = "{d} := frame {x}({a})"
     """Passes the name, file and line of the frame that far out to a host function, or is null."""
+    FRAME_OF = "{d} := frame_of {x}({a}, {b})"
+    """The same for the thread `a`, where its last transition has left it. It is an action."""
     NARRATE = "narrate({a})"
     """Words for a trace. It leaves nothing in the state."""
     FAIL = "fail {x}({args})"
@@ -301,6 +307,19 @@ class WaitResult(IntEnum):
     DONE = 0
     TIMED_OUT = 1
     INTERRUPTED = 2
+
+
+class Posture(IntEnum):
+    """Where a thread stands in a lock's queue or in a `WAIT`."""
+
+    MOVING = 0
+    """Also for a step after it has joined a `QUEUED` lock's queue, or a condition's."""
+    ENTERING = 1
+    WAITING = 2
+    WOKEN = 3
+    """It needs its lock back."""
+    GAVE_UP = 4
+    """It needs its lock back, after a time-out or an interrupt."""
 
 
 class Whom(IntEnum):

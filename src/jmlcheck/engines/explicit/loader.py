@@ -104,6 +104,7 @@ class Loader:
             **dict.fromkeys((Op.CALL_VIRTUAL, Op.CALL_MIRRORED), self._selectors),
             Op.HOST: self._hosts,
             Op.FRAME: lambda host: self._hosts(self._on_frames(host)),
+            Op.FRAME_OF: lambda host: self._hosts(self._on_frames(host)),
             **dict.fromkeys((Op.REACH, Op.COVER), self.marks),
             Op.NOTE: self.noted,
             Op.REMARK: self.topics,

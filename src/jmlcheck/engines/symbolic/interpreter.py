@@ -44,7 +44,7 @@ _PACKING = {(Kind.MATH, Kind.LONG): "op_pack", (Kind.LONG, Kind.MATH): "op_unpac
 _OF_THREADS = {
     Op.START: "Thread.start",
     Op.JOIN: "Thread.join",
-    Op.IS_ALIVE: "a thread's state",
+    **dict.fromkeys((Op.IS_ALIVE, Op.POSTURE, Op.AWAITED, Op.FRAME_OF), "a thread's state"),
     Op.IS_CONFINED: "\\thread_local",
     Op.IS_PROTECTED: "\\lock_protected",
 }

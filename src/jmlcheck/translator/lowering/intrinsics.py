@@ -49,6 +49,9 @@ _OPS = {
     "round": Op.ROUND,
     "mayStay": Op.MAY_STAY,
     "isAlive": Op.IS_ALIVE,
+    "posture": Op.POSTURE,
+    "awaited": Op.AWAITED,
+    "frameOf": Op.FRAME_OF,
     "currentThread": Op.CURRENT_THREAD,
     "pause": Op.PAUSE,
     "beginAtomic": Op.BEGIN_ATOMIC,
@@ -136,7 +139,7 @@ def lower(
         operand = harness
     elif name == "enumValues":
         operand = enum_values
-    elif name == "frame":
+    elif name in ("frame", "frameOf"):
         operand = linker.host_function(_TRACE_ELEMENT)
     elif name in ("reachable", "instances", "heldLocks", "weaklyHolding"):
         operand = linker.layout.type("[" + descriptor_of(OBJECT))

@@ -49,7 +49,7 @@ public class Object {
     }
 
     public final void wait() throws InterruptedException {
-        awaitNotification(0);
+        awaitNotification(0, false);
     }
 
     public final void wait(long millis) throws InterruptedException {
@@ -60,13 +60,13 @@ public class Object {
         int mode = Thread.timeoutMode(millis, nanos);
         long timeout = Thread.toNanos(millis, nanos);
         Clock.Deadline deadline = Clock.after(timeout, mode);
-        if (!awaitNotification(Waits.within(mode, timeout))) {
+        if (!awaitNotification(Waits.within(mode, timeout), mode != 0)) {
             Clock.reach(deadline);
         }
     }
 
-    private boolean awaitNotification(int mode) throws InterruptedException {
-        return Thread.succeeded(Vm.await(this, this, mode | Vm.INTERRUPTIBLE));
+    private boolean awaitNotification(int mode, boolean isTimed) throws InterruptedException {
+        return Thread.succeeded(Vm.await(this, this, mode | Vm.INTERRUPTIBLE | ThreadStatus.expect(isTimed, false)));
     }
 
     protected void finalize() throws Throwable {}

@@ -1,10 +1,10 @@
 package java.lang;
 
-import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
-/** Exit, the version and the processor count. Processes, libraries and memory sizes are left out. */
+/** Exit, the version and a fixed machine. Processes and libraries are left out. */
 public class Runtime {
+    private static final long MEBIBYTE = 1 << 20;
     private static final Runtime ONLY = new Runtime();
 
     /** Changes nothing. It lets this file name the real class. */
@@ -37,7 +37,7 @@ public class Runtime {
     }
 
     public void halt(int status) {
-        System.exit(status);
+        System.halt(status);
     }
 
     public void gc() {
@@ -45,6 +45,29 @@ public class Runtime {
     }
 
     public void addShutdownHook(Thread hook) {
-        throw Refusal.of("a shutdown hook");
+        ShutdownHooks.add(hook);
+    }
+
+    public boolean removeShutdownHook(Thread hook) {
+        return ShutdownHooks.remove(hook);
+    }
+
+    public void runFinalization() {}
+
+    public long maxMemory() {
+        return memory(4096);
+    }
+
+    public long totalMemory() {
+        return memory(256);
+    }
+
+    public long freeMemory() {
+        return memory(192);
+    }
+
+    private static long memory(int mebibytes) {
+        Vm.assumption("The heap has 256 MiB, of which 192 are always free, and may grow to 4 GiB.");
+        return mebibytes * MEBIBYTE;
     }
 }

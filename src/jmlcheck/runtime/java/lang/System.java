@@ -1,19 +1,39 @@
 package java.lang;
 
+import java.io.Console;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.lang.ref.Collector;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Properties;
 import jmlcheck.vm.Clock;
+import jmlcheck.vm.Internal;
 import jmlcheck.vm.Orders;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
 
-/** Output, array copies, exit and a fixed environment. Input and native libraries are left out. */
+/** The standard streams, array copies, exit and a fixed environment. Native libraries are left out. */
 public final class System {
-    public static final PrintStream out = PrintStream.console();
-    public static final PrintStream err = PrintStream.console();
+    // Reading one is no action until some path sets one.
+    @Internal public static volatile InputStream in = new NoInput();
+    @Internal public static volatile PrintStream out = PrintStream.console();
+    @Internal public static volatile PrintStream err = PrintStream.console();
+
+    private static final class NoInput extends InputStream {
+        @Override
+        public int read() {
+            Vm.assumption("The standard input is empty.");
+            return -1;
+        }
+
+        @Override
+        public int available() {
+            read();
+            return 0;
+        }
+    }
 
     /** These change nothing. They let the models name the real classes. */
     public interface Logger_Patch {
@@ -23,6 +43,23 @@ public final class System {
     }
 
     private System() {}
+
+    public static void setIn(InputStream stream) {
+        in = stream;
+    }
+
+    public static void setOut(PrintStream stream) {
+        out = stream;
+    }
+
+    public static void setErr(PrintStream stream) {
+        err = stream;
+    }
+
+    public static Console console() {
+        Vm.assumption("There is no console.");
+        return null;
+    }
 
     /** Goes element by element, so that each access to a published array is an action. */
     public static void arraycopy(Object source, int from, Object target, int to, int length) {
@@ -59,6 +96,13 @@ public final class System {
     }
 
     public static void exit(int status) {
+        if (status == 0 && Vm.tracked(Topics.SHUTDOWN_HOOKS)) {
+            ShutdownHooks.runAndHalt();
+        }
+        halt(status);
+    }
+
+    static void halt(int status) {
         if (status == 0) {
             if (Vm.tracked(Topics.TESTS)) {
                 Vm.incomplete("System.exit(0) ends JUnit before the test has a result");
@@ -77,6 +121,8 @@ public final class System {
         Collector.run();
     }
 
+    public static void runFinalization() {}
+
     @SuppressWarnings("removal")
     public static SecurityManager getSecurityManager() {
         Vm.assumption("There is no security manager.");
@@ -88,8 +134,7 @@ public final class System {
     }
 
     public static void loadLibrary(String name) {
-        throw Refusal.of("the native library \"" + name + "\" (System.loadLibrary"
-                + (name.equals("management") ? "; turn JMX off in the code that uses it)" : ")"));
+        throw Refusal.of("the native library \"" + name + "\" (System.loadLibrary)");
     }
 
     public static long nanoTime() {
@@ -111,6 +156,14 @@ public final class System {
 
     public static String clearProperty(String key) {
         return SystemProperties.put(key, null);
+    }
+
+    public static Properties getProperties() {
+        return SystemProperties.all();
+    }
+
+    public static void setProperties(Properties properties) {
+        SystemProperties.replace(properties);
     }
 
     public static String getenv(String name) {

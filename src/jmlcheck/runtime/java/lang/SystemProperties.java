@@ -2,13 +2,24 @@ package java.lang;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Properties;
 import jmlcheck.vm.Host;
+import jmlcheck.vm.Internal;
 import jmlcheck.vm.Vm;
 
 /** The properties of a JVM that was given no options, on a fixed machine. */
 final class SystemProperties {
     /** What the program has set or cleared. It is replaced, never changed. */
     private static volatile HashMap<String, String> changes;
+    /** Once the program has asked for this object, it holds all the properties. */
+    @Internal private static volatile Properties table;
+
+    /** Those that {@link #initial} does not take from the JDK. */
+    private static final String FIXED_KEYS = "line.separator file.separator path.separator file.encoding"
+            + " native.encoding os.name os.arch os.version sun.arch.data.model user.name user.home user.dir"
+            + " user.language user.country java.home java.io.tmpdir java.class.path java.library.path java.vm.name"
+            + " java.vm.version java.vm.vendor java.vm.specification.name java.vm.specification.vendor"
+            + " java.vm.specification.version";
 
     private static final class OfJdk {
         static final Map<String, String> VALUES = new HashMap<>();
@@ -22,6 +33,10 @@ final class SystemProperties {
 
     static String get(String key) {
         check(key);
+        Properties all = table;
+        if (all != null) {
+            return all.getProperty(key);
+        }
         Map<String, String> changed = changes;
         if (changed != null && changed.containsKey(key)) {
             return changed.get(key);
@@ -37,12 +52,55 @@ final class SystemProperties {
     static String put(String key, String value) {
         check(key);
         Vm.beginAtomic();
+        Properties all = table;
+        if (all != null) {
+            Vm.endAtomic();
+            return (String) (value == null ? all.remove(key) : all.setProperty(key, value));
+        }
         HashMap<String, String> changed = changes == null ? new HashMap<>() : new HashMap<>(changes);
         String before = get(key);
         changed.put(key, value);
         changes = changed;
         Vm.endAtomic();
         return before;
+    }
+
+    static Properties all() {
+        Vm.beginAtomic();
+        Properties all = table == null ? initialTable(changes) : table;
+        // A clause, or an initialiser of the JDK's, may leave nothing behind.
+        if (table == null && Vm.mayChoose()) {
+            table = all;
+        }
+        Vm.endAtomic();
+        return all;
+    }
+
+    static void replace(Properties all) {
+        Properties replacement = all == null ? initialTable(null) : all;
+        Vm.beginAtomic();
+        changes = null;
+        table = replacement;
+        Vm.endAtomic();
+    }
+
+    private static Properties initialTable(Map<String, String> changed) {
+        Vm.assumption("The system properties are those that every JVM has, on a fixed machine.");
+        Properties all = new Properties();
+        all.putAll(OfJdk.VALUES);
+        for (String key : FIXED_KEYS.split(" ")) {
+            all.put(key, initial(key));
+        }
+        if (changed != null) {
+            for (Map.Entry<String, String> each : changed.entrySet()) {
+                if (each.getValue() == null) {
+                    all.remove(each.getKey());
+                } else {
+                    all.put(each.getKey(), each.getValue());
+                }
+            }
+        }
+        return all;
     }
 
     private static void check(String key) {

@@ -1,6 +1,8 @@
 package java.lang;
 
 import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import jmlcheck.harness.Scenario;
@@ -97,7 +99,7 @@ public class Thread implements Runnable {
 
     private final Runnable task;
     /** Null for the main group. */
-    private final ThreadGroup group;
+    final ThreadGroup group;
     private final int idAboveMain;
     /** The kernel reads this for interruptible operations. */
     @Internal boolean interrupted;
@@ -110,6 +112,7 @@ public class Thread implements Runnable {
     @Internal private UncaughtExceptionHandler handler;
     @Quiet ThreadLocal.Binding locals;
     @Quiet private Gauge permit;
+    @Quiet ThreadStatus status;
     /** For {@link Rounds}. */
     @Quiet private int clockStage;
     @Quiet private int rounds;
@@ -154,7 +157,7 @@ public class Thread implements Runnable {
         Thread parent = Vm.currentThread();
         this.task = task;
         this.group = group == null ? parent.group : group == ThreadGroup.MAIN ? null : group;
-        makePermit();
+        makeDetails();
         Vm.label(this, givenName);
         phase = NEW;
         daemon = parent.runsAsDaemon;
@@ -194,7 +197,8 @@ public class Thread implements Runnable {
     // Life cycle. The kernel calls runMain and runThread.
 
     private void runMain() {
-        makePermit();
+        makeDetails();
+        LiveThreads.add(this);
         Orders.choose();
         try {
             Vm.callMain(arguments());
@@ -230,12 +234,15 @@ public class Thread implements Runnable {
         if (locals != null) {
             locals = null;
         }
-        ThreadCount.add(this, -1);
+        LiveThreads.remove(this);
         if (usesMonitor()) {
             synchronized (this) {
                 phase = ENDED;
                 notifyAll();
             }
+        }
+        if (Vm.tracked(Topics.SHUTDOWN_HOOKS) && !runsAsDaemon) {
+            ShutdownHooks.noteEnd();
         }
     }
 
@@ -265,7 +272,10 @@ public class Thread implements Runnable {
         if (isNew) {
             phase = STARTED;
             runsAsDaemon = daemon;
-            ThreadCount.add(this, 1);
+            LiveThreads.add(this);
+            if (Vm.tracked(Topics.SHUTDOWN_HOOKS) && !daemon) {
+                ShutdownHooks.noteStart();
+            }
             Scenario.noteStart(this);
             // JUnit waits for no thread that a test leaves behind.
             Vm.start(this, daemon || Vm.tracked(Topics.TESTS));
@@ -282,7 +292,11 @@ public class Thread implements Runnable {
     }
 
     public static int activeCount() {
-        return ThreadCount.get();
+        return Vm.currentThread().getThreadGroup().activeCount();
+    }
+
+    public static int enumerate(Thread[] threads) {
+        return Vm.currentThread().getThreadGroup().enumerate(threads);
     }
 
     public final boolean isAlive() {
@@ -290,7 +304,7 @@ public class Thread implements Runnable {
     }
 
     public final void join() throws InterruptedException {
-        awaitEnd(0);
+        awaitEnd(0, false);
     }
 
     public final void join(long millis) throws InterruptedException {
@@ -301,7 +315,7 @@ public class Thread implements Runnable {
         int mode = timeoutMode(millis, nanos);
         long timeout = toNanos(millis, nanos);
         Clock.Deadline deadline = Clock.after(timeout, mode);
-        if (!awaitEnd(Waits.within(mode, timeout))) {
+        if (!awaitEnd(Waits.within(mode, timeout), mode != 0)) {
             Clock.reach(deadline);
         }
     }
@@ -313,15 +327,18 @@ public class Thread implements Runnable {
         }
         long timeout = TimeUnit.NANOSECONDS.convert(duration);
         Clock.Deadline deadline = Clock.after(timeout);
-        if (waits && !awaitEnd(Waits.within(Vm.TIMED, timeout))) {
+        if (waits && !awaitEnd(Waits.within(Vm.TIMED, timeout), true)) {
             Clock.reach(deadline);
         }
         return !isAlive();
     }
 
-    private boolean awaitEnd(int mode) throws InterruptedException {
+    private boolean awaitEnd(int mode, boolean isTimed) throws InterruptedException {
         mode |= Vm.INTERRUPTIBLE;
-        return succeeded(usesMonitor() ? awaitEndUnderMonitor(mode) : Vm.join(this, mode));
+        if (usesMonitor()) {
+            return succeeded(awaitEndUnderMonitor(mode | ThreadStatus.expect(isTimed, false)));
+        }
+        return succeeded(Vm.tracked(Topics.THREAD_STATES) ? ThreadStatus.join(this, mode, isTimed) : Vm.join(this, mode));
     }
 
     private int awaitEndUnderMonitor(int mode) {
@@ -382,15 +399,18 @@ public class Thread implements Runnable {
 
     private static void sleepFor(long nanos) throws InterruptedException {
         Clock.Deadline deadline = Clock.after(nanos);
+        ThreadStatus.beginWait(true, null);
         if (Waits.isEndless(nanos)) {
             Waits.awaitNothing(Vm.INTERRUPTIBLE);
         }
         Scenario.rest();
         Rounds.awaitTurn(Vm.INTERRUPTIBLE);
         if (interrupted()) {
+            ThreadStatus.endWait();
             throw new InterruptedException("sleep interrupted");
         }
         Clock.reach(deadline);
+        ThreadStatus.endWait();
     }
 
     public static void sleep(Duration duration) throws InterruptedException {
@@ -427,7 +447,10 @@ public class Thread implements Runnable {
 
     // Permits, for LockSupport.
 
-    private void makePermit() {
+    private void makeDetails() {
+        if (Vm.tracked(Topics.THREAD_STATES)) {
+            status = new ThreadStatus();
+        }
         if (Vm.tracked(Topics.PARKING)) {
             permit = new Gauge();
             Vm.label(permit, "an unpark");
@@ -524,7 +547,6 @@ public class Thread implements Runnable {
         return ofVirtual().start(task);
     }
 
-    /** A thread that stands before a lock or a wait is not told apart from one that is in it. */
     public State getState() {
         if (this == Vm.currentThread()) {
             return State.RUNNABLE;
@@ -532,21 +554,27 @@ public class Thread implements Runnable {
         if (phase == NEW) {
             return State.NEW;
         }
-        if (isAlive()) {
-            throw Refusal.of("the state of another live thread (Thread.getState)");
-        }
-        return State.TERMINATED;
+        return isAlive() ? ThreadStatus.stateOf(this) : State.TERMINATED;
     }
 
     public StackTraceElement[] getStackTrace() {
         if (this == Vm.currentThread()) {
             return new Throwable().getStackTrace();
         }
-        if (isAlive()) {
-            throw Refusal.of("the stack of another live thread (Thread.getStackTrace)");
-        }
-        return new StackTraceElement[0];
+        return isAlive() ? ThreadStacks.of(this) : new StackTraceElement[0];
     }
+
+    public static Map<Thread, StackTraceElement[]> getAllStackTraces() {
+        Map<Thread, StackTraceElement[]> stacks = new HashMap<>();
+        Vm.beginAtomic();
+        for (Thread each : LiveThreads.ofPlatform()) {
+            stacks.put(each, ThreadStacks.of(each));
+        }
+        Vm.endAtomic();
+        return stacks;
+    }
+
+    public final void checkAccess() {}
 
     public static void dumpStack() {
         new Exception("Stack trace").printStackTrace();

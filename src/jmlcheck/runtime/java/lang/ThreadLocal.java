@@ -82,13 +82,17 @@ public class ThreadLocal<T> {
         bind(value);
     }
 
-    private void bind(T value) {
+    void bind(T value) {
         Thread current = Vm.currentThread();
         current.locals = new Binding(this, value, Binding.without(current.locals, this));
     }
 
     public void remove() {
         Vm.countWrite(this);
+        unbind();
+    }
+
+    void unbind() {
         Thread current = Vm.currentThread();
         current.locals = Binding.without(current.locals, this);
     }

@@ -33,6 +33,18 @@ public final class Topics {
     public static final int CLOCK = 6;
     /** How many threads are alive. */
     public static final int THREAD_COUNT = 29;
+    /** Which threads are alive. */
+    public static final int THREAD_LIST = 31;
+    /** How many threads have started, and how many were alive at once. */
+    public static final int THREAD_STATISTICS = 32;
+    /** That some thread is outside the main thread's group and its subgroups. */
+    public static final int OUTER_GROUPS = 36;
+    /** What each thread waits for. */
+    public static final int THREAD_STATES = 33;
+    /** That the program looks for deadlocks itself. */
+    public static final int DEADLOCK_QUERIES = 34;
+    /** When the last thread that is no daemon ends. */
+    public static final int SHUTDOWN_HOOKS = 35;
     /** That printing takes the stream's monitor. */
     public static final int CONSOLE_LOCK = 7;
     /** That the count of a shared ConcurrentHashMap is read, and that one goes down. */
@@ -53,6 +65,12 @@ public final class Topics {
     /** That the states are too many even with the usual bound on rounds. The kernel tracks it too. */
     public static final int FEWER_ROUNDS = 17;
     public static final int LOG_LEVELS = 21;
+    /** That the program can read back what it prints or logs. */
+    public static final int READABLE_OUTPUT = 60;
+    /** What each thread has put into its logging context. */
+    public static final int LOG_CONTEXT = 61;
+    /** The handlers and filters of java.util.logging. */
+    public static final int LOG_HANDLERS = 62;
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
 

@@ -1,10 +1,14 @@
 package jmlcheck.vm;
 
+import java.util.ArrayList;
+import java.util.List;
+
 /** A line of waiting threads in which only the first can go on, as in the JDK's synchronizers. */
 public abstract class Turnstile {
     private static final class Waiter {
         final Gauge turn = new Gauge();
         final int request;
+        final Thread thread = Vm.tracked(Topics.THREAD_LIST) ? Vm.currentThread() : null;
         @Internal volatile Waiter next;
 
         Waiter(int request) {
@@ -53,6 +57,18 @@ public abstract class Turnstile {
         }
         Vm.endAtomic();
         return length;
+    }
+
+    /** The newest first, as the JDK lists them. */
+    public final List<Thread> threads() {
+        Vm.track(Topics.THREAD_LIST);
+        List<Thread> threads = new ArrayList<>();
+        Vm.beginAtomic();
+        for (Waiter each = first; each != null; each = each.next) {
+            threads.add(0, each.thread);
+        }
+        Vm.endAtomic();
+        return threads;
     }
 
     private void replace(Waiter old, Waiter replacement) {

@@ -10,7 +10,7 @@ public final class Vm {
     public static final int INTERRUPTIBLE = 1;
     /** May give TIMED_OUT whenever it would block. */
     public static final int TIMED = 2;
-    /** A thread that cannot have the lock joins its queue, where {@link #queued} sees it. */
+    /** A thread that cannot have the lock, or gives up an await, joins the queue that {@link #queued} sees. */
     public static final int QUEUED = 4;
     /** With QUEUED: the lock goes to the longest waiter. */
     public static final int FAIR = 8;
@@ -39,6 +39,13 @@ public final class Vm {
     public static final int ANY = 0;
     public static final int FIRST = 1;
     public static final int ALL = 2;
+
+    // Postures.
+    public static final int MOVING = 0;
+    public static final int ENTERING = 1;
+    public static final int WAITING = 2;
+    public static final int WOKEN = 3;
+    public static final int GAVE_UP = 4;
 
     /** Takes the object's re-entrant monitor, the one that {@code synchronized} takes. */
     public static native int acquire(Object lock, int mode);
@@ -90,6 +97,15 @@ public final class Vm {
     public static native int join(Thread thread, int mode);
 
     public static native boolean isAlive(Thread thread);
+
+    /**
+     * Whether it is in a lock's queue, in await, or needs its lock back after that. From the first
+     * call on, monitors have queues too. In any other queue, a thread is MOVING for one more step.
+     */
+    public static native int posture(Thread thread);
+
+    /** The condition that it awaits, or else the lock whose queue it is in, or null. */
+    public static native Object awaited(Thread thread);
 
     /** Whether this thread is no daemon, and no other can move. It is an action. */
     public static native boolean isLastToMove();
@@ -201,6 +217,9 @@ public final class Vm {
 
     /** As {@link Host#traceElement}, for the frame so many calls further out. Null past the outermost. */
     public static native String[] frame(int depth);
+
+    /** As {@link #frame}, for any thread, where its last transition has left it. It is an action. */
+    public static native String[] frameOf(Thread thread, int depth);
 
     /** Says in a trace what the environment does. It is no action and leaves nothing in the state. */
     public static native void narrate(String text);

@@ -65,7 +65,8 @@ public final class Waits {
         Clock.Deadline deadline = Clock.after(nanos, mode);
         boolean mayBlock = (mode & Vm.TIMED) == 0 || nanos > 0;
         boolean parks = Vm.tracked(Topics.USER_PARKING) && mayBlock && gauge.level < threshold;
-        int outcome = Vm.awaitLevel(gauge, within(mode & ~LEVEL_WINS, nanos), threshold);
+        boolean isTimed = (mode & Vm.TIMED) != 0;
+        int outcome = ThreadStatus.awaitLevel(gauge, within(mode & ~LEVEL_WINS, nanos), threshold, isTimed, gauge);
         if (outcome == Vm.INTERRUPTED && gauge.level >= threshold
                 && ((mode & LEVEL_WINS) != 0 || Vm.choose(0, 1) == 0)) {
             outcome = Vm.DONE;

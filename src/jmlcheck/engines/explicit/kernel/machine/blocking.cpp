@@ -13,7 +13,7 @@ u32 index_of(const State& state, const Thread& thread) {
 }
 
 bool needs_lock_to_give_up(const Thread& thread) {
-    return thread.condition != 0 && !thread.waits_in_order();
+    return thread.condition != 0 && !thread.gives_up_before_lock();
 }
 
 Standing standing_before(const Program& program, const State& state, const Thread& thread) {
@@ -25,7 +25,7 @@ Standing standing_before(const Program& program, const State& state, const Threa
         return (value(in.b) & (Timed | Queued)) != 0 ||
                is_interrupted(program, state, thread, value(in.b));
     };
-    if (in.op == Op::acquire && value(in.a) != 0 && !can_give_up()) {
+    if (in.op == Op::acquire && value(in.a) != 0 && !can_give_up() && !program.shows_postures) {
         if (auto others = blockers(state, thread, value(in.a), value(in.b)); !others.empty())
             return {Mobility::Stuck, Event::Kind::blocked_on_lock, value(in.a), std::move(others)};
     } else if (in.op == Op::join && !can_give_up()) {
@@ -80,7 +80,7 @@ Standing standing_in_queue(const Program& program, const State& state, const Thr
     const bool can_give_up =
         (thread.mode & Timed) != 0 || is_interrupted(program, state, thread, thread.mode);
     const bool is_waiting = thread.status == Status::Waiting;
-    if (can_give_up && !needs_lock_to_give_up(thread)) return {};
+    if (thread.is_spinning || (can_give_up && !needs_lock_to_give_up(thread))) return {};
     const auto why =
         is_waiting && !can_give_up ? Event::Kind::blocked_in_wait : Event::Kind::blocked_on_lock;
     if (auto others = blockers(state, thread, thread.lock, thread.mode); !others.empty())

@@ -91,9 +91,9 @@ Flow Machine::weakly_holding(const Instr& in) {
     return holders.empty() ? give(in, 0) : give_array(in, holders);
 }
 
-Flow Machine::describe_frame(const Instr& in) {
-    if (reg(in.a) >= thread_->frames.size()) return give(in, 0);
-    const Frame& frame = thread_->frames.rbegin()[static_cast<std::ptrdiff_t>(reg(in.a))];
+Flow Machine::describe_frame(const Instr& in, const Thread& thread, Word depth) {
+    if (depth >= thread.frames.size()) return give(in, 0);
+    const Frame& frame = thread.frames.rbegin()[static_cast<std::ptrdiff_t>(depth)];
     const auto describe = [&] {
         return std::vector<Value>{{.number = frame.function->id}, {.number = frame.site()}};
     };

@@ -253,7 +253,7 @@ Flow Machine::perform(const Instr& in) {
             return give(in, program_.mirror(object(ref_in(in.a)).type));
         case Op::identity: return give(in, identity(ref_in(in.a), reg(in.b) != 0));
         case Op::weakly_holding: return weakly_holding(in);
-        case Op::frame: return describe_frame(in);
+        case Op::frame: return describe_frame(in, *thread_, reg(in.a));
         case Op::is_published: return give(in, object(ref_in(in.a)).is(Object::Published));
         case Op::count_write:
             if (object(ref_in(in.a)).size == 0) refuse(Reason::no_fields);
@@ -281,6 +281,9 @@ Flow Machine::perform(const Instr& in) {
         case Op::sharers:
         case Op::queued:
         case Op::waiting: return inspect_lock(in);
+        case Op::posture:
+        case Op::awaited:
+        case Op::frame_of: return inspect_thread(in);
         case Op::is_last_to_move: return is_last_to_move(in);
         case Op::may_guard: return may_guard(in);
         case Op::round:

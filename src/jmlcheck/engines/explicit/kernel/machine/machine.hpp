@@ -186,7 +186,7 @@ private:
     bool may_keep_identity(Ref ref) const;
     u32 free_identity();
     Flow weakly_holding(const Instr& in);
-    Flow describe_frame(const Instr& in);
+    Flow describe_frame(const Instr& in, const Thread& thread, Word depth);
     bool may_stay() const;
 
     // initialisers.cpp
@@ -206,6 +206,8 @@ private:
     Flow release(Ref lock, bool is_shared);
     Word holds_seen(const Thread& thread, Ref lock, bool is_shared) const;
     Flow inspect_lock(const Instr& in);
+    Flow inspect_thread(const Instr& in);
+    Flow park();
     Flow wait(const Instr& in);
     Flow resume(const Instr& in);
     Flow finish_wait(const Instr& in, WaitResult result);

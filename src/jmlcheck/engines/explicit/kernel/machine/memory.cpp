@@ -8,7 +8,8 @@ Ref Machine::allocate(u32 type, u64 size, Site site) {
     constexpr u64 kCopies = 8;
     Heap& heap = booting() ? program_.base : state_.heap;
     // Garbage does not count. It is collected long before it is three quarters of the heap.
-    const u64 live = booting() ? heap.words() : std::max(transition_.live_words, heap.words() / 4);
+    const u64 live =
+        booting() ? heap.words() : std::max<u64>(transition_.live_words, heap.words() / 4);
     if ((live + kHeaderWords + size) * sizeof(Word) * kCopies > context_.settings.max_memory ||
         heap.words() + kHeaderWords + size >= kBase)
         throw Limit::Memory;

@@ -29,7 +29,7 @@ bool is_at_rest(const Program& program, const State& state, const Thread& thread
     using Status = Thread::Status;
     if (thread.status == Status::Ended || thread.status == Status::Diverged) return true;
     if (thread.status != Status::Running)
-        return !is_interrupted(program, state, thread, thread.mode) &&
+        return !thread.is_spinning && !is_interrupted(program, state, thread, thread.mode) &&
                (thread.status == Status::Waiting || !can_take(state, thread));
     const Frame& frame = thread.frames.back();
     const Instr& in = frame.function->code[frame.pc];

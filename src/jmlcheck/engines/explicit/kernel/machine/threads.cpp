@@ -50,12 +50,15 @@ void Machine::move_to(Thread& thread, Status status) {
 Flow Machine::acquire(const Instr& in) {
     if (in_trial()) return synchronize_in_trial(in);
     const Ref lock = ref_in(in.a);
-    const auto mode = static_cast<u8>(reg(in.b));
+    const bool is_monitor = (reg(in.b) & (Timed | Queued)) == 0;
+    const auto mode =
+        static_cast<u8>(reg(in.b) | (is_monitor && program_.shows_postures ? u32{Queued} : 0));
     if (lock == 0) return fault(Fault::Null);
     if (check_ != nullptr && meets_operation(lock)) return Flow::Paused;
     if (check_ != nullptr || booting()) return give(in, Done);
     if (object(lock).is(Object::Published) || object(lock).is(Object::Immutable))
         reducer_.use_lock(lock);
+    if (thread_->is_spinning) return park();
     if (thread_->status == Status::Entering) return leave_queue(in);
 
     if (!known_.topics.is_tracked(Topic::ThreadMonitors) &&
@@ -79,8 +82,16 @@ Flow Machine::acquire(const Instr& in) {
     }
     thread_->lock = lock;
     thread_->mode = mode;
+    thread_->is_spinning = program_.shows_postures && !is_monitor;
     move_to(*thread_, Status::Entering);
     return block();
+}
+
+Flow Machine::park() {
+    reducer_.resume();
+    reducer_.close();
+    thread_->is_spinning = false;
+    return Flow::Paused;
 }
 
 Flow Machine::leave_queue(const Instr& in) {
@@ -159,6 +170,28 @@ Flow Machine::inspect_lock(const Instr& in) {
     return give(in, waiters(subject).size());
 }
 
+static Posture posture_of(const Thread& thread) {
+    if (thread.lock == 0 || thread.is_spinning) return Posture::Moving;
+    if (thread.status == Status::Waiting) return Posture::Waiting;
+    if (thread.condition == 0) return Posture::Entering;
+    return thread.result == Done ? Posture::Woken : Posture::GaveUp;
+}
+
+Flow Machine::inspect_thread(const Instr& in) {
+    if (in_old()) refuse(Reason::thread_in_prestate);
+    if (in.op == Op::posture && !program_.shows_postures && !booting()) {
+        program_.require_thawed();
+        program_.shows_postures = true;
+        return learnt();
+    }
+    if (!reducer_.act_and_close()) return Flow::Paused;
+    const Thread* other = state_.alive(ref_in(in.a));
+    if (other == nullptr) return give(in, 0);
+    if (in.op == Op::posture) return give(in, static_cast<Word>(posture_of(*other)));
+    if (in.op == Op::frame_of) return describe_frame(in, *other, reg(in.b));
+    return give(in, other->status == Status::Waiting ? other->condition : other->lock);
+}
+
 // Longest waiter first. One that is interrupted or timed out stays until it has moved.
 std::vector<Thread*> Machine::waiters(Ref condition) {
     std::vector<Thread*> found;
@@ -170,6 +203,7 @@ std::vector<Thread*> Machine::waiters(Ref condition) {
 }
 
 Flow Machine::wait(const Instr& in) {
+    if (thread_->is_spinning) return park();
     if (thread_->status != Status::Running) return resume(in);
     const Ref lock = ref_in(in.a);
     const auto mode = static_cast<u8>(reg(in.c));
@@ -180,6 +214,7 @@ Flow Machine::wait(const Instr& in) {
     thread_->condition = ref_in(in.b);
     thread_->mode = mode;
     move_to(*thread_, Status::Waiting);
+    thread_->is_spinning = program_.shows_postures && thread_->waits_in_order();
     trace(Event::Kind::wait, thread_->condition);
     if ((mode & Uncounted) == 0) forget_entries();
     return block();
@@ -189,7 +224,7 @@ Flow Machine::resume(const Instr& in) {
     reducer_.resume();
     const bool is_interrupted = sees_interrupt(thread_->mode);
     if (thread_->status == Status::Entering) {
-        if (!is_interrupted || thread_->condition != thread_->lock)
+        if (!is_interrupted || thread_->condition != thread_->lock || thread_->result != Done)
             return finish_wait(in, thread_->result);
         // Both notified and interrupted, it may throw if it passes the notification on
         // (JLS 17.2.4).
@@ -209,7 +244,7 @@ Flow Machine::resume(const Instr& in) {
         options[count++] = Done;
     const auto picked = pick(count);
     if (!picked) return Flow::Choice;
-    if (options[*picked] == Done || !thread_->waits_in_order())
+    if (options[*picked] == Done || !thread_->gives_up_before_lock())
         return finish_wait(in, options[*picked]);
     thread_->result = options[*picked];
     move_to(*thread_, Status::Entering);

@@ -17,6 +17,7 @@
     X(Interruptible, 1) X(Timed, 2) X(Queued, 4) X(Fair, 8) X(Uncounted, 16) X(Shared, 32) \
     X(Spurious, 64) X(Barges, 128) X(Elapsed, 512)
 #define JMLCHECK_WAIT_RESULTS(X) X(Done, 0) X(TimedOut, 1) X(Interrupted, 2)
+#define JMLCHECK_POSTURES(X) X(Moving, 0) X(Entering, 1) X(Waiting, 2) X(Woken, 3) X(GaveUp, 4)
 #define JMLCHECK_WHOM(X) X(Any, 0) X(First, 1) X(All, 2)
 #define JMLCHECK_OPTIMISM(X) X(Begin, 0) X(Validate, 1) X(Lock, 2)
 #define JMLCHECK_WHEN(X) X(AnyTime, 0) X(BetweenCalls, 1) X(AtRest, 2) X(Further, 3)
@@ -49,7 +50,7 @@
     X(When, JMLCHECK_WHEN) X(Wait, JMLCHECK_WAITS) X(Openness, JMLCHECK_OPENNESS) \
     X(Order, JMLCHECK_ORDERS) X(Kind, JMLCHECK_KINDS) X(Connective, JMLCHECK_CONNECTIVES) \
     X(Access, JMLCHECK_ACCESSES) X(Trait, JMLCHECK_TRAITS) X(Role, JMLCHECK_ROLES) \
-    X(Topic, JMLCHECK_TOPICS) X(Happening, JMLCHECK_HAPPENINGS)
+    X(Topic, JMLCHECK_TOPICS) X(Happening, JMLCHECK_HAPPENINGS) X(Posture, JMLCHECK_POSTURES)
 // clang-format on
 
 #define JMLCHECK_ENUMERATOR(name, value) name = value,
@@ -60,6 +61,7 @@ enum class Fault { JMLCHECK_FAULTS(JMLCHECK_ENUMERATOR) };
 enum InitState : Word { JMLCHECK_INIT_STATES(JMLCHECK_ENUMERATOR) };
 enum Mode : u32 { JMLCHECK_MODES(JMLCHECK_ENUMERATOR) };
 enum WaitResult : u8 { JMLCHECK_WAIT_RESULTS(JMLCHECK_ENUMERATOR) };
+enum class Posture : Word { JMLCHECK_POSTURES(JMLCHECK_ENUMERATOR) };
 enum class Whom : Word { JMLCHECK_WHOM(JMLCHECK_ENUMERATOR) };
 enum class Optimism : Word { JMLCHECK_OPTIMISM(JMLCHECK_ENUMERATOR) };
 enum class When : Word { JMLCHECK_WHEN(JMLCHECK_ENUMERATOR) };

@@ -36,6 +36,7 @@
     X(begin_old) X(end_old) X(fresh) X(reachable) X(instances) X(assess) X(restrict_reads) \
     X(watch) X(first_visit) X(must_end) X(held_locks) X(is_confined) X(is_protected) \
     X(weakly_holding) X(frame) X(narrate) X(round) X(may_stay) \
+    X(posture) X(awaited) X(frame_of) \
     X(choose_call) X(allow_calls) X(calls_made) X(record) X(parameter) X(reject) \
     X(cover) X(sketch) X(note) \
     X(trial) X(private_trial) X(begin_premise) X(end_premise) X(delegate) X(owe) X(next_owed) \

@@ -149,6 +149,9 @@ public:
     bool keeps_variables() const { return keeps_variables_; }
     void keep_variables();
 
+    // Once a program asks for a thread's posture, to begin to wait for any lock is a step.
+    bool shows_postures = false;
+
     // While workers run, nothing may be added.
     bool is_frozen = false;
 

@@ -126,6 +126,7 @@ struct Thread {
     bool is_daemon = false;
     bool is_calling = false;       // the last event that it recorded began a call
     bool was_singled_out = false;  // by a notify that could have woken another
+    bool is_spinning = false;      // it is in a queue, and its next step is to park there
     bool goes_on = false;          // in a model: its transition does not end at the next location
     WaitResult result = Done;
     u8 mode = 0;
@@ -153,9 +154,13 @@ struct Thread {
     // Another thread has moved while it stood at a signal, where no other run would have let it.
     bool is_overtaken = false;
 
-    // A condition serves in order, so it matters when a waiter that gives up leaves it. For a
-    // lock's own wait set, leaving and taking the lock back can be one action.
     bool waits_in_order() const { return status == Status::Waiting && condition != lock; }
+
+    // A condition serves in order, so it matters when a waiter that gives up leaves it. For a
+    // lock's own wait set, leaving and taking the lock back can be one action, unless it is Queued.
+    bool gives_up_before_lock() const {
+        return waits_in_order() || (status == Status::Waiting && (mode & Queued) != 0);
+    }
 
     // It is about to run its top frame.
     void touch() {

@@ -367,7 +367,7 @@ bool Reducer::restarts_for_acquire(Ref lock, u32 mode, WaitResult result) {
 }
 
 bool Reducer::restarts_for_look_at_lock(Ref lock) {
-    return is_merging() && object(lock).is(Object::Published) &&
+    return is_merging() && object(lock).is(Object::Published) && !is_tried(lock) &&
            known_.restart_if(known_.visibility.learn_tried(object(lock).type));
 }
 

@@ -171,7 +171,9 @@ private:
     bool is_try(Ref lock, u32 mode) const;
 
     bool is_merging() const { return known_.merging.is_on(); }
-    bool is_tried(Ref lock) const { return known_.visibility.is_tried(object(lock).type); }
+    bool is_tried(Ref lock) const {
+        return context_.program.shows_postures || known_.visibility.is_tried(object(lock).type);
+    }
     const Object& object(Ref ref) const { return state_.object(context_.program, ref); }
     const Thread& thread() const { return state_.threads[index_]; }
     bool is_in_role(Function::Flag role) const {

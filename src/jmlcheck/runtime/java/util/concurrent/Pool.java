@@ -53,12 +53,12 @@ abstract class Pool<T> extends AbstractExecutorService {
 
     /** Begins an atomic section, once there is a task to take or the worker should end. */
     void awaitWork() {
-        Vm.awaitLevel(work, 0, 1);
+        ThreadStatus.awaitLevel(work, 0, 1, false, work);
     }
 
     final void awaitWorkFor(long nanos) {
         Clock.Deadline deadline = Clock.after(nanos);
-        if (Vm.awaitLevel(work, Waits.within(Vm.TIMED, nanos), 1) == Vm.TIMED_OUT) {
+        if (ThreadStatus.awaitLevel(work, Waits.within(Vm.TIMED, nanos), 1, true, work) == Vm.TIMED_OUT) {
             Clock.reach(deadline);
         }
     }

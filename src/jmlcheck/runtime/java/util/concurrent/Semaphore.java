@@ -1,6 +1,7 @@
 package java.util.concurrent;
 
 import java.io.Serializable;
+import java.util.Collection;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Turnstile;
@@ -158,6 +159,11 @@ public class Semaphore implements Serializable {
     public final int getQueueLength() {
         Vm.track(Topics.SEMAPHORE_QUEUES);
         return line.length();
+    }
+
+    protected Collection<Thread> getQueuedThreads() {
+        Vm.track(Topics.SEMAPHORE_QUEUES);
+        return line.threads();
     }
 
     @Override

@@ -9,6 +9,7 @@ final class AbstractOwnableSynchronizer_Patch {
     @Internal private Object token;
 
     protected final void setExclusiveOwnerThread(Thread thread) {
+        ThreadStatus.noteUnjudgedLock();
         Vm.beginAtomic();
         exclusiveOwnerThread = thread;
         if (token == null) {

@@ -1,5 +1,8 @@
 package java.util.concurrent.locks;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Topics;
@@ -19,7 +22,10 @@ abstract class KernelLock {
         return Waits.succeeded(outcome);
     }
 
-    final int take(int mode) {
+    final int take(int mode, boolean isTimed) {
+        if (Vm.tracked(Topics.THREAD_STATES)) {
+            ThreadStatus.expect(isTimed, (mode & Vm.SHARED) != 0);
+        }
         boolean parks = Vm.tracked(Topics.USER_PARKING) && Vm.holdCount(this) == 0 && isHeld();
         int outcome = Vm.acquire(this, mode | queueing());
         if (parks) {
@@ -34,10 +40,11 @@ abstract class KernelLock {
 
     final boolean takeWithin(int mode, long timeout, TimeUnit unit) throws InterruptedException {
         long nanos = unit.toNanos(timeout);
+        ThreadStatus.noteUnjudgedLock();
         Clock.Deadline deadline = Clock.after(nanos);
         mode = Waits.within(mode | Waits.LIMITED, nanos);
         // With no time to wait, it neither joins the queue nor parks.
-        boolean isTaken = succeeded(nanos > 0 ? take(mode)
+        boolean isTaken = succeeded(nanos > 0 ? take(mode, true)
                 : Vm.acquire(this, (mode | queueing()) & ~Vm.QUEUED));
         if (!isTaken) {
             Clock.reach(deadline);
@@ -50,7 +57,62 @@ abstract class KernelLock {
         return Vm.acquire(this, mode | Vm.TIMED) == Vm.DONE;
     }
 
+    final int queueLength() {
+        if (queueing() == 0) {
+            Vm.track(Topics.LOCK_QUEUES);
+        }
+        return Vm.queued(this);
+    }
+
+    final boolean isQueued(Thread thread) {
+        Objects.requireNonNull(thread);
+        Vm.beginAtomic();
+        boolean isQueued = queueLength() > 0 && Vm.awaited(thread) == this;
+        Vm.endAtomic();
+        return isQueued;
+    }
+
+    final List<Thread> queuedThreads() {
+        Vm.beginAtomic();
+        List<Thread> threads = queueLength() > 0 ? threadsAwaiting(this) : new ArrayList<>();
+        Vm.endAtomic();
+        return threads;
+    }
+
+    final List<Thread> queuedThreads(boolean areReaders) {
+        List<Thread> threads = new ArrayList<>();
+        Vm.beginAtomic();
+        for (Thread each : queuedThreads()) {
+            if (ThreadStatus.asksToShare(each) == areReaders) {
+                threads.add(each);
+            }
+        }
+        Vm.endAtomic();
+        return threads;
+    }
+
+    private static List<Thread> threadsAwaiting(Object subject) {
+        Vm.assumption("A lock lists its waiting threads in the order in which they were started.");
+        List<Thread> threads = new ArrayList<>();
+        Vm.beginAtomic();
+        for (Thread each : LiveThreads.all()) {
+            if (Vm.awaited(each) == subject) {
+                threads.add(each);
+            }
+        }
+        Vm.endAtomic();
+        return threads;
+    }
+
+    final List<Thread> threadsWaitingOn(Condition condition) {
+        return threadsAwaiting(waitSetOf(condition));
+    }
+
     final int waitersOn(Condition condition) {
+        return Vm.waiting(waitSetOf(condition));
+    }
+
+    private Object waitSetOf(Condition condition) {
         if (condition == null) {
             throw new NullPointerException();
         }
@@ -60,7 +122,7 @@ abstract class KernelLock {
         if (Vm.holdCount(this) == 0) {
             throw new IllegalMonitorStateException();
         }
-        return Vm.waiting(own.waitSet);
+        return own.waitSet;
     }
 
     final String status() {

@@ -29,12 +29,12 @@ final class LockCondition implements Condition {
 
     @Override
     public void await() throws InterruptedException {
-        awaitInterruptibly(0);
+        awaitInterruptibly(0, false);
     }
 
     @Override
     public void awaitUninterruptibly() {
-        awaitSignal(0);
+        awaitSignal(0, false);
     }
 
     @Override
@@ -47,7 +47,7 @@ final class LockCondition implements Condition {
         Vm.assumption("The time left after awaitNanos is all of it, or 1, 0 or -1 nanoseconds.");
         Clock.Deadline deadline = Clock.after(nanos);
         int mode = Waits.within(Vm.TIMED, nanos);
-        boolean woken = awaitInterruptibly(mode);
+        boolean woken = awaitInterruptibly(mode, true);
         if (woken && (mode & Vm.TIMED) == 0) {
             return nanos;
         }
@@ -70,28 +70,28 @@ final class LockCondition implements Condition {
 
     private boolean awaitWithin(long nanos) throws InterruptedException {
         Clock.Deadline deadline = Clock.after(nanos);
-        boolean woken = awaitInterruptibly(Waits.within(Vm.TIMED, nanos));
+        boolean woken = awaitInterruptibly(Waits.within(Vm.TIMED, nanos), true);
         if (!woken) {
             Clock.reach(deadline);
         }
         return woken;
     }
 
-    private boolean awaitInterruptibly(int mode) throws InterruptedException {
+    private boolean awaitInterruptibly(int mode, boolean isTimed) throws InterruptedException {
         // Unlike Object.wait, a condition looks at the flag before it looks at the lock.
         if (Vm.holdCount(monitor) == 0 && Thread.interrupted()) {
             throw new InterruptedException();
         }
-        return KernelLock.succeeded(awaitSignal(mode | Vm.INTERRUPTIBLE));
+        return KernelLock.succeeded(awaitSignal(mode | Vm.INTERRUPTIBLE, isTimed));
     }
 
-    private int awaitSignal(int mode) {
+    private int awaitSignal(int mode, boolean isTimed) {
         boolean isManaged = (mode & Vm.TIMED) == 0 && Vm.holdCount(monitor) > 0
                 && Vm.currentThread() instanceof ForkJoinWorkerThread;
         if (isManaged) {
             ForkJoinPool.beginBlocking();
         }
-        int outcome = Vm.await(monitor, waitSet, mode | monitor.queueing());
+        int outcome = Vm.await(monitor, waitSet, mode | monitor.queueing() | ThreadStatus.expect(isTimed, false));
         if (isManaged) {
             ForkJoinPool.endBlocking();
         }

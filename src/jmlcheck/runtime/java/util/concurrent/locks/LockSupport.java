@@ -1,5 +1,6 @@
 package java.util.concurrent.locks;
 
+import java.util.Objects;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Gauge;
 import jmlcheck.vm.Rounds;
@@ -30,14 +31,22 @@ public class LockSupport {
 
     @WithCaller public static native void parkUntil(Object blocker, long deadline);
 
-    public static void setCurrentBlocker(Object blocker) {}
+    public static void setCurrentBlocker(Object blocker) {
+        ThreadStatus.setBlocker(blocker);
+    }
+
+    public static Object getBlocker(Thread thread) {
+        return ThreadStatus.blockerOf(Objects.requireNonNull(thread));
+    }
 
     static void park(Class<?> caller) {
         awaitPermit(isUsers(caller) ? Vm.SPURIOUS : 0, 0);
     }
 
     static void park(Object blocker, Class<?> caller) {
+        setCurrentBlocker(blocker);
         awaitPermit(isUsers(caller) ? Vm.SPURIOUS : 0, 0);
+        setCurrentBlocker(null);
     }
 
     static void parkNanos(long nanos, Class<?> caller) {
@@ -47,7 +56,11 @@ public class LockSupport {
     }
 
     static void parkNanos(Object blocker, long nanos, Class<?> caller) {
-        parkNanos(nanos, caller);
+        if (nanos > 0) {
+            setCurrentBlocker(blocker);
+            parkNanos(nanos, caller);
+            setCurrentBlocker(null);
+        }
     }
 
     static void parkUntil(long deadline, Class<?> caller) {
@@ -55,7 +68,9 @@ public class LockSupport {
     }
 
     static void parkUntil(Object blocker, long deadline, Class<?> caller) {
+        setCurrentBlocker(blocker);
         parkUntil(deadline, caller);
+        setCurrentBlocker(null);
     }
 
     private static boolean isUsers(Class<?> caller) {
@@ -69,7 +84,8 @@ public class LockSupport {
     private static void awaitPermit(int mode, long nanos) {
         Gauge permit = Thread.permitOf(Vm.currentThread());
         Clock.Deadline deadline = Clock.after(nanos, mode);
-        int outcome = Vm.awaitLevel(permit, Waits.within(mode | Vm.INTERRUPTIBLE, nanos), 1);
+        boolean isTimed = (mode & Vm.TIMED) != 0;
+        int outcome = ThreadStatus.awaitLevel(permit, Waits.within(mode | Vm.INTERRUPTIBLE, nanos), 1, isTimed, null);
         permit.level = 0;
         if (outcome == Vm.TIMED_OUT && nanos > 0) {
             boolean isEarly = deadline != null && !Rounds.isSpent() && (mode & Vm.SPURIOUS) != 0 && Vm.choose(0, 1) == 1;

@@ -3,7 +3,7 @@ package java.util.concurrent.locks;
 import java.util.concurrent.Semaphore;
 import jmlcheck.vm.Vm;
 
-/** Tells clauses which of the kernel's monitors stands behind a lock. */
+/** Tells clauses, and the questions about threads, which of the kernel's monitors stands behind a lock. */
 public final class Monitors {
     private Monitors() {}
 
@@ -23,6 +23,19 @@ public final class Monitors {
                     + "; use a monitor, a ReentrantLock or a ReentrantReadWriteLock");
         }
         return lock;
+    }
+
+    /** Whether a thread parks to wait for this lock or condition of the kernel's. */
+    public static boolean isParkedFor(Object awaited) {
+        return awaited instanceof KernelLock || awaited instanceof LockCondition.WaitSet;
+    }
+
+    /** The thread that a JVM would name as the owner of what another has parked for, or null. */
+    public static Thread ownerOf(Object blocker) {
+        if (blocker instanceof AbstractOwnableSynchronizer synchronizer) {
+            return synchronizer.getExclusiveOwnerThread();
+        }
+        return blocker instanceof KernelLock ? Vm.owner(blocker) : null;
     }
 
     public static boolean isWriteLock(Object lock) {

@@ -1,11 +1,12 @@
 package java.util.concurrent.locks;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
-/** One of the kernel's monitors. The methods that list waiting threads are left out. */
+/** One of the kernel's monitors. */
 public class ReentrantLock implements Lock, Serializable {
     static final class Monitor extends KernelLock {
         final boolean fair;
@@ -36,12 +37,12 @@ public class ReentrantLock implements Lock, Serializable {
 
     @Override
     public void lock() {
-        monitor.take(0);
+        monitor.take(0, false);
     }
 
     @Override
     public void lockInterruptibly() throws InterruptedException {
-        KernelLock.succeeded(monitor.take(Vm.INTERRUPTIBLE));
+        KernelLock.succeeded(monitor.take(Vm.INTERRUPTIBLE, false));
     }
 
     @Override
@@ -89,10 +90,19 @@ public class ReentrantLock implements Lock, Serializable {
     }
 
     public final int getQueueLength() {
-        if (!monitor.fair) {
-            Vm.track(Topics.LOCK_QUEUES);
-        }
-        return Vm.queued(monitor);
+        return monitor.queueLength();
+    }
+
+    public final boolean hasQueuedThread(Thread thread) {
+        return monitor.isQueued(thread);
+    }
+
+    protected Collection<Thread> getQueuedThreads() {
+        return monitor.queuedThreads();
+    }
+
+    protected Collection<Thread> getWaitingThreads(Condition condition) {
+        return monitor.threadsWaitingOn(condition);
     }
 
     public boolean hasWaiters(Condition condition) {

@@ -1,10 +1,11 @@
 package java.util.concurrent.locks;
 
 import java.io.Serializable;
+import java.util.Collection;
 import java.util.concurrent.TimeUnit;
 import jmlcheck.vm.Vm;
 
-/** One of the kernel's monitors, with shared holds. The methods that list threads are left out. */
+/** One of the kernel's monitors, with shared holds. */
 public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
     static final class Monitor extends KernelLock {
         final boolean fair;
@@ -29,12 +30,12 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
 
         @Override
         public void lock() {
-            monitor.take(Vm.SHARED);
+            monitor.take(Vm.SHARED, false);
         }
 
         @Override
         public void lockInterruptibly() throws InterruptedException {
-            KernelLock.succeeded(monitor.take(Vm.SHARED | Vm.INTERRUPTIBLE));
+            KernelLock.succeeded(monitor.take(Vm.SHARED | Vm.INTERRUPTIBLE, false));
         }
 
         @Override
@@ -72,12 +73,12 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
 
         @Override
         public void lock() {
-            monitor.take(0);
+            monitor.take(0, false);
         }
 
         @Override
         public void lockInterruptibly() throws InterruptedException {
-            KernelLock.succeeded(monitor.take(Vm.INTERRUPTIBLE));
+            KernelLock.succeeded(monitor.take(Vm.INTERRUPTIBLE, false));
         }
 
         @Override
@@ -172,6 +173,26 @@ public class ReentrantReadWriteLock implements ReadWriteLock, Serializable {
 
     public final int getQueueLength() {
         return Vm.queued(monitor);
+    }
+
+    public final boolean hasQueuedThread(Thread thread) {
+        return monitor.isQueued(thread);
+    }
+
+    protected Collection<Thread> getQueuedThreads() {
+        return monitor.queuedThreads();
+    }
+
+    protected Collection<Thread> getQueuedReaderThreads() {
+        return monitor.queuedThreads(true);
+    }
+
+    protected Collection<Thread> getQueuedWriterThreads() {
+        return monitor.queuedThreads(false);
+    }
+
+    protected Collection<Thread> getWaitingThreads(Condition condition) {
+        return monitor.threadsWaitingOn(condition);
     }
 
     public boolean hasWaiters(Condition condition) {
