@@ -14,6 +14,8 @@ _MAIN = LazyPattern(r"main\((\[Ljava/lang/String;)?\)V|lambda\$main\$.*")
 _TIME_TYPES = {"Ljava/util/concurrent/TimeUnit;", "Ljava/time/Duration;"}
 _TIME_NAME = LazyPattern(r"(?i:.*(timeout|millis|nanos).*)|ms|.*Ms")
 _JUNIT = b"org/junit/"
+_AWAITS_CONDITION = "org/awaitility/core/ConditionAwaiter", "await"
+"""Only tests use it."""
 _NANO_TIME = Member("java/lang/System", "nanoTime", "()J")
 _KEEP_DEADLINES = (
     "java/util/concurrent/AbstractExecutorService",
@@ -33,6 +35,8 @@ def time_out_role(method: Method, classes: Classes) -> Role:
     # What the translator makes up, such as a lambda's class, only passes calls on.
     if owner.is_jdk or not owner.data or method.is_bridge:
         return Role.TAKES_TIME_OUT
+    if (owner.name, method.name) == _AWAITS_CONDITION:
+        return Role.HARNESS
     if owner.source and (
         _is_in_main(owner, method.name + method.descriptor, classes) or _is_in_test(owner, classes)
     ):

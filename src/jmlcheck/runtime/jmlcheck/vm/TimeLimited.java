@@ -24,6 +24,10 @@ public abstract class TimeLimited {
         }
     }
 
+    static boolean isWorker(Thread thread) {
+        return thread instanceof Worker;
+    }
+
     protected abstract Object call(Object subject) throws Throwable;
 
     public final Object callInThread(Object subject, boolean isDaemon) throws Throwable {

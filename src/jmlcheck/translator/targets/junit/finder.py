@@ -17,11 +17,12 @@ from jmlcheck.translator.classes.classfile import (
     Method,
 )
 from jmlcheck.translator.classes.hierarchy import Classes
+from jmlcheck.translator.targets.junit.ends import ENDED
 from jmlcheck.translator.targets.junit.found import Found
 from jmlcheck.translator.targets.junit.junit4 import JUnit4
 from jmlcheck.translator.targets.junit.junit5 import Jupiter
 from jmlcheck.translator.targets.junit.marks import Marks
-from jmlcheck.translator.targets.junit.runner import ENDED, NO_TIME_OUT, make_runner
+from jmlcheck.translator.targets.junit.runner import NO_TIME_OUT, make_runner
 
 _ALONE = "Each JUnit test runs alone in a new JVM, with JUnit's default configuration."
 
@@ -86,6 +87,8 @@ def _never_run(marks: Marks, method: Method) -> JUnitTest:
     cls = method.owner
     if method.access & (STATIC | PRIVATE) or method.result_type != "V":
         reason = "JUnit does not run a test that is private or static, or has a result"
+    elif marks.classes.extends(cls, "junit/framework/TestCase") and not cls.access & ABSTRACT:
+        reason = "JUnit 3 runs only the methods whose names begin with `test`"
     elif cls.access & ABSTRACT:
         reason = "no class that JUnit runs inherits it"
     else:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from jmlcheck.translator.classes.classfile import Method
-from jmlcheck.translator.targets.junit.runner import Script
+from jmlcheck.translator.targets.junit.runner import Delegation, Script
 
 
 class Found(NamedTuple):
@@ -12,7 +12,7 @@ class Found(NamedTuple):
 
     class_name: str
     method: Method
-    script: Callable[[], Script]
+    script: Callable[[], Script | Delegation]
     """Raises InputError if the test cannot be run as JUnit would run it."""
     disabled: str | None = None
     suffix: str = ""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from jmlcheck.translator.classes.bytecode import insn
 from jmlcheck.translator.classes.classfile import (
     ABSTRACT,
     PUBLIC,
@@ -11,11 +12,19 @@ from jmlcheck.translator.classes.classfile import (
     ClassFile,
     Method,
 )
-from jmlcheck.translator.classes.descriptors import signature
+from jmlcheck.translator.classes.constant_pool import Member
+from jmlcheck.translator.classes.descriptors import CLASS, STRING, descriptor_of, signature
 from jmlcheck.translator.classes.values import string_hash
 from jmlcheck.translator.targets.junit.found import Found, because
 from jmlcheck.translator.targets.junit.marks import Declaration, Mark, Marks
-from jmlcheck.translator.targets.junit.runner import Call, Fixture, Script
+from jmlcheck.translator.targets.junit.runner import (
+    Call,
+    Delegation,
+    Fixture,
+    Script,
+    class_literal,
+    string,
+)
 
 ABORT = "org/junit/internal/AssumptionViolatedException"
 
@@ -25,8 +34,10 @@ _OF_4_13 = "org/junit/function/ThrowingRunnable"
 """A class that is new in the release that began to clear the interrupt flag after each test."""
 _TEST_CASE = "junit/framework/TestCase"
 _LIFE_CYCLE = tuple(f"org/junit/{n}" for n in ("BeforeClass", "Before", "After", "AfterClass"))
-_HONOURED = (_TEST, _IGNORE, *_LIFE_CYCLE, "org/junit/experimental/categories/Category")
+_PLAIN = (_TEST, _IGNORE, _RUN_WITH, *_LIFE_CYCLE, "org/junit/experimental/categories/Category")
 _PLAIN_RUNNERS = ("Lorg/junit/runners/JUnit4;", "Lorg/junit/runners/BlockJUnit4ClassRunner;")
+_ENCLOSED = "Lorg/junit/experimental/runners/Enclosed;"
+_RUN_ONE = Member("org/junit/runner/OneTest", "run", f"(L{STRING};L{CLASS};L{CLASS};L{STRING};)I")
 _JUNIT_5 = ("org/junit/jupiter/", "org/junit/platform/")
 
 
@@ -44,16 +55,23 @@ class JUnit4:
         if cls.access & ABSTRACT or not cls.simple_name:
             return
         methods = self._annotated(cls, _TEST) + self._annotated(cls, _THEORY)
-        if self._classes.extends(cls, _TEST_CASE):
+        if self._classes.extends(cls, _TEST_CASE) and not self._runner(cls):
             public = self._marks.declared.public_methods(cls.name)
-            methods += (m for m in public if m.name.startswith("test") and m.descriptor == "()V")
+            methods = [m for m in public if m.name.startswith("test") and m.descriptor == "()V"]
         for method in dict.fromkeys(methods):
-            ignore = self._find(cls, _IGNORE) or self._find(method, _IGNORE)
+            ignore = self._find(self._root(cls), _IGNORE) or self._find(cls, _IGNORE)
+            # JUnit 3's runner knows no annotations.
+            if self._runner(cls) or not self._classes.extends(cls, _TEST_CASE):
+                ignore = ignore or self._find(method, _IGNORE)
             disabled = because(ignore, ignore.text("value")) if ignore else None
             yield Found(str(cls), method, partial(self._script, cls, method), disabled)
 
-    def _script(self, cls: ClassFile, method: Method) -> Script:
-        self._refuse_other_runners(cls, method)
+    def _script(self, cls: ClassFile, method: Method) -> Script | Delegation:
+        root = self._root(cls)
+        if root is not cls or self._needs_own_runner(cls, method):
+            classes = [e for each in (root, cls) for e in class_literal(descriptor_of(each.name))]
+            arguments = [string(f"{cls}.{method.name}"), *classes, string(method.name)]
+            return Delegation(cls.name, [*arguments, insn("invoke", "static", _RUN_ONE)])
         before_all, before, after, after_all = (
             [self._call(each, name) for each in self._annotated(cls, name)] for name in _LIFE_CYCLE
         )
@@ -74,23 +92,36 @@ class JUnit4:
         )
         return Script([fixture], test, [ABORT], clears_interrupts=self._classes.exists(_OF_4_13))
 
-    def _refuse_other_runners(self, cls: ClassFile, test: Method) -> None:
+    def _root(self, cls: ClassFile) -> ClassFile:
+        """The class whose runner runs this one. A runner such as Enclosed runs those inside."""
+        outer = self._marks.declared.attributes(cls.name).declaring_class
+        runner = self._runner(self._classes[outer]) if outer else ""
+        if outer and (runner == _ENCLOSED or (runner and not cls.modifiers & STATIC)):
+            return self._root(self._classes[outer])
+        return cls
+
+    def _runner(self, cls: ClassFile) -> str:
+        """The descriptor in its `@RunWith`, if it has one."""
+        above = (each for each in self._classes.superclasses(cls) if not each.is_jdk)
+        mark = next(filter(None, (self._find(each, _RUN_WITH) for each in above)), None)
+        return mark.text("value") if mark else ""
+
+    def _needs_own_runner(self, cls: ClassFile, test: Method) -> bool:
+        """A plain test does not, and starts sooner without. Raises InputError if none would do."""
         marks = self._marks
-        if self._classes.extends(cls, _TEST_CASE):
-            raise marks.error("JUnit 3's TestCase is not supported", cls)
         methods = [m for each in marks.supertypes(cls) for m in marks.declared.methods(each.name)]
         found = list(marks.within(cls))
         found += (mark for m in methods if m is test or not self.is_test(m) for mark in marks.on(m))
-        # A runner such as Enclosed runs the classes inside its own.
-        if outer := marks.declared.attributes(cls.name).declaring_class:
-            found += filter(None, [self._find(self._classes[outer], _RUN_WITH)])
         for mark in found:
-            is_plain = mark.name == _RUN_WITH and mark.text("value") in _PLAIN_RUNNERS
-            if not (is_plain or mark.name in _HONOURED or mark.name.startswith(_JUNIT_5)):
+            # Its tests may count on those before them.
+            if mark.name == "org/junit/FixMethodOrder" and mark.text("value") == "NAME_ASCENDING":
                 raise marks.unsupported(mark)
-        for each in methods:
-            if each.name == "suite" and each.descriptor.startswith("()") and each.access & PUBLIC:
-                raise marks.error("JUnit 3's suite method is not supported", each)
+        return (
+            self._classes.extends(cls, _TEST_CASE)
+            or self._runner(cls) not in ("", *_PLAIN_RUNNERS)
+            or any(each.name == "suite" and each.descriptor.startswith("()") for each in methods)
+            or any(not (e.name in _PLAIN or e.name.startswith(_JUNIT_5)) for e in found)
+        )
 
     def _constructor(self, cls: ClassFile) -> Method:
         if not cls.modifiers & PUBLIC:

@@ -57,16 +57,19 @@ class Marks:
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
         self.declared = Declarations(classes)
+        self._found: dict[Declaration, list[Mark]] = {}
         self._sources: dict[str, Node] = {}
 
     def on(self, declaration: Declaration) -> list[Mark]:
         """Those written on it come first, and then those that its other annotations carry."""
-        found = [
-            Mark(each.descriptor[1:-1], each.values, declaration, written.descriptor[1:-1])
-            for written in self._annotations(declaration)
-            for each in self._carried(written, set())
-        ]
-        return sorted(found, key=lambda mark: mark.name != mark.written)
+        if declaration not in self._found:
+            found = [
+                Mark(each.descriptor[1:-1], each.values, declaration, written.descriptor[1:-1])
+                for written in self.annotations(declaration)
+                for each in self._carried(written, set())
+            ]
+            self._found[declaration] = sorted(found, key=lambda mark: mark.name != mark.written)
+        return self._found[declaration]
 
     def find(self, declaration: Declaration, name: str) -> Mark | None:
         return next((mark for mark in self.on(declaration) if mark.name == name), None)
@@ -107,7 +110,7 @@ class Marks:
         where = "" if self.place(mark.on) else f" in {getattr(mark.on, 'owner', mark.on)}"
         return self.error(f"JUnit's {mark}{where} is not supported", mark)
 
-    def _annotations(self, declaration: Declaration) -> list[Annotation]:
+    def annotations(self, declaration: Declaration) -> list[Annotation]:
         if isinstance(declaration, ClassFile):
             return self.declared.attributes(declaration.name).details.annotations
         return self.declared.details(declaration).annotations
@@ -118,7 +121,7 @@ class Marks:
             yield annotation
         elif name not in seen and not name.startswith("java/") and self.classes.exists(name):
             seen.add(name)
-            for each in self._annotations(self.classes[name]):
+            for each in self.annotations(self.classes[name]):
                 yield from self._carried(each, seen)
 
     def _nodes(self, cls: ClassFile, declaration: Declaration) -> Iterator["Node"]:

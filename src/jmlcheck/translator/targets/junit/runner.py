@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.base.diagnostics import Place
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.bytecode import Catch, Code, Insn, insn
 from jmlcheck.translator.classes.classfile import (
@@ -15,18 +15,20 @@ from jmlcheck.translator.classes.classfile import (
     Method,
 )
 from jmlcheck.translator.classes.constant_pool import Literal, Member
-from jmlcheck.translator.classes.descriptors import CLASS, OBJECT
+from jmlcheck.translator.classes.descriptors import CLASS, OBJECT, STRING, class_name_of, short_name
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.synthetic.invokers import NULL, number
+from jmlcheck.translator.targets.junit.ends import ENDED, SKIPPED
 
 _RUN, _TIME_LIMITED = "jmlcheck/vm/TestRun", "jmlcheck/vm/TimeLimited"
 _THROWABLE = "Ljava/lang/Throwable;"
 _IN_THREAD = Member(_TIME_LIMITED, "callInThread", f"(L{OBJECT};Z)L{OBJECT};")
-_ABORTED, _FIRST_INSTANCE = 1, 2
+_END, _FIRST_INSTANCE = 1, 2
 """Slots of the launcher's locals."""
 
-ENDED = Diagnostic("the end of a JUnit test")
-"""The mark that a path reaches after the last tear-down."""
+_IS_SKIPPED = 2
+"""As TestRun.SKIPPED."""
+_PRIMITIVE_CLASS = Member(CLASS, "getPrimitiveClass", f"(L{STRING};)L{CLASS};")
 
 # What TimeLimited.java lists, so that it is said once.
 NO_TIME_OUT = "No time limit of JUnit's runs out."
@@ -79,9 +81,43 @@ class Script:
         return any(call.has_time_limit for call in (self.test, *calls))
 
 
-def make_runner(script: Script, place: Place | None, classes: Classes) -> Method:
+@dataclass(frozen=True)
+class Delegation:
+    """A test that JUnit's own runner, or the runtime's engine, must run."""
+
+    class_name: str
+    code: Sequence[Insn]
+    """Runs the test, and pushes one of the ends that TestRun.java names."""
+    assumptions: tuple[str, ...] = ()
+    has_time_limit: bool = False
+
+
+def string(text: str) -> Insn:
+    return insn("literal", Literal("string", text))
+
+
+def class_literal(descriptor: str) -> list[Insn]:
+    if len(descriptor) > 1:
+        return [insn("literal", Literal("class", class_name_of(descriptor)))]
+    return [string(str(short_name(descriptor))), insn("invoke", "static", _PRIMITIVE_CLASS)]
+
+
+def make_runner(script: Script | Delegation, place: Place | None, classes: Classes) -> Method:
     """A static method that takes a main's arguments."""
-    return _Runner(script, place, classes).make()
+    if isinstance(script, Script):
+        owner, code = script.fixtures[-1].constructor.owner, _Runner(script, place, classes).make()
+    else:
+        insns = [_helper("begin", "()V"), *script.code, insn("store", Kind.INT, _END)]
+        owner, code = script.class_name, _new_code(insns, place)
+    insns = code.insns
+    insns += [insn("load", Kind.INT, _END), number(_IS_SKIPPED)]
+    insns += [insn("branch", len(insns) + 3, "!=", 2), insn("mark", SKIPPED), insn("leave", False)]
+    insns += [insn("mark", ENDED), insn("load", Kind.INT, _END)]
+    insns += [insn("branch", len(insns) + 2, "==", 1), _helper("abort", "()V")]
+    insns.append(insn("leave", False))
+    return _define(f"{owner}$$Launcher$", OBJECT, place, classes).add_method(
+        STATIC | SYNTHETIC, "<launch>", "([Ljava/lang/String;)V", code
+    )
 
 
 class _Runner:
@@ -89,19 +125,13 @@ class _Runner:
         self._script = script
         self._place = place
         self._classes = classes
-        self._code = self._new_code([])
+        self._code = _new_code([], place)
         self._instances = 0
 
-    def make(self) -> Method:
-        insns = self._code.insns
-        insns += [_helper("begin", "()V"), number(0), insn("store", Kind.INT, _ABORTED)]
+    def make(self) -> Code:
+        self._code.insns += [_helper("begin", "()V"), number(0), insn("store", Kind.INT, _END)]
         self._class_level(0)
-        insns += [insn("mark", ENDED), insn("load", Kind.INT, _ABORTED)]
-        insns += [insn("branch", len(insns) + 2, "==", 1), _helper("abort", "()V")]
-        insns.append(insn("leave", False))
-        return self._define("Launcher", OBJECT).add_method(
-            STATIC | SYNTHETIC, "<launch>", "([Ljava/lang/String;)V", self._code
-        )
+        return self._code
 
     def _class_level(self, level: int) -> None:
         fixture = self._script.fixtures[level]
@@ -144,9 +174,10 @@ class _Runner:
         """Gives the jumps that are taken if it throws."""
         insns, begin = self._code.insns, len(self._code.insns)
         if call.in_own_thread:
-            body = self._new_code([*_invoke(call, insn("load", Kind.REF, 1)), NULL])
+            body = _new_code([*_invoke(call, insn("load", Kind.REF, 1)), NULL], self._place)
             body.insns.append(insn("leave", True))
-            made = self._define("TimeLimited", _TIME_LIMITED)
+            name = f"{self._script.fixtures[-1].constructor.owner}$$TimeLimited$"
+            made = _define(name, _TIME_LIMITED, self._place, self._classes)
             made.add_method(PUBLIC | SYNTHETIC, "call", f"(L{OBJECT};)L{OBJECT};", body)
             insns += [insn("new", made.name), NULL if call.is_static else _instance(level)]
             insns += [number(call.as_daemon), insn("invoke", "virtual", _IN_THREAD)]
@@ -165,7 +196,7 @@ class _Runner:
         insns, end = self._code.insns, len(self._code.insns)
         passed = self._jump()
         self._code.catches += [Catch(begin, end, len(insns), name) for name in self._script.aborts]
-        insns += [insn("discard", 1), number(1), insn("store", Kind.INT, _ABORTED)]
+        insns += [insn("discard", 1), number(1), insn("store", Kind.INT, _END)]
         aborted = self._jump()
         self._code.catches.append(Catch(begin, end, len(insns), None))
         tears_down = any(each.after_each or each.after_all for each in self._script.fixtures)
@@ -183,13 +214,14 @@ class _Runner:
         for index in jumps:
             self._code.insns[index] = insn("goto", len(self._code.insns))
 
-    def _new_code(self, insns: list[Insn]) -> Code:
-        return Code(insns, lines={0: self._place.line} if self._place else {})
 
-    def _define(self, role: str, parent: str) -> ClassFile:
-        name = f"{self._script.fixtures[-1].constructor.owner}$${role}$"
-        source = self._place.file if self._place else None
-        return self._classes.define(ClassFile(name, FINAL | SYNTHETIC, parent, (), source))
+def _new_code(insns: list[Insn], place: Place | None) -> Code:
+    return Code(insns, lines={0: place.line} if place else {})
+
+
+def _define(name: str, parent: str, place: Place | None, classes: Classes) -> ClassFile:
+    source = place.file if place else None
+    return classes.define(ClassFile(name, FINAL | SYNTHETIC, parent, (), source))
 
 
 def _invoke(call: Call, receiver: Insn) -> list[Insn]:
