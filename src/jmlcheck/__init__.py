@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import ClassOptions, Options, SearchOrder, Technique
+from jmlcheck.base.stubs import Stub
 from jmlcheck.result import (
     BaselineEntry,
     BaselineUse,
@@ -60,6 +61,7 @@ __all__ = [
     "Stats",
     "Step",
     "StrengthResult",
+    "Stub",
     "Target",
     "TargetKind",
     "TargetResult",

@@ -76,6 +76,8 @@ def _check(paths: list[str], options: Options, watch: Watch) -> Result:
 def _refuse_conflicts(options: Options) -> None:
     if options.fair and not (options.ltl or options.ctl or options.patterns):
         raise InputError.saying("--fair is for --ltl, --ctl and --pattern, and none is given")
+    if options.preemptions is not None and (options.has_properties or options.symbolic):
+        raise InputError.saying("--preemptions is not for temporal properties or --symbolic")
     if options.modules and options.scheduler:
         raise InputError.saying("modules run in this process; leave out --scheduler")
     given = {"method": options.checked_methods, "modular": options.modular}

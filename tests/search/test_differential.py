@@ -67,6 +67,22 @@ def test_reductions_keep_violations_and_outcomes(first):
     assert {"none", "race", "postcondition"} <= kinds.keys()
 
 
+@pytest.mark.parametrize("first", range(FIRST, END, 2 * BATCH))
+def test_a_bound_on_preemptions_loses_only_the_schedules_past_it(first):
+    def failures(seed, **settings):
+        found = behaviour(seed, collect_output=False, **settings)[0]["violations"]
+        return {each for each in found if each[0] != "race"}
+
+    cut = 0
+    for seed in range(first, first + BATCH):
+        whole, most = failures(seed), seed % 3
+        stepwise = failures(seed, preemptions=most, reduction=False)
+        assert stepwise <= failures(seed, preemptions=most) <= whole, f"seed {seed}"
+        assert failures(seed, preemptions=100) == whole, f"seed {seed}"
+        cut += stepwise < whole
+    assert cut > 0
+
+
 def test_a_call_answers_only_for_the_checks_that_its_path_skipped():
     """In this program a call excuses an invariant on some paths, and deadlocks only on others."""
     assert behaviour(3761)[0] == behaviour(3761, reduction=False)[0]

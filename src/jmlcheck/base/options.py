@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from jmlcheck.base.declarations import Command, Flag, Kind, option
+from jmlcheck.base.stubs import Stub
 
 Scalar = bool | int | float | str
 
@@ -197,6 +198,9 @@ class Options:
         toml='encoding = "UTF-8"',
     )
 
+    stubs: Mapping[str, Stub] = field(default_factory=dict)
+    """By the name of a method, such as `java.io.File.exists` or `shop.Mailer.send(String)`."""
+
     # What is reported
 
     baseline: str | None = option(
@@ -238,7 +242,8 @@ class Options:
         toml="allow-races = true",
     )
     benign_races: tuple[str, ...] = option((), toml='benign-races = ["shop.Item.hash"]')
-    """Fields, as `Cache.hash`, whose races are only listed. `*` stands for any text."""
+    """Fields, as `Cache.hash`, whose races and weak accesses are only listed; or methods, whose
+    weak accesses are. `*` stands for any text."""
     fixed_environment: bool = option(
         False,
         Flag(
@@ -382,6 +387,12 @@ class Options:
         SearchOrder.AUTO,
         Flag("--search ORDER", "auto (the default), dfs, bfs, bounded or random.", SEARCHING),
         toml='search = "bounded"',
+    )
+    preemptions: int | None = option(
+        None,
+        Flag("--preemptions N", "Check only schedules with up to N pre-emptions.", SEARCHING),
+        toml="preemptions = 2",
+        limits=(0, 1_000),
     )
     seed: int = option(
         0,

@@ -5,6 +5,7 @@ from typing import Annotated
 import msgspec
 
 from jmlcheck.base.options import SYMBOLIC_RANGES, ClassOptions
+from jmlcheck.base.stubs import Stub
 
 
 class SavedOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
@@ -50,3 +51,4 @@ class SavedOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     new: str | None = None
     picks_constructions: bool = False
     """A result without it may begin with any constructor of a library's class."""
+    stubs: dict[str, Stub] = {}

@@ -81,6 +81,8 @@ class Role(IntFlag):
     """Its actions belong to the step of the operation that calls it, as no other function's do."""
     COMPARES_AND_SETS = 32768
     """Unless its first argument holds its second, it does nothing but return false."""
+    OF_JAR = 65536
+    """It is a library's that is neither the JDK nor under test."""
 
 
 class Body(Struct, frozen=True):
@@ -231,6 +233,8 @@ class Topic(StrEnum):
     INCOMPLETE = "incomplete"
     """Why a pass does not cover everything."""
     WEAK_ACCESS = "weak_access"
+    ACCEPTED_ACCESS = "accepted_access"
+    """One in a weak mode, which the user has accepted."""
     UNEXERCISED = "unexercised"
     EXCUSED = "excused"
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.variants import BASIC, Variant
 from jmlcheck.bir.code import Claim, Contract, Function, Shown, Topic
+from jmlcheck.bir.types import Field
 from jmlcheck.bir.values import Object, Value
 from jmlcheck.result import Stats
 from jmlcheck.result.examples import Example
@@ -278,6 +279,29 @@ class Gap(StrEnum):
     """A module merged states, so a question about what can follow one has no answer."""
 
 
+class GrowthKind(StrEnum):
+    """What a growing value is."""
+
+    VARIABLE = auto()
+    FIELD = auto()
+    OBJECTS = auto()
+    THREADS = auto()
+    FRAMES = auto()
+
+
+class Growth(Struct, frozen=True):
+    """A value that moves one way along a long path."""
+
+    kind: GrowthKind
+    owner: str
+    """The function of a variable, or the type of a field or of the objects."""
+    name: str
+    value: int | None
+    """The latest, if it is a whole number."""
+    holder: Field | None = None
+    """If it is inside an object of the JDK, the field that refers to that."""
+
+
 class Findings(Struct, frozen=True):
     """All that one search found."""
 
@@ -306,6 +330,9 @@ class Findings(Struct, frozen=True):
     """Those that the search itself set or met."""
     work: int = 0
     """In units of about one transition. With one worker, it is the same on every machine."""
+    growths: tuple[Growth, ...] | None = None
+    """If a limit has ended the search of a `main` or a test."""
+    grows_by_wakeups: bool = False
 
 
 class OutOfTimeError(Exception):

@@ -70,7 +70,9 @@ def verdict_line(result: Result) -> Line:
             return Line("verified: no input within the bounds fails, in one thread", Tone.GOOD)
         case Verdict.VERIFIED:
             harness = "the harnesses" if len(result.targets) > 1 else "the harness"
-            return Line(f"verified: nothing fails on any schedule of {harness}", Tone.GOOD)
+            most = result.preemptions
+            bound = "" if most is None else f" with up to {counted(most, 'pre-emption')}"
+            return Line(f"verified: nothing fails on any schedule of {harness}{bound}", Tone.GOOD)
         case Verdict.BASELINED:
             known = counted(len(result.known), "known violation")
             return Line(f"baselined: {known}, and no new one", Tone.DOUBTFUL)

@@ -303,6 +303,8 @@ class Result:
     """Only if something failed."""
     notes: tuple[Diagnostic, ...] = ()
     """Why a pass says less than it may seem to."""
+    preemptions: int | None = None
+    """The most that a schedule was allowed."""
 
     @property
     def is_symbolic(self) -> bool:

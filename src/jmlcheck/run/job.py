@@ -13,6 +13,7 @@ from jmlcheck.engines.explicit.machine import default_memory_limit
 from jmlcheck.engines.explicit.search import WHOLE, Part, Request
 from jmlcheck.engines.findings import Findings, Limit, OutOfTimeError
 from jmlcheck.result import Stats, total
+from jmlcheck.run.explain.growth import cause_of_limit
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
 from jmlcheck.run.progress import Outline, Progress
@@ -150,6 +151,7 @@ class Job:
         totals.add(found, plan, stage, self._options, self._sources.text_of)
         progress.limit, progress.has_core = found.limit, plan.has_core()
         progress.preemptions_covered = found.preemptions_covered if found.limit else 0
+        progress.cause = cause_of_limit(found, self._options)
         if found.limit is Limit.STATES and after_race <= left.states:
             progress.limit = Limit.RACE
         if not (progress.limit or found.refusal or progress.is_settled):

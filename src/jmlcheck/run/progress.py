@@ -42,6 +42,8 @@ class Progress(Struct):
     """More time or states would not help."""
     why: str | None = None
     """What keeps it from going on."""
+    cause: str | None = None
+    """Why the last search did not end within its limit."""
     has_core: bool = False
     """As `Plan.has_core`."""
     is_solving: bool = False
@@ -65,6 +67,7 @@ class Progress(Struct):
             done = stages
         elif self.why:
             totals.reasons.append(Diagnostic(self.why + self._how_far()))
+            totals.reasons += [Diagnostic(self.cause)] if self.cause else []
         elif outline and len(done) == len(stages) and not (totals.errors or self.is_settled):
             totals.reasons += (
                 e for mark, e in outline.required_marks.items() if mark not in totals.reached

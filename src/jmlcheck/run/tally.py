@@ -79,6 +79,7 @@ class Tally(Struct):
             coverage=self.coverage,
             inputs=self.inputs,
             notes=tuple(self.notes),
+            preemptions=self.options.preemptions,
         )
 
     def _of_target(self, totals: TargetTotals) -> TargetResult:
@@ -108,6 +109,8 @@ class Tally(Struct):
         for bound, names in holders.items():
             is_partial = 0 < len(names) < len(self.totals)
             yield f"{bound} (for {', '.join(names)})" if is_partial else bound
+        if (most := self.options.preemptions) is not None:
+            yield f"a schedule has at most {most} pre-emption{'' if most == 1 else 's'}"
         is_of_a_model = any(each.target.kind is TargetKind.MODEL for each in self.totals)
         if not (is_of_a_model or self.options.symbolic):
             yield "a thread's stack overflows at 16,384 frames"

@@ -13,6 +13,7 @@ from jmlcheck.result import Stats, Target, Violation
 from jmlcheck.result.examples import Example
 from jmlcheck.result.methods import MethodTable
 from jmlcheck.run.explain.gaps import GAPS
+from jmlcheck.run.explain.refusals import way_past
 from jmlcheck.run.explain.violations import explain, refusal_message
 from jmlcheck.run.plans.plan import Plan, Stage
 from jmlcheck.translator.classes.values import text_of
@@ -78,7 +79,8 @@ class TargetTotals(Struct):
             detail = (sites, violation.clause) if is_told_apart else None
             table.setdefault((violation.kind, violation.place, detail), violation)
         if found.refusal:
-            self.errors.append(Diagnostic(refusal_message(found.refusal), found.refusal.place))
+            message = refusal_message(found.refusal) + way_past(found.refusal)
+            self.errors.append(Diagnostic(message, found.refusal.place))
         self.reasons += (Diagnostic(GAPS[gap], place) for gap, place in found.gaps)
         if plan.table:
             self.methods = plan.table()
@@ -97,7 +99,8 @@ class TargetTotals(Struct):
                 self.reasons.append(Diagnostic(text_of(value) or "", place))
             else:
                 text = f"{text_of(value)} is weaker than the volatile access that it was checked as"
-                listed = self.assumptions if options.allow_races else self.reasons
+                is_accepted = options.allow_races or topic is Topic.ACCEPTED_ACCESS
+                listed = self.assumptions if is_accepted else self.reasons
                 listed.append(Diagnostic(text, place))
         self.excused += (Diagnostic(_WAITS[can_end], place) for place, can_end in found.waits)
         self.reached |= found.reached

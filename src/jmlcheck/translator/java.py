@@ -23,6 +23,7 @@ from jmlcheck.translator.source.build_layout import is_build_root
 from jmlcheck.translator.source.charsets import legible
 from jmlcheck.translator.source.sources import SourceFile, read_sources
 from jmlcheck.translator.specs import Compiled, Specs
+from jmlcheck.translator.synthetic import stubs
 from jmlcheck.translator.targets.finder import Harness, TargetFinder
 from jmlcheck.translator.targets.strays import refuse_strays
 from jmlcheck.translator.weave.compile import (
@@ -98,6 +99,7 @@ class JavaSources:
         self.listed = sorted(dict.fromkeys([*self.specs.listed, *self.specs.unread]), key=_by_place)
         self.linker = self._link(self.options, self._compiled.classes)
         """It sees all sources, and runs no search."""
+        stubs.check(self.linker.classes, self.options.stubs, is_partial=self.options.is_partial)
         if errors := self.linker.contracts.errors():
             raise InputError(*sorted(errors, key=_by_place))
         self.obligations = sorted(obligations(self._compiled.specs), key=_by_place)

@@ -67,6 +67,7 @@ class Settings:
     shrinking_parameters: list[int]
     max_seconds: float
     max_states: int
+    most_preemptions: int
     max_work: int
     max_memory: int
 

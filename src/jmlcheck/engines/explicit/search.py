@@ -10,6 +10,7 @@ from msgspec import Struct
 from jmlcheck.base.options import MOST_WORKERS, Options, SearchOrder, Technique
 from jmlcheck.bir.code import Program
 from jmlcheck.engines.explicit import _kernel
+from jmlcheck.engines.explicit.growth import growths_of
 from jmlcheck.engines.explicit.history_monitor import HistoryMonitor
 from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.machine import default_memory_limit, default_workers
@@ -151,6 +152,8 @@ def search_loaded(loader: Loader, request: Request, client: Client | None = None
         edges=memoryview(raw["edges"]).cast("q"),
         bounds=tuple(_bounds(loader, raw)),
         work=raw["work"],
+        growths=raw["growths"] and growths_of(loader, raw["growths"][0]),
+        grows_by_wakeups=bool(raw["growths"] and raw["growths"][1]),
     )
 
 
@@ -171,6 +174,12 @@ def refusal_of(loader: Loader, raw: tuple[Any, ...] | None) -> Refusal | None:
     code, site, detail, through, subject = raw
     function = None if loader.program.is_model else loader.functions.items.get(through)
     return Refusal(RefusalCode(code), loader.place(site), loader.value(detail), function, subject)
+
+
+def _preemption_bound(request: Request, client: Client | None) -> int | None:
+    """What a search is compared with, or follows, must be whole."""
+    is_whole = request.saved_schedule or request.hooks or (client and client.keeps_edges)
+    return None if is_whole else request.options.preemptions
 
 
 def techniques_left_out(
@@ -195,6 +204,10 @@ def techniques_left_out(
     if hooks or properties:
         # These see whole paths, and the ends of threads.
         left_out |= {Technique.ANONYMOUS_CLIENTS, Technique.SUBSUMPTION}
+    if _preemption_bound(request, client) is not None:
+        # These keep one of several equal schedules, which may be one with more pre-emptions.
+        left_out |= {Technique.AMPLE_SETS, Technique.SLEEP_SETS, Technique.LAZY_QUEUES}
+        left_out |= {Technique.SUBSUMPTION, Technique.ONE_STEP_CALLS}
     if not client:
         left_out.add(Technique.SUBSUMPTION)
     if hooks and (hooks.schedules or hooks.identifies):
@@ -216,6 +229,8 @@ def settings_of(request: Request, loader: Loader, client: Client | None) -> _ker
     order = SearchOrder.DFS if request.saved_schedule else SearchOrder(options.search)
     if hooks and (hooks.ranks or (hooks.identifies and order is not SearchOrder.BFS)):
         order = SearchOrder.DFS  # The heuristics would go their own way.
+    if (most := _preemption_bound(request, client)) is not None:
+        order, settings.most_preemptions = SearchOrder.BOUNDED, most
     settings.order, settings.seed = list(SearchOrder).index(order), options.seed % _MOST
     # Breadth-first, the trace is the shortest, which is what was asked for.
     settings.shrinks = (

@@ -1,5 +1,6 @@
 """Puts into words why the checker cannot go on with a program."""
 
+from jmlcheck.base.stubs import stub_advice
 from jmlcheck.engines.findings import Refusal, RefusalCode
 
 _NO_VALUE = (
@@ -90,3 +91,9 @@ def reason_text(refusal: Refusal) -> str:
     if isinstance(refusal.reason, RefusalCode):
         return _WORDS[refusal.reason].format(subject=refusal.subject)
     return refusal.reason
+
+
+def way_past(refusal: Refusal) -> str:
+    """The stub for the library's method that the user's code called, if one could help."""
+    is_of_library = refusal.reason in (RefusalCode.REQUESTED, RefusalCode.BASE_INITIALISER_FAILED)
+    return stub_advice(refusal.through.name) if is_of_library and refusal.through else ""

@@ -26,7 +26,7 @@ _OF_HARNESSES = tuple(
     for name, own in declarations(ClassOptions).items()
     if hasattr(Options, name) and not own.key
 )
-_OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler")
+_OF_RUNS = ("ltl", "ctl", "patterns", "regex", "fair", "coverage", "scheduler", "preemptions")
 
 
 class Project(Struct, frozen=True):

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from jmlcheck.base.declarations import Declaration, Kind, declarations
 from jmlcheck.base.options import ClassOptions, Options
-from jmlcheck.tools.project.values import POOL, SOME_NAMES, Rule, rule_for
+from jmlcheck.base.stubs import NAME
+from jmlcheck.tools.project.values import POOL, SOME_NAMES, STUB, Rule, rule_for
 
 VERSION = 1
 
@@ -92,6 +93,19 @@ def _read_by_name(rule: Rule, example: str, table: object, keys: Keys) -> dict[s
     return found
 
 
+def _read_stubs(table: object, keys: Keys) -> dict[str, object]:
+    if not isinstance(table, dict):
+        raise _wrong(keys, "a table", '{ "java.io.File.exists" = "nothing" }')
+    for name in table:
+        if not NAME.fullmatch(name):
+            example = '"java.io.File.exists" or "java.io.File.new(String)"'
+            raise SettingError((*keys, name), f"name a method in quotes, as in {example}")
+    return {
+        name: _read_value(STUB, "{ returns = 0 }", value, (*keys, name))
+        for name, value in table.items()
+    }
+
+
 def _flattened(table: Mapping[str, object], above: Keys = ()) -> Iterator[tuple[Keys, object]]:
     """Without quotes, TOML makes nested tables of `put.key`."""
     for key, value in table.items():
@@ -138,7 +152,11 @@ _TOP_LEVEL = (
     ),
     *_OPTIONS.values(),
 )
-_KEYS = {**_settings(_TOP_LEVEL), "class": _Setting("class_options", _read_classes)}
+_KEYS = {
+    **_settings(_TOP_LEVEL),
+    "class": _Setting("class_options", _read_classes),
+    "stubs": _Setting("stubs", _read_stubs),
+}
 _CLASS_KEYS = {
     **_settings(
         own if own.key else _OPTIONS.get(name, own)

@@ -3,13 +3,14 @@
 import math
 import re
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
 from jmlcheck.base.declarations import LARGEST, Declaration, Kind
 from jmlcheck.base.options import Scalar
+from jmlcheck.base.stubs import Stub
 
 
 class Rule(NamedTuple):
@@ -45,6 +46,12 @@ SOME_NAMES = Rule(Annotated[tuple[_Name, ...], Meta(min_length=1)], "a list of o
 POOL = Rule(
     Annotated[tuple[Scalar, ...], Meta(min_length=1)],
     "a list of one or more numbers, strings or booleans",
+)
+STUB = Rule(
+    Literal["nothing"]
+    | Annotated[dict[Literal["returns", "throws", "calls"], Scalar], Meta(min_length=1)],
+    '"nothing", or a table with one of `returns`, `throws` and `calls`',
+    lambda value: Stub() if value == "nothing" else msgspec.convert(value, Stub),
 )
 _BY_TYPE: Mapping[object, Rule] = {
     bool: Rule(bool, "true or false, with no quotes"),

@@ -48,6 +48,7 @@ class Method(Struct, eq=False, dict=True):
     """The simple names of jmlcheck's own annotations, each with its value or 0."""
     throws: tuple[str, ...] = ()
     is_model: bool = False
+    is_stub: bool = False
 
     @cached_property
     def code(self) -> Code | None:

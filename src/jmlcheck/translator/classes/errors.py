@@ -23,8 +23,12 @@ class UnsupportedError(InputError):
 class MissingClassError(UnsupportedError):
     """The error for a class that is not in the sources, the JDK or the class path."""
 
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
     def needed_by(self, origin: str | None) -> "MissingClassError":
-        return MissingClassError(f"{self}; {origin} needs it") if origin else self
+        return MissingClassError(f"{self}; {origin} needs it", self.name) if origin else self
 
 
 def too_large(origin: str) -> UnsupportedError:

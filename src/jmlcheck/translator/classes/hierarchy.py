@@ -180,7 +180,9 @@ class Classes:
     def _from_class_path(self, name: str) -> ClassFile:
         loaded = self._read_from_class_path(name)
         if loaded is None:
-            raise MissingClassError(f"the class {name.replace('/', '.')} is not on the class path")
+            raise MissingClassError(
+                f"the class {name.replace('/', '.')} is not on the class path", name
+            )
         if name in self._loading:
             raise UnsupportedError(f"{loaded.origin} is damaged: it is its own supertype")
         self._loading.add(name)

@@ -18,6 +18,7 @@ from jmlcheck.translator.classes.classfile import (
     VOLATILE,
     ClassFile,
     FieldInfo,
+    Method,
 )
 from jmlcheck.translator.classes.constant_pool import Literal, Member
 from jmlcheck.translator.classes.descriptors import (
@@ -98,7 +99,7 @@ class Layout:
     def static(self, declared: FieldInfo) -> Global:
         return Global(self.statics(declared.owner), self._fields[declared])
 
-    def has_benign_races(self, declared: FieldInfo) -> bool:
+    def has_benign_races(self, declared: FieldInfo | Method) -> bool:
         """A setting's name may leave out the package and the outer classes."""
         return BENIGN_RACE in declared.annotations or any(
             fnmatchcase(_dotted(f"{declared.owner}.{declared.name}"), "*" + _dotted(each))

@@ -19,13 +19,12 @@ from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import (
     OBJECT,
     class_name_of,
-    descriptor_of,
     is_reference,
     kind_of,
-    short_name,
     signature,
 )
 from jmlcheck.translator.classes.errors import UnsupportedError
+from jmlcheck.translator.lowering import weak_modes
 from jmlcheck.translator.lowering.protocols import Emitter
 from jmlcheck.translator.lowering.roles import roles_of
 from jmlcheck.translator.synthetic.callsites import METHOD_HANDLE
@@ -142,8 +141,7 @@ class _Site:
             return
         # The atomic classes' weakCompareAndSet is plain, but that of a VarHandle is volatile.
         if _WEAK_MODE.fullmatch(name) or (name == _WEAK_CAS and owner.startswith(_ATOMICS)):
-            text = lowering.linker.layout.string(f"{short_name(descriptor_of(owner))}.{name}")
-            self._call(_SLOTS, "noteWeakMode", lowering.constant(Kind.REF, text))
+            weak_modes.note(lowering, self._member)
         if (
             not name.startswith(_WEAK_CAS)
             or not descriptor.endswith("Z")

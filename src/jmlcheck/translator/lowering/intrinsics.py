@@ -23,7 +23,8 @@ JVM_MATH = "jmlcheck/vm/JvmMath"
 CATALOG = "jmlcheck/harness/Catalog"
 MOCKS = "jmlcheck/vm/Mocks"
 RESOURCES = "jmlcheck/vm/Resources"
-CLASSES = (_VM, _HOST, MEMBERS, JVM_MATH, CATALOG, MOCKS, RESOURCES)
+HANDLERS = "jmlcheck/vm/Handlers"
+CLASSES = (_VM, _HOST, HANDLERS, MEMBERS, JVM_MATH, CATALOG, MOCKS, RESOURCES)
 _TRACE_ELEMENT = Member(
     _HOST, "traceElement", "(Ljava/lang/String;Ljava/lang/String;I)[Ljava/lang/String;"
 )
@@ -80,7 +81,6 @@ _OPS = {
     "incomplete": Op.REMARK,
     "excuse": Op.REMARK,
     "delegate": Op.DELEGATE,
-    "weakAccess": Op.REMARK,
     "label": Op.LABEL,
     "print": Op.PRINT,
     "tracked": Op.TRACKED,
@@ -120,7 +120,6 @@ _OPERANDS = {
     "bound": Topic.BOUND,
     "incomplete": Topic.INCOMPLETE,
     "excuse": Topic.EXCUSED,
-    "weakAccess": Topic.WEAK_ACCESS,
 }
 
 

@@ -29,11 +29,12 @@ from jmlcheck.translator.lowering.clauses import ClauseLowering, FragmentLowerin
 from jmlcheck.translator.lowering.host import Host
 from jmlcheck.translator.lowering.initialisers import Initialisers
 from jmlcheck.translator.lowering.lowering import Lowering, why_no_code
+from jmlcheck.translator.lowering.missing import Handlers
 from jmlcheck.translator.lowering.mutation import Mutation
 from jmlcheck.translator.lowering.signals import Signals
 from jmlcheck.translator.lowering.translations import Translations
 from jmlcheck.translator.specs import Specs
-from jmlcheck.translator.synthetic import callsites
+from jmlcheck.translator.synthetic import callsites, stubs
 from jmlcheck.translator.synthetic.members import Members
 from jmlcheck.translator.synthetic.mocks import Mocks
 from jmlcheck.translator.synthetic.resources import Resources
@@ -49,6 +50,7 @@ class _World(Struct, frozen=True):
     arguments: tuple[str, ...]
     fixed_environment: bool
     classes: Classes
+    jdk: str | None
 
     def uses_monitors(self) -> bool:
         return any(
@@ -73,6 +75,7 @@ class Linker:
     ) -> None:
         self.classes = classes
         self.options = options
+        stubs.install(classes, options.stubs)
         self._translations = translations
         self.made_for: dict[object, Member] = {}
         """What each function, selector and host function was made for."""
@@ -83,7 +86,7 @@ class Linker:
         self.contracts = Contracts(
             specs, self.classes, self.layout, self.function, self._lower_fragment, options.coverage
         )
-        self._host = Host(_World(options.arguments, options.fixed_environment, self.classes))
+        self._host = Host(_World(options.arguments, options.fixed_environment, self.classes, options.jdk))
         self._members = Members(self.classes, self.layout, lambda e: e in self.contracts.guards)
         self._mocks = Mocks(self.classes, self.layout, self._members)
         self.jvm_math = JvmMath(options.jdk)
@@ -193,6 +196,7 @@ class Linker:
         if member not in self._host_functions:
             hosts = {
                 intrinsics.MEMBERS: self._members,
+                intrinsics.HANDLERS: Handlers(self.classes),
                 intrinsics.MOCKS: self._mocks,
                 intrinsics.RESOURCES: Resources(self.classes),
                 intrinsics.JVM_MATH: self.jvm_math,
@@ -225,7 +229,7 @@ class Linker:
             return ClauseLowering(self, method, place).lower()
         if method.read_code is None:
             return self._refusal(method, why_no_code(method))
-        if seen_from.is_jdk and seen_from not in self.classes.made:
+        if seen_from.is_jdk and seen_from not in self.classes.made and not method.is_stub:
             if stored := self._translations.find(method, self, self.initialisers):
                 return stored
             body = Lowering(self, method, seen_from).lower()

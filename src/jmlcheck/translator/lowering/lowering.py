@@ -7,10 +7,11 @@ from heapq import heappop, heappush
 from typing import Protocol
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
+from jmlcheck.base.stubs import stub_advice
 from jmlcheck.bir.builder import Builder, Label
-from jmlcheck.bir.code import Body, Claim, Function, Selector
+from jmlcheck.bir.code import Body, Claim, Function, Role, Selector, Topic
 from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
-from jmlcheck.bir.types import Kind
+from jmlcheck.bir.types import Kind, Type
 from jmlcheck.bir.values import Constant
 from jmlcheck.translator.classes.assertions import with_assertions_fixed
 from jmlcheck.translator.classes.bytecode import CallSite, Catch, branch_successors, joins_of
@@ -25,6 +26,7 @@ from jmlcheck.translator.classes.classfile import (
 )
 from jmlcheck.translator.classes.constant_pool import Literal, Member
 from jmlcheck.translator.classes.descriptors import (
+    OBJECT,
     PRIMITIVES,
     STRING,
     descriptor_of,
@@ -45,6 +47,7 @@ from jmlcheck.translator.lowering import (
     idle,
     intrinsics,
     markers,
+    missing,
     orders,
     overflow,
     timeouts,
@@ -161,7 +164,8 @@ class Lowering:
         self._boundary.leave_by_exception(begin)
         if self.method.owner.source:
             self._describe_locals()
-        return self.out.finish(roles_of(self.method, self.linker.classes))
+        owner, roles = self.method.owner, roles_of(self.method, self.linker.classes)
+        return self.out.finish(roles | Role.OF_JAR if owner.origin and not owner.source else roles)
 
     def place(self, index: int) -> Place | None:
         source, position = self.method.owner.source, bisect_right(self._line_starts, index)
@@ -238,7 +242,7 @@ class Lowering:
             try:
                 getattr(self, name)(*args)
             except MissingClassError as error:
-                self.refuse(str(error.needed_by(self.method.owner.origin)))
+                self._lacks(error)
             except UnsupportedError as error:
                 self.refuse(str(error))
             last = code[-1].op if len(code) > emitted else None
@@ -291,6 +295,16 @@ class Lowering:
 
     def refuse(self, message: str) -> None:
         self.out.emit(Op.REFUSE, self.constant(Kind.REF, self.layout.string(message)))
+
+    def _lacks(self, error: MissingClassError) -> None:
+        if self.method.owner.origin and not self.method.is_model:
+            missing.throw(self, error)
+        else:
+            self.refuse(str(error.needed_by(self.method.owner.origin)))
+
+    def assume(self, text: str) -> None:
+        assumed = self.constant(Kind.REF, self.layout.string(text))
+        self.out.emit(Op.REMARK, assumed, operand=Topic.ASSUMPTION)
 
     def literal(self, literal: Literal) -> None:
         if len(literal.type) == 1:
@@ -441,14 +455,29 @@ class Lowering:
         self.out.emit(Op.SET_SLOT, *self.stack.pop_many(3))
 
     def cast(self, class_name: str) -> None:
-        executors.note_type_test(self, class_name)
-        target = self.layout.type(descriptor_of(class_name))
-        self.out.emit(Op.CAST, self.stack.entries[-1].register, operand=target)
+        console.note_cast(self, class_name)
+        tested = self.stack.entries[-1].register
+        if target := self._type_to_test(class_name, tested):
+            self.out.emit(Op.CAST, tested, operand=target)
 
     def instance_of(self, class_name: str) -> None:
-        executors.note_type_test(self, class_name)
-        target = self.layout.type(descriptor_of(class_name))
-        self.produce(Kind.INT, Op.INSTANCE_OF, self.stack.pop(), operand=target)
+        target = self._type_to_test(class_name, self.stack.entries[-1].register)
+        tested = self.stack.pop()
+        if target:
+            self.produce(Kind.INT, Op.INSTANCE_OF, tested, operand=target)
+        else:
+            self.literal(Literal("I", 0))
+
+    def _type_to_test(self, class_name: str, tested: int) -> Type | None:
+        """None if it is missing, which a JVM does not notice when it tests null."""
+        try:
+            executors.note_type_test(self, class_name)
+            return self.layout.type(descriptor_of(class_name))
+        except MissingClassError as error:
+            with self.out.unless(Op.IF_ZERO, tested):
+                self._lacks(error)
+            self.go_on()
+            return None
 
     def get_field(self, member: Member) -> None:
         declared, this = self.linker.classes.field(member), self.stack.pop()
@@ -514,13 +543,26 @@ class Lowering:
         elif not (markers.lower(self, member) or accesses.lower(self, how, member)):
             if how == "special":
                 member = self.linker.classes.seen_by_super(self.method.owner, member)
-            callee = self.linker.classes.method(timeouts.called_from(self.method, member))
+            callee = self._resolve(timeouts.called_from(self.method, member))
             if not idle.lower(self, how, callee):
                 with (
                     contention.around_call(self, callee),
                     deliberate.watching_call(self, callee, self._parameters),
                 ):
                     self.call(how, callee)
+
+    def _resolve(self, member: Member) -> Method:
+        self.linker.classes[
+            OBJECT if member.owner[0] == "[" else member.owner
+        ]  # It may be missing.
+        try:
+            return self.linker.classes.method(member)
+        except UnsupportedError as error:
+            raise self._unsupported_call(str(error), method_name(*member)) from None
+
+    def _unsupported_call(self, message: str, callee: str) -> UnsupportedError:
+        """Inside a library, the advice is about the call that the user's code has made."""
+        return UnsupportedError(message + stub_advice(callee) * bool(self.method.owner.source))
 
     def dynamic(self, site: CallSite) -> None:
         if idle.is_output(self, site):
@@ -547,7 +589,7 @@ class Lowering:
         elif not callee.is_static and not callee.is_constructor and args[0] != self._this:
             self.out.emit(Op.REQUIRE_NON_NULL, args[0])
         if callee.read_code is None:
-            raise UnsupportedError(why_no_code(callee))
+            raise self._unsupported_call(why_no_code(callee), str(callee))
         function = linker.function(
             callee, self._seen_from if self.method.is_bridge else None, caller=caller
         )

@@ -108,7 +108,8 @@ def library_classes(jdk: Jdk) -> dict[str, bytes]:
 def translation_key(jdk: Jdk, models: Mapping[str, bytes], options: Options) -> str:
     """Covers all that the BIR of a JDK method depends on."""
     code = cache.code_key(*_LOWERING_CODE)
-    return cache.key("bir", jdk.fingerprint, code, str(options.fixed_environment), *models.values())
+    settings = repr((options.fixed_environment, sorted(options.stubs)))
+    return cache.key("bir", jdk.fingerprint, code, settings, *models.values())
 
 
 def _compile_runtime(jdk: Jdk) -> dict[str, bytes]:

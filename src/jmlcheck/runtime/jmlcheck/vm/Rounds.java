@@ -116,6 +116,9 @@ public final class Rounds {
 
     /** For a sleep or a periodic task, which have no wait of their own to hold back. */
     public static void awaitTurn(int mode) {
+        if (Vm.tracked(Topics.PREEMPTIONS)) {
+            Vm.pause();
+        }
         if (isSpent() && Vm.mayChoose()) {
             Waits.awaitNothing(heldBack(mode));
         }

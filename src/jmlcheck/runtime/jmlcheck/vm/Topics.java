@@ -74,6 +74,9 @@ public final class Topics {
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
 
+    /** That pre-emptions are bounded, so a sleeping thread must give way. The kernel tracks it. */
+    public static final int PREEMPTIONS = 63;
+
     // The kernel's waits.cpp knows these four too.
     /** That a generated call can wait for ever. */
     public static final int FURTHER_CALLS = 40;

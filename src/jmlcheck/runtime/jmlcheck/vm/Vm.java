@@ -174,9 +174,6 @@ public final class Vm {
     /** Turns a pass into {@code inconclusive}, with this reason and the user's line. */
     public static native void incomplete(String reason);
 
-    /** Notes a weak access mode that the user's code asked for, by the method's name. */
-    public static native void weakAccess(String method);
-
     /** Gives the object a name in reports. It is no action and leaves nothing in the state. */
     public static native void label(Object object, String name);
 

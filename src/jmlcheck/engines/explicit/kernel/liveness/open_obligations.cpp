@@ -94,7 +94,9 @@ std::optional<DeferredInvariant> first_trapped(Space& space,
                     successor.flow == Flow::Rejected || successor.flow == Flow::Violation)
                     exit = node;
                 if (exit != 0 || successor.flow != Flow::Paused) return exit == 0;
-                const u32 next = seen.intern(key_of(follow(space, thread, successor)));
+                const Position after = follow(space, thread, successor);
+                if (after.state == 0) return exit = node, false;  // past a bound on pre-emptions
+                const u32 next = seen.intern(key_of(after));
                 if (next == parents.size()) {
                     parents.push_back(node);
                     (is_own ? own_moves : work).push_back(next);
@@ -116,7 +118,8 @@ std::vector<DeferredInvariant> while_pending(Space& space,
     const auto add = [&](const DeferredInvariant& deferred) {
         WordTable& table = seen[deferred.depth];
         const u32 known = table.size();
-        if (table.intern(key_of(deferred.position)) > known) found.push_back(deferred);
+        if (deferred.position.state != 0 && table.intern(key_of(deferred.position)) > known)
+            found.push_back(deferred);
     };
     std::ranges::for_each(calls, add);
     for (std::size_t next = 0; next < found.size(); ++next) {

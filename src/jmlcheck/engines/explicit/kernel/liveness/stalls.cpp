@@ -113,12 +113,14 @@ bool Stalls::has_news(StateId state, bool only_idle, std::vector<StateId>& succe
     }
     return !expander.expand_without_new_calls([&](const Successor& successor) {
         if (expander.is_spurious(successor)) return true;
+        if (ignores_unexplored && successor.flow != Flow::Paused) return true;
         if (is_news(successor) || (only_idle && is_by_design(context_, expander, successor)))
             return false;
         const StateId target =
             is_explored ? space_.find(successor.target) : space_.add(successor.target, state).first;
+        if (target == 0 || (is_explored && !is_explored(target))) return ignores_unexplored;
         successors.push_back(target);
-        return target != 0 && !goes_on_.has(target) && (!is_explored || is_explored(target));
+        return !goes_on_.has(target);
     });
 }
 

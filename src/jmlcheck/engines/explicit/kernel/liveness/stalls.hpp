@@ -38,6 +38,10 @@ public:
 
     // If set, the states that it denies count as news. Otherwise those that are missing are added.
     std::function<bool(StateId)> is_explored;
+    // Transitions count as not there if it denies their target, or if they end a path unnoted.
+    bool ignores_unexplored = false;
+
+    bool is_woken(StateId state) const { return woken_.has(state); }
 
     std::size_t bytes() const {
         return goes_on_.bytes() + stalled_.bytes() + woken_.bytes() +

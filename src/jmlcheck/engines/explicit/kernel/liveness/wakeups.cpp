@@ -16,15 +16,17 @@ std::set<Site> endless_waits(Expander& expander, const Canonicaliser& canonicali
             return {};
         expander.load(std::exchange(state, 0));
         if (!expander.can_move(thread)) return {};
-        if (!expander.is_free(thread)) {
-            sites.insert(expander.source().threads[thread].users_site());
-            ++wakeups;
-        }
+        const Site site = expander.source().threads[thread].users_site();
+        // A timed wait can also end in other ways, which come first.
         expander.expand_only(thread, [&](const Successor& successor) {
+            const bool is_spurious = expander.is_spurious(successor);
+            if (state != 0 && !is_spurious) return true;
             const Ref object = successor.branch.state.threads[successor.thread].object;
             state = successor.target;
             if (state != 0) thread = canonicaliser.new_thread_index(object);
-            return false;
+            if (is_spurious) sites.insert(site), ++wakeups;
+            return !is_spurious &&
+                   expander.source().threads[successor.thread].status == Thread::Status::Waiting;
         });
     }
     return sites;

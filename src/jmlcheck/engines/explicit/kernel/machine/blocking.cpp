@@ -16,14 +16,15 @@ bool needs_lock_to_give_up(const Thread& thread) {
     return thread.condition != 0 && !thread.gives_up_before_lock();
 }
 
-Standing standing_before(const Program& program, const State& state, const Thread& thread) {
+// `ways_out` are the modes that let a thread do something other than block.
+Standing standing_before(const Program& program, const State& state, const Thread& thread,
+                         u32 ways_out = Timed | Queued) {
     const Frame& frame = thread.frames.back();
     const Instr& in = frame.function->code[frame.pc];
     const auto word = [&](u32 reg) { return thread.registers[frame.base + reg]; };
     const auto value = [&](u32 reg) { return as_ref(word(reg)); };
     const auto can_give_up = [&] {
-        return (value(in.b) & (Timed | Queued)) != 0 ||
-               is_interrupted(program, state, thread, value(in.b));
+        return (value(in.b) & ways_out) != 0 || is_interrupted(program, state, thread, value(in.b));
     };
     if (in.op == Op::acquire && value(in.a) != 0 && !can_give_up() && !program.shows_postures) {
         if (auto others = blockers(state, thread, value(in.a), value(in.b)); !others.empty())
@@ -141,6 +142,13 @@ Standing standing_of(const Program& program, const State& state, const Thread& t
         (standing.blockers.empty() || !needs_lock_to_give_up(thread)))
         standing.guard = guard_of(thread);
     return standing;
+}
+
+bool gives_way(const Program& program, const State& state, const Thread& thread) {
+    if (thread.status != Status::Running) return true;
+    const Frame& frame = thread.frames.back();
+    return frame.function->code[frame.pc].op == Op::pause ||
+           standing_before(program, state, thread, Queued).mobility != Mobility::Free;
 }
 
 bool has_ended(const State& state) {

@@ -6,6 +6,9 @@
 
 namespace jmlcheck {
 
+// For each thread, in the waits of EndlessWaits.
+inline constexpr u8 kMostWakeups = 2;
+
 struct Standing {
     enum class Mobility { Stuck, OnlySpuriously, ByNewCall, Free };
     Mobility mobility = Mobility::Free;
@@ -37,6 +40,9 @@ inline bool can_take(const State& state, const Thread& thread) {
 }
 
 Standing standing_of(const Program& program, const State& state, const Thread& thread);
+
+// Whether a thread that has just moved now yields, or waits at least until its time is up.
+bool gives_way(const Program& program, const State& state, const Thread& thread);
 
 // Threads that block each other in a cycle, by index.
 std::vector<u32> blocking_cycle(const std::vector<Standing>& standings);

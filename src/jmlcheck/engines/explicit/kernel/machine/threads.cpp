@@ -239,11 +239,14 @@ Flow Machine::resume(const Instr& in) {
     std::size_t count = 0;
     if (is_interrupted) options[count++] = Interrupted;
     if ((thread_->mode & Timed) != 0) options[count++] = TimedOut;
+    // The expander bounds the wake-ups of a thread that has no other move.
+    const bool is_bounded = count > 0 && known_.endless_waits.sites().has(thread_->users_site());
     if (context_.settings.spurious_wakeups && (reg(in.c) & Elapsed) == 0 &&
-        can_take(state_, *thread_))
+        can_take(state_, *thread_) && !(is_bounded && thread_->wakeups == kMostWakeups))
         options[count++] = Done;
     const auto picked = pick(count);
     if (!picked) return Flow::Choice;
+    if (options[*picked] == Done && is_bounded) ++thread_->wakeups;
     if (options[*picked] == Done || !thread_->gives_up_before_lock())
         return finish_wait(in, options[*picked]);
     thread_->result = options[*picked];

@@ -164,6 +164,7 @@ public:
         result["waits"] = found.waits;
         result["limit"] = name_of(found.limit);
         result["preemptions_covered"] = found.preemptions_covered;
+        result["growths"] = found.growths ? nb::object(to_python(*found.growths)) : nb::none();
         result["shared_types"] = std::vector(found.shared_types.begin(), found.shared_types.end());
         result["endless_run"] = found.endless_run;
         result["unanswered_invariant"] = found.unanswered_invariant;
@@ -329,6 +330,7 @@ NB_MODULE(_kernel, module) {
         .def_rw("shrinking_parameters", &Settings::shrinking_parameters)
         .def_rw("max_seconds", &Settings::max_seconds)
         .def_rw("max_states", &Settings::max_states)
+        .def_rw("most_preemptions", &Settings::most_preemptions)
         .def_rw("max_work", &Settings::max_work)
         .def_rw("max_memory", &Settings::max_memory);
 

@@ -79,6 +79,15 @@ inline nb::tuple to_python(const Finding& finding) {
                           finding.is_smallest, finding.fails_serially, symptom.is_benign);
 }
 
+inline nb::tuple to_python(const Growths& growths) {
+    static constexpr const char* kKinds[] = {"variable", "field", "objects", "threads", "frames"};
+    nb::list values;
+    for (const auto& [what, value] : growths.values)
+        values.append(nb::make_tuple(kKinds[static_cast<int>(what.kind)], what.owner, what.slot,
+                                     what.holder, what.holder_slot, value));
+    return nb::make_tuple(values, growths.is_by_wakeups);
+}
+
 inline nb::tuple to_python(const Figures& figures) {
     return nb::make_tuple(figures.states, figures.transitions, figures.dropped, figures.bytes);
 }

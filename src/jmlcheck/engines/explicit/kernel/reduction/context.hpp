@@ -18,6 +18,7 @@ namespace jmlcheck {
 struct Settings {
     Order order = Order::Depth;
     u64 seed = 0;
+    u32 most_preemptions = kNone;  // if set, the order is Bounded
     u32 workers = 1;
     u64 batches_from = 0;  // so many states
     // As options.Technique lists them.
@@ -50,6 +51,8 @@ struct Settings {
     u64 max_states = 0;
     u64 max_work = ~u64{0};  // as Search counts it, which is the same on every machine
     u64 max_memory = 0;
+
+    bool bounds_preemptions() const { return most_preemptions != kNone; }
 };
 
 struct Remark {

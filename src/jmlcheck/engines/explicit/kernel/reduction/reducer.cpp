@@ -20,6 +20,7 @@ bool Reducer::admit(bool leads) {
         return true;  // this action was admitted when it began
     } else {
         now.released_ = 0;
+        leads |= may_give_way_;
         operation = operation_depth();
         // A loop that has used up its fuel waits for another thread.
         if (operation != 0 && operation == now.operation_ && transition_.interruptions == 0)
@@ -57,7 +58,7 @@ bool Reducer::trail() {
     const std::vector<Call>& calls = thread().calls;
     const u32 contract = calls.empty() ? kNone : calls.back().contract;
     const bool may = is_merging() && known_.trailing.is_allowed() && check_ == nullptr &&
-                     transition_.interruptions == 0 &&
+                     !counts_turns_ && transition_.interruptions == 0 &&
                      (calls.empty() || (contract != kNone && !known_.merging.excuses_matter() &&
                                         known_.trailing.is_allowed_in(contract)));
     extent().ends_operation_ &= !may;
@@ -240,7 +241,9 @@ void Reducer::start_thread() {
 }
 
 // Rule 6.
-bool Reducer::end_thread() { return (is_merging() && !known_.visibility.sees_ends()) || act(); }
+bool Reducer::end_thread() {
+    return (is_merging() && !known_.visibility.sees_ends() && !counts_turns_) || act();
+}
 
 void Reducer::begin_clients_call(bool is_exclusive) {
     extent().closing_ = false;

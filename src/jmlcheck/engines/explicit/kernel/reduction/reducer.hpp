@@ -43,7 +43,8 @@ public:
           transition_(transition),
           index_(thread),
           shared_end_(shared_end),
-          has_actions_(!context.program.is_model) {}
+          has_actions_(!context.program.is_model),
+          counts_turns_(context.settings.bounds_preemptions()) {}
 
     // For a library's initialiser, which runs apart from all states.
     void ignore_actions() { has_actions_ = false; }
@@ -62,7 +63,11 @@ public:
         extent().in_attempt_ = false;
     }
     // For ample and sleep sets, before each instruction that is not plain arithmetic.
-    void perform(Op op) { extent().uses_.other |= other_uses(op); }
+    void perform(Op op) {
+        extent().uses_.other |= other_uses(op);
+        may_give_way_ =
+            counts_turns_ && (op == Op::pause || op == Op::await_level || op == Op::join);
+    }
     void leave_frame() {
         if (thread().frames.size() < extent().operation_) extent().operation_ = 0;
     }
@@ -172,7 +177,8 @@ private:
 
     bool is_merging() const { return known_.merging.is_on(); }
     bool is_tried(Ref lock) const {
-        return context_.program.shows_postures || known_.visibility.is_tried(object(lock).type);
+        return counts_turns_ || context_.program.shows_postures ||
+               known_.visibility.is_tried(object(lock).type);
     }
     const Object& object(Ref ref) const { return state_.object(context_.program, ref); }
     const Thread& thread() const { return state_.threads[index_]; }
@@ -189,6 +195,8 @@ private:
     u32 index_;
     Ref shared_end_;
     bool has_actions_;  // a model's transformations say themselves where a transition ends
+    // Under a bound on pre-emptions, it matters where a thread could block or give way (rule 13).
+    bool counts_turns_, may_give_way_ = false;
 };
 
 }  // namespace jmlcheck

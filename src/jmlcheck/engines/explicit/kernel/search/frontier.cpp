@@ -21,7 +21,8 @@ Frontier::Frontier(const Settings& settings, const Space& space)
       open_{kFirst},
       next_phase_at_(settings.order == Order::Auto ? kFirstPhaseAt : kNever),
       phase_length_(kFirstPhaseLength) {
-    if (settings.order == Order::Auto || settings.order == Order::Bounded) bounded_.emplace(kFirst);
+    if (settings.order == Order::Auto || settings.order == Order::Bounded)
+        bounded_.emplace(kFirst, settings.most_preemptions);
     if (settings.order == Order::Auto || settings.order == Order::Random)
         random_.emplace(kFirst, settings.seed);
     if (settings.order == Order::Bounded) bounded_turns_ = kNever;
@@ -30,7 +31,7 @@ Frontier::Frontier(const Settings& settings, const Space& space)
 
 StateId Frontier::next() {
     StateId state = next_by_heuristic();
-    if (state == 0) state = next_open();
+    if (state == 0 && !settings_.bounds_preemptions()) state = next_open();
     is_first_visit_ = mark_explored(state);
     if (is_first_visit_ && settings_.order == Order::Random && random_turns_ > 0)
         random_turns_ = kStaleSteps;
@@ -43,13 +44,14 @@ StateId Frontier::next_long_run() {
     const Deferred next = deferred_.back();
     deferred_.pop_back();
     spins_ = next.spins;
-    return_to_explored();
+    return_to_explored(next.state);
     is_first_visit_ = mark_explored(next.state);
     return next.state;
 }
 
-void Frontier::return_to_explored() {
-    heuristic_ = nullptr;
+void Frontier::return_to_explored(StateId state) {
+    heuristic_ = settings_.bounds_preemptions() ? &*bounded_ : nullptr;
+    if (heuristic_ != nullptr) bounded_->free_turn(state);
     is_first_visit_ = false;
     first_new_ = open_.size();
 }
@@ -103,9 +105,9 @@ StateId Frontier::next_by_heuristic() {
         --bounded_turns_;
         heuristic_ = &*bounded_;
         const StateId state = heuristic_->next();
-        if (!skipped_a_long_run_) preemptions_covered_ = bounded_->bound();
+        if (state != 0 && !skipped_a_long_run_) preemptions_covered_ = bounded_->bound();
         if (state != 0) return state;
-        bounded_.reset();
+        if (!settings_.bounds_preemptions()) bounded_.reset();
     }
     heuristic_ = nullptr;
     return 0;
@@ -146,11 +148,14 @@ StateId Frontier::next_open() {
 
 void Frontier::offer(const Successor& successor, StateId target) {
     if (heuristic_ == nullptr) return;
-    if (successor.branch.transition.spins == 0) heuristic_->offer(space_, successor, target);
+    const u64 spins = successor.branch.transition.spins;
+    if (spins == 0 || (settings_.bounds_preemptions() && bounded_->spins() + spins <= kMaxSpins))
+        heuristic_->offer(space_, successor, target);
     else skipped_a_long_run_ |= bounded_ && heuristic_ == &*bounded_;
 }
 
 bool Frontier::add(StateId state, u64 spins, double rank) {
+    if (settings_.bounds_preemptions()) return spins == 0 || bounded_->spins() + spins <= kMaxSpins;
     const bool has_levels = space_.subsumption && settings_.order != Order::Breadth;
     const u64 level = has_levels ? space_.subsumption->level(state) : 0;
     if (spins == 0 && settings_.modules != nullptr && settings_.modules->ranks)

@@ -1,4 +1,5 @@
-// Which state the search explores next. Every order comes to all states in the end.
+// Which state the search explores next. Every order comes to all states in the end, unless
+// pre-emptions are bounded.
 #pragma once
 
 #include <deque>
@@ -18,12 +19,18 @@ public:
     // Out of turn, the state that the latest long run has come to; or 0.
     StateId next_long_run();
     // For a state that was explored, and has gained a transition.
-    void return_to_explored();
+    void return_to_explored(StateId state);
     bool is_explored(StateId state) const { return state < explored_.size() && explored_[state]; }
     // Whether the state that `next` gave is explored for the first time.
     bool is_first_visit() const { return is_first_visit_; }
     // Whether it needs to hear of all its transitions.
     bool is_chosen_by_heuristic() const { return heuristic_ != nullptr; }
+    // Whether that transition of it would take one pre-emption more than the bound allows.
+    bool is_beyond_bound(const Successor& successor) const {
+        return settings_.bounds_preemptions() && bounded_->is_beyond(space_, successor);
+    }
+    // Whether the bound has left some states unexplored.
+    bool is_cut() const { return settings_.bounds_preemptions() && bounded_->has_cut(); }
     // For each transition of that state that has a target.
     void offer(const Successor& successor, StateId target);
     // For each new state. False if the path has run too long.

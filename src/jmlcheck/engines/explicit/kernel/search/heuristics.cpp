@@ -3,41 +3,58 @@
 namespace jmlcheck {
 
 StateId BoundedHeuristic::next() {
-    do {
-        if (now_.empty() && later_.empty()) return 0;
-        if (now_.empty()) {
-            now_.swap(later_);
-            ++bound_;
+    for (bound_ = lowest_; bound_ < levels_.size(); lowest_ = ++bound_)
+        for (auto& [turns, long_runs] = levels_[bound_]; !turns.empty() || !long_runs.empty();) {
+            current_ = turns.empty() ? long_runs.front() : turns.back();
+            if (turns.empty()) long_runs.pop_front();
+            else turns.pop_back();
+            if (is_news(current_)) return current_.state;
         }
-        current_ = now_.back();
-        now_.pop_back();
-    } while (!is_news(current_));
-    return current_.state;
+    return 0;
 }
 
 // After a visit within a lower bound, every move from the state has been tried within this one.
 bool BoundedHeuristic::is_news(const Node& node) {
     constexpr u32 kBits = 32;
-    const auto entry = visits_.try_emplace(node.state, Visit{bound_, 0}).first;
-    if (entry->second.bound < bound_) return false;
+    Visit& visit = visits_.try_emplace(node.state, Visit{bound_, 0}).first->second;
+    if (visit.bound < bound_) return false;
+    if (visit.bound > bound_) visit = {bound_, 0};
     const u32 bit = node.last == kNone ? kBits - 1 : node.last;
-    if (node.last != kNone && bit >= kBits - 1) {
-        // Too many threads for the bits, so the pair gets an entry of its own.
-        return pairs_.insert(u64{node.state} << 32 | node.last).second;
-    }
-    return (std::exchange(entry->second.lasts, entry->second.lasts | 1u << bit) >> bit & 1) == 0;
+    if (node.last != kNone && bit >= kBits - 1)
+        return crowded_.insert({node.state, bound_, node.last}).second;
+    return (std::exchange(visit.lasts, visit.lasts | 1u << bit) >> bit & 1) == 0;
+}
+
+bool BoundedHeuristic::is_beyond(const Space& space, const Successor& successor) const {
+    return bound_ == most_ && turn_of(space.expander, current_.last, successor.thread).preempts;
+}
+
+void BoundedHeuristic::free_turn(StateId state) {
+    current_ = {state, kNone};
+    bound_ = visits_.at(state).bound;
+    lowest_ = std::min(lowest_, bound_);
 }
 
 void BoundedHeuristic::offer(const Space& space, const Successor& successor, StateId target) {
-    const bool preempts = turn_of(space.expander, current_.last, successor.thread).preempts;
-    if (preempts && visits_.contains(target)) return;
-    (preempts ? later_ : now_).push_back({target, mover_after(space, successor)});
+    const u32 bound = bound_ + turn_of(space.expander, current_.last, successor.thread).preempts;
+    if (const auto visit = visits_.find(target);
+        visit != visits_.end() && visit->second.bound < bound)
+        return;
+    has_cut_ |= bound > most_;
+    if (bound > most_) return;
+    if (bound == levels_.size()) levels_.emplace_back();
+    const u64 spins = successor.branch.transition.spins;
+    const Node node{target, mover_after(space, successor), current_.spins + spins};
+    if (spins == 0) levels_[bound].turns.push_back(node);
+    else levels_[bound].long_runs.push_back(node);
 }
 
 std::size_t BoundedHeuristic::bytes() const {
     constexpr std::size_t kPerEntry = 40;
-    return (visits_.size() + pairs_.size()) * kPerEntry +
-           (now_.capacity() + later_.capacity()) * sizeof(Node);
+    std::size_t nodes = 0;
+    for (u32 bound = lowest_; bound < levels_.size(); ++bound)
+        nodes += levels_[bound].turns.capacity() + levels_[bound].long_runs.size();
+    return (visits_.size() + crowded_.size()) * kPerEntry + nodes * sizeof(Node);
 }
 
 StateId RandomHeuristic::next() {

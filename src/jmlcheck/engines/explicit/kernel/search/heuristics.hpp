@@ -4,9 +4,9 @@
 // one again, and need not name all: the search explores whatever is left.
 #pragma once
 
+#include <deque>
 #include <random>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "space/turns.hpp"
 
@@ -24,7 +24,9 @@ public:
 // All schedules with no pre-emption, then those with one, and so on.
 class BoundedHeuristic final : public Heuristic {
 public:
-    explicit BoundedHeuristic(StateId first) { now_.push_back({first, kNone}); }
+    BoundedHeuristic(StateId first, u32 most) : most_(most), levels_(1) {
+        levels_[0].turns.push_back({first, kNone});
+    }
 
     StateId next() override;
     void offer(const Space& space, const Successor& successor, StateId target) override;
@@ -32,11 +34,24 @@ public:
 
     // How many pre-emptions the schedules have that it is at.
     u32 bound() const { return bound_; }
+    // Whether that transition of the current state would be one too many.
+    bool is_beyond(const Space& space, const Successor& successor) const;
+    bool has_cut() const { return has_cut_; }
+    // Makes it the current state again, from which any thread may now move at no cost.
+    void free_turn(StateId state);
+    // For long runs, as Frontier counts them.
+    u64 spins() const { return current_.spins; }
 
 private:
     struct Node {
         StateId state;
         u32 last;
+        u64 spins = 0;
+    };
+    // A long run waits its turn, so that a thread that never stops cannot hold up the others.
+    struct Level {
+        std::vector<Node> turns;
+        std::deque<Node> long_runs;
     };
     struct Visit {
         u32 bound;
@@ -45,11 +60,13 @@ private:
 
     bool is_news(const Node& node);
 
-    std::vector<Node> now_, later_;
+    u32 most_;
+    std::deque<Level> levels_;
     std::unordered_map<StateId, Visit> visits_;
-    std::unordered_set<u64> pairs_;
+    std::set<std::array<u32, 3>> crowded_;  // a state, a bound and a thread that has no bit
     Node current_{};
-    u32 bound_ = 0;
+    u32 bound_ = 0, lowest_ = 0;  // no level below that has a node
+    bool has_cut_ = false;
 };
 
 // Random walks of two kinds, in turn.

@@ -14,14 +14,37 @@ bool Search::run_guards_out() {
     if (!context_.known.features.has_guards || !may_hang() || context_.known.has_lessons())
         return false;
     context_.recording_output = false;
-    if (pass.has_merged || findings_.endless_run) keep_to_explored(pass.stalls);
+    std::optional<Stalls> so_far;  // What it takes for news need not be.
+    if (is_partial() || findings_.endless_run) keep_to_explored(so_far.emplace(pass.stalls));
     std::set<StateId> states;
-    for (const Trap& trap : pass.stalls.find())
+    for (const Trap& trap : (so_far ? *so_far : pass.stalls).find())
         for (const auto [state, thread] : guards_due(pass.space, trap))
             if (pass.space.expander.expire(pass.space.keys[state], thread)) states.insert(state);
+    return explore_again(states);
+}
+
+// A thread that spins must give way in the end, though its schedule has no pre-emption left. So
+// every schedule is followed until it ends, or truly hangs. Gives whether the search has more to
+// do.
+bool Search::leave_spin_loops() {
+    Pass& pass = *pass_;
+    if (!pass.frontier.is_cut() || context_.program.is_model || context_.known.has_lessons())
+        return false;
+    context_.recording_output = false;
+    keep_to_explored(pass.stalls);
+    pass.stalls.ignores_unexplored = true;
+    std::set<StateId> states;
+    for (const Trap& trap : pass.stalls.find())
+        for (const StateId state : trap)
+            if (pass.given_way.insert(state).second) states.insert(state);
+    pass.stalls.ignores_unexplored = false;
+    return explore_again(states);
+}
+
+bool Search::explore_again(const std::set<StateId>& states) {
     for (const StateId state : states) {
         if (is_decided_ || context_.known.is_stale()) break;
-        pass.frontier.return_to_explored();
+        pass_->frontier.return_to_explored(state);
         expand(state, 0);
     }
     return !states.empty();
@@ -139,6 +162,7 @@ void Search::answer_open_questions() {
                                    (pass.dropped > 0 && !pass.some_path_ends);
         return;
     }
+    if (pass.frontier.is_cut()) keep_to_explored(pass.stalls);
     for (const auto [state, index] : never_redone(pass.space, pass.failed_entries)) {
         if (is_decided_) break;
         pass.space.load(state);
@@ -186,8 +210,8 @@ void Search::answer_open_questions() {
         findings_.unanswered_invariant =
             pass.space.expander.source().threads[deferred->position.thread].users_site();
     }
-    findings_.every_path_dropped =
-        pass.dropped > 0 && !pass.some_path_ends && !has_fair_cycle(pass.space);
+    findings_.every_path_dropped = pass.dropped > 0 && !pass.some_path_ends &&
+                                   (pass.frontier.is_cut() || !has_fair_cycle(pass.space));
     findings_.never_ends &= !findings_.every_path_dropped;
 }
 

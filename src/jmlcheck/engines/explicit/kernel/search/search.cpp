@@ -25,6 +25,8 @@ Search::Search(Context& context, std::function<void(const Figures&)> watch,
     context_.known.whole_operations.set(context_.settings.atomic_operations);
     // The saved path may have stopped wherever a transition can.
     if (schedule != nullptr) context_.known.merging.mind_ages();
+    if (context_.settings.bounds_preemptions())
+        std::ignore = context_.known.topics.learn_tracked(Topic::Preemptions);
 }
 
 Findings Search::run() {
@@ -38,6 +40,10 @@ Findings Search::run() {
         findings_.refusal = std::move(refusal);
     }
     findings_.figures = figures();
+    if (const Limit limit = findings_.limit;
+        (limit == Limit::Seconds || limit == Limit::States || limit == Limit::Memory) &&
+        !context_.known.is_stale() && !context_.program.is_model && !context_.settings.has_client)
+        findings_.growths = growths_in(context_.program, pass_->space, pass_->stalls);
     findings_.waits.assign(pass_->waits.excused.begin(), pass_->waits.excused.end());
     const Flags& endless_waits = context_.known.endless_waits.sites();
     for (Site site = 0; site < endless_waits.end(); ++site)
@@ -81,7 +87,7 @@ bool Search::run_pass() {
     }
     if (schedule_ != nullptr) lay_scheduled_paths();
     if (is_decided_ || context_.known.is_stale()) return is_decided_;
-    while (explore_next() || run_guards_out()) {
+    while (explore_next() || leave_spin_loops() || run_guards_out()) {
         if (!is_decided_) bound_wakeups();
         if (!is_decided_) bound_rounds();
         if (space.keys.size() >= pass_->hangs_sought_from) seek_hangs_early();
@@ -253,7 +259,11 @@ void Search::judge_stall(StateId state) {
 // Gives whether the expansion should go on.
 bool Search::record(StateId state, const Successor& successor) {
     Pass& pass = *pass_;
+    // Such a transition is run only to learn what it conflicts with.
+    const bool is_beyond = pass.frontier.is_beyond_bound(successor), went_further = goes_further_;
+    if (is_beyond && successor.flow != Flow::Paused) return true;
     if (const StateId target = commit(state, pass.scan.move_of(successor))) {
+        if (is_beyond) goes_further_ = went_further;
         pass.frontier.offer(successor, target);
         if (std::exchange(is_endless_, false))
             findings_.endless_run = successor.branch.state.threads[successor.thread].users_site();
@@ -263,9 +273,8 @@ bool Search::record(StateId state, const Successor& successor) {
     // Any other thread's failed entry would be reported here.
     if (successor.flow != Flow::Violation || context_.settings.all_violations)
         context_.known.restart_if(context_.known.deferred_entries.learn_any_could_be_noticed());
-    const bool is_expiry = pass.space.expander.standings()[successor.thread].guard != 0;
-    pass.dropped += successor.flow == Flow::Dropped &&
-                    (pass.frontier.is_first_visit() || (is_expiry && pass.dropped == 0));
+    pass.dropped +=
+        successor.flow == Flow::Dropped && (pass.frontier.is_first_visit() || pass.dropped == 0);
     pass.can_finish |= successor.flow == Flow::Halted;
     pass.some_path_ends |= successor.flow != Flow::Dropped;
     for (const Breach& breach : breaches_of(successor))

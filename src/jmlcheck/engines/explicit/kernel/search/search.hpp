@@ -9,6 +9,7 @@
 #include "liveness/stalls.hpp"
 #include "liveness/waits.hpp"
 #include "search/frontier.hpp"
+#include "search/growth.hpp"
 #include "search/workers.hpp"
 #include "trace/replay.hpp"
 #include "trace/saved_schedule.hpp"
@@ -31,8 +32,9 @@ struct Findings {
     std::vector<Site> endless_waits;           // as Knowledge has them
     bool never_ends = false;                   // on some path or all, by design
     bool every_path_dropped = false;
-    bool left_questions = false;  // about the future, which merged states cannot answer
-    u32 preemptions_covered = 0;  // no schedule with fewer is left
+    bool left_questions = false;     // about the future, which merged states cannot answer
+    u32 preemptions_covered = 0;     // no schedule with fewer is left
+    std::optional<Growths> growths;  // if a limit of time or space has ended it
     std::set<u32> shared_types;
     std::vector<std::pair<Site, bool>> waits;  // as Waits::excused
     // For each transition, its source's core (negative if it is spurious), its target's or 0, and
@@ -72,6 +74,7 @@ private:
         Canonicaliser side_canonicaliser;
         Expander side;
         bool has_merged = false;
+        std::set<StateId> given_way;  // where a spinning thread was pre-empted at no cost
         u64 runs_sought_at = 0;
         u64 rounds_sought_at = 0;
         u64 hangs_sought_from = 20'000;  // so many states
@@ -109,6 +112,9 @@ private:
 
     // liveness.cpp
     bool run_guards_out();
+    bool leave_spin_loops();
+    bool explore_again(const std::set<StateId>& states);
+    bool is_partial() const { return pass_->has_merged || pass_->frontier.is_cut(); }
     void bound_wakeups();
     void bound_rounds();
     void answer_open_questions();

@@ -19,9 +19,6 @@ struct Successor {
     const Branch& branch;
 };
 
-// For each thread, in the waits of EndlessWaits.
-inline constexpr u8 kMostWakeups = 2;
-
 class Expander {
 public:
     // Returns whether to go on.
@@ -60,6 +57,9 @@ public:
     }
     // It begins with a spurious wake-up or an idle client's call. Nothing may rely on those to end
     // a wait.
+    bool gives_way(u32 thread) const {
+        return jmlcheck::gives_way(context_.program, source(), source().threads[thread]);
+    }
     bool is_spurious(const Successor& successor) const {
         return !is_free(successor.thread) || successor.branch.transition.woke_spuriously;
     }

@@ -19,7 +19,8 @@ inline Turn turn_of(const Expander& expander, u32 last, u32 next) {
     if (thread.frames.empty()) return {};
     const Frame& top = thread.frames.back();
     if (top.function->code[top.pc].op == Op::choose_call) return {true};
-    const bool preempts = standing.mobility == Standing::Mobility::Free;
+    const bool preempts =
+        standing.mobility == Standing::Mobility::Free && !expander.gives_way(last);
     const bool is_in_call = thread.is_calling || !thread.calls.empty();
     return {true, preempts,
             preempts || (is_in_call && standing.why != Event::Kind::blocked_in_join)};

@@ -110,10 +110,6 @@ public final class Slots {
         return operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE ? second : first;
     }
 
-    public static void noteWeakMode(String method) {
-        Vm.weakAccess(method);
-    }
-
     /** A plain read or write of a wider number in an array of bytes. */
     public static long inBytes(
             int access, byte[] bytes, int index, char type, boolean bigEndian, long value) {
