@@ -4,14 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from jmlcheck.base import cache
 from jmlcheck.base.diagnostics import Diagnostic, InputError, Place
 from jmlcheck.base.options import Options
 from jmlcheck.bir.ops import Op
 from jmlcheck.result import Inputs, Target, TargetKind
 from jmlcheck.translator.classes.classpath import ClassPath
 from jmlcheck.translator.classes.errors import UnsupportedError
-from jmlcheck.translator.classes.hierarchy import LISTING, Classes, fingerprint
+from jmlcheck.translator.classes.hierarchy import Classes, fingerprint
 from jmlcheck.translator.classes.image import Image
 from jmlcheck.translator.contracts.obligations import obligations
 from jmlcheck.translator.contracts.probes import has_own_lines
@@ -208,8 +207,8 @@ class JavaSources:
         return {name: answer and self._answer(name) for name, answer in asked.items()}
 
     def _answer(self, name: str) -> str | None:
-        if name.endswith(LISTING):
-            return cache.key(*self._class_path.in_package(name.removesuffix(LISTING)))
+        if answer := self.linker.classes.answer(name):
+            return answer
         if name not in self._fingerprints:
             try:
                 self._fingerprints[name] = fingerprint(self._class_path.read(name))

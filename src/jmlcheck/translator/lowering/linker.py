@@ -86,7 +86,9 @@ class Linker:
         self.contracts = Contracts(
             specs, self.classes, self.layout, self.function, self._lower_fragment, options.coverage
         )
-        self._host = Host(_World(options.arguments, options.fixed_environment, self.classes, options.jdk))
+        self._host = Host(
+            _World(options.arguments, options.fixed_environment, self.classes, options.jdk)
+        )
         self._members = Members(self.classes, self.layout, lambda e: e in self.contracts.guards)
         self._mocks = Mocks(self.classes, self.layout, self._members)
         self.jvm_math = JvmMath(options.jdk)
