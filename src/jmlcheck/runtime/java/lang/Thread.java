@@ -14,6 +14,7 @@ import jmlcheck.vm.Orders;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Rounds;
 import jmlcheck.vm.Refusal;
+import jmlcheck.vm.TestRun;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 import jmlcheck.vm.Waits;
@@ -277,6 +278,7 @@ public class Thread implements Runnable {
                 ShutdownHooks.noteStart();
             }
             Scenario.noteStart(this);
+            TestRun.noteStart(this);
             // JUnit waits for no thread that a test leaves behind.
             Vm.start(this, daemon || Vm.tracked(Topics.TESTS));
         }

@@ -73,6 +73,8 @@ public final class Topics {
     public static final int LOG_HANDLERS = 62;
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
+    /** That the test starts a thread. */
+    public static final int TEST_THREADS = 50;
 
     /** That pre-emptions are bounded, so a sleeping thread must give way. The kernel tracks it. */
     public static final int PREEMPTIONS = 63;

@@ -25,6 +25,10 @@ public final class Waits {
         if (isEndless(nanos)) {
             return mode & ~Vm.TIMED;
         }
+        if (nanos > 0 && !Rounds.isSpent() && TestRun.staysCalm()) {
+            // No other thread could end the wait.
+            return (mode & ~Vm.SPURIOUS) | Vm.ELAPSED;
+        }
         if (nanos < SECOND || !Vm.mayGuard()) {
             if (nanos > 0 && Rounds.isSpent() && Vm.mayChoose()) {
                 return Rounds.heldBack(mode);

@@ -1,6 +1,7 @@
 package java.lang.ref;
 
 import jmlcheck.vm.Internal;
+import jmlcheck.vm.TestRun;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
 
@@ -34,7 +35,7 @@ public final class Collector {
 
     /** From now on it may run at any moment. The caller has begun an atomic section. */
     static void runUnasked() {
-        if (Vm.mayChoose() && Vm.tracked(Topics.REFERENCES) && !hasThread && !hasRun) {
+        if (Vm.mayChoose() && Vm.tracked(Topics.REFERENCES) && !hasThread && !hasRun && !TestRun.staysCalm()) {
             hasThread = true;
             new Background().start();
         }
@@ -46,7 +47,7 @@ public final class Collector {
             return;
         }
         Object[] references = hasRun ? null : Vm.weaklyHolding();
-        if (references == null || !concerns(references, watched)) {
+        if (references == null || !concerns(references, watched) || TestRun.staysCalm()) {
             return;
         }
         listBound();
