@@ -9,7 +9,10 @@ import struct
 from pathlib import PurePath
 from typing import Protocol
 
+from jmlcheck.translator.classes.classfile import ClassFile
 from jmlcheck.translator.classes.errors import MissingClassError
+from jmlcheck.translator.javac.jdk import find_jdk
+from jmlcheck.translator.lowering import jdk_data
 
 _PRIMITIVE_NAMES = {
     "Z": "boolean",
@@ -43,25 +46,6 @@ _INTERFACE = 0x0200
 _ABSTRACT = 0x0400
 
 
-class ClassHeader(Protocol):
-    """What the host reads from a class file."""
-
-    @property
-    def super_name(self) -> str | None: ...
-
-    @property
-    def interfaces(self) -> tuple[str, ...]: ...
-
-    @property
-    def simple_name(self) -> str: ...
-
-    @property
-    def modifiers(self) -> int: ...
-
-    @property
-    def is_jdk(self) -> bool: ...
-
-
 class World(Protocol):
     """The program that is being checked."""
 
@@ -71,11 +55,14 @@ class World(Protocol):
     @property
     def fixed_environment(self) -> bool: ...
 
+    @property
+    def jdk(self) -> str | None: ...
+
     def uses_monitors(self) -> bool: ...
 
     def is_assignable(self, source: str, target: str, /) -> bool: ...
 
-    def class_file(self, internal_name: str, /) -> ClassHeader: ...
+    def class_file(self, internal_name: str, /) -> ClassFile: ...
 
 
 class Host:
@@ -86,6 +73,7 @@ class Host:
 
     def __init__(self, world: World) -> None:
         self._world = world
+        self._bundles: dict[str, dict[str, str | list[str]]] = {}
 
     def argument_count(self) -> int:
         return len(self._world.arguments)
@@ -197,7 +185,31 @@ class Host:
     def sqrt(self, x: float) -> float:
         return math.sqrt(x)
 
-    def _header(self, descriptor: str) -> ClassHeader:
+    def bundle_strings(self, bundle: str, key: str) -> list[str] | None:
+        found = self._bundle_entry(bundle, key)
+        return found if isinstance(found, list) else None
+
+    def bundle_string(self, bundle: str, key: str) -> str | None:
+        found = self._bundle_entry(bundle, key)
+        return found if isinstance(found, str) else None
+
+    def zone_ids(self) -> list[str]:
+        return list(self._zones())
+
+    def zone_rules(self, zone_id: str) -> list[int] | None:
+        rules = self._zones().get(zone_id)
+        return None if rules is None else list(memoryview(rules).cast("b"))
+
+    def _bundle_entry(self, bundle: str, key: str) -> str | list[str] | None:
+        if bundle not in self._bundles:
+            cls = self._world.class_file(bundle) if self.has_class(bundle) else None
+            self._bundles[bundle] = jdk_data.bundle_entries(cls) if cls and cls.is_jdk else {}
+        return self._bundles[bundle].get(key)
+
+    def _zones(self) -> dict[str, bytes]:
+        return jdk_data.zone_rules(find_jdk(self._world.jdk).home)
+
+    def _header(self, descriptor: str) -> ClassFile:
         return self._world.class_file(descriptor[1:-1])
 
     def _interfaces(self, descriptor: str) -> tuple[str, ...]:

@@ -15,6 +15,8 @@ from jmlcheck.translator.lowering.protocols import Lookup
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 
 _CLINIT = "<clinit>", "()V"
+_AFTERWARDS = "afterInitialiser", "()V"
+"""A patch's method that amends what the real initialiser has made."""
 _FAULTS = "jmlcheck/vm/Faults"
 _FAILED = Member(_FAULTS, "initialiserFailed", "(Ljava/lang/Throwable;)Ljava/lang/Throwable;")
 _UNUSABLE = Member(_FAULTS, "unusable", "(Ljava/lang/Class;)Ljava/lang/Throwable;")
@@ -74,6 +76,8 @@ class Initialisers:
                 self.emit(out, each)
             if self._has_code(cls):
                 out.emit(Op.CALL, operand=linker.function(cls.methods[_CLINIT]))
+            if (afterwards := cls.methods.get(_AFTERWARDS)) and afterwards.is_model:
+                out.emit(Op.CALL, operand=linker.function(afterwards))
             with out.catching(begin) as thrown:
                 out.emit(Op.END_INIT, out.constant(Kind.INT, 0), operand=group)
                 throw(_FAILED, thrown)

@@ -10,7 +10,10 @@ public class MemoryStreams {
     static final String TEXT = "a\u00e9\u20ac\ud83d\ude00\nsecond\r\nthird";
 
     static void show(Object... values) {
-        System.out.println(Arrays.deepToString(values));
+        for (Object value : values) {
+            System.out.print((value instanceof byte[] bytes ? Arrays.toString(bytes) : value) + "|");
+        }
+        System.out.println();
     }
 
     static void coders() throws IOException {

@@ -3,6 +3,8 @@ package java.util;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import jmlcheck.vm.Vm;
+import sun.util.calendar.BaseCalendar;
+import sun.util.calendar.CalendarSystem_Patch;
 
 class Date_Patch {
     private static final long DAY = 24 * 60 * 60 * 1000;
@@ -11,11 +13,11 @@ class Date_Patch {
 
     public native long getTime();
 
-    /** The real one needs locale data for the name of the zone. */
+    /** The real one loads locale data, and caches the date's fields, which would look like a race. */
     @Override
     public String toString() {
         long time = getTime();
-        if (time < GREGORIAN) {
+        if (time < GREGORIAN || !TimeZone_Patch.isDefaultUnchanged()) {
             return real$toString();
         }
         Vm.assumption("The time zone is UTC.");
@@ -33,4 +35,8 @@ class Date_Patch {
     }
 
     private native String real$toString();
+
+    private static BaseCalendar getJulianCalendar() {
+        return CalendarSystem_Patch.julian();
+    }
 }

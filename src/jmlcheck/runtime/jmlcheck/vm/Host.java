@@ -51,6 +51,16 @@ public final class Host {
 
     public static native Class<?> arrayType(Class<?> component);
 
+    /** An entry of one of the JDK's bundles of locale data, or null. The array must not be changed. */
+    public static native String[] bundleStrings(String bundle, String key);
+
+    public static native String bundleString(String bundle, String key);
+
+    public static native String[] zoneIds();
+
+    /** As the JDK's time-zone database has them, or null. */
+    public static native byte[] zoneRules(String zoneId);
+
     /** X must not be negative. */
     public static native double sqrt(double x);
 }

@@ -96,6 +96,8 @@ public final class Idle {
         }
     }
 
+    public static final long START_MILLIS = Clock.START_SECONDS * 1000;
+
     private static final int READABLE_OUTPUT = 60;
 
     private Idle() {}
@@ -140,7 +142,7 @@ public final class Idle {
     }
 
     public static long currentTimeMillis() {
-        return matters() ? System.currentTimeMillis() : Clock.START_SECONDS * 1000;
+        return matters() ? System.currentTimeMillis() : START_MILLIS;
     }
 
     public static long nanoTime() {

@@ -3,6 +3,7 @@ package jdk.internal.misc;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 
 /** Offsets and fences. The translator sends the accessors to {@link Offsets}. */
@@ -42,6 +43,17 @@ final class Unsafe_Patch {
             throw new IllegalArgumentException();
         }
         return field.getDeclaringClass();
+    }
+
+    public Object allocateInstance(Class<?> type) throws InstantiationException, IllegalAccessException {
+        // Arrays and primitive types count as abstract.
+        if (Modifier.isAbstract(type.getModifiers())) {
+            throw new InstantiationException(type.getName());
+        }
+        if (type == Class.class) {
+            throw new IllegalAccessException(type.getName());
+        }
+        return Members.allocator(type).access(null);
     }
 
     public void ensureClassInitialized(Class<?> type) {
