@@ -26,7 +26,8 @@ GENERATED_ROOT = "<generated>"
 
 _DRIVER_SOURCES = Path(__file__).parent / "driver"
 _JAVAC_PACKAGES = [
-    f"jdk.compiler/com.sun.tools.javac.{name}" for name in ("api", "code", "comp", "tree", "util")
+    f"jdk.compiler/com.sun.tools.javac.{name}"
+    for name in ("api", "code", "comp", "jvm", "parser", "tree", "util")
 ]
 QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xshare:auto"]
 _COMMON_OPTIONS = ["-g", "-implicit:none", "-nowarn", "-Xlint:none"]
@@ -40,10 +41,11 @@ _FOREIGN_SETTINGS = {
 
 
 class SearchPath(Struct, frozen=True):
-    """The libraries and annotation processors of a compilation."""
+    """The libraries, annotation processors and options that the user gave a compilation."""
 
     classes: Sequence[Path] = ()
     processors: Processors | None = None
+    options: Sequence[str] = ()
     reads: Reads = field(default_factory=Reads)
     """Each run of javac adds to it."""
 
@@ -128,7 +130,8 @@ def run_javac(
             class_path = os.pathsep.join(["lib", *map(str, search.classes)])
             copies = dict(zip(originals, paths, strict=False))
             processing = _prepare_processing(folder, search.processors, copies)
-            arguments = [*_COMMON_OPTIONS, "-classpath", class_path, *processing, *options]
+            arguments = [*_COMMON_OPTIONS, "-classpath", class_path, *processing]
+            arguments += (*search.options, *options)
             output = _read_reply(_run_driver(jdk, folder, arguments), search.reads)
             for file in sorted((folder / "generated").rglob("*.java")):
                 path = f"{GENERATED_ROOT}/{file.relative_to(folder / 'generated').as_posix()}"
@@ -217,10 +220,10 @@ def _build_driver(jdk: Jdk, folder: Path, sources: Mapping[str, bytes]) -> bytes
         raise _tool_failure(jdk, finished)
     import zipfile
 
-    exports = "\n  ".join(_JAVAC_PACKAGES)
+    packages = "\n  ".join(_JAVAC_PACKAGES)
     jar = io.BytesIO()
     with zipfile.ZipFile(jar, "w") as archive:
-        manifest = f"Manifest-Version: 1.0\nMain-Class: Driver\nAdd-Exports: {exports}\n"
+        manifest = f"Manifest-Version: 1.0\nMain-Class: Driver\nAdd-Opens: {packages}\n"
         archive.writestr(zipfile.ZipInfo("META-INF/MANIFEST.MF"), manifest)
         for path in sorted(folder.glob("*.class")):
             archive.writestr(zipfile.ZipInfo(path.name), path.read_bytes())

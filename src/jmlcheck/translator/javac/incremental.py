@@ -44,6 +44,7 @@ def compile_edited(
         "last compilation",
         compiler_key(jdk),
         cache.key(*map(str, search.classes)),
+        cache.key(*search.options),
         cache.key(*library.values()),
         *originals,
     )

@@ -13,6 +13,7 @@ from jmlcheck.translator.javac.compiler import SOURCE_ROOT, SearchPath, compiler
 from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.javac.processors import find_processors
 from jmlcheck.translator.javac.reads import load_if_current, save_if_current
+from jmlcheck.translator.javac.user_options import javac_options
 from jmlcheck.translator.source import charsets
 from jmlcheck.translator.source.sources import SourceFile
 from jmlcheck.translator.specs import Compiled, Question
@@ -43,6 +44,8 @@ def compile_sources(
     nullable_by_default: bool,
     encoding: str = charsets.DEFAULT,
     processor_path: Sequence[str] = (),
+    release: int | None = None,
+    compiler_options: Sequence[str] = (),
     questions: Sequence[Question] = (),
 ) -> Compiled:
     """Weaves and compiles the files. Raises InputError for any bad input."""
@@ -50,7 +53,8 @@ def compile_sources(
     processors = None
     if processor_path:
         processors = find_processors(processor_path, [file.path for file in files], jdk.version)
-    search = SearchPath(class_path.locations, processors)
+    options = javac_options(jdk, release, compiler_options)
+    search = SearchPath(class_path.locations, processors, options)
     weaver_key = cache.key(cache.code_key(*_WEAVER_CODE), str(nullable_by_default), codec)
 
     def build() -> Compiled:
@@ -77,6 +81,7 @@ def compile_sources(
         compiler_key(jdk),
         weaver_key,
         cache.key(*map(str, class_path.locations)),
+        cache.key(*options),
         repr([(each, each.start.column, each.start.text) for each in questions]),
         *(
             cache.key(part.path, part.data)

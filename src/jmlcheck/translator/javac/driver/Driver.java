@@ -169,6 +169,7 @@ public final class Driver implements TaskListener {
         errors.clear();
         Context context = new Context();
         ClauseAccess.install(context, unrestricted, rewrites);
+        OlderReleases.install(context, options);
         JavacTaskImpl task = (JavacTaskImpl) tool.getTask(new StringWriter(), manager, diagnostic -> {
             if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
                 errors.add(diagnostic);
