@@ -163,7 +163,8 @@ def _add_repairs(
 def replay(path: str | os.PathLike[str], options: Options | None = None) -> Result:
     """Runs the counterexamples of a saved JSON result again. Bad input does not raise.
 
-    Only the options `jdk`, `classpath`, `processor_path`, `plugins`, `modules` and `film` count.
+    Only the options `jdk`, `classpath`, `processor_path`, `compiler_options`, `plugins`, `modules`
+    and `film` count.
     """
     from jmlcheck.tools.replay.running import replay_saved
     from jmlcheck.tools.replay.saved import read_saved

@@ -197,6 +197,22 @@ class Options:
         ),
         toml='encoding = "UTF-8"',
     )
+    release: int | None = option(
+        None,
+        Flag("--release N", "Compile for this Java release, as javac does.", (*COMPILING, "init")),
+        toml="release = 11",
+        limits=(8, None),
+    )
+    compiler_options: tuple[str, ...] = option(
+        (),
+        Flag(
+            "--compiler-option OPT",
+            "An option for javac, such as -parameters. Repeatable.",
+            (*COMPILING, "init", "replay"),
+        ),
+        toml='compiler-options = ["-parameters"]',
+    )
+    """Only those of an allow-list are taken."""
 
     stubs: Mapping[str, Stub] = field(default_factory=dict)
     """By the name of a method, such as `java.io.File.exists` or `shop.Mailer.send(String)`."""

@@ -29,6 +29,9 @@ class SavedOptions(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     class_options: dict[str, ClassOptions]
     classpath: tuple[str, ...]
     encoding: str
+    release: int | None = None
+    compiler_options: tuple[str, ...] = ()
+    """The compiler has an allow-list of its own, and `replay` drops those for processors."""
     fixed_environment: bool
     allow_races: bool
     strict_entry: bool

@@ -61,6 +61,8 @@ class JavaSources:
             nullable_by_default=options.nullable_by_default,
             encoding=options.encoding,
             processor_path=options.processor_path,
+            release=options.release,
+            compiler_options=options.compiler_options,
         )
         if compilation:
             self.files, compiled = compilation

@@ -37,7 +37,7 @@ jobs:
           restore-keys: jmlcheck-
 
       - name: List the dependencies
-        run: mvn -q test-compile dependency:build-classpath -Dmdep.outputFile=target/jmlcheck.classpath
+        run: mvn -q dependency:build-classpath test-compile -Dmdep.outputFile=target/jmlcheck.classpath
 
       - name: Check, and annotate the broken lines
         run: jmlcheck check --format github

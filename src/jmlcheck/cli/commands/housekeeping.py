@@ -1,12 +1,10 @@
 """The commands that set up a project, and the one that looks after the cache."""
 
-from typing import Any
-
 import click
 
 from jmlcheck.cli import flags
-from jmlcheck.cli.options import OPTIONS, flags_of, given_by
-from jmlcheck.cli.settings import TAKES_PATHS, project_of
+from jmlcheck.cli.options import flags_of, given_by
+from jmlcheck.cli.settings import TAKES_PATHS
 from jmlcheck.report.lines import printable
 
 
@@ -18,23 +16,21 @@ from jmlcheck.report.lines import printable
 )
 @click.pass_context
 def init(context: click.Context, /, classpath_file: str | None, **options: object) -> str:
-    """Write jmlcheck.toml in the current folder, with these paths and options, and with one thread
-    for each class that has JML but no synchronisation. An existing file is never changed.
+    """Write jmlcheck.toml in the current folder, with these paths and options, with what pom.xml
+    says about compiling, and with one thread for each class that has JML but no synchronisation.
+    An existing file is never changed.
     """
-    from jmlcheck.tools.project.starter import refuse_to_overwrite, write_starter
+    from jmlcheck.tools.project.starter import write_starter
 
-    refuse_to_overwrite()
-    given = given_by(options)
-    files = [classpath_file] if classpath_file else []
-    project = project_of(context, given | {"no_config": True, "classpath_files": files})
-    settings: dict[str, Any] = {"paths": context.args, "classpath-file": classpath_file}
-    settings |= {key: value for name, value in given.items() if (key := OPTIONS[name].key)}
-    classes = write_starter(project, settings)
-    shared = sum(classes.values())
-    return (
-        f"wrote jmlcheck.toml; classes with JML: {shared} with synchronisation, "
-        f"{len(classes) - shared} without, set to one thread\n"
-    )
+    classes, notes = write_starter(context.args, classpath_file, given_by(options))
+    found = "nothing was compiled, so no class is set to one thread"
+    if classes is not None:
+        shared = sum(classes.values())
+        found = (
+            f"classes with JML: {shared} with synchronisation, "
+            f"{len(classes) - shared} without, set to one thread"
+        )
+    return f"wrote jmlcheck.toml; {found}\n" + "".join(f"note: {printable(e)}\n" for e in notes)
 
 
 @click.command(

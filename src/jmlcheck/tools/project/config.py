@@ -31,6 +31,7 @@ def read_config(file: str) -> dict[str, Any]:
         raise InputError(Diagnostic(str(error), Place(file, _line_of(error.keys, lines)))) from None
 
     def from_here(path: str) -> str:
+        path = os.path.expanduser(path) if path.startswith("~/") else path
         return os.path.normpath(os.path.join(os.path.dirname(file), path))
 
     for name in settings.keys() & PATH_SETTINGS:

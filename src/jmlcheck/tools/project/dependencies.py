@@ -10,6 +10,10 @@ from jmlcheck.translator.source.build_layout import CLASS_PATH_FILE
 
 GRADLE_SCRIPT = Path(__file__).parent / "resources" / "classpath.gradle"
 
+_OUTPUTS_OF_MAVEN = tuple(os.path.join("target", name) for name in ("classes", "test-classes"))
+_NOT_LIBRARIES = (".pom", "pom.xml", ".so", ".dll", ".dylib", ".jnilib", ".exe", ".tar.gz", ".tgz")
+"""Builds list such dependencies too, and the JVM passes over them."""
+
 
 def class_path_files_of(modules: Iterable[str]) -> list[str]:
     """Those that the documented commands have left."""
@@ -30,8 +34,9 @@ def _entries(file: str) -> list[str]:
     entries = []
     for entry in (os.path.join(os.path.dirname(file), part) for part in parts if part):
         if os.path.exists(entry.removesuffix("*") or "."):
-            entries.append(entry)
+            if not entry.endswith(_NOT_LIBRARIES):
+                entries.append(entry)
         # Maven lists the output folder of a module with no sources, which it never makes.
-        elif not entry.endswith(os.path.join("target", "classes")):
+        elif not entry.endswith(_OUTPUTS_OF_MAVEN):
             raise InputError.saying(f"{file} lists {entry}, which does not exist; make it again")
     return entries

@@ -14,12 +14,14 @@ from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import ClassOptions, Options
 from jmlcheck.tools.project.dependencies import class_path_files_of, read_class_path_files
 from jmlcheck.tools.project.files import CONFIG_FILE
+from jmlcheck.tools.project.folders import OwnFolders, find_resources, find_sources
+from jmlcheck.translator.javac.user_options import is_for_processors
 from jmlcheck.translator.model.source import names_model
 from jmlcheck.translator.source.build_layout import find_layout, is_build_root
-from jmlcheck.translator.source.sources import files_in, source_text
+from jmlcheck.translator.source.sources import source_text
 from jmlcheck.translator.targets.strays import refuse_strays
 
-_ALLOW_PROCESSORS = "JMLCHECK_ALLOW_PROCESSORS"
+ALLOW_PROCESSORS = "JMLCHECK_ALLOW_PROCESSORS"
 _TARGETS = ("main", "classes", "tests")
 _OF_HARNESSES = tuple(
     name
@@ -60,7 +62,22 @@ def load_project(
     settings = _settings_in(file)
     if "processor_path" not in given:
         _refuse_unasked_processors(str(file), settings.get("processor_path", ()))
+    if "compiler_options" not in given and (settings | given).get("processor_path"):
+        _refuse_unasked_processor_options(str(file), settings.get("compiler_options", ()))
+    return project_from(settings, file, spelled, given, classpath_files, methods)
+
+
+def project_from(
+    settings: dict[str, Any],
+    file: str | None,
+    paths: Sequence[str],
+    given: Mapping[str, Any],
+    classpath_files: Sequence[str] = (),
+    methods: Sequence[str] = (),
+) -> Project:
+    """As `load_project`, with the settings of a file that is trusted. They are used up."""
     listed_paths = settings.pop("paths", ())
+    own = OwnFolders(*(settings.pop(name, ()) for name in OwnFolders._fields))
     listed_files = [settings.pop("classpath_file")] if "classpath_file" in settings else []
     if given.get("symbolic"):
         settings = _without(settings, *_TARGETS, "arguments", *_OF_RUNS)
@@ -70,21 +87,25 @@ def load_project(
         settings, listed_files = _without(settings, "classpath"), list(classpath_files)
     _move_bounds_to_all_classes(settings)
     options = Options(discover=not paths)
-    options = replace(options, **settings | given)
+    options = replace(options, **{**settings, **given})
     options = replace(options, class_options=_overridden(options, given, tuple(methods)))
 
     root = os.path.dirname(file or "")
     has_class_path = bool(options.classpath or listed_files)
     if paths or listed_paths:
-        sources = spelled or list(listed_paths)
+        sources = list(paths or listed_paths)
         modules = [module for path in sources for module in _modules_of(path)]
     else:
-        sources, modules = _discover(root, options, has_class_path)
+        sources, modules = _discover(root, own, options, has_class_path)
     lists = listed_files if has_class_path else class_path_files_of(modules)
     entries = read_class_path_files(lists)
     is_narrowed = bool(paths) and os.path.realpath(root) not in map(os.path.realpath, sources)
     is_partial = file is not None and (is_narrowed or not sources)
-    options = replace(options, classpath=(*options.classpath, *entries), is_partial=is_partial)
+    if own.has_sources:
+        sources = [each for path in sources for each in _with_own_folders(path, root, own, options)]
+    resources = find_resources(modules, own, sources, options.tests)
+    class_path = (*resources, *options.classpath, *entries)
+    options = replace(options, classpath=tuple(dict.fromkeys(class_path)), is_partial=is_partial)
     return Project(tuple(sources), options, (*filter(None, [file]), *lists))
 
 
@@ -105,10 +126,19 @@ def _settings_in(file: str | None) -> dict[str, Any]:
 
 def _refuse_unasked_processors(file: str, entries: Sequence[str]) -> None:
     """Whoever wrote the checkout wrote that file, so it cannot ask for code to run."""
-    if entries and os.environ.get(_ALLOW_PROCESSORS) != "1":
+    if entries and os.environ.get(ALLOW_PROCESSORS) != "1":
         raise InputError.saying(
             f"{file} names annotation processors, which would run with your rights; if you trust "
-            f"them, set {_ALLOW_PROCESSORS}=1 or give --processor-path {os.pathsep.join(entries)}"
+            f"them, set {ALLOW_PROCESSORS}=1 or give --processor-path {os.pathsep.join(entries)}"
+        )
+
+
+def _refuse_unasked_processor_options(file: str, options: Sequence[str]) -> None:
+    """A processor that the user trusts may still write wherever an option tells it to."""
+    if any(map(is_for_processors, options)) and os.environ.get(ALLOW_PROCESSORS) != "1":
+        raise InputError.saying(
+            f"{file} has -A options, which steer the annotation processors; if you trust them, "
+            f"set {ALLOW_PROCESSORS}=1 or give them with --compiler-option"
         )
 
 
@@ -155,25 +185,39 @@ def _modules_of(path: str) -> Iterator[str]:
         yield from list(above)[:1]
 
 
-def _discover(root: str, options: Options, has_class_path: bool) -> tuple[list[str], list[str]]:
+def _with_own_folders(path: str, root: str, own: OwnFolders, options: Options) -> list[str]:
+    """Left as it is, the root of a build would stand for its standard layout alone."""
+    if not is_build_root(path):
+        return [path]
+    if os.path.realpath(path) != os.path.realpath(root):
+        own = own.under(path)
+    files, _ = find_sources(path, own, options)
+    if not files:
+        raise InputError.saying(f"{path}: nothing to check: this project has no main sources")
+    refuse_strays(path, [*files, *own.test_files()], options.encoding)
+    return files
+
+
+def _discover(
+    root: str, own: OwnFolders, options: Options, has_class_path: bool
+) -> tuple[list[str], list[str]]:
     """The sources and the modules. A class of the JDK or of a library needs no sources."""
     named = [*options.classes, *filter(None, [options.main])]
     has_factories = any(table.factories for table in options.class_options.values())
     may_need_none = bool(named) and not (options.tests or has_factories)
     if may_need_none and all(name.startswith("java.") for name in named):
         return [], []
-    layout = find_layout(root, tests=options.tests, processors=bool(options.processor_path))
-    files = files_in(layout.paths)
+    files, modules = find_sources(root, own, options)
     declaring = (_may_declare(file, name, options.encoding) for file in files for name in named)
     if may_need_none and has_class_path and not any(declaring):
         return [], []
-    if not files and not class_path_files_of(layout.modules if named else ()):
+    if not files and not class_path_files_of(modules if named else ()):
         raise InputError.saying(
             f"nothing to check: {root or 'the current folder'} has no Java sources; "
             "run this in the root of a project, or give a PATH: a .java file, or a folder of them"
         )
-    refuse_strays(root, files, options.encoding)
-    return files, layout.modules
+    refuse_strays(root, [*files, *own.test_files()], options.encoding)
+    return files, modules
 
 
 def _may_declare(file: str, class_name: str, encoding: str) -> bool:

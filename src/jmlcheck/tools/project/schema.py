@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from jmlcheck.base.declarations import Declaration, Kind, declarations
 from jmlcheck.base.options import ClassOptions, Options
 from jmlcheck.base.stubs import NAME
+from jmlcheck.tools.project.folders import OwnFolders
 from jmlcheck.tools.project.values import POOL, SOME_NAMES, STUB, Rule, rule_for
 
 VERSION = 1
@@ -30,7 +31,7 @@ class _Setting(NamedTuple):
 
 
 def read_settings(document: Mapping[str, object]) -> dict[str, Any]:
-    """By the names of the fields of `Options`, and `paths` and `classpath_file`."""
+    """By the names of the fields of `Options`, and of the other keys of `_TOP_LEVEL`."""
     table = dict(document)
     version = _read_declared(_VERSION, table.pop("version", VERSION), ("version",))
     if version != VERSION:
@@ -147,6 +148,10 @@ _VERSION = Declaration("version", int, VERSION, toml=f"version = {VERSION}", lim
 _OPTIONS = declarations(Options)
 _TOP_LEVEL = (
     Declaration("paths", tuple[str, ...], (), toml='paths = ["src/main/java"]', kind=Kind.PATH),
+    *(
+        Declaration(e, tuple[str, ...], (), toml=f'{e.replace("_", "-")} = ["a/b"]', kind=Kind.PATH)
+        for e in OwnFolders._fields
+    ),
     Declaration(
         "classpath_file", str, None, toml='classpath-file = "target/classpath.txt"', kind=Kind.PATH
     ),

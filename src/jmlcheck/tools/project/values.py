@@ -11,6 +11,7 @@ from msgspec import Meta
 from jmlcheck.base.declarations import LARGEST, Declaration, Kind
 from jmlcheck.base.options import Scalar
 from jmlcheck.base.stubs import Stub
+from jmlcheck.translator.javac.user_options import ALLOWED, allowed_options
 
 
 class Rule(NamedTuple):
@@ -70,6 +71,7 @@ _BY_NAME = {
     "paths": SOME_NAMES,
     "methods": SOME_NAMES,
     "arguments": Rule(tuple[str, ...], "a list of strings"),
+    "compiler_options": Rule(tuple[_Name, ...], f"a list of any of {ALLOWED}", allowed_options),
     "benign_races": Rule(tuple[Annotated[str, Meta(pattern=r"\.")], ...], "a list of fields"),
     "one_thread": Rule(tuple[tuple[_Name, ...], ...], "a list of lists of methods"),
 }

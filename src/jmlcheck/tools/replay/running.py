@@ -18,6 +18,7 @@ from jmlcheck.run.tally import Tally
 from jmlcheck.run.totals import TargetTotals
 from jmlcheck.tools.replay.saved import SavedResult, SavedViolation
 from jmlcheck.translator.inputs import Sources, open_sources
+from jmlcheck.translator.javac.user_options import is_for_processors
 from jmlcheck.translator.targets.finder import Harness
 from jmlcheck.translator.targets.generated.protocol import Parameters
 
@@ -27,12 +28,14 @@ _MOST_NAMES = 3
 
 
 def replay_saved(saved: SavedResult, own: Options) -> Result:
-    """Of `own`, only the JDK, the processors, plug-ins, modules, `film` and a class path count."""
+    """Of `own`, only what `api.replay` lists counts."""
     run = saved.replay
     options = Options(**msgspec.structs.asdict(run.options))
     options = replace(options, jdk=own.jdk, processor_path=own.processor_path, film=own.film)
     options = replace(options, plugins=own.plugins, modules=own.modules)
     options = replace(options, classpath=own.classpath or options.classpath)
+    harmless = tuple(each for each in options.compiler_options if not is_for_processors(each))
+    options = replace(options, compiler_options=(*harmless, *own.compiler_options))
     if run.used_processors and not own.processor_path:
         raise InputError.saying("the saved check ran annotation processors; give --processor-path")
     if gone := [path for path in run.paths if not os.path.exists(path)]:

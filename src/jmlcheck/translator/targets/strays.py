@@ -45,7 +45,9 @@ def _of_tests(root: str) -> list[str]:
     """`--tests` reads their sources, and their resources are only data."""
     layout = find_layout(root, tests=True)
     resources = (os.path.join(each, "src", "test", "resources") for each in layout.modules)
-    return files_in([*layout.paths, *filter(os.path.isdir, resources)])
+    # A loose file of the layout that the run did not read lies outside its `source-folders`.
+    paths = (e for e in layout.paths if os.path.isdir(e) or "generated-test-sources" in e)
+    return files_in([*paths, *filter(os.path.isdir, resources)])
 
 
 def _is_copy(relative: str, file: str, originals: Sequence[str], encoding: str) -> bool:

@@ -11,7 +11,7 @@ from jmlcheck.translator.source.build_layout import CLASS_PATH_FILE
 from jmlcheck.translator.source.sources import SourceFile
 
 MAVEN_COMMAND = (
-    f"mvn -q test-compile dependency:build-classpath -Dmdep.outputFile=target/{CLASS_PATH_FILE}"
+    f"mvn -q dependency:build-classpath test-compile -Dmdep.outputFile=target/{CLASS_PATH_FILE}"
 )
 GRADLE_COMMAND = 'gradle -q -I "$(jmlcheck gradle-script)" jmlcheckClasspath'
 
