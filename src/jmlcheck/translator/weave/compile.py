@@ -20,7 +20,10 @@ from jmlcheck.translator.specs import Compiled, Question
 from jmlcheck.translator.weave.advice import with_advice
 
 _RUNTIME = PACKAGE / "runtime"
-_RUNTIME_OPTIONS = ("--patch-module", f"java.base={SOURCE_ROOT}", "-XDstringConcat=inline")
+_RUNTIME_OPTIONS = (
+    *("--patch-module", f"java.base={SOURCE_ROOT}", "-XDstringConcat=inline"),
+    *("--add-modules", "java.management", "--add-reads", "java.base=java.management"),
+)
 _LIBRARY_PACKAGES = ("jmlcheck/", "gov/", "org/jmlspecs/")
 """The part of the runtime that the user's code is compiled against."""
 
@@ -130,4 +133,5 @@ def _compile_runtime(jdk: Jdk) -> dict[str, bytes]:
         where = "" if error.source is None else f"{list(sources)[error.source]}:{error.line}: "
         problem = f"jmlcheck's runtime does not compile with JDK {jdk.version}"
         raise InputError(Diagnostic(f"{problem}: {where}{error.message}"))
-    return {name: compiled.data for name, compiled in output.classes.items()}
+    # javac lets no source join a package of java.management, so such a package has the suffix too.
+    return {name.replace("_Patch/", "/"): made.data for name, made in output.classes.items()}
