@@ -1,0 +1,3 @@
+package org.mockito;
+
+public interface MockedConstruction$MockInitializer_Patch {}

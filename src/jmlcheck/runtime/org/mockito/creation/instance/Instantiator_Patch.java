@@ -1,0 +1,5 @@
+package org.mockito.creation.instance;
+
+public interface Instantiator_Patch {
+    Object newInstance(Class<?> type);
+}

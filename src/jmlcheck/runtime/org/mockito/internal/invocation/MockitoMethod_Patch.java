@@ -1,0 +1,3 @@
+package org.mockito.internal.invocation;
+
+public interface MockitoMethod_Patch {}

@@ -1,0 +1,3 @@
+package org.mockito.internal.invocation;
+
+public interface RealMethod_Patch {}

@@ -1,0 +1,5 @@
+package org.mockito.internal.util;
+
+public class Timer_Patch {
+    public long durationMillis;
+}

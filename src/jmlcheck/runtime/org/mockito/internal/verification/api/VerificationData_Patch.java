@@ -1,0 +1,3 @@
+package org.mockito.internal.verification.api;
+
+public interface VerificationData_Patch {}

@@ -1,0 +1,5 @@
+package org.mockito.invocation;
+
+public interface MockHandler_Patch {
+    Object handle(Invocation_Patch invocation) throws Throwable;
+}

@@ -1,0 +1,3 @@
+package org.mockito.plugins;
+
+public interface MemberAccessor_Patch {}
