@@ -83,6 +83,13 @@ class Role(IntFlag):
     """Unless its first argument holds its second, it does nothing but return false."""
     OF_JAR = 65536
     """It is a library's that is neither the JDK nor under test."""
+    INDIVISIBLE = 131072
+    """Its actions, and those of the library code that it calls, count as one and are never races.
+
+    An action of the user's code that it calls ends that one, and so does a wait.
+    """
+    DIVISIBLE = 262144
+    """Though it is a library's, an indivisible function calls it as it would call the user's."""
 
 
 class Body(Struct, frozen=True):

@@ -9,6 +9,7 @@ from jmlcheck.translator.classes.descriptors import THROWABLE
 from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.classes.purity import is_library_query
 from jmlcheck.translator.lowering.timeouts import time_out_role
+from jmlcheck.translator.synthetic.mocks import mocking_roles
 
 _THREAD_SAFE = re.compile(
     r"""
@@ -98,7 +99,7 @@ def _part_in_operation(method: Method, spelled: str) -> Role:
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
     roles |= time_out_role(method, classes)
-    roles |= _access_mode(method)
+    roles |= _access_mode(method) | mocking_roles(method)
     if method.owner.name == "java/util/concurrent/Semaphore":
         roles |= Role.TAKES_PERMITS
     spelled = f"{method.owner.name}.{method.name}"

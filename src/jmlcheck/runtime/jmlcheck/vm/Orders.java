@@ -27,7 +27,7 @@ public final class Orders {
 
     public static int identityHashCode(Object object) {
         Vm.assumption("Identity hashes are fixed, and no two objects on one path share one.");
-        if (Vm.mayChoose()) {
+        if (Vm.mayChoose() && !Vm.tracked(Topics.IDENTITY_HASHES) && !isForMockito()) {
             Vm.track(Topics.IDENTITY_HASHES);
         }
         return Vm.identity(object, mirrorsHashes);
@@ -46,11 +46,24 @@ public final class Orders {
     /** Any key's hash may be made from an identity hash, so every table counts. */
     static void iterateTable() {
         if (Vm.tracked(Topics.IDENTITY_HASHES) && Vm.mayChoose()) {
-            Vm.track(Topics.HASH_ORDER);
+            if (!Vm.tracked(Topics.HASH_ORDER) && !isForMockito()) {
+                Vm.track(Topics.HASH_ORDER);
+            }
             if (mirrorsHashes) {
                 Vm.narrate("identity hashes come in another order");
             }
         }
+    }
+
+    /** Mockito's own tables are caches and sets of mocks, whose order decides nothing. */
+    private static boolean isForMockito() {
+        String[] frame;
+        for (int depth = 0; (frame = Vm.frame(depth)) != null; depth++) {
+            if (frame.length > 0 && !Mocks.onlyRelays(frame[0])) {
+                return Mocks.isMockitos(frame[0]);
+            }
+        }
+        return false;
     }
 
     static void iterateImmutable(Object setOrMap) {

@@ -75,6 +75,10 @@ public final class Topics {
     public static final int TESTS = 19;
     /** That the test starts a thread. */
     public static final int TEST_THREADS = 50;
+    /** The calls that mocks have had, their order across mocks, and the lines that made them. */
+    public static final int MOCK_CALLS = 57;
+    public static final int MOCK_ORDER = 58;
+    public static final int MOCK_PLACES = 59;
 
     /** That pre-emptions are bounded, so a sleeping thread must give way. The kernel tracks it. */
     public static final int PREEMPTIONS = 63;

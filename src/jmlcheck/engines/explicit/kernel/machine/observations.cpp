@@ -27,6 +27,11 @@ Value Machine::describe_register(u32 index) const {
 
 void Machine::trace(Event::Kind kind, Ref subject, i64 number, Value value) {
     if (!context_.tracing) return;
+    // An indivisible call says in its own words what it does.
+    const bool is_detail = kind == Event::Kind::read || kind == Event::Kind::write ||
+                           kind == Event::Kind::final_read || kind == Event::Kind::lock ||
+                           kind == Event::Kind::unlock;
+    if (is_detail && reducer_.indivisible_depth() != 0) return;
     transition_.events.push_back({kind, thread_->object, thread_->users_site(), number,
                                   describe(subject, 0), std::move(value)});
     if (const Function* called = thread_->called_by_user())

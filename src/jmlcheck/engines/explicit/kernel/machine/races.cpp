@@ -15,6 +15,7 @@ void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_f
     if ((flags & Field::Internal) != 0 || thread_->atomic_depth > u16{in_volatile_mode} ||
         (!reducer_.has_plain_accesses(location) && is_vouched_for(ref, flags)))
         return;
+    if (reducer_.indivisible_depth() != 0) return;
     if (!is_write && !thread_->optimistic.empty() && is_optimistic(location)) return;
     if (!reducer_.is_contended(ref) || !(is_first || in_section) || thread_->breaks_assumption())
         return;

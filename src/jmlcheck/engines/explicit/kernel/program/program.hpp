@@ -123,6 +123,7 @@ public:
     u32 main_function = 0, thread_function = 0, fault_function = 0;
     u32 thread_type = 0, interrupt_slot = 0;
     bool is_model = false;    // its transitions are guarded transformations
+    bool has_indivisible = false;  // some loaded function has that role
     bool has_set_up = false;  // the first state and its transitions are none of the model's own
     Properties properties;
     Operations operations;

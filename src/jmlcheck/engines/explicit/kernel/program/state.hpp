@@ -254,6 +254,19 @@ struct Thread {
             [](const Frame& frame) { return (frame.function->flags & Function::Tidies) != 0; });
     }
 
+    // The depth of the outermost frame of the indivisible call that the thread is in, or 0. The
+    // library code that it calls belongs to it, but the user's code and divisible functions do not.
+    u32 indivisible_depth() const {
+        u32 found = 0;
+        for (auto depth = static_cast<u32>(frames.size()); depth > 0; --depth) {
+            const Frame& frame = frames[depth - 1];
+            if ((frame.function->flags & Function::Indivisible) != 0) found = depth;
+            else if ((frame.function->flags & Function::Divisible) != 0 || is_users(frame.site()))
+                break;
+        }
+        return found;
+    }
+
     Site users_site(std::size_t count) const {
         const std::size_t depth = users_depth(count);
         return depth == 0 ? 0 : frames[depth - 1].site();

@@ -79,6 +79,7 @@ public:
                          const nb::bytes& lists, const nb::bytes& handlers, const nb::bytes& live) {
         Function& function = *program_.functions.at(id);
         function.flags = flags;
+        program_.has_indivisible |= (flags & Function::Indivisible) != 0;
         function.registers = unpack<Kind>(registers);
         for (const auto& [op, site, dst, a, b, c, operand] : unpack<std::array<i64, 7>>(code))
             function.code.push_back({static_cast<Op>(op), static_cast<Site>(site),

@@ -6,7 +6,7 @@ namespace jmlcheck {
 bool Reducer::admit(bool leads) {
     if (!has_actions_) return true;
     Extent& now = extent();
-    u32 operation = 0;
+    u32 operation = 0, indivisible = 0;
     if (check_ != nullptr) {
         // A check is one action, so only its first shared read can be put off.
         check_->read_shared = true;
@@ -21,14 +21,17 @@ bool Reducer::admit(bool leads) {
     } else {
         now.released_ = 0;
         leads |= may_give_way_;
-        operation = operation_depth();
+        // An indivisible call is one action by definition, so this holds without merging too.
+        indivisible = indivisible_depth();
+        if (indivisible != 0 && indivisible == now.operation_) return true;
+        operation = indivisible != 0 ? 0 : operation_depth();
         // A loop that has used up its fuel waits for another thread.
         if (operation != 0 && operation == now.operation_ && transition_.interruptions == 0)
             return now.ends_operation_ = true;
     }
     if (now.closing_ || (leads && now.acted_ && !now.alone_)) return false;
     now.acted_ = true;
-    now.operation_ = operation;
+    now.operation_ = operation != 0 ? operation : indivisible;
     now.ends_operation_ = false;
     if (!is_merging() || operation != 0) close();
     return true;
@@ -198,7 +201,7 @@ bool Reducer::acquire(Ref lock, u32 mode, WaitResult result) {
     if (!admit(is_contested && !is_first)) return false;
     look_at_interrupt(mode);
     if (result == Interrupted || !is_contested) return true;
-    if (is_tried(lock)) close();
+    if (is_tried(lock) || extent().operation_ != 0) close();
     // An operation goes on after it has given its lock up.
     if (result == Done && is_first && extent().operation_ == 0)
         extent().opening_ = {lock, (mode & Shared) != 0};

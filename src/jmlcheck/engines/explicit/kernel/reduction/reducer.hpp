@@ -87,6 +87,10 @@ public:
     }
     // Whether code has asked for a plain access to it, in spite of what it is.
     bool has_plain_accesses(Location location);
+    // Not 0 in a call whose actions count as one, and are never races.
+    u32 indivisible_depth() const {
+        return context_.program.has_indivisible ? thread().indivisible_depth() : 0;
+    }
     [[nodiscard]] bool begin_atomic_section();
     // For the read of an atomic variable that was just admitted. Gives whether a compare-and-set
     // could join it.
