@@ -19,9 +19,11 @@ from jmlcheck.result import (
     total,
 )
 from jmlcheck.run.totals import Sameness, TargetTotals
+from jmlcheck.translator.targets.junit.ends import ENDED, SKIPPED
 
 _T = TypeVar("_T")
 _UNEXERCISED = Diagnostic("the sources have JML, but the harness exercised none of it")
+_ALL_SKIPPED = Diagnostic("nothing to check for --tests: every test is disabled or skipped")
 
 
 class Tally(Struct):
@@ -45,8 +47,10 @@ class Tally(Struct):
         unexercised = tuple(each for each in self.obligations if each not in reached)
         lines = {each.place for each in reached if not each.message}
         missed = [e for each in totals for e in each.unexercised if e.place not in lines]
+        everything, totals = totals, [each for each in totals if not _is_skipped(each)]
         targets = [self._of_target(each) for each in totals]
         errors = (*self.errors, *(e for each in totals for e in each.errors))
+        errors += (_ALL_SKIPPED,) if everything and not totals else ()
         reasons = (*self.reasons, *(e for each in totals for e in each.reasons))
         races = _first_of_each(each.races for each in totals)
         violations = _first_of_each(each.violations for each in totals)
@@ -69,7 +73,9 @@ class Tally(Struct):
             reasons=_distinct(reasons),
             harnesses=tuple(e.target.name for e in totals if e.target.kind is TargetKind.MAIN),
             bounds=_distinct(self._bounds()),
-            assumptions=_distinct([*assumed, *(e for each in totals for e in each.assumptions)]),
+            assumptions=_distinct(
+                [*assumed, *(e for each in everything for e in each.assumptions)]
+            ),
             excused=_distinct(e for each in totals for e in each.excused),
             allowed_races=(*races, *benign) if self.options.allow_races else benign,
             unexercised=_distinct([*unexercised, *missed]),
@@ -114,6 +120,18 @@ class Tally(Struct):
         is_of_a_model = any(each.target.kind is TargetKind.MODEL for each in self.totals)
         if not (is_of_a_model or self.options.symbolic):
             yield "a thread's stack overflows at 16,384 frames"
+
+
+def _is_skipped(totals: TargetTotals) -> bool:
+    """Whether a condition disables the test on every path. Its assumptions say so."""
+    has_run = ENDED in totals.reached or totals.violations or totals.races or totals.errors
+    # The one reason is that no path reaches the test's end.
+    return (
+        SKIPPED in totals.reached
+        and bool(totals.covered)
+        and not has_run
+        and len(totals.reasons) == 1
+    )
 
 
 def _verdict(

@@ -23,6 +23,11 @@ public final class Clock {
     private static final int BUSY_READINGS = 16;
     private static final int MOST_STEPS = 16;
 
+    // In a test that starts no thread.
+    private static final int READINGS_IN_A_MILLISECOND = 256;
+    private static final int SLOW_CREEPS = 1000;
+    private static final int FAST_CREEPS = 36;
+
     /** A time since the start. */
     public static final class Deadline {
         private final long seconds;
@@ -153,6 +158,12 @@ public final class Clock {
     private static void beginReading(boolean isDate, boolean mayMove) {
         Vm.track(Topics.CLOCK);
         Vm.beginAtomic();
+        if (TestRun.staysCalm()) {
+            Vm.bound("in a test that starts no thread, the clock starts on 1 January 2025, and only sleeps,"
+                    + " time-outs and busy-waits advance it");
+            creepIfBusy();
+            return;
+        }
         if (Host.fixedEnvironment()) {
             Vm.bound("the clock starts on 1 January 2025, and only sleeps and time-outs advance it");
         } else {
@@ -199,6 +210,15 @@ public final class Clock {
             advance(400 * DAY, "the clock jumps by 400 days");
         } else if (how == TICK) {
             advance(MILLISECOND, "the clock moves by 1 ms");
+        }
+    }
+
+    /** About as fast as on a JVM for the first second, and then ever faster. It stops, so that a hang shows. */
+    private static void creepIfBusy() {
+        if (Vm.mayChoose() && steps < SLOW_CREEPS + FAST_CREEPS && ++stillReadings == READINGS_IN_A_MILLISECOND) {
+            advance(MILLISECOND << Math.max(steps - SLOW_CREEPS, 0), "time passes");
+            steps++;
+            stillReadings = 0;
         }
     }
 
