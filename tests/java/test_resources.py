@@ -118,7 +118,6 @@ def test_resources_and_services_are_the_jvms(built, folder):
         ("link.txt", "outside its folder"),
         ("huge.bin", "limit of 4 MB"),
         ("META-INF", "is a folder"),
-        ("app/Reader.class", "compiled from the sources"),
     ],
 )
 def test_what_may_not_be_read_is_refused(built, unreadable, name, why):

@@ -79,6 +79,10 @@ class Classes:
         """The JDK's own file, whatever the models do to it."""
         return self.image.class_file(name)
 
+    def unpatched(self, name: str) -> ClassFile:
+        """A copy of a library's class, as the class path has it."""
+        return self._from_class_path(name)
+
     def exists(self, name: str) -> bool:
         if name in self._loaded or name in self._models:
             return True
@@ -118,7 +122,7 @@ class Classes:
         found = self._class_path.resources(name)
         folder = "" if name in ("", ".", "./") else name.removesuffix("/") + "/"
         if name.endswith(".class") and name.removesuffix(".class") in self._in_sources:
-            return {SOURCES: Resource(refusal="is compiled from the sources"), **found}
+            return {SOURCES: Resource(self[name.removesuffix(".class")].data), **found}
         if not folder or any(each.startswith(folder) for each in self._in_sources):
             return {SOURCES: FOLDER, **found}
         return found

@@ -32,6 +32,7 @@ from jmlcheck.translator.classes.descriptors import (
 )
 from jmlcheck.translator.classes.errors import UnsupportedError
 from jmlcheck.translator.classes.hierarchy import ARRAY_SUPERTYPES, Classes
+from jmlcheck.translator.classes.sharing import is_shared
 from jmlcheck.translator.classes.values import quoted, string_hash
 
 INTERRUPT_FLAG = Member("java/lang/Thread", "interrupted", "Z")
@@ -110,7 +111,7 @@ class Layout:
         if cls not in self._statics:
             declared = [each for each in _stored(cls) if each.access & STATIC]
             state = Field(str(cls), "$state", 0, Primitive.INT, Access.QUIET)
-            traits = Trait.GLOBALS | Trait.LIBRARY if cls.is_jdk else Trait.GLOBALS
+            traits = Trait.GLOBALS | (Trait.LIBRARY if is_shared(cls, self._classes) else 0)
             record = Record(str(cls), (state, *self._lay_out(declared, 1)), (), traits)
             start = (
                 InitState.UNINITIALISED if self._needs_initialising(cls) else InitState.INITIALISED

@@ -22,6 +22,8 @@ from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.synthetic.callsites import adapt
 
 INVOKER = "jmlcheck/vm/Invoker"
+_MADE = "jdk/internal/reflect/Invoker$"
+"""Libraries that tidy stack traces take the frames of this package for reflection's."""
 _OBJECT = descriptor_of(OBJECT)
 _CALL = "call", f"({_OBJECT}[{_OBJECT}){_OBJECT}"
 _RECEIVER = insn("load", Kind.REF, 1)
@@ -82,7 +84,7 @@ class Invokers:
 
     def giving(self, result: list[Insn], caller: ClassFile | None = None) -> Constant:
         """An invoker that returns what the code leaves on the stack."""
-        made = ClassFile(f"{INVOKER}$", FINAL | SYNTHETIC, INVOKER)
+        made = ClassFile(_MADE, FINAL | SYNTHETIC, INVOKER)
         if caller:
             made.source, made.origin = caller.source, caller.origin
         self._classes.define(made).add_method(PUBLIC, *_CALL, Code([*result, insn("leave", True)]))

@@ -26,6 +26,7 @@ from jmlcheck.translator.classes.hierarchy import Classes
 from jmlcheck.translator.classes.object_layout import Layout
 from jmlcheck.translator.synthetic import callsites
 from jmlcheck.translator.synthetic.annotations import Annotations
+from jmlcheck.translator.synthetic.assertj import AssertionClasses
 from jmlcheck.translator.synthetic.declarations import Declarations, Declared
 from jmlcheck.translator.synthetic.invokers import Invokers
 from jmlcheck.translator.synthetic.proxies import Proxies
@@ -51,6 +52,7 @@ class Members:
         self._invokers = Invokers(classes, layout)
         self._annotations = Annotations(classes, self._declared, self._invokers)
         self._proxy_class = cache(Proxies(classes, self._declared, self._number).define)
+        self._assertion_class = cache(AssertionClasses(classes, self._number).define)
         self._members: list[Declared] = []
         self._numbers: dict[Declared, int] = {}
         self._shared: dict[object, Constant] = {}
@@ -209,6 +211,9 @@ class Members:
     def proxy_class(self, interfaces: str) -> str | None:
         made = self._proxy_class(tuple(each[1:] for each in interfaces.split(";")[:-1]))
         return descriptor_of(made.name) if made else None
+
+    def assertion_class(self, assertion: str, is_soft: bool) -> str:
+        return descriptor_of(self._assertion_class(_name(assertion), is_soft).name)
 
     def shared_method(self, method: int) -> Constant:
         declared = self._method(method)

@@ -118,6 +118,8 @@ public class Introspection {
         show(
                 () -> values.get(int.class) + values.get(String.class) + values.get(int.class) + values.get(void.class),
                 () -> { values.remove(int.class); return values.get(int.class); },
+                () -> new URLClassLoader(new URL[0], null).loadClass("Introspection"),
+                () -> new URLClassLoader(new URL[0]).loadClass("Introspection"),
                 String.class::getPackage, int.class::getPackage, () -> Fixed.class.getPackage().getName(),
                 () -> List.class.getPackage() == Map.class.getPackage(),
                 () -> Fixed.class.getPackage().getImplementationVersion(),

@@ -179,6 +179,8 @@ public class MethodHandleUse {
                 () -> List.of(type.wrap(), type.unwrap(), type.erase(), type.generic(), type.dropParameterTypes(0, 1)),
                 () -> type.toMethodDescriptorString(), () -> type.changeParameterType(3, int.class),
                 () -> type.appendParameterTypes(void.class),
+                () -> fromMethodDescriptorString(type.descriptorString(), null) == type,
+                () -> fromMethodDescriptorString("(LAbsent;)V", null), () -> fromMethodDescriptorString("(V)V", null),
                 () -> ((Function<String, String>) LambdaMetafactory.metafactory(in, "apply",
                         methodType(Function.class, String.class), genericMethodType(1), concat, upper.type())
                         .getTarget().invokeExact("a")).andThen(String::length).apply("bc"),

@@ -107,6 +107,9 @@ public final class Members {
     /** For the interfaces' descriptors, joined. Null if no class can implement them all. */
     public static native Class<?> proxyClass(String interfaces);
 
+    /** The subclass of one of AssertJ's assertions that makes it soft, or else an assumption. */
+    public static native Class<?> assertionClass(Class<?> assertion, boolean isSoft);
+
     /** The same object each time. */
     public static native MethodType methodType(String descriptor);
 

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import jmlcheck.vm.Members;
 
 /** As on a JVM, equal types are the same object. Each is a constant of {@link Members#methodType}. */
@@ -60,6 +62,22 @@ public final class MethodType implements Serializable {
     public static MethodType genericMethodType(int count, boolean endsWithArray) {
         MethodType plain = genericMethodType(count);
         return endsWithArray ? plain.appendParameterTypes(Object[].class) : plain;
+    }
+
+    public static MethodType fromMethodDescriptorString(String descriptor, ClassLoader loader) {
+        String type = "\\[*(?:[ZBCSIJFD]|L[^;.\\[]+;)";
+        if (!descriptor.matches("\\((?:" + type + ")*\\)(?:V|" + type + ")")) {
+            throw new IllegalArgumentException("not a method descriptor: " + descriptor);
+        }
+        for (Matcher named = Pattern.compile("L([^;]+);").matcher(descriptor); named.find(); ) {
+            String name = named.group(1).replace('/', '.');
+            try {
+                Class.forName(name, false, loader == null ? ClassLoader.getSystemClassLoader() : loader);
+            } catch (ClassNotFoundException missing) {
+                throw new TypeNotPresentException(name, missing);
+            }
+        }
+        return Members.methodType(descriptor);
     }
 
     public Class<?> returnType() {

@@ -25,6 +25,7 @@ public final class Callers {
     public static boolean isReflection(String className) {
         return className.startsWith("java.lang.reflect.")
                 || className.startsWith("java.lang.invoke.")
-                || className.startsWith("jmlcheck.vm.Invoker");
+                || className.startsWith("jdk.internal.reflect.Invoker")
+                || className.equals("jmlcheck.vm.Invoker");
     }
 }

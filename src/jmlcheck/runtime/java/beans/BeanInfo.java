@@ -1,0 +1,7 @@
+package java.beans;
+
+public interface BeanInfo {
+    PropertyDescriptor[] getPropertyDescriptors();
+
+    MethodDescriptor[] getMethodDescriptors();
+}
