@@ -19,7 +19,7 @@ def test_scenario(scenario):
         assert expected in result.errors[0].message
 
 
-def test_a_contract_cannot_vouch_for_a_changed_final_field(tmp_path):
+def test_changing_a_final_field_is_a_write(tmp_path):
     source = tmp_path / "Sly.java"
     source.write_text("""
         public class Sly {
@@ -37,6 +37,4 @@ def test_a_contract_cannot_vouch_for_a_changed_final_field(tmp_path):
             }
         }
     """)
-    result = check(source)
-    assert result.verdict is Verdict.INCONCLUSIVE
-    assert "final field" in str(result.reasons)
+    assert [each.kind for each in check(source).violations] == ["assignable"]

@@ -1,7 +1,7 @@
 """Which classes are initialised once for all states, so that their initialisers add no schedules.
 
-They are the JDK's and those of the assertion libraries. Such an initialiser must reach no class that
-is initialised in the ordinary way.
+They are the JDK's and those of the assertion libraries. Such an initialiser must reach no class
+that is initialised in the ordinary way.
 """
 
 from jmlcheck.translator.classes.classfile import ClassFile

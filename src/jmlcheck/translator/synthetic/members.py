@@ -190,10 +190,6 @@ class Members:
     def allocator(self, cls: str) -> Constant:
         return self._invokers.allocator(self._classes[_name(cls)])
 
-    def has_contracts(self) -> bool:
-        methods = (method for cls in self._classes.of_user for method in cls.methods.values())
-        return any("Specified" in each.annotations for each in methods)
-
     def initialiser(self, cls: str) -> Constant:
         return self._invokers.initialiser(self._classes[_name(cls)])
 

@@ -93,9 +93,6 @@ public final class Members {
     /** Initialises the class, which must be concrete, and makes an object with no constructor. */
     public static native Invoker allocator(Class<?> type);
 
-    /** Whether a method of the sources has a contract. */
-    public static native boolean hasContracts();
-
     public static native Invoker initialiser(Class<?> type);
 
     /** The slot of a field that the class itself declares, or -1. It sees a model's own fields. */

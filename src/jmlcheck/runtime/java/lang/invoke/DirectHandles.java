@@ -1,6 +1,5 @@
 package java.lang.invoke;
 
-import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Objects;
@@ -93,17 +92,14 @@ final class DirectHandles {
                 MethodType.methodType(type, receiver), arguments -> Members.getter(field).access(arguments[0]));
     }
 
-    static MethodHandle setter(int field, Class<?> receiver, Class<?> caller) {
+    static MethodHandle setter(int field, Class<?> receiver) {
         MethodType type = MethodType.methodType(void.class, Members.type(field));
         if (isStatic(field)) {
             return new MethodHandle(type, arguments -> Members.setter(field).call(null, arguments));
         }
-        return new MethodHandle(type.insertParameterTypes(0, receiver), arguments -> {
-            if (Modifier.isFinal(Members.modifiers(field))) {
-                Field.noteFinalChange(caller);
-            }
-            return Members.setter(field).call(arguments[0], new Object[] {arguments[1]});
-        });
+        return new MethodHandle(
+                type.insertParameterTypes(0, receiver),
+                arguments -> Members.setter(field).call(arguments[0], new Object[] {arguments[1]}));
     }
 
     /** Its lambdas are of a class such as a compiler's would have, and call the handle. */

@@ -462,7 +462,7 @@ public final class MethodHandles {
             if (Modifier.isFinal(Members.modifiers(field)) && !mayChangeFinal) {
                 throw new IllegalAccessException("final field has no write access: " + nameOf(field));
             }
-            return DirectHandles.setter(field, receiver, caller);
+            return DirectHandles.setter(field, receiver);
         }
 
         public VarHandle findVarHandle(Class<?> holder, String name, Class<?> type)

@@ -1,9 +1,7 @@
 package java.lang.reflect;
 
-import jmlcheck.vm.Host;
 import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
-import jmlcheck.vm.Vm;
 import jmlcheck.vm.WithCaller;
 
 /** Each get or set is the access that compiled code would make. */
@@ -100,30 +98,17 @@ public final class Field extends AccessibleObject implements Member {
 
     void set(Object in, Object value, Class<?> caller) throws IllegalAccessException {
         checkUse(in, caller);
-        if (Modifier.isFinal(getModifiers())) {
-            if (!mayChangeFinal()) {
-                Members.initialiser(getDeclaringClass()).access(null);
-                throw new IllegalAccessException(this + " cannot be set");
-            }
-            noteFinalChange(caller);
+        if (Modifier.isFinal(getModifiers()) && !mayChangeFinal()) {
+            Members.initialiser(getDeclaringClass()).access(null);
+            throw new IllegalAccessException(this + " cannot be set");
         }
         Members.setter(member).access(in, new Object[] {Boxes.convert(value, getType())});
     }
 
-    /** For the models only. */
+    /** For the models only. Once a shared object's final field changes, the kernel makes its reads actions. */
     public boolean mayChangeFinal() {
         Class<?> owner = getDeclaringClass();
         return needsReceiver() && isAccessible() && !owner.isRecord() && !owner.isHidden();
-    }
-
-    /**
-     * For the models only. If the object is shared, the kernel makes the field's reads actions, but
-     * contracts still take the field for constant.
-     */
-    public static void noteFinalChange(Class<?> caller) {
-        if (!Host.isJdkClass(caller) && Members.hasContracts()) {
-            Vm.incomplete("reflection changes a final field, which contracts take to be constant");
-        }
     }
 
     private Object getAs(Class<?> type, Object from, Class<?> caller)
