@@ -13,7 +13,6 @@ import jmlcheck.vm.Internal;
 import jmlcheck.vm.Orders;
 import jmlcheck.vm.Quiet;
 import jmlcheck.vm.Rounds;
-import jmlcheck.vm.Refusal;
 import jmlcheck.vm.TestRun;
 import jmlcheck.vm.Topics;
 import jmlcheck.vm.Vm;
@@ -94,6 +93,8 @@ public class Thread implements Runnable {
         }
     }
 
+    private record ContextLoader(ClassLoader loader) {}
+
     @Internal private static int namesGiven;
     @Internal private static int idsGiven;
     @Internal private static UncaughtExceptionHandler defaultHandler;
@@ -111,6 +112,8 @@ public class Thread implements Runnable {
     @Internal private int priorityAboveNormal;
     @Internal private String name;
     @Internal private UncaughtExceptionHandler handler;
+    /** Null for the system class loader. */
+    @Internal private ContextLoader context;
     @Quiet ThreadLocal.Binding locals;
     @Quiet private Gauge permit;
     @Quiet ThreadStatus status;
@@ -169,9 +172,16 @@ public class Thread implements Runnable {
         if (Vm.tracked(Topics.THREAD_PRIORITIES)) {
             priorityAboveNormal = parent.priorityAboveNormal;
         }
+        if (Vm.tracked(Topics.CONTEXT_LOADERS) && (inheritsLocals || alwaysInheritsLoader())) {
+            context = parent.context;
+        }
         if (inheritsLocals && parent.locals != null) {
             locals = parent.locals.inherited();
         }
+    }
+
+    private static boolean alwaysInheritsLoader() {
+        return Integer.parseInt(SystemProperties.initial("java.specification.version")) < 19;
     }
 
     private static String checked(String name) {
@@ -583,12 +593,17 @@ public class Thread implements Runnable {
     }
 
     public ClassLoader getContextClassLoader() {
-        return ClassLoader.getSystemClassLoader();
+        ContextLoader given = Vm.tracked(Topics.CONTEXT_LOADERS) ? context : null;
+        return given == null ? ClassLoader.getSystemClassLoader() : given.loader;
     }
 
     public void setContextClassLoader(ClassLoader loader) {
-        if (loader != ClassLoader.getSystemClassLoader()) {
-            throw Refusal.of("another context class loader (Thread.setContextClassLoader)");
+        boolean isUsual = loader == ClassLoader.getSystemClassLoader();
+        if (!isUsual) {
+            Vm.track(Topics.CONTEXT_LOADERS);
+        }
+        if (Vm.tracked(Topics.CONTEXT_LOADERS)) {
+            context = isUsual ? null : new ContextLoader(loader);
         }
     }
 

@@ -5,10 +5,10 @@ import java.util.List;
 import jmlcheck.vm.Vm;
 
 /** The stack of another thread. */
-final class ThreadStacks {
+public final class ThreadStacks {
     private ThreadStacks() {}
 
-    static StackTraceElement[] of(Thread thread) {
+    public static StackTraceElement[] of(Thread thread) {
         Vm.bound("another thread's stack is seen only where the search can switch threads");
         List<StackTraceElement> elements = new ArrayList<>();
         Vm.beginAtomic();

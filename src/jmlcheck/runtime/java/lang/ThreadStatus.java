@@ -129,7 +129,7 @@ public final class ThreadStatus {
     }
 
     /** For a thread that has been started. */
-    static Thread.State stateOf(Thread thread) {
+    public static Thread.State stateOf(Thread thread) {
         ThreadStatus status = of(thread);
         Vm.beginAtomic();
         Thread.State state = thread.isAlive() ? status.state(thread) : Thread.State.TERMINATED;
@@ -179,5 +179,10 @@ public final class ThreadStatus {
         Object subject = subjectOf(thread);
         boolean isMonitor = Vm.posture(thread) != Vm.MOVING && !Monitors.isParkedFor(subject);
         return isMonitor ? Vm.owner(subject) : Monitors.ownerOf(subject);
+    }
+
+    /** The same, unless the thread only waits to be notified. */
+    public static Thread holderAheadOf(Thread thread) {
+        return Vm.posture(thread) == Vm.WAITING ? null : ownerOfSubject(thread);
     }
 }

@@ -39,6 +39,8 @@ public final class Topics {
     public static final int THREAD_STATISTICS = 32;
     /** That some thread is outside the main thread's group and its subgroups. */
     public static final int OUTER_GROUPS = 36;
+    /** That some thread has a context class loader other than the system's. */
+    public static final int CONTEXT_LOADERS = 37;
     /** What each thread waits for. */
     public static final int THREAD_STATES = 33;
     /** That the program looks for deadlocks itself. */
