@@ -65,6 +65,13 @@ def test_spurious_wake_ups_do_not_upset_a_timer(scenario):
     assert check(FOLDER / "Lifetimes.java", scenario).verdict is Verdict.VERIFIED
 
 
+@pytest.mark.parametrize("reduction", [True, False])
+def test_a_spurious_wake_up_shows_in_the_state_only_if_the_thread_goes_on(reduction):
+    source = FOLDER / "ThreadStates.java"
+    assert check(source, "stays-waiting", reduction=reduction).verdict is Verdict.VERIFIED
+    assert "TERMINATED" in check(source, "notified", reduction=reduction).output
+
+
 def test_hooks_do_not_run_under_a_generated_harness(check_java):
     result = check_java("""
         class Service {
@@ -77,7 +84,7 @@ def test_hooks_do_not_run_under_a_generated_harness(check_java):
         }
     """)
     assert result.verdict is Verdict.VERIFIED, (result.violations, result.errors)
-    assert any("Shutdown hooks do not run" in each for each in result.assumptions)
+    assert any("Shutdown hooks do not run" in each.message for each in result.assumptions)
 
 
 @pytest.mark.skipif(find_jdk().version < 25, reason="ScopedValue is final from JDK 25 on")

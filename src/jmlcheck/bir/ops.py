@@ -316,6 +316,7 @@ class Posture(IntEnum):
     """Also for a step after it has joined a `QUEUED` lock's queue, or a condition's."""
     ENTERING = 1
     WAITING = 2
+    """Also after a spurious wake-up, until it writes shared data, unlocks or joins a queue."""
     WOKEN = 3
     """It needs its lock back."""
     GAVE_UP = 4

@@ -215,4 +215,54 @@ class Written extends Lanes {
         waker.join();
         return "" + hasParked;
     }
+
+    /** Three looks at a thread that passes a monitor, a lock and a latch, which this one holds in turn. */
+    static String statesInPassing() throws Exception {
+        Object monitor = new Object();
+        ReentrantLock lock = new ReentrantLock();
+        CountDownLatch latch = new CountDownLatch(1);
+        Thread other = new Thread(() -> attempt(() -> {
+            synchronized (monitor) {
+                Jitter.pause();
+            }
+            return locked(lock, () -> latch.await(999, TimeUnit.DAYS));
+        }));
+        lock.lock();
+        String seen;
+        synchronized (monitor) {
+            other.start();
+            Jitter.linger();
+            seen = other.getState() + " ";
+        }
+        Jitter.linger();
+        seen += lock.hasQueuedThread(other) + " " + other.getState() + " ";
+        lock.unlock();
+        Jitter.linger();
+        latch.countDown();
+        seen += other.getState();
+        other.join();
+        return seen;
+    }
+
+    static String statesOfWaiter() throws Exception {
+        Object monitor = new Object();
+        Thread other = new Thread(() -> attempt(() -> {
+            synchronized (monitor) {
+                monitor.wait(60_000);
+            }
+            Thread.sleep(0, 1);
+            return null;
+        }));
+        other.start();
+        Jitter.linger();
+        String seen = other.getState() + " ";
+        synchronized (monitor) {
+            other.interrupt();
+            Jitter.linger();
+            seen += other.getState() + " ";
+        }
+        seen += other.getState();
+        other.join();
+        return seen;
+    }
 }

@@ -173,6 +173,22 @@ public class ThreadStates {
         assert inner.activeCount() == 0;
     }
 
+    static void staysWaiting() throws Exception {
+        rests(WAITING, () -> { synchronized (MONITOR) { while (!isOpen) MONITOR.wait(); } });
+        rests(WAITING, new ArrayBlockingQueue<>(1)::take);
+        System.out.println("done");
+    }
+
+    static void poolFigures() throws Exception {
+        ForkJoinPool pool = new ForkJoinPool(1);
+        CountDownLatch running = new CountDownLatch(1);
+        pool.submit(() -> { running.countDown(); return new Semaphore(0).tryAcquire(999, DAYS); });
+        running.await();
+        pool.execute(() -> {});
+        System.out.println(pool.getPoolSize() + "," + pool.getActiveThreadCount() + ","
+                + pool.getQueuedSubmissionCount() + "," + pool.getQueuedTaskCount() + "," + pool.isTerminating());
+    }
+
     public static void main(String[] args) throws Exception {
         switch (args[0]) {
             case "every-wait" -> everyWait(); // done
@@ -186,6 +202,8 @@ public class ThreadStates {
             case "blocker" -> blocker(); // null,0
             case "lock-queues" -> lockQueues(); // 0
             case "groups" -> groups(); // 2,2
+            case "stays-waiting" -> staysWaiting(); // done
+            case "pool-figures" -> poolFigures(); // 1,1,1,0,false
             case "wrong-state" -> until(start(new CountDownLatch(1)::await), BLOCKED); // deadlock!
             default -> throw new IllegalArgumentException();
         }

@@ -8,10 +8,8 @@ import jmlcheck.vm.Vm;
 
 /** Which threads are alive, and how many. Each is no part of the state until some path asks. */
 public final class LiveThreads {
-    /** In the order of their starts. It is replaced, never changed. */
-    private record Link(Thread thread, Link next) {}
-
-    @Internal private static volatile Link first;
+    /** In the order of their starts. */
+    @Internal private static volatile ThreadChain first;
     // These count only platform threads.
     @Internal private static volatile int count;
     @Internal private static volatile int peak;
@@ -36,7 +34,7 @@ public final class LiveThreads {
         }
         Vm.beginAtomic();
         if (Vm.tracked(Topics.THREAD_LIST)) {
-            first = toggled(first, thread);
+            first = change > 0 ? ThreadChain.append(first, thread) : ThreadChain.without(first, thread);
         }
         if (Vm.tracked(Topics.THREAD_COUNT) && !thread.isVirtual()) {
             if (thread.group != null && !ThreadGroup.MAIN.parentOf(thread.group)) {
@@ -51,19 +49,11 @@ public final class LiveThreads {
         Vm.endAtomic();
     }
 
-    /** Without the thread if it is there, and otherwise with it at the end. */
-    private static Link toggled(Link list, Thread thread) {
-        if (list == null) {
-            return new Link(thread, null);
-        }
-        return list.thread == thread ? list.next : new Link(list.thread, toggled(list.next, thread));
-    }
-
     /** Virtual threads too. */
     public static List<Thread> all() {
         Vm.track(Topics.THREAD_LIST);
         List<Thread> threads = new ArrayList<>();
-        for (Link each = first; each != null; each = each.next) {
+        for (ThreadChain each = first; each != null; each = each.next) {
             threads.add(each.thread);
         }
         return threads;

@@ -7,9 +7,6 @@ import jmlcheck.vm.Vm;
 
 /** Runs the hooks of a main's program at exit, or when the last thread that is no daemon ends. */
 final class ShutdownHooks {
-    /** It is replaced, never changed. */
-    private record Link(Thread hook, Link next) {}
-
     private static final class Destroyer extends VmThread {
         Destroyer() {
             super("DestroyJavaVM", false);
@@ -21,7 +18,7 @@ final class ShutdownHooks {
         }
     }
 
-    @Internal private static volatile Link hooks;
+    @Internal private static volatile ThreadChain hooks;
     @Internal private static volatile boolean hasBegun;
     /** The live threads that are no daemons, less one. */
     @Internal private static volatile int othersAlive;
@@ -31,9 +28,9 @@ final class ShutdownHooks {
     static void add(Thread hook) {
         begin(hook);
         boolean isRunning = hook.isAlive();
-        boolean isKnown = has(hook);
+        boolean isKnown = ThreadChain.has(hooks, hook);
         if (!isRunning && !isKnown) {
-            hooks = new Link(hook, hooks);
+            hooks = ThreadChain.append(hooks, hook);
         }
         Vm.endAtomic();
         if (isRunning || isKnown) {
@@ -43,9 +40,9 @@ final class ShutdownHooks {
 
     static boolean remove(Thread hook) {
         begin(hook);
-        boolean isKnown = has(hook);
+        boolean isKnown = ThreadChain.has(hooks, hook);
         if (isKnown) {
-            hooks = without(hooks, hook);
+            hooks = ThreadChain.without(hooks, hook);
         }
         Vm.endAtomic();
         return isKnown;
@@ -66,18 +63,6 @@ final class ShutdownHooks {
         }
     }
 
-    private static boolean has(Thread hook) {
-        Link each = hooks;
-        while (each != null && each.hook != hook) {
-            each = each.next;
-        }
-        return each != null;
-    }
-
-    private static Link without(Link list, Thread hook) {
-        return list.hook == hook ? list.next : new Link(list.hook, without(list.next, hook));
-    }
-
     /** For a thread that is no daemon. The caller has begun an atomic section. */
     static void noteStart() {
         othersAlive++;
@@ -95,18 +80,18 @@ final class ShutdownHooks {
     static synchronized void runAndHalt() {
         Vm.beginAtomic();
         hasBegun = true;
-        Link due = hooks;
+        ThreadChain due = hooks;
         Vm.endAtomic();
-        for (Link each = due; each != null; each = each.next) {
+        for (ThreadChain each = due; each != null; each = each.next) {
             try {
-                each.hook.start();
+                each.thread.start();
             } catch (IllegalThreadStateException ignored) {
                 // The program has started it itself.
             }
         }
         while (due != null) {
             try {
-                due.hook.join();
+                due.thread.join();
                 due = due.next;
             } catch (InterruptedException ignored) {
                 // Nothing cuts a shutdown short.

@@ -8,7 +8,7 @@ public abstract class Turnstile {
     private static final class Waiter {
         final Gauge turn = new Gauge();
         final int request;
-        final Thread thread = Vm.tracked(Topics.THREAD_LIST) ? Vm.currentThread() : null;
+        @Internal Thread thread = Vm.tracked(Topics.THREAD_LIST) ? Vm.currentThread() : null;
         @Internal volatile Waiter next;
 
         Waiter(int request) {

@@ -208,6 +208,7 @@ private:
     Flow inspect_lock(const Instr& in);
     Flow inspect_thread(const Instr& in);
     Flow park();
+    void stop_stirring();
     Flow wait(const Instr& in);
     Flow resume(const Instr& in);
     Flow finish_wait(const Instr& in, WaitResult result);

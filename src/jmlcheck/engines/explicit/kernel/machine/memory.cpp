@@ -197,6 +197,7 @@ Flow Machine::store(Ref ref, u32 slot, Word value) {
             return Flow::Stale;
     }
     if (!announce(ref, slot, true)) return Flow::Paused;
+    if (thread_->is_stirring && is_published && (flags & Field::Quiet) == 0) stop_stirring();
     if (could_be_dead(target, slot)) {
         if (state_.threads.size() > 1) known_.dead_fields.note_write(field_of(target, slot).id);
         if (context_.is_dead(field_of(target, slot))) value = 0;

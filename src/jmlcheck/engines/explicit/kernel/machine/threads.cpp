@@ -83,8 +83,15 @@ Flow Machine::acquire(const Instr& in) {
     thread_->lock = lock;
     thread_->mode = mode;
     thread_->is_spinning = program_.shows_postures && !is_monitor;
+    stop_stirring();
     move_to(*thread_, Status::Entering);
     return block();
+}
+
+// A loop around a wait is right whatever a test asserts of the waiter's state, so a spurious wake-up
+// shows in that state only once the thread has done something that others can notice.
+void Machine::stop_stirring() {
+    if (check_ == nullptr && std::exchange(thread_->is_stirring, false)) reducer_.close();
 }
 
 Flow Machine::park() {
@@ -134,6 +141,7 @@ Flow Machine::release(Ref lock, bool is_shared) {
     const u32 locking = thread_->locking_depth();
     holds.erase(std::next(last).base());
     reducer_.has_released(lock, is_shared, locking);
+    if (object(lock).is(Object::Published) && !thread_->owns(lock)) stop_stirring();
     trace(Event::Kind::unlock, lock, is_shared);
     return Flow::Next;
 }
@@ -171,6 +179,7 @@ Flow Machine::inspect_lock(const Instr& in) {
 }
 
 static Posture posture_of(const Thread& thread) {
+    if (thread.is_stirring) return Posture::Waiting;
     if (thread.lock == 0 || thread.is_spinning) return Posture::Moving;
     if (thread.status == Status::Waiting) return Posture::Waiting;
     if (thread.condition == 0) return Posture::Entering;
@@ -214,7 +223,8 @@ Flow Machine::wait(const Instr& in) {
     thread_->condition = ref_in(in.b);
     thread_->mode = mode;
     move_to(*thread_, Status::Waiting);
-    thread_->is_spinning = program_.shows_postures && thread_->waits_in_order();
+    const bool seemed_to_wait = std::exchange(thread_->is_stirring, false);
+    thread_->is_spinning = program_.shows_postures && thread_->waits_in_order() && !seemed_to_wait;
     trace(Event::Kind::wait, thread_->condition);
     if ((mode & Uncounted) == 0) forget_entries();
     return block();
@@ -258,6 +268,7 @@ Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
     transition_.woke_spuriously = is_spurious;
+    thread_->is_stirring = is_spurious && program_.shows_postures;
     reducer_.retake_after_wait(thread_->lock);
     const bool counts = (thread_->mode & Uncounted) == 0;
     move_to(*thread_, Status::Running);

@@ -15,8 +15,8 @@ const Object& object_in(Blob blob) { return *reinterpret_cast<const Object*>(blo
 
 Word pack_status(const Thread& thread) {
     return pack(u32{thread.rank} << 16 | thread.atomic_depth,
-                u32{thread.is_spinning} << 28 | static_cast<u32>(thread.status) << 24 |
-                    u32{thread.mode} << 16 |
+                u32{thread.is_stirring} << 29 | u32{thread.is_spinning} << 28 |
+                    static_cast<u32>(thread.status) << 24 | u32{thread.mode} << 16 |
                     u32{thread.calls_allowed} << 10 | u32{thread.result} << 8 |
                     u32{thread.wakeups} << 5 | u32{thread.goes_on} << 4 |
                     u32{thread.is_calling} << 3 | u32{thread.was_singled_out} << 2 |
@@ -26,6 +26,7 @@ Word pack_status(const Thread& thread) {
 void unpack_status(Word word, Thread& thread) {
     thread.rank = static_cast<u16>(high(word) >> 16);
     thread.atomic_depth = static_cast<u16>(high(word));
+    thread.is_stirring = (word >> 29 & 1) != 0;
     thread.is_spinning = (word >> 28 & 1) != 0;
     thread.status = static_cast<Thread::Status>(low(word) >> 24 & 15);
     thread.mode = static_cast<u8>(word >> 16);

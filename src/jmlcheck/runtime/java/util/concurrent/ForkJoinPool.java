@@ -439,6 +439,66 @@ public class ForkJoinPool extends Pool<ForkJoinTask<?>> implements ScheduledExec
         return super.toString();
     }
 
+    // The JDK calls these estimates.
+
+    private static void assumeExact() {
+        Vm.track(Topics.POOL_STATISTICS);
+        Vm.assumption("A ForkJoinPool's statistics are exact for its model, and count no steals.");
+    }
+
+    public int getPoolSize() {
+        assumeExact();
+        return workers;
+    }
+
+    public int getActiveThreadCount() {
+        assumeExact();
+        return busy;
+    }
+
+    public int getRunningThreadCount() {
+        assumeExact();
+        Vm.beginAtomic();
+        int running = busy - blocked;
+        Vm.endAtomic();
+        return running;
+    }
+
+    public long getStealCount() {
+        assumeExact();
+        return 0;
+    }
+
+    public long getQueuedTaskCount() {
+        return countQueued(true);
+    }
+
+    public int getQueuedSubmissionCount() {
+        return countQueued(false);
+    }
+
+    public boolean hasQueuedSubmissions() {
+        return countQueued(false) > 0;
+    }
+
+    private int countQueued(boolean areForked) {
+        assumeExact();
+        int count = 0;
+        Vm.beginAtomic();
+        for (Chain<ForkJoinTask<?>> each = queue; each != null; each = each.rest) {
+            count += (each.first.lineage != null) == areForked ? 1 : 0;
+        }
+        Vm.endAtomic();
+        return count;
+    }
+
+    public boolean isTerminating() {
+        Vm.beginAtomic();
+        boolean isTerminating = (phase == STOPPED || (phase == SHUT_DOWN && isQuiescent())) && !isTerminated();
+        Vm.endAtomic();
+        return isTerminating;
+    }
+
     public int getParallelism() {
         return parallelism;
     }
