@@ -7,6 +7,7 @@ import pytest
 
 import jmlcheck
 from support.command import check_json
+from support.commented_tests import assert_as_commented
 from support.java_programs import jdk_tool
 from support.system_jars import jars
 
@@ -63,24 +64,13 @@ def test_tests_run_as_under_junits_own_engines(tmp_path):
         ("checked/Threads.java", True),
         ("checked/Threads.java", False),
         ("checked/Contracts.java", True),
+        ("checked/Calm.java", True),
+        ("checked/Invoked.java", True),
         ("refused/Refused.java", True),
     ],
 )
 def test_each_test_gives_what_a_comment_says(name, reduction):
-    lines = (SOURCES / name).read_text(encoding="utf-8").splitlines()
-    comments = (re.search(r"// (\w+)(?:: (.*))?$", line) for line in lines)
-    expected = {(number, c[1]): c[2] or "" for number, c in enumerate(comments, 1) if c}
-    found = {}
-    for each in check(SOURCES / name, reduction=reduction).targets:
-        if each.violations:
-            first = each.violations[0]
-            found[first.place.line, first.kind] = f"{first.message} {first.clause}"
-        elif each.errors:
-            found[each.errors[0].place.line, "error"] = each.errors[0].message
-        else:
-            found[each.target.place.line, each.verdict.value] = ""
-    assert found.keys() == expected.keys()
-    assert {key: text for key, text in found.items() if expected[key] not in text} == {}
+    assert_as_commented(SOURCES / name, check(SOURCES / name, reduction=reduction))
 
 
 def test_only_disabled_tests_are_nothing_to_check(write_java):
@@ -126,3 +116,23 @@ def test_a_test_is_reused_until_an_annotation_changes_how_it_runs(tmp_path):
         ("verified", True),
         ("violated", False),
     ]
+
+
+def test_a_test_that_starts_no_thread_has_one_path(write_java):
+    source = write_java("""
+        import java.lang.ref.WeakReference;
+        import org.junit.rules.*;
+        public class Once {
+            @org.junit.Rule public TestRule limit = Timeout.seconds(5);
+            @org.junit.Test public synchronized void test() throws Exception {
+                long start = System.currentTimeMillis();
+                WeakReference<Object> weak = new WeakReference<>(new Object());
+                wait(10);
+                System.out.println(weak.get() != null);
+                System.out.println(System.currentTimeMillis() - start == 10);
+            }
+        }
+    """)
+    result = check(source, collect_output=True)
+    assert (result.verdict, "".join(result.output)) == ("verified", "true\ntrue\n")
+    assert any("starts no thread" in each.message for each in result.assumptions)

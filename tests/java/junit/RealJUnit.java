@@ -51,7 +51,10 @@ public class RealJUnit implements TestExecutionListener {
 
     @Override
     public void dynamicTestRegistered(TestIdentifier test) {
-        invocations.add(test);
+        // The tests of a factory run together.
+        if (test.getUniqueId().contains("test-template-invocation")) {
+            invocations.add(test);
+        }
     }
 
     @Override

@@ -51,7 +51,7 @@ class Sources {
     @Test @EnabledOnOs(OS.LINUX) void onLinux() { say("linux"); }
     @Test @EnabledOnOs(OS.WINDOWS) void onWindows() { fail(); }
     @Test @EnabledOnJre(JRE.JAVA_8) void onEight() { fail(); }
-    @Test @EnabledForJreRange(min = JRE.JAVA_17) void fromSeventeen() {}
+    @Test @DisabledOnJre(JRE.JAVA_11) void notOnEleven() {}
     @Test @EnabledIf("no") void never() { fail(); }
     @Test @EnabledIfSystemProperty(named = "no.such", matches = ".*") void byProperty() { fail(); }
     @Test @DisabledIfEnvironmentVariable(named = "NO_SUCH", matches = ".*") void byVariable() {}
