@@ -36,7 +36,16 @@ final class OlderReleases extends ParserFactory {
         if (options.stream().noneMatch(each -> each.startsWith("--release=") || each.startsWith("--source="))) {
             return;
         }
-        Target.instance(context);
+        // A context with no options makes the default target, and this one hands it on.
+        Target.instance(new Context() {
+            @Override
+            public <T> void put(Key<T> key, T part) {
+                if (part instanceof Target) {
+                    context.put(key, part);
+                }
+                super.put(key, part);
+            }
+        });
         context.put(parserFactoryKey, (Context.Factory<ParserFactory>) OlderReleases::new);
         if (options.contains("--release=8")) { // Its API lacks that class.
             Path copy = Path.of("lib", JOINS_STRINGS);
