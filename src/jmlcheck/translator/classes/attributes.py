@@ -31,6 +31,7 @@ class Details(Struct):
     throws: list[str] = field(default_factory=list)
     default: Element | None = None
     is_synthetic: bool = False
+    has_type_annotations: bool = False
     signature: str | None = None
     parameters: list[tuple[str | None, int]] | None = None
     """The name and the modifiers of each, if the compiler recorded them."""
@@ -139,6 +140,8 @@ class _Reader:
                 details.annotations = self._annotations()
             elif name == "Signature":
                 details.signature = self._text()
+            elif name == "RuntimeVisibleTypeAnnotations":
+                details.has_type_annotations = True
             elif name == "Synthetic":
                 details.is_synthetic = True
             else:

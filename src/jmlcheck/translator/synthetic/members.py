@@ -274,6 +274,9 @@ class Members:
             components[declared.name, declared.descriptor].annotations
         )
 
+    def has_type_annotations(self, member: int) -> bool:
+        return self._declared.details(self._members[member]).has_type_annotations
+
     def annotated_parameters(self, method: int) -> int:
         found = self._declared.details(self._members[method]).parameter_annotations
         return -1 if found is None else len(found)

@@ -84,6 +84,8 @@ public class Introspection {
                 find::getParameters, find::getParameterAnnotations, find::getAnnotations,
                 () -> find.getParameters()[2].getAnnotation(Tag.class).value(),
                 () -> find.getParameters()[0].isNamePresent(),
+                find::getAnnotatedParameterTypes, find::getAnnotatedReturnType,
+                () -> Table.class.getDeclaredField("rows").getAnnotatedType().getAnnotations(),
                 row::toGenericString, row::getParameters, row::getParameterAnnotations,
                 () -> Pair.class.getRecordComponents()[1].getGenericType(),
                 () -> Pair.class.getDeclaredConstructors()[0].getParameters(),

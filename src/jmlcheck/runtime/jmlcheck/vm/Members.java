@@ -139,6 +139,8 @@ public final class Members {
 
     public static native Annotation[] componentAnnotations(int field);
 
+    public static native boolean hasTypeAnnotations(int member);
+
     /** For how many parameters the class file lists annotations, or -1. */
     public static native int annotatedParameters(int method);
 

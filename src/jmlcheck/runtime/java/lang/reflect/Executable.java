@@ -50,6 +50,14 @@ public abstract class Executable extends AccessibleObject implements Member, Gen
         return named == null || named.length == 0 ? getExceptionTypes() : named;
     }
 
+    public AnnotatedType[] getAnnotatedParameterTypes() {
+        AnnotatedType[] types = new AnnotatedType[getParameterCount()];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = new Parameter(this, i).getAnnotatedType();
+        }
+        return types;
+    }
+
     public Parameter[] getParameters() {
         Parameter[] parameters = new Parameter[getParameterCount()];
         int[] recorded = Members.parameterModifiers(member);

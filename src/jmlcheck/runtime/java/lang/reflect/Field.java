@@ -57,6 +57,10 @@ public final class Field extends AccessibleObject implements Member {
         return Members.type(member);
     }
 
+    public AnnotatedType getAnnotatedType() {
+        return Generics.annotated(member, getGenericType());
+    }
+
     public Type getGenericType() {
         return Generics.typeOf(member);
     }

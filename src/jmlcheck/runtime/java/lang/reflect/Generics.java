@@ -2,6 +2,8 @@ package java.lang.reflect;
 
 import java.util.StringJoiner;
 import jmlcheck.vm.Members;
+import jmlcheck.vm.Refusal;
+import sun.reflect.annotation.TypeAnnotationParser;
 import sun.reflect.generics.factory.CoreReflectionFactory;
 import sun.reflect.generics.factory.GenericsFactory;
 import sun.reflect.generics.parser.SignatureParser;
@@ -34,6 +36,14 @@ public final class Generics {
         String signature = Members.memberSignature(field);
         return signature == null ? Members.type(field)
                 : FieldRepository.make(signature, factory(Members.owner(field))).getGenericType();
+    }
+
+    /** For a type in the member's declaration. */
+    static AnnotatedType annotated(int member, Type type) {
+        if (Members.hasTypeAnnotations(member)) {
+            throw Refusal.of("reading the annotations on the types of " + Members.name(member));
+        }
+        return TypeAnnotationParser.buildAnnotatedType(null, null, null, null, type, null);
     }
 
     public static TypeVariable<?>[] variables(GenericDeclaration owner) {

@@ -27,6 +27,10 @@ public final class Method extends Executable {
         return Members.type(member);
     }
 
+    public AnnotatedType getAnnotatedReturnType() {
+        return Generics.annotated(member, getGenericReturnType());
+    }
+
     public Type getGenericReturnType() {
         return Members.memberSignature(member) == null ? getReturnType() : Generics.of(this).getReturnType();
     }

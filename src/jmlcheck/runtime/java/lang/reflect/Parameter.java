@@ -49,6 +49,10 @@ public final class Parameter implements AnnotatedElement {
         return Members.parameters(executable.member)[index];
     }
 
+    public AnnotatedType getAnnotatedType() {
+        return Generics.annotated(executable.member, getParameterizedType());
+    }
+
     /** A generic signature leaves out the parameters that the compiler added. */
     public Type getParameterizedType() {
         Type[] generic = executable.getGenericParameterTypes();
