@@ -3,6 +3,7 @@
 The comment on a scenario gives all the lines that its paths print, or the kind of its violation.
 """
 
+import re
 import subprocess
 
 import pytest
@@ -14,7 +15,8 @@ from support.java_programs import PROGRAMS, check, comment_on, jdk_tool, scenari
 FOLDER = PROGRAMS / "process"
 SOURCES = sorted(FOLDER.glob("*.java"))
 CASES = [(source, scenario) for source in SOURCES for scenario in scenarios(source)]
-PASSING = [case for case in CASES if not comment_on(*case).endswith("!")]
+# A new JVM blocks on locks of its own too, so test_jvm_outcomes.py compares the fleeting states.
+ON_THE_JVM = [case for case in CASES if not re.search("!$|RUNNABLE", comment_on(*case))]
 
 
 def each_of(cases):
@@ -46,7 +48,7 @@ def test_outcomes_without_reduction(source, scenario):
 def test_the_jvm_prints_only_what_the_comments_say(tmp_path, subtests):
     jdk_tool("javac", "-d", tmp_path, *SOURCES)
     java = [find_jdk().home / "bin" / "java", "-ea", "-XX:TieredStopAtLevel=1", "-cp", tmp_path]
-    for source, scenario in PASSING:
+    for source, scenario in ON_THE_JVM:
         with subtests.test(scenario):
             done = subprocess.run(
                 [*java, source.stem, scenario],

@@ -316,7 +316,7 @@ class Posture(IntEnum):
     """Also for a step after it has joined a `QUEUED` lock's queue, or a condition's."""
     ENTERING = 1
     WAITING = 2
-    """Also after a spurious wake-up, until it writes shared data, unlocks or joins a queue."""
+    """Also after a spurious wake-up or `GAVE_UP` at a monitor, until it writes or unlocks."""
     WOKEN = 3
     """It needs its lock back."""
     GAVE_UP = 4

@@ -216,53 +216,60 @@ class Written extends Lanes {
         return "" + hasParked;
     }
 
-    /** Three looks at a thread that passes a monitor, a lock and a latch, which this one holds in turn. */
+    /**
+     * Looks at a thread that passes a monitor, a lock and a latch. Nothing is linked meanwhile, since
+     * the JVM blocks on locks of its own for that.
+     */
     static String statesInPassing() throws Exception {
         Object monitor = new Object();
         ReentrantLock lock = new ReentrantLock();
         CountDownLatch latch = new CountDownLatch(1);
-        Thread other = new Thread(() -> attempt(() -> {
-            synchronized (monitor) {
-                Jitter.pause();
-            }
-            return locked(lock, () -> latch.await(999, TimeUnit.DAYS));
-        }));
+        Op passes = () -> {
+            synchronized (monitor) {}
+            lock.lock();
+            return latch.await(999, TimeUnit.DAYS);
+        };
+        Thread other = new Thread(() -> attempt(passes));
+        Object[] seen = new Object[4];
+        Jitter.pause();
         lock.lock();
-        String seen;
         synchronized (monitor) {
             other.start();
             Jitter.linger();
-            seen = other.getState() + " ";
+            seen[0] = other.getState();
         }
         Jitter.linger();
-        seen += lock.hasQueuedThread(other) + " " + other.getState() + " ";
+        seen[1] = lock.hasQueuedThread(other);
+        seen[2] = other.getState();
         lock.unlock();
         Jitter.linger();
         latch.countDown();
-        seen += other.getState();
+        seen[3] = other.getState();
         other.join();
-        return seen;
+        return Arrays.toString(seen);
     }
 
     static String statesOfWaiter() throws Exception {
         Object monitor = new Object();
-        Thread other = new Thread(() -> attempt(() -> {
+        Op waits = () -> {
             synchronized (monitor) {
-                monitor.wait(60_000);
+                monitor.wait(Long.MAX_VALUE);
             }
-            Thread.sleep(0, 1);
             return null;
-        }));
+        };
+        Thread other = new Thread(() -> attempt(waits));
+        Object[] seen = new Object[3];
+        Jitter.pause();
         other.start();
         Jitter.linger();
-        String seen = other.getState() + " ";
+        seen[0] = other.getState();
         synchronized (monitor) {
             other.interrupt();
             Jitter.linger();
-            seen += other.getState() + " ";
+            seen[1] = other.getState();
         }
-        seen += other.getState();
+        seen[2] = other.getState();
         other.join();
-        return seen;
+        return Arrays.toString(seen);
     }
 }

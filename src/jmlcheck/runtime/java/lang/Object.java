@@ -66,7 +66,11 @@ public class Object {
     }
 
     private boolean awaitNotification(int mode, boolean isTimed) throws InterruptedException {
-        return Thread.succeeded(Vm.await(this, this, mode | Vm.INTERRUPTIBLE | ThreadStatus.expect(isTimed, false)));
+        int outcome = Vm.await(this, this, mode | Vm.INTERRUPTIBLE | ThreadStatus.expect(isTimed, false));
+        if (outcome != Vm.DONE) {
+            ThreadStatus.endWait();
+        }
+        return Thread.succeeded(outcome);
     }
 
     protected void finalize() throws Throwable {}

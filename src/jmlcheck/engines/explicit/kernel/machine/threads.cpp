@@ -257,7 +257,7 @@ Flow Machine::resume(const Instr& in) {
     const auto picked = pick(count);
     if (!picked) return Flow::Choice;
     if (options[*picked] == Done && is_bounded) ++thread_->wakeups;
-    if (options[*picked] == Done || !thread_->gives_up_before_lock())
+    if (options[*picked] == Done || (!thread_->waits_in_order() && can_take(state_, *thread_)))
         return finish_wait(in, options[*picked]);
     thread_->result = options[*picked];
     move_to(*thread_, Status::Entering);
@@ -268,7 +268,9 @@ Flow Machine::finish_wait(const Instr& in, WaitResult result) {
     const bool is_spurious = result == Done && thread_->status == Status::Waiting;
     trace(Event::Kind::resume, thread_->condition, is_spurious ? kSpurious : i64{result});
     transition_.woke_spuriously = is_spurious;
-    thread_->is_stirring = is_spurious && program_.shows_postures;
+    // A JVM's thread that was blocked after it gave up a wait shows that wait again for a moment.
+    const bool was_blocked = thread_->result != Done && thread_->condition == thread_->lock;
+    thread_->is_stirring = (is_spurious || was_blocked) && program_.shows_postures;
     reducer_.retake_after_wait(thread_->lock);
     const bool counts = (thread_->mode & Uncounted) == 0;
     move_to(*thread_, Status::Running);

@@ -127,7 +127,7 @@ struct Thread {
     bool is_calling = false;       // the last event that it recorded began a call
     bool was_singled_out = false;  // by a notify that could have woken another
     bool is_spinning = false;      // it is in a queue, and its next step is to park there
-    bool is_stirring = false;      // it woke spuriously and has changed nothing: it seems to wait
+    bool is_stirring = false;      // it has woken but changed nothing yet, and seems to wait
     bool goes_on = false;          // in a model: its transition does not end at the next location
     WaitResult result = Done;
     u8 mode = 0;
