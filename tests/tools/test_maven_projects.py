@@ -191,6 +191,8 @@ def test_init_notices_lombok_and_leaves_it_to_the_user_to_run_it(monkeypatch):
 
     write({"target/jmlcheck.classpath": jar})
     write({"pom.xml": pom(properties({"maven.compiler.release": "8"}))})
+    (error,) = check_json("--main", "A")["errors"]
+    assert (error["line"], f"give --processor-path {jar}" in error["message"]) == (1, True)
     assert "set JMLCHECK_ALLOW_PROCESSORS=1" in run("init").stdout
     assert settings()["processor-path"][0].startswith("~/.m2/")
     assert "if you trust them" in check_json("--main", "A")["errors"][0]["message"]

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from jmlcheck.base.declarations import declarations
@@ -12,11 +13,11 @@ from jmlcheck.base.options import Options
 from jmlcheck.tools.project.files import CONFIG_FILE, write_file
 from jmlcheck.tools.project.folders import OwnFolders
 from jmlcheck.tools.project.load import ALLOW_PROCESSORS, Project, project_from
-from jmlcheck.tools.project.lombok import lombok_jar, uses_lombok
 from jmlcheck.tools.project.maven import MavenBuild, read_maven_build
 from jmlcheck.tools.project.schema import VERSION
 from jmlcheck.translator.classes.synchronisation import has_synchronisation
 from jmlcheck.translator.java import JavaSources
+from jmlcheck.translator.javac import lombok
 from jmlcheck.translator.javac.jdk import find_jdk
 from jmlcheck.translator.source.sources import read_sources
 
@@ -63,7 +64,8 @@ def write_starter(
         project = load(tests=False)
     can_compile = not (needs_lombok and _uses_lombok(project))
     classes = _survey(project) if can_compile else None
-    if needs_lombok and (jar := lombok_jar(project.options.classpath)):
+    if needs_lombok and (found := lombok.jar_among(project.options.classpath)):
+        jar = _for_any_machine(found)
         settings["processor_path"] = [jar]
         notes.append(f"{_LOMBOK}; if you trust {jar}, set {ALLOW_PROCESSORS}=1 for each check")
     elif needs_lombok:
@@ -79,7 +81,13 @@ def _of_build(build: MavenBuild) -> dict[str, object]:
 
 def _uses_lombok(project: Project) -> bool:
     options = project.options
-    return uses_lombok(read_sources(project.paths, options.encoding, tests=options.tests))
+    files = read_sources(project.paths, options.encoding, tests=options.tests)
+    return lombok.first_use(files) is not None
+
+
+def _for_any_machine(jar: Path) -> str:
+    home = os.path.expanduser("~")
+    return f"~/{jar.relative_to(home)}" if jar.is_relative_to(home) else os.path.normpath(jar)
 
 
 def _level(build: MavenBuild, project: Project, can_compile: bool) -> dict[str, Any]:

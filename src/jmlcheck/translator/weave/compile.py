@@ -8,7 +8,7 @@ from jmlcheck.base.diagnostics import Diagnostic, InputError
 from jmlcheck.base.files import PACKAGE
 from jmlcheck.base.options import Options
 from jmlcheck.translator.classes.classpath import ClassPath
-from jmlcheck.translator.javac import templates
+from jmlcheck.translator.javac import lombok, templates
 from jmlcheck.translator.javac.compiler import SOURCE_ROOT, SearchPath, compiler_key, run_javac
 from jmlcheck.translator.javac.jdk import Jdk
 from jmlcheck.translator.javac.processors import find_processors
@@ -56,6 +56,8 @@ def compile_sources(
     processors = None
     if processor_path:
         processors = find_processors(processor_path, [file.path for file in files], jdk.version)
+    else:
+        lombok.refuse_unprocessed(files, class_path.locations)
     options = javac_options(jdk, release, compiler_options)
     search = SearchPath(class_path.locations, processors, options)
     weaver_key = cache.key(cache.code_key(*_WEAVER_CODE), str(nullable_by_default), codec)
