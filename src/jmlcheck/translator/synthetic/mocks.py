@@ -51,18 +51,21 @@ _IDENTITY = {
 _THIS = insn("load", Kind.REF, 0)
 # These wait, or work on the user's objects, which may be the JDK's.
 _ORDINARY = LazyPattern(
-    r"org/mockito/internal/(model/(RealCall\.run|Waiting\..*)|stubbing/answers/AnswersWithDelay\..*"
+    r"org/mockito/internal/(model/(RealMethods\.call|Waiting\..*)|stubbing/answers/AnswersWithDelay\..*"
     r"|matchers/(Equality|text/ValuePrinter)\b.*)"
 )
 
 
 def mocking_roles(method: Method) -> Role:
-    """A call into Mockito is one action. The code that it calls back is ordinary code."""
+    """A call into Mockito is one action. The code that it calls back is ordinary code.
+
+    For a contract, its writes are those of a cache.
+    """
     owner = method.owner
     if owner.name.startswith(_MOCKITO) and _MARK not in owner.name and not owner.is_of_sources:
         if _ORDINARY.fullmatch(f"{owner.name}.{method.name}"):
             return Role.DIVISIBLE | Role.TAKES_TIME_OUT
-        return Role.INDIVISIBLE | Role.TAKES_TIME_OUT | Role.TIDIES
+        return Role.INDIVISIBLE | Role.TAKES_TIME_OUT | Role.TIDIES | Role.QUERY
     is_jars = owner.origin or (owner.is_jdk and owner.name.startswith("org/junit/"))
     return Role.DIVISIBLE if is_jars else Role.NONE
 

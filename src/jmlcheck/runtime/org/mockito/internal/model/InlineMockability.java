@@ -18,7 +18,7 @@ public final class InlineMockability implements MockMaker$TypeMockability_Patch 
         if (type.isPrimitive()) {
             return "primitive type";
         }
-        if (type.isArray()) {
+        if (type.isArray() || type.isHidden()) {
             return "VM does not support modification of given type";
         }
         boolean isBox = type == Boolean.class || type == Character.class || type == Byte.class

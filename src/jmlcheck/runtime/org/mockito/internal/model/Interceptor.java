@@ -56,7 +56,7 @@ public abstract class Interceptor {
     private static Object intercept(Interceptor interceptor, Object mock, int method, Object[] arguments)
             throws Throwable {
         if (interceptor == null) {
-            return duringConstruction(new RealCall(mock, method, arguments), Members.type(method));
+            return RealMethods.hasCode(method) ? RealMethods.call(mock, method, arguments) : zero(Members.type(method));
         }
         MockHandler_Patch handler = interceptor.handler;
         Vm.narrate(Mocks.describeCall(method));
@@ -64,10 +64,7 @@ public abstract class Interceptor {
         return handler.handle(interceptor.invocation(mock, method, arguments));
     }
 
-    private static Object duringConstruction(RealCall call, Class<?> result) throws Throwable {
-        if (call.isInvokable()) {
-            return call.invoke();
-        }
+    private static Object zero(Class<?> result) {
         return result == void.class ? null : Array.get(Array.newInstance(result, 1), 0);
     }
 

@@ -17,6 +17,7 @@ public final class LegacyInterceptor extends Interceptor {
     @Override
     Invocation_Patch invocation(Object mock, int method, Object[] arguments) {
         MockitoMethod_Patch called = new DelegatingMethod_Patch(Members.sharedMethod(method));
-        return new InvocationImpl_Patch(mock, called, arguments, CallOrder.next(), new LegacyRealCall(method));
+        RealCall.Legacy real = new RealCall.Legacy(mock, method, arguments);
+        return new InvocationImpl_Patch(mock, called, arguments, CallOrder.next(), real);
     }
 }

@@ -1,12 +1,10 @@
 package org.mockito.internal.model;
 
-import java.lang.reflect.Modifier;
-import jmlcheck.vm.Members;
-import jmlcheck.vm.Vm;
+import org.mockito.internal.creation.bytebuddy.InterceptedInvocation$SuperMethod_Patch;
 import org.mockito.internal.invocation.RealMethod_Patch;
 
-/** The call of the method that a mock overrides. */
-final class RealCall implements RealMethod_Patch {
+/** What {@code callRealMethod} does. A subclass adds the interface that its release asks for. */
+abstract class RealCall {
     private final Object mock;
     private final int method;
     private final Object[] arguments;
@@ -18,15 +16,38 @@ final class RealCall implements RealMethod_Patch {
     }
 
     public boolean isInvokable() {
-        return !Modifier.isAbstract(Members.modifiers(method));
+        return RealMethods.hasCode(method);
     }
 
     public Object invoke() throws Throwable {
-        return run(mock, method, arguments);
+        return RealMethods.call(mock, method, arguments);
     }
 
-    /** From here on it is ordinary code, even if it is the JDK's. */
-    static Object run(Object mock, int method, Object[] arguments) throws Throwable {
-        return Members.invoker(method, Vm.classOf(mock), false).call(mock, arguments);
+    static final class Current extends RealCall implements RealMethod_Patch {
+        Current(Object mock, int method, Object[] arguments) {
+            super(mock, method, arguments);
+        }
+    }
+
+    /** For Mockito 2.9 and before. */
+    static final class Early extends RealCall implements InterceptedInvocation$SuperMethod_Patch {
+        Early(Object mock, int method, Object[] arguments) {
+            super(mock, method, arguments);
+        }
+    }
+
+    /** For Mockito 1. */
+    static final class Legacy extends RealCall
+            implements org.mockito.internal.invocation.realmethod.RealMethod_Patch {
+        Legacy(Object mock, int method, Object[] arguments) {
+            super(mock, method, arguments);
+        }
+
+        public Object invoke(Object sameMock, Object[] sameArguments) throws Throwable {
+            if (!isInvokable()) {
+                throw new AbstractMethodError();
+            }
+            return invoke();
+        }
     }
 }

@@ -1,0 +1,3 @@
+package org.mockito.internal.creation.bytebuddy;
+
+public interface InterceptedInvocation$SuperMethod_Patch {}

@@ -1,0 +1,3 @@
+package org.mockito.invocation;
+
+public interface InvocationOnMock_Patch {}
