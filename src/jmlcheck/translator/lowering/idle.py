@@ -64,8 +64,8 @@ _SEEDING = LazyPattern(r"java/util/(Splittable)?Random\.(<init>|setSeed)\(J\)V")
 _SLEEP = LazyPattern(r"java/(lang/Thread|util/concurrent/TimeUnit)\.sleep\(.*")
 _OUTPUT = LazyPattern(
     r"""java/io/PrintStream\.(print|println|printf|format|append)\(.*
-    | (java/util/logging/|java/lang/System\$|org/slf4j/)Logger
-      \.(logp?|severe|error|warn(ing)?|info|config|debug|trace|fine(r|st)?)\(.*""",
+    | (java/util/logging/|java/lang/System\$|org/slf4j/|org/apache/logging/log4j/)Logger
+      \.(logp?|fatal|severe|error|warn(ing)?|info|config|debug|trace|fine(r|st)?)\(.*""",
     re.VERBOSE,
 )
 _CONVERSION = LazyPattern(

@@ -98,17 +98,15 @@ public final class Idle {
 
     public static final long START_MILLIS = Clock.START_SECONDS * 1000;
 
-    private static final int READABLE_OUTPUT = 60;
-
     private Idle() {}
 
     /** The program has a stream or a log handler of its own, so no printed value is idle. */
     public static void noteReadableOutput() {
-        Vm.track(READABLE_OUTPUT);
+        Vm.track(Topics.READABLE_OUTPUT);
     }
 
     private static boolean matters() {
-        return Vm.tracked(READABLE_OUTPUT);
+        return Vm.tracked(Topics.READABLE_OUTPUT);
     }
 
     public static RandomGenerator standIn(RandomGenerator generator) {

@@ -5,8 +5,8 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 
 /**
- * What the loggers of one name share, in java.util.logging, System.Logger and SLF4J. Logging is
- * output: it takes no lock and is no action, unless the program sets levels.
+ * What the loggers of one name share, in java.util.logging, System.Logger, SLF4J and Log4j 2.
+ * Logging is output: it takes no lock and is no action, unless the program sets levels.
  */
 public final class Log {
     // Severities are the numbers of java.util.logging.
@@ -28,6 +28,9 @@ public final class Log {
     // Each is made when it is first asked for.
     @Quiet public Logger standard;
     @Quiet public Object slf4j;
+    @Quiet public Object log4j;
+    /** Whether java.util.logging would have a logger of this name. */
+    @Quiet public boolean isAskedFor;
 
     private Log(String name) {
         this.name = name;
@@ -57,6 +60,26 @@ public final class Log {
         return made;
     }
 
+    /** Null if nothing has asked for that name. */
+    public static Log existing(String name) {
+        Log log = first;
+        while (log != null && !log.name.equals(name)) {
+            log = log.next;
+        }
+        return log;
+    }
+
+    /** The one after this in the order of names, or null. */
+    public Log next() {
+        return next;
+    }
+
+    /** The one whose name is shorter by one part, or null for the root. */
+    public Log above() {
+        int dot = name == null ? -1 : name.lastIndexOf('.');
+        return "".equals(name) ? null : named(dot < 0 ? "" : name.substring(0, dot));
+    }
+
     /** Null if it takes its level from above. */
     public Level level() {
         Level own = Vm.tracked(Topics.LOG_LEVELS) ? level : null;
@@ -79,8 +102,7 @@ public final class Log {
         Log log = this;
         Level found;
         while ((found = log.level()) == null) {
-            int dot = log.name == null ? -1 : log.name.lastIndexOf('.');
-            log = named(dot < 0 ? "" : log.name.substring(0, dot));
+            log = log.above();
         }
         return found.intValue();
     }

@@ -19,7 +19,11 @@ final class LoggerFactory_Patch {
         return getLogger(type.getName());
     }
 
-    /** Whatever needs the binding comes here. */
+    public static ILoggerFactory_Patch getILoggerFactory() {
+        return PrintingLoggerFactory.INSTANCE;
+    }
+
+    /** Whatever else needs the binding comes here. */
     private static void performInitialization() {
         throw Refusal.of("using SLF4J's binding");
     }

@@ -1,37 +1,57 @@
 package org.slf4j;
 
+import java.util.Deque;
 import java.util.Map;
-import jmlcheck.vm.Refusal;
+import org.slf4j.spi.MDCAdapter_Patch;
 
-/** The context only decorates output, so nothing is kept, and reading it back is refused. */
+/** Has no initialiser, since threads would meet in it. */
 final class MDC_Patch {
     static {}
 
-    public static void put(String key, String value) {
-        remove(key);
-    }
-
-    public static void remove(String key) {
+    private static String checked(String key) {
         if (key == null) {
             throw new IllegalArgumentException("key parameter cannot be null");
         }
+        return key;
     }
 
-    public static void clear() {}
+    public static MDCAdapter_Patch getMDCAdapter() {
+        return ContextAdapter.INSTANCE;
+    }
 
-    public static void setContextMap(Map<String, String> context) {}
+    public static void put(String key, String value) {
+        ContextAdapter.INSTANCE.put(checked(key), value);
+    }
 
     public static String get(String key) {
-        throw Refusal.of("reading SLF4J's diagnostic context");
+        return ContextAdapter.INSTANCE.get(checked(key));
+    }
+
+    public static void remove(String key) {
+        ContextAdapter.INSTANCE.remove(checked(key));
+    }
+
+    public static void clear() {
+        ContextAdapter.INSTANCE.clear();
     }
 
     public static Map<String, String> getCopyOfContextMap() {
-        throw Refusal.of("reading SLF4J's diagnostic context");
+        return ContextAdapter.INSTANCE.getCopyOfContextMap();
     }
 
-    public static void pushByKey(String key, String value) {}
+    public static void setContextMap(Map<String, String> values) {
+        ContextAdapter.INSTANCE.setContextMap(values);
+    }
+
+    public static void pushByKey(String key, String value) {
+        ContextAdapter.INSTANCE.pushByKey(key, value);
+    }
 
     public static String popByKey(String key) {
-        throw Refusal.of("reading SLF4J's diagnostic context");
+        return ContextAdapter.INSTANCE.popByKey(key);
+    }
+
+    public Deque<String> getCopyOfDequeByKey(String key) {
+        return ContextAdapter.INSTANCE.getCopyOfDequeByKey(key);
     }
 }

@@ -1,7 +1,7 @@
 package org.slf4j;
 
-import java.util.Arrays;
 import jmlcheck.vm.Log;
+import jmlcheck.vm.Placeholders;
 import org.slf4j.helpers.MarkerIgnoringBase_Patch;
 
 /** Prints from INFO up, as slf4j-simple does. */
@@ -27,32 +27,9 @@ final class PrintingLogger extends MarkerIgnoringBase_Patch {
         }
     }
 
-    /** Each {} takes an argument. A Throwable that comes last is not one of them. */
     private static void format(int severity, String level, String pattern, Object... arguments) {
-        if (!isEnabled(severity)) {
-            return;
-        }
-        int count = arguments == null ? 0 : arguments.length;
-        Throwable thrown = count > 0 && arguments[count - 1] instanceof Throwable last ? last : null;
-        count -= thrown == null ? 0 : 1;
-        String rest = String.valueOf(pattern);
-        StringBuilder text = new StringBuilder();
-        for (int used = 0, at; used < count && (at = rest.indexOf("{}")) >= 0; ) {
-            boolean follows = rest.startsWith("\\", at - 1);
-            boolean isEscaped = follows && !rest.startsWith("\\", at - 2);
-            text.append(rest, 0, follows ? at - 1 : at);
-            text.append(isEscaped ? "{}" : describe(arguments[used++]));
-            rest = rest.substring(at + 2);
-        }
-        Log.print(level, text.append(rest).toString(), thrown);
-    }
-
-    private static String describe(Object argument) {
-        try {
-            String bracketed = Arrays.deepToString(new Object[] {argument});
-            return bracketed.substring(1, bracketed.length() - 1);
-        } catch (Throwable ignored) {
-            return "[FAILED toString()]";
+        if (isEnabled(severity)) {
+            Log.print(level, Placeholders.fill(pattern, arguments), Placeholders.thrown(arguments));
         }
     }
 

@@ -36,6 +36,14 @@ public class Level implements Serializable {
         return name;
     }
 
+    public String getLocalizedName() {
+        return name;
+    }
+
+    final String getLocalizedLevelName() {
+        return name;
+    }
+
     public final int intValue() {
         return value;
     }

@@ -1,0 +1,4 @@
+package org.apache.logging.log4j.message;
+
+/** Changes nothing. It lets the models name the jar's interface. */
+public interface MessageFactory2_Patch extends MessageFactory_Patch {}
