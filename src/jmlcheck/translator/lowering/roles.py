@@ -14,7 +14,7 @@ from jmlcheck.translator.synthetic.mocks import mocking_roles
 _THREAD_SAFE = re.compile(
     r"""
     ( java/util/concurrent/.* | java/util/(Vector|Stack|Hashtable|Properties|Random|regex/Pattern)
-    | jdk/internal/misc/Slots\$(Trusted|Volatile)
+    | jdk/internal/misc/(Slots\$(Trusted|Volatile)|Memory\$Volatile)
     | java/lang/(StringBuffer|Throwable) | java/math/.* | java/time/(?!.*Builder$).* )
     (\$.*)?
     """,
@@ -24,7 +24,13 @@ _ATOMIC = re.compile(r"java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|R
 _COMPARES_AND_SETS = re.compile(
     r"java/util/concurrent/atomic/Atomic(Integer|Long|Boolean|Reference)\.compareAndSet"
 )
-_SLOTS = "jdk/internal/misc/Slots"
+_MODES = {
+    "jdk/internal/misc/Slots$Volatile": Role.VOLATILE_MODE,
+    "jdk/internal/misc/Slots$Plain": Role.PLAIN_MODE,
+    "jdk/internal/misc/Memory$Volatile": Role.VOLATILE_MODE,
+    # With both, the accesses in an atomic section are plain ones that can race.
+    "jdk/internal/misc/Memory$Plain": Role.VOLATILE_MODE | Role.PLAIN_MODE,
+}
 
 # These match the class and the name: java/util/HashMap.hash.
 _RELAYS_HASH = re.compile(
@@ -84,8 +90,7 @@ def _access_mode(method: Method) -> Role:
     owner = method.owner.name
     if _ATOMIC.fullmatch(owner):
         return Role.PLAIN_MODE if method.name in ("getPlain", "setPlain") else Role.VOLATILE_MODE
-    modes = {f"{_SLOTS}$Volatile": Role.VOLATILE_MODE, f"{_SLOTS}$Plain": Role.PLAIN_MODE}
-    return modes.get(owner, Role.NONE)
+    return _MODES.get(owner, Role.NONE)
 
 
 def _part_in_operation(method: Method, spelled: str) -> Role:

@@ -32,14 +32,12 @@ public final class Offsets {
 
     public static long bits(
             int access, Object target, long offset, char type, long first, long second) {
-        boolean isPlain = (access & (Slots.PLAIN | Slots.TRUSTED)) != 0;
-        if (isPlain && target instanceof byte[] bytes) {
-            if (offset < 0 || offset > bytes.length - (1 << Slots.log2Width(type))) {
-                throw outside();
-            }
-            return Slots.inBytes(access, bytes, (int) offset, type, false, first);
+        boolean isArray = isArrayOf(type, target);
+        boolean isElement = isArray && (offset & (1 << Slots.log2Width(type)) - 1) == 0;
+        if (!isElement && (target == null || Memory.elementWidth(target) > 0)) {
+            return Memory.access(access, target, offset, type, false, first, second);
         }
-        int slot = slot(target, offset, type, isArrayOf(type, target));
+        int slot = slot(target, offset, type, isArray);
         return Slots.bits(access | guards(offset), target, slot, type, first, second);
     }
 
@@ -60,7 +58,7 @@ public final class Offsets {
 
     private static int slot(Object target, long offset, char type, boolean isArray) {
         if (target == null) {
-            throw Refusal.of("using Unsafe on off-heap memory");
+            throw Refusal.of("using Unsafe to keep a reference in off-heap memory");
         }
         int shift = isArray ? Slots.log2Width(type) : SLOT_SHIFT;
         long position = isArray ? offset : (int) offset - FIELD;
@@ -85,7 +83,7 @@ public final class Offsets {
         };
     }
 
-    private static Error outside() {
+    static Error outside() {
         return Refusal.of("using Unsafe at an offset that holds no variable of the accessed type");
     }
 }

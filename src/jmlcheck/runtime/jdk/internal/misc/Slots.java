@@ -12,7 +12,7 @@ import jmlcheck.vm.Vm;
 public final class Slots {
     private Slots() {}
 
-    // An access is one operation, with flags. translator/jvm/accesses.py has the same numbers.
+    // An access is one operation, with flags. translator/lowering/accesses.py has the same numbers.
     public static final int GET = 0;
     public static final int SET = 1;
     public static final int COMPARE_AND_SET = 2;
@@ -113,17 +113,7 @@ public final class Slots {
     /** A plain read or write of a wider number in an array of bytes. */
     public static long inBytes(
             int access, byte[] bytes, int index, char type, boolean bigEndian, long value) {
-        int width = 1 << log2Width(type);
-        long result = 0;
-        for (int i = 0; i < width; i++) {
-            int shift = 8 * (bigEndian ? width - 1 - i : i);
-            if ((access & OPERATION) == GET) {
-                result |= (bytes[index + i] & 0xFFL) << shift;
-            } else {
-                bytes[index + i] = (byte) (value >> shift);
-            }
-        }
-        return narrow(type, result);
+        return Memory.access(access, bytes, index, type, bigEndian, value, 0);
     }
 
     public static int log2Width(char type) {
@@ -135,7 +125,7 @@ public final class Slots {
         };
     }
 
-    private static long combine(int operation, char type, long old, long operand) {
+    static long combine(int operation, char type, long old, long operand) {
         if (operation != GET_AND_ADD) {
             return operation == GET_AND_OR ? old | operand
                     : operation == GET_AND_AND ? old & operand : old ^ operand;
@@ -147,7 +137,7 @@ public final class Slots {
         };
     }
 
-    private static long narrow(char type, long bits) {
+    static long narrow(char type, long bits) {
         return switch (type) {
             case 'B' -> (byte) bits;
             case 'C' -> (char) bits;
@@ -157,7 +147,7 @@ public final class Slots {
         };
     }
 
-    // The kernel tells an access's mode by the class that makes it: see translator/jvm/roles.py.
+    // The kernel tells an access's mode by the class that makes it: see translator/lowering/roles.py.
 
     private static final class Volatile {
         static long bits(int access, Object target, int slot, char type, long first, long second) {

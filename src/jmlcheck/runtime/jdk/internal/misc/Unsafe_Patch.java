@@ -4,9 +4,8 @@ import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import jmlcheck.vm.Members;
-import jmlcheck.vm.Refusal;
 
-/** Offsets and fences. The translator sends the accessors to {@link Offsets}. */
+/** Offsets, blocks of memory and fences. The translator sends the accessors to {@link Offsets}. */
 final class Unsafe_Patch {
     private static void registerNatives() {}
 
@@ -60,16 +59,41 @@ final class Unsafe_Patch {
         Slots.initialise(type);
     }
 
-    public long allocateMemory(long bytes) {
-        throw Refusal.of("off-heap memory (Unsafe.allocateMemory)");
+    private long allocateMemory0(long bytes) {
+        return OffHeap.allocate(bytes);
     }
 
-    /** Heap buffers copy this way. */
+    private long reallocateMemory0(long address, long bytes) {
+        long moved = OffHeap.allocate(bytes);
+        Memory.copy(null, address, null, moved, Math.min(bytes, OffHeap.sizeOf(address)), 1);
+        OffHeap.free(address);
+        return moved;
+    }
+
+    private void freeMemory0(long address) {
+        OffHeap.free(address);
+    }
+
+    private void setMemory0(Object target, long offset, long bytes, byte value) {
+        Memory.fill(target, offset, bytes, value);
+    }
+
     public void copyMemory(Object source, long from, Object target, long to, long bytes) {
-        if (!(source instanceof byte[] && target instanceof byte[])) {
-            throw Refusal.of("a bulk copy (Unsafe.copyMemory) other than between byte arrays");
+        if (source instanceof byte[] && target instanceof byte[]) {
+            System.arraycopy(source, Math.toIntExact(from), target, Math.toIntExact(to), Math.toIntExact(bytes));
+        } else {
+            real$copyMemory(source, from, target, to, bytes);
         }
-        System.arraycopy(source, Math.toIntExact(from), target, Math.toIntExact(to), Math.toIntExact(bytes));
+    }
+
+    private native void real$copyMemory(Object source, long from, Object target, long to, long bytes);
+
+    private void copyMemory0(Object source, long from, Object target, long to, long bytes) {
+        Memory.copy(source, from, target, to, bytes, 1);
+    }
+
+    private void copySwapMemory0(Object source, long from, Object target, long to, long bytes, long unit) {
+        Memory.copy(source, from, target, to, bytes, (int) unit);
     }
 
     public void throwException(Throwable thrown) throws Throwable {

@@ -14,6 +14,10 @@ public class VM {
         return loader == null;
     }
 
+    public static boolean isDirectMemoryPageAligned() {
+        return false;
+    }
+
     public static String getSavedProperty(String key) {
         return null;
     }

@@ -2,6 +2,7 @@ package jdk.internal.util;
 
 import jdk.internal.access.JavaLangAccess;
 import jdk.internal.access.SharedSecrets;
+import jdk.internal.misc.Memory;
 import jmlcheck.vm.Vm;
 
 /** Every growing array comes through this class, so its initialiser stays clear of Unsafe. */
@@ -27,6 +28,15 @@ final class ArraysSupport_Patch {
     /** The first position at which the bits differ, or else ~0: no elements are left unchecked. */
     public static int vectorizedMismatch(
             Object a, long aOffset, Object b, long bOffset, int length, int log2Scale) {
+        int width = 1 << log2Scale;
+        if (a == null || b == null || Memory.elementWidth(a) != width || Memory.elementWidth(b) != width) {
+            for (int i = 0; i < length; i++) {
+                if (Memory.read(a, aOffset + (long) i * width, width) != Memory.read(b, bOffset + (long) i * width, width)) {
+                    return i;
+                }
+            }
+            return ~0;
+        }
         int aFirst = (int) (aOffset >> log2Scale);
         int bFirst = (int) (bOffset >> log2Scale);
         for (int i = 0; i < length; i++) {
