@@ -62,6 +62,7 @@ def test_the_jvm_prints_only_what_the_comments_say(tmp_path, subtests):
             assert set() < set(done.stdout.split()) <= set(comment_on(source, scenario).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scenario", ["timer-order", "fixed-rate"])
 def test_spurious_wake_ups_do_not_upset_a_timer(scenario):
     assert check(FOLDER / "Lifetimes.java", scenario).verdict is Verdict.VERIFIED
@@ -74,6 +75,7 @@ def test_a_spurious_wake_up_shows_in_the_state_only_if_the_thread_goes_on(reduct
     assert "TERMINATED" in check(source, "notified", reduction=reduction).output
 
 
+@pytest.mark.slow
 def test_hooks_do_not_run_under_a_generated_harness(check_java):
     result = check_java("""
         class Service {
