@@ -5,7 +5,7 @@ import pytest
 from jmlcheck.result import Verdict
 from support.java_programs import PROGRAMS, check, comment_on, scenarios
 
-SOURCE = PROGRAMS / "Reflective.java"
+SOURCE = PROGRAMS / "SharedReflection.java"
 
 
 @pytest.mark.parametrize("scenario", scenarios(SOURCE))

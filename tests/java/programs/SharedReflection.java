@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Reflection from two threads, and what it refuses. Each comment gives the violation or the refusal. */
-public class Reflective {
+public class SharedReflection {
     interface Work {
         void run() throws Throwable;
     }
