@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from jmlcheck.base import cache
 from jmlcheck.translator.classes.classfile import (
     ABSTRACT,
+    NATIVE,
     PATCH_SUFFIX,
     PROTECTED,
     PUBLIC,
@@ -69,6 +70,7 @@ class Classes:
         self._hierarchies: dict[ClassFile, tuple[ClassFile, ...]] = {}
         self._heirs: dict[ClassFile, list[ClassFile]] = defaultdict(list)
         self._indexed = 0
+        self._lacking: dict[tuple[ClassFile, tuple[str, str]], Method] = {}
 
     def __getitem__(self, name: str) -> ClassFile:
         if name not in self._loaded:
@@ -258,10 +260,21 @@ class Classes:
         for each in (cls,) if member.name == "<init>" else self.superclasses(cls):
             if key in each.methods:
                 return each.methods[key]
-        found = self._interface_method(cls, key)
+        found = self._interface_method(cls, key) or self._left_out(cls, key)
         if found is None:
             raise UnsupportedError(f"{method_name(*member)} is not supported")
         return found
+
+    def _left_out(self, cls: ClassFile, key: tuple[str, str]) -> Method | None:
+        """A method that a model lacks. It has no code, but a subclass or a mock can override it."""
+        for each in reversed(self.hierarchy(cls)):
+            real = self.real(each.name) if each.name in self._models else None
+            declared = read_class(real).methods.get(key) if real else None
+            if declared and declared.is_virtual and declared.access & (PUBLIC | PROTECTED):
+                return self._lacking.setdefault(
+                    (each, key), Method(each, declared.access & ~NATIVE, *key)
+                )
+        return None
 
     def seen_by_super(self, caller: ClassFile, member: Member) -> Member:
         """`super.m()` looks in the direct superclass, even if the call names a higher one."""
