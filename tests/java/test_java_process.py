@@ -17,10 +17,14 @@ SOURCES = sorted(FOLDER.glob("*.java"))
 CASES = [(source, scenario) for source in SOURCES for scenario in scenarios(source)]
 # A new JVM blocks on locks of its own too, so test_jvm_outcomes.py compares the fleeting states.
 ON_THE_JVM = [case for case in CASES if not re.search("!$|RUNNABLE", comment_on(*case))]
-
-
-def each_of(cases):
-    return pytest.mark.parametrize(("source", "scenario"), cases, ids=[name for _, name in cases])
+LONGER = ("every-wait", "fixed-rate", "attributes", "standard-mbean", "fixed-values", "misuse")
+each_case = pytest.mark.parametrize(
+    ("source", "scenario"),
+    [
+        pytest.param(source, name, id=name, marks=[pytest.mark.slow] if name in LONGER else [])
+        for source, name in CASES
+    ],
+)
 
 
 def assert_as_commented(source, scenario, **options):
@@ -33,13 +37,13 @@ def assert_as_commented(source, scenario, **options):
         assert set(" ".join(result.output).split()) == set(expected.split())
 
 
-@each_of(CASES)
+@each_case
 def test_outcomes(source, scenario):
     assert_as_commented(source, scenario)
 
 
 @pytest.mark.slow
-@each_of(CASES)
+@each_case
 def test_outcomes_without_reduction(source, scenario):
     assert_as_commented(source, scenario, reduction=False)
 
