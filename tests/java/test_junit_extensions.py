@@ -85,6 +85,9 @@ def test_junit_4s_rules_and_runners(tmp_path):
 def test_jupiters_extensions_and_sources_of_arguments(version, tmp_path):
     names = ("Sources", "Extended$Order1", "Extended$Handled", "Extended$AllOff")
     sources = [SOURCES / "extended" / name for name in ("Extended.java", "Sources.java")]
+    if version.startswith("6"):
+        names += ("Newer", "Newer$Closing")
+        sources.append(SOURCES / "extended" / "Newer.java")
     assert_same(sources, names, *jupiter(version), tmp_path)
 
 

@@ -79,7 +79,10 @@ class Translations:
         self, method: Method, body: Body, linker: Lookup, made_for: Mapping[object, Member]
     ) -> None:
         """`made_for` gives the method behind each function and selector that the linker made."""
-        self._new.append((_Writer(linker, made_for), method, body))
+        # A model of a jar's code may be refused only for what this release of the jar lacks.
+        is_for_jar = method.owner.name.startswith("org/")
+        if not (is_for_jar and any(each.op is ops.Op.REFUSE for each in body.code)):
+            self._new.append((_Writer(linker, made_for), method, body))
 
     def keep(self) -> None:
         """Lets other linkers use the new bodies, and lets go of the linkers that made them."""
@@ -139,8 +142,9 @@ class _Writer:
 
     def _lasting(self, class_name: str) -> str:
         """Its internal name, if the next run will find the same class by it."""
-        cls = self._linker.classes[class_name.replace(".", "/")]
-        if not cls.is_jdk or cls in self._linker.classes.made:
+        classes = self._linker.classes
+        cls = classes[class_name.replace(".", "/")]
+        if cls in classes.made or not all(each.is_jdk for each in classes.hierarchy(cls)):
             raise _NoRecipeError
         return cls.name
 

@@ -7,9 +7,6 @@ public final class TestRun {
     public static final int ABORTED = 1;
     public static final int SKIPPED = 2;
 
-    /** The topic that some path of the test starts a thread. */
-    private static final int THREADS = 50;
-
     @Quiet private static Thread runner;
 
     private TestRun() {}
@@ -22,13 +19,13 @@ public final class TestRun {
     /** A thread in which JUnit runs the test, and for which it waits, does not count. */
     public static void noteStart(Thread thread) {
         if (Vm.tracked(Topics.TESTS) && !TimeLimited.isWorker(thread)) {
-            Vm.track(THREADS);
+            Vm.track(Topics.TEST_THREADS);
         }
     }
 
     /** Whether this is a test that starts no thread on any path. Its environment then makes no choices. */
     public static boolean isSequential() {
-        return Vm.tracked(Topics.TESTS) && !Vm.tracked(THREADS);
+        return Vm.tracked(Topics.TESTS) && !Vm.tracked(Topics.TEST_THREADS);
     }
 
     /** As isSequential, for a model that is about to leave a choice out. */
@@ -82,6 +79,11 @@ public final class TestRun {
         }
         Vm.narrate("JUnit runs invocation ".concat(String.valueOf(number)));
         return true;
+    }
+
+    /** Whether this class of JUnit's only finds and runs tests. Its assertions look at the user's tables. */
+    public static boolean isMachinery(String className) {
+        return className.startsWith("org.junit.") && !className.contains("Assert");
     }
 
     public static void listAsSkipped(String test, String reason) {

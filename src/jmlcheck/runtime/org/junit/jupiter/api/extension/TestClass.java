@@ -86,9 +86,6 @@ public final class TestClass {
         Arguments source = new Arguments(user, context);
         Object instance = make(made.isEmpty() ? null : made.get(made.size() - 1), source);
         made.add(instance);
-        if (Jar.isAtLeast5_11()) {
-            user.extensions.read(ofInstance, instance);
-        }
         for (Object each : user.extensions.of("TestInstancePostProcessor")) {
             ((TestInstancePostProcessor_Patch) each).postProcessTestInstance(instance, source.toldTo(each));
         }
@@ -96,8 +93,8 @@ public final class TestClass {
             for (Object each : ofInstance) {
                 user.extensions.add(each);
             }
-            user.extensions.read(ofInstance, instance);
         }
+        user.extensions.read(ofInstance, instance);
         return made;
     }
 
