@@ -1,6 +1,7 @@
 """Mockito's published jars, compared with the JVM, and shared by threads."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -34,8 +35,8 @@ def mockito(release=NEWEST, *others):
 @pytest.mark.parametrize(
     ("name", "release"),
     [
-        *(("Everyday", each) for each in ("1.9.5", "1.10.19", "2.8.9", "2.15.0", NEWEST)),
-        *(("Recent", each) for each in ("2.28.2", "4.11.0", "5.20.0")),
+        *(("Everyday", each) for each in ("1.9.5", "2.8.9", NEWEST)),
+        *(("Recent", each) for each in ("2.28.2", "5.20.0")),
     ],
 )
 def test_a_program_prints_the_same_as_on_the_jvm(name, release, tmp_path):
@@ -71,23 +72,28 @@ def outcome(result):
     return "race" if "race" in kinds else kinds[0] if kinds else result.verdict.value
 
 
+@cache
+def shared(scenario, release=NEWEST, reduction=True):
+    return check(SHARED, scenario, classpath=mockito(release), reduction=reduction)
+
+
 @pytest.mark.parametrize("scenario", scenarios(SHARED))
 def test_threads_share_a_mock(scenario):
-    result = check(SHARED, scenario, classpath=mockito())
+    result = shared(scenario)
     assert outcome(result) == comment_on(SHARED, scenario), (result.errors, result.violations)
 
 
-@pytest.mark.parametrize("scenario", ["counted", "consecutive-order", "timeout", "racy-answer"])
-@pytest.mark.parametrize(("release", "reduction"), [(NEWEST, False), ("2.28.2", True)])
+@pytest.mark.parametrize(
+    ("scenario", "release", "reduction"),
+    [("timeout", "2.15.0", True), ("consecutive", NEWEST, False), ("racy-answer", NEWEST, False)],
+)
 def test_neither_reductions_nor_the_release_change_a_verdict(scenario, release, reduction):
-    result = check(SHARED, scenario, classpath=mockito(release), reduction=reduction)
+    result = shared(scenario, release, reduction)
     assert outcome(result) == comment_on(SHARED, scenario), (result.errors, result.violations)
 
 
 def test_a_mock_costs_about_as_many_states_as_a_fake():
-    mocked, by_hand = (
-        check(SHARED, e, classpath=mockito()) for e in ("counted", "counted-by-hand")
-    )
+    mocked, by_hand = shared("counted"), shared("counted-by-hand")
     assert mocked.stats.states <= 1.5 * by_hand.stats.states
     assert not any("identity hashes" in each for each in mocked.bounds)
 

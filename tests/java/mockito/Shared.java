@@ -146,9 +146,15 @@ public class Shared {
         assert counter.count == 2;
     }
 
-    static void spiedList() throws Exception {
-        List<String> list = spy(new ArrayList<>());
+    static void addToBoth(List<String> list) throws Exception {
         both(() -> list.add("a"), () -> list.add("b"));
+    }
+
+    static void answeredByTheJdk() throws Exception {
+        Set<String> seen = new HashSet<>();
+        List<String> list = mock(List.class);
+        when(list.add(any())).then(AdditionalAnswers.<Boolean, String>answer(seen::add));
+        addToBoth(list);
     }
 
     static void changingArgument() throws Exception {
@@ -216,7 +222,9 @@ public class Shared {
             case "locking-matcher" -> lockingMatcher(); // verified
             case "spy" -> spied(Counter::addSafely); // verified
             case "racy-spy" -> spied(Counter::add); // race
-            case "racy-list" -> spiedList(); // race
+            case "racy-list" -> addToBoth(spy(new ArrayList<>())); // race
+            case "racy-delegate" -> addToBoth(mock(List.class, AdditionalAnswers.delegatesTo(new ArrayList<>()))); // race
+            case "racy-reference" -> answeredByTheJdk(); // race
             case "changing-argument" -> changingArgument(); // race
             case "polled" -> polled(); // verified
             case "thrown" -> thrown(); // verified
