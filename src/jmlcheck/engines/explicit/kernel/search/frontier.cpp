@@ -9,6 +9,10 @@ constexpr u64 kNever = ~u64{0};
 // By default the heuristic phases come at four times the states each, and are twice as long, so
 // their share of a long search goes to nothing.
 constexpr u64 kFirstPhaseAt = 20'000, kFirstPhaseLength = 2'000;
+// A phase goes on for a whole walk in so many of its turns, or until it has doubled the states.
+constexpr u64 kTurnsPerWalk = 300;
+// A heuristic follows the long runs of a program's set-up, but leaves an endless one alone.
+constexpr u64 kMostSpinsFollowed = kMaxSpins / 64, kTurnsOfLongRun = 8;
 constexpr std::size_t kMostBytesOfDefaultPhase = 16 << 20;
 // Random walks have nothing left to find once so many steps in a row meet no new state.
 constexpr u64 kStaleSteps = 20'000;
@@ -24,7 +28,7 @@ Frontier::Frontier(const Settings& settings, const Space& space)
     if (settings.order == Order::Auto || settings.order == Order::Bounded)
         bounded_.emplace(kFirst, settings.most_preemptions);
     if (settings.order == Order::Auto || settings.order == Order::Random)
-        random_.emplace(kFirst, settings.seed);
+        random_.emplace(kFirst, settings.seed, !settings.has_client && settings.modules == nullptr);
     if (settings.order == Order::Bounded) bounded_turns_ = kNever;
     if (settings.order == Order::Random) random_turns_ = kStaleSteps;
 }
@@ -32,7 +36,7 @@ Frontier::Frontier(const Settings& settings, const Space& space)
 StateId Frontier::next() {
     StateId state = next_by_heuristic();
     if (state == 0 && !settings_.bounds_preemptions()) state = next_open();
-    is_first_visit_ = mark_explored(state);
+    is_first_visit_ = !is_in_haste() && mark_explored(state);
     if (is_first_visit_ && settings_.order == Order::Random && random_turns_ > 0)
         random_turns_ = kStaleSteps;
     first_new_ = open_.size();
@@ -88,6 +92,8 @@ bool Frontier::is_in_heuristic_phase() {
     if (space_.keys.size() < next_phase_at_) return false;
     if (bounded_ && bounded_->bytes() > kMostBytesOfDefaultPhase) bounded_.reset();
     bounded_turns_ = random_turns_ = phase_length_;
+    walks_wanted_ = random_->whole_walks() + phase_length_ / kTurnsPerWalk;
+    spare_turns_ = space_.keys.size();
     next_phase_at_ = 4 * u64{space_.keys.size()};
     phase_length_ *= 2;
     return true;
@@ -97,7 +103,9 @@ StateId Frontier::next_by_heuristic() {
     heuristic_ = nullptr;
     if (!is_in_heuristic_phase()) return 0;
     if (random_turns_ > 0) {
-        --random_turns_;
+        if (random_turns_ == 1 && spare_turns_ > 0 && random_->whole_walks() <= walks_wanted_)
+            --spare_turns_;
+        else --random_turns_;
         heuristic_ = &*random_;
         return heuristic_->next();
     }
@@ -149,9 +157,11 @@ StateId Frontier::next_open() {
 void Frontier::offer(const Successor& successor, StateId target) {
     if (heuristic_ == nullptr) return;
     const u64 spins = successor.branch.transition.spins;
-    if (spins == 0 || (settings_.bounds_preemptions() && bounded_->spins() + spins <= kMaxSpins))
+    const u64 most = settings_.bounds_preemptions() ? kMaxSpins : kMostSpinsFollowed;
+    if (spins == 0 || heuristic_->spins() + spins <= most)
         heuristic_->offer(space_, successor, target);
     else skipped_a_long_run_ |= bounded_ && heuristic_ == &*bounded_;
+    if (spins != 0) spare_turns_ -= std::min(spare_turns_, kTurnsOfLongRun);
 }
 
 bool Frontier::add(StateId state, u64 spins, double rank) {

@@ -23,6 +23,8 @@ public:
     bool is_explored(StateId state) const { return state < explored_.size() && explored_[state]; }
     // Whether the state that `next` gave is explored for the first time.
     bool is_first_visit() const { return is_first_visit_; }
+    // If set, only the transitions of the thread that it picks are wanted of that state.
+    RandomHeuristic* hasty_walk() { return is_in_haste() ? &*random_ : nullptr; }
     // Whether it needs to hear of all its transitions.
     bool is_chosen_by_heuristic() const { return heuristic_ != nullptr; }
     // Whether that transition of it would take one pre-emption more than the bound allows.
@@ -62,6 +64,9 @@ private:
     StateId pop_open();
     bool mark_explored(StateId state);
     bool is_in_heuristic_phase();
+    bool is_in_haste() const {
+        return random_ && heuristic_ == &*random_ && random_->is_in_haste();
+    }
 
     const Settings& settings_;
     const Space& space_;
@@ -79,6 +84,7 @@ private:
     std::optional<RandomHeuristic> random_;
     Heuristic* heuristic_ = nullptr;
     u64 bounded_turns_ = 0, random_turns_ = 0;  // left in this heuristic phase
+    u64 walks_wanted_ = 0, spare_turns_ = 0;    // if its turns give too few whole walks
     u64 next_phase_at_, phase_length_;
     std::vector<bool> explored_;
     bool is_first_visit_ = true;

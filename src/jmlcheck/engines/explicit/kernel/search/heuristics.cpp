@@ -58,36 +58,48 @@ std::size_t BoundedHeuristic::bytes() const {
 }
 
 StateId RandomHeuristic::next() {
+    constexpr u32 kCrowd = 8, kMovesPerStep = 3;
     salt_ = random_();
     chosen_.equals = 0;
-    if (chosen_.target == 0 || steps_ > most_steps_) return begin_walk();
+    const u32 moves = std::exchange(moves_, 0);
+    if (moves == 1 && !is_in_haste_ && state_ == first_ && chosen_.target > first_)
+        first_ = chosen_.target;
+    is_in_haste_ = false;
+    if (chosen_.target == 0 || steps_ > most_steps_) return state_ = begin_walk();
+    is_in_haste_ = may_hurry_ && moves > kCrowd && below(moves / kMovesPerStep) != 0;
     priorities_.swap(chosen_.priorities);
     // A thread that spins would otherwise keep the one that it waits for from ever running.
     const bool is_late = steps_ > usual_steps_ && below(8) == 0;
-    if (chosen_.mover != kNone && (is_late || std::ranges::count(falls_, steps_) > 0))
+    if (style_ == Style::Priority && chosen_.mover != kNone &&
+        (is_late || std::ranges::count(falls_, steps_) > 0))
         priorities_[chosen_.mover] = --lowest_;
+    // What has piled up behind a slow thread is then worked off at other speeds.
+    if (style_ == Style::Speed && chosen_.rank == 0 && below(4) == 0) priorities_.clear();
     starts_all_ &= chosen_.is_main;
     if (starts_all_) launched_ = chosen_.target;
-    favoured_ = starts_all_ || (is_by_line_ && below(8) < stays_) ? chosen_.mover : kNone;
+    favoured_ =
+        starts_all_ || (style_ != Style::Priority && below(8) < stays_) ? chosen_.mover : kNone;
     ++steps_;
-    return std::exchange(chosen_.target, 0);
+    spins_ = chosen_.target == first_ ? 0 : spins_ + chosen_.spins;
+    return state_ = std::exchange(chosen_.target, 0);
 }
 
 StateId RandomHeuristic::begin_walk() {
-    constexpr u64 kMostFalls = 4, kLongestWalk = 1 << 14;
+    constexpr u64 kMostFalls = 4, kLongestWalk = 1 << 14, kStyles = 3;
     if (is_whole_) usual_steps_ = (3 * usual_steps_ + steps_) / 4 + 1;
     credit_ += is_whole_ ? static_cast<i64>(steps_) : -static_cast<i64>(steps_) - 1;
     is_whole_ = launched_ == 0 || credit_ <= 0;
-    is_by_line_ = !is_whole_ || walks_++ % 2 == 0;
+    style_ = is_whole_ ? static_cast<Style>(walks_++ % kStyles) : Style::Line;
     starts_all_ = is_whole_ && (launched_ == 0 || below(2) == 0);
-    most_steps_ = is_whole_ ? std::min(4 * usual_steps_ + 512, kLongestWalk) : 8 << below(3);
+    most_steps_ = is_whole_ ? std::min(4 * std::max(usual_steps_, steps_) + 512, kLongestWalk)
+                            : 8 << below(3);
     stays_ = below(8);
     falls_.resize(1 + below(kMostFalls));
     for (u64& step : falls_) step = below(usual_steps_);
     priorities_.clear();
     favoured_ = kNone;
     chosen_.target = 0;
-    steps_ = 0;
+    steps_ = spins_ = 0;
     lowest_ = 0;
     return is_whole_ ? first_ : launched_;
 }
@@ -99,20 +111,40 @@ i64 RandomHeuristic::priority_of(u32 thread) {
     return priorities_[thread];
 }
 
-i64 RandomHeuristic::rank_of(const Space& space, const Successor& successor) {
-    if (successor.thread == favoured_) return i64{1} << 62;
-    if (!is_by_line_) return priority_of(successor.thread);
+// The lines are those at which the thread stands in each of the states.
+i64 RandomHeuristic::rank_of(u32 thread, std::initializer_list<const State*> states) {
+    constexpr u64 kOddsOfLagging = 3, kLag = 256;
+    if (thread == favoured_) return i64{1} << 62;
+    if (style_ == Style::Priority) return priority_of(thread);
+    if (style_ == Style::Speed)
+        return priority_of(thread) % kOddsOfLagging != 0 || salt_ % kLag == 0;
     u64 hash = salt_;
-    for (const State* state : {&space.expander.source(), &successor.branch.state})
-        for (const Frame& frame : state->threads[successor.thread].frames)
+    for (const State* state : states)
+        for (const Frame& frame : state->threads[thread].frames)
             if (is_users(frame.site())) hash = mix(hash, frame.site());
     return static_cast<i64>(mix(hash, 0) >> 2);
 }
 
+u32 RandomHeuristic::pick(const Expander& expander) {
+    u32 picked = kNone;
+    i64 best = 0;
+    for (u32 thread = 0, equals = 0; thread < expander.standings().size(); ++thread) {
+        if (!expander.is_free(thread)) continue;
+        ++moves_;
+        const i64 rank = rank_of(thread, {&expander.source()});
+        if (picked != kNone && rank < best) continue;
+        equals = picked != kNone && rank == best ? equals + 1 : 1;
+        best = rank;
+        if (below(equals) == 0) picked = thread;
+    }
+    return favoured_ = picked;
+}
+
 void RandomHeuristic::offer(const Space& space, const Successor& successor, StateId target) {
     constexpr u64 kSpuriousOdds = 16;
+    moves_ += !is_in_haste_;
     if (space.expander.is_spurious(successor) && below(kSpuriousOdds) != 0) return;
-    const i64 rank = rank_of(space, successor);
+    const i64 rank = rank_of(successor.thread, {&space.expander.source(), &successor.branch.state});
     if (chosen_.equals > 0 && rank < chosen_.rank) return;
     if (rank != chosen_.rank) chosen_.equals = 0;
     chosen_.rank = rank;
@@ -120,9 +152,11 @@ void RandomHeuristic::offer(const Space& space, const Successor& successor, Stat
     const std::vector<Thread>& threads = successor.branch.state.threads;
     chosen_.target = target;
     chosen_.mover = mover_after(space, successor);
+    chosen_.spins = successor.branch.transition.spins;
     chosen_.is_main = threads[successor.thread].is_main;
     chosen_.priorities.assign(threads.size(), 0);
-    for (u32 index = 0; !is_by_line_ && index < space.expander.source().threads.size(); ++index)
+    for (u32 index = 0; style_ != Style::Line && index < space.expander.source().threads.size();
+         ++index)
         if (const u32 after = space.canonicaliser.new_thread_index(threads[index].object);
             after != kNone)
             chosen_.priorities[after] = priority_of(index);

@@ -19,6 +19,8 @@ public:
     virtual StateId next() = 0;
     // For each transition of that state that has a target.
     virtual void offer(const Space& space, const Successor& successor, StateId target) = 0;
+    // Of the long runs on its way to that state.
+    virtual u64 spins() const = 0;
 };
 
 // All schedules with no pre-emption, then those with one, and so on.
@@ -39,8 +41,7 @@ public:
     bool has_cut() const { return has_cut_; }
     // Makes it the current state again, from which any thread may now move at no cost.
     void free_turn(StateId state);
-    // For long runs, as Frontier counts them.
-    u64 spins() const { return current_.spins; }
+    u64 spins() const override { return current_.spins; }
 
 private:
     struct Node {
@@ -69,50 +70,66 @@ private:
     bool has_cut_ = false;
 };
 
-// Random walks of two kinds, in turn.
+// Random walks of three kinds, in turn.
 //
 // By priority: the highest thread runs, and a few times in a walk the running one falls to the
 // lowest, as in the PCT scheduler. By line: each line that some thread is about to come to is as
-// likely as any other, so one checker is not lost among a hundred writers. Between whole walks come
+// likely as any other, so one checker is not lost among a hundred writers. By speed: some threads
+// lag far behind, as a slow consumer does, and the others take turns. Between whole walks come
 // short ones by line, from where the main thread first had to wait.
 class RandomHeuristic final : public Heuristic {
 public:
-    RandomHeuristic(StateId first, u64 seed) : first_(first), random_(seed) {}
+    RandomHeuristic(StateId first, u64 seed, bool may_hurry)
+        : first_(first), random_(seed), may_hurry_(may_hurry) {}
 
     StateId next() override;
     void offer(const Space& space, const Successor& successor, StateId target) override;
+    u64 spins() const override { return spins_; }
+
+    // Among many threads, most steps run only the thread that is picked, and explore nothing.
+    bool is_in_haste() const { return is_in_haste_; }
+    // For such a step, whose state is loaded. kNone if no thread can move.
+    u32 pick(const Expander& expander);
+    u64 whole_walks() const { return walks_; }
 
 private:
+    enum class Style { Line, Priority, Speed };
+
     StateId begin_walk();
-    i64 rank_of(const Space& space, const Successor& successor);
+    i64 rank_of(u32 thread, std::initializer_list<const State*> states);
     i64 priority_of(u32 thread);
     // The standard distributions differ between libraries, and a seed must mean one thing.
     u64 below(u64 limit) { return random_() % limit; }
 
-    StateId first_, launched_ = 0;
+    StateId first_, launched_ = 0;  // the first is the earliest with a choice
     std::mt19937_64 random_;
+    bool may_hurry_;
     u64 walks_ = 0, usual_steps_ = 16;
     i64 credit_ = 0;  // the steps that short walks may take before the next whole one
 
     // Of this walk.
-    bool is_by_line_ = false;
+    Style style_ = Style::Line;
     bool starts_all_ = false;      // the main thread runs until it first waits
     u64 stays_ = 0;                // in eighths: how likely the thread that moved last goes on
     std::vector<u64> falls_;       // the steps at which a priority falls
     std::vector<i64> priorities_;  // by the index of a thread
     i64 lowest_ = 0;
-    u64 steps_ = 0, most_steps_ = 0;
+    u64 steps_ = 0, most_steps_ = 0, spins_ = 0;
     bool is_whole_ = true;
 
     // Of this step.
     u64 salt_ = 0;
     u32 favoured_ = kNone;
+    StateId state_ = 0;
+    u32 moves_ = 0;
+    bool is_in_haste_ = false;
     struct Choice {
         StateId target = 0;
         i64 rank = 0;
         u64 equals = 0;
         u32 mover = kNone;
         bool is_main = false;
+        u64 spins = 0;
         std::vector<i64> priorities{};
     } chosen_;
 };
