@@ -25,6 +25,7 @@ from jmlcheck.run.coverage import coverage_of
 from jmlcheck.run.job import INTERRUPTED, Job, Watch
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
+from jmlcheck.run.plans.warm import WarmLinker
 from jmlcheck.run.sharing import sharing_notes
 from jmlcheck.run.tally import Tally
 from jmlcheck.tools.baseline.fingerprints import with_fingerprints
@@ -104,7 +105,8 @@ def _check_java(
     tally.reasons += sources.specs.unread
     finder = sources.target_finder()
     harnesses = sources.harnesses() if options.symbolic else finder.harnesses()
-    jobs = [Job(harness, sources) for harness in harnesses]
+    warm = WarmLinker(sources)
+    jobs = [Job(harness, sources, warm=warm) for harness in harnesses]
     tally.listed = [*sources.listed, *finder.left_out]
     may_reuse = options.reuse and not (
         options.collect_output or options.modules or options.symbolic

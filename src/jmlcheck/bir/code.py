@@ -112,6 +112,8 @@ class Function:
         self.name = name
         self.is_library = is_library
         self._define = define
+        self.encoded: object = None
+        """What an engine has worked out about the body, and keeps here."""
 
     @cached_property
     def body(self) -> Body:

@@ -10,6 +10,8 @@ from enum import Enum, IntEnum, IntFlag, unique
 class Op(Enum):
     """The kind of an instruction."""
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and tables of these are hot.
+
     CONSTANT = "{d} := {x}"
     MOVE = "{d} := {a}"
     """Between kinds of the same width it keeps the bits."""

@@ -16,6 +16,7 @@ from jmlcheck.result import Stats, total
 from jmlcheck.run.explain.growth import cause_of_limit
 from jmlcheck.run.plans.plan import Plan
 from jmlcheck.run.plans.planner import Planner
+from jmlcheck.run.plans.warm import WarmLinker
 from jmlcheck.run.progress import Outline, Progress
 from jmlcheck.run.totals import TargetTotals
 from jmlcheck.translator.classes.hierarchy import OutsideSliceError
@@ -46,10 +47,11 @@ class Job:
         *,
         shrinks: bool = True,
         part: Part = WHOLE,
+        warm: WarmLinker | None = None,
     ) -> None:
         self._shrinks, self._part = shrinks, part
         self.harness = harness
-        self._sources = sources
+        self._sources, self._warm = sources, warm
         self._options = harness.options
         self.is_done = False
         self.is_conclusive = False
@@ -96,6 +98,9 @@ class Job:
                 else:
                     left = Allowance(deadline - time.monotonic(), most - self.spent_states)
                     self._search_next_stage(plan, left, watch)
+            # Also after a turn that was too short, or no test would ever find the linker warm.
+            if self._planner and self._planner.hand_on():
+                self.release()
         except OutsideSliceError as outside:
             self.release()
             self._begin([*progress.missed, outside.name])
@@ -122,7 +127,11 @@ class Job:
         self._planner = None
 
     def _plan_by(self, deadline: float) -> Plan:
-        self._planner = self._planner or Planner(self.harness, self._sources, self.progress.missed)
+        if self._planner is None:
+            if self._warm and not self.progress.missed:
+                self.progress.missed = self._warm.missed_by_class(self.harness)
+            missed = self.progress.missed
+            self._planner = Planner(self.harness, self._sources, missed, warm=self._warm)
         plan = self._planner.plan_by(deadline)
         if self.progress.outline is None:
             self.progress.totals.errors += plan.errors

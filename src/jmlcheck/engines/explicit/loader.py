@@ -1,8 +1,8 @@
 """Gives the kernel the parts of a BIR program as it asks for them, and reads its answers back."""
 
 from array import array
-from collections.abc import Callable, Hashable, Sequence
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Container, Hashable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.bir.code import (
@@ -32,7 +32,7 @@ NONE = 0xFFFFFFFF
 _REFERENCE_FIELD = _kernel.NUMBERS["Access"]["Reference"]
 _ASSUMED = _kernel.NUMBERS["Other"]["Assumed"]
 _OF_CALLER = _kernel.NUMBERS["Other"]["OfCaller"]
-_WORDS, _SECOND_ARGUMENT = 7, 4
+_WORDS, _SITE, _SECOND_ARGUMENT, _THIRD_ARGUMENT, _OPERAND = 7, 1, 4, 5, 6
 """Of an encoded instruction. A read has a second argument only to say that it feeds itself."""
 _OPCODES = {name: code for code, name in enumerate(_kernel.OPS)}
 _PLAIN_OPCODES = {op: _OPCODES[op.name.lower()] for op in Op if op.name.lower() in _OPCODES}
@@ -42,6 +42,7 @@ _REGISTER_CODES = dict.fromkeys(Kind, _KINDS["Number"]) | {
     Kind.MATH: _KINDS["Math"],
 }
 _BITWISE = (Op.BIT_AND, Op.BIT_OR, Op.BIT_XOR)
+_ON_STATICS = (Op.GET_GLOBAL, Op.SET_GLOBAL, Op.INITIALISE)
 _TAKES_LIST = frozenset(
     {Op.CALL, Op.CALL_VIRTUAL, Op.CALL_MIRRORED, Op.HOST, Op.LEAVE, *BEGIN_CHECKS}
 ) | {Op.SKETCH, Op.SPAWN, Op.OPERATE}
@@ -115,7 +116,6 @@ class Loader:
             **dict.fromkeys((Op.MUST_END, Op.MUST_NOT_LOOP), self.claims),
             **dict.fromkeys((Op.LEAVE, *BEGIN_CHECKS), self.contracts),
             **dict.fromkeys((Op.BEGIN_INIT, Op.END_INIT, Op.INITIALISED), self.constants),
-            **dict.fromkeys((Op.GET_FIELD, Op.SET_FIELD, Op.ALLOW_FIELD), lambda field: field.slot),
             **dict.fromkeys(
                 (Op.NEW_RECORD, Op.NEW_ARRAY, Op.INSTANCE_OF, Op.CAST, Op.REACHABLE, Op.INSTANCES),
                 self.types,
@@ -159,27 +159,22 @@ class Loader:
 
     # The kernel calls the next nine.
 
-    def load_function(self, function: int) -> None:
-        body = self.functions.items[function].body
-        code, lists, handlers = array("q"), array("I"), array("I")
-        for instruction in body.code:
-            code.extend(self._encode(instruction, body, lists))
-        live_before, live_during = live_registers(body)
-        for index in self_feeding_reads(body, live_during):
-            code[index * _WORDS + _SECOND_ARGUMENT] = 0
+    def load_function(self, number: int) -> None:
+        function = self.functions.items[number]
+        body, encoded = function.body, _encoded(function, self._operands)
+        code, handlers = array("q", encoded.code), array("I")
+        for at, instruction in encoded.unnumbered:
+            self._number(instruction, code, at)
         for begin, end, target, type_, exception in body.handlers:
             handlers.extend((begin, end, target, self.types(type_) if type_ else NONE, exception))
-        width = (len(body.registers) + 63) // 64 * 8
-        live = b"".join(
-            before.to_bytes(width, "little") + during.to_bytes(width, "little")
-            for before, during in zip(live_before, live_during, strict=True)
-        )
-        variables = (at for at, e in enumerate(body.registers) if e.name and e.kind is Kind.REF)
-        is_library = self.functions.items[function].is_library
-        live += sum(1 << at for at in variables if not is_library).to_bytes(width, "little")
-        registers = bytes(_REGISTER_CODES[register.kind] for register in body.registers)
         self.kernel.define_function(
-            function, body.roles, registers, bytes(code), bytes(lists), bytes(handlers), live
+            number,
+            body.roles,
+            encoded.registers,
+            bytes(code),
+            encoded.lists,
+            bytes(handlers),
+            encoded.live,
         )
 
     def dispatch(self, type_: int, selector: int) -> int:
@@ -257,31 +252,83 @@ class Loader:
             contract.looks_back,
         )
 
-    def _encode(self, instruction: Instruction, body: Body, lists: "array[int]") -> tuple[int, ...]:
-        op, args, operand = instruction.op, instruction.args, instruction.operand
-        dst = NONE if instruction.dst is None else instruction.dst
-        a, b, c = (*args, NONE, NONE, NONE)[:3]
-        if op in _TAKES_LIST:
-            a, b = len(lists), len(args)
-            lists.extend(args)
-        number = operand or 0
-        if op in self._operands:
-            number = self._operands[op](operand)
-        elif op is Op.CONSTANT:
-            kind = body.registers[dst].kind
-            is_floating = kind in (Kind.FLOAT, Kind.DOUBLE)
-            number = to_bits(operand, Primitive(kind)) if is_floating else self._word(operand)
-        elif op in (Op.GET_GLOBAL, Op.SET_GLOBAL):
-            number, c = self.constants(operand.group), operand.field.slot
+    def _number(self, instruction: Instruction, code: "array[int]", at: int) -> None:
+        """Fills in the words of an instruction that depend on this kernel's numbers."""
+        op, operand = instruction.op, instruction.operand
+        if numbering := self._operands.get(op):
+            code[at + _OPERAND] = numbering(operand)
+        elif isinstance(operand, Constant):
+            code[at + _OPERAND] = self.constants(operand)
+        elif op is Op.GET_GLOBAL or op is Op.SET_GLOBAL:
+            code[at + _OPERAND] = self.constants(operand.group)
+            code[at + _THIRD_ARGUMENT] = operand.field.slot
         elif op is Op.INITIALISE:
-            number, c = self.constants(operand.group), self.functions(operand.function)
-        elif op is Op.SELECT:
-            keys = sorted(operand.targets)
-            a, b, c = len(lists), 2 * len(keys), args[0]
-            lists.extend([key & NONE for key in keys] + [operand.targets[key] for key in keys])
-            number = operand.default
-        site = 2 * self._places(instruction.place) + 1 if instruction.place else 0
-        return _opcode(instruction, body), site, dst, a, b, c, number
+            code[at + _OPERAND] = self.constants(operand.group)
+            code[at + _THIRD_ARGUMENT] = self.functions(operand.function)
+        if instruction.place:
+            code[at + _SITE] = 2 * self._places(instruction.place) + 1
+
+
+class _Encoded(NamedTuple):
+    """What every kernel gets of a body. The tests of one class have a kernel each."""
+
+    body: Body
+    code: "array[int]"
+    unnumbered: list[tuple[int, Instruction]]
+    """Those with a place or an operand for a kernel to number, each with its first word."""
+    lists: bytes
+    live: bytes
+    registers: bytes
+
+
+def _encoded(function: Function, numbered: Container[Op]) -> _Encoded:
+    body, known = function.body, function.encoded
+    if isinstance(known, _Encoded) and known.body is body:
+        return known
+    code, lists, unnumbered = array("q"), array("I"), []
+    for instruction in body.code:
+        words, is_complete = _encode(instruction, body, lists, numbered)
+        if instruction.place or not is_complete:
+            unnumbered.append((len(code), instruction))
+        code.extend(words)
+    live_before, live_during = live_registers(body)
+    for index in self_feeding_reads(body, live_during):
+        code[index * _WORDS + _SECOND_ARGUMENT] = 0
+    width = (len(body.registers) + 63) // 64 * 8
+    live = b"".join(
+        before.to_bytes(width, "little") + during.to_bytes(width, "little")
+        for before, during in zip(live_before, live_during, strict=True)
+    )
+    variables = (at for at, e in enumerate(body.registers) if e.name and e.kind is Kind.REF)
+    live += sum(1 << at for at in variables if not function.is_library).to_bytes(width, "little")
+    registers = bytes(_REGISTER_CODES[register.kind] for register in body.registers)
+    function.encoded = made = _Encoded(body, code, unnumbered, bytes(lists), live, registers)
+    return made
+
+
+def _encode(
+    instruction: Instruction, body: Body, lists: "array[int]", numbered: Container[Op]
+) -> tuple[tuple[int, ...], bool]:
+    """Its words, and whether its operand is among them."""
+    op, args, operand = instruction.op, instruction.args, instruction.operand
+    dst = NONE if instruction.dst is None else instruction.dst
+    a, b, c = (*args, NONE, NONE, NONE)[:3]
+    if op in _TAKES_LIST:
+        a, b = len(lists), len(args)
+        lists.extend(args)
+    number = operand or 0
+    if op is Op.CONSTANT and (kind := body.registers[dst].kind) in (Kind.FLOAT, Kind.DOUBLE):
+        number = to_bits(operand, Primitive(kind))
+    elif op is Op.SELECT:
+        keys = sorted(operand.targets)
+        a, b, c = len(lists), 2 * len(keys), args[0]
+        lists.extend([key & NONE for key in keys] + [operand.targets[key] for key in keys])
+        number = operand.default
+    elif op is Op.GET_FIELD or op is Op.SET_FIELD or op is Op.ALLOW_FIELD:
+        number = operand.slot
+    elif op in numbered or op in _ON_STATICS or isinstance(operand, Constant):
+        return (_opcode(instruction, body), 0, dst, a, b, c, 0), False
+    return (_opcode(instruction, body), 0, dst, a, b, c, number), True
 
 
 def _opcode(instruction: Instruction, body: Body) -> int:

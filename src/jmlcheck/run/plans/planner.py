@@ -9,6 +9,7 @@ from jmlcheck.engines.explicit.loader import Loader
 from jmlcheck.engines.explicit.search import search_loaded
 from jmlcheck.result import TargetKind
 from jmlcheck.run.plans.plan import Plan, Stage
+from jmlcheck.run.plans.warm import WarmLinker
 from jmlcheck.translator.classes.values import quoted
 from jmlcheck.translator.inputs import Sources
 from jmlcheck.translator.java import JavaSources
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 def plan_target(
     harness: Harness, linker: Linker, solver: "PoolSolver | None" = None, variant: Variant = BASIC
 ) -> Plan:
-    """The linker must be a new one. Raises InputError."""
+    """The linker must be new, or one that `WarmLinker` gave. Raises InputError."""
     if harness.entry_point is None:
         # Imported here, since a main or a test needs none of it.
         from jmlcheck.run.plans.scenarios.planning import plan_class
@@ -56,10 +57,11 @@ class Planner:
         sources: Sources,
         missed: Sequence[str] | None,
         variant: Variant = BASIC,
+        warm: WarmLinker | None = None,
     ) -> None:
         """`missed` widens the target's slice of the sources. With None it sees them all."""
         self._harness, self._sources, self._missed = harness, sources, missed
-        self._variant = variant
+        self._variant, self._warm = variant, warm
         self._linker: Linker | None = None
         self._solver: PoolSolver | None = None
         if (
@@ -102,9 +104,11 @@ class Planner:
 
             return plan_method(harness, sources)
         self.close()  # That of an attempt that ran out of time.
-        self._linker = (
-            sources.link_all(harness) if missed is None else sources.link(harness, missed)
-        )
+        if missed is None:
+            self._linker = sources.link_all(harness)
+        else:
+            warm = self._warm and self._warm.take(harness, missed)
+            self._linker = warm or sources.link(harness, missed)
         return plan_target(harness, self._linker, self._solver, self._variant)
 
     @property
@@ -112,6 +116,11 @@ class Planner:
         """As `Classes.asked`."""
         asked = self._linker.classes.asked if self._linker else {}
         return {**self._solver.asked, **asked} if self._solver else asked
+
+    def hand_on(self) -> bool:
+        """Whether another test may have its linker. If so, its plan must not be searched again."""
+        warm, linker, missed = self._warm, self._linker, self._missed
+        return bool(warm and linker and warm.keep(self._harness, missed or (), linker))
 
     def close(self) -> None:
         if self._linker and not isinstance(self._sources, ModelSource):

@@ -141,6 +141,10 @@ class Layout:
             self._strings[units] = Constant(quoted(text), record, slots)
         return self._strings[units]
 
+    @property
+    def has_withheld(self) -> bool:
+        return bool(self._withheld)
+
     def withhold(self, text: str) -> bool:
         """Promises that no constant will have this text. False if one already has."""
         units = text.encode("utf-16-le", "surrogatepass")

@@ -67,6 +67,11 @@ class _World(Struct, frozen=True):
         return self.classes[name]
 
 
+def _is_lasting(cls: ClassFile) -> bool:
+    """The code of a library's model depends on which version of the library there is."""
+    return cls.is_jdk and (not cls.name.startswith("org/") or cls.name.startswith("org/jmlspecs/"))
+
+
 class Linker:
     """The maker of one BIR program, which lowers each method when its body is first needed."""
 
@@ -131,12 +136,14 @@ class Linker:
     def program(
         self, main: Method, *, properties: Properties | None = None, catalog: object = None
     ) -> Program:
-        """A linker serves one harness. With `properties`, it must not have lowered any code yet.
+        """A linker serves one harness at a time. With `properties`, it must not have lowered any code yet.
 
         `catalog` implements the native methods of a generated harness's `Catalog`.
         """
         self._catalog = catalog
         self._signals = Signals(self, properties.signals) if properties else None
+        # The one function that names the harness.
+        self.function(self.classes.method(Member(_THREAD, "runMain", "()V"))).forget_body()
         self._harness = Function("<harness>", partial(self._call_static, main))
         return Program(
             main=Function("<main thread>", partial(self._thread_code, "runMain")),
@@ -231,7 +238,7 @@ class Linker:
             return ClauseLowering(self, method, place).lower()
         if method.read_code is None:
             return self._refusal(method, why_no_code(method))
-        if seen_from.is_jdk and seen_from not in self.classes.made and not method.is_stub:
+        if _is_lasting(seen_from) and seen_from not in self.classes.made and not method.is_stub:
             if stored := self._translations.find(method, self, self.initialisers):
                 return stored
             body = Lowering(self, method, seen_from).lower()
