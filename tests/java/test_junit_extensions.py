@@ -91,6 +91,10 @@ def test_jupiters_extensions_and_sources_of_arguments(version, tmp_path):
     assert_same(sources, names, *jupiter(version), tmp_path)
 
 
+def test_an_early_jupiter_that_lacks_most_extension_points(tmp_path):
+    assert_same([SOURCES / "extended" / "Older.java"], ["Older"], *jupiter("5.3.2"), tmp_path)
+
+
 def test_a_run_whose_tests_are_all_disabled_by_conditions_has_checked_nothing(write_java):
     source = write_java("""
         import org.junit.jupiter.api.condition.*;

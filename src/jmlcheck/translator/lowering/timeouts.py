@@ -13,7 +13,7 @@ from jmlcheck.translator.classes.hierarchy import Classes
 _MAIN = LazyPattern(r"main\((\[Ljava/lang/String;)?\)V|lambda\$main\$.*")
 _TIME_TYPES = {"Ljava/util/concurrent/TimeUnit;", "Ljava/time/Duration;"}
 _TIME_NAME = LazyPattern(r"(?i:.*(timeout|millis|nanos).*)|ms|.*Ms")
-_JUNIT = b"org/junit/"
+_JUNIT, _JUNIT_3 = b"org/junit/", "junit/framework/Assert"
 _AWAITS_CONDITION = "org/awaitility/core/ConditionAwaiter", "await"
 """Only tests use it."""
 _NANO_TIME = Member("java/lang/System", "nanoTime", "()J")
@@ -75,4 +75,5 @@ def _is_in_test(cls: ClassFile, classes: Classes) -> bool:
     """Whether it, or a class around it, uses JUnit: so a base class or a helper counts too."""
     parts = cls.name.split("$")
     names = ("$".join(parts[: count + 1]) for count in range(len(parts)))
-    return any(classes.exists(name) and _JUNIT in classes[name].data for name in names)
+    around = (classes[name] for name in names if classes.exists(name))
+    return any(_JUNIT in each.data or classes.extends(each, _JUNIT_3) for each in around)

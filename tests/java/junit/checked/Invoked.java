@@ -59,3 +59,12 @@ class Invoked {
         }
     }
 }
+
+class OfThree {
+    public static class Guarded extends junit.framework.TestCase {
+        public void testOpens() throws Exception { CountDownLatch latch = new CountDownLatch(1); // verified
+            new Thread(latch::countDown).start();
+            assertTrue(latch.await(5, TimeUnit.SECONDS));
+        }
+    }
+}

@@ -18,13 +18,16 @@ import org.junit.platform.commons.support.AnnotationSupport_Patch;
  * @param context whose extensions are asked
  * @param usual what they are told: another context only while a test's instance is made
  */
-record Arguments(Context context, Context usual) implements ExecutableInvoker_Patch {
-    public Object invoke(Method method, Object target) {
-        return Jar.invoke(method, target, of(method, target, null));
-    }
+record Arguments(Context context, Context usual) {
+    /** A class apart, since JUnit has its interface only from 5.9 on. */
+    record Invoker(Arguments source) implements ExecutableInvoker_Patch {
+        public Object invoke(Method method, Object target) {
+            return Jar.invoke(method, target, source.of(method, target, null));
+        }
 
-    public Object invoke(Constructor<?> constructor, Object outer) {
-        return Jar.invoke(constructor, null, of(constructor, null, outer));
+        public Object invoke(Constructor<?> constructor, Object outer) {
+            return Jar.invoke(constructor, null, source.of(constructor, null, outer));
+        }
     }
 
     /** The outer instance, if there is one, is the first argument. */

@@ -209,7 +209,7 @@ public final class Context implements ExtensionContext_Patch {
     }
 
     public ExecutableInvoker_Patch getExecutableInvoker() {
-        return new Arguments(this, this);
+        return new Arguments.Invoker(new Arguments(this, this));
     }
 
     interface Step {

@@ -9,29 +9,34 @@ import java.util.function.Function;
 import org.junit.jupiter.api.function.Executable_Patch;
 
 /** A call on its way through the InvocationInterceptors. */
-final class Intercepted implements InvocationInterceptor$Invocation_Patch {
+final class Intercepted {
     interface Call {
         Object make() throws Throwable;
     }
 
-    private final Call rest;
-    private boolean isUsed;
+    /** What an interceptor is given, to go on with the call. */
+    private static final class Rest implements InvocationInterceptor$Invocation_Patch {
+        private final Call call;
+        boolean isUsed;
 
-    private Intercepted(Call rest) {
-        this.rest = rest;
-    }
-
-    public Object proceed() throws Throwable {
-        skip();
-        return rest.make();
-    }
-
-    public void skip() {
-        if (isUsed) {
-            throw new IllegalStateException("an InvocationInterceptor went on with one call twice");
+        Rest(Call call) {
+            this.call = call;
         }
-        isUsed = true;
+
+        public Object proceed() throws Throwable {
+            skip();
+            return call.make();
+        }
+
+        public void skip() {
+            if (isUsed) {
+                throw new IllegalStateException("an InvocationInterceptor went on with one call twice");
+            }
+            isUsed = true;
+        }
     }
+
+    private Intercepted() {}
 
     /** The kind is what follows `intercept` in the name of the interceptors' method. */
     static Object call(String kind, Executable code, Object target, Object outer, Arguments source) throws Throwable {
@@ -59,7 +64,7 @@ final class Intercepted implements InvocationInterceptor$Invocation_Patch {
             return call.make();
         }
         Object first = interceptors.get(0);
-        Intercepted rest = new Intercepted(
+        Rest rest = new Rest(
                 () -> through(interceptors.subList(1, interceptors.size()), kind, about, contexts, call));
         Context context = contexts.apply(first);
         Object[] arguments = about == null ? new Object[] {rest, context} : new Object[] {rest, about, context};
