@@ -10,7 +10,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 # The kernel uses no C++ modules, and scanning for them needs a tool that Clang often lacks.
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -23,7 +23,10 @@ if(JMLCHECK_SANITIZE)
 endif()
 
 # NOMINSIZE: nanobind's default of -Os suits bindings, not a search loop.
-nanobind_add_module(_kernel NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols} ${kernel_sources})
+# BACKEND_MODULE: without it, nanobind can use the stable ABI only from Python 3.12 on.
+nanobind_add_module(
+  _kernel BACKEND_MODULE nanobind_backend NOMINSIZE NB_SUPPRESS_WARNINGS ${keep_symbols}
+  ${kernel_sources})
 
 # As one unit it compiles sooner, and the machine's small functions are inlined across files.
 set_target_properties(_kernel PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -14,7 +14,7 @@ INSTALL := $(PIP) --no-build-isolation --config-settings=build-dir=.venv/build -
 BUILD_REQUIRES := import tomllib; \
 	print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")
 
-.PHONY: demo test test-slow lint install clean
+.PHONY: demo test test-slow lint install wheel clean
 
 demo: install
 	@echo; echo "=== A two-lock queue whose contract a producer can break ==="
@@ -36,6 +36,23 @@ lint: install .venv/dev-tools.stamp
 	$(BIN)/lint-imports
 
 install: .venv/kernel.stamp
+
+# One wheel for every Python from 3.11 on. On Linux, auditwheel tags it with the oldest glibc that
+# it runs on. WHEEL_SOURCE may be a git URL.
+WHEEL_SOURCE ?= .
+WHEEL_FOLDER ?= dist
+WHEEL_TOOLS := .venv/wheel-tools
+wheel:
+	rm -rf $(WHEEL_TOOLS)/built
+	$(PYTHON) -m venv $(WHEEL_TOOLS)
+	$(WHEEL_TOOLS)/bin/pip wheel --quiet --no-deps --wheel-dir $(WHEEL_TOOLS)/built $(WHEEL_SOURCE)
+ifeq ($(shell uname),Linux)
+	$(WHEEL_TOOLS)/bin/pip install --quiet auditwheel patchelf
+	PATH="$(CURDIR)/$(WHEEL_TOOLS)/bin:$$PATH" \
+		auditwheel repair --wheel-dir $(WHEEL_FOLDER) $(WHEEL_TOOLS)/built/*.whl
+else
+	mkdir -p $(WHEEL_FOLDER) && cp $(WHEEL_TOOLS)/built/*.whl $(WHEEL_FOLDER)
+endif
 
 clean:
 	rm -rf .venv
