@@ -6,6 +6,7 @@ import java.time.*;
 import java.time.format.DateTimeFormatter;
 import java.util.*;
 import java.util.concurrent.Callable;
+import java.util.logging.*;
 import java.util.zip.CRC32;
 import sun.misc.Unsafe;
 
@@ -52,6 +53,26 @@ public class SharedData {
         assert unsafe.getInt(bytes, base) == 400;
     }
 
+    static Object raiseLevel() {
+        Logger.getLogger("new").setLevel(Level.FINE);
+        return null;
+    }
+
+    static Object expectRaised() {
+        assert Logger.getLogger("new").isLoggable(Level.FINE);
+        return null;
+    }
+
+    static Object addHandler() {
+        Logger.getLogger("new").addHandler(new ConsoleHandler());
+        return null;
+    }
+
+    static Object expectNoHandler() {
+        assert Logger.getLogger("new").getHandlers().length == 0;
+        return null;
+    }
+
     static void readBackTheClock() {
         var bytes = new ByteArrayOutputStream();
         PrintStream stream = new PrintStream(bytes);
@@ -78,6 +99,9 @@ public class SharedData {
             case "zone" -> { var z = TimeZone.getTimeZone("Europe/Paris"); twice(() -> z.toZoneId().getId() + z.getOffset(1L << 43)); } // verified
             case "print-stream" -> { var s = new PrintStream(new ByteArrayOutputStream()); twice(() -> s.append("a")); } // verified
             case "read-back" -> readBackTheClock(); // assertion
+            case "new-logger" -> both(SharedData::raiseLevel, SharedData::expectRaised); // assertion
+            case "new-logger-swapped" -> both(SharedData::expectRaised, SharedData::raiseLevel); // assertion
+            case "late-handler" -> both(SharedData::expectNoHandler, SharedData::addHandler); // assertion
             case "direct" -> { var b = ByteBuffer.allocateDirect(8); both(() -> b.putInt(0, 1), () -> b.get(3)); } // race
             case "paged" -> { var b = ByteBuffer.allocateDirect(1 << 22); both(() -> b.putLong(4092, 1), () -> b.get(4097)); } // race
             case "direct-apart" -> { var b = ByteBuffer.allocateDirect(8); both(() -> b.putInt(0, 1), () -> b.getInt(4)); } // verified

@@ -20,6 +20,8 @@ public final class Log {
     /** Sorted by name, so that the order of their making does not tell states apart. */
     @Quiet private static Log first;
 
+    @Internal private static boolean makes;
+
     /** Null if it is anonymous. */
     public final String name;
     @Quiet private Log next;
@@ -40,8 +42,22 @@ public final class Log {
         return new Log(null);
     }
 
+    private static boolean isConfigured() {
+        return Vm.tracked(Topics.LOG_LEVELS) || Vm.tracked(Topics.LOG_HANDLERS);
+    }
+
+    /** Threads that would each make the same logger must conflict, or their uses of it would not. */
+    public static void beforeMaking() {
+        if (isConfigured()) {
+            makes = true;
+        }
+    }
+
     public static Log named(String name) {
         Objects.requireNonNull(name);
+        if (isConfigured() && existing(name) == null) {
+            beforeMaking();
+        }
         Log before = null;
         Log after = first;
         for (; after != null && after.name.compareTo(name) < 0; after = after.next) {

@@ -71,6 +71,9 @@ public class Logger {
 
     private static Logger of(Log log) {
         if (log.standard == null) {
+            Log.beforeMaking();
+        }
+        if (log.standard == null) {
             log.standard = new Logger(log);
         }
         return log.standard;
