@@ -80,6 +80,7 @@ _IN_OPERATIONS = LazyPattern(
     re.VERBOSE,
 )
 _TIDIES = (
+    "java/util/Timer.sched",
     "java/util/WeakHashMap.expungeStaleEntries",
     "java/util/concurrent/ConcurrentHashMap.initTable",
     "java/util/concurrent/ThreadPoolExecutor.execute",

@@ -6,6 +6,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
@@ -55,12 +56,20 @@ public final class MethodHandles {
     }
 
     public static VarHandle byteArrayViewVarHandle(Class<?> viewType, ByteOrder order) {
+        return view(byte[].class, viewType, order);
+    }
+
+    public static VarHandle byteBufferViewVarHandle(Class<?> viewType, ByteOrder order) {
+        return view(ByteBuffer.class, viewType, order);
+    }
+
+    private static VarHandle view(Class<?> holder, Class<?> viewType, ByteOrder order) {
         Class<?> viewed = arrayElementVarHandle(viewType).varType();
         if (!viewed.isPrimitive() || viewed == byte.class || viewed == boolean.class) {
             throw new UnsupportedOperationException();
         }
         boolean isBigEndian = order.equals(ByteOrder.BIG_ENDIAN);
-        return new VarHandle(VarHandle.ELEMENT, byte[].class, viewed, 0, -1, isBigEndian);
+        return new VarHandle(VarHandle.ELEMENT, holder, viewed, 0, -1, isBigEndian);
     }
 
     // Handles that call nothing

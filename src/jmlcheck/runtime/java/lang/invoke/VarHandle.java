@@ -1,13 +1,17 @@
 package java.lang.invoke;
 
 import java.lang.reflect.Modifier;
+import java.nio.BufferViews;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
+import jdk.internal.misc.Memory;
 import jdk.internal.misc.Slots;
 import jmlcheck.vm.Host;
 import jmlcheck.vm.Members;
 import jmlcheck.vm.Refusal;
 import jmlcheck.vm.Vm;
+import jmlcheck.vm.WithCaller;
 
 /**
  * The translator turns each access mode into {@link #bits} if the call's values all have one
@@ -60,6 +64,17 @@ public final class VarHandle {
         return false;
     }
 
+    @WithCaller
+    public native VarHandle withInvokeExactBehavior();
+
+    /** The JDK's own calls are exact anyway. */
+    VarHandle withInvokeExactBehavior(Class<?> caller) {
+        if (!Host.isJdkClass(caller)) {
+            throw Refusal.of("exact invocation of a VarHandle");
+        }
+        return this;
+    }
+
     public VarHandle withInvokeBehavior() {
         return this;
     }
@@ -96,7 +111,10 @@ public final class VarHandle {
         }
         target = checked(access, given, target);
         if (holder == byte[].class && type != 'B') {
-            return inBytes(access, (byte[]) target, index, first);
+            return inBytes(access, (byte[]) target, index, first, second);
+        }
+        if (holder == ByteBuffer.class) {
+            return BufferViews.access(access, (ByteBuffer) target, index, type, isBigEndian, first, second);
         }
         return Slots.bits(access | guards, target, slotIn(target, index), type, first, second);
     }
@@ -167,11 +185,9 @@ public final class VarHandle {
         return index;
     }
 
-    private long inBytes(int access, byte[] bytes, int index, long value) {
-        if ((access & (Slots.PLAIN | Slots.TRUSTED)) == 0) {
-            throw Refusal.of("an atomic access through a view of a byte array");
-        }
+    private long inBytes(int access, byte[] bytes, int index, long first, long second) {
         Objects.checkIndex(index, bytes.length - (1 << Slots.log2Width(type)) + 1);
-        return Slots.inBytes(access, bytes, index, type, isBigEndian, value);
+        Memory.checkView(access, bytes, index, type);
+        return Memory.access(access, bytes, index, type, isBigEndian, first, second);
     }
 }

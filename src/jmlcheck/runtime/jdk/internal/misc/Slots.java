@@ -110,12 +110,6 @@ public final class Slots {
         return operation == COMPARE_AND_SET || operation == COMPARE_AND_EXCHANGE ? second : first;
     }
 
-    /** A plain read or write of a wider number in an array of bytes. */
-    public static long inBytes(
-            int access, byte[] bytes, int index, char type, boolean bigEndian, long value) {
-        return Memory.access(access, bytes, index, type, bigEndian, value, 0);
-    }
-
     public static int log2Width(char type) {
         return switch (type) {
             case 'Z', 'B' -> 0;
