@@ -108,3 +108,23 @@ def test_nettys_buffers_equal_the_jvms():
 @pytest.mark.slow
 def test_agronas_ring_buffer_loses_no_message():
     assert printed_by("AgronaBuffers", "org.agrona:agrona:1.21.2", allow_races=True) == []
+
+
+@pytest.mark.slow
+def test_a_bundle_of_property_files_falls_back_to_its_parent(check_java, tmp_path):
+    folder = tmp_path / "resources"
+    folder.mkdir()
+    (folder / "texts.properties").write_text("hello=Hello\nbye=Bye\n")
+    (folder / "texts_de.properties").write_text("hello=Grüß dich\n", encoding="utf-8")
+    source = r"""
+        import java.util.*;
+        class Main {
+            public static void main(String[] args) {
+                ResourceBundle texts = ResourceBundle.getBundle("texts", Locale.GERMANY);
+                System.out.print(texts.getString("hello") + texts.getString("bye"));
+                System.out.print(ResourceBundle.getBundle("texts").getString("hello"));
+            }
+        }
+    """
+    result = check_java(source, classpath=(str(folder),), collect_output=True)
+    assert (result.verdict, "".join(result.output)) == (Verdict.VERIFIED, "Grüß dichByeHello")

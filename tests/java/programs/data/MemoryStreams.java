@@ -3,6 +3,7 @@ import static java.nio.charset.StandardCharsets.*;
 import java.io.*;
 import java.nio.*;
 import java.nio.charset.*;
+import java.nio.file.Path;
 import java.util.*;
 
 /** Readers, writers and coders over memory, and files as names. */
@@ -84,6 +85,9 @@ public class MemoryStreams {
         File file = new File(new File("/a//b/"), "c.txt");
         show(file, file.getName(), file.getParentFile(), file.isAbsolute(), file.getAbsolutePath());
         show(File.separator, File.pathSeparatorChar, file.equals(new File("/a/b", "c.txt")), file.hashCode());
+        Path path = Path.of("a", "..", "b//c.txt");
+        show(path, path.normalize(), path.getFileName(), path.getParent().resolve("d"), path.getNameCount(), path.toFile());
+        show(file.toPath().getRoot(), Path.of("/a").relativize(file.toPath()), path.endsWith("c.txt"), path.hashCode());
     }
 
     public static void main(String[] args) throws IOException {

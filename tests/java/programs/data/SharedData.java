@@ -114,6 +114,7 @@ public class SharedData {
             case "other-locale" -> NumberFormat.getInstance(Locale.JAPAN); // the locale data of ja_JP
             case "zone-name" -> new SimpleDateFormat("z").parse("PST"); // parsing the name of a time zone
             case "file" -> new File("absent").isFile(); // using a file
+            case "path" -> java.nio.file.Files.exists(java.nio.file.Path.of("absent")); // using a file
             default -> throw new IllegalArgumentException(args[0]);
         }
     }

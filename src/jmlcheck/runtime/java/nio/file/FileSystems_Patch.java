@@ -1,9 +1,9 @@
 package java.nio.file;
 
-import jmlcheck.vm.Refusal;
+import sun.nio.fs.PathNames;
 
 final class FileSystems_Patch {
     public static FileSystem getDefault() {
-        throw Refusal.of("using a file (java.nio.file)");
+        return PathNames.SYSTEM;
     }
 }

@@ -1,6 +1,7 @@
 package jdk.internal.access;
 
 import java.nio.charset.Charset;
+import jmlcheck.vm.Refusal;
 
 /** The part of the JDK's interface that text and collections use, under each name it has had. */
 public interface JavaLangAccess {
@@ -66,6 +67,15 @@ public interface JavaLangAccess {
 
     default int uncheckedCountPositives(byte[] bytes, int from, int length) {
         return countPositives(bytes, from, length);
+    }
+
+    /** Only writing to a file comes here. */
+    default byte[] getBytesNoRepl(String text, Charset charset) {
+        throw Refusal.of("using a file (java.nio.file)");
+    }
+
+    default byte[] uncheckedGetBytesNoRepl(String text, Charset charset) {
+        return getBytesNoRepl(text, charset);
     }
 
     default char uncheckedGetUTF16Char(byte[] bytes, int index) {
