@@ -136,3 +136,9 @@ def test_a_test_that_starts_no_thread_has_one_path(write_java):
     result = check(source, collect_output=True)
     assert (result.verdict, "".join(result.output)) == ("verified", "true\ntrue\n")
     assert any("starts no thread" in each.message for each in result.assumptions)
+
+
+def test_no_refusal_advises_a_stub_for_what_runs_the_test():
+    errors = check(SOURCES / "refused" / "Refused.java").errors
+    assert errors
+    assert [each for each in errors if re.search("OneTest|Engine", each.message)] == []

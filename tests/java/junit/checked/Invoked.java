@@ -38,6 +38,9 @@ class Invoked {
         new CountDownLatch(1).await(); // deadlock
     }
 
+    @ParameterizedTest @MethodSource("right")
+    void neverRuns(Object unused) { org.junit.jupiter.api.Assumptions.assumeTrue(false); } // inconclusive
+
     @org.junit.runner.RunWith(org.junit.runners.Parameterized.class)
     public static class Four {
         @org.junit.runners.Parameterized.Parameters public static Object[] locking() { return new Object[] {true, false}; }
@@ -50,6 +53,8 @@ class Invoked {
             if (isLocking) synchronized (this) { count++; }
             else count++; // race
         }
+
+        @org.junit.Test public void neverRuns() { org.junit.Assume.assumeTrue(false); } // inconclusive
 
         @org.junit.Test public void test() throws Exception {
             Thread other = new Thread(this::add);
