@@ -43,6 +43,7 @@ public class NumberFormats {
         format.setRoundingMode(RoundingMode.UP);
         show(format.format(0.001), format.toPattern(), format.parse("(1,5.25)"), format.equals(format.clone()));
         show(NumberFormat.getInstance().format(0.5), new DecimalFormat().format(1e3), new DecimalFormat("0.###E0").format(12345));
+        show(NumberFormat.getCompactNumberInstance().format(12000), NumberFormat.getCompactNumberInstance(Locale.GERMANY, NumberFormat.Style.LONG).format(2e6));
         Scanner scanner = new Scanner("12 1,000 2.5 word\nrest");
         show(scanner.nextInt(), scanner.nextLong(), scanner.nextDouble(), scanner.hasNextInt(), scanner.nextLine(), scanner.next());
         show(new Scanner(new java.io.ByteArrayInputStream("a;b".getBytes())).useDelimiter(";").tokens().toList());
