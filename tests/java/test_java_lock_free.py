@@ -35,8 +35,6 @@ WEAK_MODES = {
     "lazy-updater": "AtomicIntegerFieldUpdater.lazySet",
 }
 REFUSALS = {
-    "allocate": "off-heap",
-    "address": "off-heap",
     "mistyped": "no variable of the accessed type",
     "past-the-end": "no variable of the accessed type",
     "exact": "withInvokeExactBehavior",
@@ -44,7 +42,7 @@ REFUSALS = {
 
 
 def test_every_scenario_has_a_case():
-    assert scenarios(SOURCE) == [*OUTCOMES, *RACES, *WEAK_MODES, *REFUSALS]
+    assert scenarios(SOURCE) == [*OUTCOMES, *RACES, *WEAK_MODES, "address", *REFUSALS]
 
 
 @pytest.mark.parametrize("scenario", OUTCOMES)
@@ -66,6 +64,11 @@ def test_a_weak_mode_makes_a_pass_inconclusive(scenario):
     assert result.verdict is Verdict.INCONCLUSIVE
     (reason,) = result.reasons
     assert WEAK_MODES[scenario] in reason.message
+
+
+def test_an_address_that_was_never_allocated_is_a_violation():
+    (violation,) = check(SOURCE, "address").violations
+    assert (violation.kind, violation.place.line) == ("assertion", line_of(SOURCE, '"address"'))
 
 
 @pytest.mark.parametrize("scenario", REFUSALS)

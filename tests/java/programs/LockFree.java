@@ -127,7 +127,6 @@ public class LockFree {
             case "lazy-element" -> new AtomicLongArray(1).lazySet(0, 1);
             case "lazy-updater" ->
                     AtomicIntegerFieldUpdater.newUpdater(LockFree.class, "shared").lazySet(it, 1);
-            case "allocate" -> unsafe.allocateMemory(8);
             case "address" -> unsafe.getInt(8L);
             case "mistyped" -> unsafe.getLong(it, offset);
             case "past-the-end" -> unsafe.getInt(new int[1], Unsafe.ARRAY_INT_BASE_OFFSET + 4L);

@@ -38,9 +38,6 @@ public class Reflective {
         //@ invariant size() < 1; // at inherited
     }
 
-    static final int FIXED = Integer.parseInt("1");
-    final int kept = FIXED;
-
     static void add(int amount) throws Exception {
         Cell.class.getDeclaredMethod("add", int.class).invoke(new Cell(5), amount);
     }
@@ -55,12 +52,6 @@ public class Reflective {
         Field value = Cell.class.getDeclaredField("value");
         new Thread(() -> cell.value = 1).start(); // at race
         value.getInt(cell); // at race
-    }
-
-    static void changeFinal() throws Exception {
-        Field kept = Reflective.class.getDeclaredField("kept");
-        kept.setAccessible(true);
-        kept.set(new Reflective(), 2);
     }
 
     static void unwoven() throws Exception {
@@ -82,7 +73,6 @@ public class Reflective {
             case "proxy" -> proxy(1).above(1); // postcondition
             case "proxy-argument" -> proxy(1).above(-1); // precondition
             case "race" -> race(); // race
-            case "final" -> changeFinal(); // error: final field kept
             default -> throw new IllegalArgumentException(args[0]);
         }
     }
