@@ -1,9 +1,10 @@
 """Whole programs with known answers, through the command line.
 
 Each folder of `cases/` has a `cases.toml`. A case gives its `files`, `args` and `verdict`, and the
-`basis` for that answer. `jars` is its class path. `kind`, `line` and `mentions` are about the first
-violation or error; a list allows any of its members. A violation must also fit 80 lines of 80
-columns, and replay.
+`basis` for that answer. Its class path is `jars` from the system, or `maven` from Maven Central.
+`kind`, `line` and `mentions` are about the first violation or error; a list allows any of its
+members. A violation must also fit 80 lines of 80 columns, and replay. A case with `maven` is not
+searched again without reduction, which takes too long in a library's code.
 """
 
 import json
@@ -17,6 +18,7 @@ import jmlcheck
 from jmlcheck.cli import commands
 from jmlcheck.report.json import render_json
 from support.command import EXIT_CODES, run
+from support.maven_jars import class_path
 from support.system_jars import jars
 
 SLOW = (
@@ -25,6 +27,8 @@ SLOW = (
     "generated",
     "java",
     "jml",
+    "libraries",
+    "platform",
     "reductions",
     "symbolic",
     "threads",
@@ -51,21 +55,27 @@ CASES = [
 ]
 
 
+def unreduced(files, args, monkeypatch):
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.BATCHES_FROM", 0)
+    monkeypatch.setattr("jmlcheck.engines.explicit.search.PARKS_FROM", 0)
+    dashes = args.index("--") if "--" in args else len(args)
+    words = ["check", *files, "--no-reduction", "--no-repairs", "--workers=2", *args[:dashes]]
+    return json.loads(render_json(commands.run(words, tuple(args[dashes + 1 :]))))
+
+
 @pytest.mark.parametrize(("folder", "case"), CASES)
 def test_case_with_and_without_reduction(folder, case, tmp_path, monkeypatch):
     saved, files, args = tmp_path / "result.json", case["files"], case.get("args", [])
     if "jars" in case:
         args = ["--classpath", os.pathsep.join(jars(*case["jars"])), *args]
+    if "maven" in case:
+        args = ["--classpath", class_path(*case["maven"]), *args]
     done = run("check", *files, "--format", "json", "--output", saved, *args, cwd=folder)
     reduced = json.loads(saved.read_text(encoding="utf-8"))
     assert done.returncode == EXIT_CODES[reduced["verdict"]]
     monkeypatch.chdir(folder)
-    monkeypatch.setattr("jmlcheck.engines.explicit.search.BATCHES_FROM", 0)
-    monkeypatch.setattr("jmlcheck.engines.explicit.search.PARKS_FROM", 0)
-    dashes = args.index("--") if "--" in args else len(args)
-    words = ["check", *files, "--no-reduction", "--no-repairs", "--workers=2", *args[:dashes]]
-    full = json.loads(render_json(commands.run(words, tuple(args[dashes + 1 :]))))
-    for result in (reduced, full):
+    results = [reduced] if "maven" in case else [reduced, unreduced(files, args, monkeypatch)]
+    for result in results:
         assert result["verdict"] == case["verdict"], result
         first = (result["errors"] or result["violations"] or [{}])[0]
         for key in case.keys() & {"kind", "line"}:
