@@ -7,6 +7,7 @@ _NO_VALUE = (
     "a proposition needs a value in every state, so test for null and for bounds inside its braces;"
     " in one state,"
 )
+_RUN_TESTS = ("org.junit.runner.OneTest.", "org.junit.jupiter.api.extension.Engine.")
 _NOT_PURE = "so it cannot stand in a guard, a `fun` or a proposition"
 _WORDS = {
     RefusalCode.NO_SUCH_FIELD: "malformed code uses a field that is not there on a",
@@ -96,4 +97,10 @@ def reason_text(refusal: Refusal) -> str:
 def way_past(refusal: Refusal) -> str:
     """The stub for the library's method that the user's code called, if one could help."""
     is_of_library = refusal.reason in (RefusalCode.REQUESTED, RefusalCode.BASE_INITIALISER_FAILED)
-    return stub_advice(refusal.through.name) if is_of_library and refusal.through else ""
+    return stub_advice(users_call(refusal)) if is_of_library else ""
+
+
+def users_call(refusal: Refusal) -> str:
+    """The method that the user's code called. Empty if only a test's launcher did."""
+    called = refusal.through.name if refusal.through else ""
+    return "" if called.startswith(_RUN_TESTS) else called

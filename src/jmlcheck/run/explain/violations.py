@@ -16,7 +16,7 @@ from jmlcheck.engines.findings import Event, EventKind, Finding, FindingKind, Re
 from jmlcheck.result import Interference, Recording, Step, Violation, Weight
 from jmlcheck.run.explain.causes import INSIDE_A_CHECK, Cause, cause_of
 from jmlcheck.run.explain.narrator import BLOCKED, Narrator
-from jmlcheck.run.explain.refusals import reason_text
+from jmlcheck.run.explain.refusals import reason_text, users_call
 from jmlcheck.run.explain.runs import notes_on, with_changes_only
 from jmlcheck.run.explain.snapshots import snapshots_of
 from jmlcheck.run.explain.steps import Weigher, steps_of
@@ -34,7 +34,7 @@ def explain(finding: Finding, source_text: Callable[[str], str], stage: str) -> 
 def refusal_message(refusal: Refusal) -> str:
     detail = "" if refusal.detail is None else _detail_text(refusal.detail)
     message = " ".join(filter(None, (reason_text(refusal), detail)))
-    called = refusal.through.name if refusal.through else ""
+    called = users_call(refusal)
     # The message may already name it by its class and method.
     is_news = (
         ".".join(called.partition("(")[0].split(".")[-2:]) not in message

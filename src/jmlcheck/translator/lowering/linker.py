@@ -67,11 +67,6 @@ class _World(Struct, frozen=True):
         return self.classes[name]
 
 
-def _is_lasting(cls: ClassFile) -> bool:
-    """The code of a library's model depends on which version of the library there is."""
-    return cls.is_jdk and (not cls.name.startswith("org/") or cls.name.startswith("org/jmlspecs/"))
-
-
 class Linker:
     """The maker of one BIR program, which lowers each method when its body is first needed."""
 
@@ -238,7 +233,7 @@ class Linker:
             return ClauseLowering(self, method, place).lower()
         if method.read_code is None:
             return self._refusal(method, why_no_code(method))
-        if _is_lasting(seen_from) and seen_from not in self.classes.made and not method.is_stub:
+        if seen_from.is_jdk and seen_from not in self.classes.made and not method.is_stub:
             if stored := self._translations.find(method, self, self.initialisers):
                 return stored
             body = Lowering(self, method, seen_from).lower()

@@ -27,7 +27,7 @@ public final class Orders {
 
     public static int identityHashCode(Object object) {
         Vm.assumption("Identity hashes are fixed, and no two objects on one path share one.");
-        if (Vm.mayChoose() && !Vm.tracked(Topics.IDENTITY_HASHES) && !isForMockito()) {
+        if (Vm.mayChoose() && !Vm.tracked(Topics.IDENTITY_HASHES) && !isForTestTool()) {
             Vm.track(Topics.IDENTITY_HASHES);
         }
         return Vm.identity(object, mirrorsHashes);
@@ -46,7 +46,7 @@ public final class Orders {
     /** Any key's hash may be made from an identity hash, so every table counts. */
     static void iterateTable() {
         if (Vm.tracked(Topics.IDENTITY_HASHES) && Vm.mayChoose()) {
-            if (!Vm.tracked(Topics.HASH_ORDER) && !isForMockito()) {
+            if (!Vm.tracked(Topics.HASH_ORDER) && !isForTestTool()) {
                 Vm.track(Topics.HASH_ORDER);
             }
             if (mirrorsHashes) {
@@ -55,12 +55,12 @@ public final class Orders {
         }
     }
 
-    /** Mockito's own tables are caches and sets of mocks, whose order decides nothing. */
-    private static boolean isForMockito() {
+    /** The tables of Mockito and JUnit hold caches, mocks and annotations, whose order decides nothing. */
+    private static boolean isForTestTool() {
         String[] frame;
         for (int depth = 0; (frame = Vm.frame(depth)) != null; depth++) {
             if (frame.length > 0 && !Mocks.onlyRelays(frame[0])) {
-                return Mocks.isMockitos(frame[0]);
+                return Mocks.isMockitos(frame[0]) || TestRun.isMachinery(frame[0]);
             }
         }
         return false;
