@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 
 from jmlcheck.base.options import Options
 from jmlcheck.engines.findings import Limit
-from jmlcheck.result import total
+from jmlcheck.result import TargetKind, total
 from jmlcheck.run.job import INTERRUPTED, Allowance, Job, Watch
 from jmlcheck.run.plans.plan import DEFAULT_SECONDS
 
@@ -18,6 +18,9 @@ _FIRST_ROUND_PART = 0.1
 _FIRST_ROUND_SECONDS = 2.0
 _LEAST_SECONDS = 0.25
 """A search spends about this long on translating the code that it needs."""
+_FIRST_STATES_OF_TEST = 2_000
+_SHARES_OF_FIRST_TEST = 8
+"""A test's first turn is short in states, not in time: it may have to translate its libraries."""
 GROWTH = 2
 """A stage is tried again only with an allowance this many times larger."""
 
@@ -46,6 +49,8 @@ class Budget:
                 job.progress.limit = Limit.INTERRUPT
         for job in self._pending():
             limit = job.limit or (Limit.STATES if self.left().seconds > 0 else Limit.SECONDS)
+            if limit is Limit.STATES and self._limits.states == math.inf:
+                limit = Limit.SECONDS  # There was no time for a second turn.
             job.progress.limit = limit
             job.finish(self._limit_text(limit))
 
@@ -85,6 +90,9 @@ class Budget:
             if may_run:
                 seconds = max(min(left.seconds * part / sharers, most_seconds), least.seconds)
                 states = max(left.states * part / sharers, least.states)
+                if part < 1 and job.harness.target.kind is TargetKind.TEST:
+                    seconds = min(left.seconds * _SHARES_OF_FIRST_TEST / sharers, 2 * most_seconds)
+                    states = min(states, _FIRST_STATES_OF_TEST)
                 self._give(job, Allowance(min(seconds, left.seconds), min(states, left.states)))
                 has_run = True
         return has_run

@@ -12,6 +12,7 @@ from functools import cached_property
 
 from jmlcheck.base import cache
 from jmlcheck.base.graphs import reachable
+from jmlcheck.result import TargetKind
 from jmlcheck.translator.classes.classfile import STATIC, ClassFile
 from jmlcheck.translator.lowering.linker import Linker
 from jmlcheck.translator.specs import BLOCK_SIZE, CLASS_MARKER, Compiled
@@ -45,14 +46,18 @@ class Slices:
         self._digests: dict[str, str] = {}
 
     def files_of(self, harness: Harness, missed: Sequence[str]) -> frozenset[str]:
-        """`missed` has the class that each narrower slice lacked. Each at most doubles the size."""
+        """`missed` has the class that each narrower slice lacked."""
         found: set[str] = set()
         meanings = self._compiled.specs.meanings.atoms.values()
         observed = (each[0] for each in meanings if isinstance(each, tuple))
         roots = self._files([harness.class_name, *self._factories(harness), *observed])
-        self._grow(found, [_COMMON, *roots])
+        # A test runs much of what it mentions, and would translate its libraries anew at each start.
+        first_size = (
+            len(self._in_file) + 1 if harness.target.kind is TargetKind.TEST else _FIRST_SIZE
+        )
+        self._grow(found, [_COMMON, *roots], first_size)
         for name in missed:
-            self._grow(found, self._files([name]))
+            self._grow(found, self._files([name]), first_size)
         return frozenset(found - {_COMMON})
 
     def class_names(self, files: Iterable[str]) -> list[str]:
@@ -62,9 +67,9 @@ class Slices:
         """Covers their classes and their contracts."""
         return cache.key(*map(self._digest_of, [_COMMON, *sorted(files)]))
 
-    def _grow(self, found: set[str], roots: Sequence[str]) -> None:
+    def _grow(self, found: set[str], roots: Sequence[str], least: int) -> None:
         """Adds the roots, and then, breadth first, some of the files that they mention."""
-        size = max(2 * len(found), _FIRST_SIZE)
+        size = max(2 * len(found), least)
         added = deque(self._add(found, roots))
         while added:
             for file in self._mentioned_by(added.popleft()):
