@@ -3,6 +3,7 @@
 A block with `title="NAME"` is saved under that name, or as a `diff` edits that file. A `python`
 block with no title is run. In a `console` block, each command after `$` is run in a shell, and
 prints the lines below it first; `...` stands for any lines. `# exit N` after a command is checked.
+A `cd` holds for the rest of the page.
 """
 
 import os
@@ -72,7 +73,10 @@ def follow(text, folder):
         else:
             assert (language, block[:2]) == ("console", "$ "), f"nothing runs this:\n{block}"
             for command, output in COMMAND.findall(block):
-                run_command(command, output, folder)
+                if command.startswith("cd "):
+                    folder /= command.removeprefix("cd ")
+                else:
+                    run_command(command, output, folder)
 
 
 @pytest.mark.parametrize("page", [*pages()])
