@@ -184,7 +184,7 @@ class JavaSources:
 
     @cached_property
     def slices(self) -> Slices:
-        return Slices(self._compiled, self.linker)
+        return Slices(self._compiled, self.linker, lambda: self.target_count)
 
     def link(self, harness: Harness, missed: Sequence[str]) -> Linker:
         files = self.slices.files_of(harness, missed)

@@ -3,11 +3,14 @@
 A target's linker sees only its slice, so its cost does not grow with the project, and its result
 cannot depend on any other file. The first slice is the files nearest to the target. A linker that
 is asked for a class outside raises OutsideSliceError, and the target starts again with a wider one.
+
+The tests of a large suite all get the whole of the sources. They can then share one linker, and
+translating the libraries again for each slice would cost far more than most of their searches.
 """
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from jmlcheck.base import cache
@@ -24,6 +27,8 @@ _ANNOTATION = "java/lang/annotation/Annotation"
 _OF_NO_SEARCH = ("listed", "unread", "blocks")
 _FIRST_SIZE = 16
 """In files. Fewer would mean more restarts, and more would mean less reuse."""
+_LARGE_SUITE = 50
+"""In tests."""
 _COMMON = ""
 """Stands for a file that is in every slice."""
 
@@ -31,8 +36,9 @@ _COMMON = ""
 class Slices:
     """The chooser of each target's slice: the source files that the target is linked against."""
 
-    def __init__(self, compiled: Compiled, linker: Linker) -> None:
-        """The linker is one of all files."""
+    def __init__(self, compiled: Compiled, linker: Linker, count: Callable[[], int]) -> None:
+        """The linker is one of all files. `count` gives the number of the run's targets."""
+        self._count = count
         self._compiled = compiled
         self._linker = linker
         self._named = {cls.name: cls for cls in linker.classes.of_user}
@@ -47,6 +53,8 @@ class Slices:
 
     def files_of(self, harness: Harness, missed: Sequence[str]) -> frozenset[str]:
         """`missed` has the class that each narrower slice lacked."""
+        if harness.target.kind is TargetKind.TEST and self._count() >= _LARGE_SUITE:
+            return frozenset(str(cls.source) for cls in self._named.values())
         found: set[str] = set()
         meanings = self._compiled.specs.meanings.atoms.values()
         observed = (each[0] for each in meanings if isinstance(each, tuple))
