@@ -9,10 +9,12 @@ import jdk.internal.util.random.RandomSupport;
 public final class Draws {
     /** The most values that a draw may have and be a choice. */
     private static final int SMALL = 32;
-    /** Wide draws differ, so that a search for an unused number ends, yet states stay finite. */
+    /** A path with more wide draws may be endless. */
+    private static final int MOST_DISTINCT = 10_000;
+    /** Endless draws still differ, so that a search for an unused number ends, yet states stay finite. */
     private static final int PERIOD = 61;
 
-    @Internal private static volatile int position;
+    @Internal private static volatile long position;
     @Internal private static volatile long uuids;
 
     private Draws() {}
@@ -48,10 +50,21 @@ public final class Draws {
     public static long wide() {
         noteWide();
         Vm.beginAtomic();
-        int number = position;
-        position = (number + 1) % PERIOD;
+        long number = position;
+        position = after(number);
         Vm.endAtomic();
         return scrambled(number);
+    }
+
+    private static long after(long number) {
+        if (number >= MOST_DISTINCT && !TestRun.isSequential() && Vm.mayChoose()) {
+            Vm.track(Topics.ENDLESS_DRAWS);
+        }
+        if (number + 1 < PERIOD || !Vm.tracked(Topics.ENDLESS_DRAWS)) {
+            return number + 1;
+        }
+        Vm.bound("a path makes over " + MOST_DISTINCT + " wide random draws, so their values repeat after " + PERIOD);
+        return 0;
     }
 
     /** As Math.random. */

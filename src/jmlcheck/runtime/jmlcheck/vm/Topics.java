@@ -73,6 +73,8 @@ public final class Topics {
     public static final int LOG_CONTEXT = 61;
     /** The handlers and filters of java.util.logging. */
     public static final int LOG_HANDLERS = 62;
+    /** That some path makes so many wide random draws that they may be endless. */
+    public static final int ENDLESS_DRAWS = 51;
     /** That the harness is a JUnit test. */
     public static final int TESTS = 19;
     /** That the test starts a thread. */
