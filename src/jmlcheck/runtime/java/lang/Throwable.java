@@ -158,24 +158,12 @@ public class Throwable implements Serializable {
     }
 
     public void printStackTrace(PrintStream stream) {
-        stream.print(withCauses());
+        // Frames cost states, and a program cannot read the console.
+        stream.print(new TraceText(Vm.tracked(Topics.READABLE_OUTPUT)).of(this));
     }
 
     public void printStackTrace(PrintWriter writer) {
-        writer.print(withCauses());
-    }
-
-    private String withCauses() {
-        StringBuilder text = new StringBuilder().append(this).append('\n');
-        for (Throwable other : copyOfSuppressed(0)) {
-            text.append("\tSuppressed: ").append(other).append('\n');
-        }
-        Throwable link = getCause();
-        for (int depth = 0; link != null && depth < LONGEST_CHAIN; depth++) {
-            text.append("Caused by: ").append(link).append('\n');
-            link = link.getCause();
-        }
-        return text.toString();
+        writer.print(new TraceText(true).of(this));
     }
 
     @Override
