@@ -17,7 +17,14 @@ from jmlcheck.translator.classes.errors import (
     reading,
     too_large,
 )
-from jmlcheck.translator.classes.resource import FOLDER, OUTSIDE, TOO_LARGE, Resource
+from jmlcheck.translator.classes.resource import (
+    FOLDER,
+    HIDDEN,
+    OUTSIDE,
+    TOO_LARGE,
+    Resource,
+    hidden_part,
+)
 
 if TYPE_CHECKING:
     from jmlcheck.translator.classes.jars import Jar
@@ -46,13 +53,19 @@ class _Folder:
         return [file.name for file in (self.path / package).glob("*.class")]
 
     def resource(self, name: str) -> Resource | None:
+        # The folder may be a whole checkout, with `.git` and `.env`.
+        if hidden := hidden_part(name):
+            return HIDDEN if os.path.lexists(self.path / hidden) else None
         file = self.path / name
         if os.path.isdir(file):
             return FOLDER
         if name.endswith("/") or not os.path.isfile(file):
             return None
-        if not file.resolve().is_relative_to(self.path.resolve()):
+        real, root = file.resolve(), self.path.resolve()
+        if not real.is_relative_to(root):
             return OUTSIDE
+        if hidden_part(real.relative_to(root).as_posix()):
+            return HIDDEN
         try:
             with file.open("rb") as stream:
                 data = stream.read(MAX_RESOURCE_BYTES + 1)
@@ -67,7 +80,7 @@ class _Folder:
         for path in _paths_under(self.path, ()):
             name = path.relative_to(self.path).as_posix()
             if found := self.resource(name):
-                is_class = path.suffix == ".class" and found is not FOLDER
+                is_class = path.suffix == ".class" and found not in (FOLDER, HIDDEN)
                 contents[name] = found._replace(data=path.read_bytes()) if is_class else found
         return packed(contents)
 
@@ -77,7 +90,7 @@ def _paths_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
     if (real := folder.resolve()) not in above:
         for path in folder.iterdir():
             yield path
-            if path.is_dir():
+            if path.is_dir() and not path.name.startswith("."):
                 yield from _paths_under(path, (*above, real))
 
 

@@ -15,7 +15,7 @@ from jmlcheck.translator.classes.errors import (
     UnsupportedError,
     too_large,
 )
-from jmlcheck.translator.classes.resource import FOLDER, TOO_LARGE, Resource
+from jmlcheck.translator.classes.resource import FOLDER, HIDDEN, TOO_LARGE, Resource, hidden_part
 
 MAX_JAR_BYTES = 1 << 30
 ZIP_ERRORS = (
@@ -62,6 +62,8 @@ class Jar:
         return None
 
     def resource(self, name: str) -> Resource | None:
+        if self.is_folder and (hidden := hidden_part(name)):
+            return HIDDEN if hidden in self._entries else None
         prefixes = [""] if name.startswith("META-INF/") else self._prefixes
         paths = (f"{prefix}{name}{end}" for prefix in prefixes for end in ("", "/"))
         entry = next(filter(None, map(self._entries.get, paths)), None)

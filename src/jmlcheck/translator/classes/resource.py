@@ -13,6 +13,14 @@ class Resource(NamedTuple):
     """Why a program may not read it, as the end of a sentence."""
 
 
+def hidden_part(name: str) -> str | None:
+    """The path up to its first hidden file or folder, such as `.git` or `conf/.env`."""
+    parts = name.split("/")
+    ends = (at + 1 for at, part in enumerate(parts) if part.startswith(".") and part != ".")
+    return "/".join(parts[:end]) if (end := next(ends, 0)) else None
+
+
 FOLDER = Resource(refusal="is a folder")
 TOO_LARGE = Resource(refusal=f"is larger than the limit of {MAX_RESOURCE_BYTES >> 20} MB")
+HIDDEN = Resource(refusal="is a hidden file or folder, or lies in one")
 OUTSIDE = Resource(refusal="is a link to a file outside its folder of the class path")
