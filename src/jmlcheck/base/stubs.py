@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 CONSTRUCTOR = "new"
 NAME = re.compile(r"(?P<owner>[\w$]+(?:\.[\w$]+)*)\.(?P<method>[\w$]+)(?:\((?P<types>[^()]*)\))?")
-_OUT_OF_REACH = ("jmlcheck.", "jdk.internal.")
+MOCK_MARK = "$MockitoMock$"
+"""In the name of a mock's class, it follows that of the mocked class, unless that is the JDK's."""
+_OUT_OF_REACH = ("jmlcheck.", "jdk.internal.", "org.mockito.codegen.")
 
 
 @dataclass(frozen=True)
@@ -32,5 +34,5 @@ def stub_advice(method: str) -> str:
     named = NAME.match(method.replace(".<init>(", f".{CONSTRUCTOR}("))
     if not named or named["types"] is None or not can_stub(named["owner"]):
         return ""
-    line = f'"{named["owner"]}.{named["method"]}" = "nothing"'
+    line = f'"{named["owner"].partition(MOCK_MARK)[0]}.{named["method"]}" = "nothing"'
     return f"; to get past it, add {line} under [stubs] in jmlcheck.toml"

@@ -6,6 +6,7 @@ A mock's class is one of the library's, so it inherits no contract from the type
 from collections.abc import Iterator
 
 from jmlcheck.base.patterns import LazyPattern
+from jmlcheck.base.stubs import MOCK_MARK
 from jmlcheck.bir.code import Role
 from jmlcheck.bir.types import Kind
 from jmlcheck.bir.values import Constant
@@ -39,7 +40,7 @@ from jmlcheck.translator.synthetic.invokers import Invokers, array_of, number
 from jmlcheck.translator.synthetic.members import Members
 
 _VARARGS = 0x80
-_MOCKITO, _MARK = "org/mockito/", "$MockitoMock$"
+_MOCKITO = "org/mockito/"
 _OBJECT = descriptor_of(OBJECT)
 _INTERCEPTOR = "org/mockito/internal/model/Interceptor"
 _FIELD = "mockitoInterceptor", descriptor_of(_INTERCEPTOR)
@@ -62,7 +63,7 @@ def mocking_roles(method: Method) -> Role:
     For a contract, its writes are those of a cache.
     """
     owner = method.owner
-    if owner.name.startswith(_MOCKITO) and _MARK not in owner.name and not owner.is_of_sources:
+    if owner.name.startswith(_MOCKITO) and MOCK_MARK not in owner.name and not owner.is_of_sources:
         if _ORDINARY.fullmatch(f"{owner.name}.{method.name}"):
             return Role.DIVISIBLE | Role.TAKES_TIME_OUT
         return Role.INDIVISIBLE | Role.TAKES_TIME_OUT | Role.TIDIES | Role.QUERY
@@ -92,22 +93,24 @@ class Mocks:
         return Invokers(self._classes, self._layout).giving(code)
 
     def interceptor_slot(self, cls: str) -> int:
-        made = self._classes[cls[1:-1]] if _MARK in cls and cls[0] == "L" else None
+        made = self._classes[cls[1:-1]] if MOCK_MARK in cls and cls[0] == "L" else None
         is_mock = made and made in self._made.values()
         return self._layout.field(made.fields[_FIELD[0]]).slot if made and is_mock else -1
 
     def is_mockitos(self, class_name: str) -> bool:
-        return class_name.startswith("org.mockito.") or _MARK in class_name
+        return class_name.startswith("org.mockito.") or MOCK_MARK in class_name
 
     def only_relays(self, class_name: str) -> bool:
-        return class_name.startswith(("java.", "jdk.", "sun.", "jmlcheck.")) or _MARK in class_name
+        return (
+            class_name.startswith(("java.", "jdk.", "sun.", "jmlcheck.")) or MOCK_MARK in class_name
+        )
 
     def describe_call(self, method: int) -> str:
         return f"call the mock's {self._members.name(method)}"
 
     def _define(self, mocked: ClassFile, extras: list[str], is_inline: bool) -> ClassFile:
         name = f"{_MOCKITO}codegen/{mocked.simple_name}" if mocked.is_jdk else mocked.name
-        name += f"{_MARK}Mock{mocked.simple_name}"  # A trace shows only the last part.
+        name += f"{MOCK_MARK}Mock{mocked.simple_name}"  # A trace shows only the last part.
         if mocked.is_interface:
             made = ClassFile(name, PUBLIC, OBJECT, (mocked.name, *extras))
         else:
