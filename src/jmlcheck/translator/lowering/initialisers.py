@@ -3,7 +3,7 @@
 from functools import partial
 
 from jmlcheck.bir.builder import Builder
-from jmlcheck.bir.code import Body, Function, Initialiser
+from jmlcheck.bir.code import Body, Function, Initialiser, Topic
 from jmlcheck.bir.ops import InitState, Op
 from jmlcheck.bir.types import Kind
 from jmlcheck.translator.classes.assertions import does_nothing
@@ -11,6 +11,7 @@ from jmlcheck.translator.classes.classfile import ABSTRACT, MODEL, STATIC, Class
 from jmlcheck.translator.classes.constant_pool import Member
 from jmlcheck.translator.classes.descriptors import descriptor_of
 from jmlcheck.translator.classes.errors import reading
+from jmlcheck.translator.classes.sharing import is_shared
 from jmlcheck.translator.lowering.protocols import Lookup
 from jmlcheck.translator.specs import SYNTHETIC_PREFIX
 
@@ -20,6 +21,10 @@ _AFTERWARDS = "afterInitialiser", "()V"
 _FAULTS = "jmlcheck/vm/Faults"
 _FAILED = Member(_FAULTS, "initialiserFailed", "(Ljava/lang/Throwable;)Ljava/lang/Throwable;")
 _UNUSABLE = Member(_FAULTS, "unusable", "(Ljava/lang/Class;)Ljava/lang/Throwable;")
+_SHARED = (
+    "The classes of AssertJ, Hamcrest and Truth, with Guava's under it, are initialised once for"
+    " all schedules, so no race or deadlock in their initialisers is found."
+)
 
 
 class Initialisers:
@@ -72,6 +77,9 @@ class Initialisers:
             throw(_UNUSABLE, out.constant(Kind.REF, linker.layout.mirror(descriptor_of(cls.name))))
         with out.unless(Op.IF_NE, found, out.constant(Kind.INT, InitState.UNINITIALISED)):
             begin = len(out.code)
+            if not cls.is_jdk and is_shared(cls, linker.classes):
+                text = out.constant(Kind.REF, linker.layout.string(_SHARED))
+                out.emit(Op.REMARK, text, operand=Topic.ASSUMPTION)
             for each in self._initialised_first(cls):
                 self.emit(out, each)
             if self._has_code(cls):
