@@ -47,6 +47,9 @@ class ConditionSettings_Patch {
     native boolean shouldCatchUncaughtExceptions();
 
     native boolean shouldExceptionBeIgnored(Throwable thrown);
+
+    /** Of Awaitility 2. */
+    native boolean shouldExceptionBeIgnored(Exception thrown);
 }
 
 class ConditionEvaluationHandler_Patch {
@@ -54,5 +57,7 @@ class ConditionEvaluationHandler_Patch {
 }
 
 class ConditionTimeoutException_Patch extends RuntimeException {
+    ConditionTimeoutException_Patch(String message) {}
+
     ConditionTimeoutException_Patch(String message, Throwable cause) {}
 }

@@ -30,6 +30,8 @@ final class Wait {
     private final long hold;
     private final boolean hasListener;
     private final boolean failsFast;
+    /** In Awaitility 2 a condition gives a boolean, and a time-out has no cause. */
+    private final boolean isVersion2;
 
     /** A duration of either version. */
     private Object interval;
@@ -42,12 +44,13 @@ final class Wait {
         this.condition = condition;
         this.settings = settings;
         this.handler = handler;
-        catcher = settings.shouldCatchUncaughtExceptions() ? new Catcher(settings) : null;
         limit = nanos(call(settings, "getMaxWaitTime"));
         hold = nanos(call(settings, "getHoldPredicateTime"));
         hasListener = call(settings, "getConditionEvaluationListener") != null;
         failsFast = call(settings, "getFailFastCondition") != null;
         interval = call(settings, "getPollDelay");
+        isVersion2 = !(interval instanceof Duration) && find(condition, "eval", 1).getReturnType() == boolean.class;
+        catcher = settings.shouldCatchUncaughtExceptions() ? new Catcher(isVersion2 ? null : settings) : null;
         if (nanos(call(settings, "getMinWaitTime")) > 0) {
             // No thread is slow enough on every schedule.
             throw Refusal.of("Awaitility's least time to wait (atLeast, between)");
@@ -135,9 +138,12 @@ final class Wait {
         }
         ConditionEvaluationResult_Patch result;
         try {
+            if (isVersion2) {
+                return (Boolean) call(condition, "eval", interval);
+            }
             result = interval instanceof Duration own ? condition.eval(own) : condition.eval((Duration_Patch) interval);
         } catch (Throwable thrown) {
-            if (!settings.shouldExceptionBeIgnored(thrown)) {
+            if (!isIgnored(thrown)) {
                 throw thrown;
             }
             return notYet(thrown, ignored);
@@ -146,6 +152,13 @@ final class Wait {
             throw result.getThrowable();
         }
         return result.isSuccessful() || notYet(result.getTrace(), ignored);
+    }
+
+    private boolean isIgnored(Throwable thrown) {
+        if (isVersion2) {
+            return thrown instanceof Exception exception && settings.shouldExceptionBeIgnored(exception);
+        }
+        return settings.shouldExceptionBeIgnored(thrown);
     }
 
     private boolean notYet(Throwable thrown, Throwable[] ignored) throws Throwable {
@@ -164,7 +177,7 @@ final class Wait {
                 : "Condition with alias '" + settings.getAlias() + "' didn't complete within " + length + " because "
                         + Character.toLowerCase(why.charAt(0)) + why.substring(1) + ".";
         call(handler, "handleTimeout", message, false);
-        return new ConditionTimeoutException_Patch(message, cause);
+        return isVersion2 ? new ConditionTimeoutException_Patch(message) : new ConditionTimeoutException_Patch(message, cause);
     }
 
     private static void pass(long nanos) {
@@ -186,14 +199,22 @@ final class Wait {
 
     /** For the methods whose types depend on the version. Gives null if this version has no such method. */
     private static Object call(Object receiver, String name, Object... arguments) throws Throwable {
+        Method method = find(receiver, name, arguments.length);
+        if (method == null) {
+            return null;
+        }
+        try {
+            method.setAccessible(true);
+            return method.invoke(receiver, arguments);
+        } catch (InvocationTargetException thrown) {
+            throw thrown.getCause();
+        }
+    }
+
+    private static Method find(Object receiver, String name, int parameters) {
         for (Method each : receiver.getClass().getMethods()) {
-            if (each.getName().equals(name) && each.getParameterCount() == arguments.length) {
-                try {
-                    each.setAccessible(true);
-                    return each.invoke(receiver, arguments);
-                } catch (InvocationTargetException thrown) {
-                    throw thrown.getCause();
-                }
+            if (each.getName().equals(name) && each.getParameterCount() == parameters) {
+                return each;
             }
         }
         return null;
@@ -201,6 +222,7 @@ final class Wait {
 
     /** Hands what ends another thread to the thread that waits. */
     private static final class Catcher implements Thread.UncaughtExceptionHandler {
+        /** Null if it ignores nothing. */
         private final ConditionSettings_Patch settings;
         @Internal private volatile Throwable caught;
         @Internal private volatile boolean isOver;
@@ -211,7 +233,7 @@ final class Wait {
 
         @Override
         public void uncaughtException(Thread thread, Throwable thrown) {
-            if (settings.shouldExceptionBeIgnored(thrown)) {
+            if (settings != null && settings.shouldExceptionBeIgnored(thrown)) {
                 return;
             }
             Vm.beginAtomic();
