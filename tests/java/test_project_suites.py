@@ -69,3 +69,11 @@ def test_a_refusal_under_a_spy_suggests_no_stub_for_a_made_up_class(tmp_path):
     (error,) = check(source, classpath=[*map(jar, names)]).errors
     assert "ProcessBuilder" in error.message
     assert "MockitoMock" not in error.message.partition("to get past it")[2]
+
+
+def test_a_task_that_a_test_schedules_for_next_month_never_runs():
+    source = JUNIT / "scheduled" / "FarAhead.java"
+    options = jmlcheck.Options(tests=True, classpath=[*map(jar, JUNIT_4)], reuse=False)
+    result = jmlcheck.check([source], options)
+    assert_as_commented(source, result)
+    assert any("30 days" in each.message for each in result.assumptions)

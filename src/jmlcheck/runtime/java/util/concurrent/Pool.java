@@ -51,6 +51,11 @@ abstract class Pool<T> extends AbstractExecutorService {
         return task;
     }
 
+    /** Inside. Whether a worker may take a task from a queue that is not empty. */
+    boolean offersTask() {
+        return true;
+    }
+
     /** Begins an atomic section, once there is a task to take or the worker should end. */
     void awaitWork() {
         ThreadStatus.awaitLevel(work, 0, 1, false, work);
@@ -73,7 +78,7 @@ abstract class Pool<T> extends AbstractExecutorService {
 
     /** Leaves, and lets waiting threads see what has changed. */
     void leave() {
-        work.level = queue != null || phase != RUNNING ? 1 : 0;
+        work.level = (queue != null ? offersTask() : phase != RUNNING) ? 1 : 0;
         terminated.level = queue == null && phase != RUNNING && workers == 0 ? 1 : 0;
         Vm.endAtomic();
     }

@@ -13,6 +13,8 @@ import jmlcheck.vm.Vm;
  */
 final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements ScheduledExecutorService {
     private static final long KEEP_ALIVE_NANOS = 10_000_000;
+    /** Tests give such delays to mean "never", and a real timer hardly has one. */
+    private static final long MONTH_NANOS = 30L * 24 * 60 * 60 * 1_000_000_000;
 
     final class Task<V> extends FutureTask<V> implements RunnableScheduledFuture<V> {
         /** Zero for a task that runs once. */
@@ -140,17 +142,39 @@ final class ScheduledPool extends FactoryPool<ScheduledPool.Task<?>> implements 
     }
 
     @Override
+    boolean offersTask() {
+        return firstThatComesDue() != null;
+    }
+
+    private Task<?> firstThatComesDue() {
+        Chain<Task<?>> each = queue;
+        while (each != null && !comesDue(each.first)) {
+            each = each.rest;
+        }
+        return each == null ? null : each.first;
+    }
+
+    /** The worker of a pool with no core threads polls, so it cannot be held back. */
+    private boolean comesDue(Task<?> task) {
+        if (!Vm.tracked(Topics.TESTS) || size == 0 || task.longestDelay < MONTH_NANOS) {
+            return true;
+        }
+        Vm.assumption("In a test, a task that is scheduled 30 days or more ahead never comes due.");
+        return false;
+    }
+
+    @Override
     Task<?> dequeue() {
         Chain<Task<?>> ready = null;
         long earliest = Long.MAX_VALUE;
         for (Chain<Task<?>> each = queue; each != null; each = each.rest) {
-            if (each.first.shortestDelay < earliest) {
+            if (each.first.shortestDelay < earliest && comesDue(each.first)) {
                 ready = new Chain<>(each.first, ready);
             }
             earliest = Math.min(earliest, each.first.longestDelay);
         }
         // A worker whose rounds are limited must not spend them all on one task.
-        Task<?> task = Rounds.isSpent() ? queue.first : ready.any();
+        Task<?> task = Rounds.isSpent() ? firstThatComesDue() : ready.any();
         queue = Chain.without(queue, task);
         Clock.reach(task.deadline, task.isPeriodic());
         return task;
