@@ -59,7 +59,7 @@ class Slices:
         meanings = self._compiled.specs.meanings.atoms.values()
         observed = (each[0] for each in meanings if isinstance(each, tuple))
         roots = self._files([harness.class_name, *self._factories(harness), *observed])
-        # A test runs much of what it mentions, and would translate its libraries anew at each start.
+        # A test runs much of what it mentions, and each new start translates its libraries.
         first_size = (
             len(self._in_file) + 1 if harness.target.kind is TargetKind.TEST else _FIRST_SIZE
         )
