@@ -17,7 +17,7 @@ MANY = "".join(
     f"""volatile int f{at};
     public {"" if at == 25 else "synchronized"} void bump{at}() {{ f{at}++; }}
     public int getF{at}() {{ return f{at}; }}
-    public void use{at}(ClassLoader loader) {{}}"""
+    public void use{at}(Process process) {{}}"""
     for at in range(70)
 )
 LIBRARY = {
@@ -38,7 +38,7 @@ LIBRARY = {
         public static int made() { return made++; }""",
     "Mixed": f"""{NEXT}
         public void load() {{ {LOAD} }}
-        public void use(ClassLoader loader) {{}}""",
+        public void use(Process process) {{}}""",
     "Unrunnable": f"public void load() {{ {LOAD} }} public void reload() {{ {LOAD} }}",
     "Unbuilt": f"public Unbuilt() {{ throw new IllegalStateException(); }} {NEXT}",
     "Range": """private volatile int low, high, ticket;
@@ -152,7 +152,7 @@ def test_a_method_that_cannot_be_called_or_run_does_not_sink_the_rest(check):
     result = check("Mixed")
     assert (result.verdict, passed(result)) == ("verified", {frozenset({"next()"})})
     assert "loadLibrary" in left_out(result)["load()"]
-    assert "ClassLoader" in left_out(result)["use(ClassLoader)"]
+    assert "Process" in left_out(result)["use(Process)"]
 
 
 def test_the_table_says_which_pairs_are_atomic(check):
@@ -236,7 +236,7 @@ def test_the_users_sizes_must_end(check):
     assert result.verdict == "verified"
     assert "3 threads of up to 1 call: all methods together" in result.bounds
     assert check("Bag", threads=4, calls=4, max_states=20_000).verdict == "inconclusive"
-    assert left_out(check("Mixed", calls=1)).keys() == {"load()", "use(ClassLoader)"}
+    assert left_out(check("Mixed", calls=1)).keys() == {"load()", "use(Process)"}
     assert left_out(check("Growing", calls=3)).keys() == {"add()"}
     assert frozenset({"shift()", "width()"}) not in passed(check("Range", calls=2))
 

@@ -173,7 +173,7 @@ def test_several_targets_have_a_limit_by_default(mains, monkeypatch):
     monkeypatch.setattr(budget, "DEFAULT_SECONDS", 0.5)
     result = mains(skip=("Failing*", "Native", "Small"))
     assert result.verdict == "inconclusive"
-    assert "default limit" in result.reasons[-1].message
+    assert "default limit" in result.reasons[-2].message
 
 
 def test_a_class_says_how_far_it_got(shop):
