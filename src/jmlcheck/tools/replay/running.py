@@ -91,11 +91,13 @@ def _recurs(
         )
         most_states = _STATES_AFTER_THE_SCHEDULE + 4 * len(saved_schedule.cues)
         # A race does not end a search by itself, and another violation may stand in the way.
-        attempts = [
+        attempts: list[tuple[bool, int | None]] = [
             (False, len(saved_schedule.cues) * 4 + 1000),
             (False, most_states),
             (True, most_states),
         ]
+        if harness.is_generated and not changes:
+            attempts.append((False, None))  # Its serial runs alone may need more.
         # No one run shows that a CTL formula is false, and a schedule holds no input.
         is_branching = wanted.kind == "temporal" and wanted.clause in harness.options.ctl
         searches = is_branching or harness.options.symbolic

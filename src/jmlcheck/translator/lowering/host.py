@@ -56,6 +56,9 @@ class World(Protocol):
     def fixed_environment(self) -> bool: ...
 
     @property
+    def eager_timeouts(self) -> bool: ...
+
+    @property
     def jdk(self) -> str | None: ...
 
     def uses_monitors(self) -> bool: ...
@@ -84,6 +87,9 @@ class Host:
 
     def fixed_environment(self) -> bool:
         return self._world.fixed_environment
+
+    def eager_timeouts(self) -> bool:
+        return self._world.eager_timeouts
 
     def uses_monitors(self) -> bool:
         return self._world.uses_monitors()

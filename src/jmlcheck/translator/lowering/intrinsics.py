@@ -151,9 +151,16 @@ def host_function(host: object, layout: Layout, member: Member) -> HostFunction:
     parameters, result = signature(member.descriptor)
     method = getattr(host, "".join(f"_{c.lower()}" if c.isupper() else c for c in member.name))
 
+    made: dict[str, int | Constant | None] = {}
+
     def compute(values: Sequence[Value]) -> int | Constant | None:
-        arguments = (_to_python(layout, *pair) for pair in zip(values, parameters, strict=True))
-        return _from_python(layout, method(*arguments), result)
+        arguments = [_to_python(layout, *pair) for pair in zip(values, parameters, strict=True)]
+        if result in PRIMITIVES:
+            return _from_python(layout, method(*arguments), result)
+        # A transition that is run again must get the same object, to come to the same state.
+        if (key := repr(arguments)) not in made:
+            made[key] = _from_python(layout, method(*arguments), result)
+        return made[key]
 
     return HostFunction(member.name, compute)
 

@@ -49,6 +49,7 @@ class _World(Struct, frozen=True):
 
     arguments: tuple[str, ...]
     fixed_environment: bool
+    eager_timeouts: bool
     classes: Classes
     jdk: str | None
 
@@ -87,7 +88,13 @@ class Linker:
             specs, self.classes, self.layout, self.function, self._lower_fragment, options.coverage
         )
         self._host = Host(
-            _World(options.arguments, options.fixed_environment, self.classes, options.jdk)
+            _World(
+                options.arguments,
+                options.fixed_environment,
+                options.eager_timeouts,
+                self.classes,
+                options.jdk,
+            )
         )
         self._members = Members(self.classes, self.layout, lambda e: e in self.contracts.guards)
         self._mocks = Mocks(self.classes, self.layout, self._members)
@@ -131,7 +138,7 @@ class Linker:
     def program(
         self, main: Method, *, properties: Properties | None = None, catalog: object = None
     ) -> Program:
-        """A linker serves one harness at a time. With `properties`, it must not have lowered any code yet.
+        """A linker serves one harness at a time. With `properties`, it must be a new one.
 
         `catalog` implements the native methods of a generated harness's `Catalog`.
         """

@@ -1,5 +1,6 @@
 package java.lang;
 
+import jmlcheck.vm.Clock;
 import jmlcheck.vm.Vm;
 
 /** What becomes of an exception that ends a thread. */
@@ -42,6 +43,7 @@ public final class Uncaught {
     public static void report(Throwable thrown) {
         // The thread has failed already, so no other may get in while the report is put together.
         Vm.beginAtomic();
+        Clock.excuseAfterJump(thrown);
         int line = thrown.line;
         String description = thrown.getClass().getName();
         try {

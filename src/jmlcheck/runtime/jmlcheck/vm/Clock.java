@@ -23,6 +23,10 @@ public final class Clock {
     private static final int BUSY_READINGS = 16;
     private static final int MOST_STEPS = 16;
 
+    // In a test whose clock has only ticked. Each step is four times as long as the one before.
+    private static final int BUSY_READINGS_IN_TEST = 64;
+    private static final long FIRST_STEP_IN_TEST = 16 * MILLISECOND;
+
     // In a test that starts no thread.
     private static final int READINGS_IN_A_MILLISECOND = 256;
     private static final int SLOW_CREEPS = 1000;
@@ -54,6 +58,7 @@ public final class Clock {
     // What these decide is a write to the time, and that is an action.
     @Quiet private static boolean hasMoved;
     @Quiet private static boolean hasLeapt;
+    @Quiet private static boolean hasJumpedInTest;
     @Quiet private static int steps;
     @Quiet private static int stillReadings;
 
@@ -207,6 +212,7 @@ public final class Clock {
     private static void move(int how) {
         hasMoved = how != STILL;
         if (how == JUMP) {
+            hasJumpedInTest = isInPatientTest();
             advance(400 * DAY, "the clock jumps by 400 days");
         } else if (how == TICK) {
             advance(MILLISECOND, "the clock moves by 1 ms");
@@ -224,12 +230,38 @@ public final class Clock {
 
     /** It is no choice, since a path that declined it would look like a hang. */
     private static void stepIfBusy() {
-        if (++stillReadings == BUSY_READINGS) {
+        if (isInPatientTest() && !hasJumpedInTest) {
+            stepGentlyIfBusy();
+        } else if (++stillReadings == BUSY_READINGS) {
             Vm.bound("once it has moved, the clock steps by a year whenever it has shown one time "
                     + BUSY_READINGS + " times; at most " + MOST_STEPS + " times on each path");
             advance(365 * DAY, "the clock steps by a year");
             steps++;
             stillReadings = 0;
+        }
+    }
+
+    /** A test that reads the clock often need not be in a busy-wait, and must not lose a year for it. */
+    private static void stepGentlyIfBusy() {
+        if (++stillReadings == BUSY_READINGS_IN_TEST) {
+            Vm.bound("once it has moved, the clock of a test steps whenever it has shown one time "
+                    + BUSY_READINGS_IN_TEST + " times, by 16 ms and then ever more");
+            advance(FIRST_STEP_IN_TEST << 2 * steps, "time passes");
+            steps++;
+            stillReadings = 0;
+        }
+    }
+
+    private static boolean isInPatientTest() {
+        return Vm.tracked(Topics.TESTS) && !Host.eagerTimeouts();
+    }
+
+    /** A test may expect to take less than a year. The same path without the jump is searched too. */
+    public static void excuseAfterJump(Throwable failure) {
+        if (failure instanceof AssertionError && Vm.tracked(Topics.CLOCK) && hasJumpedInTest) {
+            Vm.excuse("an assertion of a test fails on a path on which the clock has jumped by 400 days;"
+                    + " with --eager-timeouts that is a violation");
+            Vm.reject();
         }
     }
 

@@ -11,6 +11,8 @@ public final class Host {
 
     public static native boolean fixedEnvironment();
 
+    public static native boolean eagerTimeouts();
+
     /** Whether the sources have a synchronized method or block. */
     public static native boolean usesMonitors();
 
