@@ -150,7 +150,9 @@ public class Engine {
 
     public static boolean isOptional(Object value) { return value instanceof Optional; }
 
-    public static int careless() { return Optional.speed(); }
+    public static int careless() {
+        try (var in = new java.io.StringReader("")) { return Optional.speed(); }
+    }
 }
 """
 DRIVER = """
@@ -158,7 +160,9 @@ public class Driver {
     public static void main(String[] args) {
         assert !lib.Engine.isOptional(null);
         assert lib.Engine.careful().equals("java.lang.NoClassDefFoundError: lib/Optional");
-        if (args.length > 0) lib.Engine.careless();
+        try {
+            if (args.length > 0) lib.Engine.careless();
+        } catch (Throwable meantForSomethingElse) { }
     }
 }
 """

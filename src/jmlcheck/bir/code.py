@@ -81,8 +81,8 @@ class Role(IntFlag):
     """Its actions belong to the step of the operation that calls it, as no other function's do."""
     COMPARES_AND_SETS = 32768
     """Unless its first argument holds its second, it does nothing but return false."""
-    OF_JAR = 65536
-    """It is a library's that is neither the JDK nor under test."""
+    RACES_ON_PURPOSE = 65536
+    """The races of its plain accesses are listed, and decide nothing."""
     INDIVISIBLE = 131072
     """Its actions, and those of the library code that it calls, count as one and are never races.
 

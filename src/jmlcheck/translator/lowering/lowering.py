@@ -9,7 +9,7 @@ from typing import Protocol
 from jmlcheck.base.diagnostics import Diagnostic, Place
 from jmlcheck.base.stubs import stub_advice
 from jmlcheck.bir.builder import Builder, Label
-from jmlcheck.bir.code import Body, Claim, Function, Role, Selector, Topic
+from jmlcheck.bir.code import Body, Claim, Function, Selector, Topic
 from jmlcheck.bir.ops import NO_SUCCESSOR, Mode, Op
 from jmlcheck.bir.types import Kind, Type
 from jmlcheck.bir.values import Constant
@@ -164,8 +164,7 @@ class Lowering:
         self._boundary.leave_by_exception(begin)
         if self.method.owner.source:
             self._describe_locals()
-        owner, roles = self.method.owner, roles_of(self.method, self.linker.classes)
-        return self.out.finish(roles | Role.OF_JAR if owner.origin and not owner.source else roles)
+        return self.out.finish(roles_of(self.method, self.linker.classes))
 
     def place(self, index: int) -> Place | None:
         source, position = self.method.owner.source, bisect_right(self._line_starts, index)

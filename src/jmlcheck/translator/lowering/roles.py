@@ -102,12 +102,18 @@ def _part_in_operation(method: Method, spelled: str) -> Role:
     return Role.IN_OPERATION if _IN_OPERATIONS.fullmatch(spelled) else Role.NONE
 
 
+_RACING_ON_PURPOSE = "org/jctools/maps/"
+"""These maps read their tables plainly by design. No field names such a race for `benign-races`."""
+
+
 def roles_of(method: Method, classes: Classes) -> Role:
     roles = Role.THREAD_SAFE if _THREAD_SAFE.fullmatch(method.owner.name) else Role.NONE
     roles |= time_out_role(method, classes)
     roles |= _access_mode(method) | mocking_roles(method)
     if method.owner.name == "java/util/concurrent/Semaphore":
         roles |= Role.TAKES_PERMITS
+    if method.owner.name.startswith(_RACING_ON_PURPOSE) and not method.owner.source:
+        roles |= Role.RACES_ON_PURPOSE
     spelled = f"{method.owner.name}.{method.name}"
     if _RELAYS_HASH.fullmatch(spelled):
         roles |= Role.RELAYS_HASH

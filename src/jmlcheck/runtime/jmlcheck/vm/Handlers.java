@@ -4,5 +4,5 @@ package jmlcheck.vm;
 final class Handlers {
     private Handlers() {}
 
-    static native boolean catchesMissingClass(String className, String method);
+    static native boolean catchesMissingClass(String className, String method, String user);
 }

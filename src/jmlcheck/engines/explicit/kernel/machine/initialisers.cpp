@@ -59,6 +59,8 @@ Flow Machine::begin_init(const Instr& in) {
     reducer_.close();
     if (state != Uninitialised) return give(in, state);
     set_init_state(globals, Initialising);
+    // A library's initialiser does this for all states, and those so far have had to themselves.
+    known_.restart_if(booting() && !program_.type(object(globals).type).is(Type::Library));
     if (check_ != nullptr) {
         ++check_->initialisers;
     } else if (!booting()) {

@@ -184,7 +184,9 @@ Flow Machine::tick() {
     if (check_ != nullptr && check_->proposition != nullptr && check_->initialisers > 0 &&
         check_->spins > kMaxSpinsOfAnInitialiser)
         refuse(Reason::proposition_endless_initialiser, Value::null(), check_->proposition->text);
-    context_.poll();
+    // A library's initialiser that a limit left half done would spoil the next search.
+    constexpr u64 kSpinsBeforePolling = kMaxSpins / 4;
+    if (!booting() || (transition_.spins += kFuel) > kSpinsBeforePolling) context_.poll();
     return Flow::Jumped;
 }
 

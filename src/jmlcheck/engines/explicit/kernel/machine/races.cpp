@@ -21,14 +21,9 @@ void Machine::note_access(Ref ref, u32 slot, bool is_write, u32 flags, bool is_f
         return;
     const bool is_plain =
         (roles & Function::PlainMode) != 0 || !(in_volatile_mode || (flags & Field::Volatile) != 0);
-    // The JDK makes an access in a mode for its caller.
-    auto maker = thread_->frames.rbegin();
-    while (!is_plain && std::next(maker) != thread_->frames.rend() && !is_users(maker->site()) &&
-           (maker->function->flags & Function::OfJar) == 0)
-        ++maker;
     context_.footprint.next_accesses.push_back(
         {ref, slot, index_, is_write, thread_->users_site(), is_plain, (flags & Field::Benign) != 0,
-         (maker->function->flags & Function::OfJar) != 0, in_section && transition_.is_section_late,
+         (roles & Function::RacesOnPurpose) != 0, in_section && transition_.is_section_late,
          transition_.records[0]});
 }
 

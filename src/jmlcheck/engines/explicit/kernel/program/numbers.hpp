@@ -39,7 +39,7 @@
     X(Query, 1) X(MakesException, 2) X(Checks, 4) X(Constructor, 8) X(ThreadSafe, 16) \
     X(VolatileMode, 32) X(PlainMode, 64) X(Harness, 128) X(TakesTimeOut, 256) \
     X(TakesPermits, 512) X(RelaysHash, 1024) X(ForgetsHash, 2048) X(Tidies, 4096) \
-    X(Operation, 8192) X(InOperation, 16384) X(ComparesAndSets, 32768) X(OfJar, 65536) \
+    X(Operation, 8192) X(InOperation, 16384) X(ComparesAndSets, 32768) X(RacesOnPurpose, 65536) \
     X(Indivisible, 131072) X(Divisible, 262144)
 #define JMLCHECK_TOPICS(X) \
     X(ThreadMonitors, 0) X(Clock, 6) X(EndlessRounds, 16) X(FewerRounds, 17) X(Tests, 19) \

@@ -46,7 +46,7 @@ struct NextAccess {
     Site site;
     bool is_plain;
     bool is_benign;
-    bool is_of_jar;
+    bool is_on_purpose;
     bool is_late;  // other actions come before it in its transition
     Word call;     // the event of the client's call that its transition began with, or 0
 
@@ -59,12 +59,11 @@ struct NextAccess {
 struct Race {
     NextAccess first, second;
 
-    // A library that updates a slot atomically and reads it plainly does so on purpose.
     bool is_benign() const {
-        const auto is_idiom = [](const NextAccess& each) {
-            return each.is_of_jar && each.is_plain != each.is_write;
+        const auto is_meant = [](const NextAccess& each) {
+            return each.is_on_purpose || !each.is_plain;
         };
-        return first.is_benign || (is_idiom(first) && is_idiom(second));
+        return first.is_benign || (is_meant(first) && is_meant(second));
     }
 };
 
