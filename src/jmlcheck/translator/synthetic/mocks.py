@@ -50,11 +50,24 @@ _IDENTITY = {
     ("hashCode", "()I"): Member("java/lang/System", "identityHashCode", f"({_OBJECT})I"),
 }
 _THIS = insn("load", Kind.REF, 0)
-# These wait, or work on the user's objects, which may be the JDK's.
+# These wait, keep state with no lock, or work on the user's objects, which may be the JDK's.
 _ORDINARY = LazyPattern(
     r"org/mockito/internal/(model/(RealMethods\.call|Waiting\..*)|stubbing/answers/AnswersWithDelay\..*"
+    r"|stubbing/(answers/ReturnsElementsOf|defaultanswers/ForwardsInvocations)\.answer"
+    r"|stubbing/defaultanswers/ReturnsDeepStubs\.(answer|deepStub)"
+    r"|util/reflection/\w+MemberAccessor\.invoke"
     r"|matchers/(Equality|text/ValuePrinter)\b.*)"
 )
+_CAPTURING = LazyPattern(
+    r"org/mockito/internal/matchers/(Vararg)?CapturingMatcher\.(captureFrom|get(Last|All)\w+)"
+)
+
+
+def _is_ordinary(method: Method) -> bool:
+    spelled = f"{method.owner.name}.{method.name}"
+    if _CAPTURING.fullmatch(spelled):
+        return "lock" not in method.owner.fields  # Only old releases have none.
+    return bool(_ORDINARY.fullmatch(spelled))
 
 
 def mocking_roles(method: Method) -> Role:
@@ -64,7 +77,7 @@ def mocking_roles(method: Method) -> Role:
     """
     owner = method.owner
     if owner.name.startswith(_MOCKITO) and MOCK_MARK not in owner.name and not owner.is_of_sources:
-        if _ORDINARY.fullmatch(f"{owner.name}.{method.name}"):
+        if _is_ordinary(method):
             return Role.DIVISIBLE | Role.TAKES_TIME_OUT
         return Role.INDIVISIBLE | Role.TAKES_TIME_OUT | Role.TIDIES | Role.QUERY
     is_jars = owner.origin or (owner.is_jdk and owner.name.startswith("org/junit/"))
