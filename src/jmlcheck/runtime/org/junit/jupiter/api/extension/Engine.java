@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import jmlcheck.vm.Members;
 import jmlcheck.vm.TestRun;
 import jmlcheck.vm.Vm;
 import org.junit.jupiter.api.DynamicContainer_Patch;
@@ -33,6 +34,8 @@ public final class Engine {
     private final int repetitions;
     private int end = TestRun.ENDED;
     private int invocations;
+    private boolean hasRunDynamicTest;
+    private boolean hasAbortedDynamicTest;
 
     private Engine(String name, TestClass innermost, TestMethod test, Class<?>[] extensions, int repetitions) {
         this.name = name;
@@ -167,7 +170,7 @@ public final class Engine {
             if (context.thrown == null) {
                 if (before(context, "BeforeTestExecutionCallback",
                         each -> ((BeforeTestExecutionCallback_Patch) each).beforeTestExecution(context))) {
-                    context.attempt(() -> runDynamic(test.run(context.instance(), context), context));
+                    context.attempt(() -> runBody(context));
                 }
                 after(context, "AfterTestExecutionCallback",
                         each -> ((AfterTestExecutionCallback_Patch) each).afterTestExecution(context));
@@ -179,11 +182,26 @@ public final class Engine {
         after(context, "AfterEachCallback", each -> ((AfterEachCallback_Patch) each).afterEach(context));
     }
 
-    /** The tests of a factory share its instance and its set-up, so one path runs them all, in order. */
-    private void runDynamic(Object nodes, Context parent) {
-        if (nodes == null) {
+    private void runBody(Context context) throws Throwable {
+        Object nodes = test.run(context.instance(), context);
+        if (!test.kind.equals("TestFactory")) {
             return;
         }
+        if (nodes == null) {
+            Class<?> failure = Members.forName("org.junit.platform.commons.JUnitException");
+            throw (Throwable) Jar.invoke(failure.getConstructor(String.class), null,
+                    "the @TestFactory method " + name + " returned null");
+        }
+        runDynamic(nodes, context);
+        if (!hasRunDynamicTest && hasAbortedDynamicTest) {
+            end = TestRun.ABORTED;
+        } else if (!hasRunDynamicTest) {
+            skip("it has no dynamic test");
+        }
+    }
+
+    /** The tests of a factory share its instance and its set-up, so one path runs them all, in order. */
+    private void runDynamic(Object nodes, Context parent) {
         Iterator<?> all = nodes instanceof Stream<?> stream ? stream.iterator()
                 : nodes instanceof Iterable<?> iterable ? iterable.iterator()
                 : nodes instanceof Iterator<?> iterator ? iterator
@@ -204,6 +222,9 @@ public final class Engine {
             TestRun.clearInterrupt();
             if (context.thrown != null && Context.isAbort(context.thrown)) {
                 TestRun.listAsSkipped(name + ", " + shown + ",", "an assumption fails");
+                hasAbortedDynamicTest = true;
+            } else if (node instanceof DynamicTest_Patch) {
+                hasRunDynamicTest = true;
             }
         }
         if (nodes instanceof Stream<?> stream) {

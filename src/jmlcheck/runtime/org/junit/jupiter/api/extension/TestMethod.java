@@ -18,12 +18,15 @@ public final class TestMethod extends TimeLimited {
         this.hasOwnThread = hasOwnThread;
     }
 
-    /** Gives its result. What it throws goes to the exception handlers first. */
+    /** Gives its result. What it throws goes to the exception handlers first, unless it is a factory. */
     Object run(Object target, Context context) throws Throwable {
         try {
             Intercepted.Call call = () -> Intercepted.call(kind + "Method", method, target, null, new Arguments(context, context));
             return hasOwnThread ? callInThread(call, false) : call.make();
         } catch (Throwable thrown) {
+            if (kind.equals("TestFactory")) {
+                throw thrown;
+            }
             handle(thrown, context);
             return null;
         }
