@@ -38,6 +38,13 @@ def _bytes(size: float | str) -> int:
     return math.ceil(count)
 
 
+def _stub(value: object) -> Stub:
+    stub = Stub() if value == "nothing" else msgspec.convert(value, Stub)
+    if "" in (stub.throws, stub.calls):
+        raise ValueError(value)
+    return stub
+
+
 # The operating system takes no name with a NUL in it.
 _Name = Annotated[str, Meta(pattern=r"\A[^\0]+\Z")]
 _Count = Annotated[int, Meta(gt=0, le=LARGEST)]
@@ -52,7 +59,7 @@ STUB = Rule(
     Literal["nothing"]
     | Annotated[dict[Literal["returns", "throws", "calls"], Scalar], Meta(min_length=1)],
     '"nothing", or a table with one of `returns`, `throws` and `calls`',
-    lambda value: Stub() if value == "nothing" else msgspec.convert(value, Stub),
+    _stub,
 )
 _BY_TYPE: Mapping[object, Rule] = {
     bool: Rule(bool, "true or false, with no quotes"),
