@@ -169,6 +169,11 @@ class Options:
         kind=Kind.CLASS_PATH,
     )
     """`FOLDER/*` stands for the jars in a folder."""
+    resource_roots: tuple[str, ...] | None = None
+    """A folder of the class path that lies in none of these gives only its classes.
+
+    `load_project` lists the project and the folders that the user gave. None sets no limit.
+    """
     processor_path: tuple[str, ...] = option(
         (),
         Flag(

@@ -53,7 +53,9 @@ class JavaSources:
         self._paths, self.options = paths, options
         self.files: dict[str, SourceFile] = {}
         self.jdk = jdk = find_jdk(options.jdk)
-        self._class_path = ClassPath(options.classpath, jdk.version)
+        self._class_path = ClassPath(
+            options.classpath, jdk.version, resource_roots=options.resource_roots
+        )
         compile_files = partial(
             compile_sources,
             jdk=jdk,

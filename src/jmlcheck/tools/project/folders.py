@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import Options
+from jmlcheck.translator.classes.resource import lies_openly_in
 from jmlcheck.translator.source.build_layout import OUTPUT_FOLDERS, find_layout
 from jmlcheck.translator.source.sources import files_in
 
@@ -68,6 +69,16 @@ def find_resources(
             if os.path.isdir(resources) and (name == "main" or is_read(folder)):
                 yield os.path.relpath(resources)
     yield from own.resource_folders
+
+
+def refuse_outside(resource_folders: Sequence[str], roots: Sequence[str]) -> None:
+    """Whoever wrote the checkout chose them, and a report can show what a program has read."""
+    for folder in resource_folders:
+        if not lies_openly_in(folder, roots):
+            raise InputError.saying(
+                f"the resource folder {folder} leads to {os.path.realpath(folder)}, which lies "
+                "outside the project or is hidden; to read it, give it with --classpath"
+            )
 
 
 def _files_of(folders: Sequence[str]) -> list[str]:

@@ -14,10 +14,11 @@ from jmlcheck.base.diagnostics import InputError
 from jmlcheck.base.options import ClassOptions, Options
 from jmlcheck.tools.project.dependencies import class_path_files_of, read_class_path_files
 from jmlcheck.tools.project.files import CONFIG_FILE
-from jmlcheck.tools.project.folders import OwnFolders, find_resources, find_sources
+from jmlcheck.tools.project.folders import OwnFolders, find_resources, find_sources, refuse_outside
 from jmlcheck.translator.javac.user_options import is_for_processors
 from jmlcheck.translator.model.source import names_model
 from jmlcheck.translator.source.build_layout import find_layout, is_build_root
+from jmlcheck.translator.source.project_root import project_root
 from jmlcheck.translator.source.sources import source_text
 from jmlcheck.translator.targets.strays import refuse_strays
 
@@ -103,10 +104,19 @@ def project_from(
     is_partial = file is not None and (is_narrowed or not sources)
     if own.has_sources:
         sources = [each for path in sources for each in _with_own_folders(path, root, own, options)]
-    resources = find_resources(modules, own, sources, options.tests)
+    resources = list(find_resources(modules, own, sources, options.tests))
+    roots = (*_project_roots(file, paths), *given.get("classpath", ()))
+    refuse_outside(resources, roots)
+    options = replace(options, resource_roots=roots)
     class_path = (*resources, *options.classpath, *entries)
     options = replace(options, classpath=tuple(dict.fromkeys(class_path)), is_partial=is_partial)
     return Project(tuple(sources), options, (*filter(None, [file]), *lists))
+
+
+def _project_roots(file: str | None, paths: Sequence[str]) -> list[str]:
+    """Only what the user has named counts, and not the paths in the file."""
+    starts = [*paths, os.path.dirname(file or "")] if file or not paths else paths
+    return list(dict.fromkeys(map(project_root, starts)))
 
 
 def _config_file(config: str | os.PathLike[str] | bool) -> str | None:

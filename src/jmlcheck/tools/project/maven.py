@@ -11,6 +11,7 @@ from msgspec.structs import astuple
 
 from jmlcheck.base.diagnostics import InputError
 from jmlcheck.tools.project.pom import POM_FILE, Pom, feature_release
+from jmlcheck.translator.classes.resource import lies_openly_in
 from jmlcheck.translator.javac.user_options import (
     OLDEST_RELEASE,
     allowed_options,
@@ -18,6 +19,7 @@ from jmlcheck.translator.javac.user_options import (
     is_for_processors,
 )
 from jmlcheck.translator.source import charsets
+from jmlcheck.translator.source.project_root import project_root
 
 _COMPILER = "maven-compiler-plugin"
 _SWITCHES = {"parameters": "-parameters", "enablePreview": "--enable-preview"}
@@ -112,9 +114,14 @@ def _add_resources(pom: Pom, build: MavenBuild) -> None:
         # With a target path, or from the module's own folder, builds add a licence to their jars.
         plain = (each for each in pom.build(path) if each.find("targetPath") is None)
         folders = (pom.path(each.find("directory")) for each in plain)
-        listed.extend(
-            each for each in folders if each and each not in usual and os.path.isdir(each)
-        )
+        for folder in (e for e in folders if e and e not in usual and os.path.isdir(e)):
+            if lies_openly_in(folder, [project_root(os.curdir)]):
+                listed.append(folder)
+            else:
+                build.notes.append(
+                    f"{pom.file}: the resource folder {folder} was left out, "
+                    "since it lies outside the project or is hidden"
+                )
 
 
 def _setting(pom: Pom, name: str) -> str | None:

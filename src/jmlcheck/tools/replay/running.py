@@ -19,6 +19,7 @@ from jmlcheck.run.totals import TargetTotals
 from jmlcheck.tools.replay.saved import SavedResult, SavedViolation
 from jmlcheck.translator.inputs import Sources, open_sources
 from jmlcheck.translator.javac.user_options import is_for_processors
+from jmlcheck.translator.source.project_root import project_root
 from jmlcheck.translator.targets.finder import Harness
 from jmlcheck.translator.targets.generated.protocol import Parameters
 
@@ -34,6 +35,7 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
     options = replace(options, jdk=own.jdk, processor_path=own.processor_path, film=own.film)
     options = replace(options, plugins=own.plugins, modules=own.modules)
     options = replace(options, classpath=own.classpath or options.classpath)
+    options = replace(options, resource_roots=(project_root(os.curdir), *own.classpath))
     harmless = tuple(each for each in options.compiler_options if not is_for_processors(each))
     options = replace(options, compiler_options=(*harmless, *own.compiler_options))
     if run.used_processors and not own.processor_path:
@@ -54,12 +56,14 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
     outcomes: dict[str, TargetTotals] = {}
     for wanted in saved.violations or saved.known:
         harness = harnesses.get(wanted.target)
+        refusals: list[Diagnostic] = []
         if harness:
             outcome = outcomes.setdefault(
                 wanted.target, TargetTotals(harness.target, expects_jml=False)
             )
-            if _recurs(wanted, harness, sources, outcome, changes):
+            if _recurs(wanted, harness, sources, outcome, changes, refusals):
                 continue
+        tally.errors += [each for each in dict.fromkeys(refusals) if each not in tally.errors]
         place = Place(wanted.file, wanted.line) if wanted.file and wanted.line else None
         text = f"the saved schedule no longer leads to this: {wanted.message}"
         listed = tally.errors if changes else tally.reasons
@@ -76,7 +80,12 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
 
 
 def _recurs(
-    wanted: SavedViolation, harness: Harness, sources: Sources, outcome: TargetTotals, changes: str
+    wanted: SavedViolation,
+    harness: Harness,
+    sources: Sources,
+    outcome: TargetTotals,
+    changes: str,
+    refusals: list[Diagnostic],
 ) -> bool:
     recording = wanted.replay
     with closing(Planner(harness, sources, None, recording.variant)) as planner:
@@ -113,6 +122,7 @@ def _recurs(
             if any(_keep(wanted, attempt, outcome, changes)):
                 outcome.stats, outcome.bounds = found.stats, ["only the saved schedules"]
                 return True
+            refusals += attempt.errors
             if not (found.limit or found.violations):
                 break
         return False

@@ -24,6 +24,7 @@ from jmlcheck.translator.classes.resource import (
     TOO_LARGE,
     Resource,
     hidden_part,
+    lies_openly_in,
 )
 
 if TYPE_CHECKING:
@@ -39,8 +40,9 @@ _METHOD_DESCRIPTOR = re.compile(rf"\((?:{_TYPE})*\)(?:V|{_TYPE})")
 class _Folder:
     is_folder = True
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, only_classes: bool) -> None:
         self.path = path
+        self._only_classes = only_classes
 
     def find(self, name: str) -> tuple[str, bytes] | None:
         file = self.path / f"{name}.class"
@@ -61,6 +63,11 @@ class _Folder:
             return FOLDER
         if name.endswith("/") or not os.path.isfile(file):
             return None
+        if self._only_classes and not name.endswith(".class"):
+            return Resource(
+                refusal=f"is in {self.path}, which lies outside the project or is hidden, and so "
+                "gives only its classes; to read it, give that folder with --classpath"
+            )
         real, root = file.resolve(), self.path.resolve()
         if not real.is_relative_to(root):
             return OUTSIDE
@@ -97,7 +104,14 @@ def _paths_under(folder: Path, above: tuple[Path, ...]) -> Iterator[Path]:
 class ClassPath:
     """The jars and folders in which a program's libraries are looked for."""
 
-    def __init__(self, entries: Sequence[str], release: int, called: str = "class path") -> None:
+    def __init__(
+        self,
+        entries: Sequence[str],
+        release: int,
+        called: str = "class path",
+        resource_roots: Sequence[str] | None = None,
+    ) -> None:
+        self._resource_roots = resource_roots
         self._release = release
         self._sources: dict[Path, _Folder | Jar] = {}
         self._compiled: dict[str, tuple[str, bytes]] = {}
@@ -167,7 +181,9 @@ class ClassPath:
         if location in self._sources:
             return
         if path.is_dir():
-            self._sources[location] = _Folder(path)
+            roots = self._resource_roots
+            only_classes = roots is not None and not lies_openly_in(location, roots)
+            self._sources[location] = _Folder(path, only_classes)
             return
         # Imported here, so that a run with no jar does not load `zipfile`.
         from jmlcheck.translator.classes.jars import ZIP_ERRORS, Jar

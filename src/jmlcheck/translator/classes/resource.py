@@ -1,5 +1,8 @@
 """A file of the class path, as a program may see it."""
 
+import os
+from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 from jmlcheck.translator.classes.errors import MAX_RESOURCE_BYTES
@@ -18,6 +21,15 @@ def hidden_part(name: str) -> str | None:
     parts = name.split("/")
     ends = (at + 1 for at, part in enumerate(parts) if part.startswith(".") and part != ".")
     return "/".join(parts[:end]) if (end := next(ends, 0)) else None
+
+
+def lies_openly_in(path: str | Path, roots: Iterable[str]) -> bool:
+    """Whether it is in one of them once links are followed, and not in a hidden folder there."""
+    real = Path(os.path.realpath(path))
+    return any(
+        real.is_relative_to(root) and not hidden_part(real.relative_to(root).as_posix())
+        for root in map(os.path.realpath, roots)
+    )
 
 
 FOLDER = Resource(refusal="is a folder")

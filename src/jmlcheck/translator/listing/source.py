@@ -87,7 +87,9 @@ class ListingSources:
                 "without it; give it to `jmlcheck translate`"
             )
         self._jdk = jdk = find_jdk(options.jdk)
-        self._class_path = ClassPath(options.classpath, jdk.version)
+        self._class_path = ClassPath(
+            options.classpath, jdk.version, resource_roots=options.resource_roots
+        )
         self._models = runtime_classes(jdk)
         self._translations = Translations(translation_key(jdk, self._models, options))
         self._image = Image(jdk.home / "lib" / "modules")
