@@ -10,7 +10,7 @@ constexpr u64 kNever = ~u64{0};
 // their share of a long search goes to nothing.
 constexpr u64 kFirstPhaseAt = 20'000, kFirstPhaseLength = 2'000;
 // A phase goes on for a whole walk in so many of its turns, or until it has doubled the states.
-constexpr u64 kTurnsPerWalk = 300;
+constexpr u64 kTurnsPerWalk = 100;
 // A heuristic follows the long runs of a program's set-up, but leaves an endless one alone.
 constexpr u64 kMostSpinsFollowed = kMaxSpins / 64, kTurnsOfLongRun = 8;
 constexpr std::size_t kMostBytesOfDefaultPhase = 16 << 20;

@@ -25,6 +25,8 @@ public:
     bool is_first_visit() const { return is_first_visit_; }
     // If set, only the transitions of the thread that it picks are wanted of that state.
     RandomHeuristic* hasty_walk() { return is_in_haste() ? &*random_ : nullptr; }
+    // For that state, if the walk wants all its transitions after all.
+    void explore_in_full(StateId state) { is_first_visit_ = mark_explored(state); }
     // Whether it needs to hear of all its transitions.
     bool is_chosen_by_heuristic() const { return heuristic_ != nullptr; }
     // Whether that transition of it would take one pre-emption more than the bound allows.

@@ -2,6 +2,16 @@
 
 namespace jmlcheck {
 
+namespace {
+
+u64 with_lines(u64 hash, const Thread& thread) {
+    for (const Frame& frame : thread.frames)
+        if (is_users(frame.site())) hash = mix(hash, frame.site());
+    return hash;
+}
+
+}  // namespace
+
 StateId BoundedHeuristic::next() {
     for (bound_ = lowest_; bound_ < levels_.size(); lowest_ = ++bound_)
         for (auto& [turns, long_runs] = levels_[bound_]; !turns.empty() || !long_runs.empty();) {
@@ -97,6 +107,7 @@ StateId RandomHeuristic::begin_walk() {
     falls_.resize(1 + below(kMostFalls));
     for (u64& step : falls_) step = below(usual_steps_);
     priorities_.clear();
+    stands_.clear();
     favoured_ = kNone;
     chosen_.target = 0;
     steps_ = spins_ = 0;
@@ -119,9 +130,7 @@ i64 RandomHeuristic::rank_of(u32 thread, std::initializer_list<const State*> sta
     if (style_ == Style::Speed)
         return priority_of(thread) % kOddsOfLagging != 0 || salt_ % kLag == 0;
     u64 hash = salt_;
-    for (const State* state : states)
-        for (const Frame& frame : state->threads[thread].frames)
-            if (is_users(frame.site())) hash = mix(hash, frame.site());
+    for (const State* state : states) hash = with_lines(hash, state->threads[thread]);
     return static_cast<i64>(mix(hash, 0) >> 2);
 }
 
@@ -136,6 +145,11 @@ u32 RandomHeuristic::pick(const Expander& expander) {
         equals = picked != kNone && rank == best ? equals + 1 : 1;
         best = rank;
         if (below(equals) == 0) picked = thread;
+    }
+    constexpr u32 kFew = 4;
+    if (picked != kNone && stands_[with_lines(0, expander.source().threads[picked])]++ < kFew) {
+        is_in_haste_ = false;
+        moves_ = 0;
     }
     return favoured_ = picked;
 }

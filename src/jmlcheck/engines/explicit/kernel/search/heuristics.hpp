@@ -88,7 +88,8 @@ public:
 
     // Among many threads, most steps run only the thread that is picked, and explore nothing.
     bool is_in_haste() const { return is_in_haste_; }
-    // For such a step, whose state is loaded. kNone if no thread can move.
+    // For such a step, whose state is loaded. kNone if no thread can move. The haste ends if few
+    // threads of this walk have stood where that one does, since it may then meet a new conflict.
     u32 pick(const Expander& expander);
     u64 whole_walks() const { return walks_; }
 
@@ -109,7 +110,8 @@ private:
 
     // Of this walk.
     Style style_ = Style::Line;
-    bool starts_all_ = false;      // the main thread runs until it first waits
+    bool starts_all_ = false;              // the main thread runs until it first waits
+    std::unordered_map<u64, u32> stands_;  // how often a picked thread stood at some lines
     u64 stays_ = 0;                // in eighths: how likely the thread that moved last goes on
     std::vector<u64> falls_;       // the steps at which a priority falls
     std::vector<i64> priorities_;  // by the index of a thread

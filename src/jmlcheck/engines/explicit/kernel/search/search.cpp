@@ -165,9 +165,13 @@ bool Search::explore_next() {
 void Search::pass_through(StateId state, RandomHeuristic& walk) {
     Expander& expander = pass_->space.expander;
     pass_->space.load(state);
+    const u32 picked = walk.pick(expander);
+    if (!walk.is_in_haste()) {
+        pass_->frontier.explore_in_full(state);
+        return explore(state);
+    }
     judge_ending(state);
     context_.recording_output = false;
-    const u32 picked = walk.pick(expander);
     const auto run = [&](u32 thread) {
         pass_->scan.begin();
         return !is_decided_ && !context_.known.is_stale() &&
