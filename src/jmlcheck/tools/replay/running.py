@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
@@ -23,6 +24,7 @@ from jmlcheck.translator.source.project_root import project_root
 from jmlcheck.translator.targets.finder import Harness
 from jmlcheck.translator.targets.generated.protocol import Parameters
 
+_STATES_TO_LOOK_AROUND = 10_000
 _STATES_AFTER_THE_SCHEDULE = 1_000_000
 """Some violations, such as a call that spins for ever, show only in what can follow."""
 _MOST_NAMES = 3
@@ -61,7 +63,12 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
             outcome = outcomes.setdefault(
                 wanted.target, TargetTotals(harness.target, expects_jml=False)
             )
+<<<<<<< ours
             if _recurs(wanted, harness, sources, outcome, changes, refusals):
+=======
+            recurs = partial(_recurs, wanted, harness, sources, outcome, changes)
+            if recurs() or recurs(looks_around=True):
+>>>>>>> theirs
                 continue
         tally.errors += [each for each in dict.fromkeys(refusals) if each not in tally.errors]
         place = Place(wanted.file, wanted.line) if wanted.file and wanted.line else None
@@ -85,7 +92,12 @@ def _recurs(
     sources: Sources,
     outcome: TargetTotals,
     changes: str,
+<<<<<<< ours
     refusals: list[Diagnostic],
+=======
+    *,
+    looks_around: bool = False,
+>>>>>>> theirs
 ) -> bool:
     recording = wanted.replay
     with closing(Planner(harness, sources, None, recording.variant)) as planner:
@@ -110,6 +122,14 @@ def _recurs(
         # No one run shows that a CTL formula is false, and a schedule holds no input.
         is_branching = wanted.kind == "temporal" and wanted.clause in harness.options.ctl
         searches = is_branching or harness.options.symbolic
+        if looks_around:
+            if searches:
+                return False
+            # Some choices exist only once the kernel has learnt of a later step,
+            # such as a test's first thread.
+            options = replace(harness.options, max_states=_STATES_TO_LOOK_AROUND)
+            if stage.search(Request(options, shrinks=False)).limit is Limit.INTERRUPT:
+                raise KeyboardInterrupt
         for wants_all, states in [(False, None), (True, None)] if searches else attempts:
             options = replace(harness.options, all_violations=wants_all, max_states=states)
             found = stage.search(
