@@ -1,7 +1,10 @@
 """What the libraries and the clock may, and may not, do to a test."""
 
+import json
+
 import pytest
 
+import jmlcheck
 from support.command import check_json
 from support.maven_jars import class_path
 
@@ -34,6 +37,38 @@ public class TimedTest {
     }
 }
 """
+SLEEPY = """
+import static org.junit.Assert.assertTrue;
+import org.junit.Test;
+
+public class SleepyTest {
+    volatile boolean wasInterrupted;
+
+    void interruptSleep(long millis) throws Exception {
+        Thread sleeper = new Thread(() -> {
+            try {
+                Thread.sleep(millis);
+            } catch (InterruptedException e) {
+                wasInterrupted = true;
+            }
+        });
+        sleeper.start();
+        sleeper.interrupt();
+        sleeper.join();
+        assertTrue(wasInterrupted);
+    }
+
+    @Test public void blocks() throws Exception { interruptSleep(Integer.MAX_VALUE); }
+
+    @Test public void hopes() throws Exception { interruptSleep(5_000); }
+
+    @Test public void readsClockFirst() throws Exception {
+        long start = System.currentTimeMillis(), then = System.currentTimeMillis();
+        new Thread(() -> { }).start();
+        assertTrue(then == start);
+    }
+}
+"""
 SOFT = """
 public class Soft {
     public static void main(String[] args) throws Exception {
@@ -57,6 +92,19 @@ def test_only_an_assertion_after_the_jump_is_excused(write_java, options, passin
     assert len(verdicts) == 4
     assert verdicts == {name: "verified" if name in passing else "violated" for name in verdicts}
     assert bool(result["excused"]) == bool(passing)
+
+
+def test_only_a_very_long_sleep_blocks_and_the_failures_replay(write_java, tmp_path):
+    jars = class_path("junit:junit:4.13.2", "org.hamcrest:hamcrest:2.2")
+    result = check_json(write_java(SLEEPY), "--tests", "--classpath", jars)
+    assert {each["name"]: each["verdict"] for each in result["targets"]} == {
+        "SleepyTest.blocks": "verified",
+        "SleepyTest.hopes": "violated",
+        "SleepyTest.readsClockFirst": "violated",
+    }
+    (saved := tmp_path / "result.json").write_text(json.dumps(result), encoding="utf-8")
+    again = jmlcheck.replay(saved)
+    assert (len(again.violations), again.reasons, again.errors) == (2, (), ())
 
 
 def test_a_shared_initialiser_may_initialise_an_ordinary_class(write_java):

@@ -63,12 +63,8 @@ def replay_saved(saved: SavedResult, own: Options) -> Result:
             outcome = outcomes.setdefault(
                 wanted.target, TargetTotals(harness.target, expects_jml=False)
             )
-<<<<<<< ours
-            if _recurs(wanted, harness, sources, outcome, changes, refusals):
-=======
-            recurs = partial(_recurs, wanted, harness, sources, outcome, changes)
+            recurs = partial(_recurs, wanted, harness, sources, outcome, changes, refusals)
             if recurs() or recurs(looks_around=True):
->>>>>>> theirs
                 continue
         tally.errors += [each for each in dict.fromkeys(refusals) if each not in tally.errors]
         place = Place(wanted.file, wanted.line) if wanted.file and wanted.line else None
@@ -92,12 +88,9 @@ def _recurs(
     sources: Sources,
     outcome: TargetTotals,
     changes: str,
-<<<<<<< ours
     refusals: list[Diagnostic],
-=======
     *,
     looks_around: bool = False,
->>>>>>> theirs
 ) -> bool:
     recording = wanted.replay
     with closing(Planner(harness, sources, None, recording.variant)) as planner:

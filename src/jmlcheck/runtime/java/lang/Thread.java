@@ -415,6 +415,7 @@ public class Thread implements Runnable {
         if (Waits.isEndless(nanos)) {
             Waits.awaitNothing(Vm.INTERRUPTIBLE);
         }
+        Waits.holdBackLongSleep(nanos);
         Scenario.rest();
         Rounds.awaitTurn(Vm.INTERRUPTIBLE);
         if (interrupted()) {

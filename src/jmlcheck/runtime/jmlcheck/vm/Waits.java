@@ -46,6 +46,14 @@ public final class Waits {
         return (int) (Math.min(millis, 1_000_000) + millis / 60_000);
     }
 
+    /** No test means to sit out such a sleep: it stands for a task that blocks. */
+    public static void holdBackLongSleep(long nanos) {
+        if (nanos >= 60 * SECOND && !isEndless(nanos) && Vm.tracked(Topics.TESTS) && Vm.mayChoose() && Vm.mayGuard()) {
+            Vm.assumption("A sleep of a minute or more in a test class ends only if nothing else can happen.");
+            awaitNothing(Vm.INTERRUPTIBLE | lengthOfGuard(nanos) * Vm.GUARD);
+        }
+    }
+
     /** Blocks until the thread is interrupted or the mode lets it time out. */
     public static void awaitNothing(int mode) {
         Gauge never = new Gauge();
