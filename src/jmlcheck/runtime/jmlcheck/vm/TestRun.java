@@ -30,7 +30,7 @@ public final class TestRun {
 
     /** As isSequential, for a model that is about to leave a choice out. */
     public static boolean staysCalm() {
-        if (!isSequential()) {
+        if (!isSequential() || Host.eagerTimeouts()) {
             return false;
         }
         Vm.assumption("In a test that starts no thread, the clock does not jump, the collector runs only"
