@@ -56,8 +56,9 @@ public final class Draws {
         return scrambled(number);
     }
 
+    /** A test is meant to end, and may loop until it has many distinct values. */
     private static long after(long number) {
-        if (number >= MOST_DISTINCT && !TestRun.isSequential() && Vm.mayChoose()) {
+        if (number >= MOST_DISTINCT && !Vm.tracked(Topics.TESTS) && Vm.mayChoose()) {
             Vm.track(Topics.ENDLESS_DRAWS);
         }
         if (number + 1 < PERIOD || !Vm.tracked(Topics.ENDLESS_DRAWS)) {
