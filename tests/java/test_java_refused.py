@@ -15,3 +15,15 @@ def test_refusal(scenario):
     (error,) = result.errors
     assert comment_on(SOURCE, scenario) in error.message
     assert error.place.line == line_of(SOURCE, f'case "{scenario}"')
+
+
+def test_code_that_needs_the_jdk_opened_is_no_violation(check_java):
+    result = check_java("""
+        public class Opener {
+            public static void main(String[] args) throws Exception {
+                java.util.ArrayList.class.getDeclaredField("size").setAccessible(true);
+            }
+        }
+    """)
+    assert result.verdict is Verdict.ERROR
+    assert "--add-opens" in result.errors[0].message

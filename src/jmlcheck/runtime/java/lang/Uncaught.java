@@ -1,5 +1,6 @@
 package java.lang;
 
+import java.lang.reflect.InaccessibleObjectException;
 import jmlcheck.vm.Clock;
 import jmlcheck.vm.Vm;
 
@@ -57,6 +58,10 @@ public final class Uncaught {
                 line = root.line == 0 ? line : root.line;
             }
             description = describe(thrown, root);
+            if (root instanceof InaccessibleObjectException) {
+                // A build that needs this gives its JVM --add-opens, so it says nothing about the code.
+                Vm.unsupported("opening the JDK to reflection, as --add-opens does, is not supported: " + description);
+            }
         } catch (Throwable ignored) {
             // The user's getCause or toString threw. The class's name will have to do.
         }
