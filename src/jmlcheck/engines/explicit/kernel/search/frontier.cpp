@@ -28,7 +28,7 @@ Frontier::Frontier(const Settings& settings, const Space& space)
     if (settings.order == Order::Auto || settings.order == Order::Bounded)
         bounded_.emplace(kFirst, settings.most_preemptions);
     if (settings.order == Order::Auto || settings.order == Order::Random)
-        random_.emplace(kFirst, settings.seed, !settings.has_client && settings.modules == nullptr);
+        random_.emplace(kFirst, settings.seed);
     if (settings.order == Order::Bounded) bounded_turns_ = kNever;
     if (settings.order == Order::Random) random_turns_ = kStaleSteps;
 }
@@ -36,7 +36,7 @@ Frontier::Frontier(const Settings& settings, const Space& space)
 StateId Frontier::next() {
     StateId state = next_by_heuristic();
     if (state == 0 && !settings_.bounds_preemptions()) state = next_open();
-    is_first_visit_ = !is_in_haste() && mark_explored(state);
+    is_first_visit_ = mark_explored(state);
     if (is_first_visit_ && settings_.order == Order::Random && random_turns_ > 0)
         random_turns_ = kStaleSteps;
     first_new_ = open_.size();

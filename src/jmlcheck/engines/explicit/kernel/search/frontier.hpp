@@ -23,10 +23,6 @@ public:
     bool is_explored(StateId state) const { return state < explored_.size() && explored_[state]; }
     // Whether the state that `next` gave is explored for the first time.
     bool is_first_visit() const { return is_first_visit_; }
-    // If set, only the transitions of the thread that it picks are wanted of that state.
-    RandomHeuristic* hasty_walk() { return is_in_haste() ? &*random_ : nullptr; }
-    // For that state, if the walk wants all its transitions after all.
-    void explore_in_full(StateId state) { is_first_visit_ = mark_explored(state); }
     // Whether it needs to hear of all its transitions.
     bool is_chosen_by_heuristic() const { return heuristic_ != nullptr; }
     // Whether that transition of it would take one pre-emption more than the bound allows.
@@ -66,9 +62,6 @@ private:
     StateId pop_open();
     bool mark_explored(StateId state);
     bool is_in_heuristic_phase();
-    bool is_in_haste() const {
-        return random_ && heuristic_ == &*random_ && random_->is_in_haste();
-    }
 
     const Settings& settings_;
     const Space& space_;

@@ -2,16 +2,6 @@
 
 namespace jmlcheck {
 
-namespace {
-
-u64 with_lines(u64 hash, const Thread& thread) {
-    for (const Frame& frame : thread.frames)
-        if (is_users(frame.site())) hash = mix(hash, frame.site());
-    return hash;
-}
-
-}  // namespace
-
 StateId BoundedHeuristic::next() {
     for (bound_ = lowest_; bound_ < levels_.size(); lowest_ = ++bound_)
         for (auto& [turns, long_runs] = levels_[bound_]; !turns.empty() || !long_runs.empty();) {
@@ -68,15 +58,11 @@ std::size_t BoundedHeuristic::bytes() const {
 }
 
 StateId RandomHeuristic::next() {
-    constexpr u32 kCrowd = 8, kMovesPerStep = 3;
     salt_ = random_();
     chosen_.equals = 0;
-    const u32 moves = std::exchange(moves_, 0);
-    if (moves == 1 && !is_in_haste_ && state_ == first_ && chosen_.target > first_)
+    if (std::exchange(moves_, 0) == 1 && state_ == first_ && chosen_.target > first_)
         first_ = chosen_.target;
-    is_in_haste_ = false;
     if (chosen_.target == 0 || steps_ > most_steps_) return state_ = begin_walk();
-    is_in_haste_ = may_hurry_ && moves > kCrowd && below(moves / kMovesPerStep) != 0;
     priorities_.swap(chosen_.priorities);
     // A thread that spins would otherwise keep the one that it waits for from ever running.
     const bool is_late = steps_ > usual_steps_ && below(8) == 0;
@@ -107,7 +93,6 @@ StateId RandomHeuristic::begin_walk() {
     falls_.resize(1 + below(kMostFalls));
     for (u64& step : falls_) step = below(usual_steps_);
     priorities_.clear();
-    stands_.clear();
     favoured_ = kNone;
     chosen_.target = 0;
     steps_ = spins_ = 0;
@@ -122,43 +107,25 @@ i64 RandomHeuristic::priority_of(u32 thread) {
     return priorities_[thread];
 }
 
-// The lines are those at which the thread stands in each of the states.
-i64 RandomHeuristic::rank_of(u32 thread, std::initializer_list<const State*> states) {
+i64 RandomHeuristic::rank_of(const Space& space, const Successor& successor) {
     constexpr u64 kOddsOfLagging = 3, kLag = 256;
+    const u32 thread = successor.thread;
     if (thread == favoured_) return i64{1} << 62;
     if (style_ == Style::Priority) return priority_of(thread);
     if (style_ == Style::Speed)
         return priority_of(thread) % kOddsOfLagging != 0 || salt_ % kLag == 0;
     u64 hash = salt_;
-    for (const State* state : states) hash = with_lines(hash, state->threads[thread]);
+    for (const State* state : {&space.expander.source(), &successor.branch.state})
+        for (const Frame& frame : state->threads[thread].frames)
+            if (is_users(frame.site())) hash = mix(hash, frame.site());
     return static_cast<i64>(mix(hash, 0) >> 2);
-}
-
-u32 RandomHeuristic::pick(const Expander& expander) {
-    u32 picked = kNone;
-    i64 best = 0;
-    for (u32 thread = 0, equals = 0; thread < expander.standings().size(); ++thread) {
-        if (!expander.is_free(thread)) continue;
-        ++moves_;
-        const i64 rank = rank_of(thread, {&expander.source()});
-        if (picked != kNone && rank < best) continue;
-        equals = picked != kNone && rank == best ? equals + 1 : 1;
-        best = rank;
-        if (below(equals) == 0) picked = thread;
-    }
-    constexpr u32 kFew = 4;
-    if (picked != kNone && stands_[with_lines(0, expander.source().threads[picked])]++ < kFew) {
-        is_in_haste_ = false;
-        moves_ = 0;
-    }
-    return favoured_ = picked;
 }
 
 void RandomHeuristic::offer(const Space& space, const Successor& successor, StateId target) {
     constexpr u64 kSpuriousOdds = 16;
-    moves_ += !is_in_haste_;
+    ++moves_;
     if (space.expander.is_spurious(successor) && below(kSpuriousOdds) != 0) return;
-    const i64 rank = rank_of(successor.thread, {&space.expander.source(), &successor.branch.state});
+    const i64 rank = rank_of(space, successor);
     if (chosen_.equals > 0 && rank < chosen_.rank) return;
     if (rank != chosen_.rank) chosen_.equals = 0;
     chosen_.rank = rank;

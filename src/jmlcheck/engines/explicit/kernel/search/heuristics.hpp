@@ -79,39 +79,31 @@ private:
 // short ones by line, from where the main thread first had to wait.
 class RandomHeuristic final : public Heuristic {
 public:
-    RandomHeuristic(StateId first, u64 seed, bool may_hurry)
-        : first_(first), random_(seed), may_hurry_(may_hurry) {}
+    RandomHeuristic(StateId first, u64 seed) : first_(first), random_(seed) {}
 
     StateId next() override;
     void offer(const Space& space, const Successor& successor, StateId target) override;
     u64 spins() const override { return spins_; }
 
-    // Among many threads, most steps run only the thread that is picked, and explore nothing.
-    bool is_in_haste() const { return is_in_haste_; }
-    // For such a step, whose state is loaded. kNone if no thread can move. The haste ends if few
-    // threads of this walk have stood where that one does, since it may then meet a new conflict.
-    u32 pick(const Expander& expander);
     u64 whole_walks() const { return walks_; }
 
 private:
     enum class Style { Line, Priority, Speed };
 
     StateId begin_walk();
-    i64 rank_of(u32 thread, std::initializer_list<const State*> states);
+    i64 rank_of(const Space& space, const Successor& successor);
     i64 priority_of(u32 thread);
     // The standard distributions differ between libraries, and a seed must mean one thing.
     u64 below(u64 limit) { return random_() % limit; }
 
     StateId first_, launched_ = 0;  // the first is the earliest with a choice
     std::mt19937_64 random_;
-    bool may_hurry_;
     u64 walks_ = 0, usual_steps_ = 16;
     i64 credit_ = 0;  // the steps that short walks may take before the next whole one
 
     // Of this walk.
     Style style_ = Style::Line;
-    bool starts_all_ = false;              // the main thread runs until it first waits
-    std::unordered_map<u64, u32> stands_;  // how often a picked thread stood at some lines
+    bool starts_all_ = false;      // the main thread runs until it first waits
     u64 stays_ = 0;                // in eighths: how likely the thread that moved last goes on
     std::vector<u64> falls_;       // the steps at which a priority falls
     std::vector<i64> priorities_;  // by the index of a thread
@@ -124,7 +116,6 @@ private:
     u32 favoured_ = kNone;
     StateId state_ = 0;
     u32 moves_ = 0;
-    bool is_in_haste_ = false;
     struct Choice {
         StateId target = 0;
         i64 rank = 0;

@@ -156,35 +156,8 @@ bool Search::explore_next() {
         return true;
     }
     const StateId state = pass_->frontier.next();
-    if (RandomHeuristic* walk = pass_->frontier.hasty_walk()) pass_through(state, *walk);
-    else if (state != 0) explore(state);
+    if (state != 0) explore(state);
     return state != 0;
-}
-
-// Adds only the successors that a walk needs, and leaves the state to be explored.
-void Search::pass_through(StateId state, RandomHeuristic& walk) {
-    Expander& expander = pass_->space.expander;
-    pass_->space.load(state);
-    const u32 picked = walk.pick(expander);
-    if (!walk.is_in_haste()) {
-        pass_->frontier.explore_in_full(state);
-        return explore(state);
-    }
-    judge_ending(state);
-    context_.recording_output = false;
-    const auto run = [&](u32 thread) {
-        pass_->scan.begin();
-        return !is_decided_ && !context_.known.is_stale() &&
-               expander.expand_only(thread,
-                                    [&](const Successor& each) { return record(state, each); });
-    };
-    // An ample transition of the first thread is the only one that its state has.
-    const bool is_open =
-        picked != kNone && (!expander.can_move(0) || (run(0) && !expander.was_ample()));
-    if (is_open && picked != 0) run(picked);
-    goes_further_ = false;
-    pass_->frontier.end_of_state();
-    confirm_candidates();
 }
 
 void Search::explore_batch() {

@@ -99,7 +99,6 @@ private:
     bool run_pass();
     void lay_scheduled_paths();
     bool explore_next();
-    void pass_through(StateId state, RandomHeuristic& walk);
     void explore_batch();
     void explore(StateId state);
     void expand(StateId state, Sleepers asleep);
