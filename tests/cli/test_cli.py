@@ -195,6 +195,7 @@ class TestDeclaredFlags:
             search=SearchOrder.BFS,
             without=(Technique.PARKING,),
             classpath=("a", "b", "c"),
+            resource_roots=(".", "a", "b", "c"),
             max_seconds=0.5,
             max_states=1000,
             max_memory=2 << 30,

@@ -17,7 +17,9 @@ def check(name, **options):
     return jmlcheck.check([TIMERS], jmlcheck.Options(classes=(name,), **bounds, **options))
 
 
-@pytest.mark.parametrize("reduction", [True, False], ids=["reduced", "full"])
+@pytest.mark.parametrize(
+    "reduction", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["reduced", "full"]
+)
 @pytest.mark.parametrize("name", EXPECTED)
 def test_outcome(name, reduction):
     result = check(name, reduction=reduction)

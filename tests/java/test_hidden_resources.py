@@ -9,6 +9,8 @@ from jmlcheck.result import Verdict
 from jmlcheck.translator.classes.classpath import ClassPath
 from support.java_programs import check
 
+pytestmark = pytest.mark.slow
+
 HIDDEN = (".env", ".git/config", "conf/.token", ".Secret.class")
 PRIVATE = b"private"
 

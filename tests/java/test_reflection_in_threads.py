@@ -5,6 +5,8 @@ import pytest
 from jmlcheck.result import Verdict
 from support.java_programs import PROGRAMS, check, comment_on, scenarios
 
+pytestmark = pytest.mark.slow
+
 SOURCE = PROGRAMS / "SharedReflection.java"
 
 

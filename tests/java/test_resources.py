@@ -10,6 +10,8 @@ from jmlcheck.result import Verdict
 from jmlcheck.translator.classes.classpath import ClassPath
 from support.java_programs import check, jdk_tool
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
 package app;
 

@@ -113,6 +113,7 @@ def test_a_stubbed_method_keeps_its_contract_and_the_failure_replays(project, tm
     assert run("replay", "result.json", cwd=tmp_path).returncode == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("line", "message"),
     [

@@ -5,6 +5,8 @@ import pytest
 from jmlcheck.result import Verdict
 from support.java_programs import check
 
+pytestmark = pytest.mark.slow
+
 PROGRAM = """
 import java.util.*;
 
