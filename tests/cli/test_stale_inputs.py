@@ -54,7 +54,8 @@ def test_a_linked_package():
     compile_limits(2, "elsewhere")
     assert verdict("lib") == "violated"
     Path("shipped.jar").write_bytes(*ClassPath(["lib"], 17).as_jars())
-    assert zipfile.ZipFile("shipped.jar").namelist() == ["conf/Limits.class"]
+    shipped = zipfile.ZipFile("shipped.jar").namelist()
+    assert shipped == ["conf/", "conf/Limits.class", "conf/circle/"]
 
 
 def test_a_package_that_appears_earlier_on_the_class_path():

@@ -178,11 +178,11 @@ def test_a_deadlock_shows_holders_blocked_threads_and_wait_sets(show, report):
     page = show(report("tests/reports/pages/Stuck.java"))
     assert texts(page, ".lock") == [
         "Bell#1 wait set main",
-        "Fork#1 held by left blocked right",
-        "Fork#2 held by right blocked left",
+        "Fork#1 held by right blocked left",
+        "Fork#2 held by left blocked right",
     ]
     assert page.text_content(".card[data-name=main] .activity") == "waiting on Bell#1"
-    assert page.text_content(".card[data-name=left] .activity") == "blocked on Fork#2"
+    assert page.text_content(".card[data-name=left] .activity") == "blocked on Fork#1"
 
 
 def test_a_jdk_object_is_one_box_until_it_is_clicked(show, report):

@@ -12,7 +12,7 @@ class Calm {
 
     @Test void isSlowOnceItHasThreads() {
         long start = System.currentTimeMillis();
-        assertTrue(System.currentTimeMillis() - start < 1000); // exception
+        assertTrue(System.currentTimeMillis() - start == 0); // exception
         new Thread().start();
     }
 
