@@ -26,7 +26,6 @@ from jmlcheck.translator.classes.classfile import (
 )
 from jmlcheck.translator.classes.constant_pool import Literal, Member
 from jmlcheck.translator.classes.descriptors import (
-    OBJECT,
     PRIMITIVES,
     STRING,
     descriptor_of,
@@ -551,17 +550,17 @@ class Lowering:
                     self.call(how, callee)
 
     def _resolve(self, member: Member) -> Method:
-        self.linker.classes[
-            OBJECT if member.owner[0] == "[" else member.owner
-        ]  # It may be missing.
         try:
             return self.linker.classes.method(member)
+        except MissingClassError:
+            raise
         except UnsupportedError as error:
             raise self._unsupported_call(str(error), method_name(*member)) from None
 
     def _unsupported_call(self, message: str, callee: str) -> UnsupportedError:
         """Inside a library, the advice is about the call that the user's code has made."""
-        return UnsupportedError(message + stub_advice(callee) * bool(self.method.owner.source))
+        advice = stub_advice(callee) if self.method.owner.source else ""
+        return UnsupportedError(message + advice)
 
     def dynamic(self, site: CallSite) -> None:
         if idle.is_output(self, site):
